@@ -1,0 +1,206 @@
+import { Context } from "./context.js";
+import type { Entity, EntityRef, EntityTable } from "./entity.js";
+import { PathpackError, withDetails } from "./errors.js";
+import { floatToBits } from "./float.js";
+import type { ISerializable, IWriter, WriterBlock, WriterOptions } from "./interfaces.js";
+import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
+
+const doubleCell = new DataView(new ArrayBuffer(8));
+
+/** Every type and range check, over the stores that a back end supplies. */
+export abstract class BaseWriter implements IWriter {
+  readonly context: Context;
+  private readonly entities: EntityTable | undefined;
+
+  constructor(options: WriterOptions) {
+    this.context = new Context(options);
+    this.entities = options.entities;
+  }
+
+  abstract readonly length: number;
+  /** A copy of everything written so far. */
+  abstract toBytes(): Uint8Array;
+  abstract writeBytes(bytes: Uint8Array): void;
+  protected abstract putByte(value: number): void;
+  protected abstract putUInt16(value: number): void;
+  /** Takes the signed or the unsigned reading of the 32 bits. */
+  protected abstract put32(value: number): void;
+  protected abstract patchInt32(offset: number, value: number): void;
+
+  writeBool(value: boolean): void {
+    this.putByte(this.bit(value));
+  }
+  writeByte(value: number): void {
+    if (!isNumber(value) || (value & 0xff) !== value) throw this.outOfRange(value, "u8 (0 to 255)");
+    this.putByte(value);
+  }
+  writeSByte(value: number): void {
+    if (!isNumber(value) || (value << 24) >> 24 !== value) throw this.outOfRange(value, "i8 (-128 to 127)");
+    this.putByte(value & 0xff);
+  }
+  writeInt16(value: number): void {
+    if (!isNumber(value) || (value << 16) >> 16 !== value) throw this.outOfRange(value, "i16 (-32768 to 32767)");
+    this.putUInt16(value & 0xffff);
+  }
+  writeUInt16(value: number): void {
+    if (!isNumber(value) || (value & 0xffff) !== value) throw this.outOfRange(value, "u16 (0 to 65535)");
+    this.putUInt16(value);
+  }
+  writeInt32(value: number): void {
+    if (!isNumber(value) || (value | 0) !== value) throw this.outOfRange(value, "i32 (-2147483648 to 2147483647)");
+    this.put32(value);
+  }
+  writeUInt32(value: number): void {
+    if (!isNumber(value) || value >>> 0 !== value) throw this.outOfRange(value, "u32 (0 to 4294967295)");
+    this.put32(value);
+  }
+  writeInt64(value: bigint): void {
+    if (typeof value !== "bigint" || BigInt.asIntN(64, value) !== value)
+      throw this.outOfRange(value, "i64, as a bigint");
+    this.writeUInt64(BigInt.asUintN(64, value));
+  }
+  writeUInt64(value: bigint): void {
+    if (typeof value !== "bigint" || BigInt.asUintN(64, value) !== value)
+      throw this.outOfRange(value, "u64, as a bigint");
+    doubleCell.setBigUint64(0, value, true);
+    this.putCell();
+  }
+  writeFloat(value: number): void {
+    try {
+      this.put32(floatToBits(value));
+    } catch (error) {
+      throw withDetails(error, { offset: this.length });
+    }
+  }
+  writeFloatBits(bits: number): void {
+    this.writeUInt32(bits);
+  }
+  writeDouble(value: number): void {
+    if (!isNumber(value)) throw this.outOfRange(value, "f64");
+    doubleCell.setFloat64(0, value, true);
+    this.putCell();
+  }
+
+  writeChar(value: string): void {
+    if (typeof value !== "string" || value.length !== 1) throw this.outOfRange(value, "one UTF-16 unit");
+    const unit = value.charCodeAt(0);
+    if (unit < 0x80) {
+      this.putByte(unit);
+      return;
+    }
+    if (unit < 0x800) {
+      this.putByte(0xc0 | (unit >> 6));
+    } else {
+      this.putByte(0xe0 | (unit >> 12));
+      this.putByte(0x80 | ((unit >> 6) & 0x3f));
+    }
+    this.putByte(0x80 | (unit & 0x3f));
+  }
+
+  writeString(value: string): void {
+    if (typeof value !== "string") throw this.outOfRange(value, "a string");
+    this.writeList(value, (unit) => this.writeChar(unit));
+  }
+
+  writeEntity(value: EntityRef): void {
+    this.writeInt32(typeof value === "number" ? value : this.savedNumber(value));
+  }
+
+  writeFloat2({ x, y }: Vector2): void {
+    this.each([x, y], this.writeFloat);
+  }
+  writeFloat3({ x, y, z }: Vector3): void {
+    this.each([x, y, z], this.writeFloat);
+  }
+  writeFloat4({ x, y, z, w }: Vector4): void {
+    this.each([x, y, z, w], this.writeFloat);
+  }
+  writeInt2({ x, y }: Vector2): void {
+    this.each([x, y], this.writeInt32);
+  }
+  writeInt3({ x, y, z }: Vector3): void {
+    this.each([x, y, z], this.writeInt32);
+  }
+  writeInt4({ x, y, z, w }: Vector4): void {
+    this.each([x, y, z, w], this.writeInt32);
+  }
+  writeBool2({ x, y }: Vector2<boolean>): void {
+    this.writeBool4({ x, y, z: false, w: false });
+  }
+  writeBool3({ x, y, z }: Vector3<boolean>): void {
+    this.writeBool4({ x, y, z, w: false });
+  }
+  writeBool4({ x, y, z, w }: Vector4<boolean>): void {
+    this.putByte(this.bit(x) | (this.bit(y) << 1) | (this.bit(z) << 2) | (this.bit(w) << 3));
+  }
+  writeQuaternion(value: Quaternion): void {
+    this.writeFloat4(value);
+  }
+  writeColor({ r, g, b, a }: Color): void {
+    this.each([r, g, b, a], this.writeFloat);
+  }
+  writeColor32({ r, g, b, a }: Color): void {
+    this.each([r, g, b, a], this.writeByte);
+  }
+  writeHash128({ x, y, z, w }: Hash128): void {
+    this.each([x, y, z, w], this.writeUInt32);
+  }
+  writeBezier({ a, b, c, d }: Bezier4x3): void {
+    this.each([a, b, c, d], this.writeFloat3);
+  }
+
+  write(value: Pick<ISerializable, "serialize">): void {
+    value.serialize(this);
+  }
+
+  writeArray<T>(items: ArrayLike<T>, writeItem: (item: T, writer: IWriter) => void): void {
+    for (let index = 0; index < items.length; index++) writeItem(items[index], this);
+  }
+
+  writeList<T>(items: ArrayLike<T>, writeItem: (item: T, writer: IWriter) => void): void {
+    this.writeInt32(items.length);
+    this.writeArray(items, writeItem);
+  }
+
+  begin(): WriterBlock {
+    this.put32(0);
+    return { start: this.length };
+  }
+
+  end({ start }: WriterBlock): void {
+    this.patchInt32(start - 4, this.length - start);
+  }
+
+  private each<T>(values: T[], writeOne: (value: T) => void): void {
+    for (const value of values) writeOne.call(this, value);
+  }
+
+  private putCell(): void {
+    this.put32(doubleCell.getInt32(0, true));
+    this.put32(doubleCell.getInt32(4, true));
+  }
+
+  private bit(value: boolean): number {
+    if (typeof value !== "boolean") throw this.outOfRange(value, "true or false");
+    return value ? 1 : 0;
+  }
+
+  private savedNumber(entity: Entity): number {
+    if (typeof entity?.index !== "number") throw this.outOfRange(entity, "an entity number, or { index, version }");
+    if (this.entities) return this.entities.numberOf(entity);
+    throw new PathpackError("usage", "a live entity has no saved number without an entity table", {
+      offset: this.length,
+      hint: "give the writer the `entities` option, or write a number",
+    });
+  }
+
+  private outOfRange(value: unknown, expected: string): PathpackError {
+    const details = { offset: this.length, expected, found: String(value) };
+    return new PathpackError("out-of-range", "the value does not fit its type", details);
+  }
+}
+
+// JavaScript callers can pass anything, and a bigint would make the bit operators throw a TypeError.
+function isNumber(value: unknown): boolean {
+  return typeof value === "number";
+}

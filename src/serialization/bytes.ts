@@ -1,0 +1,59 @@
+import { PathpackError } from "./errors.js";
+import { quote } from "./text.js";
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
+export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+export function startsWithAscii(bytes: Uint8Array, prefix: string): boolean {
+  return [...prefix].every((character, index) => bytes[index] === character.charCodeAt(0));
+}
+
+export type TextEncoding = "utf-8" | "utf-16le" | "utf-16be";
+
+/** By the byte order mark or, without one, by where the zero byte of a leading ASCII character falls. */
+export function textEncodingOf(head: Uint8Array): TextEncoding {
+  const [first, second] = head;
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
+  return "utf-8";
+}
+
+/** Text as editors and shells save it, without its byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(textEncodingOf(bytes)).decode(bytes);
+}
+
+/** Reads hex as people paste it: any case, with or without `0x`, split by white space, commas, dashes or colons. */
+export function fromHex(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length >> 1);
+  let length = 0;
+  for (const match of text.matchAll(/[^\s,;:-]+/g)) {
+    const digits = match[0].replace(/^0x/i, "");
+    if (digits.length === 0 || digits.length % 2 === 1 || /[^0-9a-f]/i.test(digits)) {
+      throw new PathpackError("syntax", "this is not hex text", {
+        line: text.slice(0, match.index).split(/\r\n|\r|\n/).length,
+        expected: "pairs of hex digits",
+        found: quote(match[0]),
+      });
+    }
+    for (let at = 0; at < digits.length; at += 2) bytes[length++] = Number.parseInt(digits.slice(at, at + 2), 16);
+  }
+  return bytes.slice(0, length);
+}

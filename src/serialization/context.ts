@@ -1,0 +1,38 @@
+import { Version, type VersionLike } from "./version.js";
+
+/** Why data is being written or read. */
+export const Purpose = {
+  SaveGame: "SaveGame",
+  NewGame: "NewGame",
+  LoadGame: "LoadGame",
+  SaveMap: "SaveMap",
+  NewMap: "NewMap",
+  LoadMap: "LoadMap",
+  Cleanup: "Cleanup",
+} as const;
+export type Purpose = keyof typeof Purpose;
+
+export interface ContextOptions {
+  /** Default: the newest known build. */
+  version?: VersionLike;
+  /** Default: `LoadGame` for a reader, otherwise `SaveGame`. */
+  purpose?: Purpose;
+  formatTags?: Iterable<string>;
+}
+
+/** What a layout may branch on. A Context is itself valid wherever ContextOptions are. */
+export class Context implements ContextOptions {
+  readonly version: Version;
+  readonly purpose: Purpose;
+  readonly formatTags: ReadonlySet<string>;
+
+  constructor({ version = Version.current, purpose = Purpose.SaveGame, formatTags = [] }: ContextOptions = {}) {
+    this.version = Version.from(version);
+    this.purpose = purpose;
+    this.formatTags = new Set(formatTags);
+  }
+
+  hasTag(tag: string): boolean {
+    return this.formatTags.has(tag);
+  }
+}

@@ -1,0 +1,21 @@
+import { BinaryReader } from "./binary-reader.js";
+import { BinaryWriter } from "./binary-writer.js";
+import type { ISerializable, ReaderOptions, WriterOptions } from "./interfaces.js";
+
+export function serialize(value: Pick<ISerializable, "serialize">, options?: WriterOptions): Uint8Array {
+  const writer = new BinaryWriter(options);
+  writer.write(value);
+  return writer.toBytes();
+}
+
+/** Fills `value` from exactly these bytes: any left over are an error. */
+export function deserialize<T extends Pick<ISerializable, "deserialize">>(
+  bytes: Uint8Array,
+  value: T,
+  options?: ReaderOptions,
+): T {
+  const reader = new BinaryReader(bytes, options);
+  reader.read(value);
+  reader.expectEnd();
+  return value;
+}
