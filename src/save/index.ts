@@ -1,0 +1,13 @@
+export type { Block } from "./blocks.js";
+export { type ComponentOptions, type ComponentRow, readComponent } from "./component.js";
+export type { ComponentProblem } from "./fixed-records.js";
+export { BufferFormat, SaveHeader } from "./header.js";
+export { readMetadata } from "./metadata.js";
+export { OWNER_KINDS, type OwnerKind } from "./owners.js";
+export type { PackageEntry, SavePackage } from "./package.js";
+export { type ReadPathsOptions, readPaths, type SavedPath, SavePaths } from "./paths.js";
+export { type OpenOptions, openSave, Save } from "./save.js";
+export { type PathSelection, selectPaths } from "./select.js";
+export { applyStrideFilter, undoStrideFilter } from "./stride-filter.js";
+export { type SaveSummary, summarizeSave } from "./summary.js";
+export { type Archetype, ComponentKind, type ComponentType } from "./tables.js";

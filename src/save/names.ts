@@ -1,0 +1,7 @@
+export const PATH_ELEMENT = "Game.Pathfind.PathElement";
+export const PATH_OWNER = "Game.Pathfind.PathOwner";
+export const PATH_INFORMATION = "Game.Pathfind.PathInformation";
+export const PATH_INFORMATIONS = "Game.Pathfind.PathInformations";
+export const CURVE = "Game.Net.Curve";
+export const LANE = "Game.Net.Lane";
+export const ROUTE_PATH_SYSTEM = "Game.Routes.RoutePathSystem";

@@ -1,0 +1,18 @@
+import { type BufferSelection, selectBuffers } from "../pathfind/select.js";
+import type { OwnerKind } from "./owners.js";
+import type { SavePaths } from "./paths.js";
+
+/** A path must match every criterion that is given, and one of that criterion's values. */
+export interface PathSelection extends BufferSelection {
+  entities?: Iterable<number>;
+  owners?: Iterable<OwnerKind>;
+}
+
+/** The numbers of the matching buffers, ascending. */
+export function selectPaths(paths: SavePaths, selection: PathSelection = {}): number[] {
+  const entities = selection.entities && new Set(selection.entities);
+  const owners = selection.owners && new Set(selection.owners);
+  return selectBuffers(paths.buffers, selection).filter(
+    (buffer) => (entities?.has(paths.entityOf(buffer)) ?? true) && (owners?.has(paths.groupOf(buffer).owner) ?? true),
+  );
+}
