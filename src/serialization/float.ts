@@ -14,10 +14,10 @@ export function bitsToFloat(bits: number): number {
 
 /** The bits of the nearest f32. A finite number beyond the f32 range is an error, not an infinity. */
 export function floatToBits(value: number): number {
-  floatCell[0] = value;
-  if (typeof value !== "number" || (Number.isFinite(value) && !Number.isFinite(floatCell[0]))) {
+  if (typeof value !== "number" || (Number.isFinite(value) && !Number.isFinite(Math.fround(value)))) {
     throw new PathpackError("out-of-range", "the value does not fit its type", { expected: "f32", found: `${value}` });
   }
+  floatCell[0] = value;
   return bitsCell[0];
 }
 
