@@ -1,0 +1,41 @@
+import fc from "fast-check";
+import { bitsToFloat, floatToBits, formatFloatBits } from "pathpack";
+import { expect, it } from "vitest";
+
+it.each([
+  [0, "0"],
+  [0x80000000, "-0"],
+  [0x3f800000, "1"],
+  [0x3dcccccd, "0.1"],
+  [0x3f7fffff, "0.99999994"],
+  [0x3f800001, "1.0000001"],
+  [1, "1e-45"],
+  [0x00800000, "1.1754944e-38"],
+  [0x7f7fffff, "3.4028235e+38"],
+  [0x4b800000, "16777216"],
+  [0x7f800000, "Infinity"],
+  [0xff800000, "-Infinity"],
+  [0x7fa00001, "NaN(0x7fa00001)"],
+  [0xffc00000, "NaN(0xffc00000)"],
+])("prints the bits %i as %s", (bits, text) => {
+  expect(formatFloatBits(bits)).toBe(text);
+});
+
+it("prints a decimal that gives the same bits", () => {
+  fc.assert(
+    fc.property(fc.noBias(fc.integer()), (bits) => {
+      fc.pre(!Number.isNaN(bitsToFloat(bits)));
+      expect(floatToBits(Number(formatFloatBits(bits >>> 0)))).toBe(bits >>> 0);
+    }),
+    { numRuns: 3000 },
+  );
+});
+
+it("prints a short decimal as it was typed", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 999_999 }), fc.integer({ min: -30, max: 2 }), (digits, exponent) => {
+      const value = Number(`${digits}e${exponent}`);
+      expect(formatFloatBits(floatToBits(value))).toBe(String(value));
+    }),
+  );
+});
