@@ -10,13 +10,18 @@ export { PathInformation, type PathInformationFields, PathInformations } from ".
 export { PathNode, type PathNodeFields } from "./pathfind/path-node.js";
 export { PathOwner } from "./pathfind/path-owner.js";
 export { readPathBuffer, readPathBuffers, writePathBuffer, writePathBuffers } from "./pathfind/plain-buffers.js";
+export type { PathRows } from "./pathfind/text/rows.js";
+export { toCsv } from "./pathfind/text/to-csv.js";
+export { toJson, toNdjson } from "./pathfind/text/to-json.js";
 export { BinaryReader } from "./serialization/binary-reader.js";
 export { BinaryWriter } from "./serialization/binary-writer.js";
 export type { ByteInput, ByteSource } from "./serialization/byte-source.js";
 export { fromHex } from "./serialization/bytes.js";
+export type { Codecs } from "./serialization/codecs.js";
 export * from "./serialization/context.js";
 export * from "./serialization/entity.js";
 export { type ErrorCode, type ErrorDetails, PathpackError } from "./serialization/errors.js";
+export type { Finding, Severity } from "./serialization/finding.js";
 export { FlagSet } from "./serialization/flag-set.js";
 export { bitsToFloat, floatToBits, formatFloatBits } from "./serialization/float.js";
 export type * from "./serialization/interfaces.js";

@@ -4,6 +4,8 @@ import { decodePathBuffers } from "./decode.js";
 import type { Framing } from "./framing.js";
 import { decodePathInformation } from "./information-records.js";
 import { PathBuffers } from "./path-buffers.js";
+import { minElementSize } from "./path-element.js";
+import { PathInformation } from "./path-information.js";
 
 export const RAW_TYPES = ["path-element", "path-information"] as const;
 export type RawType = (typeof RAW_TYPES)[number];
@@ -34,6 +36,12 @@ export function layoutsOf(type: RawType): Layout[] {
   ];
 }
 
+/** The layout that a version uses. */
+export function layoutOf(type: RawType, version: Version): Layout {
+  const sizeIn = type === "path-element" ? minElementSize : PathInformation.sizeIn;
+  return layoutsOf(type).filter((candidate) => sizeIn(candidate.version) === sizeIn(version))[0];
+}
+
 export interface DetectOptions {
   type?: RawType;
   framing?: Framing;
@@ -43,6 +51,7 @@ export interface DetectOptions {
 export interface DetectedLayout extends Layout {
   /** There is no element or record, so every layout reads the same. */
   immaterial: boolean;
+  newest: boolean;
 }
 
 /** The one layout that the bytes fit exactly. It is a guess: new data that was cut off can fit an old layout. */
@@ -59,7 +68,7 @@ export function detectLayout(bytes: Uint8Array, options: DetectOptions = {}): De
   );
   const fitting = layouts.filter((_, index) => typeof itemCounts[index] === "number");
   const immaterial = itemCounts[0] === 0;
-  if (fitting.length === 1 || immaterial) return { ...fitting[0], immaterial };
+  if (fitting.length === 1 || immaterial) return { ...fitting[0], immaterial, newest: fitting[0] === layouts[0] };
   if (fitting.length > 1) {
     const choices = fitting.map(({ description, versionName }) => `${versionName} for the layout ${description}`);
     throw new PathpackError("ambiguous", "these bytes fit more than one layout", {

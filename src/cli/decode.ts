@@ -1,0 +1,33 @@
+import { type Command, Option } from "commander";
+import { DECODE_FORMS, type DecodeForm } from "../formats/format.js";
+import { PathpackError } from "../serialization/errors.js";
+import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "./inputs.js";
+import { addOutputOptions, write } from "./outputs.js";
+
+const FORM_BY_ENDING: [RegExp, DecodeForm][] = [
+  [/\.json$/i, "json"],
+  [/\.(ndjson|jsonl)$/i, "ndjson"],
+  [/\.csv$/i, "csv"],
+  [/\.geojson$/i, "geojson"],
+  [/\.(bin|raw)$/i, "raw"],
+];
+
+export function define(command: Command): void {
+  command
+    .argument("<INPUT...>", INPUT_HELP)
+    .addOption(new Option("--format <FORM>", "default: by the output's ending, else table").choices(DECODE_FORMS));
+  addOutputOptions(command, "write to a file", false);
+  const options = addFormatOptions(command);
+  addExamples(command, "city.cok --owner car --format ndjson -o cars.ndjson", "dump.txt --hex --game-version 1.4.2f1");
+  command.action((paths: string[], flags: { format?: DecodeForm; output?: string; force?: boolean }) =>
+    withInput(command, paths, options(), async ({ dataset, cannot }) => {
+      const { output = "-", force } = flags;
+      const form = flags.format ?? FORM_BY_ENDING.find(([ending]) => ending.test(output))?.[1] ?? "table";
+      const decode = dataset.decode[form] ?? cannot(`--format ${form}`);
+      if (form === "raw" && output === "-" && process.stdout.isTTY) {
+        throw new PathpackError("usage", "raw bytes are not written to a terminal", { hint: "give -o OUT" });
+      }
+      await write([{ path: output, content: await decode() }], { output, force });
+    }),
+  );
+}

@@ -1,0 +1,75 @@
+// What the commands share on the way in: format flags, and opening the input.
+
+import { type Command, Option } from "commander";
+import { displayName } from "../formats/file-names.js";
+import type { Dataset } from "../formats/format.js";
+import { openInputs } from "../formats/open.js";
+import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
+import { FORMATS } from "../formats/table.js";
+import { NodeHost } from "../node/host.js";
+import { PathpackError } from "../serialization/errors.js";
+import { note, progress } from "./terminal.js";
+
+export const INPUT_HELP = "a file, or - for standard input; for GTA, also several files or folders";
+
+export const host = new NodeHost({ note, progress });
+
+export interface Session {
+  dataset: Dataset;
+  /** The error for a method or a form that the format lacks. */
+  cannot(what?: string): never;
+}
+
+export function addExamples(command: Command, ...examples: string[]): void {
+  const lines = examples.map((example) => `  pathpack ${command.name()} ${example}`);
+  command.addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);
+}
+
+/** Offers the flags that the formats declare for this command. The result gives those that were used. */
+export function addFormatOptions(command: Command): () => Options {
+  const name = command.name() as CommandName;
+  const as: OptionSpec = {
+    flags: "--as <FORMAT>",
+    description: `skip detection: ${FORMATS.map((format) => format.name).join(", ")}`,
+    commands: [name],
+  };
+  const specs = [...FORMATS.flatMap((format) => format.options), as].filter((spec) => spec.commands.includes(name));
+  const values = new Map<string, string[]>();
+  for (const key of new Set(specs.map(optionName))) {
+    const same = specs.filter((spec) => optionName(spec) === key);
+    const descriptions = new Set(same.map((spec) => spec.description));
+    command.addOption(new Option(same[0].flags, [...descriptions].join("; ")).helpGroup("Options by format:"));
+    command.on(`option:${key}`, (value: string | undefined) => {
+      if (values.has(key) && value !== undefined && !same.some((spec) => spec.repeatable)) {
+        throw new PathpackError("usage", `--${key} can be given only once`);
+      }
+      values.set(key, value === undefined ? [] : [...(values.get(key) ?? []), value]);
+    });
+  }
+  return () => new Options(values);
+}
+
+/** Opens the input, and names it in any error that does not name a file itself. */
+export function withInput(
+  command: Command,
+  paths: readonly string[],
+  options: Options,
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
+  return naming(paths, async () => {
+    const { format, dataset } = await openInputs(paths, options, host);
+    const cannot = (what = command.name()): never => {
+      throw new PathpackError("unsupported", `${what} does not apply to ${format.title}`);
+    };
+    await work({ dataset, cannot });
+  });
+}
+
+export async function naming<T>(paths: readonly string[], work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const aboutInput = error instanceof PathpackError && !["usage", "bad-version"].includes(error.code);
+    throw aboutInput && paths.length === 1 ? error.with({ file: displayName(paths[0]) }) : error;
+  }
+}

@@ -1,0 +1,103 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import type { SingleBar } from "cli-progress";
+import { bytesOf } from "../formats/content.js";
+import type { Content } from "../formats/format.js";
+import type { Progress } from "../serialization/progress.js";
+import { printable } from "../serialization/text.js";
+
+const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
+const PROGRESS_DELAY_MS = 500;
+
+let bar: SingleBar | undefined;
+
+export function paint(colour: keyof typeof COLOURS, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  const wanted = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return wanted ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
+}
+
+export function note(text: string): void {
+  say(`${paint("yellow", "note:", process.stderr)} ${printable(text)}`);
+}
+
+export function complain(text: string): void {
+  say(`${paint("red", "error:", process.stderr)} ${printable(text)}`);
+}
+
+/** A line on standard error, which the caller has made printable. */
+export function say(line: string): void {
+  stopProgress();
+  process.stderr.write(`${line}\n`);
+}
+
+/** Data, as it is. */
+export async function print(content: Content): Promise<void> {
+  for await (const bytes of bytesOf(content)) {
+    if (process.stdout.isTTY) stopProgress();
+    if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
+  }
+}
+
+/** Lines that may hold text from a file. */
+export function printLines(lines: Iterable<string>): Promise<void> {
+  function* safe(): Generator<string> {
+    for (const line of lines) yield `${printable(line)}\n`;
+  }
+  return print(safe());
+}
+
+/** The escapes of `printable` are also JSON's, so the values stay the same. */
+export function printJson(value: unknown): Promise<void> {
+  return printLines(JSON.stringify(value, null, 2).split("\n"));
+}
+
+/** `{"key":[…]}` with one item a line, streamed, since the list can be longer than a string. */
+export function printJsonList(key: string, items: Iterable<object>): Promise<void> {
+  function* pieces(): Generator<string> {
+    let separator = "\n";
+    yield `{"${key}":[`;
+    for (const item of items) {
+      yield separator + printable(JSON.stringify(item));
+      separator = ",\n";
+    }
+    yield separator === "\n" ? "]}\n" : "\n]}\n";
+  }
+  return print(pieces());
+}
+
+/** A bar on standard error, on a terminal only, and only once the work has proved long. */
+export function progress(label: string): Progress {
+  if (!process.stderr.isTTY) return (): void => {};
+  let next = Date.now() + PROGRESS_DELAY_MS;
+  return (done, total) => {
+    if (done >= total) return stopProgress();
+    if (Date.now() < next) return;
+    next = Date.now() + 100;
+    bar ??= startBar(total);
+    bar.setTotal(total);
+    bar.update(done, { label });
+  };
+}
+
+export function endQuietlyOnClosedPipe(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE" || error.code === "EOF") process.exit();
+    complain(`standard output could not be written: ${error.message}`);
+    process.exit(2);
+  });
+}
+
+function startBar(total: number): SingleBar {
+  // Required, not imported: the work that reports progress does not yield to the event loop.
+  const library: typeof import("cli-progress") = createRequire(import.meta.url)("cli-progress");
+  const format = "{label} [{bar}] {percentage}%";
+  const started = new library.SingleBar({ format, clearOnComplete: true, linewrap: true, barsize: 30 });
+  started.start(total, 0, { label: "" });
+  return started;
+}
+
+function stopProgress(): void {
+  bar?.stop();
+  bar = undefined;
+}

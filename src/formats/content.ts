@@ -1,0 +1,41 @@
+import { concatBytes } from "../serialization/bytes.js";
+import type { Content } from "./format.js";
+
+const BATCH_SIZE = 1 << 16;
+const encoder = new TextEncoder();
+
+/** Content as bytes, with small pieces gathered. What came before an error is given out before the error. */
+export async function* bytesOf(content: Content): AsyncGenerator<Uint8Array> {
+  const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+  let text = "";
+  const flush = (): Uint8Array => {
+    const bytes = encoder.encode(text);
+    text = "";
+    return bytes;
+  };
+  /** Whether there is something to give out now. */
+  const take = (piece: string | Uint8Array): boolean => {
+    if (typeof piece === "string") text += piece;
+    return typeof piece !== "string" || text.length >= BATCH_SIZE;
+  };
+  const batch = (piece: string | Uint8Array): Uint8Array[] =>
+    typeof piece === "string" ? [flush()] : [flush(), piece];
+  try {
+    // Awaiting each line of a plain generator would cost more than making it.
+    if (Symbol.iterator in pieces) {
+      for (const piece of pieces) if (take(piece)) yield* batch(piece);
+    } else {
+      for await (const piece of pieces) if (take(piece)) yield* batch(piece);
+    }
+  } catch (error) {
+    yield flush();
+    throw error;
+  }
+  yield flush();
+}
+
+export async function collect(content: Content): Promise<Uint8Array> {
+  const parts: Uint8Array[] = [];
+  for await (const bytes of bytesOf(content)) parts.push(bytes);
+  return concatBytes(parts);
+}

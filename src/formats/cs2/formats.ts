@@ -1,0 +1,78 @@
+import { looksLikeStream } from "../../save/detect.js";
+import { OWNER_KINDS } from "../../save/owners.js";
+import { isZip } from "../../save/package.js";
+import type { Format } from "../format.js";
+import { limitOption, type OptionSpec, READING_COMMANDS } from "../options.js";
+
+const RAW_COMMANDS = ["info", "decode", "explain", "check", "diff", "patch", "encode"] as const;
+const SELECTING_COMMANDS = ["decode", "patch", "view"] as const;
+
+const SHARED_OPTIONS: OptionSpec[] = [
+  { flags: "--lenient", description: "read delta codes 3 to 15 as the game does", commands: READING_COMMANDS },
+  {
+    flags: "--target <N>",
+    description: "select the paths that use this entity, or `none`",
+    commands: SELECTING_COMMANDS,
+    repeatable: true,
+  },
+];
+
+export const saveFormat: Format = {
+  name: "cs2-save",
+  title: "a Cities: Skylines II save",
+  family: "cs2",
+  options: [
+    ...SHARED_OPTIONS,
+    limitOption("save: buffer-size"),
+    {
+      flags: "--entity <N>",
+      description: "select this entity's path",
+      commands: [...SELECTING_COMMANDS, "explain"],
+      repeatable: true,
+    },
+    {
+      flags: "--owner <KIND>",
+      description: `select by owner: ${OWNER_KINDS.join(", ")}`,
+      commands: SELECTING_COMMANDS,
+      repeatable: true,
+    },
+  ],
+  // By its name too, so that a save with a damaged start is reported as that, and not as bad raw data.
+  detect: ({ name, head }) => isZip(head) || looksLikeStream(head) || /\.(cok|SaveGameData|MapData)$/i.test(name),
+  load: () => import("./save.js"),
+};
+
+export const rawFormat: Format = {
+  name: "cs2-raw",
+  title: "a raw file",
+  family: "cs2",
+  options: [
+    ...SHARED_OPTIONS,
+    limitOption("raw file: raw-size"),
+    {
+      flags: "--game-version <V>",
+      description: "a raw file's version: a constant's name, a label such as 1.4.2f1, or the packed decimal",
+      commands: RAW_COMMANDS,
+    },
+    {
+      flags: "--framing <KIND>",
+      description: "buffers (default), block (an i32 size in front) or elements (no counts)",
+      commands: [...RAW_COMMANDS, "migrate"],
+    },
+    { flags: "--hex", description: "the raw file is hex text", commands: [...RAW_COMMANDS, "migrate"] },
+    {
+      flags: "--type <TYPE>",
+      description: "path-element (default) or path-information",
+      commands: [...RAW_COMMANDS, "migrate"],
+    },
+    {
+      flags: "--buffer <N>",
+      description: "select this buffer of a raw file, counted from 0",
+      commands: ["decode", "patch"],
+      repeatable: true,
+    },
+  ],
+  detect: () => true,
+  detectExport: () => true,
+  load: () => import("./raw.js"),
+};

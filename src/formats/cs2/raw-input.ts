@@ -1,0 +1,93 @@
+import { FRAMINGS, type Framing } from "../../pathfind/framing.js";
+import { detectLayout, RAW_TYPES, type RawType } from "../../pathfind/layouts.js";
+import { readWhole } from "../../serialization/byte-source.js";
+import { decodeText, fromHex } from "../../serialization/bytes.js";
+import { attempt, PathpackError } from "../../serialization/errors.js";
+import type { Version } from "../../serialization/version.js";
+import type { Host, Request } from "../format.js";
+import type { Options } from "../options.js";
+import { versionFrom } from "./versions.js";
+
+const LIMITS = { "raw-size": 2 ** 30 };
+// Hex text is held as one string, which Node caps at just under 2 ** 29 characters.
+const MAX_HEX_SIZE = 2 ** 29 - 2 ** 10;
+
+export interface RawShape {
+  readonly type: RawType;
+  readonly framing: Framing;
+  readonly lenient: boolean;
+  readonly hex: boolean;
+}
+
+export interface RawLayout extends RawShape {
+  readonly version: Version;
+}
+
+export function rawShapeFrom(options: Options): RawShape {
+  return {
+    type: options.choice("type", RAW_TYPES) ?? "path-element",
+    framing: options.choice("framing", FRAMINGS) ?? "buffers",
+    lenient: options.has("lenient"),
+    hex: options.has("hex"),
+  };
+}
+
+/** A raw file's bytes, and how to read them. */
+export class RawInput {
+  private found: RawLayout | undefined;
+
+  private constructor(
+    readonly bytes: Uint8Array,
+    readonly shape: RawShape,
+    readonly givenVersion: Version | undefined,
+    private readonly host: Host,
+  ) {}
+
+  static async load({ inputs, options, host }: Request): Promise<RawInput> {
+    const shape = rawShapeFrom(options);
+    const version = versionFrom(options.text("game-version"), host);
+    const limit = Math.min(options.limits(LIMITS)["raw-size"], shape.hex ? MAX_HEX_SIZE : Number.POSITIVE_INFINITY);
+    const stored = await readWhole(inputs[0].files[0], { name: "raw-size", bytes: limit });
+    return new RawInput(shape.hex ? fromHex(decodeText(stored)) : stored, shape, version, host);
+  }
+
+  /** The given version, or else the one layout that fits. */
+  layout(): RawLayout {
+    this.found ??= { ...this.shape, version: this.givenVersion ?? this.detect() };
+    return this.found;
+  }
+
+  /** A cut-off new file can fit an old layout, so nothing is written on that guess. */
+  layoutForWriting(): RawLayout {
+    if (this.givenVersion) return this.layout();
+    const { description, versionName, newest } = this.fittingLayout();
+    if (newest) return this.layout();
+    throw new PathpackError("refused", `these bytes fit the layout ${description}, but so can new data cut short`, {
+      hint: `if they really are that old, say so with --game-version ${versionName}`,
+    });
+  }
+
+  private detect(): Version {
+    const { description, version, immaterial } = this.fittingLayout();
+    if (!immaterial)
+      this.host.note(`no --game-version given; reading the layout ${description}, the only one that fits`);
+    return version;
+  }
+
+  private fittingLayout(): ReturnType<typeof detectLayout> {
+    const layout = attempt(() => detectLayout(this.bytes, this.shape));
+    if (!(layout instanceof PathpackError)) return layout;
+    throw (!this.shape.hex && layout.code !== "ambiguous" && notPathData(this.bytes)) || layout;
+  }
+}
+
+/** Raw is the last resort of detection, so any stray file ends up here, and deserves a plainer answer. */
+function notPathData(bytes: Uint8Array): PathpackError | undefined {
+  const text = decodeText(bytes.subarray(0, 512));
+  if (text.length < 4 || /[^\P{Cc}\t\r\n]/u.test(text) || /\ufffd./.test(text)) return undefined;
+  let hint = "it is not a save or any other known format";
+  if (/^[\s\da-fx,;:-]+$/i.test(text)) hint = "it looks like hex, which --hex reads";
+  else if (/"elements"|"buffers"|\btarget\b/i.test(text))
+    hint = "`pathpack encode` turns exported rows back into bytes";
+  return new PathpackError("not-a-save", "this is text, not path data", { offset: 0, hint });
+}

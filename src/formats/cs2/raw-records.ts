@@ -1,0 +1,58 @@
+import {
+  decodePathInformation,
+  encodePathInformation,
+  walkPathInformation,
+} from "../../pathfind/information-records.js";
+import { layoutOf } from "../../pathfind/layouts.js";
+import type { PathInformation } from "../../pathfind/path-information.js";
+import { informationToText } from "../../pathfind/text/information-to-text.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Content, Dataset, Report, Request } from "../format.js";
+import { figureLines } from "../report.js";
+import { explainRaw } from "./raw-explain.js";
+import type { RawInput } from "./raw-input.js";
+
+/** A raw file of PathInformation records. */
+export class RawRecords implements Dataset {
+  readonly decode: Dataset["decode"] = {
+    table: () => this.text("table"),
+    json: () => this.text("json"),
+    ndjson: () => this.text("ndjson"),
+    csv: () => this.text("csv"),
+    raw: () => encodePathInformation(this.records(), this.input.layoutForWriting()),
+  };
+
+  constructor(
+    readonly input: RawInput,
+    request: Request,
+  ) {
+    const selection = ["buffer", "target", "finding"].find((name) => request.options.has(name));
+    if (selection) throw new PathpackError("usage", `--${selection} does not apply to PathInformation records`);
+  }
+
+  records(): PathInformation[] {
+    return decodePathInformation(this.input.bytes, this.input.layout());
+  }
+
+  async info(): Promise<Report> {
+    const { version, type, framing } = this.input.layout();
+    const layout = layoutOf(type, version).description;
+    const figures = { layout, framing, bytes: this.input.bytes.length, records: this.records().length };
+    return {
+      json: { format: "cs2-raw", type, version: version.toString(), ...figures },
+      lines: ["Raw PathInformation records", ...figureLines(figures)],
+    };
+  }
+
+  explain(): Content {
+    return explainRaw(
+      this.input,
+      (reader, { framing }) => walkPathInformation(reader, framing),
+      () => this.records(),
+    );
+  }
+
+  private text(form: Parameters<typeof informationToText>[1]): Content {
+    return informationToText(this.records(), form, { format: "cs2-raw", version: `${this.input.layout().version}` });
+  }
+}

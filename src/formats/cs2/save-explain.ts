@@ -1,0 +1,62 @@
+import { PathInformation, PathInformations } from "../../pathfind/path-information.js";
+import { PathOwner } from "../../pathfind/path-owner.js";
+import { readPathBuffer } from "../../pathfind/plain-buffers.js";
+import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
+import { type Block, placeOf, unpackBlock } from "../../save/blocks.js";
+import { EnabledRows } from "../../save/enabled-rows.js";
+import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../save/names.js";
+import { ownerKindOf } from "../../save/owners.js";
+import type { Save } from "../../save/save.js";
+import { PathpackError, withDetails } from "../../serialization/errors.js";
+import type { IReader } from "../../serialization/interfaces.js";
+import { TracingReader } from "../../serialization/tracing-reader.js";
+
+const ROW_READERS = new Map<string, (reader: IReader) => unknown>([
+  [PATH_ELEMENT, readPathBuffer],
+  [PATH_OWNER, (reader) => reader.read(new PathOwner())],
+  [PATH_INFORMATION, (reader) => reader.read(new PathInformation())],
+  [PATH_INFORMATIONS, (reader) => reader.readList(() => reader.read(new PathInformations()), "records")],
+]);
+
+export async function* explainEntities(save: Save, entities: Iterable<number> | undefined): AsyncGenerator<string> {
+  if (!entities) {
+    throw new PathpackError("usage", "a save is explained one entity at a time", { hint: "give --entity N" });
+  }
+  for (const entity of entities) {
+    const archetype = save.archetypeOf(entity);
+    if (!archetype) {
+      const details = { expected: `0 to ${save.entityCount - 1}`, found: `${entity}` };
+      throw new PathpackError("not-found", "the save has no such entity", details);
+    }
+    const blocks = await save.readBlocks(archetype);
+    const known = [...ROW_READERS].flatMap(([name, read]) =>
+      blocks.filter(({ type }) => type.name === name).map((block) => ({ block, read })),
+    );
+    if (known.length === 0) throw new PathpackError("not-found", `entity ${entity} has no path components`);
+    yield `entity ${entity} (${ownerKindOf(archetype)}), row ${entity - archetype.firstEntity} of archetype ${archetype.index}\n`;
+    for (const { block, read } of known) yield* explainRow(save, block, entity, read);
+  }
+}
+
+function* explainRow(save: Save, block: Block, entity: number, read: (reader: IReader) => unknown): Generator<string> {
+  let current = entity;
+  try {
+    const { mask, data } = unpackBlock(block);
+    const rows = new EnabledRows(block.archetype, mask);
+    const position = data.length > 0 ? rows.positionOf(entity) : -1;
+    yield `\n${block.type.name}${position < 0 ? ": disabled, or saved without data" : ", offsets within its block"}\n`;
+    if (position < 0) return;
+    const skipper = save.readerFor(data);
+    for (let row = 0; row < position; row++) {
+      current = rows.entityAt(row);
+      read(skipper);
+    }
+    current = entity;
+    const reader = new TracingReader(data, { ...save.context, lenient: save.options.lenient });
+    reader.offset = skipper.offset;
+    yield EXPLAIN_HEADING;
+    yield* explainFields(reader, { next: () => ({ done: true, value: read(reader) }) });
+  } catch (error) {
+    throw withDetails(error, { ...placeOf(block), entity: current });
+  }
+}

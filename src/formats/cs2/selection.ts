@@ -1,0 +1,17 @@
+import { OWNER_KINDS } from "../../save/owners.js";
+import type { PathSelection } from "../../save/select.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
+import { type Options, parseInteger } from "../options.js";
+
+export function selectionFrom(options: Options): PathSelection {
+  return {
+    entities: options.list("entity")?.map((text) => parseInteger("entity", text)),
+    buffers: options.list("buffer")?.map((text) => parseInteger("buffer", text)),
+    owners: options.choices("owner", OWNER_KINDS),
+    targets: options.list("target")?.map((text) => parseTarget("target", text)),
+  };
+}
+
+export function parseTarget(option: string, text: string): number {
+  return /^(none|null)$/i.test(text) ? NO_ENTITY : parseInteger(option, text, -(2 ** 31), 2 ** 31 - 1);
+}

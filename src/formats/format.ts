@@ -1,0 +1,119 @@
+// What a format offers, and what the host gives it. The commands know only these types.
+
+import type { ByteSource } from "../serialization/byte-source.js";
+import type { Codecs } from "../serialization/codecs.js";
+import type { Finding } from "../serialization/finding.js";
+import type { Progress } from "../serialization/progress.js";
+import type { OptionSpec, Options } from "./options.js";
+
+export interface InputFile extends ByteSource {
+  /** As the user would name it; `-` for standard input. */
+  readonly path: string;
+}
+
+/** One argument of a command: a file, or a folder with every file below it, sorted by path. */
+export interface Input {
+  readonly path: string;
+  readonly isFolder: boolean;
+  readonly files: readonly InputFile[];
+}
+
+export interface Host {
+  readonly codecs: Codecs;
+  open(path: string): Promise<InputFile>;
+  /** The names in a folder; undefined if the path is not one. */
+  list(path: string): Promise<string[] | undefined>;
+  /** A message for the user, apart from the data. */
+  note(text: string): void;
+  progress(label: string): Progress;
+}
+
+export interface Request {
+  readonly inputs: readonly Input[];
+  readonly options: Options;
+  readonly host: Host;
+}
+
+/** Data in pieces of any size; text is written as UTF-8. A generator may throw midway, after what it could give. */
+export type Content = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+export interface OutputFile {
+  readonly path: string;
+  readonly content: Content;
+  /** Runs on the staged file, before it takes its place. Throwing cancels the whole write. */
+  verify?(staged: ByteSource): Promise<void>;
+}
+
+/** Files to write, all or none, and lines that tell the user what they hold or what changed. */
+export interface Edit {
+  readonly report: Iterable<string>;
+  readonly files: readonly OutputFile[];
+}
+
+/** `output` is a file or a folder, as the format has it. Without it, the edit is in place or a dry run. */
+export interface Destination {
+  readonly output?: string;
+}
+
+export interface Report {
+  readonly json: object;
+  readonly lines: readonly string[];
+  /** Why the figures are incomplete. It is reported after them. */
+  readonly failure?: Error;
+}
+
+export interface Difference {
+  /** One line. Other keys say where, for `--json`. */
+  readonly message: string;
+  readonly [where: string]: unknown;
+}
+
+export const DECODE_FORMS = ["table", "json", "ndjson", "csv", "geojson", "raw"] as const;
+export type DecodeForm = (typeof DECODE_FORMS)[number];
+
+/** An opened input. A format leaves out what it cannot do. Each method reads its flags from the request's options. */
+export interface Dataset {
+  info(): Promise<Report>;
+  /** By form. */
+  readonly decode: Partial<Record<DecodeForm, () => Content | Promise<Content>>>;
+  explain?(): Content | Promise<Content>;
+  check?(): Promise<Iterable<Finding>>;
+  /** The `patch` flags that mend a rule's findings, if any do. */
+  remedy?(rule: string): string | undefined;
+  /** `other` is of the same family. */
+  diff?(other: Dataset): Promise<Iterable<Difference>>;
+  patch?(destination: Destination): Promise<Edit>;
+  convert?(output: string): Promise<Edit>;
+  migrate?(output: string): Promise<Edit>;
+}
+
+export interface FormatModule {
+  open(request: Request): Promise<Dataset>;
+  /** The reverse of `decode`; the request's one input is the text. */
+  encode?(request: Request, output: string): Promise<Edit>;
+}
+
+/** The start of a file, for telling what it is. */
+export interface Probe {
+  /** Without its folder. */
+  readonly name: string;
+  readonly head: Uint8Array;
+  /** `head` as text, whatever its encoding. */
+  readonly text: string;
+}
+
+/** Kept light, because every command loads the whole table. The work is behind `load`. */
+export interface Format {
+  readonly name: string;
+  /** As in "--hex does not apply to a save". */
+  readonly title: string;
+  /** Formats of one family can be compared. Default: its name. */
+  readonly family?: string;
+  /** Whether several files, or folders, make one input. */
+  readonly takesMany?: boolean;
+  readonly options: readonly OptionSpec[];
+  detect(probe: Probe): boolean;
+  /** Whether this is text that the format's `decode` wrote. */
+  detectExport?(probe: Probe): boolean;
+  load(): Promise<FormatModule>;
+}

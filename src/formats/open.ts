@@ -1,0 +1,104 @@
+import { decodeText } from "../serialization/bytes.js";
+import { PathpackError } from "../serialization/errors.js";
+import { baseName, displayName, joinPath } from "./file-names.js";
+import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
+import { type Options, optionName } from "./options.js";
+import { FORMATS } from "./table.js";
+
+const PROBE_SIZE = 1 << 16;
+const MAX_FOLDER_DEPTH = 16;
+
+export interface Opened {
+  readonly format: Format;
+  readonly dataset: Dataset;
+}
+
+/** Finds what the inputs are from their content, unless the option `as` names the format. */
+export async function identify(request: Request): Promise<Format> {
+  const named = namedFormat(request.options);
+  const formats: Format[] = [];
+  for (const input of request.inputs) formats.push(named ?? (await detectInput(input)));
+  const [format] = formats;
+  const other = formats.findIndex((candidate) => candidate !== format);
+  if (other >= 0) {
+    const reason = `this is ${formats[other].title}, but the first input is ${format.title}`;
+    throw new PathpackError("usage", reason, { file: displayName(request.inputs[other].path) });
+  }
+  if (!format.takesMany && (request.inputs.length > 1 || request.inputs[0].isFolder)) {
+    throw new PathpackError("usage", `${format.title} is one file, and is read on its own`);
+  }
+  return format;
+}
+
+export async function openInputs(paths: readonly string[], options: Options, host: Host): Promise<Opened> {
+  const request = await requestFor(paths, options, host);
+  const format = await identify(request);
+  refuseForeignOptions([format], options);
+  return openAs(format, request);
+}
+
+export async function openAs(format: Format, request: Request): Promise<Opened> {
+  return { format, dataset: await (await format.load()).open(request) };
+}
+
+export async function encodeText(path: string, output: string, options: Options, host: Host): Promise<Edit> {
+  const file = await host.open(path);
+  const probe = await probeOf(file);
+  const format = namedFormat(options) ?? FORMATS.find((candidate) => candidate.detectExport?.(probe));
+  const encode = format && (await format.load()).encode;
+  if (!encode) throw new PathpackError("unsupported", "this text cannot be encoded", { file: displayName(path) });
+  refuseForeignOptions([format], options);
+  return encode({ inputs: [{ path, isFolder: false, files: [file] }], options, host }, output);
+}
+
+export async function requestFor(paths: readonly string[], options: Options, host: Host): Promise<Request> {
+  const inputs: Input[] = [];
+  for (const path of paths) {
+    const names = path === "-" ? undefined : await host.list(path);
+    const files = names ? await filesBelow(path, names, host, 0) : [await host.open(path)];
+    inputs.push({ path, isFolder: names !== undefined, files });
+  }
+  return { inputs, options, host };
+}
+
+/** A flag that would do nothing is refused, so that nobody believes it took effect. */
+export function refuseForeignOptions(formats: readonly Format[], options: Options): void {
+  const known = ["as", ...formats.flatMap((format) => format.options.map(optionName))];
+  const foreign = options.names.find((name) => !known.includes(name));
+  if (foreign) throw new PathpackError("usage", `--${foreign} does not apply to ${formats[0].title}`);
+}
+
+export async function probeOf(file: InputFile): Promise<Probe> {
+  const head = await file.read(0, PROBE_SIZE);
+  return { name: baseName(file.path), head, text: decodeText(head) };
+}
+
+function namedFormat(options: Options): Format | undefined {
+  const name = options.choice(
+    "as",
+    FORMATS.map((format) => format.name),
+  );
+  return FORMATS.find((format) => format.name === name);
+}
+
+async function detectInput({ path, isFolder, files }: Input): Promise<Format> {
+  const candidates = FORMATS.filter((format) => !isFolder || format.takesMany);
+  for (const file of files) {
+    const probe = await probeOf(file);
+    const format = candidates.find((candidate) => candidate.detect(probe));
+    if (format) return format;
+  }
+  throw new PathpackError("not-found", "this folder holds no path files that can be read together", { file: path });
+}
+
+async function filesBelow(folder: string, names: string[], host: Host, depth: number): Promise<InputFile[]> {
+  const files: InputFile[] = [];
+  for (const name of names.filter((entry) => !entry.startsWith(".")).sort()) {
+    const path = joinPath(folder, name);
+    const inner = await host.list(path);
+    if (!inner) files.push(await host.open(path));
+    else if (depth < MAX_FOLDER_DEPTH)
+      for (const file of await filesBelow(path, inner, host, depth + 1)) files.push(file);
+  }
+  return files;
+}

@@ -1,0 +1,106 @@
+import { PathpackError } from "../serialization/errors.js";
+import { quote } from "../serialization/text.js";
+
+/** The commands that open an input through the table of formats. */
+export const READING_COMMANDS = [
+  "info",
+  "decode",
+  "explain",
+  "check",
+  "diff",
+  "migrate",
+  "patch",
+  "convert",
+  "route",
+  "view",
+] as const;
+export type CommandName = (typeof READING_COMMANDS)[number] | "encode";
+
+/** A flag that belongs to a format. Commands offer it, and refuse it for an input of another format. */
+export interface OptionSpec {
+  /** Such as `--entity <N>`. */
+  readonly flags: string;
+  readonly description: string;
+  readonly commands: readonly CommandName[];
+  readonly repeatable?: boolean;
+}
+
+export function optionName({ flags }: Pick<OptionSpec, "flags">): string {
+  return flags.slice(2).split(" ")[0];
+}
+
+/** The format flags that were given, by their names without dashes in front. A switch has no values. */
+export class Options {
+  constructor(private readonly values: ReadonlyMap<string, readonly string[]> = new Map()) {}
+
+  get names(): string[] {
+    return [...this.values.keys()];
+  }
+
+  /** As they would be typed. */
+  get arguments(): string[] {
+    return [...this.values].flatMap(([name, values]) =>
+      values.length === 0 ? [`--${name}`] : values.flatMap((value) => [`--${name}`, value]),
+    );
+  }
+
+  has(name: string): boolean {
+    return this.values.has(name);
+  }
+
+  text(name: string): string | undefined {
+    return this.values.get(name)?.at(-1);
+  }
+
+  /** Each value of a repeatable flag, as given. */
+  all(name: string): readonly string[] {
+    return this.values.get(name) ?? [];
+  }
+
+  /** The same, also split at commas. Undefined if the flag is absent. */
+  list(name: string): string[] | undefined {
+    return this.values.get(name)?.flatMap((value) => value.split(",").map((item) => item.trim()));
+  }
+
+  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
+    const text = this.text(name);
+    return text === undefined ? undefined : parseChoice(name, text, choices);
+  }
+
+  choices<T extends string>(name: string, choices: readonly T[]): T[] | undefined {
+    return this.list(name)?.map((text) => parseChoice(name, text, choices));
+  }
+
+  /** The format's limits, with those raised by `--limit NAME=N`. An unknown name is an error. */
+  limits<Name extends string>(defaults: Readonly<Record<Name, number>>): Record<Name, number> {
+    const limits: Record<Name, number> = { ...defaults };
+    for (const setting of this.list("limit") ?? []) {
+      const [name, value, extra] = setting.split("=");
+      if (value === undefined || extra !== undefined) throw badValue("limit", setting, "NAME=N");
+      limits[parseChoice("limit", name, Object.keys(defaults) as Name[])] = parseInteger("limit", value);
+    }
+    return limits;
+  }
+}
+
+export function parseChoice<T extends string>(option: string, text: string, choices: readonly T[]): T {
+  const choice = choices.find((candidate) => candidate.toLowerCase() === text.toLowerCase());
+  if (choice === undefined) throw badValue(option, text, `one of ${choices.join(", ")}`);
+  return choice;
+}
+
+export function parseInteger(option: string, text: string, min = 0, max = Number.MAX_SAFE_INTEGER): number {
+  const value = /^[+-]?\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
+  if (value >= min && value <= max) return value;
+  throw badValue(option, text, `a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ""}`);
+}
+
+export function badValue(option: string, text: string, expected: string): PathpackError {
+  return new PathpackError("usage", `bad value for --${option}`, { expected, found: quote(text) });
+}
+
+/** For a format that has limits, which it names. */
+export function limitOption(names: string): OptionSpec {
+  const commands = [...READING_COMMANDS, "encode"] as const;
+  return { flags: "--limit <NAME=N>", description: `raise a limit (${names})`, commands, repeatable: true };
+}

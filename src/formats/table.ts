@@ -1,0 +1,5 @@
+import { rawFormat, saveFormat } from "./cs2/formats.js";
+import type { Format } from "./format.js";
+
+/** In the order of detection. Raw has no signature, so it is the last resort and stays last. */
+export const FORMATS: readonly Format[] = [saveFormat, rawFormat];

@@ -1,0 +1,2 @@
+export * from "./iii-vc/index.js";
+export * from "./v/index.js";

@@ -1,0 +1,54 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Host, InputFile } from "../formats/format.js";
+import type { Progress } from "../serialization/progress.js";
+import { nodeCodecs } from "./codecs.js";
+import { DiskFile, openFile } from "./input-file.js";
+import { ioError } from "./io-error.js";
+import { JOURNAL_NAME } from "./journal.js";
+
+export interface Messages {
+  note?(text: string): void;
+  progress?(label: string): Progress;
+}
+
+/** Gives the formats Node's files and codecs, and remembers what they read, so that a write can protect it. */
+export class NodeHost implements Host {
+  readonly codecs = nodeCodecs;
+  readonly filesRead: DiskFile[] = [];
+  private readonly opened = new Map<string, InputFile>();
+
+  constructor(private readonly messages: Messages = {}) {}
+
+  async open(path: string): Promise<InputFile> {
+    const file = this.opened.get(path) ?? (await openFile(path));
+    if (!this.opened.has(path) && file instanceof DiskFile) this.filesRead.push(file);
+    this.opened.set(path, file);
+    return file;
+  }
+
+  async list(path: string): Promise<string[] | undefined> {
+    try {
+      if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+      const names = readdirSync(path);
+      if (names.includes(JOURNAL_NAME)) {
+        this.note(`a write to ${path} was interrupted, so its files may not match; run: pathpack rollback "${path}"`);
+      }
+      // A dead link, a socket or a pipe in a folder is not an input.
+      return names.filter((name) => {
+        const stats = statSync(join(path, name), { throwIfNoEntry: false });
+        return stats?.isFile() || stats?.isDirectory();
+      });
+    } catch (error) {
+      throw ioError(error, path);
+    }
+  }
+
+  note(text: string): void {
+    this.messages.note?.(text);
+  }
+
+  progress(label: string): Progress {
+    return this.messages.progress?.(label) ?? ((): void => {});
+  }
+}

@@ -1,0 +1,32 @@
+import type { PathBuffers } from "../path-buffers.js";
+import type { PathInformation } from "../path-information.js";
+import type { PathOwner } from "../path-owner.js";
+
+/** What a save knows about a path besides its elements. */
+export interface RowDetails {
+  entity: number;
+  owner: string;
+  pathOwner?: PathOwner;
+  information?: PathInformation;
+}
+
+/** Paths to be written as text. */
+export interface PathRows {
+  buffers: PathBuffers;
+  /** Which buffers, by number. */
+  selected: Iterable<number>;
+  /** The hash of the save that they come from. */
+  save?: string;
+  detailsOf?(buffer: number): RowDetails;
+}
+
+/** What the JSON form says about its source. */
+export interface Heading {
+  format: string;
+  version: string;
+}
+
+export const CSV_COLUMNS = ["buffer", "entity", "owner", "element", "target", "x", "y", "flags", "save"] as const;
+
+/** Text is given out in pieces of about this many characters, so that no string grows with the input. */
+export const PIECE_LENGTH = 1 << 15;
