@@ -12,6 +12,7 @@ export interface ColumnLayout {
 
 // Local copies: V8 folds a module's own constants into the loop, but loads an imported one each time.
 const ONE = 0x3f800000;
+const BOTH_STORED = 0x22;
 const FAILED = -1;
 
 /** Appends to `into`. After a failure, `into` holds the buffers before the faulty one. */
@@ -62,30 +63,41 @@ function decodeElements(
   lenient: boolean,
 ): number {
   const tail = hasFlags ? 1 : 0;
+  const flagsMask = hasFlags ? 0xff : 0;
+  const lastStart = end - 5 - tail;
   let offset = start;
   for (let position = first; position < stop; position++) {
-    if (offset + 5 + tail > end) return FAILED;
+    if (offset > lastStart) return FAILED;
     targets[position] = view.getInt32(offset, true);
     const codes = view.getUint8(offset + 4);
-    offset += 5;
-    const xCode = codes & 0xf;
-    const yCode = codes >> 4;
-    if (codes & 0xee) {
-      if ((xCode > 2 || yCode > 2) && !lenient) return FAILED;
-      if (offset + tail + (xCode === 2 ? 4 : 0) + (yCode === 2 ? 4 : 0) > end) return FAILED;
-      if (xCode === 2) {
-        xBits[position] = view.getInt32(offset, true);
-        offset += 4;
-      } else xBits[position] = xCode === 1 ? ONE : 0;
-      if (yCode === 2) {
-        yBits[position] = view.getInt32(offset, true);
-        offset += 4;
-      } else yBits[position] = yCode === 1 ? ONE : 0;
+    let x: number;
+    let y: number;
+    if ((codes & 0xee) === 0) {
+      // Only zeros and ones. Masks, because the direction of a lane cannot be predicted.
+      x = -(codes & 1) & ONE;
+      y = -(codes >> 4) & ONE;
+    } else if (codes === BOTH_STORED) {
+      if (offset + 8 > lastStart) return FAILED;
+      x = view.getInt32(offset + 5, true);
+      y = view.getInt32(offset + 9, true);
+      offset += 8;
     } else {
-      xBits[position] = -xCode & ONE;
-      yBits[position] = -yCode & ONE;
+      const xCode = codes & 0xf;
+      const yCode = codes >> 4;
+      if ((xCode > 2 || yCode > 2) && !lenient) return FAILED;
+      let stored = 0;
+      if (xCode === 2 || yCode === 2) {
+        if (offset + 4 > lastStart) return FAILED;
+        stored = view.getInt32(offset + 5, true);
+        offset += 4;
+      }
+      x = xCode === 2 ? stored : xCode === 1 ? ONE : 0;
+      y = yCode === 2 ? stored : yCode === 1 ? ONE : 0;
     }
-    flags[position] = hasFlags ? view.getUint8(offset++) : 0;
+    offset += 5 + tail;
+    xBits[position] = x;
+    yBits[position] = y;
+    flags[position] = view.getUint8(offset - 1) & flagsMask;
   }
   return offset;
 }

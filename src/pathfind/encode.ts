@@ -2,7 +2,7 @@ import { viewOf } from "../serialization/bytes.js";
 import { Version, type VersionLike } from "../serialization/version.js";
 import { checkFraming, type Framing } from "./framing.js";
 import { type Columns, PathBuffers } from "./path-buffers.js";
-import { flagsWouldBeLost, hasElementFlags, type PathElement } from "./path-element.js";
+import { DeltaCode, deltaCodeOf, flagsWouldBeLost, hasElementFlags, type PathElement } from "./path-element.js";
 import type { WriteBuffersOptions } from "./plain-buffers.js";
 
 export interface EncodeOptions extends WriteBuffersOptions {
@@ -12,6 +12,10 @@ export interface EncodeOptions extends WriteBuffersOptions {
 
 // A local copy: V8 folds a module's own constants into the loop, but loads an imported one each time.
 const ONE = 0x3f800000;
+const MAX_ELEMENT_SIZE = 14;
+
+// Reused, because first touching fresh memory costs as much as encoding. Weak, so that it can be collected.
+let scratch: WeakRef<Uint8Array> | undefined;
 
 /** The fast path: columns to the bytes that the game would write, in that version's layout. */
 export function encodePathBuffers(
@@ -24,14 +28,10 @@ export function encodePathBuffers(
   checkFraming(framing, buffers.length);
   if (!hasFlags && !allowLoss) refuseLoss(buffers, framing);
 
-  const size = framingSize(framing, buffers.length) + elementsSize(storage, buffers.elementCount, hasFlags);
-  const bytes = new Uint8Array(size);
+  // Writing into room for the worst case and copying the result out is faster than measuring it first.
+  const bytes = scratchOf(framingSize(framing, buffers.length) + MAX_ELEMENT_SIZE * buffers.elementCount);
   const view = viewOf(bytes);
-  let offset = 0;
-  if (framing === "block") {
-    view.setInt32(0, size - 4, true);
-    offset = 4;
-  }
+  let offset = framing === "block" ? 4 : 0;
   for (let buffer = 0; buffer < buffers.length; buffer++) {
     const first = storage.offsets[buffer];
     const stop = storage.offsets[buffer + 1];
@@ -41,6 +41,15 @@ export function encodePathBuffers(
     }
     offset = encodeElements(view, offset, storage, first, stop, hasFlags);
   }
+  if (framing === "block") view.setInt32(0, offset - 4, true);
+  return bytes.slice(0, offset);
+}
+
+function scratchOf(size: number): Uint8Array {
+  const kept = scratch?.deref();
+  if (kept !== undefined && kept.length >= size) return kept;
+  const bytes = new Uint8Array(Math.max(size, 2 * (kept?.length ?? 0)));
+  scratch = new WeakRef(bytes);
   return bytes;
 }
 
@@ -49,14 +58,12 @@ function framingSize(framing: Framing, buffers: number): number {
   return 4 * buffers + (framing === "block" ? 4 : 0);
 }
 
-function elementsSize({ xBits, yBits }: Columns, count: number, hasFlags: boolean): number {
-  let stored = 0;
-  for (let position = 0; position < count; position++) {
-    const x = xBits[position];
-    const y = yBits[position];
-    stored += (+(x << 1 !== 0) & +(x !== ONE)) + (+(y << 1 !== 0) & +(y !== ONE));
-  }
-  return count * (hasFlags ? 6 : 5) + 4 * stored;
+function sizeWithoutFlags({ xBits, yBits }: Columns, count: number): number {
+  const storedSize = (bits: number): number => (deltaCodeOf(bits) === DeltaCode.Stored ? 4 : 0);
+  let size = 0;
+  for (let position = 0; position < count; position++)
+    size += 5 + storedSize(xBits[position]) + storedSize(yBits[position]);
+  return size;
 }
 
 function encodeElements(
@@ -94,7 +101,7 @@ function refuseLoss({ flags, offsets, storage }: PathBuffers, framing: Framing):
   if (position < 0) return;
   const buffer = offsets.findIndex((offset) => offset > position) - 1;
   throw flagsWouldBeLost(flags[position], {
-    offset: framingSize(framing, buffer + 1) + elementsSize(storage, position, false),
+    offset: framingSize(framing, buffer + 1) + sizeWithoutFlags(storage, position),
     path: `buffers[${buffer}].elements[${position - offsets[buffer]}]`,
   });
 }

@@ -40,6 +40,12 @@ describe("PathBuffers", () => {
     expect(toHex(encodePathBuffers(buffers))).toMatch(/^020000000a0000001002/);
   });
 
+  it("encodes into memory of its own each time", () => {
+    const first = encodePathBuffers(PATHS);
+    encodePathBuffers([PATHS[2]]);
+    expect(new Uint8Array(first.buffer)).toEqual(BYTES);
+  });
+
   it("grows by appending and copying", () => {
     const buffers = new PathBuffers();
     const elements = Array.from({ length: 100 }, (_, index) => new PathElement(index, [index / 8, 1], index));
