@@ -17,6 +17,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   migrate: ["raw data into another version's layout", () => import("./migrate.js")],
   patch: ["edit and repair", () => import("./patch.js")],
   convert: ["between forms of one game's data", () => import("./convert.js")],
+  generate: ["a synthetic save or raw file, of any size and version", () => import("./generate.js")],
   rollback: ["undo a write of several files that was interrupted", () => import("./rollback.js")],
 };
 

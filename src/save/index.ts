@@ -1,6 +1,15 @@
 export type { Block } from "./blocks.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./component.js";
 export type { ComponentProblem } from "./fixed-records.js";
+export {
+  type GeneratedSave,
+  type GenerateRawOptions,
+  type GenerateSaveOptions,
+  generatePaths,
+  generateRaw,
+  generateSave,
+} from "./generate/generate.js";
+export { GENERATE_LIMITS, type GenerateOptions } from "./generate/options.js";
 export { BufferFormat, SaveHeader } from "./header.js";
 export { readMetadata } from "./metadata.js";
 export { OWNER_KINDS, type OwnerKind } from "./owners.js";

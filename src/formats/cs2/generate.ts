@@ -1,0 +1,46 @@
+import { generateRaw, generateSave } from "../../save/generate/generate.js";
+import { GENERATE_LIMITS, type GenerateOptions } from "../../save/generate/options.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Host, OutputFile } from "../format.js";
+import { type Options, parseInteger } from "../options.js";
+import { rawShapeFrom } from "./raw-input.js";
+import { versionFrom } from "./versions.js";
+
+const MEGABYTE = 1_000_000;
+
+/** The output's name decides what is made: a package with its id file, a bare stream, or else a raw file. */
+export function generateFiles(output: string, options: Options, host: Host): OutputFile[] {
+  const isPackage = /\.cok$/i.test(output);
+  const isSave = isPackage || /\.(SaveGameData|MapData)$/i.test(output);
+  const misplaced = (isSave ? ["framing", "type"] : ["terrain"]).find((name) => options.has(name));
+  if (misplaced) {
+    throw new PathpackError("usage", `--${misplaced} does not apply to ${isSave ? "a save" : "a raw file"}`, {
+      hint: "an output that ends in .cok, .SaveGameData or .MapData is a save, and any other a raw file",
+    });
+  }
+  const city = cityFrom(options, host);
+  if (!isSave) {
+    // Made only once the output is known to be free.
+    const content = function* (): Generator<Uint8Array> {
+      yield generateRaw({ ...city, ...rawShapeFrom(options) });
+    };
+    return [{ path: output, content: content() }];
+  }
+  const save = generateSave({ ...city, container: isPackage ? "package" : "stream", codecs: host.codecs });
+  return [{ path: output, content: save }, ...(isPackage ? [{ path: `${output}.cid`, content: save.packageId }] : [])];
+}
+
+function cityFrom(options: Options, host: Host): GenerateOptions {
+  const number = (name: string, max: number): number | undefined => {
+    const text = options.text(name);
+    return text === undefined ? undefined : parseInteger(name, text, 0, max);
+  };
+  return {
+    seed: number("seed", GENERATE_LIMITS.seed),
+    paths: number("paths", GENERATE_LIMITS.paths),
+    elements: number("elements", GENERATE_LIMITS.elements),
+    terrainBytes: (number("terrain", GENERATE_LIMITS.terrainBytes / MEGABYTE) ?? 0) * MEGABYTE,
+    version: versionFrom(options.text("game-version"), host),
+    progress: host.progress("generating"),
+  };
+}
