@@ -1,0 +1,17 @@
+import { layoutsOf } from "pathpack";
+import { generateRaw, generateSave } from "pathpack/save";
+import { collect } from "../../src/formats/content.js";
+import type { CorpusFile } from "../generate.js";
+
+export default async function* samples(): AsyncGenerator<CorpusFile> {
+  const city = generateSave({ seed: 1, paths: 600, elements: 13_000, terrainBytes: 4096, version: "1.4.2f1" });
+  yield { path: "samples/city.cok", content: await collect(city) };
+
+  // Each is named after a `--game-version` that reads it. A prime number of records fits only one record size.
+  for (const type of ["path-element", "path-information"] as const) {
+    for (const { version, versionName } of layoutsOf(type)) {
+      const content = generateRaw({ type, version, paths: 13, elements: 100 });
+      yield { path: `samples/${type}-${versionName}.bin`, content };
+    }
+  }
+}
