@@ -1,0 +1,128 @@
+import { readDynamicModels, readLevelList } from "../../gta/iii-vc/dat-files.js";
+import { finding } from "../../gta/iii-vc/findings.js";
+import type { GroupGame } from "../../gta/iii-vc/group.js";
+import { MAX_PLACED_GROUPS } from "../../gta/iii-vc/place.js";
+import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/read-file.js";
+import { MAX_LINES } from "../../gta/iii-vc/text-file.js";
+import { checkLimit } from "../../serialization/byte-source.js";
+import { PathpackError, withDetails } from "../../serialization/errors.js";
+import type { Finding } from "../../serialization/finding.js";
+import { plural } from "../../serialization/text.js";
+import { baseName, displayName, folderOf } from "../file-names.js";
+import type { Host, Input, InputFile } from "../format.js";
+import { probeOf } from "../open.js";
+import { FileFinder } from "./find-file.js";
+import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME } from "./format.js";
+
+/** pathpack's own limits, over all the files of one input. */
+export const INPUT_LIMITS = { "input-size": 64 << 20, "input-lines": MAX_LINES, "input-groups": MAX_PLACED_GROUPS };
+export type InputLimits = typeof INPUT_LIMITS;
+
+const OBJECT_DATA = /^object\.dat$/i;
+
+/** Gathers the files of an input, in load order. */
+export class Loader {
+  readonly files: PathSectionFile[] = [];
+  /** About the level lists. */
+  readonly findings: Finding[] = [];
+  readonly dynamicModels = new Set<string>();
+  /** By the name of a level list. */
+  game: GroupGame | undefined;
+  /** Whether a listed .ide is missing. */
+  incomplete = false;
+  private readonly finder: FileFinder;
+  private readonly byPath = new Map<string, PathSectionFile>();
+  private readonly lists = new Set<string>();
+  private size = 0;
+  private lines = 0;
+
+  constructor(
+    private readonly host: Host,
+    private readonly limits: InputLimits,
+  ) {
+    this.finder = new FileFinder(host);
+  }
+
+  async add(input: Input): Promise<void> {
+    if (input.isFolder) return this.addFolder(input);
+    const [file] = input.files;
+    const { name, text } = await probeOf(file);
+    if (OBJECT_DATA.test(name)) await this.addObjectData(file);
+    else if (isLevelList(name, text)) await this.addLevel(file);
+    else if (!this.byPath.has(file.path)) await this.addMapFile(file);
+  }
+
+  private async addFolder({ path, files }: Input): Promise<void> {
+    const named = (pattern: RegExp): InputFile[] => files.filter((file) => pattern.test(baseName(file.path)));
+    const [list, second] = named(LEVEL_LIST_NAME);
+    if (second) {
+      const hint = `name one of them, such as ${list.path} or ${second.path}`;
+      throw new PathpackError("ambiguous", "this folder holds several level lists", { file: path, hint });
+    }
+    if (list) await this.addLevel(list);
+    const unread = named(MAP_FILE_NAME).filter((file) => !this.byPath.has(file.path));
+    if (!list) {
+      for (const file of unread) await this.addMapFile(file);
+      for (const file of named(OBJECT_DATA)) await this.addObjectData(file);
+    } else if (unread.length > 0) {
+      this.host.note(
+        `${list.path} does not list ${plural(unread.length, "file")} of this folder, such as ${unread[0].path}; left out`,
+      );
+    }
+  }
+
+  private async addLevel(list: InputFile): Promise<void> {
+    const name = baseName(list.path);
+    if (LEVEL_LIST_NAME.test(name)) this.game ??= /^gta3/i.test(name) ? "iii" : "vc";
+    const [defaults, objects] = [
+      await this.finder.below(folderOf(list.path), ["default.dat"]),
+      await this.finder.below(folderOf(list.path), ["object.dat"]),
+    ];
+    if (defaults && name.toLowerCase() !== "default.dat") await this.addListed(await this.host.open(defaults));
+    await this.addListed(list);
+    if (objects) await this.addObjectData(await this.host.open(objects));
+  }
+
+  private async addListed(list: InputFile): Promise<void> {
+    if (this.lists.has(list.path)) return;
+    this.lists.add(list.path);
+    const name = displayName(list.path);
+    const { entries, findings } = await this.read(list, (bytes) => readLevelList(bytes, name));
+    this.findings.push(...findings);
+    for (const { role, path, line } of entries) {
+      const found = await this.finder.listed(list.path, path);
+      if (found) await this.addMapFile(await this.host.open(found), role);
+      else
+        this.findings.push(finding("warning", "missing-file", { file: name, line }, `${path} is listed, but missing`));
+      if (!found && role === "ide") this.incomplete = true;
+    }
+  }
+
+  /** A file that is listed twice is loaded twice, as in the game. */
+  private async addMapFile(source: InputFile, role?: "ide" | "ipl"): Promise<void> {
+    const options = {
+      name: displayName(source.path),
+      role,
+      recover: true,
+      maxLines: this.limits["input-lines"] - this.lines,
+    };
+    const file = await this.read(source, (bytes) => this.byPath.get(source.path) ?? readPathSections(bytes, options));
+    this.lines += file.text.lines.length;
+    this.byPath.set(source.path, file);
+    this.files.push(file);
+  }
+
+  private async addObjectData(file: InputFile): Promise<void> {
+    for (const name of await this.read(file, readDynamicModels)) this.dynamicModels.add(name);
+  }
+
+  private async read<T>(file: InputFile, parse: (bytes: Uint8Array) => T): Promise<T> {
+    try {
+      this.size += file.size;
+      checkLimit("the input", this.size, { name: "input-size", bytes: this.limits["input-size"] });
+      return parse(await file.read(0, file.size));
+    } catch (error) {
+      throw withDetails(error, { file: displayName(file.path) });
+    }
+  }
+}

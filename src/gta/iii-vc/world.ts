@@ -1,0 +1,56 @@
+import { PathpackError } from "../../serialization/errors.js";
+import type { Finding } from "../../serialization/finding.js";
+import { buildGraph } from "./build-graph.js";
+import { finding } from "./findings.js";
+import type { GroupGraph } from "./graph.js";
+import { GROUP_GAME_TITLES, type GroupGame } from "./group.js";
+import { type PlacedGroup, type PlacingOptions, placeGroups } from "./place.js";
+import type { PathSectionFile } from "./read-file.js";
+
+/** What the game has after loading these files, with its limits lifted. */
+export interface GroupWorld {
+  readonly game: GroupGame;
+  readonly files: readonly PathSectionFile[];
+  readonly placed: readonly PlacedGroup[];
+  /** Roads and water. */
+  readonly vehicle: GroupGraph;
+  readonly pedestrian: GroupGraph;
+  /** What placing the groups brought up. */
+  readonly findings: readonly Finding[];
+}
+
+export interface GroupWorldOptions extends PlacingOptions {
+  /** Default: what the files show, or else Vice City. */
+  game?: GroupGame;
+}
+
+/** `files` are in load order, on which joins depend. */
+export function buildGroupWorld(files: readonly PathSectionFile[], options: GroupWorldOptions = {}): GroupWorld {
+  const game = gameOfFiles(files, options.game) ?? "vc";
+  const findings: Finding[] = [];
+  for (const { name, role, groups } of files) {
+    if (game !== "iii" || role !== "ipl" || groups.length === 0) continue;
+    const message = "GTA III discards the path section of an .ipl file; groups belong in an .ide";
+    findings.push(finding("warning", "ignored-section", { file: name, line: groups[0].line }, message));
+  }
+  const placed = placeGroups(files, game, options, findings);
+  const [vehicle, pedestrian] = [buildGraph(placed, "vehicle", game), buildGraph(placed, "pedestrian", game)];
+  return { game, files, placed, vehicle, pedestrian, findings };
+}
+
+/** Undefined if the files could be either game's. Throws if they are of both, or not of the `stated` one. */
+export function gameOfFiles(files: readonly PathSectionFile[], stated?: GroupGame): GroupGame | undefined {
+  const first = files.find((file) => file.game);
+  const game = stated ?? first?.game;
+  // GTA III skips whatever an .ipl's path section holds.
+  const other = files.find((file) => file.game && file.game !== game && !(game === "iii" && file.role === "ipl"));
+  if (game && other?.game) {
+    throw new PathpackError("ambiguous", "these groups are another game's", {
+      file: other.name,
+      line: other.groups[0]?.line,
+      expected: `${GROUP_GAME_TITLES[game]} groups${stated ? "" : `, as in ${first?.name}`}`,
+      found: `${GROUP_GAME_TITLES[other.game]} groups`,
+    });
+  }
+  return game ?? (files.some((file) => file.placements.some(({ hasInterior }) => hasInterior)) ? "vc" : undefined);
+}
