@@ -54,8 +54,8 @@ function* describe(findings: Finding[], most: number, dataset: Dataset, input: s
   yield `${findings.length === 0 ? paint("green", "no findings") : summary}\n`;
 }
 
-function placeOf({ file, line, node, entity, buffer, element }: Finding): string {
-  const parts = Object.entries({ node, entity, buffer, element }).filter(([, value]) => value !== undefined);
+function placeOf({ file, line, node, entity, buffer, record, element }: Finding): string {
+  const parts = Object.entries({ node, entity, buffer, record, element }).filter(([, value]) => value !== undefined);
   const inFile = file && line !== undefined ? `${file}:${line}` : file;
   return [inFile, ...parts.map(([name, value]) => `${name} ${value}`)].filter(Boolean).join(", ");
 }

@@ -2,5 +2,5 @@ export type { Content, OutputFile } from "../formats/format.js";
 export { nodeCodecs } from "./codecs.js";
 export { DiskFile, openFile } from "./input-file.js";
 export { rollBack } from "./journal.js";
-export { openSaveFile } from "./save-file.js";
+export { openSaveFile, type WriteSaveOptions, writeSaveFile } from "./save-file.js";
 export { type WriteOptions, type Written, writeFiles } from "./write-files.js";

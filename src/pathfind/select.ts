@@ -1,19 +1,25 @@
+import type { Finding } from "../serialization/finding.js";
+import type { PathRule } from "./check.js";
 import { PathBuffers } from "./path-buffers.js";
 
 export interface BufferSelection {
   buffers?: Iterable<number>;
   /** Paths that use one of these. */
   targets?: Iterable<number>;
+  /** Paths about which `check` has a finding of one of these rules. */
+  findings?: Iterable<PathRule>;
 }
 
 /** The numbers of the buffers that match every given criterion, ascending. */
-export function selectBuffers(buffers: PathBuffers, selection: BufferSelection = {}): number[] {
+export function selectBuffers(buffers: PathBuffers, selection: BufferSelection, check: () => Finding[]): number[] {
+  const rules = selection.findings && new Set<string>(selection.findings);
+  const found = rules && new Set(check().flatMap(({ rule, buffer }) => (rules.has(rule) ? [buffer] : [])));
   const numbers = selection.buffers && new Set(selection.buffers);
   const wanted = selection.targets && new Set(selection.targets);
   const { offsets, targets } = buffers;
   const selected: number[] = [];
   for (let buffer = 0; buffer < buffers.length; buffer++) {
-    if (numbers && !numbers.has(buffer)) continue;
+    if (numbers?.has(buffer) === false || found?.has(buffer) === false) continue;
     if (wanted && !targets.subarray(offsets[buffer], offsets[buffer + 1]).some((target) => wanted.has(target)))
       continue;
     selected.push(buffer);

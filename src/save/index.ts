@@ -1,5 +1,7 @@
 export type { Block } from "./blocks.js";
+export { checkSave } from "./check.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./component.js";
+export { diffSaves, numberedAlike } from "./diff.js";
 export type { ComponentProblem } from "./fixed-records.js";
 export {
   type GeneratedSave,
@@ -11,12 +13,17 @@ export {
 } from "./generate/generate.js";
 export { GENERATE_LIMITS, type GenerateOptions } from "./generate/options.js";
 export { BufferFormat, SaveHeader } from "./header.js";
+export { type SaveCopy, withFreshIds } from "./ids.js";
 export { readMetadata } from "./metadata.js";
 export { OWNER_KINDS, type OwnerKind } from "./owners.js";
 export type { PackageEntry, SavePackage } from "./package.js";
+export { patchSave, type SavePatch } from "./patch.js";
 export { type ReadPathsOptions, readPaths, type SavedPath, SavePaths } from "./paths.js";
+export { saveToBytes } from "./rewrite.js";
+export { type RouteQueue, readRouteQueue } from "./route-queue.js";
 export { type OpenOptions, openSave, Save } from "./save.js";
 export { type PathSelection, selectPaths } from "./select.js";
 export { applyStrideFilter, undoStrideFilter } from "./stride-filter.js";
 export { type SaveSummary, summarizeSave } from "./summary.js";
 export { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
+export { writeComponent } from "./write-component.js";

@@ -3,6 +3,7 @@ import { PathBuffers } from "../pathfind/path-buffers.js";
 import { minElementSize, type PathElement } from "../pathfind/path-element.js";
 import { PathInformation } from "../pathfind/path-information.js";
 import { PathOwner } from "../pathfind/path-owner.js";
+import type { StoredBuffers } from "../pathfind/stored-forms.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
 import { PathpackError } from "../serialization/errors.js";
 import type { ISerializable } from "../serialization/interfaces.js";
@@ -127,7 +128,11 @@ export async function readPaths(save: Save, { keepGoing = false }: ReadPathsOpti
   return paths;
 }
 
-export function isPathBlock({ type }: Block): boolean {
+export function storedBuffersOf({ bytes, firstBuffer, rows }: PathGroup, { version }: Save): StoredBuffers {
+  return { bytes, firstBuffer, count: rows.count, version };
+}
+
+function isPathBlock({ type }: Block): boolean {
   return type.name === PATH_ELEMENT;
 }
 

@@ -35,6 +35,8 @@ export class Save {
   /** Absent for a bare stream. */
   package: SavePackage | undefined;
   stream: ByteSource;
+  /** The source that was first opened. An edited save still reads from it. */
+  origin: ByteSource;
   header = new SaveHeader();
   context = new Context();
   components: readonly ComponentType[] = [];
@@ -43,7 +45,7 @@ export class Save {
   archetypes: readonly Archetype[] = [];
   archetypeBuffers: readonly BufferLocation[] = [];
   systemBuffers: readonly BufferLocation[] = [];
-  /** Of the header and tables. Equal hashes mean equal entity numbering. */
+  /** Of the header and tables. Saving the city again almost always changes it; editing with pathpack does not. */
   hash = "";
   /** Bytes after the last buffer, which the game ignores. */
   trailingSize = 0;
@@ -54,6 +56,7 @@ export class Save {
     readonly options: OpenOptions,
   ) {
     this.stream = source;
+    this.origin = source;
   }
 
   static async open(input: ByteInput, options: OpenOptions = {}): Promise<Save> {

@@ -1,4 +1,6 @@
 import { type BufferSelection, selectBuffers } from "../pathfind/select.js";
+import type { Finding } from "../serialization/finding.js";
+import { checkPaths } from "./check.js";
 import type { OwnerKind } from "./owners.js";
 import type { SavePaths } from "./paths.js";
 
@@ -12,7 +14,9 @@ export interface PathSelection extends BufferSelection {
 export function selectPaths(paths: SavePaths, selection: PathSelection = {}): number[] {
   const entities = selection.entities && new Set(selection.entities);
   const owners = selection.owners && new Set(selection.owners);
-  return selectBuffers(paths.buffers, selection).filter(
+  const check = (): Finding[] =>
+    checkPaths(paths).map((found) => ({ ...found, buffer: paths.bufferOf(found.entity ?? -1) }));
+  return selectBuffers(paths.buffers, selection, check).filter(
     (buffer) => (entities?.has(paths.entityOf(buffer)) ?? true) && (owners?.has(paths.groupOf(buffer).owner) ?? true),
   );
 }

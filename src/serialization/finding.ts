@@ -8,6 +8,7 @@ export interface Finding {
   entity?: number;
   /** In a raw file, which has no entities. */
   buffer?: number;
+  record?: number;
   element?: number;
   component?: string;
   file?: string;

@@ -15,7 +15,30 @@ const SHARED_OPTIONS: OptionSpec[] = [
     commands: SELECTING_COMMANDS,
     repeatable: true,
   },
+  {
+    flags: "--finding <RULE>",
+    description: "select the paths about which `check` has this finding",
+    commands: SELECTING_COMMANDS,
+    repeatable: true,
+  },
+  patchOption("--set-flags <FLAGS>", "set these flags on every element of the selected paths"),
+  patchOption("--clear-flags <FLAGS>", "clear these flags from every element of the selected paths"),
+  patchOption("--retarget <OLD=NEW>", "replace a target; either may be `none`"),
+  { flags: "--paths <FILE>", description: "put edited rows from `decode` back", commands: ["patch"] },
+  patchOption("--canonicalize", "rewrite forms that the game reads but never writes"),
+  {
+    flags: "--allow-loss",
+    description: "drop what an older layout has no place for",
+    commands: ["patch", "migrate", "encode"],
+  },
+  { flags: "--from <V>", description: "the version of the (first) raw file", commands: ["migrate", "diff"] },
+  { flags: "--to <V>", description: "the version to write; default: the newest", commands: ["migrate"] },
+  { flags: "--to <V>", description: "the version of the second raw file", commands: ["diff"] },
 ];
+
+function patchOption(flags: string, description: string): OptionSpec {
+  return { flags, description, commands: ["patch"], repeatable: true };
+}
 
 export const saveFormat: Format = {
   name: "cs2-save",
@@ -24,6 +47,8 @@ export const saveFormat: Format = {
   options: [
     ...SHARED_OPTIONS,
     limitOption("save: buffer-size"),
+    patchOption("--repath", "make the game find the selected paths anew"),
+    patchOption("--keep-ids", "give the copy the same ids as the original, and no .cok.cid"),
     {
       flags: "--entity <N>",
       description: "select this entity's path",

@@ -1,23 +1,29 @@
+import { checkPathBuffers } from "../../pathfind/check.js";
 import { decodePathBuffers } from "../../pathfind/decode.js";
 import { layoutOf } from "../../pathfind/layouts.js";
+import { patchPathBuffers } from "../../pathfind/patch.js";
 import type { PathBuffers } from "../../pathfind/path-buffers.js";
 import { walkPathBuffers } from "../../pathfind/plain-buffers.js";
 import { selectBuffers } from "../../pathfind/select.js";
-import type { Content, Dataset, Report, Request } from "../format.js";
+import type { Finding } from "../../serialization/finding.js";
+import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
+import { type Comparable, diffDatasets } from "./diff.js";
+import { describePatch, editsFrom } from "./edits.js";
 import { explainRaw } from "./raw-explain.js";
 import type { RawInput } from "./raw-input.js";
+import { hexLines, migrate, refuseSaveName } from "./raw-write.js";
 import { selectionFrom } from "./selection.js";
 
 /** A raw file of path buffers. */
-export class RawBuffers implements Dataset {
+export class RawBuffers implements Comparable {
   readonly decode: Dataset["decode"];
   private decoded: PathBuffers | undefined;
 
   constructor(
     readonly input: RawInput,
-    private readonly request: Request,
+    readonly request: Request,
   ) {
     const decoders = rowDecoders(async () => this.rows(), request.host);
     const raw = (): Content | Promise<Content> => {
@@ -52,10 +58,45 @@ export class RawBuffers implements Dataset {
     return explainRaw(this.input, walkPathBuffers, () => this.buffers);
   }
 
+  async check(): Promise<Finding[]> {
+    return this.findings();
+  }
+
+  remedy(rule: string): string | undefined {
+    return rule === "non-canonical" ? "--canonicalize -o OUT" : undefined;
+  }
+
+  compared(versionFlag: string): PathBuffers {
+    return decodePathBuffers(this.input.bytes, this.input.versionedBy(versionFlag).layout());
+  }
+
+  diff(other: Dataset): Promise<Iterable<Difference>> {
+    return diffDatasets(this, other);
+  }
+
+  async patch({ output }: Destination): Promise<Edit> {
+    const { input, request } = this;
+    if (output !== undefined) refuseSaveName(output);
+    const patch = { ...(await editsFrom(request)), select: selectionFrom(request.options) };
+    const result = patchPathBuffers(input.bytes, patch, input.layoutForWriting());
+    const report = describePatch(result, request.host);
+    if (output !== undefined) return { report, files: [{ path: output, content: result.bytes }] };
+    const content = input.shape.hex ? hexLines(result.bytes) : result.bytes;
+    return { report, files: result.changes.length > 0 ? [{ path: request.inputs[0].path, content }] : [] };
+  }
+
+  async migrate(output: string): Promise<Edit> {
+    return migrate(this.input, this.request, output);
+  }
+
+  private findings(): Finding[] {
+    return checkPathBuffers(this.input.bytes, this.input.layout());
+  }
+
   private rows(): DecodeSource {
     const { buffers } = this;
     const layout = this.input.layout();
-    const selected = selectBuffers(buffers, selectionFrom(this.request.options));
+    const selected = selectBuffers(buffers, selectionFrom(this.request.options), () => this.findings());
     return { buffers, selected, layout, heading: { format: "cs2-raw", version: layout.version.toString() } };
   }
 }

@@ -4,7 +4,7 @@ import { readWhole } from "../../serialization/byte-source.js";
 import { decodeText, fromHex } from "../../serialization/bytes.js";
 import { attempt, PathpackError } from "../../serialization/errors.js";
 import type { Version } from "../../serialization/version.js";
-import type { Host, Request } from "../format.js";
+import type { Request } from "../format.js";
 import type { Options } from "../options.js";
 import { versionFrom } from "./versions.js";
 
@@ -40,15 +40,23 @@ export class RawInput {
     readonly bytes: Uint8Array,
     readonly shape: RawShape,
     readonly givenVersion: Version | undefined,
-    private readonly host: Host,
+    private readonly request: Request,
+    private readonly versionFlag = "game-version",
   ) {}
 
-  static async load({ inputs, options, host }: Request): Promise<RawInput> {
+  static async load(request: Request): Promise<RawInput> {
+    const { inputs, options, host } = request;
     const shape = rawShapeFrom(options);
     const version = versionFrom(options.text("game-version"), host);
     const limit = Math.min(options.limits(LIMITS)["raw-size"], shape.hex ? MAX_HEX_SIZE : Number.POSITIVE_INFINITY);
     const stored = await readWhole(inputs[0].files[0], { name: "raw-size", bytes: limit });
-    return new RawInput(shape.hex ? fromHex(decodeText(stored)) : stored, shape, version, host);
+    return new RawInput(shape.hex ? fromHex(decodeText(stored)) : stored, shape, version, request);
+  }
+
+  /** The same bytes, with the version that another flag gives. */
+  versionedBy(flag: string): RawInput {
+    const version = versionFrom(this.request.options.text(flag), this.request.host) ?? this.givenVersion;
+    return new RawInput(this.bytes, this.shape, version, this.request, flag);
   }
 
   /** The given version, or else the one layout that fits. */
@@ -63,21 +71,26 @@ export class RawInput {
     const { description, versionName, newest } = this.fittingLayout();
     if (newest) return this.layout();
     throw new PathpackError("refused", `these bytes fit the layout ${description}, but so can new data cut short`, {
-      hint: `if they really are that old, say so with --game-version ${versionName}`,
+      hint: `if they really are that old, say so with --${this.versionFlag} ${versionName}`,
     });
   }
 
   private detect(): Version {
     const { description, version, immaterial } = this.fittingLayout();
     if (!immaterial)
-      this.host.note(`no --game-version given; reading the layout ${description}, the only one that fits`);
+      this.request.host.note(
+        `no --${this.versionFlag} given; reading the layout ${description}, the only one that fits`,
+      );
     return version;
   }
 
   private fittingLayout(): ReturnType<typeof detectLayout> {
     const layout = attempt(() => detectLayout(this.bytes, this.shape));
     if (!(layout instanceof PathpackError)) return layout;
-    throw (!this.shape.hex && layout.code !== "ambiguous" && notPathData(this.bytes)) || layout;
+    if (layout.code !== "ambiguous") throw (!this.shape.hex && notPathData(this.bytes)) || layout;
+    throw new PathpackError(layout.code, layout.reason, {
+      hint: layout.hint?.replace("game-version", this.versionFlag),
+    });
   }
 }
 

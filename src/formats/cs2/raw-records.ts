@@ -1,3 +1,4 @@
+import { checkPathInformation } from "../../pathfind/check.js";
 import {
   decodePathInformation,
   encodePathInformation,
@@ -7,13 +8,16 @@ import { layoutOf } from "../../pathfind/layouts.js";
 import type { PathInformation } from "../../pathfind/path-information.js";
 import { informationToText } from "../../pathfind/text/information-to-text.js";
 import { PathpackError } from "../../serialization/errors.js";
-import type { Content, Dataset, Report, Request } from "../format.js";
+import type { Finding } from "../../serialization/finding.js";
+import type { Content, Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
+import { type Comparable, diffDatasets } from "./diff.js";
 import { explainRaw } from "./raw-explain.js";
 import type { RawInput } from "./raw-input.js";
+import { migrate } from "./raw-write.js";
 
 /** A raw file of PathInformation records. */
-export class RawRecords implements Dataset {
+export class RawRecords implements Comparable {
   readonly decode: Dataset["decode"] = {
     table: () => this.text("table"),
     json: () => this.text("json"),
@@ -24,7 +28,7 @@ export class RawRecords implements Dataset {
 
   constructor(
     readonly input: RawInput,
-    request: Request,
+    readonly request: Request,
   ) {
     const selection = ["buffer", "target", "finding"].find((name) => request.options.has(name));
     if (selection) throw new PathpackError("usage", `--${selection} does not apply to PathInformation records`);
@@ -50,6 +54,26 @@ export class RawRecords implements Dataset {
       (reader, { framing }) => walkPathInformation(reader, framing),
       () => this.records(),
     );
+  }
+
+  async check(): Promise<Finding[]> {
+    return checkPathInformation(this.records());
+  }
+
+  compared(versionFlag: string): PathInformation[] {
+    return decodePathInformation(this.input.bytes, this.input.versionedBy(versionFlag).layout());
+  }
+
+  diff(other: Dataset): Promise<Iterable<Difference>> {
+    return diffDatasets(this, other);
+  }
+
+  async patch(): Promise<Edit> {
+    throw new PathpackError("usage", "patch edits paths", { hint: "for records, decode, edit the text, and encode" });
+  }
+
+  async migrate(output: string): Promise<Edit> {
+    return migrate(this.input, this.request, output);
   }
 
   private text(form: Parameters<typeof informationToText>[1]): Content {

@@ -7,3 +7,5 @@ export async function open(request: Request): Promise<Dataset> {
   const input = await RawInput.load(request);
   return input.shape.type === "path-element" ? new RawBuffers(input, request) : new RawRecords(input, request);
 }
+
+export { encode } from "./raw-write.js";

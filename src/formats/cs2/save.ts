@@ -1,35 +1,48 @@
 import { hasElementFlags } from "../../pathfind/path-element.js";
+import { checkSave } from "../../save/check.js";
 import { readPaths, type SavePaths } from "../../save/paths.js";
 import { openSave, type Save } from "../../save/save.js";
 import { selectPaths } from "../../save/select.js";
 import { DEFAULT_MAX_BUFFER_SIZE } from "../../save/stream.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Finding } from "../../serialization/finding.js";
 import { plural } from "../../serialization/text.js";
-import type { Content, Dataset, Report, Request } from "../format.js";
+import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
+import { type Comparable, diffDatasets } from "./diff.js";
+import { openDamaged } from "./save-damaged.js";
 import { explainEntities } from "./save-explain.js";
 import { saveReport } from "./save-info.js";
+import { patchSaveFile, saveRemedy } from "./save-patch.js";
 import { selectionFrom } from "./selection.js";
 import { noteIfNewer } from "./versions.js";
 
+const WHY_NOT_WHOLE_SAVES =
+  "a whole save cannot be migrated. The one version in its header governs how every component and system is read, " +
+  "so changing it would make the game misread all the others. Nor is there a need: every released game has the same " +
+  "path layout";
+
 export async function open(request: Request): Promise<Dataset> {
   const { inputs, options, host } = request;
-  const save = await openSave(inputs[0].files[0], {
-    codecs: host.codecs,
-    lenient: options.has("lenient"),
-    maxBufferSize: options.limits({ "buffer-size": DEFAULT_MAX_BUFFER_SIZE })["buffer-size"],
-  });
+  const maxBufferSize = options.limits({ "buffer-size": DEFAULT_MAX_BUFFER_SIZE })["buffer-size"];
+  let save: Save;
+  try {
+    save = await openSave(inputs[0].files[0], { codecs: host.codecs, lenient: options.has("lenient"), maxBufferSize });
+  } catch (error) {
+    return openDamaged(error, request);
+  }
   noteIfNewer(save.version, host);
   if (save.trailingSize > 0)
     host.note(`the last buffer is followed by ${plural(save.trailingSize, "byte")} that the game ignores`);
   return new SaveDataset(save, request);
 }
 
-export class SaveDataset implements Dataset {
+export class SaveDataset implements Comparable {
   readonly decode: Dataset["decode"];
 
   constructor(
     readonly save: Save,
-    private readonly request: Request,
+    readonly request: Request,
   ) {
     const decoders = rowDecoders(() => this.rows(), request.host);
     const raw = (): Content | Promise<Content> => {
@@ -52,6 +65,32 @@ export class SaveDataset implements Dataset {
 
   explain(): Content {
     return explainEntities(this.save, selectionFrom(this.request.options).entities);
+  }
+
+  check(): Promise<Finding[]> {
+    return checkSave(this.save, this.request.host.progress("Checking"));
+  }
+
+  remedy(rule: string): string | undefined {
+    return saveRemedy(rule);
+  }
+
+  compared(): Promise<SavePaths> {
+    return this.paths();
+  }
+
+  diff(other: Dataset): Promise<Iterable<Difference>> {
+    return diffDatasets(this, other);
+  }
+
+  patch(destination: Destination): Promise<Edit> {
+    return patchSaveFile(this.save, this.request, destination);
+  }
+
+  async migrate(): Promise<Edit> {
+    throw new PathpackError("refused", WHY_NOT_WHOLE_SAVES, {
+      hint: "to upgrade a save, load and save it in the game; `decode --format raw` gives its paths as a raw file",
+    });
   }
 
   private async rows(): Promise<DecodeSource> {

@@ -1,3 +1,4 @@
+import { PATH_RULES, type PathRule } from "../../pathfind/check.js";
 import { OWNER_KINDS } from "../../save/owners.js";
 import type { PathSelection } from "../../save/select.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
@@ -7,6 +8,7 @@ export function selectionFrom(options: Options): PathSelection {
   return {
     entities: options.list("entity")?.map((text) => parseInteger("entity", text)),
     buffers: options.list("buffer")?.map((text) => parseInteger("buffer", text)),
+    findings: options.choices("finding", Object.keys(PATH_RULES) as PathRule[]),
     owners: options.choices("owner", OWNER_KINDS),
     targets: options.list("target")?.map((text) => parseTarget("target", text)),
   };

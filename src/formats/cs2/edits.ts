@@ -1,0 +1,69 @@
+// From flags to a patch, and from its result to a report, for saves and raw files alike.
+
+import type { ElementEdits } from "../../pathfind/edit.js";
+import { pathElementFlagSet } from "../../pathfind/flags.js";
+import type { PatchReport } from "../../pathfind/patch.js";
+import { type ParsedRows, parsePathRows } from "../../pathfind/text/paths-from-text.js";
+import { PathpackError, withDetails } from "../../serialization/errors.js";
+import { plural } from "../../serialization/text.js";
+import { displayName } from "../file-names.js";
+import type { Host, Request } from "../format.js";
+import { badValue, type Options } from "../options.js";
+import { parseTarget } from "./selection.js";
+
+const EDIT_FLAGS = ["set-flags", "clear-flags", "retarget", "paths", "canonicalize", "repath"];
+
+export async function editsFrom({ options, host }: Request): Promise<ElementEdits & { rows?: ParsedRows }> {
+  if (!EDIT_FLAGS.some((name) => options.has(name))) {
+    throw new PathpackError("usage", "no edit was given", {
+      expected: EDIT_FLAGS.map((name) => `--${name}`).join(", "),
+    });
+  }
+  const rowsPath = options.text("paths");
+  return {
+    setFlags: flagsFrom(options, "set-flags"),
+    clearFlags: flagsFrom(options, "clear-flags"),
+    retarget: retargetFrom(options),
+    canonicalize: options.has("canonicalize"),
+    allowLoss: options.has("allow-loss"),
+    rows: rowsPath === undefined ? undefined : await readRowsFile(rowsPath, host),
+  };
+}
+
+export function* describePatch({ changes, notes }: PatchReport, host: Host): Generator<string> {
+  for (const note of notes) host.note(note);
+  for (const { entity, buffer, description } of changes) {
+    yield `${entity === undefined ? `buffer ${buffer}` : `entity ${entity}`}: ${description}`;
+  }
+  const paths = new Set(changes.map(({ entity, buffer }) => entity ?? buffer)).size;
+  yield paths === 0 ? "nothing changed" : `${plural(paths, "path")} changed`;
+}
+
+function flagsFrom(options: Options, name: string): number {
+  try {
+    return pathElementFlagSet.parse(options.all(name));
+  } catch (error) {
+    if (!(error instanceof PathpackError)) throw error;
+    throw new PathpackError("usage", `bad value for --${name}`, { expected: error.expected, found: error.found });
+  }
+}
+
+function retargetFrom(options: Options): Map<number, number> {
+  const retarget = new Map<number, number>();
+  for (const pair of options.list("retarget") ?? []) {
+    const targets = pair.split("=");
+    if (targets.length !== 2) throw badValue("retarget", pair, "OLD=NEW");
+    const [from, to] = targets.map((text) => parseTarget("retarget", text));
+    if (retarget.has(from)) throw badValue("retarget", pair, "each OLD once");
+    retarget.set(from, to);
+  }
+  return retarget;
+}
+
+async function readRowsFile(path: string, host: Host): Promise<ParsedRows> {
+  try {
+    return await parsePathRows(await host.open(path), { progress: host.progress("Reading rows") });
+  } catch (error) {
+    throw withDetails(error, { file: displayName(path) });
+  }
+}

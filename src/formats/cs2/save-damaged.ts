@@ -1,0 +1,29 @@
+import { checksumFindings, problemFinding } from "../../save/check.js";
+import { checksumErrors } from "../../save/checksums.js";
+import { saveCodecs } from "../../save/codecs.js";
+import { isZip, readPackage } from "../../save/package.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Dataset, Request } from "../format.js";
+
+/** When a package does not open and its checksum is wrong, that is the cause, and `check` must still report it. */
+export async function openDamaged(error: unknown, { inputs, host }: Request): Promise<Dataset> {
+  const [file] = inputs[0].files;
+  if (!(error instanceof PathpackError) || error.code === "io" || !isZip(await file.read(0, 4))) throw error;
+  const checksums = await checksumErrors(await readPackage(file), await saveCodecs(host.codecs));
+  if (checksums.length === 0) throw error;
+  const fail = (): never => {
+    throw new PathpackError(error.code, error.reason, {
+      ...error,
+      hint: "the ZIP checksum is wrong too, so the file is damaged",
+    });
+  };
+  return {
+    check: async () => [...checksumFindings(checksums), problemFinding({ error })],
+    decode: { table: fail, json: fail, ndjson: fail, csv: fail, geojson: fail, raw: fail },
+    info: fail,
+    explain: fail,
+    diff: fail,
+    patch: fail,
+    migrate: fail,
+  };
+}

@@ -1,0 +1,57 @@
+import type { PathRule } from "../../pathfind/check.js";
+import { withFreshIds } from "../../save/ids.js";
+import { patchSave } from "../../save/patch.js";
+import type { Save } from "../../save/save.js";
+import { chunksOf } from "../../serialization/byte-source.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Destination, Edit, OutputFile, Request } from "../format.js";
+import { describePatch, editsFrom } from "./edits.js";
+import { selectionFrom } from "./selection.js";
+
+const MENDED_BY_REPATH: readonly string[] = [
+  "target-out-of-range",
+  "delta-not-finite",
+  "index-past-end",
+  "missing-target",
+  "delta-out-of-range",
+  "stuck",
+  "failed",
+] satisfies PathRule[];
+
+export function saveRemedy(rule: string): string | undefined {
+  if (rule === "non-canonical") return "--canonicalize -o OUT";
+  return MENDED_BY_REPATH.includes(rule) ? `--finding ${rule} --repath -o OUT` : undefined;
+}
+
+export async function patchSaveFile(save: Save, request: Request, { output }: Destination): Promise<Edit> {
+  const { inputs, options, host } = request;
+  if (output !== undefined && (save.package ? /\.(SaveGame|Map)Data$/i : /\.cok$/i).test(output)) {
+    throw new PathpackError(
+      "usage",
+      `the input is ${save.package ? "a package" : "a bare stream"}, and the output will be too`,
+      {
+        hint: "give the output the same ending",
+      },
+    );
+  }
+  const result = await patchSave(save, {
+    ...(await editsFrom(request)),
+    select: selectionFrom(options),
+    repath: options.has("repath"),
+    progress: host.progress("Editing paths"),
+  });
+  const report = describePatch(result, host);
+  if (output === undefined) {
+    return { report, files: result.save === save ? [] : await saveFiles(inputs[0].path, result.save, true) };
+  }
+  const files = await saveFiles(output, result.save, options.has("keep-ids"));
+  // Standard output has no place beside it for the package's id.
+  return { report, files: output === "-" ? files.slice(-1) : files };
+}
+
+/** The files of a save. Unless it keeps its ids, a package gets fresh ones and a `.cid` beside it. */
+export async function saveFiles(path: string, save: Save, keepIds: boolean): Promise<OutputFile[]> {
+  const copy = keepIds ? { save, packageId: undefined } : await withFreshIds(save);
+  const id = copy.packageId === undefined ? [] : [{ path: `${path}.cid`, content: copy.packageId }];
+  return [...id, { path, content: chunksOf(copy.save.source) }];
+}

@@ -1,0 +1,195 @@
+import { PathpackError } from "../../serialization/errors.js";
+import type { Progress } from "../../serialization/progress.js";
+import { countLines, type TextInput } from "../../serialization/text-stream.js";
+import { pathElementFlagSet, pathFlagSet } from "../flags.js";
+import { PathBuffers } from "../path-buffers.js";
+import type { PathInformation } from "../path-information.js";
+import { PathOwner } from "../path-owner.js";
+import type { CsvRow } from "./csv-splitter.js";
+import { fieldOf, type RowSink, readRows } from "./from-text.js";
+import { informationFrom } from "./information-from-text.js";
+import type { JsonRow } from "./json-splitter.js";
+import { badField, FloatReader, missing, parseEntity, parseFlags, parseInt32 } from "./values.js";
+
+/** What a row says besides its elements. */
+export interface RowLabel {
+  line: number;
+  buffer?: number;
+  entity?: number;
+  owner?: string;
+  save?: string;
+  pathOwner?: PathOwner;
+  information?: PathInformation;
+}
+
+export interface ParsedRows {
+  readonly buffers: PathBuffers;
+  /** One for each buffer; empty if labels were not asked for. */
+  readonly labels: readonly RowLabel[];
+}
+
+export interface ParseOptions {
+  /** False saves memory where only the elements matter. */
+  labels?: boolean;
+  progress?: Progress;
+}
+
+/** Consecutive CSV rows of one buffer, with consecutive element numbers. */
+interface Run {
+  key: number;
+  firstElement: number;
+  line: number;
+}
+
+/** Paths from JSON, NDJSON or CSV, streamed. A table's rows may come in any order: their numbers place them. */
+export async function parsePathRows(input: TextInput, options: ParseOptions = {}): Promise<ParsedRows> {
+  const sink = new PathSink(options.labels ?? true);
+  await readRows(input, sink, options.progress);
+  return sink.finish();
+}
+
+class PathSink implements RowSink {
+  readonly listName = "buffers";
+  readonly requiredColumns = ["target", "x", "y", "flags"];
+  readonly floats = new FloatReader();
+  private readonly buffers = new PathBuffers();
+  private readonly labels: RowLabel[] = [];
+  private readonly runs: Run[] = [];
+  private nextElement = 0;
+
+  constructor(private readonly keepLabels: boolean) {}
+
+  addJson({ value, text, line }: JsonRow): void {
+    const elements = fieldOf(value, "elements");
+    if (elements === undefined && fieldOf(value, "origin") !== undefined) {
+      throw missing("elements").with({ hint: "PathInformation records need --type path-information" });
+    }
+    if (!Array.isArray(elements))
+      throw elements === undefined ? missing("elements") : badField("elements", elements, "a list");
+    this.buffers.addBuffer();
+    if (this.keepLabels) this.labels.push(this.jsonLabel(value, line));
+    let index = 0;
+    try {
+      for (; index < elements.length; index++) {
+        const element: unknown = elements[index];
+        const [x, y] = deltaOf(fieldOf(element, "delta"));
+        this.addElement(fieldOf(element, "target"), x, y, fieldOf(element, "flags"));
+      }
+    } catch (error) {
+      if (!(error instanceof PathpackError)) throw error;
+      const { code, reason, path, expected, found, hint } = error;
+      const where = { line: line + elementLine(text, index), path: `elements[${index}].${path}` };
+      throw new PathpackError(code, reason, { ...where, expected, found, hint });
+    }
+  }
+
+  addCsv(row: CsvRow, line: number): void {
+    const keyColumn = row("buffer") === undefined && row("entity") !== undefined ? "entity" : "buffer";
+    const key = parseInt32(row(keyColumn), keyColumn, 0);
+    const empty = !(row("element") || row("target") || row("x") || row("y") || row("flags"));
+    const run = this.runs.at(-1);
+    const sameBuffer = run?.key === key;
+    const element = empty ? -1 : parseInt32(row("element") ?? (sameBuffer ? this.nextElement : 0), "element", 0);
+    const label = this.keepLabels ? labelFrom(row, line) : undefined;
+    const previous = this.labels.at(-1);
+    const sameLabel = label?.entity === previous?.entity && label?.save === previous?.save;
+    if (!sameBuffer || element !== this.nextElement || run.firstElement < 0 || !sameLabel) {
+      this.buffers.addBuffer();
+      this.runs.push({ key, firstElement: element, line });
+      if (label) this.labels.push(label);
+    }
+    this.nextElement = element + 1;
+    if (!empty) this.addElement(row("target"), row("x"), row("y"), row("flags"));
+  }
+
+  finish(): ParsedRows {
+    const { runs, buffers, labels } = this;
+    if (runs.every((run, index) => index === 0 || run.key > runs[index - 1].key)) return { buffers, labels };
+    const order = [...runs.keys()].sort(
+      (a, b) => runs[a].key - runs[b].key || runs[a].firstElement - runs[b].firstElement,
+    );
+    const sorted = { buffers: new PathBuffers(), labels: [] as RowLabel[] };
+    const { offsets, targets, xBits, yBits, flags } = buffers;
+    order.forEach((index, position) => {
+      const before = order[position - 1];
+      if (runs[before]?.key === runs[index].key) {
+        this.checkJoin(before, index);
+      } else {
+        sorted.buffers.addBuffer();
+        if (this.keepLabels) sorted.labels.push(labels[index]);
+      }
+      for (let at = offsets[index]; at < offsets[index + 1]; at++) {
+        sorted.buffers.addBits(targets[at], xBits[at], yBits[at], flags[at]);
+      }
+    });
+    return sorted;
+  }
+
+  private checkJoin(before: number, index: number): void {
+    const [first, second] = [this.runs[before], this.runs[index]];
+    const [start, end] = this.buffers.range(before);
+    const conflict = (reason: string, hint?: string): PathpackError =>
+      new PathpackError("ambiguous", `${reason} (see also line ${first.line})`, { line: second.line, hint });
+    if (first.firstElement < 0) throw conflict("this path has a row that marks it as empty, and another row");
+    if (second.firstElement < first.firstElement + end - start) {
+      throw conflict(
+        `element ${second.firstElement} of this path is given twice`,
+        "give each row its own number; gaps are fine",
+      );
+    }
+    const [a, b] = [this.labels[before], this.labels[index]];
+    if (a?.entity !== b?.entity || a?.save !== b?.save)
+      throw conflict("rows of one buffer name different entities or saves");
+  }
+
+  private addElement(target: unknown, x: unknown, y: unknown, flags: unknown): void {
+    this.buffers.addBits(
+      parseEntity(target, "target"),
+      this.floats.bits(x, "x"),
+      this.floats.bits(y, "y"),
+      Array.isArray(flags) && flags.length === 0 ? 0 : parseFlags(pathElementFlagSet, flags, "flags"),
+    );
+  }
+
+  private jsonLabel(row: unknown, line: number): RowLabel {
+    const owner = fieldOf(row, "pathOwner");
+    const information = fieldOf(row, "information");
+    const label = labelFrom((name) => fieldOf(row, name), line);
+    if (owner) {
+      const index = parseInt32(fieldOf(owner, "index"), "pathOwner.index");
+      label.pathOwner = new PathOwner(index, parseFlags(pathFlagSet, fieldOf(owner, "state"), "pathOwner.state"));
+    }
+    if (information) label.information = informationFrom((name) => fieldOf(information, name), this.floats);
+    return label;
+  }
+}
+
+function labelFrom(field: (name: string) => unknown, line: number): RowLabel {
+  const [buffer, entity] = ["buffer", "entity"].map((name) =>
+    (field(name) ?? "") === "" ? undefined : parseInt32(field(name), name, 0),
+  );
+  const [owner, save] = ["owner", "save"].map((name) => {
+    const value = field(name) ?? "";
+    if (typeof value !== "string") throw badField(name, value, "text");
+    return value.toLowerCase() || undefined;
+  });
+  return { line, buffer, entity, owner, save };
+}
+
+function deltaOf(delta: unknown): unknown[] {
+  if (delta === undefined) throw missing("delta");
+  if (Array.isArray(delta) ? delta.length !== 2 : typeof delta !== "object") throw badField("delta", delta, "[x, y]");
+  return Array.isArray(delta) ? delta : [fieldOf(delta, "x"), fieldOf(delta, "y")];
+}
+
+/** Lines from the start of a row to one of its elements, for rows that were pretty-printed. */
+function elementLine(text: string, index: number): number {
+  const list = Math.max(0, text.search(/"elements"/i));
+  let depth = 0;
+  let seen = 0;
+  for (const { 0: brace, index: at } of text.slice(list).matchAll(/[{}]/g)) {
+    if (brace === "}") depth--;
+    else if (depth++ === 0 && seen++ === index) return countLines(text, list + at);
+  }
+  return 0;
+}

@@ -1,0 +1,93 @@
+import { checkElements, pathFinding, stateFindings, type TargetKnowledge } from "../pathfind/check.js";
+import { PathInformation, PathInformations } from "../pathfind/path-information.js";
+import { PathOwner } from "../pathfind/path-owner.js";
+import { PathpackError } from "../serialization/errors.js";
+import type { Finding } from "../serialization/finding.js";
+import type { Progress } from "../serialization/progress.js";
+import { plural } from "../serialization/text.js";
+import { checksumErrors } from "./checksums.js";
+import { readComponent } from "./component.js";
+import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { CURVE, LANE, PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "./names.js";
+import { readPaths, type SavePaths, storedBuffersOf } from "./paths.js";
+import type { Save } from "./save.js";
+import { hasComponent } from "./tables.js";
+
+/** Every finding: about the package, about the sizes of path and lane components, and about each path. */
+export async function checkSave(save: Save, progress?: Progress): Promise<Finding[]> {
+  const checksums = checksumFindings(await checksumErrors(save.package, save.codecs));
+  const paths = await readPaths(save, { keepGoing: true });
+  const problems = [...paths.problems, ...(await otherProblems(save, progress))];
+  return [...checksums, ...problems.map(problemFinding), ...checkPaths(paths)];
+}
+
+export function checksumFindings(errors: readonly PathpackError[]): Finding[] {
+  return errors.map(({ message }) => pathFinding("bad-checksum", message));
+}
+
+export function problemFinding({ component, error }: Partial<ComponentProblem> & { error: PathpackError }): Finding {
+  const rule = error.code === "corrupt" || error.code === "unsupported" ? "unreadable" : "size-mismatch";
+  return pathFinding(rule, error.message, { component, entity: error.entity });
+}
+
+/** The findings about single paths, in entity order. */
+export function checkPaths(paths: SavePaths): Finding[] {
+  const { save, buffers } = paths;
+  const lanes = new Set([...save.archetypesWith(CURVE), ...save.archetypesWith(LANE)]);
+  const known: TargetKnowledge = {
+    entityCount: save.entityCount,
+    isLane: (entity) => {
+      const archetype = save.archetypeOf(entity);
+      return archetype !== undefined && lanes.has(archetype);
+    },
+  };
+  const findings = paths.groups.flatMap((group) =>
+    checkElements(buffers, storedBuffersOf(group, save), (buffer) => ({ entity: paths.entityOf(buffer) }), known),
+  );
+  for (let buffer = 0; buffer < paths.length; buffer++) {
+    const { entity, pathOwner } = paths.detailsOf(buffer);
+    const [start, end] = buffers.range(buffer);
+    if (pathOwner) findings.push(...checkOwner(pathOwner, end - start, entity));
+  }
+  return findings.sort((a, b) => (a.entity ?? 0) - (b.entity ?? 0));
+}
+
+/** An index equal to the length is a traveller that has arrived. */
+export function isPastEnd({ elementIndex }: PathOwner, length: number): boolean {
+  return elementIndex < 0 || elementIndex > length;
+}
+
+function* checkOwner(owner: PathOwner, length: number, entity: number): Generator<Finding> {
+  if (isPastEnd(owner, length)) {
+    const message = `the index is ${owner.elementIndex}, but the path has ${plural(length, "element")}`;
+    yield pathFinding("index-past-end", message, { entity });
+  }
+  yield* stateFindings(owner.state, { entity });
+}
+
+/** What `readPaths` has not already looked at. */
+async function otherProblems(save: Save, progress?: Progress): Promise<ComponentProblem[]> {
+  const { version, archetypes } = save;
+  const sizes = new Map([
+    [PATH_OWNER, PathOwner.size],
+    [PATH_INFORMATION, PathInformation.sizeIn(version)],
+    [CURVE, 48],
+    [LANE, 24],
+  ]);
+  const problems: ComponentProblem[] = [];
+  const reportAs = (component: string) => (error: unknown) => {
+    if (!(error instanceof PathpackError) || ["io", "limit"].includes(error.code)) throw error;
+    problems.push({ component, error });
+  };
+  for (const archetype of archetypes) {
+    progress?.(archetype.index + 1, archetypes.length);
+    const present = [...sizes].filter(([name]) => hasComponent(archetype, name));
+    if (present.length === 0 || hasComponent(archetype, PATH_ELEMENT)) continue;
+    const blocks = (await save.readBlocks(archetype).catch(reportAs(present[0][0]))) ?? [];
+    for (const [name, size] of present) FixedRecords.find(blocks, name, size, version, problems);
+  }
+  if (save.archetypesWith(PATH_INFORMATIONS).length > 0) {
+    await readComponent(save, PATH_INFORMATIONS, () => new PathInformations()).catch(reportAs(PATH_INFORMATIONS));
+  }
+  return problems;
+}
