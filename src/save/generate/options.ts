@@ -6,7 +6,7 @@ import { Version, type VersionLike } from "../../serialization/version.js";
 export interface GenerateOptions {
   /** Default: 1. */
   seed?: number;
-  /** Exactly this many, empty ones included. From 13 on, every kind of owner has one. Default: 500. */
+  /** Exactly this many, empty ones included. From 15 on, every kind of owner has one. Default: 500. */
   paths?: number;
   /** Exactly this many in all. Default: 24 a path. */
   elements?: number;

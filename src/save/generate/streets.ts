@@ -76,7 +76,7 @@ function traceRing(site: Site): Cell[] {
 function builtAs({ kind, from, to }: Link<Corner>, site: Site, random: Random): WayKind | undefined {
   const density = site.density((from.u + to.u) / 2, (from.v + to.v) / 2);
   if (kind === "arterial") {
-    const leavesTown = from.u !== to.u && from.v !== to.v ? true : from.u === to.u ? from.u === 0 : from.v === 0;
+    const leavesTown = [from, to].every(({ u, v }) => u === 0 || v === 0 || u === v);
     return leavesTown || density > 0 ? kind : undefined;
   }
   if (density <= 0) return undefined;

@@ -1,0 +1,128 @@
+import { PathElementFlags, PathFlags, PathNode } from "pathpack";
+import { generateSave, OWNER_KINDS, openSave, readComponent, readPaths } from "pathpack/save";
+import { beforeAll, describe, expect, it } from "vitest";
+import { bytesOf, reading } from "./build.js";
+
+const readNodes = (reader) => reader.readArray(3, () => JSON.stringify(reader.read(new PathNode())));
+
+describe.each([
+  { seed: 1, paths: 15, elements: 400 },
+  { seed: 2, paths: 600, elements: 20_000 },
+  { seed: 0xffffffff, paths: 60_000, elements: 200_000 },
+])("the city of seed $seed with $paths paths", (options) => {
+  let save;
+  let paths;
+  let nodes;
+  let curves;
+  const byEntity = async (name, read) =>
+    new Map((await readComponent(save, name, reading(read))).map(({ entity, values }) => [entity, values[0]?.value]));
+  const has = (entity, name) => save.archetypeOf(entity)?.components.some((type) => type.name === `Game.${name}`);
+
+  beforeAll(async () => {
+    save = await openSave(await bytesOf(generateSave(options)));
+    paths = [...(await readPaths(save))];
+    nodes = await byEntity("Game.Net.Lane", readNodes);
+    curves = await byEntity("Game.Net.Curve", (reader) => reader.readBezier());
+  });
+
+  it("has the size asked for, and every kind of owner", () => {
+    expect([paths.length, paths.flatMap(({ elements }) => elements).length]).toEqual([options.paths, options.elements]);
+    expect(new Set(paths.filter(({ elements }) => elements.length > 0).map(({ owner }) => owner))).toEqual(
+      new Set(OWNER_KINDS),
+    );
+  });
+
+  it("has five connected networks, whose lanes meet on the ground, inside the playable square", () => {
+    const neighbours = new Map();
+    const places = new Map();
+    let widestJoin = 0;
+    let farthest = 0;
+    for (const [lane, [start, , end]] of nodes) {
+      const { a, d } = curves.get(lane);
+      for (const [node, other, point] of [
+        [start, end, a],
+        [end, start, d],
+      ]) {
+        neighbours.set(node, [...(neighbours.get(node) ?? []), other]);
+        if (!places.has(node)) places.set(node, point);
+        widestJoin = Math.max(widestJoin, Math.hypot(places.get(node).x - point.x, places.get(node).z - point.z));
+        farthest = Math.max(farthest, Math.abs(point.x), Math.abs(point.z));
+      }
+    }
+    const unvisited = new Set(neighbours.keys());
+    let networks = 0;
+    for (const start of unvisited) {
+      networks++;
+      const queue = [start];
+      for (const node of queue) if (unvisited.delete(node)) queue.push(...neighbours.get(node));
+    }
+    expect(networks).toBe(5);
+    expect(widestJoin).toBeLessThan(30);
+    expect(farthest).toBeLessThan(7168);
+  });
+
+  it("has routes that leave each lane where they enter the next, and drive the right way", () => {
+    const placeOf = (lane, position) =>
+      position === 0 || position === 1 ? nodes.get(lane)[2 * position] : `${lane}@${position}`;
+    const joins = paths.flatMap(({ elements }) =>
+      elements
+        .slice(1)
+        .map((next, index) => [elements[index], next])
+        .filter((pair) => pair.every(({ target }) => nodes.has(target))),
+    );
+    expect(joins.length).toBeGreaterThan(options.elements / 3);
+    expect(joins.filter(([from, to]) => placeOf(from.target, from.y) !== placeOf(to.target, to.x))).toEqual([]);
+    const driven = paths.filter(({ owner }) => owner === "car").flatMap(({ elements }) => elements);
+    expect(driven.filter(({ target, x, y }) => x > y || has(target, "Net.PedestrianLane"))).toEqual([]);
+  });
+
+  it("has no faults", () => {
+    const placed = (target) => curves.has(target) || has(target, "Routes.Position") || has(target, "Objects.Transform");
+    const sound = ({ target, x, y }) => placed(target) && x >= 0 && x <= 1 && y >= 0 && y <= 1;
+    const faulty = ({ elements, pathOwner, information }) =>
+      !elements.every(sound) ||
+      ((pathOwner?.state ?? 0) | information.state) & (PathFlags.Stuck | PathFlags.Failed) ||
+      pathOwner?.elementIndex > 0 ||
+      (pathOwner && elements.length === 0 && !(pathOwner.state & PathFlags.Obsolete));
+    expect(paths.filter(faulty)).toEqual([]);
+  });
+
+  it("queues the route segments that have no path", async () => {
+    const reader = save.readerFor(
+      await save.readBuffer(save.systemBuffers[save.systems.indexOf("Game.Routes.RoutePathSystem")]),
+    );
+    reader.begin();
+    const waiting = paths.filter(({ owner, elements }) => owner === "route-segment" && elements.length === 0);
+    expect(waiting).not.toEqual([]);
+    expect(reader.readList(() => reader.readEntity())).toEqual(waiting.map(({ entity }) => entity));
+  });
+
+  it("has a shared and an enableable component", async () => {
+    const frames = await byEntity("Game.Simulation.UpdateFrame", (reader) => reader.readUInt32());
+    expect([...frames.keys()]).toEqual(
+      paths.filter(({ owner }) => owner !== "route-segment").map(({ entity }) => entity),
+    );
+    const kept = [...(await byEntity("Game.Citizens.CarKeeper", (reader) => reader.readEntity())).values()];
+    expect(new Set(kept.filter((car) => car !== undefined).map((car) => has(car, "Vehicles.Car")))).toEqual(
+      new Set([true]),
+    );
+  });
+
+  // The other two have too few paths, or too short ones, to show the mix.
+  if (options.seed !== 2) return;
+  it("uses every flag and delta code, and favours some roads", () => {
+    const elements = paths.flatMap((path) => path.elements);
+    const code = (value) => (value === 0 || value === 1 ? value : 2);
+    expect(new Set(elements.map(({ x, y }) => `${code(x)}${code(y)}`))).toEqual(
+      new Set(["00", "01", "02", "10", "12", "20", "21", "22"]),
+    );
+    expect(Object.entries(PathElementFlags).filter(([, bit]) => !elements.some(({ flags }) => flags & bit))).toEqual(
+      [],
+    );
+    const uses = new Map([...nodes.keys()].filter((lane) => has(lane, "Net.CarLane")).map((lane) => [lane, 0]));
+    for (const { target } of elements) if (uses.has(target)) uses.set(target, uses.get(target) + 1);
+    const counts = [...uses.values()].sort((a, b) => b - a);
+    const total = (numbers) => numbers.reduce((sum, count) => sum + count);
+    expect(total(counts.slice(0, counts.length / 5))).toBeGreaterThan(0.6 * total(counts));
+  });
+});
