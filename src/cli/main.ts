@@ -18,6 +18,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   patch: ["edit and repair", () => import("./patch.js")],
   convert: ["between forms of one game's data", () => import("./convert.js")],
   generate: ["a synthetic save or raw file, of any size and version", () => import("./generate.js")],
+  fuzz: ["test another encoder, in any language", () => import("./fuzz.js")],
   rollback: ["undo a write of several files that was interrupted", () => import("./rollback.js")],
 };
 

@@ -1,4 +1,6 @@
 export type { Content, OutputFile } from "../formats/format.js";
+export { commandLine } from "./adapter-command.js";
+export { AdapterProcess } from "./adapter-process.js";
 export { nodeCodecs } from "./codecs.js";
 export { DiskFile, openFile } from "./input-file.js";
 export { rollBack } from "./journal.js";

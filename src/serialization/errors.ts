@@ -20,6 +20,7 @@ export type ErrorCode =
   | "not-found"
   | "unsupported"
   | "refused"
+  | "check-failed"
   | "usage"
   | "io";
 

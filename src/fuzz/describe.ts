@@ -1,0 +1,67 @@
+import { pathElementFlagSet } from "../pathfind/flags.js";
+import { hasElementFlags, type PathElement } from "../pathfind/path-element.js";
+import { formatFloatBits } from "../serialization/float.js";
+import { formatCount, plural, printable } from "../serialization/text.js";
+import { Version } from "../serialization/version.js";
+import { justBefore } from "./edges.js";
+import { expectationOf } from "./oracle.js";
+import { parseRequest } from "./protocol.js";
+import type { Failure, FuzzReport } from "./run.js";
+
+const SHOWN_CHARACTERS = 200;
+const SHOWN_ITEMS = 4;
+
+export function describeCounts({ groups }: FuzzReport): string[] {
+  return Object.entries(groups).map(([group, { passed, skipped }]) =>
+    row(group, `${formatCount(passed)} passed, ${formatCount(skipped)} skipped`),
+  );
+}
+
+/** Lines that are safe for a terminal. */
+export function describeFailure(failure: Failure): string[] {
+  const { before, difference, actual } = failure;
+  const request = parseRequest(failure.request);
+  const expected = expectationOf(request);
+  const elements = request.verb === "encode" ? request.elements : "elements" in expected ? expected.elements : [];
+  const place = difference?.offset === undefined ? "" : ` at byte ${difference.offset}`;
+  const from = Math.max(0, 2 * (difference?.offset ?? 0) - SHOWN_CHARACTERS / 2);
+  return [
+    ...rows("after", before, "request", excerpt),
+    row("request", excerpt(failure.request)),
+    row("version", describeVersion(request.version)),
+    ...rows("elements", elements, "element", describeElement),
+    row("expected", excerpt(failure.expected, from)),
+    row("actual", actual === undefined ? "no reply" : excerpt(actual, from) || "an empty line"),
+    ...(difference
+      ? [row("differs", `${difference.field}${place}: expected ${difference.expected}, found ${difference.actual}`)]
+      : []),
+    ...(failure.stderr ? failure.stderr.split("\n") : []).map((line, index) => row(index ? "" : "stderr", line)),
+  ];
+}
+
+function row(label: string, text: string): string {
+  return `  ${label.padEnd(9)} ${printable(text.replaceAll("\t", "  "))}`.trimEnd();
+}
+
+function rows<T>(label: string, items: readonly T[], noun: string, show: (item: T) => string): string[] {
+  const shown = items.slice(0, SHOWN_ITEMS).map((item) => show(item));
+  if (items.length > SHOWN_ITEMS) shown.push(`and ${plural(items.length - SHOWN_ITEMS, `more ${noun}`)}`);
+  return shown.map((text, index) => row(index === 0 ? label : "", text));
+}
+
+function excerpt(text: string, from = 0): string {
+  const end = from + SHOWN_CHARACTERS;
+  return `${from > 0 ? "..." : ""}${text.slice(from, end)}${text.length > end ? "..." : ""}`;
+}
+
+function describeVersion(version: Version): string {
+  const gate = Version.taxiDispatchCenter;
+  if (version.equals(gate)) return `${version}, exactly taxiDispatchCenter: with the flags byte`;
+  if (hasElementFlags(version)) return `${version}, after taxiDispatchCenter: with the flags byte`;
+  return `${version}, ${version.equals(justBefore(gate)) ? "just " : ""}before taxiDispatchCenter: no flags byte`;
+}
+
+function describeElement({ target, xBits, yBits, flags }: PathElement): string {
+  const names = pathElementFlagSet.names(flags).join("|") || "none";
+  return `target ${target}, delta (${formatFloatBits(xBits)}, ${formatFloatBits(yBits)}), flags ${names}`;
+}

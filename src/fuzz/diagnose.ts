@@ -1,0 +1,61 @@
+// Names the mistake behind a failed reading, by trying the same reader on other values and at other versions.
+
+import fc from "fast-check";
+import { PathpackError } from "../serialization/errors.js";
+import type { ISerializable } from "../serialization/interfaces.js";
+import { Version } from "../serialization/version.js";
+import { differingField, load, type Sample, type Subject, sameValue, type Trial, trialsOf } from "./subject.js";
+
+const EVIDENCE = { numRuns: 40, seed: 1, unbiased: true };
+
+export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Trial, smallest: Sample): string {
+  const { version } = trial;
+  const trials = trialsOf(subject);
+  const samples = [smallest, ...fc.sample(trial.samples, EVIDENCE)];
+  const blank = subject.create() as Record<string, unknown>;
+  const keys = Object.keys(smallest.expected);
+  const elsewhere = [
+    ...trials.flatMap(({ version: { packed } }) => [packed - 1n, packed + 1n].map(Version.from)),
+    ...Object.values(Version.constants),
+    Version.from(0n),
+    Version.current,
+  ];
+
+  /** Whether the reader, at that version, puts anything from the bytes into the field. */
+  function isRead(key: string, at: Version): boolean {
+    const [first, ...rest] = evidence.map(({ bytes }) => load(subject, bytes, at).value[key]);
+    return rest.some((value) => !sameValue(value, first));
+  }
+  function fitsAt(at: Version): boolean {
+    return samples.every((sample) => {
+      const { value, remaining, error } = load(subject, sample.bytes, at);
+      return !error && remaining === 0 && !differingField(value, sample);
+    });
+  }
+  function isHeld(key: string): boolean {
+    if (trial.source === "the saved bytes")
+      return key in smallest.expected && !sameValue(smallest.expected[key], blank[key]);
+    return samples.some(({ expected }) => !sameValue(expected[key], smallest.expected[key]));
+  }
+
+  const evidence = [...samples, ...fc.sample(trials[0].samples, EVIDENCE)];
+  const unread = keys.filter((key) => isHeld(key) && !isRead(key, version));
+  const surplus = Object.keys({ ...blank, ...smallest.expected }).filter((key) => !isHeld(key) && isRead(key, version));
+  const { error, remaining } = load(subject, smallest.bytes, version);
+  const ranOut = error instanceof PathpackError && error.code === "truncated";
+
+  const misgated = error ? [] : unread.filter((key) => elsewhere.some((at) => isRead(key, at)));
+  if (misgated.length > 0 || elsewhere.some(fitsAt)) {
+    return named("a gate is on the wrong side", ranOut ? surplus : unread);
+  }
+  if (ranOut && trial.source !== "serialize") return named("a field was added with no gate", surplus);
+  if (ranOut) return named("a field is read but not written", error.path ? [error.path] : []);
+  if (error) return "the reader refuses valid bytes";
+  if (remaining > 0) return named("a field is written but not read", unread);
+  if (unread.length > 0) return named("a field is not saved", unread);
+  return "the fields are read in another order, or as other types, than they are written";
+}
+
+function named(mistake: string, fields: readonly string[]): string {
+  return fields.length > 0 ? `${mistake}: ${fields.join(", ")}` : mistake;
+}

@@ -1,0 +1,79 @@
+// What the game does with a request, and whether a reply agrees.
+
+import { encodePathBuffers } from "../pathfind/encode.js";
+import type { PathElement } from "../pathfind/path-element.js";
+import { readPathBuffer } from "../pathfind/plain-buffers.js";
+import { BinaryReader } from "../serialization/binary-reader.js";
+import { attempt, PathpackError } from "../serialization/errors.js";
+import { toHex } from "../serialization/text.js";
+import type { Version } from "../serialization/version.js";
+import { type FieldDifference, firstByteDifference, firstElementDifference } from "./difference.js";
+import { type FuzzCase, formatElements, parseReply } from "./protocol.js";
+
+export type Expectation =
+  | { group: "encode"; bytes: Uint8Array }
+  | { group: "decode"; elements: PathElement[]; mayRefuse: boolean }
+  | { group: "damaged"; error: PathpackError };
+
+export type Group = Expectation["group"];
+
+/** The first four are wrong answers; the others break the protocol. */
+export type FaultKind =
+  "wrong-bytes" | "wrong-elements" | "refused-valid" | "accepted-damaged" | "junk" | "flood" | "crash" | "timeout";
+
+export interface Fault {
+  kind: FaultKind;
+  message: string;
+  /** What the adapter printed. Not yet safe for a terminal. */
+  actual?: string;
+  difference?: FieldDifference;
+}
+
+export function expectationOf(request: FuzzCase): Expectation {
+  const { version } = request;
+  if (request.verb === "encode") return { group: "encode", bytes: encodePathBuffers([request.elements], { version }) };
+  const strict = readOneBuffer(request.bytes, version, false);
+  const elements = strict instanceof PathpackError ? readOneBuffer(request.bytes, version, true) : strict;
+  if (elements instanceof PathpackError) return { group: "damaged", error: elements };
+  return { group: "decode", elements, mayRefuse: elements !== strict };
+}
+
+/** The right reply. For delta codes 3 to 15, where `error` also conforms, it is the game's reading. */
+export function expectedReply(request: FuzzCase): string {
+  const expected = expectationOf(request);
+  if (expected.group === "damaged") return `error ${expected.error.message}`;
+  return `ok ${expected.group === "encode" ? toHex(expected.bytes) : formatElements(expected.elements)}`;
+}
+
+export function judge(request: FuzzCase, expected: Expectation, actual: string): "passed" | "skipped" | Fault {
+  const reply = attempt(() => parseReply(request.verb, actual));
+  if (reply instanceof PathpackError) return { kind: "junk", message: reply.message, actual };
+  if (reply.status === "skip") return "skipped";
+  if (reply.status === "error") {
+    if (expected.group === "damaged" || (expected.group === "decode" && expected.mayRefuse)) return "passed";
+    return { kind: "refused-valid", message: "the adapter refused valid input", actual };
+  }
+  if (expected.group === "encode" && reply.status === "bytes") {
+    const difference = firstByteDifference(expected.bytes, reply.bytes, request.version);
+    return difference ? { kind: "wrong-bytes", message: "the bytes are not the game's", actual, difference } : "passed";
+  }
+  if (expected.group === "decode" && reply.status === "elements") {
+    const difference = firstElementDifference(expected.elements, reply.elements);
+    const message = "the elements are not those that the game reads";
+    return difference ? { kind: "wrong-elements", message, actual, difference } : "passed";
+  }
+  return { kind: "accepted-damaged", message: "the adapter accepted damaged input", actual };
+}
+
+export function isWrongAnswer({ kind }: Fault): boolean {
+  return !["junk", "flood", "crash", "timeout"].includes(kind);
+}
+
+export function readOneBuffer(bytes: Uint8Array, version: Version, lenient: boolean): PathElement[] | PathpackError {
+  return attempt(() => {
+    const reader = new BinaryReader(bytes, { version, lenient });
+    const elements = readPathBuffer(reader);
+    reader.expectEnd();
+    return elements;
+  });
+}

@@ -1,0 +1,56 @@
+import { messageOf, PathpackError, withDetails } from "../serialization/errors.js";
+import { quote } from "../serialization/text.js";
+import { type FuzzCase, parseRequest } from "./protocol.js";
+import type { Failure } from "./run.js";
+
+const FORMAT = "pathpack-fuzz-cases";
+const VERSION = 1;
+
+/** Only `requests` is read back; the rest is for people. */
+export function toSavedCases(failures: readonly Failure[]): string {
+  const cases = failures.map(({ kind, before, request, expected, actual }) => ({
+    requests: [...before, request],
+    kind,
+    expected,
+    actual,
+  }));
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, cases }, null, 2)}\n`;
+}
+
+/** For `fuzzAdapter`'s `replay`. */
+export function fromSavedCases(text: string): FuzzCase[][] {
+  const { format, version, cases } = parseJson(text) ?? {};
+  if (format !== FORMAT) {
+    throw new PathpackError("syntax", "this is not a file of saved cases", { path: "format", expected: quote(FORMAT) });
+  }
+  if (version !== VERSION) {
+    throw new PathpackError("unsupported", "this version of the saved cases is not known", {
+      expected: `${VERSION}`,
+      found: quote(JSON.stringify(version) ?? ""),
+      hint: "a newer pathpack may read it",
+    });
+  }
+  return listAt("cases", cases).map((saved, index) => {
+    const path = `cases[${index}].requests`;
+    return listAt(path, (saved as { requests?: unknown } | null)?.requests).map((line, position) => {
+      try {
+        return parseRequest(typeof line === "string" ? line : JSON.stringify(line));
+      } catch (error) {
+        throw withDetails(error, { path: `${path}[${position}]` });
+      }
+    });
+  });
+}
+
+function parseJson(text: string): Record<string, unknown> | null {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new PathpackError("syntax", `this is not JSON: ${messageOf(error)}`);
+  }
+}
+
+function listAt(path: string, value: unknown): unknown[] {
+  if (Array.isArray(value) && value.length > 0) return value;
+  throw new PathpackError("syntax", "there is nothing to replay here", { path, expected: "a list that is not empty" });
+}
