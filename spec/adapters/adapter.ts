@@ -2,7 +2,7 @@
 
 import { createInterface } from "node:readline";
 
-// A bigint: as numbers, this version and the one before it are equal.
+// A bigint: versions are beyond 2^53.
 const TAXI_DISPATCH_CENTER = 49558292154051845n;
 const ONE = 0x3f800000;
 

@@ -10,13 +10,15 @@ import { AdapterProcess } from "../node/adapter-process.js";
 import { ioError } from "../node/io-error.js";
 import { decodeText } from "../serialization/bytes.js";
 import { PathpackError, withDetails } from "../serialization/errors.js";
+import type { Progress } from "../serialization/progress.js";
 import { plural, printable } from "../serialization/text.js";
 import { addExamples } from "./inputs.js";
 import { sayWritten, write } from "./outputs.js";
-import { paint, print, printJson, progress } from "./terminal.js";
+import { note, paint, print, printJson, progress } from "./terminal.js";
 
 /** A longer case is replayed from its file or its seed: nobody pastes a screenful, and cmd ends at 8,191. */
 const LONGEST_INLINE_CASE = 1000;
+const PATIENCE_MS = 10_000;
 const MOST_SECONDS = 86_400;
 
 interface Flags {
@@ -73,7 +75,7 @@ async function run(adapter: string[], flags: Flags): Promise<void> {
   const replay = chosen.length > 0 ? chosen : undefined;
   if (!replay && !flags.corpus && flags.runs === 0) throw new PathpackError("usage", "there are no cases to run");
 
-  const report = await fuzzAdapter(() => new AdapterProcess(adapter), { ...flags, replay, progress: progress("fuzz") });
+  const report = await fuzzAdapter(() => new AdapterProcess(adapter), { ...flags, replay, progress: watchProgress() });
   const { failure } = report;
   if (!report.ok) process.exitCode = 1;
   const again =
@@ -81,6 +83,16 @@ async function run(adapter: string[], flags: Flags): Promise<void> {
   if (flags.json) await printJson({ ...report, failure: failure && { ...failure, replay: again } });
   else await print(`${describe(report, replay ? "" : `, seed ${report.seed}`, again).join("\n")}\n`);
   if (failure && save) sayWritten(await write([{ path: save, content: toSavedCases([failure]) }], { force }));
+}
+
+/** A forgotten flush is the commonest first mistake, and would otherwise mean a minute of silence. */
+function watchProgress(): Progress {
+  const bar = progress("fuzz");
+  const reminder = setTimeout(() => note("no reply yet; does the adapter flush after each line?"), PATIENCE_MS).unref();
+  return (done, total) => {
+    clearTimeout(reminder);
+    bar(done, total);
+  };
 }
 
 function describe(report: FuzzReport, seed: string, again: string | null): string[] {

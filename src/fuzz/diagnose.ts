@@ -26,8 +26,8 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
     const [first, ...rest] = evidence.map(({ bytes }) => load(subject, bytes, at).value[key]);
     return rest.some((value) => !sameValue(value, first));
   }
-  function fitsAt(at: Version): boolean {
-    return samples.every((sample) => {
+  function fitsAt(at: Version, layout = samples): boolean {
+    return layout.every((sample) => {
       const { value, remaining, error } = load(subject, sample.bytes, at);
       return !error && remaining === 0 && !differingField(value, sample);
     });
@@ -45,10 +45,18 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
   const ranOut = error instanceof PathpackError && error.code === "truncated";
 
   const misgated = error ? [] : unread.filter((key) => elsewhere.some((at) => isRead(key, at)));
-  if (misgated.length > 0 || elsewhere.some(fitsAt)) {
-    return named("a gate is on the wrong side", ranOut ? surplus : unread);
+  // A field with no gate at all would break the layouts before this one too.
+  const hasGate = (): boolean =>
+    trials.some(
+      (older) => !older.version.isAtLeast(version) && fitsAt(older.version, fc.sample(older.samples, EVIDENCE)),
+    );
+  const overreads = ranOut && trial.source !== "serialize";
+  if (misgated.length > 0 || elsewhere.some((at) => fitsAt(at)) || (overreads && hasGate())) {
+    // After an error, the fields behind the culprit are unread too.
+    const culprits = ranOut && surplus.length > 0 ? surplus : unread.slice(0, error ? 1 : undefined);
+    return named("a gate is on the wrong side", culprits);
   }
-  if (ranOut && trial.source !== "serialize") return named("a field was added with no gate", surplus);
+  if (overreads) return named("a field was added with no gate", surplus);
   if (ranOut) return named("a field is read but not written", error.path ? [error.path] : []);
   if (error) return "the reader refuses valid bytes";
   if (remaining > 0) return named("a field is written but not read", unread);

@@ -47,7 +47,7 @@ export const GATE_VERSIONS: readonly Version[] = [
   ...Version.builds,
 ];
 
-/** Versions that land on the wrong side of `gate` when compared as doubles, by label, by date or as text. */
+/** Versions that land on the wrong side of `gate` when compared as floats, by label, by date or as text. */
 export function versionsAround({ packed }: Version): Version[] {
   const label = packed & ~0xffffffffn;
   const nextLabel = label + (1n << 32n);

@@ -18,7 +18,7 @@ export { fuzzCase } from "./cases.js";
 export { describeFailure } from "./describe.js";
 export type { FieldDifference } from "./difference.js";
 export { GATE_VERSIONS, justBefore } from "./edges.js";
-export { expectedReply, type Fault, type FaultKind } from "./oracle.js";
+export { type Expectation, expectationOf, expectedReply, type Fault, type FaultKind } from "./oracle.js";
 export {
   type CheckOptions,
   checkSerializable,

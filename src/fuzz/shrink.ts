@@ -1,11 +1,13 @@
 // fast-check shrinks only what it generated. These steps also apply to corpus cases, saved cases and histories.
 
 import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/path-element.js";
+import { concatBytes } from "../serialization/bytes.js";
 import { ONE_BITS } from "../serialization/float.js";
 import { Version } from "../serialization/version.js";
 import type { FuzzCase } from "./protocol.js";
 import { readWire, type WireElement, wireOf, writeWire } from "./wire.js";
 
+const MOST_BYTES_CUT_BLINDLY = 120;
 const HALF_BITS = 0x3f000000;
 const BLANK: WireElement = { target: 0, xCode: 0, yCode: 0, xBits: 0, yBits: 0, flags: 0 };
 
@@ -38,6 +40,14 @@ function* simplerBytes(bytes: Uint8Array, version: Version): Generator<Uint8Arra
   }
   if (count > elements.length + 1) yield writeWire({ count: elements.length + 1, elements, tail }, version);
   for (const simpler of simplerTails(tail)) yield writeWire({ count, elements, tail: simpler }, version);
+  // A faulty reader may see the elements at other offsets than we do.
+  if (bytes.length > MOST_BYTES_CUT_BLINDLY || count < 2) return;
+  for (const size of [14, 13, 10, 9, 6, 5]) {
+    for (let start = 4; start + size <= bytes.length; start++) {
+      const rest = concatBytes([bytes.subarray(4, start), bytes.subarray(start + size)]);
+      yield writeWire({ count: count - 1, elements: [], tail: rest }, version);
+    }
+  }
 }
 
 function* simplerTails(tail: Uint8Array): Generator<Uint8Array> {

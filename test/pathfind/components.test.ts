@@ -18,8 +18,8 @@ import {
   toHex,
   Version,
 } from "pathpack";
+import { justBefore } from "pathpack/fuzz";
 import { describe, expect, it } from "vitest";
-import { justBefore } from "../support/arbitraries.js";
 import { errorOf } from "../support/codecs.js";
 
 describe("PathElement", () => {

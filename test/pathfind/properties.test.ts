@@ -7,20 +7,16 @@ import {
   PathpackError,
   Version,
 } from "pathpack";
+import { applyDamage, damage, GATE_VERSIONS, justBefore, pathInformation, shortPathBuffer } from "pathpack/fuzz";
 import { describe, expect, it } from "vitest";
-import {
-  applyDamage,
-  damage,
-  GATE_VERSIONS,
-  justBefore,
-  pathBuffersFor,
-  pathInformation,
-} from "../support/arbitraries.js";
 import { CODECS, insideLargerBuffer } from "../support/codecs.js";
 
 const [reference, ...others] = CODECS;
 const eitherLayout = fc.constantFrom(justBefore(Version.taxiDispatchCenter), Version.taxiDispatchCenter);
 const withoutNegativeZero = (bits) => (bits === 0x80000000 ? 0 : bits);
+/** Buffers that the framing can hold: without counts there is exactly one. */
+const pathBuffersFor = (framing) =>
+  fc.array(shortPathBuffer, framing === "elements" ? { minLength: 1, maxLength: 1 } : { maxLength: 5 });
 
 /** Leaves out the hint: only the columnar path can afford to try other layouts for one. */
 function outcome(action) {

@@ -1,0 +1,132 @@
+import fc from "fast-check";
+import { PathElement, Version } from "pathpack";
+import {
+  checkSerializable,
+  entityNumber,
+  exactConsumptionProperty,
+  float,
+  pathElement,
+  roundTripProperty,
+  truncationProperty,
+} from "pathpack/fuzz";
+import { describe, expect, it } from "vitest";
+
+const FIRST = Version.taxiDispatchCenter;
+const SECOND = Version.pathfindState;
+const from = (gate) => (version) => version >= gate;
+const always = () => true;
+const never = () => false;
+
+const WRITE = {
+  road: (value, writer) => writer.writeEntity(value.road),
+  price: (value, writer) => writer.writeFloat(value.price),
+  name: (value, writer) => writer.writeString(value.name),
+  lanes: (value, writer) => writer.writeInt32(value.lanes),
+};
+const READ = { road: "readEntity", price: "readFloat", name: "readString", lanes: "readInt32" };
+const writing =
+  (...keys) =>
+  (value, writer) => {
+    for (const key of keys) WRITE[key](value, writer);
+  };
+
+const WRITERS = [
+  { before: SECOND, write: writing("road", "price", "name"), loadsAs: { lanes: 1 } },
+  { before: FIRST, write: writing("road", "name"), loadsAs: { price: 0, lanes: 1 } },
+];
+const SAVED = [
+  { version: FIRST, bytes: "07000000 0000003f 01000000 41", loadsAs: { road: 7, price: 0.5, name: "A", lanes: 1 } },
+];
+
+/** A toll booth that gained `price` at the first gate and `lanes` at the second. */
+function booth(gates = {}, { older = WRITERS, writes = Object.keys(WRITE), reads = Object.keys(READ) } = {}) {
+  const present = { road: always, price: from(FIRST), name: always, lanes: from(SECOND), ...gates };
+  class Booth {
+    road = -1;
+    price = 0;
+    name = "";
+    lanes = 1;
+    serialize(writer) {
+      writing(...writes)(this, writer);
+    }
+    deserialize(reader) {
+      for (const key of reads) if (present[key](reader.context.version, reader)) this[key] = reader[READ[key]](key);
+    }
+  }
+  return {
+    create: () => new Booth(),
+    values: { road: entityNumber, price: float, name: fc.string(), lanes: fc.nat(8) },
+    older,
+  };
+}
+
+const lenient = booth({ lanes: (version, reader) => version >= SECOND && reader.remaining > 0 });
+const swapped = booth({}, { reads: ["lanes", "price", "name", "road"] });
+
+it.each([[WRITERS], [SAVED], [[]]])("a correct type passes, case %#", (older) => {
+  expect(() => checkSerializable(booth({}, { older }))).not.toThrow();
+});
+
+it.each([
+  ["a field is written but not read: lanes;", booth({ lanes: never })],
+  ["a field is written but not read: price;", booth({ price: never })],
+  ["a field is written but not read: name;", booth({ name: never }, { older: [] })],
+  ["a gate is on the wrong side: lanes;", booth({ lanes: (version) => version < SECOND })],
+  ["a gate is on the wrong side: lanes;", booth({ lanes: (version) => version < SECOND }, { older: [] })],
+  ["a gate is on the wrong side: price;", booth({ price: (version) => version < FIRST })],
+  ["a gate is on the wrong side: lanes;", booth({ lanes: (version) => version > SECOND })],
+  ["a gate is on the wrong side: price;", booth({ price: (version) => version > FIRST })],
+  ["a gate is on the wrong side: price;", booth({ price: (version) => version > FIRST }, { older: SAVED })],
+  ["a gate is on the wrong side: lanes;", booth({ lanes: from(FIRST) })],
+  ["a field was added with no gate: lanes;", booth({ lanes: always })],
+  ["a field was added with no gate: lanes;", booth({ lanes: always }, { older: SAVED })],
+  ["a field was added with no gate: price;", booth({ price: always })],
+  ["a field is read but not written: lanes;", booth({}, { writes: ["road", "price", "name"] })],
+  ["a field is not saved: lanes;", booth({ lanes: never }, { writes: ["road", "price", "name"] })],
+  ["the fields are read in another order", swapped],
+  ["data that is cut short is accepted", lenient],
+])("case %# is named: %s", (mistake, subject) => {
+  for (let seed = 0; seed < Number(process.env.PATHPACK_SWEEP ?? 3); seed++) {
+    expect(() => checkSerializable(subject, { seed, runs: 50 })).toThrow(new RegExp(`^${mistake}`));
+  }
+});
+
+it("PathElement passes, given what it loses", () => {
+  const unsigned = (bits) => (bits === 0x80000000 ? 0 : bits);
+  const loadsAs = ({ xBits, yBits }) => ({ xBits: unsigned(xBits), yBits: unsigned(yBits) });
+  const subject = { create: () => new PathElement(), values: pathElement };
+  const old = {
+    before: FIRST,
+    write: (element, writer) => element.serializeVersioned(writer, true),
+    loadsAs: (element) => ({ ...loadsAs(element), flags: 0 }),
+  };
+  expect(() => checkSerializable({ ...subject, loadsAs, older: [old] })).not.toThrow();
+  expect(() => checkSerializable(subject, { runs: 2000 })).toThrow("comes back as 0, not 2147483648");
+});
+
+it("a private field that is lost shows in the bytes", () => {
+  class Secret {
+    #value;
+    constructor(value = 0) {
+      this.#value = value;
+    }
+    serialize(writer) {
+      writer.writeInt32(this.#value);
+    }
+    deserialize(reader) {
+      reader.readInt32();
+    }
+  }
+  const values = fc.nat().map((value) => new Secret(value));
+  expect(() => checkSerializable({ create: () => new Secret(), values })).toThrow("the loaded value writes 00000000");
+});
+
+describe.each([
+  ["round trip", roundTripProperty, swapped],
+  ["exact consumption", exactConsumptionProperty, booth({ lanes: never })],
+  ["truncation", truncationProperty, lenient],
+])("the %s property", (_, property, broken) => {
+  it("tells a correct type from a broken one", () => {
+    expect([booth(), broken].map((subject) => fc.check(property(subject)).failed)).toEqual([false, true]);
+  });
+});
