@@ -23,6 +23,8 @@ export interface Host {
   open(path: string): Promise<InputFile>;
   /** The names in a folder; undefined if the path is not one. */
   list(path: string): Promise<string[] | undefined>;
+  /** The one spelling of a path, through links. Its last parts need not exist. */
+  realPath(path: string): Promise<string>;
   /** A message for the user, apart from the data. */
   note(text: string): void;
   progress(label: string): Progress;

@@ -1,5 +1,5 @@
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Host, InputFile } from "../formats/format.js";
 import type { Progress } from "../serialization/progress.js";
 import { nodeCodecs } from "./codecs.js";
@@ -41,6 +41,16 @@ export class NodeHost implements Host {
       });
     } catch (error) {
       throw ioError(error, path);
+    }
+  }
+
+  async realPath(path: string): Promise<string> {
+    const full = resolve(path);
+    try {
+      // The native call also settles the case of names on Windows.
+      return realpathSync.native(path);
+    } catch {
+      return dirname(full) === full ? full : join(await this.realPath(dirname(full)), basename(full));
     }
   }
 
