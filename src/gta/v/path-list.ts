@@ -23,6 +23,7 @@ export interface GtaVListLink extends GtaVLink {
 /** A section of a paths.ipl that holds no paths. */
 export interface GtaVOtherSection {
   name: string;
+  /** A character stands for one byte. */
   lines: string[];
 }
 

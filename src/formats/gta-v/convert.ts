@@ -1,0 +1,71 @@
+import { TEXT_NODE_FLAGS } from "../../gta/v/fields.js";
+import { yndFromPathList } from "../../gta/v/from-path-list.js";
+import { Losses } from "../../gta/v/losses.js";
+import type { YndNetwork } from "../../gta/v/network.js";
+import type { GtaVPathList } from "../../gta/v/path-list.js";
+import { yndToPathsIpl } from "../../gta/v/to-path-list.js";
+import { PathpackError } from "../../serialization/errors.js";
+import { baseName } from "../file-names.js";
+import type { Edit, Request } from "../format.js";
+import { filesAt, formNamedBy } from "./destinations.js";
+import { iplFile, type SquareForm } from "./output-files.js";
+import { chosenNetwork } from "./settings.js";
+
+const lostLines = (lost: readonly string[]): string[] => lost.map((what) => `lost: ${what}`);
+
+/** `usual` is the form for a folder, unless `--form` names one. */
+export async function convertNetworks(
+  networks: readonly YndNetwork[],
+  output: string,
+  usual: SquareForm,
+  request: Request,
+): Promise<Edit> {
+  const form = outputForm(output, request) ?? usual;
+  if (form === "ipl") {
+    const { list, lost } = yndToPathsIpl(networks[0]);
+    if (networks.length > 1) lost.push("Cayo Perico, a network of its own, which --network island converts");
+    return { files: [iplFile(output, list)], report: lostLines(lost) };
+  }
+  const squares = networks.flatMap((network) => network.squares);
+  const losses = new Losses();
+  for (const { content } of form === "xml" ? squares : []) {
+    losses.add(content.tag, "the runtime tag, which .ynd.xml has no place for", "square");
+    losses.add(content.reserved || content.nodes.some(({ reserved }) => reserved), "reserved bytes", "square");
+  }
+  return { files: filesAt(output, squares, () => form, request.host), report: lostLines(losses.lines) };
+}
+
+export async function convertList(
+  list: GtaVPathList,
+  output: string,
+  request: Request,
+  original?: Uint8Array,
+): Promise<Edit> {
+  const form = outputForm(output, request);
+  if (form === "ipl" || (output === "-" && !form)) {
+    const losses = new Losses();
+    for (const { streetLabel, flags } of list.nodes) {
+      losses.add(streetLabel, "street labels, which become hashes", "node");
+      losses.add(flags & ~TEXT_NODE_FLAGS, "flags that only a .ynd has", "node");
+    }
+    return { files: [iplFile(output, list, original)], report: lostLines(losses.lines) };
+  }
+  const { network, lost, notDerived } = yndFromPathList(list, { island: chosenNetwork(request.options) === "island" });
+  if (network.squares.length === 0) throw new PathpackError("not-found", "there are no nodes to make squares of");
+  const { files } = await convertNetworks([network], output, "ynd", request);
+  return { files, report: [...lostLines(lost), ...notDerived.map((what) => `could not derive: ${what}`)] };
+}
+
+function outputForm(output: string, { options }: Request): SquareForm | "ipl" | undefined {
+  const [named, asked] = [formNamedBy(output), options.choice("form", ["ynd", "xml"])];
+  if (/^paths\.xml$/i.test(baseName(output))) {
+    throw new PathpackError("usage", "paths.xml can only be read", {
+      hint: "for .ynd.xml files, name a folder and add --form xml",
+    });
+  }
+  if (/\.((nd|geo)?json|csv)$/i.test(output))
+    throw new PathpackError("usage", "convert writes the game's forms", { hint: "decode writes JSON and CSV" });
+  if (named && asked && named !== asked)
+    throw new PathpackError("usage", `--form ${asked} contradicts the output's ending`);
+  return named ?? asked;
+}

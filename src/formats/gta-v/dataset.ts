@@ -1,0 +1,44 @@
+import { diffGtaVPaths } from "../../gta/v/diff.js";
+import { YndNetwork } from "../../gta/v/network.js";
+import type { GtaVPathList } from "../../gta/v/path-list.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Dataset, Difference, Report, Request } from "../format.js";
+
+/** What GTA V's forms share. */
+export abstract class GtaVDataset implements Dataset {
+  abstract readonly decode: Dataset["decode"];
+  /** One list, or the networks with the mainland first. */
+  protected abstract readonly parts: readonly (YndNetwork | GtaVPathList)[];
+
+  constructor(protected readonly request: Request) {}
+
+  abstract info(): Promise<Report>;
+
+  /**
+   * Nodes and connections as two plain lists, whatever the input's form. Of two networks it is the mainland, unless
+   * `--network` says otherwise. The links of a damaged text file may name nodes that are not there.
+   */
+  abstract pathList(): GtaVPathList;
+
+  async diff(other: Dataset): Promise<Iterable<Difference>> {
+    if (!(other instanceof GtaVDataset)) throw new PathpackError("usage", "both inputs must be GTA V path data");
+    const sides = [this.parts, other.parts];
+    const bothGrids = sides.every(([first]) => first instanceof YndNetwork);
+    if (!bothGrids && sides.some((parts) => parts.length > 1)) this.noteIslandLeftOut();
+    const pairs = bothGrids
+      ? [false, true].map((island) => sides.map((parts) => networkAmong(parts, island)))
+      : [sides.map(([first]) => first)];
+    function* differences(): Generator<Difference> {
+      for (const [a, b] of pairs) yield* diffGtaVPaths(a, b);
+    }
+    return differences();
+  }
+
+  protected noteIslandLeftOut(): void {
+    this.request.host.note("Cayo Perico is a network of its own and is left out; --network island takes it");
+  }
+}
+
+function networkAmong(parts: readonly (YndNetwork | GtaVPathList)[], island: boolean): YndNetwork | GtaVPathList {
+  return parts.find((part) => part instanceof YndNetwork && part.isIsland === island) ?? new YndNetwork([], island);
+}

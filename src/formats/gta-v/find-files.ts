@@ -1,0 +1,46 @@
+// Which of the given files hold paths, and in which form.
+
+import { formOf, type GtaVForm, isArchiveName, refuseSealed } from "../../gta/v/signatures.js";
+import { decodeText, startsWithAscii } from "../../serialization/bytes.js";
+import { PathpackError, withDetails } from "../../serialization/errors.js";
+import { baseName, displayName } from "../file-names.js";
+import type { Input, InputFile } from "../format.js";
+
+const HEAD_SIZE = 1 << 16;
+const SQUARE_NAME = /\.ynd(\.xml)?$/i;
+const LIST_NAME = /\.(ipl|xml)$/i;
+
+export interface PathFile {
+  file: InputFile;
+  form: GtaVForm;
+  /** The whole file, if it was small enough to be read while looking. */
+  bytes?: Uint8Array;
+}
+
+export const isSquareForm = (form: GtaVForm): boolean => form === "ynd" || form === "ynd-xml";
+
+/** In a folder the name decides what is looked at, so that backups and models, sealed or not, are passed over. */
+export async function findPathFiles({ path, isFolder, files }: Input): Promise<PathFile[]> {
+  const found: PathFile[] = [];
+  for (const file of files) {
+    const name = baseName(file.path);
+    if (isFolder && !SQUARE_NAME.test(name) && !LIST_NAME.test(name) && !isArchiveName(name)) continue;
+    const head = await file.read(0, HEAD_SIZE);
+    const isResource = startsWithAscii(head, "RSC7");
+    const form = isResource ? "ynd" : formOf(name, head, decodeText(head));
+    if (isFolder && !form && !isArchiveName(name)) continue;
+    try {
+      if (!isResource) refuseSealed(head, name);
+    } catch (error) {
+      throw withDetails(error, { file: displayName(file.path) });
+    }
+    // Without a form, the user named the format, and the reader's own error says the most.
+    found.push({ file, form: form ?? fallbackForm(name), bytes: head.length === file.size ? head : undefined });
+  }
+  if (found.length > 0) return found;
+  throw new PathpackError("not-found", "this folder holds no .ynd, .ynd.xml, paths.ipl or paths.xml", { file: path });
+}
+
+function fallbackForm(name: string): GtaVForm {
+  return /\.xml$/i.test(name) ? "paths-xml" : /\.ipl$/i.test(name) ? "paths-ipl" : "ynd";
+}

@@ -1,0 +1,39 @@
+import { formOf, JSON_FORMAT, sealedAs } from "../../gta/v/signatures.js";
+import type { Format } from "../format.js";
+import { limitOption, type OptionSpec, READING_COMMANDS } from "../options.js";
+
+const patchOption = (flags: string, description: string): OptionSpec => {
+  return { flags, description: `GTA V: ${description}`, commands: ["patch"], repeatable: true };
+};
+
+export const gtaVFormat: Format = {
+  name: "gta-v",
+  title: "GTA V path data",
+  takesMany: true,
+  options: [
+    patchOption("--remove-node <AREA:ID>", "remove a node and its links; in a paths.ipl, give its index"),
+    patchOption("--region <X1,Y1,X2,Y2>", "the nodes that --set-flags and --clear-flags change"),
+    patchOption("--set-flags <FLAGS>", "node flags, such as Disabled to close a road"),
+    patchOption("--clear-flags <FLAGS>", "node flags"),
+    patchOption("--repair", "delete dangling and one-sided links, and mirror lane counts"),
+    { flags: "--paths <FILE>", description: "GTA V: squares from the edited JSON of decode", commands: ["patch"] },
+    {
+      flags: "--network <NAME>",
+      description: "GTA V: only the mainland, or the island (Cayo Perico)",
+      commands: [...READING_COMMANDS, "encode"],
+    },
+    {
+      flags: "--form <FORM>",
+      description: "GTA V: what to fill an output folder with, ynd or xml",
+      commands: ["convert", "encode"],
+    },
+    { flags: "--links", description: "GTA V: a table or CSV of links, not of nodes", commands: ["decode"] },
+    limitOption("GTA V: ynd-size, text-size, xml-size, input-lines"),
+  ],
+  detect: ({ name, head, text }) => sealedAs(head, name) !== undefined || formOf(name, head, text) !== undefined,
+  // Also by its keys, since `format` may have been moved behind the data.
+  detectExport: ({ text }) =>
+    text.includes(JSON_FORMAT) ||
+    /"(squares|otherSections|heuristic)"\s*:|\blanesForward\b|\bdensity\b[^\n]*\bstreet\b|"density"\s*:/.test(text),
+  load: () => import("./open.js"),
+};

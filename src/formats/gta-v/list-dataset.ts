@@ -1,0 +1,105 @@
+import { checkGtaVPathList } from "../../gta/v/check-list.js";
+import { editGtaVPathList } from "../../gta/v/edit-path-list.js";
+import { gtaVNodeKind, TEXT_NODE_FLAGS } from "../../gta/v/fields.js";
+import { gtaVFigures } from "../../gta/v/figures.js";
+import { isInRegion } from "../../gta/v/grid.js";
+import type { GtaVPathList } from "../../gta/v/path-list.js";
+import type { GtaVForm } from "../../gta/v/signatures.js";
+import { gtaVToJson, jsonLine, listLinkJson, listNodeJson } from "../../gta/v/to-json.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Finding } from "../../serialization/finding.js";
+import { displayName } from "../file-names.js";
+import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
+import { parseInteger } from "../options.js";
+import { convertList } from "./convert.js";
+import { GtaVDataset } from "./dataset.js";
+import { describeFigures } from "./info.js";
+import { iplFile } from "./output-files.js";
+import { emptyRegion, patchRequest, summarised } from "./patch-request.js";
+import { decodeForms, listRows } from "./rows.js";
+
+export interface ListOrigin {
+  path: string;
+  form: GtaVForm;
+  /** Of a paths.ipl. */
+  bytes?: Uint8Array;
+  /** What the reader of a paths.xml passed over. */
+  skipped: string[];
+}
+
+/** A paths.ipl or a paths.xml. */
+export class ListDataset extends GtaVDataset {
+  readonly decode: Dataset["decode"];
+  protected readonly parts: readonly GtaVPathList[];
+
+  constructor(
+    private readonly list: GtaVPathList,
+    private readonly origin: ListOrigin,
+    request: Request,
+  ) {
+    super(request);
+    this.parts = [list];
+    this.decode = decodeForms(request.options, (links) => listRows(list, links), {
+      json: () => gtaVToJson(list),
+      ndjson: () => [
+        ...list.nodes.map(
+          (node, index) => `${jsonLine({ node: index, kind: gtaVNodeKind(node), ...listNodeJson(node) })}\n`,
+        ),
+        ...list.links.map((link, index) => `${jsonLine({ link: index, ...listLinkJson(link) })}\n`),
+      ],
+    });
+  }
+
+  pathList(): GtaVPathList {
+    return this.list;
+  }
+
+  async info(): Promise<Report> {
+    const { form, skipped } = this.origin;
+    const figures = gtaVFigures(this.list);
+    const lines = describeFigures(`GTA V ${form.replace("-", ".")}`, figures);
+    if (skipped.length > 0) lines.push("", ...skipped.map((what) => `  passed over: ${what}`));
+    return { json: { format: "gta-v", form, ...figures }, lines };
+  }
+
+  async check(): Promise<Finding[]> {
+    return checkGtaVPathList(this.list, displayName(this.origin.path));
+  }
+
+  remedy(rule: string): string | undefined {
+    return rule === "dangling-link" && this.origin.bytes ? "--repair -o mended.ipl" : undefined;
+  }
+
+  async patch({ output }: Destination): Promise<Edit> {
+    const { path, bytes } = this.origin;
+    if (!bytes)
+      throw new PathpackError("unsupported", "paths.xml can only be read", {
+        hint: "convert it to paths.ipl or .ynd, and patch that",
+      });
+    const { remove, regions, set, clear, repair, paths } = patchRequest(this.request.options);
+    if (paths !== undefined)
+      throw new PathpackError("usage", "--paths replaces squares", { hint: "encode writes a paths.ipl from its JSON" });
+    if ((set | clear) & ~TEXT_NODE_FLAGS) throw new PathpackError("usage", "paths.ipl has no column for that flag");
+    const unused = regions.find((region) => !this.list.nodes.some((node) => isInRegion(node, region)));
+    if (unused) this.request.host.note(emptyRegion(unused));
+    const steps = [
+      ...regions.map((region) => ({ flags: { region, set, clear } })),
+      { remove: remove.map((text) => parseInteger("remove-node", text)), repair },
+    ];
+    let { list } = this;
+    const changes = steps.flatMap((step) => {
+      const edited = editGtaVPathList(list, step);
+      list = edited.list;
+      return edited.changes;
+    });
+    const files = output === undefined && changes.length === 0 ? [] : [iplFile(output ?? path, list, bytes)];
+    return { report: summarised(changes), files };
+  }
+
+  async convert(output: string): Promise<Edit> {
+    const { form, bytes, skipped } = this.origin;
+    const { files, report } = await convertList(this.list, output, this.request, bytes);
+    const lost = form === "paths-xml" ? ["guids, and the positions of links", ...skipped] : [];
+    return { files, report: [...lost.map((what) => `lost: ${what}`), ...report] };
+  }
+}

@@ -1,0 +1,59 @@
+import { readGtaVPathsIpl } from "../../gta/v/from-paths-ipl.js";
+import { readWhole } from "../../serialization/byte-source.js";
+import { PathpackError } from "../../serialization/errors.js";
+import { formatCount, plural } from "../../serialization/text.js";
+import { displayName } from "../file-names.js";
+import type { Edit, Request } from "../format.js";
+import { convertList, convertNetworks } from "./convert.js";
+import type { GtaVDataset } from "./dataset.js";
+import { findPathFiles, isSquareForm, type PathFile } from "./find-files.js";
+import { type Layer, loadLayer } from "./layers.js";
+import { ListDataset } from "./list-dataset.js";
+import { NetworkDataset } from "./network-dataset.js";
+import { readExport } from "./read-export.js";
+import { chosenNetworks, limitsOf } from "./settings.js";
+
+const MOST_SKIPPED = 20;
+
+export async function open(request: Request): Promise<GtaVDataset> {
+  const { inputs, options, host } = request;
+  const limits = limitsOf(options);
+  const layers: Layer[] = [];
+  for (const input of inputs) {
+    const found = await findPathFiles(input);
+    const squares = found.filter(({ form }) => isSquareForm(form));
+    const lists = found.filter(({ form }) => !isSquareForm(form));
+    if (squares.length > 0) {
+      for (const { file } of lists) host.note(`passed over ${file.path}, since the folder also holds squares`);
+      layers.push(await loadLayer(input, squares, limits, host));
+    } else if (inputs.length === 1 && lists.length === 1) return openList(lists[0], request);
+    else {
+      const details = { file: displayName(lists[0].file.path), hint: "give it alone, or convert it to .ynd first" };
+      throw new PathpackError("usage", "a paths.ipl or paths.xml is a whole network, and cannot be layered", details);
+    }
+  }
+  return new NetworkDataset(layers, request);
+}
+
+export async function encode(request: Request, output: string): Promise<Edit> {
+  const paths = await readExport(request.inputs[0].files[0], request.options);
+  if (!("squares" in paths)) return convertList(paths, output, request);
+  return convertNetworks(chosenNetworks(paths.squares, request.options), output, "ynd", request);
+}
+
+async function openList({ file, form }: PathFile, request: Request): Promise<GtaVDataset> {
+  const limits = limitsOf(request.options);
+  const name = displayName(file.path);
+  if (form === "paths-ipl") {
+    const bytes = await readWhole(file, { name: "text-size", bytes: limits["text-size"] });
+    const list = readGtaVPathsIpl(bytes, { file: name, maxLines: limits["input-lines"] });
+    return new ListDataset(list, { path: file.path, form, bytes, skipped: [] }, request);
+  }
+  const { readGtaVPathsXml } = await import("../../gta/v/from-paths-xml.js");
+  const progress = request.host.progress("reading");
+  const list = await readGtaVPathsXml(file, { file: name, maxSize: limits["xml-size"], progress });
+  const skipped = [...list.skipped].map(([what, count]) => `${what} (${formatCount(count)})`);
+  const more = skipped.splice(MOST_SKIPPED).length;
+  if (more > 0) skipped.push(plural(more, "other kind"));
+  return new ListDataset(list, { path: file.path, form, skipped }, request);
+}

@@ -1,0 +1,27 @@
+import { gtaVFromJson } from "../../gta/v/from-json.js";
+import type { GtaVPaths } from "../../gta/v/to-json.js";
+import { readWhole } from "../../serialization/byte-source.js";
+import { decodeText } from "../../serialization/bytes.js";
+import { PathpackError, withDetails } from "../../serialization/errors.js";
+import { displayName } from "../file-names.js";
+import type { InputFile } from "../format.js";
+import type { Options } from "../options.js";
+import { limitsOf } from "./settings.js";
+
+const VIEW_START = /^\s*("?(square|node|source)\b|\{"(square|node|link)":)/;
+
+export async function readExport(file: InputFile, options: Options): Promise<GtaVPaths> {
+  try {
+    const text = decodeText(await readWhole(file, { name: "text-size", bytes: limitsOf(options)["text-size"] }));
+    if (!VIEW_START.test(text)) return gtaVFromJson(text);
+    throw new PathpackError(
+      "unsupported",
+      "GTA V tables, NDJSON and CSV leave things out, so they cannot be read back",
+      {
+        hint: "edit the output of decode --format json",
+      },
+    );
+  } catch (error) {
+    throw withDetails(error, { file: displayName(file.path) });
+  }
+}

@@ -1,0 +1,74 @@
+// The flat views: a table or CSV of nodes, or of links. No cell holds text from a file.
+
+import { type GtaVLink, type GtaVNode, gtaVLinkFlagSet, gtaVNodeFlagSet, gtaVNodeKind } from "../../gta/v/fields.js";
+import type { YndNetwork } from "../../gta/v/network.js";
+import type { GtaVPathList } from "../../gta/v/path-list.js";
+import { alignColumns } from "../../serialization/columns-text.js";
+import { PathpackError } from "../../serialization/errors.js";
+import type { Dataset } from "../format.js";
+import type { Options } from "../options.js";
+
+type Row = (string | number)[];
+
+const NODE_COLUMNS = ["kind", "x", "y", "z", "speed", "special", "density", "street", "links", "flags"];
+const LINK_COLUMNS = ["lanesForward", "lanesBack", "width", "flags"];
+
+/** `rows` starts with the heading. */
+export function decodeForms(
+  options: Options,
+  rows: (links: boolean) => Row[],
+  texts: Record<"json" | "ndjson", () => Iterable<string>>,
+): Dataset["decode"] {
+  const whole = (form: "json" | "ndjson") => (): Iterable<string> => {
+    if (options.has("links"))
+      throw new PathpackError("usage", `--links is for a table or CSV; ${form} always has the links`);
+    return texts[form]();
+  };
+  return {
+    json: whole("json"),
+    ndjson: whole("ndjson"),
+    csv: () => rows(options.has("links")).map((row) => `${row.join(",")}\n`),
+    table: () => {
+      const all = rows(options.has("links"));
+      const numeric = all[0].flatMap((_, column) => (typeof all[1]?.[column] === "number" ? [column] : []));
+      return alignColumns(
+        all.map((row) => row.map(String)),
+        numeric,
+      ).map((line) => `${line}\n`);
+    },
+  };
+}
+
+// The address is two columns, because a spreadsheet would take 489:12 for a time.
+export function networkRows(networks: readonly YndNetwork[], links: boolean): Row[] {
+  const rows: Row[] = [["square", "id", ...(links ? ["toSquare", "toId", "length", ...LINK_COLUMNS] : NODE_COLUMNS)]];
+  for (const network of networks) {
+    network.forEachNode((node, { id }, { number }) => {
+      if (!links) rows.push([number, id, ...nodeCells(node, node.links.length)]);
+      else
+        for (const link of node.links)
+          rows.push([number, id, network.numberOf(link.area), link.id, link.length, ...linkCells(link)]);
+    });
+  }
+  return rows;
+}
+
+export function listRows(list: GtaVPathList, links: boolean): Row[] {
+  if (links)
+    return [
+      ["source", "target", ...LINK_COLUMNS],
+      ...list.links.map((link) => [link.source, link.target, ...linkCells(link)]),
+    ];
+  const degrees = new Uint32Array(list.nodes.length);
+  for (const { source, target } of list.links) for (const end of [source, target]) degrees[end]++;
+  return [["node", ...NODE_COLUMNS], ...list.nodes.map((node, index) => [index, ...nodeCells(node, degrees[index])])];
+}
+
+function nodeCells(node: GtaVNode, links: number): Row {
+  const { x, y, z, speed, special, density, street, flags } = node;
+  return [gtaVNodeKind(node), x, y, z, speed, special, density, street, links, gtaVNodeFlagSet.names(flags).join("|")];
+}
+
+function linkCells({ lanesForward, lanesBack, width, flags }: GtaVLink): Row {
+  return [lanesForward, lanesBack, width, gtaVLinkFlagSet.names(flags).join("|")];
+}

@@ -1,0 +1,38 @@
+import { type GtaVLink, type GtaVNode, LINK_DEFAULTS, NODE_DEFAULTS } from "./fields.js";
+import { type GtaVPosition, quantisePosition } from "./grid.js";
+import type { YndAddress, YndLink, YndNode } from "./square.js";
+
+export type NewGtaVNode = GtaVPosition & Partial<GtaVNode>;
+
+/** The fields that only the game's compiler can work out are 0. */
+export function newNode({ area, id }: YndAddress, fields: NewGtaVNode): YndNode {
+  const { flags, speed, special, density, street } = { ...NODE_DEFAULTS, ...fields };
+  const derived = { group: 0, heuristic: 0, deadEnd: 0 };
+  return { area, id, ...quantisePosition(fields), flags, speed, special, density, street, ...derived, links: [] };
+}
+
+/** Stores a connection at both of its ends. */
+export function connect(source: YndNode, target: YndNode, fields: Partial<GtaVLink>): void {
+  const { lanesForward, lanesBack, width, flags } = { ...LINK_DEFAULTS, ...fields };
+  const length = linkLength(source, target);
+  const record = ({ area, id }: YndNode, forward: number, back: number): YndLink => {
+    return {
+      area,
+      id,
+      lanesForward: forward,
+      lanesBack: back,
+      width,
+      flags,
+      length,
+      tilt: 0,
+      tiltFalloff: 0,
+      deadEnd: 0,
+    };
+  };
+  source.links.push(record(target, lanesForward, lanesBack));
+  target.links.push(record(source, lanesBack, lanesForward));
+}
+
+export function linkLength(a: GtaVPosition, b: GtaVPosition): number {
+  return Math.max(1, Math.min(255, Math.floor(Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z))));
+}
