@@ -29,6 +29,7 @@ export async function encode({ inputs, options, host }: Request, output: string)
   const version = versionFrom(options.text("game-version"), host) ?? Version.current;
   const layout = { version, framing, allowLoss: options.has("allow-loss") };
   const [text] = inputs[0].files;
+  if (text.size === 0) host.note("the text is empty; did the export fail?");
   const progress = host.progress("Reading rows");
   const edit = (what: string, losses: Loss[], toBytes: () => Uint8Array): Edit => ({
     report: [

@@ -21,8 +21,7 @@ export function badField(path: string, value: unknown, expected: string): Pathpa
 
 export function parseInt32(value: unknown, path: string, min = -(2 ** 31)): number {
   if (value === undefined || value === "") throw missing(path);
-  // A table library writes 343.0 for a column that has gaps.
-  const number = typeof value === "string" && /^[+-]?\d+([.,]00?)?$/.test(value) ? Number.parseInt(value, 10) : value;
+  const number = typeof value === "string" ? (wholeNumber(value, path) ?? value) : value;
   if (typeof number === "string" && GROUPED.test(number)) throw grouped(path, number);
   if (typeof number !== "number" || !Number.isInteger(number)) throw badField(path, value, "a whole number");
   if (number >= min && number < 2 ** 31) return number;
@@ -103,5 +102,18 @@ function grouped(path: string, text: string): PathpackError {
   return new PathpackError("ambiguous", `${quote(text)} is ambiguous: its mark may be decimal or may group thousands`, {
     path,
     hint: "save numbers without thousands separators, and with one decimal mark throughout",
+  });
+}
+
+function wholeNumber(text: string, path: string): number | undefined {
+  // A table library writes 343.0 for a column that has gaps.
+  if (/^[+-]?\d+([.,]00?)?$/.test(text)) return Number.parseInt(text, 10);
+  const scientific = /^[+-]?\d(?:[.,](\d+))?e\+?(\d+)$/i.exec(text);
+  if (!scientific) return undefined;
+  const [, fraction = "", exponent] = scientific;
+  if (fraction.length >= Number(exponent)) return Number(text.replace(",", "."));
+  throw new PathpackError("ambiguous", `${quote(text)} is ambiguous: its last digits may have been rounded away`, {
+    path,
+    hint: "save whole numbers in full",
   });
 }

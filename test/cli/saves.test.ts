@@ -1,0 +1,134 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { pathpack, projectFile, scratchFolder } from "../support/command.js";
+import { describeWithData, outsideData } from "../support/outside-data.js";
+
+const CITY = projectFile("corpus/samples/city.cok");
+const parseLines = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+const essence = (rows) => rows.map(({ entity, owner, elements }) => ({ entity, owner, elements }));
+const decode = (file, ...flags) => parseLines(pathpack(["decode", file, "--format", "ndjson", ...flags]).stdout);
+const findings = (file) =>
+  JSON.parse(pathpack(["check", file, "--json"]).stdout).findings.map(({ rule, entity }) => ({ rule, entity }));
+
+describeWithData("the stand-in saves", () => {
+  const saveFile = (name) => outsideData("cs2", "saves", name);
+  const expected = (name) => JSON.parse(readFileSync(saveFile("expected.json"), "utf8"))[name];
+
+  describe.each(["town-1.4.cok", "town-1.1-modded.cok", "town-1.3-faults.cok", "town-alpha.SaveGameData"])(
+    "%s",
+    (name) => {
+      const file = saveFile(name);
+
+      it("decodes to the expected rows and figures", () => {
+        expect(essence(decode(file))).toEqual(parseLines(readFileSync(`${file}.ndjson`, "utf8")));
+        const { entities, buffers, elements } = expected(name);
+        expect(JSON.parse(pathpack(["info", file, "--json"]).stdout)).toMatchObject({ entities, buffers, elements });
+      });
+
+      it("has exactly the planted faults", () => {
+        expect(findings(file)).toEqual(expected(name).findings);
+      });
+
+      it("takes edited rows back, and its own rows unchanged", () => {
+        const output = join(scratchFolder(), name);
+        const patch = (input) =>
+          pathpack(["patch", file, "--paths", "-", "-o", output, "--keep-ids", "--force"], { input });
+        expect(patch(pathpack(["decode", file, "--format", "csv"]).stdout).stdout).toBe("nothing changed\n");
+        expect(readFileSync(output).equals(readFileSync(file))).toBe(true);
+
+        const rows = decode(file);
+        rows[20].elements.push({ target: 7, delta: [0.125, 1], flags: [] });
+        rows[30].elements.splice(1);
+        expect(patch(rows.map((row) => JSON.stringify(row)).join("\n")).status).toBe(0);
+        expect(decode(output)).toEqual(rows);
+        expect(findings(output)).toEqual(expected(name).findings);
+      });
+
+      it("queues a route segment", () => {
+        const output = join(scratchFolder(), name);
+        pathpack(["patch", file, "--owner", "route-segment", "--repath", "-o", output]);
+        const { differences } = JSON.parse(pathpack(["diff", file, output, "--json"]).stdout);
+        expect(new Set(differences.map(({ message }) => message.split(": ")[1]))).toEqual(
+          new Set(["queued for a new path"]),
+        );
+      });
+    },
+  );
+
+  it("lose each planted fault, and no other, to --repath", () => {
+    const name = "town-1.3-faults.cok";
+    const output = join(scratchFolder(), name);
+    for (const { rule } of expected(name).findings) {
+      pathpack(["patch", saveFile(name), "--finding", rule, "--repath", "-o", output, "--force"]);
+      expect(findings(output)).toEqual(expected(name).findings.filter((finding) => finding.rule !== rule));
+    }
+    expect(pathpack(["check", saveFile(name)]).status).toBe(1);
+  });
+
+  it("refuse flags where the layout has none", () => {
+    const run = pathpack(["patch", saveFile("town-alpha.SaveGameData"), "--set-flags", "Leader", "--dry-run"]);
+    expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("no place for flags") });
+  });
+
+  it("warn when they number their entities differently", () => {
+    const run = pathpack(["diff", saveFile("town-1.4.cok"), saveFile("town-alpha.SaveGameData")]);
+    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("number their entities differently") });
+  });
+
+  it("do not include an asset package", () => {
+    expect(pathpack(["decode", outsideData("cs2", "asset-package.cok")])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("holds no city"),
+    });
+  });
+});
+
+describe("the sample city", () => {
+  it("is selected by owner, entity and target together", () => {
+    const all = decode(CITY);
+    const [
+      {
+        entity,
+        elements: [{ target }],
+      },
+    ] = all.filter(({ owner, elements }) => owner === "car" && elements.length > 0);
+    expect(decode(CITY, "--entity", `${entity}`)).toEqual(all.filter((row) => row.entity === entity));
+    expect(decode(CITY, "--owner", "car,train", "--target", `${target}`)).toEqual(
+      all.filter((row) => ["car", "train"].includes(row.owner) && row.elements.some((step) => step.target === target)),
+    );
+  });
+
+  it("gives the same bytes as raw and through each text form", () => {
+    const raw = pathpack(["decode", CITY, "--format", "raw"]).bytes;
+    for (const form of ["json", "ndjson", "csv"]) {
+      const input = pathpack(["decode", "-", "--format", form], { input: readFileSync(CITY) }).stdout;
+      expect(pathpack(["encode", "-", "-o", "-"], { input }).bytes.equals(raw)).toBe(true);
+    }
+    expect(pathpack(["diff", CITY, "-"], { input: raw }).status).toBe(0);
+  });
+
+  it("is not migrated, and says why", () => {
+    const { status, stderr } = pathpack(["migrate", CITY, "--from", "1.3.3f1", "--to", "1.4.2f1", "-o", "-"]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/header.*every released game has the same path layout/),
+    ]);
+  });
+
+  it("has its checksum checked even when its tables are too damaged to open", () => {
+    const damaged = readFileSync(CITY);
+    damaged[damaged.indexOf(Buffer.from("28b52ffd", "hex"))] ^= 1;
+    const file = join(scratchFolder(), "city.cok");
+    writeFileSync(file, damaged);
+    expect(findings(file).map(({ rule }) => rule)).toEqual(["bad-checksum", "unreadable"]);
+    expect(pathpack(["decode", file])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("checksum is wrong too"),
+    });
+  });
+});
