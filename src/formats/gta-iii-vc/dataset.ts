@@ -1,15 +1,27 @@
 import { checkGroupWorld } from "../../gta/iii-vc/check.js";
+import { diffPathSections } from "../../gta/iii-vc/diff.js";
 import type { GroupGame } from "../../gta/iii-vc/group.js";
-import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/limits.js";
+import type { GroupLimits } from "../../gta/iii-vc/limits.js";
 import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/read-file.js";
 import { summarizeGroupWorld } from "../../gta/iii-vc/summary.js";
+import {
+  type GroupExport,
+  groupsToCsv,
+  groupsToJson,
+  groupsToNdjson,
+  groupsToTable,
+} from "../../gta/iii-vc/to-text.js";
 import { buildGroupWorld, type GroupWorld, gameOfFiles } from "../../gta/iii-vc/world.js";
 import type { Finding } from "../../serialization/finding.js";
 import { formatCount } from "../../serialization/text.js";
-import type { Dataset, Report, Request } from "../format.js";
-import type { Options } from "../options.js";
+import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
+import { convertWorld } from "./convert.js";
+import { shortNames, statedGame } from "./export.js";
 import { worldReport } from "./info.js";
-import { INPUT_LIMITS, type InputLimits, Loader } from "./load.js";
+import { type InputLimits, Loader, limitsFrom } from "./load.js";
+import { patchFiles } from "./patch.js";
+
+export { encode } from "./encode.js";
 
 const NOTES_PER_RULE = 3;
 
@@ -25,13 +37,18 @@ export class GroupDataset implements Dataset {
   private readonly limits: GroupLimits & InputLimits;
   private built: GroupWorld | undefined;
 
-  readonly decode = {};
+  readonly decode: Dataset["decode"] = {
+    table: () => groupsToTable(this.export()),
+    json: () => groupsToJson(this.export()),
+    ndjson: () => groupsToNdjson(this.export()),
+    csv: () => groupsToCsv(this.export()),
+  };
 
   constructor(
     private readonly request: Request,
     private readonly loader: Loader,
   ) {
-    this.game = gameOfFiles(loader.files, request.options.choice("game", ["iii", "vc"]) ?? loader.game);
+    this.game = gameOfFiles(loader.files, statedGame(request.options) ?? loader.game);
     this.limits = limitsFrom(request.options, this.game ?? "vc");
   }
 
@@ -52,6 +69,37 @@ export class GroupDataset implements Dataset {
     return [...this.loader.findings, ...checkGroupWorld(this.build(), this.limits)];
   }
 
+  async diff(other: Dataset): Promise<Difference[]> {
+    return diffPathSections(this.files(), (other as GroupDataset).files());
+  }
+
+  async patch(destination: Destination): Promise<Edit> {
+    return patchFiles(this.files(), this.request, destination);
+  }
+
+  async convert(output: string): Promise<Edit> {
+    return convertWorld(this.world(), this.request.options, output);
+  }
+
+  private export(): GroupExport {
+    const game = this.assumedGame();
+    const files = this.files();
+    const names = shortNames(files);
+    const named = files.map((file, index) => ({ ...file, name: names[index] }));
+    // The groups of another game are those that GTA III skips in an .ipl.
+    const own = named.filter((file) => file.game === game || (!file.game && files.length === 1));
+    if (!own.some(({ groups }) => groups.length > 0)) this.request.host.note("there are no path groups here");
+    return { game, files: own };
+  }
+
+  private assumedGame(): GroupGame {
+    if (this.game) return this.game;
+    this.request.host.note(
+      "nothing here tells GTA III from Vice City, so Vice City is assumed; --game iii changes that",
+    );
+    return "vc";
+  }
+
   /** Each file once. Only `check` goes on past a group that cannot be read. */
   private files(): PathSectionFile[] {
     const files = [...new Set(this.loader.files)];
@@ -64,10 +112,8 @@ export class GroupDataset implements Dataset {
     const { files, dynamicModels, incomplete } = this.loader;
     const { host } = this.request;
     const maxPlacedGroups = this.limits["input-groups"];
-    const world = buildGroupWorld(files, { game: this.game, dynamicModels, incomplete, maxPlacedGroups });
+    const world = buildGroupWorld(files, { game: this.assumedGame(), dynamicModels, incomplete, maxPlacedGroups });
     const groups = files.flatMap((file) => file.groups);
-    if (!this.game)
-      host.note("nothing here tells GTA III from Vice City, so Vice City is assumed; --game iii changes that");
     if (groups.length > 0 && world.placed.length === 0) {
       host.note("no inst line places these groups, so the world is empty; add the .ipl files, or name the game's .dat");
     }
@@ -89,8 +135,4 @@ export class GroupDataset implements Dataset {
       if (more > 0) this.request.host.note(`${formatCount(more)} more of ${rule}; check --all lists them`);
     }
   }
-}
-
-function limitsFrom(options: Options, game: GroupGame): GroupLimits & InputLimits {
-  return options.limits({ ...groupLimitsOf(game), ...INPUT_LIMITS });
 }

@@ -1,6 +1,7 @@
 import { readDynamicModels, readLevelList } from "../../gta/iii-vc/dat-files.js";
 import { finding } from "../../gta/iii-vc/findings.js";
 import type { GroupGame } from "../../gta/iii-vc/group.js";
+import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/limits.js";
 import { MAX_PLACED_GROUPS } from "../../gta/iii-vc/place.js";
 import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/read-file.js";
 import { MAX_LINES } from "../../gta/iii-vc/text-file.js";
@@ -11,12 +12,17 @@ import { plural } from "../../serialization/text.js";
 import { baseName, displayName, folderOf } from "../file-names.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { probeOf } from "../open.js";
+import type { Options } from "../options.js";
 import { FileFinder } from "./find-file.js";
 import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME } from "./format.js";
 
 /** pathpack's own limits, over all the files of one input. */
-export const INPUT_LIMITS = { "input-size": 64 << 20, "input-lines": MAX_LINES, "input-groups": MAX_PLACED_GROUPS };
+const INPUT_LIMITS = { "input-size": 64 << 20, "input-lines": MAX_LINES, "input-groups": MAX_PLACED_GROUPS };
 export type InputLimits = typeof INPUT_LIMITS;
+
+export function limitsFrom(options: Options, game: GroupGame): GroupLimits & InputLimits {
+  return options.limits({ ...groupLimitsOf(game), ...INPUT_LIMITS });
+}
 
 const OBJECT_DATA = /^object\.dat$/i;
 

@@ -1,6 +1,9 @@
 export { checkGroupWorld } from "./check.js";
+export { convertToViceCity, type ViceCityConversion } from "./convert.js";
 export { type LevelListEntry, readDynamicModels, readLevelList } from "./dat-files.js";
+export { diffPathSections, type GroupDifference } from "./diff.js";
 export type { SourceLine as GroupSourceLine } from "./findings.js";
+export { groupsFromText } from "./from-text.js";
 export {
   type GroupGraph,
   groupGraphComponents,
@@ -30,4 +33,6 @@ export type { PlacedGroup } from "./place.js";
 export type { ModelPlacement } from "./placement-line.js";
 export { type PathSectionFile, type PathSectionOptions, readPathSections } from "./read-file.js";
 export { type GroupGraphSummary, type GroupWorldSummary, summarizeGroupWorld } from "./summary.js";
+export { type GroupExport, groupsToCsv, groupsToJson, groupsToNdjson } from "./to-text.js";
 export { buildGroupWorld, type GroupWorld, type GroupWorldOptions } from "./world.js";
+export { encodePathSection, writePathSections } from "./write-file.js";

@@ -19,8 +19,8 @@ import {
   isNumber,
   joinDecimalCommas,
   LEADING_NUMBER,
+  leadingWords,
   type Word,
-  wordsOf,
 } from "./words.js";
 
 /** Up to `z`: without these, a line is not a node. */
@@ -51,7 +51,7 @@ export function readNodeLine(
     log.error("syntax", line, `bad ${field} (expected ${expected}, found ${found})`);
   };
   const type = isNumber(words[0]) ? GROUP_NODE_TYPES[Number(words[0].text)] : undefined;
-  if (!type) return fail("node type", "0, 1 or 2", quote(words[0].text));
+  if (!type) return fail("node type", "0, 1 or 2", quote(words[0]?.text ?? text.trim()));
   if (!INTEGER.test(words[0].text)) logFraction(line, log);
   const node = nullGroupNode(game);
   node.type = type;
@@ -64,9 +64,9 @@ export function readNodeLine(
     const digits = LEADING_NUMBER.exec(word.text)?.[0] ?? "";
     const rest = word.text.slice(digits.length);
     const value = Number(digits);
-    const restIsTrailing = rest === "" || at >= FIELD_COUNT[game] - 1 || /^(;|\/\/)/.test(rest);
+    const restIsTrailing = rest === "" || at === FIELD_COUNT[game] - 1;
     if (digits === "" || !restIsTrailing || !fitsField(field, value)) {
-      const isTrailing = digits === "" ? at >= needed || /^(;|\/\/)/.test(rest) : field === "extra";
+      const isTrailing = digits === "" ? at >= needed : field === "extra";
       if (type === "null" || isTrailing) break;
       return fail(field, isFloatField(field) ? "a number" : "a whole number", quote(word.text));
     }
@@ -91,7 +91,7 @@ export function readNodeLine(
 }
 
 function nodeWords(text: string, line: number, game: GroupGame, log: ReadLog): Word[] {
-  const words = wordsOf(text);
+  const words = leadingWords(text);
   if (words.length <= FIELD_COUNT[game]) return words;
   const numbers = words.slice(0, countNumbers(words));
   const joined = joinDecimalCommas(text, numbers, (position) => isFloatField(NODE_FIELDS[position]));

@@ -1,5 +1,5 @@
 import type { Quaternion, Vector3 } from "../../serialization/values.js";
-import { countNumbers, hasTypographicMinus, INTEGER, joinDecimalCommas, type Word, wordsOf } from "./words.js";
+import { countNumbers, hasTypographicMinus, INTEGER, joinDecimalCommas, leadingWords, type Word } from "./words.js";
 
 /** An `inst` line. Scale is left out, because paths ignore it. */
 export interface ModelPlacement {
@@ -20,8 +20,8 @@ export interface Pose {
 const POSE_NUMBERS = 10;
 
 export function readPlacementLine(text: string, line: number): ModelPlacement | undefined {
-  const words = wordsOf(text);
-  if (!INTEGER.test(words[0].text)) return undefined;
+  const words = leadingWords(text);
+  if (!INTEGER.test(words[0]?.text ?? "")) return undefined;
   const modelId = Number(words[0].text);
   const plain = words.slice(2, 2 + countNumbers(words, 2));
   const joined = plain.length > POSE_NUMBERS ? joinDecimalCommas(text, plain, () => true) : undefined;

@@ -10,9 +10,9 @@ import {
   type GroupNode,
   type PathGroup,
 } from "./group.js";
-import { neededFields, readNodeLine } from "./node-line.js";
+import { neededFields, POSITION_FIELDS, readNodeLine } from "./node-line.js";
 import type { Section } from "./sections.js";
-import { countNumbers, INTEGER, isNumber, type Word, wordsOf } from "./words.js";
+import { INTEGER, isNumber, leadingWords, type Word } from "./words.js";
 
 const III_KINDS = new Map<string, GroupKind>([
   ["ped", "pedestrian"],
@@ -45,18 +45,22 @@ export class GroupReader {
     }
   }
 
+  /** The first few, which are enough to tell what a line is. */
   private wordsAt(line: number | undefined): Word[] {
-    return line === undefined ? [] : wordsOf(this.text[line - 1], 4);
+    return line === undefined ? [] : leadingWords(this.text[line - 1], POSITION_FIELDS);
   }
 
   /** `position` counts from the last header. */
   private isHeader(lines: readonly number[], at: number, position: number): boolean {
     const words = this.wordsAt(lines[at]);
-    if (!isNumber(words[1]) || countNumbers(words, 1) === 3) return III_KINDS.has(words[0].text) && isNumber(words[1]);
-    if (words[0].text !== "0" || position > GROUP_SIZE) return true;
+    if (!isNumber(words[1])) return false;
+    if (III_KINDS.has(words[0].text)) return true;
+    if (position > GROUP_SIZE) return !isNodeLike(words);
+    if (words.filter(isNumber).length > 3) return false;
+    if (words[0].text !== "0") return true;
     // `0, -1` is a pedestrian header, or padding cut short. Only padding is followed by more of it, or by a header.
     const following = this.wordsAt(lines[at + 1]);
-    return countNumbers(following) === 4 && following[0].text !== "0";
+    return isNodeLike(following) && following[0].text !== "0";
   }
 
   private readGroup(line: number, nodeLines: readonly number[], lineAfter: number): void {
@@ -81,27 +85,26 @@ export class GroupReader {
   private readHeader(line: number): { kind?: GroupKind; modelId: number; modelName?: string } | undefined {
     const words = this.wordsAt(line);
     const [type, id, name] = words;
-    const isIii = III_KINDS.has(type.text.toLowerCase());
-    const game = isIii || !isNumber(type) ? "iii" : "vc";
+    const game = isNumber(words[0]) ? "vc" : "iii";
     const fail = (reason: string): undefined => {
-      const found = quote(words.map((word) => word.text).join(" "));
+      const found = quote(this.text[line - 1].trim());
       this.log.error(
         "syntax",
         line,
         `${reason} (expected a header such as "car, 100, name" or "1, -1", found ${found})`,
       );
     };
-    if (countNumbers(words) === 4) return fail("node lines have no group header");
+    if (isNumber(type) && isNodeLike(words)) return fail("node lines have no group header");
     if (!isNumber(id) || !fitsField("modelId", Number(id.text))) return fail("this is not a group header");
-    if (game === "iii" && !isIii && this.groups.length === 0) return fail("unknown group type");
+    const isKnown = game === "vc" || III_KINDS.has(type.text.toLowerCase());
+    if (!isKnown && (this.game !== "iii" || this.groups.length === 0)) return fail("unknown group type");
     this.game ??= game;
     if (game !== this.game) return fail(`the earlier groups are in ${GROUP_GAME_TITLES[this.game]}'s form`);
     if (!INTEGER.test(id.text) || (game === "vc" && !INTEGER.test(type.text))) {
       this.log.misread(line, "a decimal point in a group header", "write whole numbers");
     }
     const modelId = Number(id.text) + 0;
-    const hasName = name && modelId !== -1 && !/^(;|\/\/)/.test(name.text);
-    return { kind: this.kindOf(type.text, line), modelId, modelName: hasName ? name.text : undefined };
+    return { kind: this.kindOf(type.text, line), modelId, modelName: modelId === -1 ? undefined : name?.text };
   }
 
   private kindOf(type: string, line: number): GroupKind | undefined {
@@ -115,4 +118,9 @@ export class GroupReader {
     this.log.warn("unknown-type", line, `${quote(type)} is not a group type; as in the game, ${effect}`);
     return kind;
   }
+}
+
+/** Even with one field mistyped. */
+function isNodeLike(words: readonly Word[]): boolean {
+  return words.filter(isNumber).length >= POSITION_FIELDS - 1;
 }

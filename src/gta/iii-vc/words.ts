@@ -38,6 +38,11 @@ export function wordsOf(line: string, most = MAX_WORDS): Word[] {
   return words;
 }
 
+/** The same, but also up to a `;` or `//`, which people use for comments at the end of a line. */
+export function leadingWords(line: string, most = MAX_WORDS): Word[] {
+  return wordsOf(line.split(/;|\/\//, 1)[0], most);
+}
+
 /** How many numbers stand in a row, starting at `from`. */
 export function countNumbers(words: readonly Word[], from = 0): number {
   let at = from;

@@ -1,0 +1,23 @@
+import { encodePathSection } from "../../gta/iii-vc/write-file.js";
+import { plural } from "../../serialization/text.js";
+import type { Edit, Request } from "../format.js";
+import { pathInside, readExport } from "./export.js";
+import { MAP_FILE_NAME } from "./format.js";
+
+/** An export of several files gives a folder, unless the output is named as one map file. */
+export async function encode({ inputs, options, host }: Request, output: string): Promise<Edit> {
+  const { game, files } = await readExport(inputs[0].files[0], options);
+  const all = files.flatMap(({ groups }) => groups);
+  const targets =
+    files.length <= 1 || output === "-" || MAP_FILE_NAME.test(output)
+      ? [{ path: output, groups: all }]
+      : files.map(({ name, groups }) => ({ path: pathInside(output, name), groups }));
+  for (const { path, groups } of targets) {
+    if (!/\.ipl$/i.test(path) || groups.every(({ modelId }) => modelId === -1)) continue;
+    host.note(`${path}: groups with a model id belong in an .ide; in an .ipl, the game does not attach them`);
+  }
+  return {
+    report: [`${plural(all.length, "group")}, as path sections only; patch --paths keeps the rest of a file`],
+    files: targets.map(({ path, groups }) => ({ path, content: encodePathSection(groups, game) })),
+  };
+}

@@ -1,0 +1,49 @@
+// Between files on disk and the names that an export gives them.
+
+import { groupsFromText } from "../../gta/iii-vc/from-text.js";
+import type { GroupGame } from "../../gta/iii-vc/group.js";
+import type { PathSectionFile } from "../../gta/iii-vc/read-file.js";
+import type { GroupExport } from "../../gta/iii-vc/to-text.js";
+import { readWhole } from "../../serialization/byte-source.js";
+import { PathpackError, withDetails } from "../../serialization/errors.js";
+import { quote } from "../../serialization/text.js";
+import { displayName, joinPath } from "../file-names.js";
+import type { InputFile } from "../format.js";
+import type { Options } from "../options.js";
+import { limitsFrom } from "./load.js";
+
+export function statedGame(options: Options): GroupGame | undefined {
+  return options.choice("game", ["iii", "vc"]);
+}
+
+export async function readExport(file: InputFile, options: Options): Promise<GroupExport> {
+  try {
+    const bytes = await readWhole(file, { name: "input-size", bytes: limitsFrom(options, "vc")["input-size"] });
+    return groupsFromText(bytes, statedGame(options));
+  } catch (error) {
+    throw withDetails(error, { file: displayName(file.path) });
+  }
+}
+
+/** Each file's path from the folder that they all share. */
+export function shortNames(files: readonly PathSectionFile[]): string[] {
+  const paths = files.map(({ name }) => name.split(/[\\/]/));
+  let shared = 0;
+  while (paths.length > 0 && paths.every((path) => shared < path.length - 1 && path[shared] === paths[0][shared]))
+    shared++;
+  return paths.map((path) =>
+    path
+      .slice(shared)
+      .filter((step) => !/^(\.{0,2}|[a-z]:)$/i.test(step))
+      .join("/"),
+  );
+}
+
+/** A name from an export must not lead out of the output folder. */
+export function pathInside(folder: string, name: string): string {
+  const steps = name.split(/[\\/]/);
+  if (steps.some((step) => /^[. ]*$|[:\p{Cc}]/u.test(step))) {
+    throw new PathpackError("refused", "a file's name must stay inside the output folder", { found: quote(name) });
+  }
+  return joinPath(folder, steps.join("/"));
+}

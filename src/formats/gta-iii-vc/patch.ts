@@ -1,0 +1,86 @@
+import { diffPathSections } from "../../gta/iii-vc/diff.js";
+import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/read-file.js";
+import { exactBytes } from "../../gta/iii-vc/text-file.js";
+import type { GroupExport } from "../../gta/iii-vc/to-text.js";
+import { writePathSections } from "../../gta/iii-vc/write-file.js";
+import { equalBytes } from "../../serialization/bytes.js";
+import { PathpackError } from "../../serialization/errors.js";
+import { plural, quote } from "../../serialization/text.js";
+import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
+import { pathInside, readExport, shortNames } from "./export.js";
+import { MAP_FILE_NAME } from "./format.js";
+
+type Edited = GroupExport["files"][number];
+
+export async function patchFiles(
+  files: readonly PathSectionFile[],
+  { options, host }: Request,
+  { output }: Destination,
+): Promise<Edit> {
+  const path = options.text("paths");
+  if (path === undefined)
+    throw new PathpackError("usage", "say what to change: --paths FILE, the edited output of decode");
+  const edits = await readExport(await host.open(path), options);
+  const targets = matchFiles(files, edits.files, host);
+  const names = shortNames(files);
+  const isOneFile = files.length === 1 || (targets.size === 1 && (output === "-" || MAP_FILE_NAME.test(output ?? "")));
+  if (!isOneFile && MAP_FILE_NAME.test(output ?? "")) {
+    throw new PathpackError("usage", `the edits are for ${targets.size} files, so -o must name a folder`);
+  }
+  const written: OutputFile[] = [];
+  let report: string[] = [];
+  let changed = 0;
+  for (const [file, { groups }] of targets) {
+    const content = writePathSections({ ...file, groups }, edits.game);
+    const isChanged = !equalBytes(content, exactBytes(file.text));
+    if (isChanged) {
+      const result = readPathSections(content, { name: file.name, maxLines: Number.POSITIVE_INFINITY });
+      const differences = diffPathSections([{ ...file, placements: [] }], [{ ...result, placements: [] }]);
+      report = report.concat(differences.map(({ message }) => message));
+      changed++;
+    }
+    if (output !== undefined && isOneFile) written.push({ path: output, content });
+    else if (isChanged)
+      written.push({
+        path: output === undefined ? file.name : pathInside(output, names[files.indexOf(file)]),
+        content,
+      });
+  }
+  return {
+    report: [...report, changed === 0 ? "nothing to change" : `${plural(changed, "file")} changed`],
+    files: written,
+  };
+}
+
+/** One file takes the edits of one file, whatever their names. Otherwise the paths must end alike. */
+function matchFiles(
+  files: readonly PathSectionFile[],
+  edits: readonly Edited[],
+  host: Host,
+): Map<PathSectionFile, Edited> {
+  if (files.length === 1 && edits.length === 1) return new Map([[files[0], edits[0]]]);
+  const targets = new Map<PathSectionFile, Edited>();
+  const tail = (name: string): string => `/${name.replaceAll("\\", "/").toLowerCase()}`;
+  const names = shortNames(files).map(tail);
+  for (const edit of edits) {
+    const name = tail(edit.name);
+    const exact = files.filter((_, index) => names[index] === name);
+    const alike = files.filter((file) => tail(file.name).endsWith(name) || name.endsWith(tail(file.name)));
+    const [file, second] = exact.length > 0 ? exact : alike;
+    if (second || targets.has(file))
+      throw new PathpackError("ambiguous", `${quote(edit.name)} does not name one file of the input`);
+    if (file) targets.set(file, edit);
+  }
+  const used = new Set(targets.values());
+  const unused = edits.filter((edit) => !used.has(edit));
+  if (targets.size === 0) {
+    throw new PathpackError("not-found", "the edits name no file of the input", {
+      found: unused[0] && quote(unused[0].name),
+    });
+  }
+  if (unused.length > 0)
+    host.note(
+      `left out: the edits for ${plural(unused.length, "file")} that the input lacks, such as ${unused[0].name}`,
+    );
+  return targets;
+}
