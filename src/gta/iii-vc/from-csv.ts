@@ -20,14 +20,17 @@ interface CsvGroup {
   readonly lines: number[];
 }
 
+// A cell whose point cannot be the thousands mark of a sheet with decimal commas.
+const DECIMAL_POINT = /;"?-?((0|\d{4,})\.\d+|\d+\.(\d{1,2}|\d{4,}))"?(;|$)/m;
 const REQUIRED = ["group", "kind", "modelid", "slot", ...NODE_FIELDS.slice(0, 9)];
 
 /** The `group` and `slot` columns give the order, so a sorted sheet means the same. */
 export function rowsOfCsv(text: string): ExportRow[] {
   const groups = new Map<string, CsvGroup>();
+  const hasDecimalPoints = DECIMAL_POINT.test(text);
   const splitter: CsvSplitter = new CsvSplitter(REQUIRED, (row, line) => {
     try {
-      addRow(groups, row, line, splitter.separator === ";");
+      addRow(groups, row, line, splitter.separator === ";" && !hasDecimalPoints);
     } catch (error) {
       throw withDetails(error, { line });
     }
@@ -49,6 +52,9 @@ function addRow(groups: Map<string, CsvGroup>, row: CsvRow, line: number, decima
   const textIn = (column: string): string | undefined => row(column)?.replace(/^'/, "") || undefined;
   const numberIn = (column: string): number | string | undefined => {
     const cell = row(column.toLowerCase()) || undefined;
+    if (decimalComma && cell?.includes(".")) {
+      throw badValue(column, "a decimal comma and no thousands mark, in a sheet with semicolons", cell);
+    }
     const text = decimalComma ? cell?.replace(",", ".") : cell;
     return text !== undefined && isNumber({ text, start: 0 }) ? Number(text) : cell;
   };

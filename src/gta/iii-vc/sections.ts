@@ -45,7 +45,15 @@ export function splitSections({ lines }: ExactText, log: ReadLog): Section[] {
   if (open?.name === "path") {
     log.warn("missing-end", lines.length, 'the path section has no "end" line; is the file cut off?');
   }
+  if (sections.length === 0) logSectionless(lines, log);
   return sections;
+}
+
+function logSectionless(lines: readonly string[], log: ReadLog): void {
+  const first = lines.findIndex((text) => wordsOf(text, 1).length > 0) + 1;
+  if (lines.some((text) => text.includes("\0")))
+    log.error("syntax", 1, "this is binary data, not the text of an .ide or .ipl");
+  else if (first > 0) log.warnOnce("stray-lines", first, "no section starts in this file, so all its text is ignored");
 }
 
 function checkLength(text: string, line: number, log: ReadLog): void {

@@ -77,6 +77,7 @@ describe("errors", () => {
     ["11 nodes before a pedestrian header", section(short(walk), walk), 14, /line 2 has 11 node lines/],
     ["11 nodes before the end", section(short(group("car, 1, a"))), 14, /11 node lines/],
     ["13 nodes", section(stub(0, 0), internal(-1, 0, 0), stub(5, 5)), 15, /line 2 has 13 node lines/],
+    ["binary data", "bnry\0\0\0\x01", 1, /binary data/],
     ["no header", section(internal(-1, 0, 0)), 2, /no group header/],
     ["a letter in a number", section(group("1, -1", internal(-1, "1", 0).replace("16", "1O"))), 3, /bad x.*"1O"/],
     ["a fraction for a slot", section(group("1, -1", internal(1.5, 0, 0))), 3, /bad next/],
@@ -96,7 +97,8 @@ describe("errors", () => {
 
   it.each([
     [`path\n${stub(0, 0)}\n`, "warning missing-end 14"],
-    [stub(0, 0), "warning stray-lines 2"],
+    [`inst\nend\n${stub(0, 0)}`, "warning stray-lines 4"],
+    ["# title\nsomething else", "warning stray-lines 2"],
     [section(group("1, -1", "2, -1, 0, 1, 2, 3")), "warning missing-fields 3"],
     [section(group("1, -1", `${internal(-1, 0, 0)}, 1, 2`)), "warning extra-fields 3"],
   ])("warns of what may be lost (%#)", (text, warning) => {

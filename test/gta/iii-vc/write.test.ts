@@ -139,6 +139,7 @@ describe("text input", () => {
       .replaceAll(",", ";")
       .replace(/(\d)\.(\d)/g, "$1,$2");
     expect(groupsFromText(sheet)).toEqual(data);
+    expect(groupsFromText(csv.join("").replaceAll(",", ";"))).toEqual(data);
   });
 
   it.each([
@@ -150,6 +151,7 @@ describe("text input", () => {
     [json.replace('"version":1', '"version":2'), /newer pathpack/],
     [json.replace('"x":1600,', '"x":1600'), /line 4: this is not valid JSON/],
     [json.replace(/\n]}\n$/, ",\n]}"), /line 99: this is not valid JSON/],
+    [csv.slice(0, 13).join("").replaceAll(",", ";").replace("1600", "1.600"), /line 3, x: .*thousands/],
     [json.slice(0, 500), /cut short/],
     [csv.toSpliced(2, 1).join(""), /line 2, .*expected 12, found 11/],
     [csv.toSpliced(2, 0, csv[1]).join(""), /line 3: slot 0 of this group is also on line 2/],
