@@ -67,7 +67,7 @@ export class ListDataset extends GtaVDataset {
   }
 
   remedy(rule: string): string | undefined {
-    return rule === "dangling-link" && this.origin.bytes ? "--repair -o mended.ipl" : undefined;
+    return rule === "dangling-link" && this.origin.bytes ? "--repair -o OUT" : undefined;
   }
 
   async patch({ output }: Destination): Promise<Edit> {

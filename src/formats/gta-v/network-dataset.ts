@@ -55,7 +55,7 @@ export class NetworkDataset extends GtaVDataset {
   }
 
   remedy(rule: string): string | undefined {
-    return REPAIRED_RULES.includes(rule) ? "--repair -o mended" : undefined;
+    return REPAIRED_RULES.includes(rule) ? "--repair -o FOLDER" : undefined;
   }
 
   async patch({ output }: Destination): Promise<Edit> {

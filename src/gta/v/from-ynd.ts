@@ -136,14 +136,8 @@ function unpack(data: Uint8Array, blocks: Blocks): YndContent {
   const view = viewOf(data);
   const u16 = (at: number): number => view.getUint16(at, true);
   const metres = (at: number, scale: number): number => view.getInt16(at, true) / scale;
-  const records = <T>(name: BlockName, read: (at: number) => T, first = 0, count = blocks[name].count): T[] => {
-    const list = new Array<T>(count);
-    const { size } = BLOCKS[name];
-    for (let index = 0; index < count; index++) list[index] = read(blocks[name].start + (first + index) * size);
-    return list;
-  };
-  const link = (at: number): YndLink =>
-    linkFromBytes(u16(at), u16(at + 2), data[at + 4], data[at + 5], data[at + 6], data[at + 7]);
+  const records = <T>(name: BlockName, read: (at: number) => T): T[] =>
+    Array.from({ length: blocks[name].count }, (_, index) => read(blocks[name].start + index * BLOCKS[name].size));
   const flagBytes = new Uint8Array(NODE_FLAG_OFFSETS.length);
   const node = (at: number): YndNode => {
     for (let index = 0; index < flagBytes.length; index++) flagBytes[index] = data[at + NODE_FLAG_OFFSETS[index]];
@@ -154,7 +148,7 @@ function unpack(data: Uint8Array, blocks: Blocks): YndContent {
       x: metres(at + 28, XY_SCALE),
       y: metres(at + 30, XY_SCALE),
       z: metres(at + 34, Z_SCALE),
-      links: records("links", link, u16(at + 26), data[at + 37] >> 3),
+      links: linksAt(data, blocks.links.start + u16(at + 26) * BLOCKS.links.size, data[at + 37] >> 3),
     };
     const result = nodeFromBytes(start, flagBytes);
     if (view.getInt32(at) | view.getInt32(at + 4) | view.getInt32(at + 8) | view.getInt32(at + 12) | u16(at + 24)) {
@@ -184,4 +178,14 @@ function unpack(data: Uint8Array, blocks: Blocks): YndContent {
     references: records("references", reference),
     ...(equalBytes(reserved, blankRoot()) ? {} : { reserved }),
   };
+}
+
+function linksAt(data: Uint8Array, start: number, count: number): YndLink[] {
+  const links = new Array<YndLink>(count);
+  for (let index = 0, at = start; index < count; index++, at += BLOCKS.links.size) {
+    const area = data[at] | (data[at + 1] << 8);
+    const id = data[at + 2] | (data[at + 3] << 8);
+    links[index] = linkFromBytes(area, id, data[at + 4], data[at + 5], data[at + 6], data[at + 7]);
+  }
+  return links;
 }

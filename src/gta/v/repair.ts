@@ -28,7 +28,7 @@ export function repairLinks(draft: Draft): string[] {
       }
       if (reverses.some((back) => lanesMirror(link, back))) return true;
       // Each node is believed about the lanes that leave it, so no way opens that was closed.
-      const [forward, back] = [link.lanesForward, reverses[0].lanesForward];
+      const [forward, back] = [link.lanesForward, (target?.node === node ? link : reverses[0]).lanesForward];
       setLanes(
         address,
         node.links.filter((twin) => sameAddress(twin, link)),

@@ -1,0 +1,222 @@
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, it } from "vitest";
+import { pathpack, scratchFolder } from "../../support/command.js";
+import { sample } from "./support.js";
+
+/** A copy of the samples to work in. */
+function workshop() {
+  const cwd = scratchFolder();
+  cpSync(sample(""), cwd, { recursive: true });
+  const path = (name) => join(cwd, name);
+  const names = (folder) =>
+    readdirSync(path(folder), { recursive: true })
+      .filter((name) => statSync(join(path(folder), name)).isFile())
+      .sort();
+  return {
+    path,
+    names,
+    run: (line, options = {}) => pathpack(line.split(" "), { cwd, ...options }),
+    snapshot: (folder) =>
+      Object.fromEntries(names(folder).map((name) => [name, readFileSync(join(path(folder), name), "hex")])),
+  };
+}
+
+describe("reading", () => {
+  it("layers its inputs, reports Cayo Perico apart, and passes over other files", () => {
+    const { run, path } = workshop();
+    writeFileSync(path("mod/stream/nodes528.ynd.bak-1"), "RSC7 old");
+    writeFileSync(path("mod/stream/bridge.ydr"), "FXAP model");
+    cpSync(path("nodes528.ynd.xml"), path("mod/stream/nodes528.ynd.xml"));
+    expect(JSON.parse(run("info map --json").stdout)).toMatchObject({
+      format: "gta-v",
+      vehicle: { nodes: 17, links: 26 },
+      pedestrian: { nodes: 3, links: 2 },
+      linkRecords: 56,
+      junctions: 5,
+      island: { vehicle: { nodes: 3, links: 2 } },
+    });
+    expect(run("check map mod")).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/passed over 1 .ynd.xml file/),
+    });
+    expect(run("check mod map")).toMatchObject({ status: 0, stdout: "no findings\n" });
+  });
+
+  it.each([
+    ["mod/stream/nodes1.ynd", "FXAP", "mod", /nodes1.ynd: .*FXAP/],
+    ["mod/stream/nodes1.ynd", "RSC8", "mod", /nodes1.ynd: .*RSC8/],
+    ["mod/paths.rpf", "7FPR", "mod", /paths.rpf: this is an .rpf archive; extract/],
+    ["x64e.rpf", "anything", "x64e.rpf", /x64e.rpf: this is an .rpf archive/],
+    ["nodes1.ynd", "", "nodes1.ynd", /not a .ynd .*an empty file/],
+  ])("refuses %s starting %s", (name, content, input, message) => {
+    const { run, path } = workshop();
+    writeFileSync(path(name), content);
+    expect(run(`info ${input}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  });
+
+  it("refuses two files for one square in one input, and a limit that is passed", () => {
+    const { run } = workshop();
+    expect(run("info .").stderr).toMatch(/are both square 528/);
+    expect(run("info map --limit ynd-size=8000").stderr).toMatch(/--limit ynd-size=8192/);
+  });
+
+  it("decodes to rows, and reads standard input", () => {
+    const { run } = workshop();
+    const csv = run("decode - --format csv", { input: readFileSync(sample("map/nodes528.ynd")) }).stdout.split("\n");
+    expect(csv[0]).toBe("square,id,kind,x,y,z,speed,special,density,street,links,flags");
+    expect(csv[3]).toBe("528,2,vehicle,220,50,24,0,0,8,0,1,OffRoad|NoBigVehicles");
+    expect(run("decode paths.ipl --links --format csv").stdout).toContain("\n10,15,1,1,0,Shortcut\n");
+    const { stdout } = run("decode map --format ndjson");
+    expect(
+      stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line).square),
+    ).toHaveLength(23);
+    expect(run("encode - -o out", { input: stdout }).stderr).toMatch(
+      /cannot be read back; edit the output of decode --format json/,
+    );
+  });
+});
+
+describe("patch", () => {
+  it("writes only the changed squares, and diff tells the change in a few lines", () => {
+    const { run, names } = workshop();
+    expect(run("patch map --remove-node 528:2 --remove-node 1177:0 -o out").status).toBe(0);
+    expect(names("out")).toEqual(["nodes1177.ynd", "nodes527.ynd", "nodes528.ynd"]);
+    expect(run("check map out").stdout).toBe("no findings\n");
+    run("convert map out --form ynd -o merged");
+    expect(run("diff map merged --network mainland")).toMatchObject({
+      status: 1,
+      stdout:
+        "square 528: vehicleNodes 5 -> 4\nnode 528:1: link to 528:2 removed\nnode 528:2: removed, at (220, 50, 24)\nsquare 528: 4 nodes renumbered\n",
+    });
+  });
+
+  it("in place, puts a lower layer's squares into the last layer", () => {
+    const { run, names, snapshot } = workshop();
+    const map = snapshot("map");
+    expect(run("patch map mod --repair --in-place").stdout).toContain("deleted the dangling link 528:2 -> 528:40\n");
+    expect(names("mod/stream")).toEqual(["nodes496.ynd", "nodes527.ynd", "nodes528.ynd", "nodes528.ynd.bak-1"]);
+    expect(snapshot("map")).toEqual(map);
+    expect(run("check map mod").stdout).toBe("no findings\n");
+  });
+
+  it("never writes into a lower layer, even with --force", () => {
+    const { run, path, snapshot } = workshop();
+    symlinkSync(path("map"), path("alias"), "junction");
+    const map = snapshot("map");
+    for (const line of [
+      "patch map mod --repair -o map",
+      "patch map mod --repair -o alias/new",
+      "convert map mod -o mod/../map",
+    ]) {
+      expect(run(`${line} --force`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/a lower layer/) });
+    }
+    expect(snapshot("map")).toEqual(map);
+  });
+
+  it("does not replace a file that it was not given", () => {
+    const { run, path } = workshop();
+    cpSync(path("map/nodes527.ynd"), path("mod/stream/nodes527.ynd"));
+    expect(run("patch map mod/stream/nodes528.ynd --repair --in-place").stderr).toMatch(
+      /nodes527.ynd: the edit would replace this file/,
+    );
+  });
+
+  it.each([1, 2, 3])("is rolled back after it dies before replacing file %i", (count) => {
+    const { run, path, snapshot } = workshop();
+    const hook = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
+      let left = ${count};
+      for (const [api, name] of [[fs, "renameSync"], [fs.promises, "rename"]]) {
+        const real = api[name];
+        api[name] = (from, to) => (to.endsWith(".ynd") && --left === 0 && process.kill(process.pid, "SIGKILL"), real(from, to));
+      }
+      syncBuiltinESMExports();`;
+    writeFileSync(path("die.mjs"), hook);
+    const before = snapshot("map");
+    const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path("die.mjs"))}` };
+    expect(run("patch map --remove-node 528:0 --in-place", { env }).status).not.toBe(0);
+    expect(run("patch map --repair --in-place").stderr).toMatch(/interrupted/);
+    expect(run("rollback map").stdout.match(/^undid/gm) ?? []).toHaveLength(count - 1);
+    expect(snapshot("map")).toEqual(before);
+  });
+
+  it("closes a road in each form", () => {
+    const { run } = workshop();
+    for (const [input, output, node] of [
+      ["map/nodes528.ynd", "a.ynd", "528:2"],
+      ["nodes528.ynd.xml", "a.ynd.xml", "528:2"],
+      ["paths.ipl", "a.ipl", "16"],
+    ]) {
+      run(`patch ${input} --region 230,60,200,-10 --set-flags disabled --clear-flags OFFROAD -o ${output}`);
+      expect(run(`diff ${input} ${output}`).stdout).toBe(
+        `node ${node}: flags OffRoad|NoBigVehicles -> Disabled|NoBigVehicles\n`,
+      );
+    }
+  });
+
+  it("takes edited squares from an export, unless they break a link", () => {
+    const { run, path, names } = workshop();
+    const json = run("decode map --format json").stdout;
+    writeFileSync(path("good.json"), json.replace('"special":15', '"special":16'));
+    writeFileSync(path("bad.json"), json.replace('{"area":495,"id":1,"lanes', '{"area":495,"id":9,"lanes'));
+    run("patch map --paths good.json -o out");
+    expect(names("out")).toEqual(["nodes495.ynd"]);
+    expect(run("patch map --paths bad.json --dry-run").stderr).toMatch(/new error, dangling-link at 495:0/);
+  });
+
+  it.each([
+    ["mod --remove-node 528:0", /not given: nodes496.ynd, nodes527.ynd/],
+    ["map --remove-node 528", /expected AREA:ID/],
+    ["map --set-flags Disabled", /--region/],
+    ["map --region 1,2,3 --set-flags Disabled", /two corners/],
+    ["map --region 1,2,3,4 --set-flags Closed", /one of Disabled, Water/],
+    ["paths.xml --repair", /can only be read/],
+  ])("refuses %s, and writes nothing", (line, message) => {
+    const { run, path } = workshop();
+    expect(run(`patch ${line} -o out`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+    expect(existsSync(path("out"))).toBe(false);
+  });
+});
+
+describe("convert and encode", () => {
+  it("goes through .ynd.xml and JSON without loss, and copies an unchanged .ynd", () => {
+    const { run, path, snapshot } = workshop();
+    mkdirSync(path("xml"));
+    for (const line of [
+      "convert map -o xml",
+      "decode xml -o map.json",
+      "encode map.json -o back",
+      "convert map --form ynd -o copy",
+    ]) {
+      expect(run(line).status).toBe(0);
+    }
+    expect(snapshot("xml")["nodes528.ynd.xml"]).toBe(readFileSync(sample("nodes528.ynd.xml"), "hex"));
+    expect(run("diff map back")).toMatchObject({ status: 0, stdout: "" });
+    expect(snapshot("copy")).toEqual(snapshot("map"));
+  });
+
+  it("says what it lost or could not derive", () => {
+    const { run, path } = workshop();
+    expect(run("convert map -o out.ipl").stderr).toMatch(/lost: height maps \(5 junctions\)\nlost: Cayo Perico/);
+    expect(run("convert paths.xml -o grid").stderr).toMatch(
+      /lost: street labels.*\ncould not derive: junction height maps/,
+    );
+    expect(run("diff out.ipl grid").status).toBe(0);
+    run("convert paths.xml -o text.ipl");
+    expect(readFileSync(path("text.ipl"))).toEqual(readFileSync(sample("paths.ipl")));
+    expect(run("convert map/nodes528.ynd -o nodes529.ynd.xml").stderr).toMatch(/this is square 528/);
+  });
+});
