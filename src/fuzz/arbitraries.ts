@@ -8,8 +8,9 @@ import { bitsToFloat, floatToBits, ONE_BITS } from "../serialization/float.js";
 import { Version } from "../serialization/version.js";
 import { EDGE_FLAGS, EDGE_FLOATS, EDGE_TARGETS, GATE_VERSIONS, versionsAround } from "./edges.js";
 
+/** Values shrink toward the first choice. */
 export function weighted<T>(...choices: [weight: number, arbitrary: Arbitrary<T>][]): Arbitrary<T> {
-  return fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+  return fc.oneof({ withCrossShrink: true }, ...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 }
 
 const byte = fc.nat(0xff);

@@ -31,7 +31,7 @@ export function describeFailure(failure: Failure): string[] {
     row("version", describeVersion(request.version)),
     ...rows("elements", elements, "element", describeElement),
     row("expected", excerpt(failure.expected, from)),
-    row("actual", actual === undefined ? "no reply" : excerpt(actual, from) || "an empty line"),
+    row("actual", actual === undefined ? "no reply" : excerpt(printable(actual), from) || "an empty line"),
     ...(difference
       ? [row("differs", `${difference.field}${place}: expected ${difference.expected}, found ${difference.actual}`)]
       : []),

@@ -39,7 +39,9 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
   }
 
   const evidence = [...samples, ...fc.sample(trials[0].samples, EVIDENCE)];
-  const unread = keys.filter((key) => isHeld(key) && !isRead(key, version));
+  // Once the reader has lost its place and thrown, the fields behind the culprit are unread too.
+  const derails = samples.some(({ bytes }) => load(subject, bytes, version).error);
+  const unread = keys.filter((key) => isHeld(key) && !isRead(key, version)).slice(0, derails ? 1 : undefined);
   const surplus = Object.keys({ ...blank, ...smallest.expected }).filter((key) => !isHeld(key) && isRead(key, version));
   const { error, remaining } = load(subject, smallest.bytes, version);
   const ranOut = error instanceof PathpackError && error.code === "truncated";
@@ -52,9 +54,7 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
     );
   const overreads = ranOut && trial.source !== "serialize";
   if (misgated.length > 0 || elsewhere.some((at) => fitsAt(at)) || (overreads && hasGate())) {
-    // After an error, the fields behind the culprit are unread too.
-    const culprits = ranOut && surplus.length > 0 ? surplus : unread.slice(0, error ? 1 : undefined);
-    return named("a gate is on the wrong side", culprits);
+    return named("a gate is on the wrong side", ranOut && surplus.length > 0 ? surplus : unread);
   }
   if (overreads) return named("a field was added with no gate", surplus);
   if (ranOut) return named("a field is read but not written", error.path ? [error.path] : []);

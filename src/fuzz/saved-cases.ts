@@ -26,7 +26,7 @@ export function fromSavedCases(text: string): FuzzCase[][] {
   if (version !== VERSION) {
     throw new PathpackError("unsupported", "this version of the saved cases is not known", {
       expected: `${VERSION}`,
-      found: quote(JSON.stringify(version) ?? ""),
+      found: JSON.stringify(version)?.slice(0, 60) ?? "none",
       hint: "a newer pathpack may read it",
     });
   }
