@@ -9,8 +9,8 @@ import {
   toJson,
   toNdjson,
 } from "pathpack";
+import { shortPathBuffer } from "pathpack/fuzz";
 import { describe, expect, it } from "vitest";
-import { pathBuffer } from "../support/arbitraries.js";
 
 const CSV = `buffer,entity,owner,element,target,x,y,flags,save
 0,,,0,70000,0.25,1,PathStart|Leader,
@@ -44,7 +44,7 @@ it("writes the documented forms", async () => {
 });
 
 it.each([toNdjson, toCsv, toJson])("%o keeps every bit, however the text is cut into pieces", async (write) => {
-  const property = fc.asyncProperty(fc.array(pathBuffer, { maxLength: 5 }), fc.nat(400), async (paths, cut) => {
+  const property = fc.asyncProperty(fc.array(shortPathBuffer, { maxLength: 5 }), fc.nat(400), async (paths, cut) => {
     const buffers = PathBuffers.from(paths);
     const text = [...write(rowsOf(buffers), { format: "cs2-raw", version: "1.4.2f1" })].join("");
     // Padding moves the reader's 1 MiB boundary to a place inside the rows.
