@@ -5,6 +5,7 @@ export type { ElementEdits, PathChange } from "./pathfind/edit.js";
 export { type EncodeOptions, encodePathBuffers } from "./pathfind/encode.js";
 export * from "./pathfind/flags.js";
 export type { Framing } from "./pathfind/framing.js";
+export { routeToElements } from "./pathfind/from-route.js";
 export { decodePathInformation, encodePathInformation } from "./pathfind/information-records.js";
 export { type DetectedLayout, detectLayout, type Layout, layoutsOf, type RawType } from "./pathfind/layouts.js";
 export {

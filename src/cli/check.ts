@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Dataset } from "../formats/format.js";
-import type { Finding } from "../serialization/finding.js";
+import { describePlace, type Finding } from "../serialization/finding.js";
 import { formatCount, plural, printable } from "../serialization/text.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "./inputs.js";
 import { paint, print, printJsonList } from "./terminal.js";
@@ -42,7 +42,7 @@ function* describe(findings: Finding[], most: number, dataset: Dataset, input: s
     const { severity, rule } = shown[0];
     yield `${paint(severity === "error" ? "red" : "yellow", severity)} ${rule} (${formatCount(count)})\n`;
     for (const finding of shown)
-      yield `  ${printable([placeOf(finding), finding.message].filter(Boolean).join(": "))}\n`;
+      yield `  ${printable([describePlace(finding), finding.message].filter(Boolean).join(": "))}\n`;
     if (count > shown.length)
       yield paint("dim", `  and ${formatCount(count - shown.length)} more (--all lists them)\n`);
     const remedy = dataset.remedy?.(rule);
@@ -52,12 +52,6 @@ function* describe(findings: Finding[], most: number, dataset: Dataset, input: s
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const summary = `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}`;
   yield `${findings.length === 0 ? paint("green", "no findings") : summary}\n`;
-}
-
-function placeOf({ file, line, node, entity, buffer, record, element }: Finding): string {
-  const parts = Object.entries({ node, entity, buffer, record, element }).filter(([, value]) => value !== undefined);
-  const inFile = file && line !== undefined ? `${file}:${line}` : file;
-  return [inFile, ...parts.map(([name, value]) => `${name} ${value}`)].filter(Boolean).join(", ");
 }
 
 // Double quotes are the one form that cmd, PowerShell and POSIX shells share.

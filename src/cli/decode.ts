@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import { DECODE_FORMS, type DecodeForm } from "../formats/format.js";
-import { PathpackError } from "../serialization/errors.js";
+import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../formats/format.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "./inputs.js";
-import { addOutputOptions, write } from "./outputs.js";
+import { addOutputOptions, refuseBytesOnTerminal, write } from "./outputs.js";
 
 const FORM_BY_ENDING: [RegExp, DecodeForm][] = [
   [/\.json$/i, "json"],
@@ -23,11 +22,15 @@ export function define(command: Command): void {
     withInput(command, paths, options(), async ({ dataset, cannot }) => {
       const { output = "-", force } = flags;
       const form = flags.format ?? FORM_BY_ENDING.find(([ending]) => ending.test(output))?.[1] ?? "table";
-      const decode = dataset.decode[form] ?? cannot(`--format ${form}`);
-      if (form === "raw" && output === "-" && process.stdout.isTTY) {
-        throw new PathpackError("usage", "raw bytes are not written to a terminal", { hint: "give -o OUT" });
-      }
+      const decode =
+        dataset.decode[form] ?? (form === "geojson" ? graphDecoder(dataset) : undefined) ?? cannot(`--format ${form}`);
+      if (form === "raw") refuseBytesOnTerminal(output);
       await write([{ path: output, content: await decode() }], { output, force });
     }),
   );
+}
+
+function graphDecoder(dataset: Dataset): (() => Promise<Content>) | undefined {
+  const graph = dataset.graph?.bind(dataset);
+  return graph && (async () => (await import("../view/geojson.js")).graphToGeoJson(await graph()));
 }

@@ -19,6 +19,8 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   convert: ["between forms of one game's data", () => import("./convert.js")],
   generate: ["a synthetic save or raw file, of any size and version", () => import("./generate.js")],
   fuzz: ["test another encoder, in any language", () => import("./fuzz.js")],
+  route: ["the shortest legal route on a GTA network", () => import("./route.js")],
+  view: ["a map, as a page or a picture", () => import("./view.js")],
   rollback: ["undo a write of several files that was interrupted", () => import("./rollback.js")],
 };
 

@@ -54,3 +54,8 @@ export function sayWritten(written: readonly Written[]): void {
   }
   for (const { path, backup } of written) say(printable(`wrote ${path}${backup ? ` (backup: ${backup})` : ""}`));
 }
+
+export function refuseBytesOnTerminal(output: string): void {
+  if (output !== "-" || !process.stdout.isTTY) return;
+  throw new PathpackError("usage", "raw bytes are not written to a terminal", { hint: "give -o OUT" });
+}

@@ -1,8 +1,8 @@
 // Paths as text, for code that also runs outside Node. Either kind of slash separates.
 
-export function baseName(path: string): string {
-  return path.slice(lastSlash(path) + 1);
-}
+import { baseName, lastSlash } from "../serialization/file-names.js";
+
+export { baseName };
 
 export function folderOf(path: string): string {
   const slash = lastSlash(path);
@@ -18,8 +18,4 @@ export function joinPath(folder: string, name: string): string {
 
 export function displayName(path: string): string {
   return path === "-" ? "standard input" : path;
-}
-
-function lastSlash(path: string): number {
-  return Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\"));
 }

@@ -1,9 +1,11 @@
 // What a format offers, and what the host gives it. The commands know only these types.
 
+import type { PathGraph } from "../graph/graph.js";
 import type { ByteSource } from "../serialization/byte-source.js";
 import type { Codecs } from "../serialization/codecs.js";
 import type { Finding } from "../serialization/finding.js";
 import type { Progress } from "../serialization/progress.js";
+import type { Scene } from "../view/scene.js";
 import type { OptionSpec, Options } from "./options.js";
 
 export interface InputFile extends ByteSource {
@@ -87,6 +89,9 @@ export interface Dataset {
   patch?(destination: Destination): Promise<Edit>;
   convert?(output: string): Promise<Edit>;
   migrate?(output: string): Promise<Edit>;
+  /** For routing, and for GeoJSON if `decode` has none of its own. */
+  graph?(): Promise<PathGraph>;
+  scene?(withFindings: boolean): Promise<Scene>;
 }
 
 export interface FormatModule {

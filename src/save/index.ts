@@ -12,8 +12,10 @@ export {
   generateSave,
 } from "./generate/generate.js";
 export { GENERATE_LIMITS, type GenerateOptions } from "./generate/options.js";
+export { type PlacedPath, readGeometry, SaveGeometry } from "./geometry.js";
 export { BufferFormat, SaveHeader } from "./header.js";
 export { type SaveCopy, withFreshIds } from "./ids.js";
+export { readLaneGraph } from "./lane-graph.js";
 export { readMetadata } from "./metadata.js";
 export { OWNER_KINDS, type OwnerKind } from "./owners.js";
 export type { PackageEntry, SavePackage } from "./package.js";

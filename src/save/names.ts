@@ -5,3 +5,6 @@ export const PATH_INFORMATIONS = "Game.Pathfind.PathInformations";
 export const CURVE = "Game.Net.Curve";
 export const LANE = "Game.Net.Lane";
 export const ROUTE_PATH_SYSTEM = "Game.Routes.RoutePathSystem";
+export const POSITION = "Game.Routes.Position";
+export const TRANSFORM = "Game.Objects.Transform";
+export const OWNER = "Game.Common.Owner";

@@ -14,4 +14,12 @@ export interface Finding {
   file?: string;
   line?: number;
   node?: number | string;
+  /** In the world, where one line of a file can stand for several places. */
+  position?: [x: number, y: number, z: number];
+}
+
+export function describePlace({ file, line, node, entity, buffer, record, element }: Finding): string {
+  const parts = Object.entries({ node, entity, buffer, record, element }).filter(([, value]) => value !== undefined);
+  const inFile = file && line !== undefined ? `${file}:${line}` : file;
+  return [inFile, ...parts.map(([name, value]) => `${name} ${value}`)].filter(Boolean).join(", ");
 }

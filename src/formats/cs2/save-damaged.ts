@@ -25,5 +25,6 @@ export async function openDamaged(error: unknown, { inputs, host }: Request): Pr
     diff: fail,
     patch: fail,
     migrate: fail,
+    scene: fail,
   };
 }

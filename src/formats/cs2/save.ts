@@ -7,6 +7,7 @@ import { DEFAULT_MAX_BUFFER_SIZE } from "../../save/stream.js";
 import { PathpackError } from "../../serialization/errors.js";
 import type { Finding } from "../../serialization/finding.js";
 import { plural } from "../../serialization/text.js";
+import type { Scene } from "../../view/scene.js";
 import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
@@ -49,7 +50,11 @@ export class SaveDataset implements Comparable {
       if (!hasElementFlags(save.version)) request.host.note("writing the save's own layout, before taxiDispatchCenter");
       return decoders.raw?.() ?? [];
     };
-    this.decode = { ...decoders, raw };
+    this.decode = {
+      ...decoders,
+      raw,
+      geojson: async () => (await import("./save-map.js")).geoJsonOfSave(await this.paths(true), request),
+    };
   }
 
   /** Components that cannot be read are noted. With `keepGoing`, the caller must report `incomplete`. */
@@ -85,6 +90,10 @@ export class SaveDataset implements Comparable {
 
   patch(destination: Destination): Promise<Edit> {
     return patchSaveFile(this.save, this.request, destination);
+  }
+
+  async scene(withFindings: boolean): Promise<Scene> {
+    return (await import("./save-map.js")).sceneOfSave(await this.paths(true), this.request, withFindings);
   }
 
   async migrate(): Promise<Edit> {

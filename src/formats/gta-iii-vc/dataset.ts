@@ -1,9 +1,11 @@
+import type { PathGraph } from "../../graph/graph.js";
 import { checkGroupWorld } from "../../gta/iii-vc/check.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
 import type { GroupGame } from "../../gta/iii-vc/group.js";
 import type { GroupLimits } from "../../gta/iii-vc/limits.js";
 import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/read-file.js";
 import { summarizeGroupWorld } from "../../gta/iii-vc/summary.js";
+import { groupWorldGraph } from "../../gta/iii-vc/to-graph.js";
 import {
   type GroupExport,
   groupsToCsv,
@@ -14,12 +16,14 @@ import {
 import { buildGroupWorld, type GroupWorld, gameOfFiles } from "../../gta/iii-vc/world.js";
 import type { Finding } from "../../serialization/finding.js";
 import { formatCount } from "../../serialization/text.js";
+import type { Scene } from "../../view/scene.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { convertWorld } from "./convert.js";
 import { shortNames, statedGame } from "./export.js";
 import { worldReport } from "./info.js";
 import { type InputLimits, Loader, limitsFrom } from "./load.js";
 import { patchFiles } from "./patch.js";
+import { worldScene } from "./scene.js";
 
 export { encode } from "./encode.js";
 
@@ -66,7 +70,7 @@ export class GroupDataset implements Dataset {
   }
 
   async check(): Promise<Finding[]> {
-    return [...this.loader.findings, ...checkGroupWorld(this.build(), this.limits)];
+    return this.findingsOf(this.build());
   }
 
   async diff(other: Dataset): Promise<Difference[]> {
@@ -79,6 +83,19 @@ export class GroupDataset implements Dataset {
 
   async convert(output: string): Promise<Edit> {
     return convertWorld(this.world(), this.request.options, output);
+  }
+
+  async graph(): Promise<PathGraph> {
+    return groupWorldGraph(this.world());
+  }
+
+  async scene(withFindings: boolean): Promise<Scene> {
+    const world = this.world();
+    return worldScene(world, withFindings ? this.findingsOf(world) : []);
+  }
+
+  private findingsOf(world: GroupWorld): Finding[] {
+    return [...this.loader.findings, ...checkGroupWorld(world, this.limits)];
   }
 
   private export(): GroupExport {

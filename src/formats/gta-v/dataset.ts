@@ -1,8 +1,15 @@
+import type { PathGraph } from "../../graph/graph.js";
+import { checkGtaVPathList } from "../../gta/v/check-list.js";
+import { checkYndNetwork } from "../../gta/v/check-network.js";
 import { diffGtaVPaths } from "../../gta/v/diff.js";
 import { YndNetwork } from "../../gta/v/network.js";
 import type { GtaVPathList } from "../../gta/v/path-list.js";
+import { gtaVGraph } from "../../gta/v/to-graph.js";
 import { PathpackError } from "../../serialization/errors.js";
+import type { Finding } from "../../serialization/finding.js";
+import type { Scene } from "../../view/scene.js";
 import type { Dataset, Difference, Report, Request } from "../format.js";
+import { listScene } from "./scene.js";
 
 /** What GTA V's forms share. */
 export abstract class GtaVDataset implements Dataset {
@@ -19,6 +26,16 @@ export abstract class GtaVDataset implements Dataset {
    * `--network` says otherwise. The links of a damaged text file may name nodes that are not there.
    */
   abstract pathList(): GtaVPathList;
+
+  async graph(): Promise<PathGraph> {
+    return gtaVGraph(this.pathList());
+  }
+
+  async scene(withFindings: boolean): Promise<Scene> {
+    const [first] = this.parts;
+    const check = (): Finding[] => (first instanceof YndNetwork ? checkYndNetwork(first) : checkGtaVPathList(first));
+    return listScene(this.pathList(), withFindings ? check() : []);
+  }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {
     if (!(other instanceof GtaVDataset)) throw new PathpackError("usage", "both inputs must be GTA V path data");

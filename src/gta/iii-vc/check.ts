@@ -99,9 +99,10 @@ function* islands(graph: GroupGraph): Generator<Finding> {
 }
 
 function warn(rule: string, point: WorldPoint, message: string): Finding {
-  const position = Object.values(point.position).map((value) => value.toFixed(1));
+  const { x, y, z } = point.position;
+  const shown = [x, y, z].map((value) => value.toFixed(1)).join(", ");
   const placed = point.placement ? `, placed by ${at(point.placement)}` : "";
-  return finding("warning", rule, point, `${message} (at ${position.join(", ")}${placed})`);
+  return { ...finding("warning", rule, point, `${message} (at ${shown}${placed})`), position: [x, y, z] };
 }
 
 function at({ file, line }: SourceLine): string {

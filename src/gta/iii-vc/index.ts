@@ -33,6 +33,7 @@ export type { PlacedGroup } from "./place.js";
 export type { ModelPlacement } from "./placement-line.js";
 export { type PathSectionFile, type PathSectionOptions, readPathSections } from "./read-file.js";
 export { type GroupGraphSummary, type GroupWorldSummary, summarizeGroupWorld } from "./summary.js";
+export { groupWorldGraph } from "./to-graph.js";
 export { type GroupExport, groupsToCsv, groupsToJson, groupsToNdjson } from "./to-text.js";
 export { buildGroupWorld, type GroupWorld, type GroupWorldOptions } from "./world.js";
 export { encodePathSection, writePathSections } from "./write-file.js";

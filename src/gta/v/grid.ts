@@ -4,6 +4,7 @@ const SIDE = 32;
 const SQUARE_SIZE = 512;
 const ORIGIN = -8192;
 
+export const GRID = { origin: ORIGIN, size: SQUARE_SIZE, side: SIDE } as const;
 export const AREA_COUNT = SIDE * SIDE;
 /** Cayo Perico's files are numbered by their area plus this. */
 export const ISLAND_OFFSET = 1024;

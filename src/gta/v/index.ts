@@ -37,6 +37,7 @@ export {
   YndSquare,
 } from "./square.js";
 export { gtaVStreetHash } from "./street-hash.js";
+export { gtaVGraph } from "./to-graph.js";
 export { type GtaVPaths, gtaVToJson } from "./to-json.js";
 export { yndPathList, yndToPathsIpl } from "./to-path-list.js";
 export { writeGtaVPathsIpl } from "./to-paths-ipl.js";

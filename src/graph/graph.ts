@@ -1,0 +1,117 @@
+// One graph for every game. x is east, y is north and z is up, in the game's own units.
+
+import { PathpackError } from "../serialization/errors.js";
+
+export const NETWORKS = ["vehicle", "pedestrian", "water", "track", "other"] as const;
+export type Network = (typeof NETWORKS)[number];
+
+export type Point = [x: number, y: number, z: number];
+
+export interface GraphNodes {
+  readonly count: number;
+  /** As the game's tools name them; empty where nodes have no names. */
+  readonly names: readonly string[];
+  /** Three numbers a node. */
+  readonly positions: Float64Array;
+  /** Positions in NETWORKS. */
+  readonly networks: Uint8Array;
+  /** 1 if closed to ordinary traffic. */
+  readonly disabled: Uint8Array;
+  readonly flags: Uint32Array;
+  /** By bit. */
+  readonly flagNames: readonly string[];
+}
+
+export interface GraphLinks {
+  readonly count: number;
+  /** The lane's entity in a save; otherwise the link's own number. */
+  readonly ids: Int32Array;
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  readonly networks: Uint8Array;
+  /** Lanes that run from `from` to `to`, and back. */
+  readonly forward: Uint8Array;
+  readonly backward: Uint8Array;
+  /** 0 for a link that routes must avoid. */
+  readonly navigable: Uint8Array;
+  readonly flags: Uint32Array;
+  readonly flagNames: readonly string[];
+  /** Twelve numbers a link, the control points of a cubic curve. Empty where links are straight. */
+  readonly curves: Float32Array;
+}
+
+export interface PathGraph {
+  readonly nodes: GraphNodes;
+  readonly links: GraphLinks;
+}
+
+export interface NewNode {
+  position: Readonly<Point>;
+  name?: string;
+  network?: Network;
+  disabled?: boolean;
+  flags?: number;
+}
+
+export interface NewLink {
+  from: number;
+  to: number;
+  id?: number;
+  /** Default: that of `from`. */
+  network?: Network;
+  forward?: number;
+  backward?: number;
+  navigable?: boolean;
+  flags?: number;
+  /** For every link of a graph, or for none. */
+  curve?: ArrayLike<number>;
+}
+
+export function positionOf({ nodes }: PathGraph, node: number): Point {
+  return [nodes.positions[3 * node], nodes.positions[3 * node + 1], nodes.positions[3 * node + 2]];
+}
+
+export function namesOfBits(flags: number, flagNames: readonly string[]): string[] {
+  return flagNames.filter((_, bit) => (flags >>> bit) & 1);
+}
+
+export function buildPathGraph(
+  nodes: readonly NewNode[],
+  links: readonly NewLink[],
+  { nodeFlags = [], linkFlags = [] }: { nodeFlags?: readonly string[]; linkFlags?: readonly string[] } = {},
+): PathGraph {
+  const positions = new Float64Array(3 * nodes.length);
+  for (const [index, { position }] of nodes.entries()) positions.set(position, 3 * index);
+  const curves = new Float32Array(links[0]?.curve ? 12 * links.length : 0);
+  for (const [index, { from, to, curve }] of links.entries()) {
+    if (!nodes[from] || !nodes[to])
+      throw new PathpackError("out-of-range", `link ${index} names a node that is not there`);
+    if (curve) curves.set(curve, 12 * index);
+  }
+  const networkOf = (network: Network = "vehicle"): number => NETWORKS.indexOf(network);
+  const lanes = (count = 1): number => Math.max(0, Math.min(count, 255));
+  return {
+    nodes: {
+      count: nodes.length,
+      names: nodes.some(({ name }) => name) ? nodes.map(({ name }) => name ?? "") : [],
+      positions,
+      networks: new Uint8Array(nodes.map(({ network }) => networkOf(network))),
+      disabled: new Uint8Array(nodes.map(({ disabled }) => (disabled ? 1 : 0))),
+      flags: new Uint32Array(nodes.map(({ flags }) => flags ?? 0)),
+      flagNames: nodeFlags,
+    },
+    links: {
+      count: links.length,
+      ids: new Int32Array(links.map(({ id }, index) => id ?? index)),
+      from: new Int32Array(links.map(({ from }) => from)),
+      to: new Int32Array(links.map(({ to }) => to)),
+      networks: new Uint8Array(links.map(({ network, from }) => networkOf(network ?? nodes[from].network))),
+      forward: new Uint8Array(links.map(({ forward }) => lanes(forward))),
+      backward: new Uint8Array(links.map(({ backward }) => lanes(backward))),
+      navigable: new Uint8Array(links.map(({ navigable }) => (navigable === false ? 0 : 1))),
+      flags: new Uint32Array(links.map(({ flags }) => flags ?? 0)),
+      flagNames: linkFlags,
+      curves,
+    },
+  };
+}

@@ -1,0 +1,3 @@
+export { pointOnCurve, sampleCurve } from "./curve.js";
+export * from "./graph.js";
+export * from "./route.js";

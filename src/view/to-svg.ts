@@ -1,0 +1,93 @@
+import { drawMap, drawMarks, drawRoute, type Pen } from "./draw.js";
+import { legendOf } from "./legend.js";
+import { escapeMarkup } from "./markup.js";
+import { boundsOf, type Scene, sceneBounds } from "./scene.js";
+import { COLOURS, strokesOf } from "./style.js";
+import { Viewport } from "./viewport.js";
+
+const MARGIN = 28;
+const SIDEBAR = 230;
+const LONG_SIDE = 1100;
+const MIN_SIDE = 520;
+
+/** A still picture of the whole scene, or of its route if it has one. */
+export function sceneToSvg(scene: Scene): string {
+  const bounds = scene.route ? boundsOf(scene.route.flat()) : sceneBounds(scene);
+  const [across, up] = [bounds.maxX - bounds.minX, bounds.maxY - bounds.minY];
+  const [width, height] = [across, up].map((span) =>
+    Math.max(Math.round((LONG_SIDE * span) / Math.max(across, up, 1)), MIN_SIDE),
+  );
+  const view = Viewport.fitting(bounds, width, height, scene.route ? 3 * MARGIN : MARGIN);
+  const strokes = strokesOf(scene, { flag: scene.flag });
+
+  const map = new SvgPen();
+  for (const _ of drawMap(map, scene, strokes, view, { grid: true, arrows: true, nodes: true }));
+  drawMarks(map, scene.marks, view);
+  if (scene.route) drawRoute(map, scene.route, view);
+
+  const side = new SvgPen();
+  side.text(scene.title.length > 20 ? `${scene.title.slice(0, 19)}…` : scene.title, MARGIN, 48, COLOURS.text, 19);
+  const figures = scene.subtitle.split(", ");
+  for (const [row, figure] of figures.entries()) side.text(figure, MARGIN, 72 + 18 * row, COLOURS.faintText, 13);
+  for (const [row, { label, colour, shape }] of legendOf(scene, strokes).entries()) {
+    const y = 90 + 18 * figures.length + 22 * row;
+    if (shape === "ring") side.circle(MARGIN + 11, y, 4);
+    else side.bar(MARGIN, y, 22);
+    side.stroke(colour, shape === "ring" ? 1.5 : 3.5);
+    side.text(label, MARGIN + 34, y + 4, COLOURS.text, 13);
+  }
+  const { pixels, label } = view.scaleBar();
+  side.text("↑ N", MARGIN, height - 76, COLOURS.text, 13);
+  side.text(label, MARGIN, height - 42, COLOURS.text, 13);
+  side.bar(MARGIN, height - 32, pixels);
+  side.stroke(COLOURS.text, 2);
+
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${SIDEBAR + width}" height="${height}" viewBox="0 0 ${SIDEBAR + width} ${height}" font-family="system-ui, Segoe UI, sans-serif" stroke-linecap="round" stroke-linejoin="round" fill="none">
+<title>${escapeMarkup(scene.title)}</title>
+<rect width="100%" height="100%" fill="${COLOURS.background}"/>
+<svg x="${SIDEBAR}" width="${width}" height="${height}">
+${map.markup}</svg>
+${side.markup}</svg>
+`;
+}
+
+class SvgPen implements Pen {
+  markup = "";
+  private path = "";
+
+  moveTo(x: number, y: number): void {
+    this.path += `M${numbers(x, y)}`;
+  }
+  lineTo(x: number, y: number): void {
+    this.path += `L${numbers(x, y)}`;
+  }
+  curveTo(...coordinates: number[]): void {
+    this.path += `C${numbers(...coordinates)}`;
+  }
+  circle(x: number, y: number, radius: number): void {
+    const half = (side: number): string => `a${numbers(radius, radius, 0, 1, 0, 2 * side * radius, 0)}`;
+    this.path += `M${numbers(x - radius, y)}${half(1)}${half(-1)}`;
+  }
+  bar(x: number, y: number, length: number): void {
+    this.moveTo(x, y);
+    this.lineTo(x + length, y);
+  }
+  stroke(colour: string, width: number): void {
+    this.paint(`stroke="${colour}" stroke-width="${numbers(width)}"`);
+  }
+  fill(colour: string): void {
+    this.paint(`fill="${colour}"`);
+  }
+  text(text: string, x: number, y: number, colour: string, size: number): void {
+    this.markup += `<text x="${numbers(x)}" y="${numbers(y)}" fill="${colour}" font-size="${size}">${escapeMarkup(text)}</text>\n`;
+  }
+
+  private paint(attributes: string): void {
+    if (this.path) this.markup += `<path ${attributes} d="${this.path}"/>\n`;
+    this.path = "";
+  }
+}
+
+function numbers(...values: number[]): string {
+  return values.map((value) => Math.round(value * 10) / 10).join(" ");
+}
