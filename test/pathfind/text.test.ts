@@ -118,3 +118,10 @@ it("reads PathInformation records", async () => {
     { origin: 3, destination: -1, distanceBits: 0x42f10000, durationBits: 0x40000000, methods: 6, state: 4 },
   ]);
 });
+
+it("reads a long table in which nearly every line break is inside a cell", async () => {
+  const note = `"${"a line\n".repeat(999)}"`;
+  const rows = Array.from({ length: 900 }, (_, buffer) => `${buffer},${buffer},0,1,,${note}\n`);
+  const { buffers } = await parsePathRows(`buffer,target,x,y,flags,notes\n${rows.join("")}`);
+  expect([...buffers.targets]).toEqual([...rows.keys()]);
+});

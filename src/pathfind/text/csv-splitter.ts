@@ -31,11 +31,9 @@ export class CsvSplitter {
   push(text: string): void {
     this.held += text;
     while (!this.header && this.held.includes("\n")) this.tryHeader(this.take(this.held.indexOf("\n") + 1));
-    const complete = this.held.slice(0, this.held.lastIndexOf("\n") + 1);
-    // An odd number of quotes means that the last line break is inside a cell.
-    if (this.header && complete.split('"').length % 2 === 1) this.readRecords(complete.length);
+    if (this.header) this.readRecords(wholeRecordsLength(this.held));
     if (this.held.length > MAX_RECORD_LENGTH) {
-      if (this.header) this.readRecords(complete.length);
+      if (this.header) this.readRecords(this.held.lastIndexOf("\n") + 1);
       throw new PathpackError("limit", "this line is too long for a table", { line: this.line });
     }
   }
@@ -129,6 +127,18 @@ export class CsvSplitter {
       missing.length < this.required.length ? `the header lacks ${missing.join(", ")}` : "no header was found";
     return new PathpackError("syntax", reason, { line, expected: `JSON, or a table with ${this.required.join(", ")}` });
   }
+}
+
+/** Up to the last line break that is not inside a quoted cell, as one after an odd number of quotes is. */
+function wholeRecordsLength(text: string): number {
+  const parts = text.split('"');
+  let start = text.length + 1;
+  for (let index = parts.length - 1; index >= 0; index--) {
+    start -= parts[index].length + 1;
+    const lineBreak = index % 2 === 0 ? parts[index].lastIndexOf("\n") : -1;
+    if (lineBreak >= 0) return start + lineBreak + 1;
+  }
+  return 0;
 }
 
 function columnName(cell: string): string {
