@@ -1,4 +1,5 @@
 import { BinaryReader } from "../serialization/binary-reader.js";
+import { checkBytes } from "../serialization/bytes.js";
 import { attempt, PathpackError } from "../serialization/errors.js";
 import { Version, type VersionLike } from "../serialization/version.js";
 import { type ColumnLayout, decodeColumns } from "./decode-columns.js";
@@ -27,6 +28,7 @@ export function decodePathBuffers(bytes: Uint8Array, options: DecodeOptions = {}
 /** Decodes onto the end of `buffers`, which an error leaves as it was. */
 export function appendPathBuffers(buffers: PathBuffers, bytes: Uint8Array, options: Omit<DecodeOptions, "into">): void {
   const { lenient = false, framing = "buffers", count } = options;
+  checkBytes(bytes);
   checkFraming(framing);
   const version = Version.from(options.version ?? Version.current);
   const layout = { hasFlags: hasElementFlags(version), lenient, framing };

@@ -2,9 +2,10 @@ import { formatFloatBits } from "../serialization/float.js";
 import { plural } from "../serialization/text.js";
 import { pathElementFlagSet, pathFlagSet } from "./flags.js";
 import type { PathBuffers } from "./path-buffers.js";
-import { deltaCodeOf, type PathElement } from "./path-element.js";
+import { deltaCodeOf } from "./path-element.js";
 import type { PathInformation } from "./path-information.js";
 import type { PathOwner } from "./path-owner.js";
+import { type PathView, pathViewOf, sameDelta, sameElement } from "./path-view.js";
 import { cellsOf, INFORMATION_FIELDS } from "./text/information-to-text.js";
 import { entityText } from "./text/to-table.js";
 
@@ -21,7 +22,7 @@ export type PathDifference = {
 /** Compares by position. Values count, not their stored form, so the layouts may differ. */
 export function* diffPathBuffers(a: PathBuffers, b: PathBuffers): Generator<PathDifference> {
   for (let buffer = 0; buffer < Math.max(a.length, b.length); buffer++) {
-    const [before, after] = [a, b].map((side) => (buffer < side.length ? side.at(buffer) : undefined));
+    const [before, after] = [a, b].map((side) => (buffer < side.length ? pathViewOf(side, buffer) : undefined));
     yield* placed({ buffer }, diffPath(before, after));
   }
 }
@@ -39,42 +40,53 @@ export function* placed(
   place: Pick<PathDifference, "entity" | "buffer" | "record">,
   differences: Iterable<PathDifference>,
 ): Generator<PathDifference> {
+  let where: string | undefined;
   for (const difference of differences) {
-    const where = Object.entries({ ...place, element: difference.element }).filter(([, value]) => value !== undefined);
-    yield {
-      ...place,
-      ...difference,
-      message: `${where.map((pair) => pair.join(" ")).join(", ")}: ${difference.message}`,
-    };
+    where ??= Object.entries(place).flat().join(" ");
+    const element = difference.element === undefined ? "" : `, element ${difference.element}`;
+    yield Object.assign({}, place, difference, { message: `${where}${element}: ${difference.message}` });
   }
 }
 
-export function* diffPath(
-  a: readonly PathElement[] | undefined,
-  b: readonly PathElement[] | undefined,
-): Generator<PathDifference> {
+export function* diffPath(a: PathView | undefined, b: PathView | undefined): Generator<PathDifference> {
   if (!a || !b) {
     const kind = a ? "removed" : "added";
-    yield { kind, message: `${kind} a path of ${plural((a ?? b ?? []).length, "element")}` };
+    yield { kind, message: `${kind} a path of ${plural((a ?? b)?.length ?? 0, "element")}` };
     return;
   }
   // Setting the common end aside makes one insertion one difference, instead of a shift of all that follows.
   let [endA, endB] = [a.length, b.length];
   let start = 0;
-  while (start < endA && start < endB && sameElement(a[start], b[start])) start++;
-  while (endA > start && endB > start && sameElement(a[endA - 1], b[endB - 1])) [endA, endB] = [endA - 1, endB - 1];
+  while (start < endA && start < endB && sameElement(a, start, b, start)) start++;
+  for (; endA > start && endB > start && sameElement(a, endA - 1, b, endB - 1); endA--) endB--;
   for (let element = start; element < Math.max(endA, endB); element++) {
-    const fields = diffFields(
-      "",
-      elementFields(element < endA && a[element]),
-      elementFields(element < endB && b[element]),
-    );
-    for (const difference of fields) yield { ...difference, element };
+    if (element >= endA || element >= endB) {
+      const [kind, side] = element < endA ? (["removed", a] as const) : (["added", b] as const);
+      const fields = ELEMENT_FIELDS.map(({ name, column, text }) => `${name} ${text(side[column][element])}`);
+      yield { kind, message: `${kind} (${fields.join(", ")})`, element };
+    } else if (!sameElement(a, element, b, element)) {
+      yield { kind: "changed", message: elementChanges(a, b, element), element };
+    }
   }
 }
 
-export function sameElement(a: PathElement, b: PathElement): boolean {
-  return a.target === b.target && a.flags === b.flags && sameDelta(a.xBits, b.xBits) && sameDelta(a.yBits, b.yBits);
+const flagTexts: string[] = [];
+const flagsText = (flags: number): string => {
+  flagTexts[flags] ??= pathElementFlagSet.names(flags).join("|") || "none";
+  return flagTexts[flags];
+};
+const deltaText = (bits: number): string => formatFloatBits(deltaCodeOf(bits) === 0 ? 0 : bits);
+const ELEMENT_FIELDS = [
+  { name: "target", column: "targets", text: entityText, same: Object.is },
+  { name: "x", column: "xBits", text: deltaText, same: sameDelta },
+  { name: "y", column: "yBits", text: deltaText, same: sameDelta },
+  { name: "flags", column: "flags", text: flagsText, same: Object.is },
+] as const;
+
+function elementChanges(a: PathView, b: PathView, at: number): string {
+  return ELEMENT_FIELDS.filter(({ column, same }) => !same(a[column][at], b[column][at]))
+    .map(({ name, column, text }) => `${name} ${text(a[column][at])} -> ${text(b[column][at])}`)
+    .join(", ");
 }
 
 type Fields = Record<string, string>;
@@ -97,20 +109,4 @@ export function ownerFields(owner: PathOwner | undefined): Fields | undefined {
 export function informationFields(record: PathInformation | undefined): Fields | undefined {
   const cells = record && cellsOf(record, 0).slice(1);
   return cells && Object.fromEntries(INFORMATION_FIELDS.map((name, index) => [name, cells[index] || "none"]));
-}
-
-function elementFields(element: PathElement | false): Fields | undefined {
-  if (!element) return undefined;
-  const [x, y] = [element.xBits, element.yBits].map((bits) => formatFloatBits(deltaCodeOf(bits) === 0 ? 0 : bits));
-  return {
-    target: entityText(element.target),
-    x,
-    y,
-    flags: pathElementFlagSet.names(element.flags).join("|") || "none",
-  };
-}
-
-// The game writes −0 as 0, so the two are one value.
-function sameDelta(a: number, b: number): boolean {
-  return a === b || (a | b) << 1 === 0;
 }

@@ -5,10 +5,11 @@ import { equalBytes } from "../serialization/bytes.js";
 import { PathpackError } from "../serialization/errors.js";
 import { plural } from "../serialization/text.js";
 import type { Version } from "../serialization/version.js";
-import { diffPath, sameElement } from "./diff.js";
+import { diffPath } from "./diff.js";
 import { pathElementFlagSet } from "./flags.js";
-import { hasElementFlags, PathElement } from "./path-element.js";
-import { writePathBuffer } from "./plain-buffers.js";
+import { flagsWouldBeLost, hasElementFlags, PathElement } from "./path-element.js";
+import { type PathView, sameElement, samePath } from "./path-view.js";
+import { parseInt32 } from "./text/values.js";
 
 export interface ElementEdits {
   /** PathElementFlags, set on or cleared from every element of the selected paths. */
@@ -29,7 +30,7 @@ export interface PathChange {
 }
 
 export interface EditedRow {
-  elements: PathElement[];
+  elements: PathView;
   /** Count included. Undefined if the stored bytes stay. */
   bytes?: Uint8Array;
   /** Empty if nothing changed. */
@@ -37,7 +38,11 @@ export interface EditedRow {
   lostFlags: boolean;
 }
 
-export function checkEdits({ setFlags = 0, clearFlags = 0 }: ElementEdits): void {
+export function checkEdits({ setFlags = 0, clearFlags = 0, retarget }: ElementEdits): void {
+  for (const target of retarget?.values() ?? []) parseInt32(target, "retarget");
+  if (typeof setFlags !== "number" || typeof clearFlags !== "number") {
+    throw new PathpackError("usage", "flags are given as a number", { hint: "pathElementFlagSet.parse reads names" });
+  }
   const both = pathElementFlagSet.parse(setFlags) & pathElementFlagSet.parse(clearFlags);
   if (both !== 0)
     throw new PathpackError("usage", `${pathElementFlagSet.names(both).join("|")} is both set and cleared`);
@@ -45,37 +50,42 @@ export function checkEdits({ setFlags = 0, clearFlags = 0 }: ElementEdits): void
 
 /** `wanted` is the path before the flag and target edits; `stored` is the old row's elements as bytes. */
 export function editRow(
-  old: readonly PathElement[],
-  wanted: readonly PathElement[],
+  old: PathView,
+  wanted: PathView,
   stored: Uint8Array,
   version: Version,
   { setFlags = 0, clearFlags = 0, retarget, canonicalize, allowLoss }: ElementEdits,
 ): EditedRow {
-  const elements = wanted.map(({ target, xBits, yBits, flags }) =>
-    PathElement.fromBits(retarget?.get(target as number) ?? target, xBits, yBits, (flags | setFlags) & ~clearFlags),
-  );
-  const lostFlags = allowLoss === true && !hasElementFlags(version) && elements.some(({ flags }) => flags !== 0);
-  if (lostFlags) for (const element of elements) element.flags = 0;
+  const targets = retarget?.size ? wanted.targets.map((target) => retarget.get(target) ?? target) : wanted.targets;
+  const flags = wanted.flags.map((value) => (value | setFlags) & ~clearFlags);
+  const lost = hasElementFlags(version) ? -1 : flags.findIndex((value) => value !== 0);
+  const lostFlags = lost >= 0;
+  if (lostFlags && !allowLoss) throw flagsWouldBeLost(flags[lost], { path: `elements[${lost}]` });
+  const elements = { ...wanted, targets, flags: lostFlags ? flags.fill(0) : flags };
   const same = samePath(old, elements);
   if (same && !canonicalize) return { elements, summary: [], lostFlags };
 
-  const writer = new BinaryWriter({ version });
-  writePathBuffer(writer, elements);
-  const bytes = writer.toBytes();
+  const bytes = rowBytes(elements, version);
   if (!same) return { elements, bytes, summary: summarize(old, elements), lostFlags };
   if (equalBytes(bytes.subarray(4), stored)) return { elements, summary: [], lostFlags };
   return { elements, bytes, summary: ["rewritten in the game's form"], lostFlags };
 }
 
-export function samePath(a: readonly PathElement[], b: readonly PathElement[]): boolean {
-  return a.length === b.length && a.every((element, index) => sameElement(element, b[index]));
+function rowBytes({ length, targets, xBits, yBits, flags }: PathView, version: Version): Uint8Array {
+  const writer = new BinaryWriter({ version });
+  writer.writeInt32(length);
+  for (let at = 0; at < length; at++) {
+    PathElement.fromBits(targets[at], xBits[at] >>> 0, yBits[at] >>> 0, flags[at]).serializeVersioned(writer);
+  }
+  return writer.toBytes();
 }
 
-function summarize(old: readonly PathElement[], elements: readonly PathElement[]): string[] {
+function summarize(old: PathView, elements: PathView): string[] {
   if (elements.length === 0) return [`emptied (was ${plural(old.length, "element")})`];
   const length = old.length === elements.length ? [] : [`${old.length} -> ${plural(elements.length, "element")}`];
   const [first] = diffPath(old, elements);
-  const changed = length.length > 0 ? 0 : old.filter((element, index) => !sameElement(element, elements[index])).length;
+  let changed = 0;
+  for (let at = 0; length.length === 0 && at < old.length; at++) if (!sameElement(old, at, elements, at)) changed++;
   const more = changed > 1 ? ` (and ${plural(changed - 1, "more element")})` : "";
   return [...length, `element ${first.element}: ${first.message}${more}`];
 }

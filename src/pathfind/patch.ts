@@ -1,10 +1,11 @@
-import { concatBytes, viewOf } from "../serialization/bytes.js";
+import { viewOf } from "../serialization/bytes.js";
 import { PathpackError, withDetails } from "../serialization/errors.js";
 import { plural } from "../serialization/text.js";
 import { checkElements, isOutOfRange, wholeFile } from "./check.js";
 import { type DecodeOptions, decodePathBuffers } from "./decode.js";
 import { checkEdits, type ElementEdits, editRow, type PathChange } from "./edit.js";
-import type { PathElement } from "./path-element.js";
+import { type PathView, pathViewOf } from "./path-view.js";
+import { RowSplicer } from "./row-splicer.js";
 import { type BufferSelection, selectBuffers } from "./select.js";
 import { scanStored } from "./stored-forms.js";
 import type { ParsedRows } from "./text/paths-from-text.js";
@@ -37,15 +38,14 @@ export function patchPathBuffers(
 
   const starts = scanStored(buffers, stored);
   const countSize = stored.framing === "elements" ? 0 : 4;
-  const parts: Uint8Array[] = [];
+  const splicer = new RowSplicer(bytes);
   const changes: PathChange[] = [];
-  let kept = 0;
   let losses = 0;
-  for (const buffer of selected) {
-    if (replacements && !replacements.has(buffer)) continue;
+  const edited = selected.filter((buffer) => replacements?.has(buffer) ?? true);
+  for (const buffer of edited) {
     try {
-      const old = buffers.at(buffer);
-      const wanted = patch.rows?.buffers.at(replacements?.get(buffer) ?? 0) ?? old;
+      const old = pathViewOf(buffers, buffer);
+      const wanted = patch.rows ? pathViewOf(patch.rows.buffers, replacements?.get(buffer) ?? 0) : old;
       const row = editRow(
         old,
         wanted,
@@ -56,44 +56,42 @@ export function patchPathBuffers(
       if (row.lostFlags) losses++;
       if (!row.bytes) continue;
       refuseNewBadTargets(old, row.elements);
-      parts.push(bytes.subarray(kept, starts[buffer]), row.bytes.subarray(4 - countSize));
-      kept = starts[buffer + 1];
+      splicer.replace(starts[buffer], starts[buffer + 1], row.bytes.subarray(4 - countSize));
       changes.push({ buffer, description: row.summary.join("; ") });
     } catch (error) {
       throw withDetails(error, { within: `buffer ${buffer}` });
     }
   }
-  const patched = concatBytes([...parts, bytes.subarray(kept)]);
+  const patched = splicer.finish();
   if (stored.framing === "block") viewOf(patched).setInt32(0, patched.length - 4, true);
-  return { bytes: patched, changes, notes: commonNotes(selected.length, losses) };
+  return { bytes: patched, changes, notes: commonNotes(edited.length, losses, replacements?.size) };
 }
 
-export function commonNotes(selected: number, losses: number): string[] {
+/** `rows` is the number of rows to put back, if any were given. */
+export function commonNotes(selected: number, losses: number, rows?: number): string[] {
   return [
-    selected === 0 && "no path matches the selection",
+    selected === 0 && (rows === 0 ? "no rows were given" : "no path matches the selection"),
+    rows !== undefined && rows > selected && `skipped ${plural(rows - selected, "row")} outside the selection`,
     losses > 0 && `flags were dropped from ${plural(losses, "path")}, since this layout has none`,
   ].filter((note) => note !== false);
 }
 
 /** A fault that the row already had does not block an edit, or a broken path could not be mended step by step. */
-export function refuseNewBadTargets(
-  old: readonly PathElement[],
-  elements: readonly PathElement[],
-  entityCount?: number,
-): void {
-  const isBad = ({ target }: PathElement): boolean => isOutOfRange(target as number, entityCount);
-  const known = new Set(old.filter(isBad).map(({ target }) => target));
-  const index = elements.findIndex((element) => isBad(element) && !known.has(element.target));
+export function refuseNewBadTargets(old: PathView, { targets }: PathView, entityCount?: number): void {
+  const isBad = (target: number): boolean => isOutOfRange(target, entityCount);
+  if (!targets.some(isBad)) return;
+  const known = new Set(old.targets.filter(isBad));
+  const index = targets.findIndex((target) => isBad(target) && !known.has(target));
   if (index < 0) return;
   throw new PathpackError("refused", "the edit would leave a target out of range", {
     path: `elements[${index}].target`,
     expected: entityCount === undefined ? "an entity number or none" : `0 to ${entityCount - 1}, or none`,
-    found: String(elements[index].target),
+    found: String(targets[index]),
   });
 }
 
 function matchRows({ labels, buffers }: ParsedRows, selected: readonly number[], total: number): Map<number, number> {
-  if (labels.length === 0 || labels.some(({ buffer }) => buffer === undefined)) {
+  if (labels.every(({ buffer }) => buffer === undefined)) {
     if (buffers.length === selected.length) return new Map(selected.map((buffer, row) => [buffer, row]));
     throw new PathpackError("ambiguous", "rows without `buffer` numbers must match the selected buffers one for one", {
       expected: plural(selected.length, "row"),
@@ -101,8 +99,10 @@ function matchRows({ labels, buffers }: ParsedRows, selected: readonly number[],
     });
   }
   const rows = new Map<number, number>();
-  for (const [row, { buffer = 0, line }] of labels.entries()) {
+  for (const [row, { buffer, line }] of labels.entries()) {
     const within = `the row at line ${line}`;
+    if (buffer === undefined)
+      throw new PathpackError("ambiguous", "it has no `buffer` number, but others do", { within });
     if (buffer >= total) throw new PathpackError("refused", `there is no buffer ${buffer}`, { within });
     if (rows.has(buffer)) throw new PathpackError("ambiguous", `buffer ${buffer} is given twice`, { within });
     rows.set(buffer, row);

@@ -25,7 +25,7 @@ export function readPathElement(reader: IReader): PathElement {
 
 /** One buffer: an i32 count, then the elements. */
 export function readPathBuffer(reader: IReader): PathElement[] {
-  return reader.readArray(reader.readCount(minElementSize(reader.context.version)), readPathElement, "elements");
+  return reader.readArray(readElementCount(reader), readPathElement, "elements");
 }
 
 /** One buffer, in the layout of the writer's version. */
@@ -40,28 +40,39 @@ export function writePathBuffer(
 
 /** Reads to the end of the input. */
 export function readPathBuffers(reader: IReader, options: ReadBuffersOptions = {}): PathElement[][] {
-  const buffers: PathElement[][] = options.framing === "elements" ? [[]] : [];
-  for (const piece of walkPathBuffers(reader, options)) {
-    if (Array.isArray(piece)) buffers.push(piece);
-    else buffers[0].push(piece);
-  }
-  return buffers;
+  const items = <T>(name: string, read: (reader: IReader) => T): T[] =>
+    Array.from(itemNumbers(reader, options), (index) => reader.field(name, () => reader.field(index, read)));
+  return options.framing === "elements" ? [items("elements", readPathElement)] : items("buffers", readPathBuffer);
 }
 
-/** Gives each buffer as it is read or, where there are no counts, each element. */
-export function* walkPathBuffers(
-  reader: IReader,
-  { framing = "buffers", count }: ReadBuffersOptions = {},
-): Generator<PathElement[] | PathElement> {
+/** The same reading, with a pause after each count and element. It keeps nothing, so any length fits the heap. */
+export function* walkPathBuffers(reader: IReader, options: ReadBuffersOptions = {}): Generator<number | PathElement> {
+  const element = (index: number): PathElement => reader.field("elements", () => reader.field(index, readPathElement));
+  for (const index of itemNumbers(reader, options)) {
+    if (options.framing === "elements") {
+      yield element(index);
+      continue;
+    }
+    const inBuffer = <T>(read: () => T): T => reader.field("buffers", () => reader.field(index, read));
+    const count = inBuffer(() => readElementCount(reader));
+    yield count;
+    for (let at = 0; at < count; at++) yield inBuffer(() => element(at));
+  }
+}
+
+/** Reads the framing around the buffers (or bare elements), and numbers each for the caller to read. */
+function* itemNumbers(reader: IReader, { framing = "buffers", count }: ReadBuffersOptions): Generator<number> {
   checkFraming(framing);
   const block = framing === "block" ? reader.begin("block") : undefined;
   for (let index = 0; count === undefined || framing === "elements" ? reader.remaining > 0 : index < count; index++) {
-    yield framing === "elements"
-      ? reader.field("elements", () => reader.field(index, readPathElement))
-      : reader.field("buffers", () => reader.field(index, readPathBuffer));
+    yield index;
   }
   if (block) reader.end(block);
   reader.expectEnd();
+}
+
+function readElementCount(reader: IReader): number {
+  return reader.readCount(minElementSize(reader.context.version));
 }
 
 export function writePathBuffers(

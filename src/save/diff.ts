@@ -1,4 +1,5 @@
 import { diffFields, diffPath, informationFields, ownerFields, type PathDifference, placed } from "../pathfind/diff.js";
+import { pathViewOf } from "../pathfind/path-view.js";
 import { PathpackError } from "../serialization/errors.js";
 import type { PathDetails, SavePaths } from "./paths.js";
 import { readRouteQueue } from "./route-queue.js";
@@ -8,15 +9,17 @@ import type { Save } from "./save.js";
 export async function diffSaves(a: SavePaths, b: SavePaths): Promise<Iterable<PathDifference>> {
   const [queueA, queueB] = [await queuedSegments(a.save), await queuedSegments(b.save)];
   function* differences(): Generator<PathDifference> {
-    const entities = [a, b].flatMap((side) =>
+    const withPaths = [a, b].flatMap((side) =>
       Array.from({ length: side.length }, (_, buffer) => side.entityOf(buffer)),
     );
-    for (const entity of [...new Set([...entities, ...queueA, ...queueB])].sort((x, y) => x - y)) {
-      const [before, after] = [a, b].map((side) =>
-        side.bufferOf(entity) < 0 ? undefined : side.at(side.bufferOf(entity)),
-      );
+    const entities = Int32Array.from(withPaths.concat([...queueA, ...queueB])).sort();
+    for (const entity of entities.filter((entity, index) => entity !== entities[index - 1])) {
+      const [before, after] = [a, b].map((side) => {
+        const buffer = side.bufferOf(entity);
+        return buffer < 0 ? undefined : { details: side.detailsOf(buffer), elements: pathViewOf(side.buffers, buffer) };
+      });
       if (before || after) yield* placed({ entity }, diffPath(before?.elements, after?.elements));
-      if (before && after) yield* placed({ entity }, diffDetails(before, after));
+      if (before && after) yield* placed({ entity }, diffDetails(before.details, after.details));
       if (queueA.has(entity) === queueB.has(entity)) continue;
       const message = queueB.has(entity) ? "queued for a new path" : "no longer queued for a new path";
       yield* placed({ entity }, [{ kind: "changed", message }]);

@@ -3,8 +3,10 @@ import { editRow } from "../pathfind/edit.js";
 import { PathFlags } from "../pathfind/flags.js";
 import { refuseNewBadTargets } from "../pathfind/patch.js";
 import { PathBuffers } from "../pathfind/path-buffers.js";
-import type { PathElement } from "../pathfind/path-element.js";
+import { PathInformation } from "../pathfind/path-information.js";
 import { PathOwner } from "../pathfind/path-owner.js";
+import { EMPTY_PATH, type PathView, pathViewOf } from "../pathfind/path-view.js";
+import { RowSplicer } from "../pathfind/row-splicer.js";
 import { scanStored } from "../pathfind/stored-forms.js";
 import { BinaryWriter } from "../serialization/binary-writer.js";
 import { concatBytes } from "../serialization/bytes.js";
@@ -16,17 +18,24 @@ import { diffDetails } from "./diff.js";
 import type { FixedRecords } from "./fixed-records.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
 import type { SavePatch } from "./patch.js";
-import { type PathGroup, type SavedPath, type SavePaths, storedBuffersOf } from "./paths.js";
+import { type PathDetails, type PathGroup, type SavePaths, storedBuffersOf } from "./paths.js";
 import { type BufferEdits, editBlocks } from "./rewrite.js";
 import { hasComponent } from "./tables.js";
 
 const BLOCKING_STATE = PathFlags.Pending | PathFlags.Failed | PathFlags.Stuck;
 
-/** Collects the edits to the paths of one archetype. */
+interface EditedPath extends PathDetails {
+  elements: PathView;
+}
+
+/** Collects the edits to the paths of one archetype, which must come in order. */
 export class GroupEditor {
   /** Paths whose flags were dropped. */
   losses = 0;
-  private readonly rows: Uint8Array[];
+  /** Paths whose PathInformation had fields dropped. */
+  informationLosses = 0;
+  private readonly starts: number[];
+  private readonly rows: RowSplicer;
   private readonly records = new Map<string, Uint8Array>();
   // As columns, since a whole city's elements as objects would not fit the heap.
   private readonly intended = new PathBuffers();
@@ -36,25 +45,26 @@ export class GroupEditor {
     private readonly paths: SavePaths,
     private readonly group: PathGroup,
   ) {
-    const starts = scanStored(paths.buffers, storedBuffersOf(group, paths.save));
-    this.rows = starts.slice(1).map((end, row) => group.bytes.subarray(starts[row], end));
+    this.starts = scanStored(paths.buffers, storedBuffersOf(group, paths.save));
+    this.rows = new RowSplicer(group.bytes);
   }
 
   /** Gives what changed. `row` is the number of the patch's row that replaces this path. */
   edit(buffer: number, patch: SavePatch, row: number | undefined): string[] {
-    const old = this.paths.at(buffer);
+    const old = { ...this.paths.detailsOf(buffer), elements: pathViewOf(this.paths.buffers, buffer) };
     try {
       const wanted = this.wanted(old, patch, row);
       const position = buffer - this.group.firstBuffer;
-      const stored = this.rows[position].subarray(4);
+      const [start, end] = [this.starts[position], this.starts[position + 1]];
+      const stored = this.group.bytes.subarray(start + 4, end);
       const edited = editRow(old.elements, wanted.elements, stored, this.paths.save.version, patch);
       if (edited.lostFlags) this.losses++;
       const stateChanges = wanted === old ? [] : diffDetails(old, wanted).map(({ message }) => message);
       if (edited.bytes || stateChanges.length > 0 || patch.repath)
         this.validate(old, { ...wanted, elements: edited.elements });
       if (edited.bytes) {
-        this.rows[position] = edited.bytes;
-        this.intendedOf.set(buffer, this.intended.addBuffer(edited.elements));
+        this.rows.replace(start, end, edited.bytes);
+        this.intend(buffer, edited.elements);
       }
       if (stateChanges.length > 0) this.putState(wanted);
       return [...edited.summary, ...stateChanges];
@@ -68,33 +78,57 @@ export class GroupEditor {
   }
 
   /** The path as it should read back. */
-  elementsOf(buffer: number): PathElement[] {
+  elementsOf(buffer: number): PathView {
     const edited = this.intendedOf.get(buffer);
-    return edited === undefined ? this.paths.buffers.at(buffer) : this.intended.at(edited);
+    return edited === undefined ? pathViewOf(this.paths.buffers, buffer) : pathViewOf(this.intended, edited);
   }
 
   async write(edits: BufferEdits): Promise<void> {
     const { archetype, mask } = this.group;
     const contents = new Map(this.records);
-    if (this.intendedOf.size > 0) contents.set(PATH_ELEMENT, concatBytes(mask ? [mask, ...this.rows] : this.rows));
+    if (this.intendedOf.size > 0)
+      contents.set(PATH_ELEMENT, mask ? concatBytes([mask, this.rows.finish()]) : this.rows.finish());
     if (contents.size > 0) await editBlocks(this.paths.save, archetype, contents, edits);
   }
 
-  private wanted(old: SavedPath, { rows, repath }: SavePatch, row: number | undefined): SavedPath {
+  private intend(buffer: number, { length, targets, xBits, yBits, flags }: PathView): void {
+    this.intendedOf.set(buffer, this.intended.addBuffer());
+    for (let at = 0; at < length; at++) this.intended.addBits(targets[at], xBits[at] >>> 0, yBits[at] >>> 0, flags[at]);
+  }
+
+  /** The record as the save's layout will hold it. */
+  private fitted(information: PathInformation, allowLoss = false): PathInformation {
+    const { version } = this.paths.save;
+    const lost = information.lostIn(version);
+    if (lost.length === 0) return information;
+    if (!allowLoss) {
+      const details = { path: "information", hint: "allow the loss (--allow-loss) to drop them" };
+      throw new PathpackError("loss", `this save's layout has no place for ${lost.join(", ")}`, details);
+    }
+    this.informationLosses++;
+    return Object.assign(new PathInformation(), information, Object.fromEntries(lost.map((field) => [field, 0])));
+  }
+
+  private wanted(old: EditedPath, { rows, repath, allowLoss }: SavePatch, row: number | undefined): EditedPath {
     let path = old;
     if (rows && row !== undefined) {
       const { pathOwner = old.pathOwner, information = old.information } = rows.labels[row];
       if ((pathOwner && !old.pathOwner) || (information && !old.information)) {
         throw new PathpackError("refused", "the row has a pathOwner or information that this entity lacks");
       }
-      path = { ...old, pathOwner, information, elements: rows.buffers.at(row) };
+      path = {
+        ...old,
+        pathOwner,
+        information: information && this.fitted(information, allowLoss),
+        elements: pathViewOf(rows.buffers, row),
+      };
     }
     if (!repath || !path.pathOwner) return path;
     const state = (path.pathOwner.state & ~BLOCKING_STATE) | PathFlags.Obsolete;
-    return { ...path, elements: [], pathOwner: new PathOwner(0, state) };
+    return { ...path, elements: EMPTY_PATH, pathOwner: new PathOwner(0, state) };
   }
 
-  private validate(old: SavedPath, { elements, pathOwner, information }: SavedPath): void {
+  private validate(old: EditedPath, { elements, pathOwner, information }: EditedPath): void {
     const refuse = (reason: string, hint?: string): PathpackError => new PathpackError("refused", reason, { hint });
     const { entityCount } = this.paths.save;
     refuseNewBadTargets(old.elements, elements, entityCount);
@@ -112,7 +146,7 @@ export class GroupEditor {
     if (isPastEnd(pathOwner, elements.length) && !asBefore) {
       const length = plural(elements.length, "element");
       throw refuse(
-        `the edit would leave the index (${pathOwner.elementIndex}) past the end of ${length}`,
+        `the edit would leave the index (${pathOwner.elementIndex}) ${pathOwner.elementIndex < 0 ? "before the start" : "past the end"} of ${length}`,
         "--repath starts the path anew",
       );
     }
@@ -125,7 +159,7 @@ export class GroupEditor {
     }
   }
 
-  private putState({ entity, pathOwner, information }: SavedPath): void {
+  private putState({ entity, pathOwner, information }: EditedPath): void {
     if (pathOwner) this.putRecord(PATH_OWNER, this.group.pathOwners, entity, serialize(pathOwner));
     if (!information) return;
     const writer = new BinaryWriter({ version: this.paths.save.version });

@@ -1,5 +1,6 @@
-import { checkEdits, type ElementEdits, type PathChange, samePath } from "../pathfind/edit.js";
+import { checkEdits, type ElementEdits, type PathChange } from "../pathfind/edit.js";
 import { commonNotes, type PatchReport } from "../pathfind/patch.js";
+import { pathViewOf, samePath } from "../pathfind/path-view.js";
 import type { ParsedRows } from "../pathfind/text/paths-from-text.js";
 import { PathpackError } from "../serialization/errors.js";
 import type { Progress } from "../serialization/progress.js";
@@ -11,7 +12,7 @@ import { type PathGroup, readPaths, type SavePaths } from "./paths.js";
 import { type BufferEdits, withBuffers } from "./rewrite.js";
 import { readRouteQueue } from "./route-queue.js";
 import type { Save } from "./save.js";
-import { type PathSelection, selectPaths } from "./select.js";
+import { absentEntityNotes, type PathSelection, selectPaths } from "./select.js";
 
 export interface SavePatch extends ElementEdits {
   /** Default: every path; with `rows`, the paths that they name. */
@@ -58,11 +59,13 @@ export async function patchSave(save: Save, patch: SavePatch): Promise<PatchRepo
   const notes = commonNotes(
     selected.length,
     [...editors.values()].reduce((sum, editor) => sum + editor.losses, 0),
+    rowOf?.size,
   );
+  notes.push(...absentEntityNotes(paths, patch.select));
   if (skipped > 0)
     notes.push(`skipped ${plural(skipped, "path")} without a PathOwner: no safe way to redo them is known`);
-  if (rowOf && rowOf.size > selected.length)
-    notes.push(`skipped ${plural(rowOf.size - selected.length, "row")} outside the selection`);
+  const cut = [...editors.values()].reduce((sum, editor) => sum + editor.informationLosses, 0);
+  if (cut > 0) notes.push(`fields that this layout lacks were dropped from the information of ${plural(cut, "path")}`);
   return { save: patched, changes, notes };
 }
 
@@ -103,8 +106,10 @@ async function queueSegments(save: Save, segments: readonly number[], edits: Buf
 function verify(before: SavePaths, after: SavePaths, editors: ReadonlyMap<PathGroup, GroupEditor>): void {
   for (let buffer = 0; buffer < Math.max(before.length, after.length); buffer++) {
     const editor = buffer < before.length ? editors.get(before.groupOf(buffer)) : undefined;
-    const intended = (): boolean => samePath(editor?.elementsOf(buffer) ?? [], after.buffers.at(buffer));
-    if (before.length !== after.length || (editor && !intended())) {
+    if (
+      before.length !== after.length ||
+      (editor && !samePath(editor.elementsOf(buffer), pathViewOf(after.buffers, buffer)))
+    ) {
       throw new PathpackError("refused", "the edited save did not read back as intended; please report this");
     }
   }

@@ -20,3 +20,11 @@ export function selectPaths(paths: SavePaths, selection: PathSelection = {}): nu
     (buffer) => (entities?.has(paths.entityOf(buffer)) ?? true) && (owners?.has(paths.groupOf(buffer).owner) ?? true),
   );
 }
+
+/** A mistyped number in a list would otherwise go unnoticed. */
+export function absentEntityNotes(paths: SavePaths, { entities = [] }: PathSelection = {}): string[] {
+  const absent = [...entities].filter((entity) => paths.bufferOf(entity) < 0);
+  if (absent.length === 0) return [];
+  const listed = absent.slice(0, 10).join(", ") + (absent.length > 10 ? ", ..." : "");
+  return [absent.length === 1 ? `entity ${listed} has no path` : `entities ${listed} have no path`];
+}

@@ -8,13 +8,20 @@ export interface ByteSource {
   read(offset: number, length: number): Promise<Uint8Array>;
 }
 
-export type ByteInput = ByteSource | Uint8Array | Blob;
+export type ByteInput = ByteSource | Uint8Array | ArrayBuffer | Blob;
 
 const CHUNK_SIZE = 1 << 20;
 
 export function sourceOf(input: ByteInput): ByteSource {
+  if (input instanceof ArrayBuffer) return sourceOf(new Uint8Array(input));
   if (input instanceof Uint8Array) {
     return { size: input.length, read: async (offset, length) => input.subarray(offset, offset + length) };
+  }
+  if (typeof input?.size !== "number") {
+    throw new PathpackError("usage", "this is not bytes", {
+      expected: "a Uint8Array, an ArrayBuffer, a Blob or a ByteSource",
+      hint: typeof input === "string" ? "pathpack/node opens a file by its name" : undefined,
+    });
   }
   if ("read" in input) return input;
   return {

@@ -1,7 +1,17 @@
 import { PathpackError } from "./errors.js";
 import { quote } from "./text.js";
 
+/** JavaScript callers can pass anything, and a DataView or a wider array would be misread without a word. */
+export function checkBytes(bytes: Uint8Array): void {
+  if (bytes?.BYTES_PER_ELEMENT === 1) return;
+  throw new PathpackError("usage", "this is not bytes", {
+    expected: "a Uint8Array",
+    hint: "wrap an ArrayBuffer in `new Uint8Array(buffer)`",
+  });
+}
+
 export function viewOf(bytes: Uint8Array): DataView {
+  checkBytes(bytes);
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
@@ -42,13 +52,19 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** Reads hex as people paste it: any case, with or without `0x`, split by white space, commas, dashes or colons. */
 export function fromHex(text: string): Uint8Array {
+  const lineOf = (index: number): number => text.slice(0, index).split(/\r\n|\r|\n/).length;
+  const address = /^[ \t]*(0x)?[0-9a-f]{3,}:\s/im.exec(text);
+  if (address) {
+    const details = { line: lineOf(address.index), found: quote(address[0].trim()), hint: "keep only the bytes" };
+    throw new PathpackError("ambiguous", "this looks like the offset column of a hex dump", details);
+  }
   const bytes = new Uint8Array(text.length >> 1);
   let length = 0;
   for (const match of text.matchAll(/[^\s,;:-]+/g)) {
     const digits = match[0].replace(/^0x/i, "");
     if (digits.length === 0 || digits.length % 2 === 1 || /[^0-9a-f]/i.test(digits)) {
       throw new PathpackError("syntax", "this is not hex text", {
-        line: text.slice(0, match.index).split(/\r\n|\r|\n/).length,
+        line: lineOf(match.index),
         expected: "pairs of hex digits",
         found: quote(match[0]),
       });

@@ -5,6 +5,7 @@ import { PathElementFlags, PathFlags, parsePathRows } from "pathpack";
 import {
   checkSave,
   diffSaves,
+  generateSave,
   openSave,
   patchSave,
   readPaths,
@@ -15,6 +16,7 @@ import {
 import { beforeAll, describe, expect, it } from "vitest";
 import { projectFile } from "../support/command.js";
 import { blocksOf, buffersOf, differing, entriesOf, entryEnding } from "../support/dissect.js";
+import { bytesOf } from "./build.js";
 
 const CITY = readFileSync(projectFile("corpus/samples/city.cok"));
 let save;
@@ -199,4 +201,34 @@ it("a copy gets distinct fresh ids, and its metadata names them", async () => {
   expect(`${entryEnding(after, "Metadata")}`).toBe(metadata);
   expect(metadata).toContain(`${entryEnding(after, "SaveGameData.cid")}`);
   expect(entryEnding(after, "SaveGameData").equals(entryEnding(CITY, "SaveGameData"))).toBe(true);
+});
+
+it("notes a selected entity that has no path", async () => {
+  const { changes, notes } = await patchSave(save, { select: { entities: [car.entity, 0] }, repath: true });
+  expect([changes.length, notes]).toEqual([1, ["entity 0 has no path"]]);
+});
+
+it("opens an ArrayBuffer, as fetch gives it", async () => {
+  expect((await openSave(new Uint8Array(CITY).buffer)).hash).toBe(save.hash);
+});
+
+it("drops what an old save has no place for only with consent, and says so", async () => {
+  const old = await openSave(await bytesOf(generateSave({ version: "0.10.0a1", paths: 50 })));
+  const { entity } = [...(await readPaths(old))].find(({ information }) => information);
+  const information = {
+    origin: 1,
+    destination: 2,
+    distance: 3,
+    duration: 4,
+    totalCost: 5,
+    methods: ["Road"],
+    state: [],
+  };
+  const rows = await rowsOf({ entity, elements: [step(7)], information });
+  await expect(patchSave(old, { rows })).rejects.toMatchObject({ code: "loss", entity, path: "information" });
+  const { save: edited, notes } = await patchSave(old, { rows, allowLoss: true });
+  expect(notes).toEqual([expect.stringContaining("dropped from the information of 1 path")]);
+  const written = (await pathOf(edited, entity)).information;
+  expect([written.origin, written.duration, written.totalCost, written.methods]).toEqual([1, 4, 0, 0]);
+  await expect(patchSave(old, { setFlags: 1 })).rejects.toThrow(/^entity \d+, elements\[0\]: .* no place for flags/);
 });
