@@ -16,15 +16,26 @@ export interface Messages {
 export class NodeHost implements Host {
   readonly codecs = nodeCodecs;
   readonly filesRead: DiskFile[] = [];
-  private readonly opened = new Map<string, InputFile>();
+  private readonly opened = new Map<string, Promise<InputFile>>();
 
   constructor(private readonly messages: Messages = {}) {}
 
-  async open(path: string): Promise<InputFile> {
-    const file = this.opened.get(path) ?? (await openFile(path));
-    if (!this.opened.has(path) && file instanceof DiskFile) this.filesRead.push(file);
-    this.opened.set(path, file);
-    return file;
+  open(path: string): Promise<InputFile> {
+    // The promise is kept, so that two callers at once do not share standard input out between them.
+    const opening =
+      this.opened.get(path) ??
+      openFile(path).then(
+        (file) => {
+          if (file instanceof DiskFile) this.filesRead.push(file);
+          return file;
+        },
+        (error: unknown) => {
+          this.opened.delete(path);
+          throw error;
+        },
+      );
+    this.opened.set(path, opening);
+    return opening;
   }
 
   async list(path: string): Promise<string[] | undefined> {

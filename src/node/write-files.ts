@@ -1,5 +1,5 @@
 import { type BigIntStats, createWriteStream, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { bytesOf } from "../formats/content.js";
 import type { OutputFile } from "../formats/format.js";
@@ -70,7 +70,8 @@ function checkDestination(path: string, { force, inPlace, inputs = [] }: WriteOp
   const refuse = (reason: string, hint?: string): never => {
     throw new PathpackError("refused", reason, { file: path, hint });
   };
-  if (stats?.isDirectory()) refuse("the output is a folder, where a file is needed");
+  if (stats?.isDirectory() || path === "" || path.endsWith("/") || path.endsWith(sep))
+    refuse("the output is a folder, where a file is needed");
   if (!stats?.isFile() || inPlace) return stats;
   if (inputs.some((input) => input.isSameFileAs(stats))) {
     refuse("the output is also an input", "choose another name; `patch --in-place` edits a file and keeps a backup");

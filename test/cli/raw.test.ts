@@ -102,6 +102,29 @@ it("does not write raw data over a save's name", () => {
   );
 });
 
+it("does not decode over a save's name", () => {
+  const options = { input: bytes(NEW), cwd: scratchFolder() };
+  expect(pathpack(["decode", "-", "-o", "city.cok", "--force"], options)).toMatchObject(refusal("named like a save"));
+});
+
+it("does not make a file of an output named as a folder", () => {
+  const options = { input: bytes(NEW), cwd: scratchFolder() };
+  expect(pathpack(["decode", "-", "-o", "out/"], options)).toMatchObject(refusal("the output is a folder"));
+});
+
+it("does not read a hex dump's offsets as data", () => {
+  const input = "\n00000000: 01 00 00 00 05 00 00 00 10 00\n";
+  expect(pathpack(["decode", "-", "--hex"], { input })).toMatchObject(refusal("line 2: this looks like the offset"));
+});
+
+it("says when a short number is taken for a packed version", () => {
+  expect(run(OLD, "info", "--game-version", "142").stderr).toContain("142 is read as a packed version");
+});
+
+it("gives both sides of a diff the whole of standard input", () => {
+  expect(run(NEW, "diff", "-")).toMatchObject({ status: 0, stdout: "" });
+});
+
 it("ends quietly when the pipe closes", async () => {
   const child = spawn(process.execPath, [BIN, "decode", projectFile("corpus/samples/city.cok")]);
   let stderr = "";

@@ -132,3 +132,13 @@ describe("the sample city", () => {
     });
   });
 });
+
+it("check names a command only if that can mend the finding", () => {
+  const checkBroken = (owner) => {
+    const row = decode(CITY, "--owner", owner).find(({ elements }) => elements.length > 0);
+    const edit = ["--entity", `${row.entity}`, "--retarget", `${row.elements[0].target}=none`];
+    return pathpack(["check", "-"], { input: pathpack(["patch", CITY, ...edit, "-o", "-"]).bytes }).stdout;
+  };
+  expect(checkBroken("car")).toContain("to mend: pathpack patch - --finding missing-target --repath");
+  expect(checkBroken("request")).toMatch(/^warning missing-target \(1\)\n.*\n\n/);
+});

@@ -3,6 +3,7 @@ import { OWNER_KINDS } from "../../save/owners.js";
 import { isZip } from "../../save/package.js";
 import type { Format } from "../format.js";
 import { limitOption, type OptionSpec, READING_COMMANDS } from "../options.js";
+import { SAVE_NAME } from "../save-name.js";
 
 const RAW_COMMANDS = ["info", "decode", "explain", "check", "diff", "patch", "encode"] as const;
 const SELECTING_COMMANDS = ["decode", "patch", "view"] as const;
@@ -63,7 +64,7 @@ export const saveFormat: Format = {
     },
   ],
   // By its name too, so that a save with a damaged start is reported as that, and not as bad raw data.
-  detect: ({ name, head }) => isZip(head) || looksLikeStream(head) || /\.(cok|SaveGameData|MapData)$/i.test(name),
+  detect: ({ name, head }) => isZip(head) || looksLikeStream(head) || SAVE_NAME.test(name),
   load: () => import("./save.js"),
 };
 

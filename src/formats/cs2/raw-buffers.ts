@@ -8,12 +8,13 @@ import { selectBuffers } from "../../pathfind/select.js";
 import type { Finding } from "../../serialization/finding.js";
 import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
+import { refuseSaveName } from "../save-name.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
 import { describePatch, editsFrom } from "./edits.js";
 import { explainRaw } from "./raw-explain.js";
 import type { RawInput } from "./raw-input.js";
-import { hexLines, migrate, refuseSaveName } from "./raw-write.js";
+import { hexLines, migrate } from "./raw-write.js";
 import { selectionFrom } from "./selection.js";
 
 /** A raw file of path buffers. */

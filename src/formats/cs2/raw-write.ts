@@ -14,10 +14,10 @@ import {
 } from "../../pathfind/migrate.js";
 import { parseInformationRows } from "../../pathfind/text/information-from-text.js";
 import { parsePathRows } from "../../pathfind/text/paths-from-text.js";
-import { PathpackError } from "../../serialization/errors.js";
 import { plural, toHex } from "../../serialization/text.js";
 import { Version } from "../../serialization/version.js";
 import type { Edit, Request } from "../format.js";
+import { refuseSaveName } from "../save-name.js";
 import { type RawInput, rawShapeFrom } from "./raw-input.js";
 import { versionFrom } from "./versions.js";
 
@@ -76,14 +76,6 @@ export function* hexLines(bytes: Uint8Array): Generator<string> {
   for (let offset = 0; offset < bytes.length; offset += HEX_LINE) {
     yield `${toHex(bytes.subarray(offset, offset + HEX_LINE), " ")}\n`;
   }
-}
-
-/** `encode rows.csv -o city.cok --force` would replace a city with a few path buffers. */
-export function refuseSaveName(output: string): void {
-  if (!/\.(cok|SaveGameData|MapData)$/i.test(output)) return;
-  throw new PathpackError("usage", "this writes raw data, but the output is named like a save", {
-    hint: "to put rows into a save: pathpack patch SAVE --paths ROWS -o OUT",
-  });
 }
 
 function lossLines(losses: readonly Loss[]): string[] {

@@ -1,9 +1,13 @@
 import type { PathRule } from "../../pathfind/check.js";
 import { withFreshIds } from "../../save/ids.js";
+import { PATH_ELEMENT, PATH_OWNER } from "../../save/names.js";
+import { ownerKindOf } from "../../save/owners.js";
 import { patchSave } from "../../save/patch.js";
 import type { Save } from "../../save/save.js";
+import { hasComponent } from "../../save/tables.js";
 import { chunksOf } from "../../serialization/byte-source.js";
 import { PathpackError } from "../../serialization/errors.js";
+import type { Finding } from "../../serialization/finding.js";
 import type { Destination, Edit, OutputFile, Request } from "../format.js";
 import { describePatch, editsFrom } from "./edits.js";
 import { selectionFrom } from "./selection.js";
@@ -18,9 +22,21 @@ const MENDED_BY_REPATH: readonly string[] = [
   "failed",
 ] satisfies PathRule[];
 
-export function saveRemedy(rule: string): string | undefined {
-  if (rule === "non-canonical") return "--canonicalize -o OUT";
-  return MENDED_BY_REPATH.includes(rule) ? `--finding ${rule} --repath -o OUT` : undefined;
+/** By rule, for the rules that `patch` can mend in this save. */
+export function saveRemedies(findings: readonly Finding[], save: Save): Map<string, string> {
+  const remedies = new Map<string, string>();
+  // Either stops every edit.
+  if (findings.some(({ rule, component }) => rule === "bad-checksum" || component === PATH_ELEMENT)) return remedies;
+  for (const { rule, entity = -1 } of findings) {
+    if (remedies.has(rule)) continue;
+    if (rule === "non-canonical") remedies.set(rule, "--canonicalize -o OUT");
+    const archetype = save.archetypeOf(entity);
+    if (!archetype || !MENDED_BY_REPATH.includes(rule)) continue;
+    if (hasComponent(archetype, PATH_OWNER) || ownerKindOf(archetype) === "route-segment") {
+      remedies.set(rule, `--finding ${rule} --repath -o OUT`);
+    }
+  }
+  return remedies;
 }
 
 export async function patchSaveFile(save: Save, request: Request, { output }: Destination): Promise<Edit> {

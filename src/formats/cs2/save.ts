@@ -2,7 +2,7 @@ import { hasElementFlags } from "../../pathfind/path-element.js";
 import { checkSave } from "../../save/check.js";
 import { readPaths, type SavePaths } from "../../save/paths.js";
 import { openSave, type Save } from "../../save/save.js";
-import { selectPaths } from "../../save/select.js";
+import { absentEntityNotes, selectPaths } from "../../save/select.js";
 import { DEFAULT_MAX_BUFFER_SIZE } from "../../save/stream.js";
 import { PathpackError } from "../../serialization/errors.js";
 import type { Finding } from "../../serialization/finding.js";
@@ -14,7 +14,7 @@ import { type Comparable, diffDatasets } from "./diff.js";
 import { openDamaged } from "./save-damaged.js";
 import { explainEntities } from "./save-explain.js";
 import { saveReport } from "./save-info.js";
-import { patchSaveFile, saveRemedy } from "./save-patch.js";
+import { patchSaveFile, saveRemedies } from "./save-patch.js";
 import { selectionFrom } from "./selection.js";
 import { noteIfNewer } from "./versions.js";
 
@@ -40,6 +40,7 @@ export async function open(request: Request): Promise<Dataset> {
 
 export class SaveDataset implements Comparable {
   readonly decode: Dataset["decode"];
+  private remedies = new Map<string, string>();
 
   constructor(
     readonly save: Save,
@@ -72,12 +73,14 @@ export class SaveDataset implements Comparable {
     return explainEntities(this.save, selectionFrom(this.request.options).entities);
   }
 
-  check(): Promise<Finding[]> {
-    return checkSave(this.save, this.request.host.progress("Checking"));
+  async check(): Promise<Finding[]> {
+    const findings = await checkSave(this.save, this.request.host.progress("Checking"));
+    this.remedies = saveRemedies(findings, this.save);
+    return findings;
   }
 
   remedy(rule: string): string | undefined {
-    return saveRemedy(rule);
+    return this.remedies.get(rule);
   }
 
   compared(): Promise<SavePaths> {
@@ -105,6 +108,7 @@ export class SaveDataset implements Comparable {
   private async rows(): Promise<DecodeSource> {
     const selection = selectionFrom(this.request.options);
     const paths = await this.paths(true);
+    for (const note of absentEntityNotes(paths, selection)) this.request.host.note(note);
     const { version, hash } = this.save;
     return {
       buffers: paths.buffers,
