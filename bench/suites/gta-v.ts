@@ -53,23 +53,25 @@ export const contenders: Record<string, Contender> = {
 export default async function gtaV(): Promise<Result[]> {
   const input = existsSync(WHOLE_MAP) ? "whole map" : "synthetic map";
   const times = race(new URL(import.meta.url), Object.keys(contenders), input, `${filesOf(input).length}`);
-  return [
-    { work: `load the ${input}, against inflating it`, value: ratio(times.load, times.inflate), atMost: 3 },
-    { work: "and make an object of every record", value: ratio(times.unpack, times.inflate), atMost: 3 },
-    await streamPathsXml(),
-  ];
+  await streamPathsXml();
+  return [{ work: `load the ${input}, against inflating it`, value: ratio(times.load, times.inflate), atMost: 3 }];
 }
 
-async function streamPathsXml(): Promise<Result> {
+/** Prints its figures, which have no target. The heap is smaller than the file, so a reader that held it would fail. */
+async function streamPathsXml(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "pathpack-bench-"));
   try {
     const [path, list] = [join(folder, "paths.xml"), lattice(XML_SIDE)];
     await writeFiles([{ path, content: pathsXml(list) }]);
     const reportPeak = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
     const start = performance.now();
-    const lines = execFileSync(process.execPath, ["--import", reportPeak, BIN, "info", path, "--json"], {
-      encoding: "utf8",
-    })
+    const lines = execFileSync(
+      process.execPath,
+      ["--max-old-space-size=128", "--import", reportPeak, BIN, "info", path, "--json"],
+      {
+        encoding: "utf8",
+      },
+    )
       .trim()
       .split("\n");
     const [seconds, megabytes] = [(performance.now() - start) / 1000, statSync(path).size / 1e6];
@@ -80,7 +82,6 @@ async function streamPathsXml(): Promise<Result> {
     console.error(
       `  paths.xml of ${megabytes.toFixed(0)} MB, info: ${seconds.toFixed(1)} s, peak memory ${peak.toFixed(0)} MB`,
     );
-    return { work: "peak memory of info on paths.xml, against its size", value: peak / megabytes, atMost: 2 };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

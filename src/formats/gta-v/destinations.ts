@@ -4,7 +4,7 @@ import { AREA_COUNT, squareNumberIn } from "../../gta/v/grid.js";
 import type { YndSquare } from "../../gta/v/square.js";
 import { PathpackError } from "../../serialization/errors.js";
 import { plural } from "../../serialization/text.js";
-import { folderOf, joinPath } from "../file-names.js";
+import { baseName, folderOf, joinPath } from "../file-names.js";
 import type { Host, OutputFile } from "../format.js";
 import type { Layer, SquareFile } from "./layers.js";
 import { type SquareForm, squareFile, squareFileName } from "./output-files.js";
@@ -58,7 +58,15 @@ export async function patchedFiles(
     // One file in and one file out is a copy, even when nothing changed.
     const isCopy = changed.length === 0 && sources.size === 1 && (output === "-" || formNamedBy(output));
     const squares = isCopy ? [...sources.values()].map(({ square }) => square) : changed;
-    return filesAt(output, squares, (square) => formOfFile(sourceOf(square)), host);
+    const files = filesAt(output, squares, (square) => formOfFile(sourceOf(square)), host);
+    const others = (await host.list(output))?.filter(
+      (name) => squareNumberIn(name) !== undefined && !files.some(({ path }) => baseName(path) === name),
+    );
+    if (others?.length)
+      host.note(
+        `${output} also holds ${plural(others.length, "square")} from before, such as ${others[0]}, whose links may not match`,
+      );
+    return files;
   }
   const last = layers[layers.length - 1];
   const [neighbour] = last.squares.values();

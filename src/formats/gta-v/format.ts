@@ -34,6 +34,8 @@ export const gtaVFormat: Format = {
   // Also by its keys, since `format` may have been moved behind the data.
   detectExport: ({ text }) =>
     text.includes(JSON_FORMAT) ||
-    /"(squares|otherSections|heuristic)"\s*:|\blanesForward\b|\bdensity\b[^\n]*\bstreet\b|"density"\s*:/.test(text),
+    /"(squares|otherSections|heuristic)"\s*:|"tiltFalloff"|lanesBack,width,flags|\bdensity\b[^\n]*\bstreet\b|"density"\s*:/.test(
+      text,
+    ),
   load: () => import("./open.js"),
 };

@@ -122,7 +122,7 @@ function parse(json: string): unknown {
     const position = /end of JSON/.test(message) ? json.trimEnd().length : /at position (\d+)/.exec(message)?.[1];
     // For an unexpected token, V8 gives ten characters on either side in place of a position.
     const near = json.indexOf(/\.\.\."(.*)"(\.\.\.)? is not valid JSON$/s.exec(message)?.[1] ?? "\0");
-    const offset = position === undefined ? near + 10 : Number(position);
+    const offset = position !== undefined ? Number(position) : near < 0 ? json.search(/\S/) : near + 10;
     const reason = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, "");
     throw new PathpackError("syntax", `this is not valid JSON: ${reason}`, { line: 1 + countLines(json, offset) });
   }

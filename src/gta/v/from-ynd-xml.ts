@@ -4,7 +4,7 @@ import { attempt, PathpackError, withDetails } from "../../serialization/errors.
 import { plural, quote } from "../../serialization/text.js";
 import { linkFromBytes, nodeFromBytes } from "./flag-bytes.js";
 import { requantise, XY_SCALE, Z_SCALE } from "./grid.js";
-import { GTA_V_SIZE_LIMITS, MAX_INDEX } from "./limits.js";
+import { GTA_V_SIZE_LIMITS, linkCountExcess, MAX_INDEX } from "./limits.js";
 import {
   squareNumberFor,
   type YndContent,
@@ -29,6 +29,7 @@ const COUNTS = new Map([
   ["VehicleNodeCount", "vehicleNodes"],
   ["PedNodeCount", "pedestrianNodes"],
 ] as const);
+const MOST_LINKS_READ = 255;
 const SECTIONS = ["VehicleNodeCount", "PedNodeCount", "Nodes", "Junctions", "JunctionRefs"] as const;
 
 /** Reads CodeWalker's export of a .ynd. */
@@ -83,7 +84,7 @@ function readNode(item: XmlElement, options: ReadYndXmlOptions): YndNode {
     x: metres(item, "Position", "x", XY_SCALE),
     y: metres(item, "Position", "y", XY_SCALE),
     z: metres(item, "Position", "z", Z_SCALE),
-    links: requiredChild(item, "Links").children.map(readLink),
+    links: readLinks(requiredChild(item, "Links")),
   };
   return nodeFromBytes(
     start,
@@ -99,6 +100,12 @@ function readStreet(element: XmlElement, { onStreetText }: ReadYndXmlOptions): n
     throw badText(text, "StreetName", "hash_ and eight hex digits").with({ line: element.line });
   onStreetText?.(text);
   return gtaVStreetHash(text);
+}
+
+// A few too many are left for the check to report. Thousands would make pairing them slow.
+function readLinks({ children, line }: XmlElement): YndLink[] {
+  if (children.length <= MOST_LINKS_READ) return children.map(readLink);
+  throw new PathpackError("limit", linkCountExcess(children.length) ?? "", { line });
 }
 
 function readLink(item: XmlElement): YndLink {

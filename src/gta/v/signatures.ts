@@ -45,7 +45,8 @@ export function formOf(name: string, head: Uint8Array, text: string): GtaVForm |
     if (text.includes("<NodeDictionary")) return "ynd-xml";
     if (/class\s*=\s*["']vehicle(node|link)["']/.test(text)) return "paths-xml";
   }
-  if (/^[ \t]*(vnod|link)[ \t]*(#.*)?$/im.test(text)) return "paths-ipl";
+  // A line that says only "link" could be in any text.
+  if (/^[ \t]*vnod[ \t]*(#.*)?$|^[ \t]*link\s+(end\b|-?\d+[ \t]*,)/im.test(text)) return "paths-ipl";
   if (/\.ynd$/i.test(name)) return "ynd";
   if (/\.ynd\.xml$/i.test(name)) return "ynd-xml";
   return /^paths\.xml$/i.test(name) ? "paths-xml" : undefined;

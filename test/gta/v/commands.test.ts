@@ -104,6 +104,14 @@ describe("patch", () => {
     });
   });
 
+  it("tells of squares that an earlier edit left in the output", () => {
+    const { run } = workshop();
+    expect(run("patch map --remove-node 1177:0 -o out").stderr).not.toMatch(/from before/);
+    expect(run("patch map --remove-node 528:6 -o out").stderr).toMatch(
+      /out also holds 1 square from before, such as nodes1177.ynd/,
+    );
+  });
+
   it("in place, puts a lower layer's squares into the last layer", () => {
     const { run, names, snapshot } = workshop();
     const map = snapshot("map");

@@ -187,9 +187,10 @@ describe(".ynd.xml", () => {
     [/<Flags0 value="\d+"/, '<Flags0 value="256"', /line 11, Flags0/],
     [/<Flags3 .*/, "", /line 6: this <Item> has no <Flags3>/],
     ['<SizeX value="4"', '<SizeX value="5"', /bad height map \(expected 5 × 3 hex bytes, found 12 bytes/],
+    ["<Links>", `<Links>${"<Item/>".repeat(251)}`, /line 17: it has 256 links/],
     [/Junctions>/g, "Junction>", /unexpected element/],
     ["</NodeDictionary>", "", /not well-formed/],
-  ])("refuses %s as %s", async (from, to, message) => {
+  ])("refuses a changed %s", async (from, to, message) => {
     await expect(readYndXml(Buffer.from(text.replace(from, to)))).rejects.toThrow(message);
   });
 });
@@ -217,6 +218,7 @@ describe("JSON", () => {
     ['"speed":3', '"speed":4', /^squares\[0\].nodes\[0\]: speed is 4/],
     ['"Highway"', '"Hiway"', /^squares\[0\].nodes\[0\].flags: unknown flag/],
     ['"number":496', '"number":495', /^squares\[1\]: square 495 is given twice/],
+    ["{", "```{", /^line 1: this is not valid JSON/],
     ['"speed":3,', '"speed":3', /^line 3: this is not valid JSON/],
     ['"special":15', '"special":oops', /^line 6: this is not valid JSON/],
   ])("refuses %s as %s", (from, to, message) => {
