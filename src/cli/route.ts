@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import type { Content, Dataset } from "../formats/format.js";
 import { badValue } from "../formats/options.js";
 import { type PathGraph, positionOf } from "../graph/graph.js";
-import { type MapPoint, ROUTE_MODES, type Route, type RouteMode, Router } from "../graph/route.js";
+import { type MapPoint, ROUTE_MODES, type Route, type RouteOptions, Router } from "../graph/route.js";
 import { encodePathBuffers } from "../pathfind/encode.js";
 import { routeToElements } from "../pathfind/from-route.js";
 import { alignColumns } from "../serialization/columns-text.js";
@@ -17,11 +17,15 @@ import { say } from "./terminal.js";
 const FORMS = ["text", "json", "geojson", "html", "svg", "raw"] as const;
 type Form = (typeof FORMS)[number];
 
-interface Flags {
+const WIDER_SEARCHES: [RouteOptions, string][] = [
+  [{ includeNotForNavigation: true }, "--include-not-for-navigation"],
+  [{ includeDisabled: true }, "--include-disabled"],
+  [{ includeDisabled: true, includeNotForNavigation: true }, "--include-disabled --include-not-for-navigation"],
+];
+
+interface Flags extends RouteOptions {
   from: string;
   to: string;
-  mode: RouteMode;
-  includeDisabled?: boolean;
   json?: boolean;
   format?: Form;
   output?: string;
@@ -35,13 +39,18 @@ export function define(command: Command): void {
     .requiredOption("--to <X,Y>", "end at the usable node nearest to this point")
     .addOption(new Option("--mode <MODE>", "how to travel").choices(ROUTE_MODES).default("car"))
     .option("--include-disabled", "also use nodes that are closed to traffic")
+    .option("--include-not-for-navigation", "also use those links, which lead into most of GTA V's city junctions")
     .addOption(new Option("--json", "print JSON").conflicts("format"))
     .addOption(
       new Option("--format <FORM>", "default: by the output's ending, else text; raw is a path buffer").choices(FORMS),
     );
   addOutputOptions(command, "write to a file", false);
   const options = addFormatOptions(command);
-  addExamples(command, "paths.ipl --from -1000,-900 --to 400,1100", "stream --from 0,0 --to 1700,3600 -o route.html");
+  addExamples(
+    command,
+    "paths.ipl --from -1000,-900 --to 400,1100",
+    "stream --from 0,0 --to 1700,3600 --include-not-for-navigation -o route.html",
+  );
   command.action((paths: string[], flags: Flags) => {
     const points = [parsePoint("from", flags.from), parsePoint("to", flags.to)];
     const { output = "-", force } = flags;
@@ -71,18 +80,19 @@ function formOf(output: string): Form {
 
 /** Says why, when there is no route. */
 function search(graph: PathGraph, points: MapPoint[], flags: Flags): Route | undefined {
-  const attempt = (includeDisabled: boolean | undefined): { ends: number[]; route?: Route } => {
-    const router = new Router(graph, { mode: flags.mode, includeDisabled });
+  const attempt = (more?: RouteOptions): { ends: number[]; route?: Route } => {
+    const router = new Router(graph, { ...flags, ...more });
     const ends = points.flatMap((point) => router.nearest(point) ?? []);
     return { ends, route: ends.length > 0 ? router.between(ends[0], ends[1]) : undefined };
   };
-  const { ends, route } = attempt(flags.includeDisabled);
+  const { ends, route } = attempt();
   if (route) return route;
   const [start, goal] = ends.map(
     (node) => `${graph.nodes.names[node]} (${positionOf(graph, node).slice(0, 2).map(round)})`,
   );
   const why = ends.length > 0 ? ` from node ${start} to node ${goal}` : ": no node is usable";
-  const hint = !flags.includeDisabled && attempt(true).route ? "; there is one with --include-disabled" : "";
+  const [, helpful] = WIDER_SEARCHES.find(([more]) => attempt(more).route) ?? [];
+  const hint = helpful ? `; there is one with ${helpful}` : "";
   say(printable(`no route by ${flags.mode}${why}${hint}`));
   return undefined;
 }

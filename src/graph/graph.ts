@@ -32,8 +32,9 @@ export interface GraphLinks {
   /** Lanes that run from `from` to `to`, and back. */
   readonly forward: Uint8Array;
   readonly backward: Uint8Array;
-  /** 0 for a link that routes must avoid. */
-  readonly navigable: Uint8Array;
+  /** 1 for the two kinds of link that routes avoid. */
+  readonly shortcut: Uint8Array;
+  readonly notForNavigation: Uint8Array;
   readonly flags: Uint32Array;
   readonly flagNames: readonly string[];
   /** Twelve numbers a link, the control points of a cubic curve. Empty where links are straight. */
@@ -61,7 +62,8 @@ export interface NewLink {
   network?: Network;
   forward?: number;
   backward?: number;
-  navigable?: boolean;
+  shortcut?: boolean;
+  notForNavigation?: boolean;
   flags?: number;
   /** For every link of a graph, or for none. */
   curve?: ArrayLike<number>;
@@ -108,7 +110,8 @@ export function buildPathGraph(
       networks: new Uint8Array(links.map(({ network, from }) => networkOf(network ?? nodes[from].network))),
       forward: new Uint8Array(links.map(({ forward }) => lanes(forward))),
       backward: new Uint8Array(links.map(({ backward }) => lanes(backward))),
-      navigable: new Uint8Array(links.map(({ navigable }) => (navigable === false ? 0 : 1))),
+      shortcut: new Uint8Array(links.map(({ shortcut }) => (shortcut ? 1 : 0))),
+      notForNavigation: new Uint8Array(links.map(({ notForNavigation }) => (notForNavigation ? 1 : 0))),
       flags: new Uint32Array(links.map(({ flags }) => flags ?? 0)),
       flagNames: linkFlags,
       curves,

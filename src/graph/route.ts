@@ -9,6 +9,8 @@ export interface RouteOptions {
   mode?: RouteMode;
   /** Also use nodes that are closed to ordinary traffic. */
   includeDisabled?: boolean;
+  /** Also use not-for-navigation links. In GTA V they lead into most city junctions. */
+  includeNotForNavigation?: boolean;
 }
 
 export interface RouteStep {
@@ -38,7 +40,7 @@ export class Router {
 
   constructor(
     private readonly graph: PathGraph,
-    { mode = "car", includeDisabled = false }: RouteOptions = {},
+    { mode = "car", includeDisabled = false, includeNotForNavigation = false }: RouteOptions = {},
   ) {
     const { nodes, links } = graph;
     const network = NETWORKS.indexOf(NETWORK_OF_MODE[mode]);
@@ -52,7 +54,8 @@ export class Router {
       this.firstArc[node] = arc;
     };
     for (let link = 0; link < links.count; link++) {
-      if (!links.navigable[link] || !this.usable[links.from[link]] || !this.usable[links.to[link]]) continue;
+      if (links.shortcut[link] || (links.notForNavigation[link] && !includeNotForNavigation)) continue;
+      if (!this.usable[links.from[link]] || !this.usable[links.to[link]]) continue;
       if (mode === "foot" || links.forward[link] > 0) addArc(links.from[link], 2 * link);
       if (mode === "foot" || links.backward[link] > 0) addArc(links.to[link], 2 * link + 1);
     }

@@ -14,7 +14,8 @@ export const COLOURS = {
   route: "#ff3d9a",
   selection: "#5ff5c8",
   error: "#ff5555",
-  warning: "#ffd23f",
+  warning: "#8be9ff",
+  river: "#12294a",
   muted: "#35435a",
   flagged: "#ff6a3d",
 };
@@ -57,7 +58,12 @@ export function strokesOf(scene: Scene, colouring: Colouring = {}): Stroke[] {
       : byNetwork(scene);
   for (let link = 0; link < links.count; link++) if (shown[links.networks[link]]) rule.ofLink(link).links.push(link);
   for (let node = 0; node < nodes.count; node++) if (shown[nodes.networks[node]]) rule.ofNode?.(node).nodes.push(node);
-  return rule.strokes.filter((each) => each.links.length + each.nodes.length > 0);
+  // Coloured by use, a river would look like a road.
+  const river = stroke("waterway", COLOURS.river, 12);
+  const water = NETWORKS.indexOf("water");
+  if (scene.paths && shown[water])
+    for (const [link, own] of links.networks.entries()) if (own === water) river.links.push(link);
+  return [river, ...rule.strokes].filter((each) => each.links.length + each.nodes.length > 0);
 }
 
 /** For each link, how many of the counted paths use it. */
@@ -107,7 +113,7 @@ function byNetwork({ graph: { nodes, links } }: Scene): Rule {
 }
 
 function byFlag({ graph: { nodes, links } }: Scene, flag: string): Rule {
-  const [without, flagged] = [stroke(`not ${flag}`, COLOURS.muted, 0.7), stroke(flag, COLOURS.flagged, 1.4)];
+  const [without, flagged] = [stroke("without it", COLOURS.muted, 0.7), stroke(flag, COLOURS.flagged, 1.4)];
   const maskIn = (names: readonly string[]): number => (names.includes(flag) ? 1 << names.indexOf(flag) : 0);
   const [nodeMask, linkMask] = [maskIn(nodes.flagNames), maskIn(links.flagNames)];
   const atEitherEnd = (link: number): number =>

@@ -2,8 +2,6 @@ import { buildPathGraph, type NewLink, type NewNode, type PathGraph } from "../.
 import { GtaVLinkFlags, GtaVNodeFlags, gtaVNodeKind } from "./fields.js";
 import { type GtaVListNode, type GtaVPathList, isDangling } from "./path-list.js";
 
-const AVOIDED = GtaVLinkFlags.Shortcut | GtaVLinkFlags.NotForNavigation;
-
 /** From `yndPathList`, or a text form. A node is named `AREA:ID`, or by its position in the list. */
 export function gtaVGraph(list: GtaVPathList): PathGraph {
   const nodes = list.nodes.map(graphNode);
@@ -15,7 +13,8 @@ export function gtaVGraph(list: GtaVPathList): PathGraph {
         to: target,
         forward: lanesForward,
         backward: lanesBack,
-        navigable: (flags & AVOIDED) === 0,
+        shortcut: (flags & GtaVLinkFlags.Shortcut) !== 0,
+        notForNavigation: (flags & GtaVLinkFlags.NotForNavigation) !== 0,
         flags,
       }),
     );
