@@ -105,6 +105,12 @@ describe("errors name their line", () => {
     ["an unclosed quote", CSV.replace("0.5", '"0.5'), 5, "not valid CSV"],
     ["a missing key", NDJSON.replace(',"delta":[0,0.5]', ""), 3, "delta: the field is missing"],
     ["an unclosed row", NDJSON.replace('[]}\n{"elements":[{', '[]\n{"elements":[{'), 2, "not valid JSON"],
+    [
+      "a row that also looks like a list",
+      NDJSON.replace('{"elements":[]}', '{"elements":[],"buffers":[]}'),
+      2,
+      "could be",
+    ],
     ["cut-off JSON", NDJSON.slice(0, -5), 3, "cut short"],
     ["an element deep in a pretty row", pretty.replace('"target": null', '"target": 1.5'), 16, "elements[1].target"],
   ])("%s", async (_, text, line, message) => {

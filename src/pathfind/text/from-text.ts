@@ -9,6 +9,8 @@ import type { FloatReader } from "./values.js";
 
 export interface RowSink {
   readonly listName: string;
+  /** A field that every JSON row has. Lower case. */
+  readonly rowField: string;
   /** Lower case. */
   readonly requiredColumns: readonly string[];
   readonly floats: FloatReader;
@@ -53,7 +55,7 @@ async function splitterFor(start: string, sink: RowSink): Promise<Splitter> {
     }
   };
   if (/^\s*(\{|\[\s*([{\]]|$))/.test(start)) {
-    return new JsonSplitter(sink.listName, (row) => atLine(row.line, () => sink.addJson(row)));
+    return new JsonSplitter(sink.listName, (row) => atLine(row.line, () => sink.addJson(row)), sink.rowField);
   }
   const { CsvSplitter } = await import("./csv-splitter.js");
   return new CsvSplitter(sink.requiredColumns, (row, line) => atLine(line, () => sink.addCsv(row, line)));

@@ -15,6 +15,7 @@ export async function parseInformationRows(input: TextInput, progress?: Progress
     input,
     {
       listName: "records",
+      rowField: "origin",
       requiredColumns: INFORMATION_FIELDS.map((name) => name.toLowerCase()),
       floats,
       addJson: ({ value }) =>

@@ -35,8 +35,10 @@ export class JsonSplitter {
   private readonly listStart: RegExp;
 
   constructor(
-    listName: string,
+    private readonly listName: string,
     private readonly onRow: (row: JsonRow) => void,
+    /** A field that every row has, in lower case. */
+    private readonly rowField?: string,
   ) {
     this.listStart = new RegExp(`"${listName}"\\s*:\\s*$`, "i");
   }
@@ -113,8 +115,15 @@ export class JsonSplitter {
   private close(text: string): void {
     const value = this.parse(text);
     this.held = "";
-    if (this.depth === 0 && this.heading !== undefined) this.heading = undefined;
-    else this.onRow({ value, text, line: this.startLine });
+    if (this.depth > 0 || this.heading === undefined) {
+      this.onRow({ value, text, line: this.startLine });
+      return;
+    }
+    this.heading = undefined;
+    if (Object.keys(value).some((key) => key.toLowerCase() === this.rowField)) {
+      const reason = `with both "${this.rowField}" and "${this.listName}", this could be a row or a list of rows`;
+      throw new PathpackError("ambiguous", reason, { line: this.startLine });
+    }
   }
 
   private parse(text: string): Record<string, unknown> {

@@ -50,6 +50,7 @@ export async function parsePathRows(input: TextInput, options: ParseOptions = {}
 
 class PathSink implements RowSink {
   readonly listName = "buffers";
+  readonly rowField = "elements";
   readonly requiredColumns = ["target", "x", "y", "flags"];
   readonly floats = new FloatReader();
   private readonly buffers = new PathBuffers();
