@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
+import loadWabt from "wabt";
 
 rmSync("dist", { recursive: true, force: true });
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
@@ -15,4 +16,11 @@ rmSync("dist/view/page", { recursive: true });
 writeFileSync(
   "dist/view/page-assets.js",
   `export const PAGE_SCRIPT = ${bundle("main.ts")};\nexport const PAGE_STYLE = ${bundle("page.css")};\n`,
+);
+
+const kernel = (await loadWabt()).parseWat("kernel.wat", readFileSync("src/pathfind/kernel.wat", "utf8"));
+kernel.validate();
+writeFileSync(
+  "dist/pathfind/kernel-bytes.js",
+  `export const KERNEL_BYTES = Uint8Array.of(${kernel.toBinary({}).buffer});\n`,
 );

@@ -30,7 +30,11 @@ function toBorsh(path: PathElement[]): BorshPath {
 
 // binary-parser does not encode.
 export const contenders: Record<string, Contender> = {
-  columns: encoder((buffers) => buffers, encodePathBuffers),
+  "fresh bytes": encoder((buffers) => buffers, encodePathBuffers),
+  "reused bytes": encoder(
+    (buffers) => ({ buffers, into: encodePathBuffers(buffers) }),
+    ({ buffers, into }) => encodePathBuffers(buffers, { into }),
+  ),
   C: (mix) => runCLoop("encode", encodePathBuffers(workload(mix))),
   objects: encoder((buffers) => [...buffers], writeObjects),
   borsh: encoder(
@@ -56,8 +60,10 @@ export default function encodeSuite(): Result[] {
     );
     const peer = fastest(times, ["borsh", "restructure"]);
     return [
-      { work: `${mix}: columns, speed over borsh`, value: times.borsh / times.columns, atLeast: 120 },
-      { work: `${mix}: columns, time over C`, value: ratio(times.columns, times.C), atMost: 2 },
+      { work: `${mix}: into fresh bytes, speed over borsh`, value: times.borsh / times["fresh bytes"], atLeast: 120 },
+      // The C loop reuses its output, so the first of these is like for like.
+      { work: `${mix}: into reused bytes, time over C`, value: ratio(times["reused bytes"], times.C), atMost: 2 },
+      { work: `${mix}: into fresh bytes, time over C`, value: ratio(times["fresh bytes"], times.C), atMost: 2 },
       { work: `${mix}: objects, speed over ${peer}`, value: times[peer] / times.objects, atLeast: 1 },
     ];
   });

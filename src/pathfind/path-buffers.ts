@@ -159,7 +159,7 @@ export class PathBuffers implements Iterable<PathElement[]> {
   }
 }
 
-const ELEMENT_COLUMNS = ["targets", "xBits", "yBits", "flags"] as const;
+export const ELEMENT_COLUMNS = ["targets", "xBits", "yBits", "flags"] as const;
 
 function copyInto<T extends Int32Array | Uint8Array>(column: T, values: ArrayLike<number>): T {
   column.set(values);

@@ -77,15 +77,16 @@ function readElementCount(reader: IReader): number {
 
 export function writePathBuffers(
   writer: IWriter,
-  buffers: readonly (readonly PathElement[])[],
+  buffers: Iterable<readonly PathElement[]> & { readonly length: number },
   { framing = "buffers", allowLoss = false }: WriteBuffersOptions = {},
 ): void {
   checkFraming(framing, buffers.length);
   const block = framing === "block" ? writer.begin() : undefined;
-  buffers.forEach((elements, buffer) => {
+  let buffer = 0;
+  for (const elements of buffers) {
     if (framing !== "elements") writer.writeInt32(elements.length);
-    writeElements(writer, elements, allowLoss, buffer);
-  });
+    writeElements(writer, elements, allowLoss, buffer++);
+  }
   if (block) writer.end(block);
 }
 

@@ -1,0 +1,2 @@
+// The build assembles kernel.wat into this.
+export const KERNEL_BYTES: Uint8Array<ArrayBuffer>;
