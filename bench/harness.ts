@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** One figure and its target. Without a value, it was skipped. */
@@ -17,7 +18,8 @@ export type Suite = () => Result[] | Promise<Result[]>;
 export type Outcome = { digest: string; milliseconds: number } | { skipped: string };
 
 /** Prepares an input, untimed, and gives the work to time. */
-export type Contender = (input: string) => { digest: string; run: () => unknown } | Outcome;
+export type Contender = (input: string) => Prepared | Promise<Prepared>;
+export type Prepared = { digest: string; run: () => unknown } | Outcome;
 
 /** Median milliseconds of each of the module's `contenders`, each in a fresh process. A wrong digest is an error. */
 export function race(module: URL, names: string[], input: string, digest: string): Record<string, number> {
@@ -28,7 +30,7 @@ export function race(module: URL, names: string[], input: string, digest: string
     const outcome: Outcome = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
     if ("milliseconds" in outcome) times[name] = outcome.milliseconds;
     const note = "skipped" in outcome ? `skipped: ${outcome.skipped}` : `${outcome.milliseconds.toFixed(2)} ms`;
-    console.error(`  ${input}, ${name}: ${note}`);
+    console.error(`  ${basename(input)}, ${name}: ${note}`);
   }
   return times;
 }

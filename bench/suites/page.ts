@@ -1,31 +1,25 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { hasBrowser, launchBrowser } from "../../test/support/browser.js";
-import { BIN } from "../../test/support/command.js";
 import { outsideData } from "../../test/support/outside-data.js";
+import { generateLargeSave, inScratchFolder, runCommand } from "../command.js";
 import type { Result } from "../harness.js";
 
 const WHOLE_MAP = outsideData("gta5", "ynd", "mh-npctrafficbehavior");
 
-export default async function page(): Promise<Result[]> {
-  const cwd = mkdtempSync(join(tmpdir(), "pathpack-bench-"));
-  const run = (...args: string[]): unknown => execFileSync(process.execPath, [BIN, ...args], { cwd, stdio: "ignore" });
-  try {
-    run("generate", "-o", "large.cok", "--paths", "70000", "--elements", "2700000");
+export default function page(): Promise<Result[]> {
+  return inScratchFolder(async (file) => {
+    const inputs = { "70,000 paths": generateLargeSave(file("large.cok"), 1, 0), "all of GTA V": WHOLE_MAP };
     const results: Result[] = [];
-    for (const [name, input] of Object.entries({ "70,000 paths": join(cwd, "large.cok"), "all of GTA V": WHOLE_MAP })) {
+    for (const [name, input] of Object.entries(inputs)) {
       const present = hasBrowser && existsSync(input);
-      if (present) run("view", input, "-o", "map.html", "--force");
-      const value = present ? await slowdown(name, join(cwd, "map.html")) : undefined;
-      results.push({ work: `${name}: 95th-percentile frame while moving, against an idle one`, value, atMost: 2.1 });
+      if (present) runCommand(["view", input, "-o", file("map.html"), "--force"]);
+      const value = present ? await slowdown(name, file("map.html")) : undefined;
+      // One dropped frame is allowed.
+      results.push({ work: `${name}: 95th-percentile frame while moving, over an idle one`, value, atMost: 2.1 });
     }
     return results;
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+  });
 }
 
 // As text, since tsx would add helpers of its own to a function that is sent to the page.

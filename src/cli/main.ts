@@ -21,6 +21,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   fuzz: ["test another encoder, in any language", () => import("./fuzz.js")],
   route: ["the shortest legal route on a GTA network", () => import("./route.js")],
   view: ["a map, as a page or a picture", () => import("./view.js")],
+  selftest: ["test pathpack on your own saves, for a report that you can share", () => import("./selftest.js")],
   rollback: ["undo a write of several files that was interrupted", () => import("./rollback.js")],
 };
 

@@ -25,6 +25,7 @@ export { saveToBytes } from "./rewrite.js";
 export { type RouteQueue, readRouteQueue } from "./route-queue.js";
 export { type OpenOptions, openSave, Save } from "./save.js";
 export { type PathSelection, selectPaths } from "./select.js";
+export { type SelfTestStep, selfTestSave } from "./self-test.js";
 export { applyStrideFilter, undoStrideFilter } from "./stride-filter.js";
 export { type SaveSummary, summarizeSave } from "./summary.js";
 export { type Archetype, ComponentKind, type ComponentType } from "./tables.js";

@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { posix } from "node:path";
+import { buildSync } from "esbuild";
+import { expect, it } from "vitest";
+import { projectFile } from "./support/command.js";
+
+// A folder may import from its own, and from those in earlier rows.
+const LAYERS = [
+  ["serialization"],
+  ["pathfind", "graph"],
+  ["index.ts", "borsh.ts"],
+  ["save", "gta", "fuzz"],
+  ["view"],
+  ["formats"],
+  ["node"],
+  ["cli"],
+];
+const rankOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
+
+const sources = readdirSync(projectFile("src"), { recursive: true })
+  .map((name) => String(name).replaceAll("\\", "/"))
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => {
+    const code = readFileSync(projectFile(`src/${name}`), "utf8").replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "");
+    const imports = [...code.matchAll(/(?:from |import\(|^import )"([^"]+)"/gm)].map(([, specifier]) => specifier);
+    return { name, folder: name.split("/")[0], code, imports };
+  });
+
+it("imports point one way", () => {
+  const edges = sources.flatMap(({ name, folder, imports }) =>
+    imports
+      .filter((specifier) => /^(\.|pathpack)/.test(specifier))
+      .map((specifier) => ({
+        name,
+        folder,
+        target: posix.join(posix.dirname(name), specifier).split("/")[0],
+        specifier,
+      })),
+  );
+  expect(edges.length).toBeGreaterThan(sources.length);
+  expect(sources.filter(({ folder }) => rankOf(folder) < 0).map(({ name }) => name)).toEqual([]);
+  const isAllowed = ({ folder, target, specifier }) =>
+    specifier.startsWith(".") && (target === folder || (rankOf(target) >= 0 && rankOf(target) < rankOf(folder)));
+  expect(edges.filter((edge) => !isAllowed(edge))).toEqual([]);
+});
+
+it("only node/ and cli/ touch Node's APIs", () => {
+  const portable = sources.filter(({ folder }) => rankOf(folder) < rankOf("node"));
+  const usesNode = ({ code, imports }) =>
+    imports.some(isBuiltin) || /(?<![\w.])(process|Buffer)\.\w|\b(NodeJS|require|__dirname)\b[.(]/.test(code);
+  expect(portable.filter(usesNode).map(({ name }) => name)).toEqual([]);
+  expect(sources.some(usesNode)).toBe(true);
+});
+
+it("the root import loads no package", () => {
+  const options = {
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    outdir: "unused",
+    write: false,
+    metafile: true,
+  } as const;
+  const { inputs } = buildSync({ entryPoints: ["dist/index.js"], absWorkingDir: projectFile(""), ...options }).metafile;
+  const loaded = new Set(["dist/index.js"]);
+  for (const file of loaded)
+    for (const { path, kind } of inputs[file].imports) if (kind === "import-statement") loaded.add(path);
+  expect(loaded).toContain("dist/pathfind/decode.js");
+  expect([...loaded].filter((file) => !file.startsWith("dist/"))).toEqual([]);
+});
