@@ -11,7 +11,7 @@ import { ioError } from "../node/io-error.js";
 import { decodeText } from "../serialization/bytes.js";
 import { PathpackError, withDetails } from "../serialization/errors.js";
 import type { Progress } from "../serialization/progress.js";
-import { plural, printable } from "../serialization/text.js";
+import { formatCount, plural, printable } from "../serialization/text.js";
 import { addExamples } from "./inputs.js";
 import { sayWritten, write } from "./outputs.js";
 import { note, paint, print, printJson, progress } from "./terminal.js";
@@ -97,7 +97,7 @@ function watchProgress(): Progress {
 
 function describe(report: FuzzReport, seed: string, again: string | null): string[] {
   const { ok, failure, passed, skipped } = report;
-  const counts = `${plural(passed, "case")} passed, ${skipped} skipped${seed}`;
+  const counts = `${plural(passed, "case")} passed, ${formatCount(skipped)} skipped${seed}`;
   if (ok) return [`${paint("green", "passed")}: ${counts}`, ...describeCounts(report)];
   if (!failure) return [`${paint("red", "failed")}: the adapter skipped every case (${counts})`];
   const remark = !failure.reproduced

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { PathpackError } from "../serialization/errors.js";
 import type { ISerializable } from "../serialization/interfaces.js";
 import { Version } from "../serialization/version.js";
-import { differingField, load, type Sample, type Subject, sameValue, type Trial, trialsOf } from "./subject.js";
+import { differingFields, load, type Sample, type Subject, sameValue, type Trial, trialsOf } from "./subject.js";
 
 const EVIDENCE = { numRuns: 40, seed: 1, unbiased: true };
 
@@ -26,10 +26,10 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
     const [first, ...rest] = evidence.map(({ bytes }) => load(subject, bytes, at).value[key]);
     return rest.some((value) => !sameValue(value, first));
   }
-  function fitsAt(at: Version, layout = samples): boolean {
+  function fitsAt(at: Version, layout = samples, ignored: readonly string[] = []): boolean {
     return layout.every((sample) => {
       const { value, remaining, error } = load(subject, sample.bytes, at);
-      return !error && remaining === 0 && !differingField(value, sample);
+      return !error && remaining === 0 && differingFields(value, sample).every((key) => ignored.includes(key));
     });
   }
   function isHeld(key: string): boolean {
@@ -46,6 +46,9 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
   const { error, remaining } = load(subject, smallest.bytes, version);
   const ranOut = error instanceof PathpackError && error.code === "truncated";
 
+  if (trial.source === "the old writer" && fitsAt(version, samples, unread)) {
+    return named("a field that the old layout lacks is not in its loadsAs", unread);
+  }
   const misgated = error ? [] : unread.filter((key) => elsewhere.some((at) => isRead(key, at)));
   // A field with no gate at all would break the layouts before this one too.
   const hasGate = (): boolean =>

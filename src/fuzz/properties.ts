@@ -5,7 +5,7 @@ import type { ISerializable } from "../serialization/interfaces.js";
 import { serialize } from "../serialization/serialize.js";
 import { plural, toHex } from "../serialization/text.js";
 import { diagnose } from "./diagnose.js";
-import { differingField, load, type Sample, type Subject, type Trial, trialsOf } from "./subject.js";
+import { differingFields, load, type Sample, type Subject, type Trial, trialsOf } from "./subject.js";
 
 /** Gives what is wrong, if anything is. */
 type Rule = <T extends ISerializable>(subject: Subject<T>, trial: Trial, sample: Sample) => string | undefined;
@@ -19,7 +19,7 @@ const consumesExactly: Rule = (subject, { version }, { bytes }) => {
 const roundTrips: Rule = (subject, { version, source }, sample) => {
   const { error, value } = load(subject, sample.bytes, version);
   if (error) return messageOf(error);
-  const field = differingField(value, sample);
+  const [field] = differingFields(value, sample);
   if (field) return `${field} comes back as ${fc.stringify(value[field])}, not ${fc.stringify(sample.expected[field])}`;
   if (source !== "serialize" || subject.loadsAs) return undefined;
   // Private fields show only in the bytes.

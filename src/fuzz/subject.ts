@@ -117,6 +117,7 @@ function valuesOf<T extends ISerializable>({ create, values }: Subject<T>): Arbi
 /** By content. NaN equals NaN, and 0 differs from −0. */
 export function sameValue(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
+  if (a instanceof Date && b instanceof Date) return Object.is(a.getTime(), b.getTime());
   const [left, right] = [a, b].map((value) => (Symbol.iterator in value ? [...(value as Iterable<unknown>)] : value));
   const entries = Object.entries(left);
   return (
@@ -125,6 +126,6 @@ export function sameValue(a: unknown, b: unknown): boolean {
   );
 }
 
-export function differingField(value: Record<string, unknown>, { expected }: Sample): string | undefined {
-  return Object.keys(expected).find((key) => !sameValue(expected[key], value[key]));
+export function differingFields(value: Record<string, unknown>, { expected }: Sample): string[] {
+  return Object.keys(expected).filter((key) => !sameValue(expected[key], value[key]));
 }

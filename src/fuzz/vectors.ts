@@ -71,7 +71,10 @@ function* writtenVectors(version: Version): Generator<Vector> {
     if (hasElementFlags(other) === hasElementFlags(version)) yield vector(`version ${other}`, other, mixed(1, other));
   }
   yield vector("the same element twice", version, [...mixed(1, version), ...mixed(1, version)]);
-  for (const length of [2, 9, 128, 255, 256, 257]) yield vector(`${length} elements`, version, mixed(length, version));
+  // The last takes more than 8 KiB, which outgrows the usual fixed buffers.
+  for (const length of [2, 9, 128, 255, 256, 257, 1100]) {
+    yield vector(`${length} elements`, version, mixed(length, version));
+  }
 }
 
 function* readOnlyVectors(version: Version): Generator<Vector> {

@@ -95,7 +95,9 @@ export class AdapterProcess implements Adapter {
     killTree(this.child);
     // A reply that it printed last may still be in the pipe.
     await this.drained();
-    this.failWithOutput("crash", `the adapter ${signal ? `was ended by ${signal}` : `exited with status ${status}`}`);
+    const hint = status === 0 ? "; it must go on answering until its input ends" : "";
+    const how = signal ? `was ended by ${signal}` : `exited with status ${status}`;
+    this.failWithOutput("crash", `the adapter ${how}${hint}`);
   }
 
   private failWithOutput(kind: Fault["kind"], message: string): void {

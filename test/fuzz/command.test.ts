@@ -186,3 +186,11 @@ it("quotes for Windows as its programs read their arguments", () => {
     String.raw`C:\a.exe "C:\my dir\\" "say ""x""" "a\\""b" "" "a&b"`,
   );
 });
+
+it("an adapter that answers once and exits is told to go on", () => {
+  const once = 'process.stdin.once("data", () => process.stdout.write("skip\\n", () => process.exit()))';
+  expect(fuzzJson(CORPUS_ONLY, [process.execPath, "-e", once]).failure).toMatchObject({
+    kind: "crash",
+    message: "the adapter exited with status 0; it must go on answering until its input ends",
+  });
+});

@@ -82,3 +82,9 @@ it.each([
   const { failure } = await inProcess((line) => (line.startsWith(verb) ? reply : "skip"), { runs: 0 });
   expect(failure).toMatchObject({ kind: "junk", actual: reply });
 });
+
+it("an encoder that cuts its output at 8 KiB is caught", async () => {
+  const cut = (line) => (line.startsWith("encode") ? encoderWith()(line).slice(0, "ok ".length + 2 * 8192) : "skip");
+  const { failure } = await inProcess(cut, { runs: 0, shrinkTime: 0 });
+  expect(failure).toMatchObject({ kind: "wrong-bytes", reproduced: true });
+});

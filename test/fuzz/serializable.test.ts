@@ -61,6 +61,8 @@ function booth(gates = {}, { older = WRITERS, writes = Object.keys(WRITE), reads
 }
 
 const lenient = booth({ lanes: (version, reader) => version >= SECOND && reader.remaining > 0 });
+const noLoadsAs = { before: SECOND, write: WRITERS[0].write };
+const dated = { create: () => Object.assign(booth().create(), { built: new Date(0) }), values: { built: fc.date() } };
 const swapped = booth({}, { reads: ["lanes", "price", "name", "road"] });
 
 it.each([[WRITERS], [SAVED], [[]]])("a correct type passes, case %#", (older) => {
@@ -83,6 +85,8 @@ it.each([
   ["a field was added with no gate: price;", booth({ price: always })],
   ["a field is read but not written: lanes;", booth({}, { writes: ["road", "price", "name"] })],
   ["a field is not saved: lanes;", booth({ lanes: never }, { writes: ["road", "price", "name"] })],
+  ["a field that the old layout lacks is not in its loadsAs: lanes;", booth({}, { older: [noLoadsAs] })],
+  ["a field is not saved: built;", { ...booth({}, { older: [] }), ...dated }],
   ["the fields are read in another order", swapped],
   ["data that is cut short is accepted", lenient],
 ])("case %# is named: %s", (mistake, subject) => {
