@@ -1,7 +1,7 @@
 import type { PathGraph } from "../../graph/graph.js";
 import { checkGroupWorld } from "../../gta/iii-vc/check.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
-import type { GroupGame } from "../../gta/iii-vc/group.js";
+import { type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
 import type { GroupLimits } from "../../gta/iii-vc/limits.js";
 import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/read-file.js";
 import { summarizeGroupWorld } from "../../gta/iii-vc/summary.js";
@@ -13,7 +13,7 @@ import {
   groupsToNdjson,
   groupsToTable,
 } from "../../gta/iii-vc/to-text.js";
-import { buildGroupWorld, type GroupWorld, gameOfFiles } from "../../gta/iii-vc/world.js";
+import { buildGroupWorld, type GroupWorld, gameOfFiles, readingFindings } from "../../gta/iii-vc/world.js";
 import type { Finding } from "../../serialization/finding.js";
 import { formatCount } from "../../serialization/text.js";
 import type { Scene } from "../../view/scene.js";
@@ -99,8 +99,8 @@ export class GroupDataset implements Dataset {
   }
 
   private export(): GroupExport {
-    const game = this.assumedGame();
     const files = this.files();
+    const game = this.assumedGame();
     const names = shortNames(files);
     const named = files.map((file, index) => ({ ...file, name: names[index] }));
     // The groups of another game are those that GTA III skips in an .ipl.
@@ -120,8 +120,9 @@ export class GroupDataset implements Dataset {
   /** Each file once. Only `check` goes on past a group that cannot be read. */
   private files(): PathSectionFile[] {
     const files = [...new Set(this.loader.files)];
-    files.forEach(refuseUnreadable);
-    this.note([...this.loader.findings, ...files.flatMap((file) => file.findings)]);
+    const read = files.map((file) => ({ name: file.name, findings: readingFindings(file, this.game) }));
+    read.forEach(refuseUnreadable);
+    this.note([...this.loader.findings, ...read.flatMap(({ findings }) => findings)]);
     return files;
   }
 
@@ -134,7 +135,7 @@ export class GroupDataset implements Dataset {
     if (groups.length > 0 && world.placed.length === 0) {
       host.note("no inst line places these groups, so the world is empty; add the .ipl files, or name the game's .dat");
     }
-    if (groups.some(({ nodes }) => nodes[0].extra !== undefined)) {
+    if (files.some((file) => isSanAndreas(file.groups))) {
       host.note("13 fields mark a San Andreas leftover, which that game never loads; Vice City's rules are used");
     }
     return world;

@@ -23,6 +23,11 @@ export const gtaIiiVcFormat: Format = {
       commands: [...READING_COMMANDS, "encode"],
     },
     { flags: "--paths <FILE>", description: "GTA III and Vice City: the edited output of decode", commands: ["patch"] },
+    {
+      flags: "--allow-loss",
+      description: "GTA III and Vice City: let --paths remove many groups",
+      commands: ["patch"],
+    },
     limitOption("GTA III and Vice City: nodes and the others that info lists, input-size, input-lines, input-groups"),
   ],
   detect: ({ name, text }) =>

@@ -37,7 +37,10 @@ export class Loader {
   /** Whether a listed .ide is missing. */
   incomplete = false;
   private readonly finder: FileFinder;
+  /** By real path, since one file has many spellings, above all on Windows. */
   private readonly byPath = new Map<string, PathSectionFile>();
+  /** Those that were named, and that no level list has listed so far. */
+  private readonly unlisted = new Set<PathSectionFile>();
   private readonly lists = new Set<string>();
   private size = 0;
   private lines = 0;
@@ -55,7 +58,7 @@ export class Loader {
     const { name, text } = await probeOf(file);
     if (OBJECT_DATA.test(name)) await this.addObjectData(file);
     else if (isLevelList(name, text)) await this.addLevel(file);
-    else if (!this.byPath.has(file.path)) await this.addMapFile(file);
+    else if (!(await this.isRead(file))) await this.addMapFile(file);
   }
 
   private async addFolder({ path, files }: Input): Promise<void> {
@@ -66,7 +69,8 @@ export class Loader {
       throw new PathpackError("ambiguous", "this folder holds several level lists", { file: path, hint });
     }
     if (list) await this.addLevel(list);
-    const unread = named(MAP_FILE_NAME).filter((file) => !this.byPath.has(file.path));
+    const unread: InputFile[] = [];
+    for (const file of named(MAP_FILE_NAME)) if (!(await this.isRead(file))) unread.push(file);
     if (!list) {
       for (const file of unread) await this.addMapFile(file);
       for (const file of named(OBJECT_DATA)) await this.addObjectData(file);
@@ -90,8 +94,9 @@ export class Loader {
   }
 
   private async addListed(list: InputFile): Promise<void> {
-    if (this.lists.has(list.path)) return;
-    this.lists.add(list.path);
+    const realPath = await this.host.realPath(list.path);
+    if (this.lists.has(realPath)) return;
+    this.lists.add(realPath);
     const name = displayName(list.path);
     const { entries, findings } = await this.read(list, (bytes) => readLevelList(bytes, name));
     this.findings.push(...findings);
@@ -104,7 +109,11 @@ export class Loader {
     }
   }
 
-  /** A file that is listed twice is loaded twice, as in the game. */
+  private async isRead({ path }: InputFile): Promise<boolean> {
+    return this.byPath.has(await this.host.realPath(path));
+  }
+
+  /** `role` comes from a level list. A file that is listed twice is loaded twice, as in the game. */
   private async addMapFile(source: InputFile, role?: "ide" | "ipl"): Promise<void> {
     const options = {
       name: displayName(source.path),
@@ -112,9 +121,12 @@ export class Loader {
       recover: true,
       maxLines: this.limits["input-lines"] - this.lines,
     };
-    const file = await this.read(source, (bytes) => this.byPath.get(source.path) ?? readPathSections(bytes, options));
+    const realPath = await this.host.realPath(source.path);
+    const file = await this.read(source, (bytes) => this.byPath.get(realPath) ?? readPathSections(bytes, options));
     this.lines += file.text.lines.length;
-    this.byPath.set(source.path, file);
+    this.byPath.set(realPath, file);
+    if (!role) this.unlisted.add(file);
+    else if (this.unlisted.delete(file)) this.files.splice(this.files.indexOf(file), 1);
     this.files.push(file);
   }
 

@@ -5,12 +5,14 @@ import type { GroupExport } from "../../gta/iii-vc/to-text.js";
 import { writePathSections } from "../../gta/iii-vc/write-file.js";
 import { equalBytes } from "../../serialization/bytes.js";
 import { PathpackError } from "../../serialization/errors.js";
-import { plural, quote } from "../../serialization/text.js";
+import { formatCount, plural, quote } from "../../serialization/text.js";
 import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
 import { pathInside, readExport, shortNames } from "./export.js";
 import { MAP_FILE_NAME } from "./format.js";
 
 type Edited = GroupExport["files"][number];
+
+const FEW_GROUPS = 10;
 
 export async function patchFiles(
   files: readonly PathSectionFile[],
@@ -30,12 +32,16 @@ export async function patchFiles(
   const written: OutputFile[] = [];
   let report: string[] = [];
   let changed = 0;
+  let removed = 0;
   for (const [file, { groups }] of targets) {
     const content = writePathSections({ ...file, groups }, edits.game);
     const isChanged = !equalBytes(content, exactBytes(file.text));
     if (isChanged) {
       const result = readPathSections(content, { name: file.name, maxLines: Number.POSITIVE_INFINITY });
       const differences = diffPathSections([{ ...file, placements: [] }], [{ ...result, placements: [] }]);
+      const gone = differences.filter(({ change }) => change === "removed").length;
+      if (!options.has("allow-loss")) refuseMassRemoval(file, gone);
+      removed += gone;
       report = report.concat(differences.map(({ message }) => message));
       changed++;
     }
@@ -46,10 +52,16 @@ export async function patchFiles(
         content,
       });
   }
-  return {
-    report: [...report, changed === 0 ? "nothing to change" : `${plural(changed, "file")} changed`],
-    files: written,
-  };
+  const total = `${plural(changed, "file")} changed${removed > 0 ? `, ${plural(removed, "group")} removed` : ""}`;
+  return { report: [...report, changed === 0 ? "nothing to change" : total], files: written };
+}
+
+/** A filtered or cut-off export, or another file's, looks just like an edit that removes groups. */
+function refuseMassRemoval({ name, groups }: PathSectionFile, count: number): void {
+  if (count <= Math.min(FEW_GROUPS, Math.max(1, groups.length / 2))) return;
+  const message = `the edits lack ${formatCount(count)} of this file's ${plural(groups.length, "group")}`;
+  const hint = "--paths takes the file's whole list; if those groups should go, give --allow-loss";
+  throw new PathpackError("refused", message, { file: name, hint });
 }
 
 /** One file takes the edits of one file, whatever their names. Otherwise the paths must end alike. */

@@ -6,7 +6,7 @@ import { type GroupGraph, groupGraphComponents, type WorldPoint } from "./graph.
 import { type GraphName, groupKey } from "./group.js";
 import { type GroupLimits, measureGroupLimits } from "./limits.js";
 import { isAttached } from "./place.js";
-import type { GroupWorld } from "./world.js";
+import { type GroupWorld, hasForeignPaths, readingFindings } from "./world.js";
 
 const HEIGHT_GAP = 2;
 
@@ -14,14 +14,14 @@ const HEIGHT_GAP = 2;
 export function checkGroupWorld(world: GroupWorld, raised: Partial<GroupLimits> = {}): Finding[] {
   const { game } = world;
   const files = [...new Set(world.files)];
-  const reading = files.flatMap((file) => file.findings);
+  const reading = files.flatMap((file) => readingFindings(file, game));
   // A group that could not be read leaves a hole, and the open ends around it are not faults of their own.
   const graphs: GraphName[] = reading.some(({ severity }) => severity === "error") ? [] : ["vehicle", "pedestrian"];
   return [
     ...reading,
     ...world.findings,
     ...files.flatMap((file) =>
-      file.groups.flatMap((group) =>
+      (hasForeignPaths(file, game) ? [] : file.groups).flatMap((group) =>
         checkGroup(group, file.name, game, game === "iii" || isAttached(game, file, group)),
       ),
     ),

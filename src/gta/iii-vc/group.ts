@@ -122,6 +122,15 @@ export function tiedSlot(nodes: readonly GroupNode[], slot: number): number {
   return nodes.findIndex((node) => node.type === "internal" && node.next === slot);
 }
 
+/** Whether most nodes have a 13th field. */
+export function isSanAndreas(groups: readonly PathGroup[]): boolean {
+  let lead = 0;
+  for (const { nodes } of groups) {
+    for (const { type, extra } of nodes) if (type !== "null") lead += extra === undefined ? -1 : 1;
+  }
+  return lead > 0;
+}
+
 /** Equal for groups with equal values. */
 export function groupKey({ kind, modelId, modelName, nodes }: PathGroup): string {
   return [kind, modelId, modelName, ...nodes.map((node) => NODE_FIELDS.map((field) => node[field]).join())].join(";");

@@ -1,7 +1,7 @@
 import { PathpackError, withDetails } from "../../serialization/errors.js";
 import type { Finding } from "../../serialization/finding.js";
 import { ReadLog } from "./findings.js";
-import type { GroupGame, PathGroup } from "./group.js";
+import { type GroupGame, isSanAndreas, type PathGroup } from "./group.js";
 import { type ModelPlacement, readPlacementLine } from "./placement-line.js";
 import { GroupReader } from "./read-groups.js";
 import { IDE_SECTIONS, IPL_SECTIONS, type Section, splitSections } from "./sections.js";
@@ -45,7 +45,7 @@ export function readPathSections(input: Uint8Array | string, options: PathSectio
   }
 }
 
-export function refuseUnreadable({ name, findings }: PathSectionFile): void {
+export function refuseUnreadable({ name, findings }: Pick<PathSectionFile, "name" | "findings">): void {
   const error = findings.find(({ severity }) => severity === "error");
   if (!error) return;
   const code = error.rule === "group-size" ? "bad-count" : "syntax";
@@ -71,6 +71,7 @@ export function parseSections(text: ExactText, { name = "", role }: PathSectionO
     }
   }
   const { game, groups } = reader;
+  if (!isSanAndreas(groups)) logExtraFields(groups, log);
   const findings = log.findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return { name, role: role ?? roleOf(name, sections), game, groups, placements, models, findings, sections, text };
 }
@@ -79,6 +80,16 @@ export function logEncoding({ encoding, mark, firstBareCr }: ExactText, log: Rea
   if (encoding !== "utf-8") log.misread(1, "the file is UTF-16", "save it as ANSI");
   else if (mark) log.misread(1, "the file starts with a byte order mark", "save it as ANSI, or as UTF-8 without one");
   if (firstBareCr) log.misread(firstBareCr, "CR-only line ends", "save the file with CRLF or LF");
+}
+
+// Among lines of 12 fields, a 13th means that something has pushed the others along.
+function logExtraFields(groups: readonly PathGroup[], log: ReadLog): void {
+  const message = "the line has 13 numbers, unlike the others; is a field doubled, or split by a decimal comma?";
+  for (const { nodes } of groups) {
+    for (const { type, extra, line = 1 } of nodes) {
+      if (type !== "null" && extra !== undefined) log.warn("extra-fields", line, message);
+    }
+  }
 }
 
 function roleOf(name: string, sections: readonly Section[]): "ide" | "ipl" | undefined {

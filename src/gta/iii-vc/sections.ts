@@ -50,7 +50,8 @@ export function splitSections({ lines }: ExactText, log: ReadLog): Section[] {
 }
 
 function logSectionless(lines: readonly string[], log: ReadLog): void {
-  const first = lines.findIndex((text) => wordsOf(text, 1).length > 0) + 1;
+  // With line ends of an unknown kind, a whole file is one long line, which may well start with a comment.
+  const first = lines.findIndex((text) => text.length > LINE_BUFFER || wordsOf(text, 1).length > 0) + 1;
   if (lines.some((text) => text.includes("\0")))
     log.error("syntax", 1, "this is binary data, not the text of an .ide or .ipl");
   else if (first > 0) log.warnOnce("stray-lines", first, "no section starts in this file, so all its text is ignored");

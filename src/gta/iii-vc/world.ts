@@ -28,14 +28,25 @@ export interface GroupWorldOptions extends PlacingOptions {
 export function buildGroupWorld(files: readonly PathSectionFile[], options: GroupWorldOptions = {}): GroupWorld {
   const game = gameOfFiles(files, options.game) ?? "vc";
   const findings: Finding[] = [];
-  for (const { name, role, groups } of files) {
-    if (game !== "iii" || role !== "ipl" || groups.length === 0) continue;
+  for (const { name, role, sections } of files) {
+    const section = sections.find((candidate) => candidate.name === "path" && candidate.lines.length > 0);
+    if (game !== "iii" || role !== "ipl" || !section) continue;
     const message = "GTA III discards the path section of an .ipl file; groups belong in an .ide";
-    findings.push(finding("warning", "ignored-section", { file: name, line: groups[0].line }, message));
+    findings.push(finding("warning", "ignored-section", { file: name, line: section.lines[0] }, message));
   }
   const placed = placeGroups(files, game, options, findings);
   const [vehicle, pedestrian] = [buildGraph(placed, "vehicle", game), buildGraph(placed, "pedestrian", game)];
   return { game, files, placed, vehicle, pedestrian, findings };
+}
+
+/** Whether its path sections are of no concern: GTA III skips them, and they are not GTA III groups in the wrong file. */
+export function hasForeignPaths({ role, game, sections }: PathSectionFile, reader: GroupGame | undefined): boolean {
+  return reader === "iii" && role === "ipl" && game !== "iii" && sections.some(({ name }) => name === "path");
+}
+
+/** What reading the file brought up, without errors in text that this game never reads. */
+export function readingFindings(file: PathSectionFile, game: GroupGame | undefined): readonly Finding[] {
+  return hasForeignPaths(file, game) ? file.findings.filter(({ severity }) => severity !== "error") : file.findings;
 }
 
 /** Undefined if the files could be either game's. Throws if they are of both, or not of the `stated` one. */

@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, existsSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { pathpack, scratchFolder } from "../../support/command.js";
-import { IDE, IPL, rulesOf, sample, textOf, VC } from "./support.js";
+import { IDE, IPL, rulesOf, sample, section, stub, textOf, VC } from "./support.js";
 
 const json = (args, options = {}) => JSON.parse(pathpack([...args, "--json"], options).stdout);
 
@@ -116,4 +116,44 @@ it("converts a placed world, and refuses an unplaced one", () => {
   expect(stderr).toMatch(/not carried over:\n.*width of 76 nodes/);
   expect(json(["info", "-"], { input: bytes })).toMatchObject({ game: "vc", groups: 16, pedestrian: { links: 20 } });
   expect(pathpack(["convert", IDE, "-o", "-"])).toMatchObject({ status: 2, stdout: "" });
+});
+
+it.each([
+  [2, 1, false],
+  [7, 4, true],
+  [30, 10, false],
+  [30, 11, true],
+])("of %i groups, an export that lacks %i needs --allow-loss: %s", (total, lacking, isRefused) => {
+  const cwd = scratchFolder();
+  const groups = Array.from({ length: total }, (_, index) => stub(index * 20, 0));
+  writeFileSync(join(cwd, "a.ipl"), section(...groups));
+  const rows = pathpack(["decode", "a.ipl", "--format", "ndjson"], { cwd }).stdout.split("\n");
+  const input = rows.slice(lacking).join("\n");
+  const patch = (...flags) => pathpack(["patch", "a.ipl", "--paths", "-", "--in-place", ...flags], { cwd, input });
+  if (isRefused) {
+    expect(patch()).toMatchObject({ status: 2, stderr: expect.stringContaining(`lack ${lacking} of this file's`) });
+    expect(textOf(join(cwd, "a.ipl"))).toBe(section(...groups));
+  }
+  expect((isRefused ? patch("--allow-loss") : patch()).stdout).toMatch(`1 file changed, ${lacking} group`);
+  expect(textOf(join(cwd, "a.ipl"))).toBe(section(...groups.slice(lacking)));
+});
+
+it.each([section(stub(0, 0)), "path\nold junk\nend\n"])("lets GTA III skip the paths of an .ipl (%#)", (paths) => {
+  const cwd = gameFolder();
+  appendFileSync(join(cwd, "data/maps/town/town.ipl"), paths);
+  expect(json(["info", "."], { cwd }).vehicle.nodes).toBe(12);
+  const own = json(["check", "."], { cwd }).findings.filter(({ file }) => file.endsWith(".ipl"));
+  expect(rulesOf(own)).toEqual(["warning ignored-section 14"]);
+});
+
+it("loads a file once, however it is spelt and also if a level list has it", () => {
+  const cwd = gameFolder();
+  const ipl = "./data/maps/../maps/town/town.ipl";
+  for (const inputs of [
+    ["data/maps", ipl],
+    ["data/gta3.dat", ipl, "./data/gta3.dat"],
+    [ipl, "data/gta3.dat"],
+  ]) {
+    expect(json(["info", ...inputs], { cwd })).toMatchObject({ files: 2, vehicle: { nodes: 12 } });
+  }
 });

@@ -105,3 +105,15 @@ describe("errors", () => {
     expect(rulesOf(readPathSections(text).findings)).toEqual([warning]);
   });
 });
+
+it("warns of a 13th number among lines of 12, but not in San Andreas's files", () => {
+  const [plain, split] = ["2,-1,0,1,2,3,0,1,1,0,0,1", "2,-1,0,1,5,2,3,0,1,1,0,0,1"];
+  const rules = (...lines) => rulesOf(readPathSections(section(group("1,-1", ...lines))).findings);
+  expect(rules(plain, split, plain)).toEqual(["warning extra-fields 4"]);
+  expect(rules(split, split, plain)).toEqual([]);
+});
+
+it("warns if unknown line ends make the file one comment", () => {
+  const { findings } = readPathSections(`# roads\n${section(stub(0, 0))}`.replaceAll("\n", "\u2028"));
+  expect(rulesOf(findings)).toEqual(["warning stray-lines 1"]);
+});
