@@ -5,9 +5,8 @@ import type { YndNetwork } from "../../gta/v/network.js";
 import type { GtaVPathList } from "../../gta/v/path-list.js";
 import { yndToPathsIpl } from "../../gta/v/to-path-list.js";
 import { PathpackError } from "../../serialization/errors.js";
-import { baseName } from "../file-names.js";
 import type { Edit, Request } from "../format.js";
-import { filesAt, formNamedBy } from "./destinations.js";
+import { filesAt, outputFormOf } from "./destinations.js";
 import { iplFile, type SquareForm } from "./output-files.js";
 import { chosenNetwork } from "./settings.js";
 
@@ -24,6 +23,7 @@ export async function convertNetworks(
   if (form === "ipl") {
     const { list, lost } = yndToPathsIpl(networks[0]);
     if (networks.length > 1) lost.push("Cayo Perico, a network of its own, which --network island converts");
+    if (networks[0].isIsland) lost.push("that this is Cayo Perico; convert it back with --network island");
     return { files: [iplFile(output, list)], report: lostLines(lost) };
   }
   const squares = networks.flatMap((network) => network.squares);
@@ -57,14 +57,7 @@ export async function convertList(
 }
 
 function outputForm(output: string, { options }: Request): SquareForm | "ipl" | undefined {
-  const [named, asked] = [formNamedBy(output), options.choice("form", ["ynd", "xml"])];
-  if (/^paths\.xml$/i.test(baseName(output))) {
-    throw new PathpackError("usage", "paths.xml can only be read", {
-      hint: "for .ynd.xml files, name a folder and add --form xml",
-    });
-  }
-  if (/\.((nd|geo)?json|csv)$/i.test(output))
-    throw new PathpackError("usage", "convert writes the game's forms", { hint: "decode writes JSON and CSV" });
+  const [named, asked] = [outputFormOf(output), options.choice("form", ["ynd", "xml"])];
   if (named && asked && named !== asked)
     throw new PathpackError("usage", `--form ${asked} contradicts the output's ending`);
   return named ?? asked;

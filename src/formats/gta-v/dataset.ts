@@ -1,6 +1,4 @@
 import type { PathGraph } from "../../graph/graph.js";
-import { checkGtaVPathList } from "../../gta/v/check-list.js";
-import { checkYndNetwork } from "../../gta/v/check-network.js";
 import { diffGtaVPaths } from "../../gta/v/diff.js";
 import { YndNetwork } from "../../gta/v/network.js";
 import type { GtaVPathList } from "../../gta/v/path-list.js";
@@ -17,6 +15,8 @@ export abstract class GtaVDataset implements Dataset {
   /** One list, or the networks with the mainland first. */
   protected abstract readonly parts: readonly (YndNetwork | GtaVPathList)[];
 
+  private islandNoted = false;
+
   constructor(protected readonly request: Request) {}
 
   abstract info(): Promise<Report>;
@@ -27,14 +27,15 @@ export abstract class GtaVDataset implements Dataset {
    */
   abstract pathList(): GtaVPathList;
 
+  /** The findings in the part that `pathList` gives. */
+  protected abstract checkMapped(): Finding[];
+
   async graph(): Promise<PathGraph> {
     return gtaVGraph(this.pathList());
   }
 
   async scene(withFindings: boolean): Promise<Scene> {
-    const [first] = this.parts;
-    const check = (): Finding[] => (first instanceof YndNetwork ? checkYndNetwork(first) : checkGtaVPathList(first));
-    return listScene(this.pathList(), withFindings ? check() : []);
+    return listScene(this.pathList(), withFindings ? this.checkMapped() : []);
   }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {
@@ -52,6 +53,8 @@ export abstract class GtaVDataset implements Dataset {
   }
 
   protected noteIslandLeftOut(): void {
+    if (this.islandNoted) return;
+    this.islandNoted = true;
     this.request.host.note("Cayo Perico is a network of its own and is left out; --network island takes it");
   }
 }

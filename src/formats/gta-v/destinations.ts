@@ -11,9 +11,24 @@ import { type SquareForm, squareFile, squareFileName } from "./output-files.js";
 
 const formOfFile = ({ form }: SquareFile): SquareForm => (form === "ynd" ? "ynd" : "xml");
 
-/** The form that an output's ending asks for; undefined for a folder. */
-export function formNamedBy(output: string): SquareForm | "ipl" | undefined {
-  return /\.(ynd|xml|ipl)$/i.exec(output)?.[1].toLowerCase() as SquareForm | "ipl" | undefined;
+function formNamedBy(path: string): SquareForm | "ipl" | undefined {
+  return /\.(ynd|xml|ipl)$/i.exec(path)?.[1].toLowerCase() as SquareForm | "ipl" | undefined;
+}
+
+/** The form that an output's ending asks for; undefined for a folder. Refuses a name that promises something else. */
+export function outputFormOf(output: string): SquareForm | "ipl" | undefined {
+  if (/^paths\.xml$/i.test(baseName(output))) {
+    throw new PathpackError("usage", "paths.xml can only be read", {
+      hint: "for .ynd.xml files, name a folder; convert takes --form xml",
+    });
+  }
+  if (/\.((nd|geo)?json|csv|html?|svg)$/i.test(output)) {
+    throw new PathpackError("usage", "this command writes the game's forms: .ynd, .ynd.xml or .ipl", {
+      file: output,
+      hint: "decode writes JSON and CSV, and view draws maps",
+    });
+  }
+  return formNamedBy(output);
 }
 
 /** Into the one file that `output` names, or else under their own names into that folder. */
@@ -23,7 +38,7 @@ export function filesAt(
   formFor: (square: YndSquare) => SquareForm,
   { codecs }: Host,
 ): OutputFile[] {
-  const named = formNamedBy(output);
+  const named = outputFormOf(output);
   if (named === "ipl")
     throw new PathpackError("usage", "patch writes squares", { hint: "convert makes a paths.ipl of them" });
   if (!named && output !== "-") {
@@ -91,20 +106,38 @@ export async function patchedFiles(
   return files;
 }
 
+/** A folder is read with all that is below it, so an output inside one can give it a square twice. */
+export async function noteSecondCopies(files: readonly OutputFile[], last: Layer, host: Host): Promise<void> {
+  if (!last.isFolder) return;
+  const root = joinPath(await realPath(last.folder, host), "");
+  for (const { path } of files) {
+    const first = last.squares.get(squareNumberIn(path) ?? -1);
+    if (!first || formOfFile(first) !== formNamedBy(path)) continue;
+    const target = await realPath(path, host);
+    if (!target.startsWith(root) || target === (await realPath(first.path, host))) continue;
+    const twins = `${first.path} and ${path}`;
+    host.note(`the output is inside the input, which cannot be read again while it holds both ${twins}`);
+    return;
+  }
+}
+
+async function realPath(path: string, host: Host): Promise<string> {
+  return (await host.realPath(path)).replaceAll("\\", "/");
+}
+
 /** By real paths, so that neither a link nor another spelling gets round it. */
 export async function refuseLowerLayers(
   files: readonly OutputFile[],
   layers: readonly Layer[],
   host: Host,
 ): Promise<void> {
-  const real = async (path: string): Promise<string> => (await host.realPath(path)).replaceAll("\\", "/");
-  const folders = await Promise.all(layers.map(({ folder }) => real(folder)));
+  const folders = await Promise.all(layers.map(({ folder }) => realPath(folder, host)));
   const lower = layers
     .map((layer, index) => ({ layer, root: folders[index] }))
     .filter(({ root }) => root !== folders.at(-1));
   if (lower.length === 0) return;
   for (const { path } of files.filter((file) => file.path !== "-")) {
-    const target = await real(path);
+    const target = await realPath(path, host);
     const hit = lower.find(({ layer, root }) =>
       layer.isFolder ? target.startsWith(joinPath(root, "")) : folderOf(target) === root,
     );

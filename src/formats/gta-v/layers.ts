@@ -1,4 +1,5 @@
 import { readYnd } from "../../gta/v/from-ynd.js";
+import type { ReadYndXmlOptions } from "../../gta/v/from-ynd-xml.js";
 import type { YndSquare } from "../../gta/v/square.js";
 import { readWhole } from "../../serialization/byte-source.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
@@ -7,6 +8,7 @@ import { displayName, folderOf } from "../file-names.js";
 import type { Host, Input } from "../format.js";
 import type { PathFile } from "./find-files.js";
 import type { Limits } from "./settings.js";
+import { Truncations } from "./truncations.js";
 
 export interface SquareFile extends Pick<PathFile, "form"> {
   path: string;
@@ -25,12 +27,17 @@ export interface Layer {
 export async function loadLayer(input: Input, files: readonly PathFile[], limits: Limits, host: Host): Promise<Layer> {
   const squares = new Map<number, SquareFile>();
   const streetTexts = new Set<string>();
+  const truncations = new Truncations();
   const exports = new Set<string>();
   const binaries = new Set(files.filter(({ form }) => form === "ynd").map(({ file }) => file.path.toLowerCase()));
   for (const found of files) {
     const { file, form } = found;
     const isExport = form === "ynd-xml" && binaries.has(file.path.toLowerCase().replace(/\.xml$/, ""));
-    const square = isExport ? undefined : await readSquare(found, limits, host, (text) => streetTexts.add(text));
+    const listeners: ReadYndXmlOptions = {
+      onStreetText: (text) => streetTexts.add(text),
+      onTruncated: (line) => truncations.add(`${displayName(file.path)}:${line}`),
+    };
+    const square = isExport ? undefined : await readSquare(found, limits, host, listeners);
     const other = square && squares.get(square.number);
     if (other?.form === form) {
       throw new PathpackError("ambiguous", `this and ${other.path} are both square ${square?.number}`, {
@@ -52,6 +59,7 @@ export async function loadLayer(input: Input, files: readonly PathFile[], limits
       `could not derive the hash of ${names}: the text was hashed as a label, which is wrong for a display name`,
     );
   }
+  truncations.tell(host);
   return { folder: input.isFolder ? input.path : folderOf(input.path), isFolder: input.isFolder, squares };
 }
 
@@ -59,12 +67,12 @@ async function readSquare(
   { file, form, bytes }: PathFile,
   limits: Limits,
   { codecs }: Host,
-  onStreetText: (text: string) => void,
+  listeners: ReadYndXmlOptions,
 ): Promise<YndSquare> {
   const name = displayName(file.path);
   if (form === "ynd-xml") {
     const { readYndXml } = await import("../../gta/v/from-ynd-xml.js");
-    return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], onStreetText });
+    return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], ...listeners });
   }
   try {
     const maxSize = limits["ynd-size"];

@@ -13,6 +13,7 @@ import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
 import { parseInteger } from "../options.js";
 import { convertList } from "./convert.js";
 import { GtaVDataset } from "./dataset.js";
+import { outputFormOf } from "./destinations.js";
 import { describeFigures } from "./info.js";
 import { iplFile } from "./output-files.js";
 import { emptyRegion, patchRequest, summarised } from "./patch-request.js";
@@ -63,6 +64,10 @@ export class ListDataset extends GtaVDataset {
   }
 
   async check(): Promise<Finding[]> {
+    return this.checkMapped();
+  }
+
+  protected checkMapped(): Finding[] {
     return checkGtaVPathList(this.list, displayName(this.origin.path));
   }
 
@@ -76,6 +81,8 @@ export class ListDataset extends GtaVDataset {
       throw new PathpackError("unsupported", "paths.xml can only be read", {
         hint: "convert it to paths.ipl or .ynd, and patch that",
       });
+    if (output !== undefined && (outputFormOf(output) ?? "ipl") !== "ipl")
+      throw new PathpackError("usage", "patch keeps a paths.ipl as text", { hint: "convert makes squares of it" });
     const { remove, regions, set, clear, repair, paths } = patchRequest(this.request.options);
     if (paths !== undefined)
       throw new PathpackError("usage", "--paths replaces squares", { hint: "encode writes a paths.ipl from its JSON" });

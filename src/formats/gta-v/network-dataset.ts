@@ -9,7 +9,7 @@ import type { Finding } from "../../serialization/finding.js";
 import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
 import { convertNetworks } from "./convert.js";
 import { GtaVDataset } from "./dataset.js";
-import { refuseLowerLayers } from "./destinations.js";
+import { noteSecondCopies, refuseLowerLayers } from "./destinations.js";
 import { describeFigures } from "./info.js";
 import type { Layer } from "./layers.js";
 import { patchNetworks } from "./patch-network.js";
@@ -50,6 +50,10 @@ export class NetworkDataset extends GtaVDataset {
     return { json: { format: "gta-v", form: "squares", network, ...first, island }, lines };
   }
 
+  protected checkMapped(): Finding[] {
+    return checkYndNetwork(this.parts[0]);
+  }
+
   async check(): Promise<Finding[]> {
     return this.parts.flatMap(checkYndNetwork);
   }
@@ -69,6 +73,7 @@ export class NetworkDataset extends GtaVDataset {
 
   private async guarded(edit: Edit): Promise<Edit> {
     await refuseLowerLayers(edit.files, this.layers, this.request.host);
+    await noteSecondCopies(edit.files, this.layers[this.layers.length - 1], this.request.host);
     return edit;
   }
 

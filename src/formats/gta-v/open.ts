@@ -36,7 +36,7 @@ export async function open(request: Request): Promise<GtaVDataset> {
 }
 
 export async function encode(request: Request, output: string): Promise<Edit> {
-  const paths = await readExport(request.inputs[0].files[0], request.options);
+  const paths = await readExport(request.inputs[0].files[0], request);
   if (!("squares" in paths)) return convertList(paths, output, request);
   return convertNetworks(chosenNetworks(paths.squares, request.options), output, "ynd", request);
 }

@@ -2,7 +2,7 @@ import { checkYndNetwork } from "../../gta/v/check-network.js";
 import { YndEditor } from "../../gta/v/editor.js";
 import { ISLAND_OFFSET } from "../../gta/v/grid.js";
 import { YndNetwork } from "../../gta/v/network.js";
-import type { YndAddress, YndSquare } from "../../gta/v/square.js";
+import type { YndAddress, YndNode, YndSquare } from "../../gta/v/square.js";
 import { sameContent } from "../../gta/v/to-ynd.js";
 import { PathpackError } from "../../serialization/errors.js";
 import { plural } from "../../serialization/text.js";
@@ -35,6 +35,7 @@ export async function patchNetworks(
     for (const removal of removals.values()) if (removal.network === index) editor.removeNode(removal);
     for (const region of regions) if (editor.setFlags(region, { set, clear }) > 0) unusedRegions.delete(region);
     const result = editor.finish();
+    for (const square of own) refuseUnseenBreaks(original, square);
     if (own.length > 0) refuseNewErrors(original, result.network);
     for (const square of result.changed) changed.set(square.number, square);
     changes.push(editor.changes);
@@ -55,12 +56,8 @@ function parseRemoval(text: string, networks: readonly YndNetwork[]): YndAddress
 }
 
 /** The squares of an export that differ from the input's. */
-async function importedSquares(
-  path: string,
-  networks: readonly YndNetwork[],
-  { host, options }: Request,
-): Promise<YndSquare[]> {
-  const paths = await readExport(await host.open(path), options);
+async function importedSquares(path: string, networks: readonly YndNetwork[], request: Request): Promise<YndSquare[]> {
+  const paths = await readExport(await request.host.open(path), request);
   if (!("squares" in paths))
     throw new PathpackError("usage", "this is the export of a paths.ipl or paths.xml, and has no squares", {
       file: path,
@@ -74,6 +71,24 @@ async function importedSquares(
       hint: "encode writes new squares",
     });
   });
+}
+
+/** A check cannot see into a square that was not given, which goes on linking to the ids that it knows. */
+function refuseUnseenBreaks(network: YndNetwork, { area, content }: YndSquare): void {
+  const outward = (nodes: readonly YndNode[] = []): Map<string, number> =>
+    new Map(
+      nodes.flatMap(({ links }, id) =>
+        links
+          .filter((link) => network.lacks(link.area))
+          .map((link) => [`${network.nameOf({ area, id })} -> ${network.nameOf(link)}`, link.area] as const),
+      ),
+    );
+  const [before, after] = [outward(network.square(area)?.content.nodes), outward(content.nodes)];
+  const changed = [...before, ...after].find(([name]) => before.has(name) !== after.has(name));
+  if (!changed) return;
+  const [name, other] = changed;
+  const reason = `the edit ${before.has(name) ? "removes or renumbers" : "adds"} the link ${name}, and nodes${network.numberOf(other)}.ynd was not given`;
+  throw new PathpackError("refused", reason, { hint: "give the whole map as the first input" });
 }
 
 // Ids in an export are taken as they stand, so an edit by hand can break the links of other squares.

@@ -4,16 +4,21 @@ import { readWhole } from "../../serialization/byte-source.js";
 import { decodeText } from "../../serialization/bytes.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
 import { displayName } from "../file-names.js";
-import type { InputFile } from "../format.js";
-import type { Options } from "../options.js";
+import type { InputFile, Request } from "../format.js";
 import { limitsOf } from "./settings.js";
+import { Truncations } from "./truncations.js";
 
 const VIEW_START = /^\s*("?(square|node|source)\b|\{"(square|node|link)":)/;
 
-export async function readExport(file: InputFile, options: Options): Promise<GtaVPaths> {
+export async function readExport(file: InputFile, { options, host }: Request): Promise<GtaVPaths> {
   try {
     const text = decodeText(await readWhole(file, { name: "text-size", bytes: limitsOf(options)["text-size"] }));
-    if (!VIEW_START.test(text)) return gtaVFromJson(text);
+    if (!VIEW_START.test(text)) {
+      const truncations = new Truncations();
+      const paths = gtaVFromJson(text, { onTruncated: (path) => truncations.add(path) });
+      truncations.tell(host);
+      return paths;
+    }
     throw new PathpackError(
       "unsupported",
       "GTA V tables, NDJSON and CSV leave things out, so they cannot be read back",

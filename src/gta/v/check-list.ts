@@ -21,7 +21,7 @@ export function checkGtaVPathList({ nodes, links }: GtaVPathList, file?: string)
       const end =
         missing < 0
           ? "a node that is not in the file"
-          : `node ${missing}, and there are ${plural(nodes.length, "node")}`;
+          : `node ${missing}, and the file has ${plural(nodes.length, "node")}`;
       report("dangling-link", `the link names ${end}`, line);
       continue;
     }

@@ -2,7 +2,7 @@ import { decodeText } from "../../serialization/bytes.js";
 import { messageOf, PathpackError } from "../../serialization/errors.js";
 import { countLines } from "../../serialization/text-stream.js";
 import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "./fields.js";
-import { AREA_COUNT, ISLAND_OFFSET, requantise, XY_SCALE, Z_SCALE } from "./grid.js";
+import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "./grid.js";
 import { flags, hex, list, number, optional, record, type Shape, text, whole, wrongValue } from "./json-shapes.js";
 import { excessesOf } from "./limits.js";
 import type { GtaVListLink, GtaVListNode, GtaVOtherSection } from "./path-list.js";
@@ -19,8 +19,6 @@ import { type GtaVPaths, JSON_VERSION } from "./to-json.js";
 
 const count = whole();
 const signed = whole(-0x7fffffff, 0x7fffffff);
-const plane: Shape<number> = (value, path) => requantise(number(value, path), XY_SCALE);
-const height: Shape<number> = (value, path) => requantise(number(value, path), Z_SCALE);
 
 const HEADING = { format: text, version: count };
 const ADDRESS = { area: count, id: count };
@@ -43,9 +41,9 @@ const yndLink = record<YndLink>({
 });
 const yndNode = record<YndNode>({
   ...ADDRESS,
-  x: plane,
-  y: plane,
-  z: height,
+  x: number,
+  y: number,
+  z: number,
   ...NODE,
   group: count,
   heuristic: count,
@@ -60,7 +58,15 @@ const squareFields = record<YndContent & { number: number }>({
   pedestrianNodes: count,
   nodes: list(yndNode),
   junctions: list(
-    record<YndJunction>({ x: plane, y: plane, minZ: height, maxZ: height, columns: count, rows: count, heights: hex }),
+    record<YndJunction>({
+      x: number,
+      y: number,
+      minZ: number,
+      maxZ: number,
+      columns: count,
+      rows: count,
+      heights: hex,
+    }),
   ),
   references: list(record<YndReference>({ ...ADDRESS, junction: count, unknown: count })),
   reserved: optional(hex),
@@ -83,8 +89,13 @@ const listDocument = record({
   otherSections: optional(list(record<GtaVOtherSection>({ name: text, lines: list(text) }))),
 });
 
+export interface GtaVJsonOptions {
+  /** Told of each coordinate in a square that is finer than a .ynd holds. */
+  onTruncated?(path: string): void;
+}
+
 /** Reads what `gtaVToJson` wrote, in any order of keys, as UTF-8 or UTF-16. */
-export function gtaVFromJson(input: Uint8Array | string): GtaVPaths {
+export function gtaVFromJson(input: Uint8Array | string, { onTruncated }: GtaVJsonOptions = {}): GtaVPaths {
   const document = parse(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
   const { format, version, squares } = (document ?? {}) as Record<string, unknown>;
   if (format !== JSON_FORMAT) throw wrongValue(format, "format", `"${JSON_FORMAT}"`);
@@ -104,6 +115,17 @@ export function gtaVFromJson(input: Uint8Array | string): GtaVPaths {
   const seen = new Set<number>();
   const square: Shape<YndSquare> = (value, path) => {
     const { number, ...content } = squareFields(value, path);
+    const store = <Key extends string>(items: Record<Key, number>[], name: string, keys: Key[]): void => {
+      for (const [index, item] of items.entries()) {
+        for (const key of keys) {
+          const stored = requantise(item[key], key === "x" || key === "y" ? XY_SCALE : Z_SCALE);
+          if (wasTruncated(item[key], stored)) onTruncated?.(`${path}.${name}[${index}].${key}`);
+          item[key] = stored;
+        }
+      }
+    };
+    store(content.nodes, "nodes", ["x", "y", "z"]);
+    store(content.junctions, "junctions", ["x", "y", "minZ", "maxZ"]);
     const [excess] = excessesOf(content);
     if (excess)
       throw new PathpackError("out-of-range", excess.message, { path: excess.path ? `${path}.${excess.path}` : path });

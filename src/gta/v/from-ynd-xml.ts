@@ -3,7 +3,7 @@ import { fromHex } from "../../serialization/bytes.js";
 import { attempt, PathpackError, withDetails } from "../../serialization/errors.js";
 import { plural, quote } from "../../serialization/text.js";
 import { linkFromBytes, nodeFromBytes } from "./flag-bytes.js";
-import { requantise, XY_SCALE, Z_SCALE } from "./grid.js";
+import { requantise, wasTruncated, XY_SCALE, Z_SCALE } from "./grid.js";
 import { GTA_V_SIZE_LIMITS, linkCountExcess, MAX_INDEX } from "./limits.js";
 import {
   squareNumberFor,
@@ -23,6 +23,8 @@ export interface ReadYndXmlOptions extends YndIdentity {
   maxSize?: number;
   /** Told of each street given as text. It is hashed as a label, which is wrong for a display name. */
   onStreetText?(text: string): void;
+  /** Told of each coordinate that is finer than a .ynd holds. */
+  onTruncated?(line: number): void;
 }
 
 const COUNTS = new Map([
@@ -49,7 +51,7 @@ export async function readYndXml(input: ByteInput, options: ReadYndXmlOptions = 
       onItem(item, list) {
         expectName(item, ["Item"]);
         if (list === "Nodes") content.nodes.push(readNode(item, options));
-        else if (list === "Junctions") content.junctions.push(readJunction(item));
+        else if (list === "Junctions") content.junctions.push(readJunction(item, options));
         else content.references.push(readReference(item));
       },
     });
@@ -71,9 +73,12 @@ function whole(item: XmlElement, name: string, max = 255): number {
   return inElement(child, () => parseWhole(child.attributes.value, name, 0, max));
 }
 
-function metres(item: XmlElement, name: string, attribute: string, scale: number): number {
+function metres(item: XmlElement, name: string, attribute: string, scale: number, options: ReadYndXmlOptions): number {
   const child = requiredChild(item, name);
-  return inElement(child, () => requantise(parseDecimal(child.attributes[attribute], `${name} ${attribute}`), scale));
+  const given = inElement(child, () => parseDecimal(child.attributes[attribute], `${name} ${attribute}`));
+  const stored = requantise(given, scale);
+  if (wasTruncated(given, stored)) options.onTruncated?.(child.line);
+  return stored;
 }
 
 function readNode(item: XmlElement, options: ReadYndXmlOptions): YndNode {
@@ -81,9 +86,9 @@ function readNode(item: XmlElement, options: ReadYndXmlOptions): YndNode {
     area: whole(item, "AreaID", MAX_INDEX),
     id: whole(item, "NodeID", MAX_INDEX),
     street: readStreet(requiredChild(item, "StreetName"), options),
-    x: metres(item, "Position", "x", XY_SCALE),
-    y: metres(item, "Position", "y", XY_SCALE),
-    z: metres(item, "Position", "z", Z_SCALE),
+    x: metres(item, "Position", "x", XY_SCALE, options),
+    y: metres(item, "Position", "y", XY_SCALE, options),
+    z: metres(item, "Position", "z", Z_SCALE, options),
     links: readLinks(requiredChild(item, "Links")),
   };
   return nodeFromBytes(
@@ -114,7 +119,7 @@ function readLink(item: XmlElement): YndLink {
   return linkFromBytes(whole(item, "ToAreaID", MAX_INDEX), whole(item, "ToNodeID", MAX_INDEX), f0, f1, f2, length);
 }
 
-function readJunction(item: XmlElement): YndJunction {
+function readJunction(item: XmlElement, options: ReadYndXmlOptions): YndJunction {
   const [columns, rows] = [whole(item, "SizeX"), whole(item, "SizeY")];
   const { text, line } = childOf(item, "Heightmap") ?? { text: "", line: item.line };
   const heights = attempt(() => fromHex(text));
@@ -122,8 +127,8 @@ function readJunction(item: XmlElement): YndJunction {
     const found = heights instanceof PathpackError ? heights.found : plural(heights.length, "byte");
     throw new PathpackError("syntax", "bad height map", { line, expected: `${columns} × ${rows} hex bytes`, found });
   }
-  const [x, y] = ["x", "y"].map((axis) => metres(item, "Position", axis, XY_SCALE));
-  const [minZ, maxZ] = ["MinZ", "MaxZ"].map((name) => metres(item, name, "value", Z_SCALE));
+  const [x, y] = ["x", "y"].map((axis) => metres(item, "Position", axis, XY_SCALE, options));
+  const [minZ, maxZ] = ["MinZ", "MaxZ"].map((name) => metres(item, name, "value", Z_SCALE, options));
   return { x, y, minZ, maxZ, columns, rows, heights };
 }
 

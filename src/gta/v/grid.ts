@@ -72,3 +72,8 @@ export function requantise(metres: number, scale: number): number {
   const nearest = Math.round(metres * scale);
   return Math.abs(metres * scale - nearest) < 0.01 ? nearest / scale + 0 : quantise(metres, scale);
 }
+
+/** Whether storing a coordinate took more from it than printing it with too few digits could. */
+export function wasTruncated(given: number, stored: number): boolean {
+  return Math.abs(given - stored) >= 0.01 / XY_SCALE;
+}

@@ -15,7 +15,7 @@ export {
 } from "./fields.js";
 export { type GtaVFigures, gtaVFigures } from "./figures.js";
 export { yndLinkFlagBytes, yndNodeFlagBytes } from "./flag-bytes.js";
-export { gtaVFromJson } from "./from-json.js";
+export { type GtaVJsonOptions, gtaVFromJson } from "./from-json.js";
 export { type CompiledYnd, yndFromPathList } from "./from-path-list.js";
 export { readGtaVPathsIpl } from "./from-paths-ipl.js";
 export { type GtaVPathsXml, type ReadPathsXmlOptions, readGtaVPathsXml } from "./from-paths-xml.js";

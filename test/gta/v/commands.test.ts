@@ -185,6 +185,39 @@ describe("patch", () => {
     expect(run("patch map --paths bad.json --dry-run").stderr).toMatch(/new error, dangling-link at 495:0/);
   });
 
+  it("refuses an export that changes a link into a square that was not given", () => {
+    const { run, path } = workshop();
+    const document = JSON.parse(run("decode map/nodes528.ynd --format json").stdout);
+    const node = document.squares[0].nodes.find(({ links }) => links.some(({ area }) => area === 496));
+    node.links = node.links.filter(({ area }) => area !== 496);
+    writeFileSync(path("cut.json"), JSON.stringify(document));
+    expect(run("patch map/nodes528.ynd --paths cut.json -o out")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/removes or renumbers the link 528:\d -> 496:\d, and nodes496.ynd was not given/),
+    });
+  });
+
+  it("says when the output gives the input a square twice", () => {
+    const { run } = workshop();
+    for (const line of [
+      "patch map mod --repair -o out",
+      "convert map -o map",
+      "patch map --remove-node 528:0 --in-place",
+    ])
+      expect(run(line)).toMatchObject({ status: 0, stderr: expect.not.stringContaining("inside the input") });
+    expect(run("patch mod --repair -o mod").stderr).toMatch(/inside the input.*stream.nodes528.ynd and mod.nodes528/);
+  });
+
+  it.each([
+    ["paths.ipl --remove-node 1", "out.ynd", /keeps a paths.ipl as text/],
+    ["map --remove-node 528:6", "out.json", /decode writes JSON/],
+    ["map/nodes528.ynd --remove-node 528:6", "paths.xml", /can only be read/],
+  ])("does not write %s under the name %s", (line, output, message) => {
+    const { run, path } = workshop();
+    expect(run(`patch ${line} -o new/${output}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+    expect(existsSync(path("new"))).toBe(false);
+  });
+
   it.each([
     ["mod --remove-node 528:0", /not given: nodes496.ynd, nodes527.ynd/],
     ["map --remove-node 528", /expected AREA:ID/],
@@ -214,6 +247,27 @@ describe("convert and encode", () => {
     expect(snapshot("xml")["nodes528.ynd.xml"]).toBe(readFileSync(sample("nodes528.ynd.xml"), "hex"));
     expect(run("diff map back")).toMatchObject({ status: 0, stdout: "" });
     expect(snapshot("copy")).toEqual(snapshot("map"));
+  });
+
+  it("tells of a typed coordinate that a .ynd cannot hold", () => {
+    const { run, path } = workshop();
+    const [xml, json] = [readFileSync(path("nodes528.ynd.xml"), "utf8"), run("decode map --format json").stdout];
+    expect(run("convert nodes528.ynd.xml -o same").stderr).not.toContain("cut");
+    writeFileSync(path("nodes528.ynd.xml"), xml.replace('x="220"', 'x="220.2"'));
+    writeFileSync(path("map.json"), json.replace('"x":220,', '"x":220.2,'));
+    const line = xml.split('x="220"')[0].split("\n").length;
+    expect(run("convert nodes528.ynd.xml -o a").stderr).toContain(
+      `cut 1 coordinate, such as at nodes528.ynd.xml:${line}:`,
+    );
+    expect(run("encode map.json -o b").stderr).toContain("cut 1 coordinate, such as at squares[3].nodes[2].x:");
+    expect([run("diff same a").status, run("diff map b").status]).toEqual([0, 0]);
+  });
+
+  it("says that paths.ipl forgets which network it is", () => {
+    const { run, names } = workshop();
+    expect(run("convert map --network island -o island.ipl").stderr).toMatch(/lost: that this is Cayo Perico/);
+    run("convert island.ipl --network island -o back");
+    expect(names("back")).toEqual(["nodes1177.ynd"]);
   });
 
   it("says what it lost or could not derive", () => {
