@@ -20,6 +20,8 @@ export interface GraphNodes {
   readonly flags: Uint32Array;
   /** By bit. */
   readonly flagNames: readonly string[];
+  /** The game's other fields, a column for each name. */
+  readonly numbers: Readonly<Record<string, Float64Array>>;
 }
 
 export interface GraphLinks {
@@ -52,6 +54,8 @@ export interface NewNode {
   network?: Network;
   disabled?: boolean;
   flags?: number;
+  /** With the same names for every node of a graph. */
+  numbers?: Readonly<Record<string, number>>;
 }
 
 export interface NewLink {
@@ -71,6 +75,10 @@ export interface NewLink {
 
 export function positionOf({ nodes }: PathGraph, node: number): Point {
   return [nodes.positions[3 * node], nodes.positions[3 * node + 1], nodes.positions[3 * node + 2]];
+}
+
+export function numbersOf({ nodes }: PathGraph, node: number): Record<string, number> {
+  return Object.fromEntries(Object.entries(nodes.numbers).map(([name, column]) => [name, column[node]]));
 }
 
 export function namesOfBits(flags: number, flagNames: readonly string[]): string[] {
@@ -101,6 +109,12 @@ export function buildPathGraph(
       disabled: new Uint8Array(nodes.map(({ disabled }) => (disabled ? 1 : 0))),
       flags: new Uint32Array(nodes.map(({ flags }) => flags ?? 0)),
       flagNames: nodeFlags,
+      numbers: Object.fromEntries(
+        Object.keys(nodes[0]?.numbers ?? {}).map((name) => [
+          name,
+          new Float64Array(nodes.map(({ numbers }) => numbers?.[name] ?? 0)),
+        ]),
+      ),
     },
     links: {
       count: links.length,

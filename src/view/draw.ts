@@ -55,10 +55,14 @@ export function* drawMap(
       () => pen.stroke(colour, width * thickness),
     );
   }
-  for (const { nodes, colour } of layers.nodes && view.scale >= MIN_NODE_SCALE ? strokes : []) {
+  // From afar a node is seen by its links, so only those without any are drawn.
+  const seenByLinks = new Uint8Array(graph.nodes.count);
+  if (view.scale < MIN_NODE_SCALE)
+    for (const ends of [graph.links.from, graph.links.to]) for (const node of ends) seenByLinks[node] = 1;
+  for (const { nodes, colour } of layers.nodes ? strokes : []) {
     yield* batches(
       nodes,
-      (node) => traceNode(pen, graph, node, view, thickness),
+      (node) => !seenByLinks[node] && traceNode(pen, graph, node, view, thickness),
       () => pen.fill(colour),
     );
   }
@@ -114,7 +118,7 @@ export function drawMarks(pen: Pen, marks: readonly Mark[], view: Viewport): voi
   }
 }
 
-function drawGrid(pen: Pen, { origin, size, side }: Grid, view: Viewport): void {
+function drawGrid(pen: Pen, { origin, size, side, first = 0 }: Grid, view: Viewport): void {
   const [low, high] = [origin, origin + side * size];
   for (let edge = low; edge <= high; edge += size) {
     pen.moveTo(view.left(edge), view.top(low));
@@ -124,8 +128,12 @@ function drawGrid(pen: Pen, { origin, size, side }: Grid, view: Viewport): void 
   }
   pen.stroke(COLOURS.grid, 1);
   for (let area = 0; size * view.scale >= 44 && area < side * side; area++) {
-    const [x, y] = [low + (area % side) * size, low + (Math.floor(area / side) + 1) * size];
-    if (view.shows(x, y, 30)) pen.text(String(area), view.left(x) + 4, view.top(y) + 12, COLOURS.gridLabel, 10);
+    const [x, y] = [low + (area % side) * size, low + Math.floor(area / side) * size];
+    // In the south-west corner of the part that shows, so that a square is named however close the view is.
+    const [left, bottom] = [Math.max(view.left(x), 0), Math.min(view.top(y), view.height)];
+    const [right, top] = [Math.min(view.left(x + size), view.width), Math.max(view.top(y + size), 0)];
+    if (right - left >= 28 && bottom - top >= 16)
+      pen.text(String(first + area), left + 4, bottom - 4, COLOURS.gridLabel, 10);
   }
 }
 

@@ -1,7 +1,7 @@
 // Coordinates are the game's own: east, north, height.
 
 import { sampleCurve } from "../graph/curve.js";
-import { NETWORKS, namesOfBits, type PathGraph, type Point, positionOf } from "../graph/graph.js";
+import { NETWORKS, namesOfBits, numbersOf, type PathGraph, type Point, positionOf } from "../graph/graph.js";
 import type { Route } from "../graph/route.js";
 import type { SaveGeometry } from "../save/geometry.js";
 import type { SavePaths } from "../save/paths.js";
@@ -34,6 +34,7 @@ export function graphToGeoJson(graph: PathGraph): Generator<string> {
         node: nodes.names[node],
         network: NETWORKS[nodes.networks[node]],
         flags: namesOfBits(nodes.flags[node], nodes.flagNames).join("|"),
+        ...numbersOf(graph, node),
       });
     }
   }

@@ -9,7 +9,11 @@ export function graphScene(graph: PathGraph, parts: Pick<Scene, "title"> & Parti
   return { graph, subtitle, marks: [], ...parts };
 }
 
-/** Without the file's folders, which would put the user's own names into a page that gets shared. */
-export function markOf(finding: Finding, position: Readonly<Point> | undefined): Mark {
-  return { finding: { ...finding, file: finding.file && baseName(finding.file) }, position };
+/** Without folders, which would put the user's own names into a page that gets shared. The message may name `files`. */
+export function markOf(finding: Finding, position: Readonly<Point> | undefined, files: readonly string[] = []): Mark {
+  const message = files
+    .filter((file) => finding.message.includes(file))
+    .sort((a, b) => b.length - a.length)
+    .reduce((text, file) => text.split(file).join(baseName(file)), finding.message);
+  return { finding: { ...finding, message, file: finding.file && baseName(finding.file) }, position };
 }

@@ -14,6 +14,8 @@ export interface Grid {
   readonly origin: number;
   readonly size: number;
   readonly side: number;
+  /** The first square's number. Default: 0. */
+  readonly first?: number;
 }
 
 /** A save's paths. Path `p` is the elements from `offsets[p]` up to `offsets[p + 1]`. */
@@ -42,7 +44,7 @@ export interface Scene {
   readonly grid?: Grid;
   readonly paths?: ScenePaths;
   readonly route?: readonly Point[];
-  /** A node or link flag to colour by. */
+  /** A node or link flag, or one of the nodes' numbers, to colour by. */
   readonly flag?: string;
 }
 

@@ -1,6 +1,6 @@
 // Sorts links into strokes by colour, for the page and the still picture alike.
 
-import { NETWORKS, type Network } from "../graph/graph.js";
+import { NETWORKS, type Network, type PathGraph } from "../graph/graph.js";
 import { formatCount } from "../serialization/text.js";
 import type { Scene, ScenePaths } from "./scene.js";
 
@@ -28,13 +28,16 @@ const NETWORK_STYLES: Record<Network, { colour: string; closed: string; unused: 
   vehicle: { colour: "#ffcb6b", closed: "#7a6a52", unused: "#34425a", width: 1.1 },
 };
 const USAGE_COLOURS = ["#5145a8", "#8a42b0", "#c4479a", "#ee5f73", "#ff8f50", "#ffc457", "#fff3a8"];
+/** A number with more values than this, such as a hash, is shown only as zero or not. */
+const MOST_VALUES = 32;
+const GOLDEN_ANGLE = 137.5;
 
 export interface Colouring {
   /** Networks that are not drawn. */
   readonly hidden?: ReadonlySet<string>;
   /** Owners whose paths are not counted. */
   readonly hiddenOwners?: ReadonlySet<string>;
-  /** A node's or a link's flag to pick out. */
+  /** A node's or a link's flag to pick out, or one of the nodes' numbers. */
   readonly flag?: string;
 }
 
@@ -47,15 +50,21 @@ export interface Stroke {
   readonly nodes: number[];
 }
 
+/** What `flag` may name, under headings. */
+export function colourChoices({ nodes, links }: PathGraph): [heading: string, names: readonly string[]][] {
+  const choices = {
+    "Node flag": nodes.flagNames,
+    "Node number": Object.keys(nodes.numbers),
+    "Link flag": links.flagNames,
+  };
+  return Object.entries(choices).filter(([, names]) => names.length > 0);
+}
+
 /** In drawing order, without those that are empty. */
 export function strokesOf(scene: Scene, colouring: Colouring = {}): Stroke[] {
   const { nodes, links } = scene.graph;
   const shown = NETWORKS.map((network) => !colouring.hidden?.has(network));
-  const rule = scene.paths
-    ? byUsage(scene, scene.paths, colouring)
-    : colouring.flag
-      ? byFlag(scene, colouring.flag)
-      : byNetwork(scene);
+  const rule = ruleFor(scene, colouring);
   for (let link = 0; link < links.count; link++) if (shown[links.networks[link]]) rule.ofLink(link).links.push(link);
   for (let node = 0; node < nodes.count; node++) if (shown[nodes.networks[node]]) rule.ofNode?.(node).nodes.push(node);
   // Coloured by use, a river would look like a road.
@@ -87,6 +96,13 @@ interface Rule {
   strokes: Stroke[];
   ofLink(link: number): Stroke;
   ofNode?(node: number): Stroke;
+}
+
+function ruleFor(scene: Scene, colouring: Colouring): Rule {
+  const { flag } = colouring;
+  if (scene.paths) return byUsage(scene, scene.paths, colouring);
+  if (!flag) return byNetwork(scene);
+  return Object.hasOwn(scene.graph.nodes.numbers, flag) ? byNumber(scene, flag) : byFlag(scene, flag);
 }
 
 function stroke(label: string, colour: string, width: number): Stroke {
@@ -122,6 +138,21 @@ function byFlag({ graph: { nodes, links } }: Scene, flag: string): Rule {
     strokes: [without, flagged],
     ofLink: (link) => (links.flags[link] & linkMask || atEitherEnd(link) ? flagged : without),
     ofNode: (node) => (nodes.flags[node] & nodeMask ? flagged : without),
+  };
+}
+
+/** A link takes the higher value of its two ends. */
+function byNumber({ graph: { nodes, links } }: Scene, name: string): Rule {
+  const column = nodes.numbers[name];
+  const values = [...new Set(column)].filter((value) => value !== 0).sort((a, b) => a - b);
+  const [zero, other] = [stroke(`${name} 0`, COLOURS.muted, 0.7), stroke(`${name} other than 0`, COLOURS.flagged, 1.2)];
+  const byValue = new Map([[0, zero]]);
+  for (const value of values.length > MOST_VALUES ? [] : values)
+    byValue.set(value, stroke(`${name} ${value}`, `hsl(${(value * GOLDEN_ANGLE) % 360}, 85%, 65%)`, 1.2));
+  return {
+    strokes: [...byValue.values(), other],
+    ofLink: (link) => byValue.get(Math.max(column[links.from[link]], column[links.to[link]])) ?? other,
+    ofNode: (node) => byValue.get(column[node]) ?? other,
   };
 }
 

@@ -166,10 +166,31 @@ describe.skipIf(skipBrowser)("the map page, in Chromium", () => {
       await keyColour("Tunnel"),
       await keyColour("without it"),
     ]);
+    await page.selectOption("select", "special");
+    expect([await colourAt(50, 10), await colourAt(50, 70)]).toEqual([
+      await keyColour("special 0"),
+      await keyColour("special 14"),
+    ]);
     await search("5");
     expect([await view(), await text("#details")]).toMatchObject([
       { x: 50, y: 70 },
-      expect.stringContaining("pedestrian"),
+      expect.stringMatching(/pedestrian.*special\s14/s),
     ]);
+  });
+
+  it("takes keys at once, and claims nothing about findings that were not looked for", async () => {
+    const { page, view } = await open(["view", projectFile("corpus/samples/gta-v/mod"), "--no-findings"]);
+    const before = await view();
+    await page.keyboard.press("+");
+    expect((await view()).scale).toBeCloseTo(1.5 * before.scale);
+    expect(await page.locator("#findings").count()).toBe(0);
+  });
+
+  it("gives the line of a finding that has no place", async () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "paths.ipl"), "vnod\nend\nlink\n5,7,0,1,1,0\nend\n");
+    const { page, text } = await open(["view", "paths.ipl"], cwd);
+    await page.click("#findings button");
+    expect(await text("#details")).toMatch(/paths.ipl:4.*no place on the map/s);
   });
 });

@@ -35,7 +35,12 @@ export abstract class GtaVDataset implements Dataset {
   }
 
   async scene(withFindings: boolean): Promise<Scene> {
-    return listScene(this.pathList(), withFindings ? this.checkMapped() : []);
+    const [first] = this.parts;
+    return listScene(
+      this.pathList(),
+      withFindings ? this.checkMapped() : [],
+      first instanceof YndNetwork && first.isIsland,
+    );
   }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {

@@ -1,12 +1,12 @@
 import { positionOf } from "../../graph/graph.js";
-import { GRID } from "../../gta/v/grid.js";
+import { GRID, ISLAND_OFFSET } from "../../gta/v/grid.js";
 import type { GtaVPathList } from "../../gta/v/path-list.js";
 import { gtaVGraph } from "../../gta/v/to-graph.js";
 import type { Finding } from "../../serialization/finding.js";
 import { graphScene, markOf } from "../../view/graph-scene.js";
 import type { Scene } from "../../view/scene.js";
 
-export function listScene(list: GtaVPathList, findings: readonly Finding[]): Scene {
+export function listScene(list: GtaVPathList, findings: readonly Finding[], isIsland: boolean): Scene {
   const graph = gtaVGraph(list);
   const byName = new Map(graph.nodes.names.map((name, node) => [name, node]));
   const byLinkLine = new Map(
@@ -16,5 +16,6 @@ export function listScene(list: GtaVPathList, findings: readonly Finding[]): Sce
     const node = byName.get(String(finding.node)) ?? (finding.line ? byLinkLine.get(finding.line) : undefined);
     return markOf(finding, node !== undefined && list.nodes[node] ? positionOf(graph, node) : undefined);
   });
-  return graphScene(graph, { title: "GTA V", marks, grid: GRID });
+  const [title, first] = isIsland ? ["GTA V, Cayo Perico", ISLAND_OFFSET] : ["GTA V", 0];
+  return graphScene(graph, { title, marks, grid: { ...GRID, first } });
 }

@@ -22,7 +22,7 @@ export function gtaVGraph(list: GtaVPathList): PathGraph {
 }
 
 function graphNode(node: GtaVListNode, index: number): NewNode {
-  const { x, y, z, flags, address } = node;
+  const { x, y, z, flags, speed, special, density, street, address } = node;
   const kind = gtaVNodeKind(node);
   return {
     name: address ?? String(index),
@@ -30,5 +30,6 @@ function graphNode(node: GtaVListNode, index: number): NewNode {
     network: kind === "vehicle" && flags & GtaVNodeFlags.Water ? "water" : kind,
     disabled: (flags & GtaVNodeFlags.Disabled) !== 0,
     flags,
+    numbers: { speed, special, density, street },
   };
 }

@@ -1,7 +1,7 @@
 // The card that describes what was clicked or found, and highlights it on the map.
 
 import { placeElement } from "../../graph/curve.js";
-import { NETWORKS, namesOfBits, type Point, positionOf } from "../../graph/graph.js";
+import { NETWORKS, namesOfBits, numbersOf, type Point, positionOf } from "../../graph/graph.js";
 import { describePlace } from "../../serialization/finding.js";
 import { floatToBits, formatFloatBits } from "../../serialization/float.js";
 import { plural } from "../../serialization/text.js";
@@ -57,6 +57,7 @@ export class Inspector {
         network: NETWORKS[nodes.networks[node]],
         position: position.map((value) => +value.toFixed(2)).join(", "),
         flags: namesOfBits(nodes.flags[node], nodes.flagNames).join(", ") || "none",
+        ...numbersOf(graph, node),
       }),
       pagedList(own, (link) => {
         const other = links.from[link] === node ? links.to[link] : links.from[link];
@@ -156,11 +157,11 @@ export class Inspector {
   }
 }
 
-function facts(values: Record<string, string>): HTMLElement {
+function facts(values: Record<string, string | number>): HTMLElement {
   return element(
     "dl",
     {},
-    ...Object.entries(values).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]),
+    ...Object.entries(values).flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, String(value))]),
   );
 }
 

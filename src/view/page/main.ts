@@ -59,6 +59,7 @@ function start(scene: Scene): void {
     position.textContent = `${map.view.worldX(offsetX).toFixed(1)},${map.view.worldY(offsetY).toFixed(1)}`;
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && inspector.close());
+  canvas.focus();
   map.frame(scene.route && boundsOf(scene.route.flat()));
 }
 

@@ -3,7 +3,7 @@ import { describePlace } from "../../serialization/finding.js";
 import { formatCount } from "../../serialization/text.js";
 import { legendOf } from "../legend.js";
 import type { Mark, Scene } from "../scene.js";
-import { strokesOf } from "../style.js";
+import { colourChoices, strokesOf } from "../style.js";
 import { button, checkbox, element, pagedList, section } from "./dom.js";
 import type { Inspector } from "./inspector.js";
 import type { MapCanvas } from "./map-canvas.js";
@@ -65,16 +65,19 @@ export function panelSections(scene: Scene, map: MapCanvas, inspector: Inspector
       grid && layer("grid squares", "grid"),
       marks.length > 0 && layer("findings", "findings"),
     ),
-    section("findings", `Findings (${formatCount(marks.length)})`, ...findingGroups(marks, inspector)),
+    // No marks may also mean that nothing was checked.
+    ...(marks.length > 0
+      ? [section("findings", `Findings (${formatCount(marks.length)})`, ...findingGroups(marks, inspector))]
+      : []),
   ];
 }
 
 function flagChoice({ graph }: Scene, chosen: string | undefined): HTMLSelectElement {
-  const groups = Object.entries({ "Node flag": graph.nodes, "Link flag": graph.links }).map(([label, { flagNames }]) =>
+  const groups = colourChoices(graph).map(([label, names]) =>
     element(
       "optgroup",
       { label },
-      ...flagNames.map((name) => element("option", { value: name, selected: name === chosen }, name)),
+      ...names.map((name) => element("option", { value: name, selected: name === chosen }, name)),
     ),
   );
   return element(
