@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BIN } from "../test/support/command.js";
 
-const REPORT_PEAK = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+const REPORT_PEAK = new URL("report-peak.mjs", import.meta.url).href;
 
 export interface CommandRun {
   milliseconds: number;

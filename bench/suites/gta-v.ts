@@ -1,8 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { inflateRawSync } from "node:zlib";
 import { link, node, pathsXml } from "../../corpus/generators/gta-v.js";
 import {
@@ -15,13 +12,13 @@ import {
 } from "../../dist/gta/index.js";
 import { nodeCodecs, writeFiles } from "../../dist/node/index.js";
 import { outsideData } from "../../test/support/outside-data.js";
+import { inScratchFolder, runCommand } from "../command.js";
 import { type Contender, type Result, race, ratio } from "../harness.js";
 
 const WHOLE_MAP = outsideData("gta5", "ynd", "mh-npctrafficbehavior");
 const HEADER_SIZE = 16;
 /** Nodes along each side of a lattice whose paths.xml is as large as the game's, about 142 MB. */
 const XML_SIDE = 302;
-const BIN = fileURLToPath(new URL("../../dist/cli/bin.js", import.meta.url));
 
 function filesOf(input: string): [name: string, bytes: Uint8Array][] {
   if (input === "synthetic map")
@@ -58,33 +55,19 @@ export default async function gtaV(): Promise<Result[]> {
 }
 
 /** Prints its figures, which have no target. The heap is smaller than the file, so a reader that held it would fail. */
-async function streamPathsXml(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "pathpack-bench-"));
-  try {
-    const [path, list] = [join(folder, "paths.xml"), lattice(XML_SIDE)];
+function streamPathsXml(): Promise<void> {
+  return inScratchFolder(async (file) => {
+    const [path, list] = [file("paths.xml"), lattice(XML_SIDE)];
     await writeFiles([{ path, content: pathsXml(list) }]);
-    const reportPeak = "data:text/javascript,process.on('exit',()=>console.log(process.resourceUsage().maxRSS))";
-    const start = performance.now();
-    const lines = execFileSync(
-      process.execPath,
-      ["--max-old-space-size=128", "--import", reportPeak, BIN, "info", path, "--json"],
-      {
-        encoding: "utf8",
-      },
-    )
-      .trim()
-      .split("\n");
-    const [seconds, megabytes] = [(performance.now() - start) / 1000, statSync(path).size / 1e6];
-    const peak = (Number(lines.pop()) * 1024) / 1e6;
-    const { vehicle } = JSON.parse(lines.join(""));
+    const { stdout, milliseconds, megabytes } = runCommand(["info", path, "--json"], ["--max-old-space-size=128"]);
+    const { vehicle } = JSON.parse(stdout);
     if (vehicle.nodes !== list.nodes.length || vehicle.links !== list.links.length)
       throw new Error("paths.xml was misread");
+    const size = (statSync(path).size / 1e6).toFixed(0);
     console.error(
-      `  paths.xml of ${megabytes.toFixed(0)} MB, info: ${seconds.toFixed(1)} s, peak memory ${peak.toFixed(0)} MB`,
+      `  paths.xml of ${size} MB, info: ${(milliseconds / 1000).toFixed(1)} s, peak memory ${megabytes.toFixed(0)} MB`,
     );
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 function lattice(side: number): GtaVPathList {
