@@ -1,4 +1,5 @@
 import FlatQueue from "flatqueue";
+import { PathpackError } from "../serialization/errors.js";
 import { NETWORKS, type Network, type PathGraph, type Point, positionOf } from "./graph.js";
 
 export const ROUTE_MODES = ["car", "boat", "foot"] as const;
@@ -44,6 +45,8 @@ export class Router {
   ) {
     const { nodes, links } = graph;
     const network = NETWORKS.indexOf(NETWORK_OF_MODE[mode]);
+    if (network < 0)
+      throw new PathpackError("usage", "there is no such mode", { expected: ROUTE_MODES.join(", "), found: mode });
     this.usable = nodes.networks.map((own, node) =>
       Number(own === network && (includeDisabled || !nodes.disabled[node])),
     );
@@ -76,6 +79,8 @@ export class Router {
   /** A*: the straight line to the goal never overestimates, so the first arrival is the shortest. */
   between(start: number, goal: number): Route | undefined {
     const { nodes, links } = this.graph;
+    for (const node of [start, goal])
+      if (this.usable[node] === undefined) throw new PathpackError("out-of-range", `the graph has no node ${node}`);
     const lengths = new Float64Array(nodes.count).fill(Number.POSITIVE_INFINITY);
     const arrivedBy = new Int32Array(nodes.count);
     const settled = new Uint8Array(nodes.count);

@@ -30,7 +30,6 @@ const NETWORK_STYLES: Record<Network, { colour: string; closed: string; unused: 
 const USAGE_COLOURS = ["#5145a8", "#8a42b0", "#c4479a", "#ee5f73", "#ff8f50", "#ffc457", "#fff3a8"];
 /** A number with more values than this, such as a hash, is shown only as zero or not. */
 const MOST_VALUES = 32;
-const GOLDEN_ANGLE = 137.5;
 
 export interface Colouring {
   /** Networks that are not drawn. */
@@ -147,8 +146,10 @@ function byNumber({ graph: { nodes, links } }: Scene, name: string): Rule {
   const values = [...new Set(column)].filter((value) => value !== 0).sort((a, b) => a - b);
   const [zero, other] = [stroke(`${name} 0`, COLOURS.muted, 0.7), stroke(`${name} other than 0`, COLOURS.flagged, 1.2)];
   const byValue = new Map([[0, zero]]);
-  for (const value of values.length > MOST_VALUES ? [] : values)
-    byValue.set(value, stroke(`${name} ${value}`, `hsl(${(value * GOLDEN_ANGLE) % 360}, 85%, 65%)`, 1.2));
+  for (const [rank, value] of (values.length > MOST_VALUES ? [] : values).entries()) {
+    const hue = Math.round((300 * (values.length - 1 - rank)) / values.length);
+    byValue.set(value, stroke(`${name} ${value}`, `hsl(${hue}, 85%, ${rank % 2 ? 72 : 55}%)`, 1.2));
+  }
   return {
     strokes: [...byValue.values(), other],
     ofLink: (link) => byValue.get(Math.max(column[links.from[link]], column[links.to[link]])) ?? other,

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { buildPathGraph, findRoute } from "pathpack/graph";
+import { buildPathGraph, findRoute, Router } from "pathpack/graph";
 import { describe, expect, it } from "vitest";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
@@ -71,6 +71,12 @@ it("finds what a plain Dijkstra finds, by legal steps", () => {
   });
   fc.assert(property, { numRuns: 500 });
   expect(Math.min(seen.none, seen.long)).toBeGreaterThan(30);
+});
+
+it("refuses an unknown mode or node, which would look like no route", () => {
+  const graph = buildPathGraph([{ position: [0, 0, 0] }], []);
+  expect(() => new Router(graph, { mode: "bike" })).toThrow(/expected car, boat, foot/);
+  expect(() => new Router(graph).between(0, 1)).toThrow(/no node 1/);
 });
 
 describe("the command, on a GTA V square of four nodes", () => {

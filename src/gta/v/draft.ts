@@ -1,7 +1,7 @@
 import { PathpackError } from "../../serialization/errors.js";
 import { plural } from "../../serialization/text.js";
 import { MAX_INDEX } from "./limits.js";
-import type { YndNetwork } from "./network.js";
+import { sameAddress, type YndNetwork } from "./network.js";
 import type { YndAddress, YndNode } from "./square.js";
 
 /** Above any stored id, so that no dangling link can reach a new node. */
@@ -51,6 +51,19 @@ export class Draft {
   /** Also a removed node. */
   find({ area, id }: YndAddress): DraftNode | undefined {
     return id >= FIRST_NEW_ID ? this.added[id - FIRST_NEW_ID] : this.nodesOf(area)[id];
+  }
+
+  /** Ids that are not the nodes' places leave it open which node a link means, so an edit could destroy good links. */
+  refuseIfMisnumbered(area: number): void {
+    const square = this.network.square(area);
+    const id = square?.content.nodes.findIndex((node, id) => !sameAddress(node, { area, id })) ?? -1;
+    if (!square || id < 0) return;
+    const node = square.content.nodes[id];
+    const reason = `node ${id} of area ${area} calls itself ${node.area}:${node.id}, so it is unclear where links lead`;
+    throw new PathpackError("refused", reason, {
+      file: square.origin.file ?? square.fileName,
+      hint: "give the file its own name back; if a node was deleted by hand, put it back and use --remove-node",
+    });
   }
 
   get(address: YndAddress): DraftNode {

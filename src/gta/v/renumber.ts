@@ -26,6 +26,7 @@ export function renumber(draft: Draft): YndEditResult {
   const rosters = newRosters(draft);
   const placed = new Map<DraftNode | undefined, YndAddress>();
   for (const [area, roster] of rosters) for (const [id, entry] of roster.entries()) placed.set(entry, { area, id });
+  for (const area of rosters.keys()) draft.refuseIfMisnumbered(area);
   refuseUnreachableLinks(draft, rosters);
 
   const addressOf = ({ area, id }: YndAddress): YndAddress | undefined => {

@@ -23,6 +23,7 @@ export function repairLinks(draft: Draft): string[] {
       if (!target && network.lacks(link.area)) return true;
       const reverses = target?.node.links.filter((back) => sameAddress(back, address)) ?? [];
       if (reverses.length === 0) {
+        for (const { area } of [address, link]) draft.refuseIfMisnumbered(area);
         changes.push(`deleted the ${target ? "one-sided" : "dangling"} link ${name(address, link)}`);
         return false;
       }

@@ -197,6 +197,20 @@ describe("patch", () => {
     });
   });
 
+  it("does not delete or renumber links when a node was cut out by hand, or a file renamed", () => {
+    const { run, path } = workshop();
+    const xml = readFileSync(path("nodes528.ynd.xml"), "utf8");
+    writeFileSync(path("nodes528.ynd.xml"), xml.replace(/\n {2}<Item>.*?\n {2}<\/Item>/s, ""));
+    cpSync(path("map/nodes528.ynd"), path("nodes500.ynd"));
+    for (const [line, message] of [
+      ["nodes528.ynd.xml --repair", "nodes528.ynd.xml: node 0 of area 528 calls itself 528:1"],
+      ["nodes528.ynd.xml --remove-node 528:3", "nodes528.ynd.xml: node 0 of area 528 calls itself 528:1"],
+      ["nodes500.ynd --repair", "nodes500.ynd: node 0 of area 500 calls itself 528:0"],
+    ]) {
+      expect(run(`patch map ${line} -o out`)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+    }
+  });
+
   it("says when the output gives the input a square twice", () => {
     const { run } = workshop();
     for (const line of [
