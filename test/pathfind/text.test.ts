@@ -47,8 +47,9 @@ it.each([toNdjson, toCsv, toJson])("%o keeps every bit, however the text is cut 
   const property = fc.asyncProperty(fc.array(shortPathBuffer, { maxLength: 5 }), fc.nat(400), async (paths, cut) => {
     const buffers = PathBuffers.from(paths);
     const text = [...write(rowsOf(buffers), { format: "cs2-raw", version: "1.4.2f1" })].join("");
-    // Padding moves the reader's 1 MiB boundary to a place inside the rows.
-    const { buffers: back } = await parsePathRows(" ".repeat(2 ** 20 - cut - 1).concat("\n", text));
+    // Padding moves the reader's 1 MiB boundary to a place inside the rows. A table takes it fastest as a title.
+    const padding = (write === toCsv ? "x" : " ").repeat(2 ** 20 - cut - 1);
+    const { buffers: back } = await parsePathRows(`${padding}\n${text}`);
     expect([...back]).toEqual([...buffers]);
   });
   await fc.assert(property, { numRuns: 40 });
