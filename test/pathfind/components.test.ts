@@ -1,4 +1,5 @@
 import {
+  BinaryWriter,
   complementFlags,
   decodePathInformation,
   deserialize,
@@ -14,13 +15,15 @@ import {
   pathElementFlagSet,
   pathFlagSet,
   pathMethodSet,
+  routeToElements,
   serialize,
   toHex,
   Version,
+  writePathBuffer,
 } from "pathpack";
 import { justBefore } from "pathpack/fuzz";
 import { describe, expect, it } from "vitest";
-import { errorOf } from "../support/codecs.js";
+import { CODECS, errorOf } from "../support/codecs.js";
 
 describe("PathElement", () => {
   it.each([
@@ -43,6 +46,31 @@ describe("PathElement", () => {
     expect(deserialize(fromHex("010000001002"), new PathElement(), { version: Version.taxiDispatchCenter }).flags).toBe(
       2,
     );
+  });
+
+  it("refuses each delta code from 3 on, in either half, unless it is lenient", () => {
+    for (let code = 3; code < 16; code++) {
+      for (const codes of [code, code << 4]) {
+        const bytes = Uint8Array.of(5, 0, 0, 0, codes, 0);
+        expect(errorOf(() => deserialize(bytes, new PathElement())).code).toBe("bad-delta-code");
+        for (const { decode } of CODECS) {
+          expect(errorOf(() => decode(bytes, { framing: "elements" })).code).toBe("bad-delta-code");
+          expect(decode(bytes, { framing: "elements", lenient: true })).toEqual([[new PathElement(5, [0, 0])]]);
+        }
+      }
+    }
+  });
+
+  it("is written in the old layout only if it has no flags to lose", () => {
+    const writer = new BinaryWriter({ version: "marriages" });
+    const [plain, flagged] = [new PathElement(1, [0, 1]), new PathElement(2, [0, 1], 2)];
+    plain.serializeVersioned(writer);
+    expect(errorOf(() => flagged.serializeVersioned(writer))).toMatchObject({ code: "loss", offset: 5 });
+    expect(toHex(writer.toBytes())).toBe("0100000010");
+    expect(errorOf(() => writePathBuffer(writer, [plain, flagged]))).toMatchObject({
+      code: "loss",
+      path: "elements[1]",
+    });
   });
 
   it("has no target and no flags by default", () => {
@@ -108,6 +136,20 @@ describe("PathInformation", () => {
     const options = { version: Version.taxiDispatchCenter };
     expect(deserialize(bytes, new PathInformations(), options)).toMatchObject(fields);
     expect(encodePathInformation([new PathInformations(fields)], options)).toEqual(bytes);
+    expect([PathInformations.sizeIn(), new PathInformations(fields).lostIn()]).toEqual([24, []]);
+  });
+
+  it("names the record that fails", () => {
+    const records = [new PathInformation(), new PathInformation({ methods: 2 ** 16 })];
+    expect(errorOf(() => encodePathInformation(records)).path).toBe("records[1]");
+    expect(errorOf(() => decodePathInformation(new Uint8Array(29))).path).toBe("records[1].destination");
+  });
+
+  it("fills its block, and nothing follows that", () => {
+    const block = Uint8Array.of(24, 0, 0, 0, ...bytes);
+    const options = { framing: "block" };
+    expect(encodePathInformation([new PathInformation(fields)], options)).toEqual(block);
+    expect(errorOf(() => decodePathInformation(Uint8Array.of(...block, 0), options)).code).toBe("left-over");
   });
 });
 
@@ -117,4 +159,14 @@ it("PathNode packs its fields", () => {
   expect(deserialize(fromHex("090000000203ffff"), new PathNode())).toMatchObject({ owner: 9, ...fields });
   expect(PathNode.of(9, { curvePosition: 0.25 })).toMatchObject({ key: 0x20000000, secondary: false });
   expect(errorOf(() => PathNode.of(9, { laneIndex: 256 })).path).toBe("laneIndex");
+  expect(errorOf(() => PathNode.of(9, { laneIndex: 0.5 })).path).toBe("laneIndex");
+  expect(errorOf(() => PathNode.of(9, { segmentIndex: -1 })).path).toBe("segmentIndex");
+});
+
+it("a route becomes a path that starts once, with each link's direction as its delta", () => {
+  const steps = [
+    { link: 7, forward: true },
+    { link: 3, forward: false },
+  ];
+  expect(routeToElements({ steps })).toEqual([new PathElement(7, [0, 1], 2), new PathElement(3, [1, 0], 0)]);
 });

@@ -53,7 +53,7 @@ describe("path buffers", () => {
   });
 
   it("counts each flag that is lost", () => {
-    const input = fromHex("00000000 02000000 01000000 10 02 02000000 10 42");
+    const input = fromHex("01000000 09000000 10 00  02000000 01000000 10 02 02000000 10 42");
     expect(migratePathBuffers(input, { from: "1.4.2f1", to: "0.10.0a1", allowLoss: true }).losses).toEqual([
       { field: "flag PathStart", count: 2, first: "buffers[1].elements[0]" },
       { field: "flag Leader", count: 1, first: "buffers[1].elements[1]" },
@@ -96,6 +96,14 @@ describe("forms that the game reads but never writes", () => {
     expect(checkPathBuffers(fromHex("01000000 07000000 13 00"), { lenient: true })).toMatchObject([
       { rule: "non-canonical" },
     ]);
+  });
+
+  it("are rewritten and counted by a migration", () => {
+    const old = fromHex("12000000 02000000 08000000 10 07000000 12 00000000");
+    expect(migratePathBuffers(old, { from: "0.10.0a1", to: "1.4.2f1", framing: "block" })).toMatchObject({
+      bytes: fromHex("10000000 02000000 08000000 10 00 07000000 10 00"),
+      canonicalized: 1,
+    });
   });
 
   it("survive an edit to another buffer", () => {

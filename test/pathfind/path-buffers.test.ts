@@ -72,11 +72,15 @@ describe("PathBuffers", () => {
       () => buffers.at(3),
       () => buffers.element(-1),
       () => buffers.addBits(2 ** 31, 0, 0, 0),
+      () => buffers.addBits(0, -1, 0, 0),
+      () => buffers.addBits(0, 0, 0.5, 0),
       () => buffers.addBits(0, 0, 0, ~0xff),
     ]) {
       expect(errorOf(action).code).toBe("out-of-range");
     }
+    expect(errorOf(() => buffers.add(new PathElement({ index: 1, version: 1 }))).code).toBe("usage");
     expect([...buffers]).toEqual(PATHS);
+    expect(buffers.addBuffer()).toBe(3);
   });
 });
 
@@ -85,6 +89,27 @@ it("detectLayout finds the one layout that fits", () => {
   expect(detectLayout(fromHex("01000000 05000000 10")).description).toBe("before taxiDispatchCenter");
   expect(detectLayout(new Uint8Array(8)).immaterial).toBe(true);
   expect(errorOf(() => detectLayout(new Uint8Array(30), { framing: "elements" })).code).toBe("ambiguous");
+});
+
+it("detectLayout says whether the layout is the newest, and why none fits", () => {
+  expect([BYTES, fromHex("01000000 05000000 10")].map((bytes) => detectLayout(bytes).newest)).toEqual([true, false]);
+  expect(errorOf(() => detectLayout(fromHex("01000000 05")))).toMatchObject({ code: "truncated", offset: 0 });
+  expect(errorOf(() => detectLayout(new Uint8Array(30), { framing: "elements" })).hint).toContain("0.10.0a1 for");
+});
+
+it.each([
+  [16, "before totalPathfindCost"],
+  [20, "from totalPathfindCost to before usedPathfindMethods"],
+  [22, "from usedPathfindMethods to before pathfindState"],
+  [24, "from pathfindState on"],
+])("detectLayout knows a PathInformation record of %i bytes", (size, description) => {
+  const block = Uint8Array.of(size, ...new Uint8Array(3 + size));
+  expect(detectLayout(block, { type: "path-information", framing: "block" }).description).toBe(description);
+});
+
+it.each(CODECS)("the $name path refuses an unknown framing", ({ decode, encode }) => {
+  expect(errorOf(() => decode(BYTES, { framing: "blocks" })).code).toBe("usage");
+  expect(errorOf(() => encode(PATHS, { framing: "blocks" })).code).toBe("usage");
 });
 
 it("pathBufferField sits between the other fields of a borsh class", () => {

@@ -13,6 +13,10 @@ it.each([
   [0x00800000, "1.1754944e-38"],
   [0x7f7fffff, "3.4028235e+38"],
   [0x4b800000, "16777216"],
+  // 7.038531e-26 gives these bits by way of an f64, but their neighbour when it is read straight to an f32.
+  [0x15ae43fe, "7.0385313e-26"],
+  // Exactly halfway to the next f32, so every reader takes this, the even one.
+  [0x4c000004, "33554450"],
   [0x7f800000, "Infinity"],
   [0xff800000, "-Infinity"],
   [0x7fa00001, "NaN(0x7fa00001)"],

@@ -54,6 +54,7 @@ const ENCODINGS = [
   ["Bool2", { x: true, y: false }, "01"],
   ["Bool3", xyz(false, true, true), "06"],
   ["Bool4", { x: false, y: true, z: false, w: true }, "0a"],
+  ["Bool4", { x: true, y: false, z: true, w: false }, "05"],
   ["Color", { r: 1, g: 2, b: 0.5, a: 0 }, F1 + F2 + HALF + F0],
   ["Color32", { r: 1, g: 2, b: 3, a: 255 }, "010203ff"],
   ["Hash128", { x: 1, y: 2, z: 3, w: 0xffffffff }, "010000000200000003000000ffffffff"],
@@ -73,11 +74,11 @@ const OUT_OF_RANGE = Object.entries({
   Int32: [-(2 ** 31) - 1, 2 ** 31, NaN, "1"],
   UInt32: [-1, 2 ** 32],
   Int64: [2n ** 63n, -(2n ** 63n) - 1n, 1],
-  UInt64: [-1n, 2n ** 64n],
+  UInt64: [-1n, 2n ** 64n, 1],
   Float: [1e39, "1", 1n],
   FloatBits: [-1],
   Double: ["1"],
-  Char: ["", "😀"],
+  Char: ["", "😀", ["a"]],
   String: [null],
   Entity: [2 ** 31, null],
   Color32: [{ r: 256, g: 0, b: 0, a: 0 }],
@@ -155,8 +156,28 @@ describe.each(BACK_ENDS)("the $name back end", ({ Reader, Writer }) => {
     const reader = readerOf("02000000 01020304");
     const block = reader.begin();
     expect(errorOf(() => reader.readInt32()).code).toBe("truncated");
-    expect(errorOf(() => reader.end(block)).code).toBe("size-mismatch");
-    expect(errorOf(() => reader.skip(-1)).code).toBe("bad-count");
+    reader.skip(1);
+    expect(errorOf(() => reader.end(block))).toMatchObject({
+      code: "size-mismatch",
+      expected: "2 bytes read",
+      found: "1",
+    });
+    expect(errorOf(() => reader.skip(2))).toMatchObject({ code: "truncated", offset: 5, expected: "2 bytes" });
+    expect(errorOf(() => reader.skip(-1))).toMatchObject({ code: "bad-count", found: "-1" });
+  });
+
+  it("leaves a value's name out of the paths of later errors", () => {
+    const reader = readerOf("000000000000");
+    reader.read(new PathOwner(), "first");
+    expect(errorOf(() => reader.read(new PathOwner(), "second")).path).toBe("second.elementIndex");
+  });
+
+  it("gives a copy of its bytes", () => {
+    const writer = new Writer();
+    writer.writeByte(1);
+    writer.toBytes().fill(9);
+    writer.writeByte(2);
+    expect(toHex(writer.toBytes())).toBe("0102");
   });
 
   it("maps live entities through a table, and stale or unknown ones to -1", () => {
@@ -172,6 +193,8 @@ describe.each(BACK_ENDS)("the $name back end", ({ Reader, Writer }) => {
     const reader = readerOf("01000000 ffffffff 02000000", { entities });
     expect(reader.readArray(3, () => reader.readEntity())).toEqual([live[1], NULL_ENTITY, NULL_ENTITY]);
     expect(entities.add(live[1])).toBe(1);
+    expect(entities.add({ index: 8, version: 1 })).toBe(2);
+    expect(new EntityTable().size).toBe(0);
     expect(errorOf(() => new Writer().writeEntity(live[0])).code).toBe("usage");
   });
 
@@ -195,4 +218,29 @@ it("TracingReader lists what a layout read", () => {
     "0 owner.elementIndex -2",
     "4 owner.state 4",
   ]);
+});
+
+it.each([
+  ["Bool", "02", "true"],
+  ["Byte", "ff", "255"],
+  ["SByte", "ff", "-1"],
+  ["UInt16", "ffff", "65535"],
+  ["Int16", "ffff", "-1"],
+  ["UInt32", "ffffffff", "4294967295"],
+  ["UInt64", "ffffffffffffffff", "18446744073709551615"],
+  ["Int64", "ffffffffffffffff", "-1"],
+  ["Float", "cdcccc3d", "0.1"],
+  ["Double", "000000000000f8bf", "-1.5"],
+  ["Char", "c3a9", '"é"'],
+  ["Entity", "ffffffff", "-1"],
+])("TracingReader shows the %s %s as %s", (type, hex, text) => {
+  const reader = new TracingReader(fromHex(hex));
+  reader[`read${type}`]();
+  expect(reader.fields.map(tracedValue)).toEqual([text]);
+});
+
+it("TracingReader shows the items behind a count that is too large", () => {
+  const reader = new TracingReader(fromHex("09000000 0102"));
+  expect(errorOf(() => reader.readList(() => reader.readBytes(2), "list")).path).toBe("list[1]");
+  expect(reader.fields.map(tracedValue)).toEqual(["9", "2 bytes"]);
 });

@@ -13,6 +13,7 @@ it.each([
 ])("parses and prints %s", (text, packed, extra) => {
   expect(Version.parse(text)).toMatchObject({ packed, extra });
   expect(String(new Version(packed, extra))).toBe(text);
+  expect(JSON.stringify(new Version(packed, extra))).toBe(`"${text}"`);
   expect(Version.parse(String(packed)).packed).toBe(packed);
 });
 
@@ -20,6 +21,7 @@ it("takes a short label as the known build, and a name in any case", () => {
   expect(Version.parse(" v1.4.2F1 ").packed).toBe(306283262256119997n);
   expect(Version.parse("TAXIDISPATCHCENTER").packed).toBe(49558292154051845n);
   expect(Version.parse("0.12.1a1").isAtLeast(Version.totalPathfindCost)).toBe(true);
+  expect(Version.parse("12.10.13b14(1.a)[2.3]").toString()).toBe("12.10.13b14 (1.a) [2.3]");
   expect(Version.parse("2.1.3b4")).toMatchObject({ major: 2, minor: 1, build: 3, releaseType: 2, increment: 4 });
 });
 
@@ -31,12 +33,29 @@ it.each([
   expect(errorOf(() => Version.parse(label))).toMatchObject({ code: "ambiguous", hint: expect.stringContaining(gate) });
 });
 
-it.each(["", "1.4", "1.64.0f1", "1.4.2x1", "1.4.2f1 [65536.0]", "9223372036854775808", "constructor", 5])(
-  "refuses %j",
-  (text) => {
-    expect(errorOf(() => Version.from(text)).code).toBe("bad-version");
-  },
-);
+it("takes a short label of no known build as the newest constant that bears it", () => {
+  const newest = new Map();
+  for (const version of Object.values(Version.constants).toSorted((a, b) => a.compare(b)))
+    newest.set(version.label, version);
+  for (const label of ["0.11.1a1", "0.13.3a1", "0.13.3a2", ...Version.builds.map((build) => build.label)])
+    newest.delete(label);
+  expect([...newest.keys()].map((label) => Version.parse(label).packed)).toEqual([...newest.values()].map(BigInt));
+});
+
+it.each([
+  "",
+  "x1.4.2f1",
+  "1.4.2f1x",
+  "1.4",
+  "1.64.0f1",
+  "1.4.2x1",
+  "1.4.2f1 [65536.0]",
+  "9223372036854775808",
+  "constructor",
+  5,
+])("refuses %j", (text) => {
+  expect(errorOf(() => Version.from(text)).code).toBe("bad-version");
+});
 
 it("compares by the packed value alone", () => {
   const values = [1n, 0x7fffffffn, 0x80000000n, 0x100000000n, 49558292154051844n, 49558292154051845n];
