@@ -3,11 +3,12 @@ import { BinaryWriter } from "../serialization/binary-writer.js";
 import { withDetails } from "../serialization/errors.js";
 import type { IReader, ReaderOptions } from "../serialization/interfaces.js";
 import type { EncodeOptions } from "./encode.js";
-import type { Framing } from "./framing.js";
+import { checkFraming, type Framing } from "./framing.js";
 import { PathInformation } from "./path-information.js";
 
 /** PathInformation records back to back; behind an i32 size with the `block` framing. */
-export function* walkPathInformation(reader: IReader, framing?: Framing): Generator<PathInformation> {
+export function* walkPathInformation(reader: IReader, framing: Framing = "buffers"): Generator<PathInformation> {
+  checkFraming(framing);
   const block = framing === "block" ? reader.begin("block") : undefined;
   for (let index = 0; reader.remaining > 0; index++) {
     yield reader.field("records", () => reader.read(new PathInformation(), index));
@@ -24,6 +25,7 @@ export function decodePathInformation(
 }
 
 export function encodePathInformation(records: Iterable<PathInformation>, options: EncodeOptions = {}): Uint8Array {
+  checkFraming(options.framing ?? "buffers");
   const writer = new BinaryWriter(options);
   const block = options.framing === "block" ? writer.begin() : undefined;
   let index = 0;

@@ -139,6 +139,11 @@ describe("PathInformation", () => {
     expect([PathInformations.sizeIn(), new PathInformations(fields).lostIn()]).toEqual([24, []]);
   });
 
+  it("refuses an unknown framing", () => {
+    expect(errorOf(() => encodePathInformation([], { framing: "blocks" })).code).toBe("usage");
+    expect(errorOf(() => decodePathInformation(bytes, { framing: "blocks" })).code).toBe("usage");
+  });
+
   it("names the record that fails", () => {
     const records = [new PathInformation(), new PathInformation({ methods: 2 ** 16 })];
     expect(errorOf(() => encodePathInformation(records)).path).toBe("records[1]");
