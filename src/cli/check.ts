@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Dataset } from "../formats/format.js";
+import { commandLine } from "../node/command-line.js";
 import { describePlace, type Finding } from "../serialization/finding.js";
 import { formatCount, plural, printable } from "../serialization/text.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "./inputs.js";
@@ -24,7 +25,7 @@ export function define(command: Command): void {
       const findings = [...(await (dataset.check?.() ?? cannot()))];
       if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
       if (flags.json) return printJsonList("findings", findings);
-      const input = [...paths.map(shellWord), ...options().arguments.map(shellWord)].join(" ");
+      const input = commandLine([...paths, ...options().arguments]);
       return print(describe(findings, flags.all ? findings.length : SHOWN_PER_RULE, dataset, input));
     }),
   );
@@ -52,9 +53,4 @@ function* describe(findings: Finding[], most: number, dataset: Dataset, input: s
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const summary = `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}`;
   yield `${findings.length === 0 ? paint("green", "no findings") : summary}\n`;
-}
-
-// Double quotes are the one form that cmd, PowerShell and POSIX shells share.
-function shellWord(word: string): string {
-  return /^[\w./:=-]+$/.test(word) ? word : `"${word}"`;
 }

@@ -1,13 +1,13 @@
 // What the commands share on the way in: format flags, and opening the input.
 
 import { type Command, Option } from "commander";
-import { displayName } from "../formats/file-names.js";
 import type { Dataset } from "../formats/format.js";
 import { openInputs } from "../formats/open.js";
 import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
 import { FORMATS } from "../formats/table.js";
 import { NodeHost } from "../node/host.js";
 import { PathpackError } from "../serialization/errors.js";
+import { displayName } from "../serialization/file-names.js";
 import { note, progress } from "./terminal.js";
 
 export const INPUT_HELP = "a file, or - for standard input; for GTA, also several files or folders";
@@ -37,7 +37,7 @@ export function addFormatOptions(command: Command): () => Options {
   const values = new Map<string, string[]>();
   for (const key of new Set(specs.map(optionName))) {
     const same = specs.filter((spec) => optionName(spec) === key);
-    const descriptions = new Set(same.map((spec) => spec.description));
+    const descriptions = new Set(same.flatMap((spec) => spec.description.split("; ")));
     command.addOption(new Option(same[0].flags, [...descriptions].join("; ")).helpGroup("Options by format:"));
     command.on(`option:${key}`, (value: string | undefined) => {
       if (values.has(key) && value !== undefined && !same.some((spec) => spec.repeatable)) {

@@ -102,5 +102,5 @@ export function badValue(option: string, text: string, expected: string): Pathpa
 /** For a format that has limits, which it names. */
 export function limitOption(names: string): OptionSpec {
   const commands = [...READING_COMMANDS, "encode"] as const;
-  return { flags: "--limit <NAME=N>", description: `raise a limit (${names})`, commands, repeatable: true };
+  return { flags: "--limit <NAME=N>", description: `raise a limit; ${names}`, commands, repeatable: true };
 }

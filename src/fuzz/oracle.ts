@@ -69,7 +69,7 @@ export function isWrongAnswer({ kind }: Fault): boolean {
   return !["junk", "flood", "crash", "timeout"].includes(kind);
 }
 
-export function readOneBuffer(bytes: Uint8Array, version: Version, lenient: boolean): PathElement[] | PathpackError {
+function readOneBuffer(bytes: Uint8Array, version: Version, lenient: boolean): PathElement[] | PathpackError {
   return attempt(() => {
     const reader = new BinaryReader(bytes, { version, lenient });
     const elements = readPathBuffer(reader);

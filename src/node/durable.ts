@@ -74,3 +74,10 @@ function flush(path: string, mode: "r" | "r+"): void {
     closeSync(handle);
   }
 }
+
+/** For a spare file. Windows may not let go of it while another program has it open, which must not stop the rest. */
+export function discard(path: string): void {
+  try {
+    rmSync(path, { force: true });
+  } catch {}
+}

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { PathpackError } from "../serialization/errors.js";
-import { flushFolder, replaceFile, temporaryName } from "./durable.js";
+import { discard, flushFolder, replaceFile, temporaryName } from "./durable.js";
 import { ioError } from "./io-error.js";
 
 export const JOURNAL_NAME = ".pathpack-journal.json";
@@ -50,7 +50,7 @@ export async function undoSteps(steps: readonly Step[]): Promise<string[]> {
   for (const { path, staged, digest, backup } of steps) {
     const present = digestOf(path);
     if (backup && existsSync(backup) && present === digestOf(backup)) {
-      rmSync(backup);
+      discard(backup);
     } else if (present === digest && !existsSync(staged) && (!backup || existsSync(backup))) {
       if (backup) await replaceFile(backup, path);
       else rmSync(path);
@@ -61,7 +61,7 @@ export async function undoSteps(steps: readonly Step[]): Promise<string[]> {
         hint: `its earlier content is in ${backup}; keep one of the two under the file's name, and roll back again`,
       });
     }
-    rmSync(staged, { force: true });
+    discard(staged);
   }
   return undone;
 }

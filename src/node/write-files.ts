@@ -1,10 +1,10 @@
-import { type BigIntStats, createWriteStream, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
+import { type BigIntStats, createWriteStream, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { bytesOf } from "../formats/content.js";
 import type { OutputFile } from "../formats/format.js";
 import { PathpackError } from "../serialization/errors.js";
-import { flushFolder, freeBackupName, keepCopy, replaceFile, temporaryName } from "./durable.js";
+import { discard, flushFolder, freeBackupName, keepCopy, replaceFile, temporaryName } from "./durable.js";
 import type { DiskFile } from "./input-file.js";
 import { ioError } from "./io-error.js";
 import { closeJournal, commonFolder, openJournal, refuseIfInterrupted, type Step, undoSteps } from "./journal.js";
@@ -59,7 +59,7 @@ export async function writeFiles(files: readonly OutputFile[], options: WriteOpt
     throw ioError(error, current, "nothing was changed");
   } finally {
     for (const { staged } of steps) {
-      rmSync(staged, { force: true });
+      discard(staged);
       stagedFiles.delete(staged);
     }
   }
@@ -96,11 +96,14 @@ async function commit(steps: readonly Step[], keepBackups: boolean): Promise<voi
     for (const { path, backup } of steps) if (backup) keepCopy(path, backup);
     for (const { staged, path } of steps) await replaceFile(staged, path);
   } catch (error) {
-    await undoSteps(steps);
+    await undoSteps(steps).catch((failure: unknown) => {
+      const hint = journalFolder && `some files were replaced; undo that with: pathpack rollback "${journalFolder}"`;
+      throw ioError(failure, journalFolder ?? steps[0].path, hint);
+    });
     if (journalFolder) closeJournal(journalFolder);
     throw error;
   }
   for (const folder of folders) flushFolder(folder);
   if (journalFolder) closeJournal(journalFolder);
-  if (!keepBackups) for (const { backup } of steps) if (backup) rmSync(backup, { force: true });
+  if (!keepBackups) for (const { backup } of steps) if (backup) discard(backup);
 }

@@ -1,7 +1,25 @@
+// Paths as text, for code that also runs outside Node. Either kind of slash separates.
+
 export function baseName(path: string): string {
   return path.slice(lastSlash(path) + 1);
 }
 
-export function lastSlash(path: string): number {
+export function folderOf(path: string): string {
+  const slash = lastSlash(path);
+  if (slash < 0) return ".";
+  return /^([a-z]:)?$/i.test(path.slice(0, slash)) ? path.slice(0, slash + 1) : path.slice(0, slash);
+}
+
+/** With a forward slash, which Windows takes too. A last backslash is not trusted: elsewhere it is part of a name. */
+export function joinPath(folder: string, name: string): string {
+  if (folder === ".") return name;
+  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+}
+
+export function displayName(path: string): string {
+  return path === "-" ? "standard input" : path;
+}
+
+function lastSlash(path: string): number {
   return Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\"));
 }

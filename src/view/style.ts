@@ -75,7 +75,7 @@ export function strokesOf(scene: Scene, colouring: Colouring = {}): Stroke[] {
 }
 
 /** For each link, how many of the counted paths use it. */
-export function usageOf(linkCount: number, paths: ScenePaths, hiddenOwners?: ReadonlySet<string>): Int32Array {
+function usageOf(linkCount: number, paths: ScenePaths, hiddenOwners?: ReadonlySet<string>): Int32Array {
   const usage = new Int32Array(linkCount);
   const lastPath = new Int32Array(linkCount).fill(-1);
   const { offsets, places, owners, ownerNames } = paths;

@@ -142,6 +142,22 @@ describe("to an output", () => {
     expect(atEveryStep("kill", [...EDIT, "-o", "out.cok", "--force"], check, prepare)).toBeGreaterThanOrEqual(8);
   });
 
+  it("says that nothing changed only when that is so", () => {
+    const prepare = ({ cwd }) => {
+      for (const name of ["out.cok", "out.cok.cid"]) writeFileSync(join(cwd, name), "old");
+    };
+    let halfWritten = 0;
+    const check = ({ run, read }, { stderr }) => {
+      const untouched = () => `${read("out.cok")}${read("out.cok.cid")}` === "oldold";
+      expect(stderr).toContain(untouched() ? "nothing was changed" : "pathpack rollback");
+      if (untouched()) return;
+      halfWritten++;
+      expect([run(["rollback", "."]).status, untouched()]).toEqual([0, true]);
+    };
+    atEveryStep("failed", [...EDIT, "-o", "out.cok", "--force"], check, prepare);
+    expect(halfWritten).toBe(1);
+  });
+
   it("does not obey a journal that names files elsewhere", () => {
     const { cwd, run } = city();
     const entry = { path: "../other", staged: "../other.tmp", digest: "" };

@@ -6,7 +6,9 @@ const [when, kind] = process.env.FAULT.split(":");
 let changes = 0;
 
 function strike() {
-  if (++changes !== Number(when)) return false;
+  // A disk that has failed stays so.
+  if (kind === "failed" ? ++changes < Number(when) : ++changes !== Number(when)) return false;
+  if (kind === "failed") throw Object.assign(new Error("input/output error"), { code: "EIO", errno: -5 });
   if (kind === "kill") process.kill(process.pid, "SIGKILL");
   if (kind === "full") throw Object.assign(new Error("no space left on device"), { code: "ENOSPC", errno: -28 });
   if (kind === "busy") throw Object.assign(new Error("operation not permitted"), { code: "EPERM", errno: -1 });

@@ -4,7 +4,7 @@ import type { PathInformation } from "../../pathfind/path-information.js";
 import { diffSaves, numberedAlike } from "../../save/diff.js";
 import { SavePaths } from "../../save/paths.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { displayName } from "../file-names.js";
+import { displayName } from "../../serialization/file-names.js";
 import type { Dataset, Difference, Request } from "../format.js";
 
 type Compared = SavePaths | PathBuffers | PathInformation[];

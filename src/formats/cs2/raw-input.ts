@@ -100,7 +100,7 @@ function notPathData(bytes: Uint8Array): PathpackError | undefined {
   if (text.length < 4 || /[^\P{Cc}\t\r\n]/u.test(text) || /\ufffd./.test(text)) return undefined;
   let hint = "it is not a save or any other known format";
   if (/^[\s\da-fx,;:-]+$/i.test(text)) hint = "it looks like hex, which --hex reads";
-  else if (/"elements"|"buffers"|\btarget\b/i.test(text))
-    hint = "`pathpack encode` turns exported rows back into bytes";
+  else if (/^\s*[{[]|\b(target|modelId)\b/i.test(text))
+    hint = "if `decode` wrote it, `encode` and `patch --paths` take it back";
   return new PathpackError("not-a-save", "this is text, not path data", { offset: 0, hint });
 }

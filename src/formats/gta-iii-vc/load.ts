@@ -1,15 +1,15 @@
+import { MAX_LINES } from "../../gta/exact-text.js";
 import { readDynamicModels, readLevelList } from "../../gta/iii-vc/dat-files.js";
 import { finding } from "../../gta/iii-vc/findings.js";
 import type { GroupGame } from "../../gta/iii-vc/group.js";
 import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/limits.js";
 import { MAX_PLACED_GROUPS } from "../../gta/iii-vc/place.js";
 import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/read-file.js";
-import { MAX_LINES } from "../../gta/iii-vc/text-file.js";
 import { checkLimit } from "../../serialization/byte-source.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
+import { baseName, displayName, folderOf } from "../../serialization/file-names.js";
 import type { Finding } from "../../serialization/finding.js";
 import { plural } from "../../serialization/text.js";
-import { baseName, displayName, folderOf } from "../file-names.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { probeOf } from "../open.js";
 import type { Options } from "../options.js";

@@ -1,6 +1,6 @@
+import { exactBytes } from "../../gta/exact-text.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
 import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/read-file.js";
-import { exactBytes } from "../../gta/iii-vc/text-file.js";
 import type { GroupExport } from "../../gta/iii-vc/to-text.js";
 import { writePathSections } from "../../gta/iii-vc/write-file.js";
 import { equalBytes } from "../../serialization/bytes.js";

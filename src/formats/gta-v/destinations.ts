@@ -3,8 +3,8 @@
 import { AREA_COUNT, squareNumberIn } from "../../gta/v/grid.js";
 import type { YndSquare } from "../../gta/v/square.js";
 import { PathpackError } from "../../serialization/errors.js";
+import { baseName, folderOf, joinPath } from "../../serialization/file-names.js";
 import { plural } from "../../serialization/text.js";
-import { baseName, folderOf, joinPath } from "../file-names.js";
 import type { Host, OutputFile } from "../format.js";
 import type { Layer, SquareFile } from "./layers.js";
 import { type SquareForm, squareFile, squareFileName } from "./output-files.js";

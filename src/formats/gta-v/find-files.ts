@@ -3,7 +3,7 @@
 import { formOf, type GtaVForm, isArchiveName, refuseSealed } from "../../gta/v/signatures.js";
 import { decodeText, startsWithAscii } from "../../serialization/bytes.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { baseName, displayName } from "../file-names.js";
+import { baseName, displayName } from "../../serialization/file-names.js";
 import type { Input, InputFile } from "../format.js";
 
 const HEAD_SIZE = 1 << 16;

@@ -1,8 +1,8 @@
 import { readGtaVPathsIpl } from "../../gta/v/from-paths-ipl.js";
 import { readWhole } from "../../serialization/byte-source.js";
 import { PathpackError } from "../../serialization/errors.js";
+import { displayName } from "../../serialization/file-names.js";
 import { formatCount, plural } from "../../serialization/text.js";
-import { displayName } from "../file-names.js";
 import type { Edit, Request } from "../format.js";
 import { convertList, convertNetworks } from "./convert.js";
 import type { GtaVDataset } from "./dataset.js";

@@ -3,7 +3,7 @@ import type { GtaVPaths } from "../../gta/v/to-json.js";
 import { readWhole } from "../../serialization/byte-source.js";
 import { decodeText } from "../../serialization/bytes.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { displayName } from "../file-names.js";
+import { displayName } from "../../serialization/file-names.js";
 import type { InputFile, Request } from "../format.js";
 import { limitsOf } from "./settings.js";
 import { Truncations } from "./truncations.js";

@@ -1,4 +1,4 @@
-import { MAX_LINES } from "../../gta/iii-vc/text-file.js";
+import { MAX_LINES } from "../../gta/exact-text.js";
 import { GTA_V_SIZE_LIMITS } from "../../gta/v/limits.js";
 import { type YndNetwork, yndNetworks } from "../../gta/v/network.js";
 import type { YndSquare } from "../../gta/v/square.js";

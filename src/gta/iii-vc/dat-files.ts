@@ -1,7 +1,7 @@
 import type { Finding } from "../../serialization/finding.js";
+import { readExactText } from "../exact-text.js";
 import { ReadLog } from "./findings.js";
 import { logEncoding } from "./read-file.js";
-import { readExactText } from "./text-file.js";
 import { endOf, wordsOf } from "./words.js";
 
 export interface LevelListEntry {

@@ -1,4 +1,4 @@
-import { type CsvRow, CsvSplitter } from "../../pathfind/text/csv-splitter.js";
+import { type CsvRow, CsvSplitter } from "../../serialization/csv-splitter.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
 import { GROUP_SIZE, NODE_FIELDS, NUMBER_FIELDS } from "./group.js";
 import { badValue } from "./validate.js";

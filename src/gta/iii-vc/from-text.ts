@@ -1,6 +1,6 @@
-import { JsonSplitter } from "../../pathfind/text/json-splitter.js";
 import { decodeText } from "../../serialization/bytes.js";
 import { messageOf, PathpackError, withDetails } from "../../serialization/errors.js";
+import { JsonSplitter } from "../../serialization/json-splitter.js";
 import { type ExportRow, rowsOfCsv } from "./from-csv.js";
 import type { GroupGame, PathGroup } from "./group.js";
 import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport } from "./to-text.js";

@@ -1,11 +1,11 @@
 import { PathpackError, withDetails } from "../../serialization/errors.js";
 import type { Finding } from "../../serialization/finding.js";
+import { type ExactText, readExactText } from "../exact-text.js";
 import { ReadLog } from "./findings.js";
 import { type GroupGame, isSanAndreas, type PathGroup } from "./group.js";
 import { type ModelPlacement, readPlacementLine } from "./placement-line.js";
 import { GroupReader } from "./read-groups.js";
 import { IDE_SECTIONS, IPL_SECTIONS, type Section, splitSections } from "./sections.js";
-import { type ExactText, readExactText } from "./text-file.js";
 import { INTEGER, wordsOf } from "./words.js";
 
 /** An `.ide` or `.ipl` file. */

@@ -1,5 +1,5 @@
+import type { ExactText } from "../exact-text.js";
 import type { ReadLog } from "./findings.js";
-import type { ExactText } from "./text-file.js";
 import { countNumbers, endOf, wordsOf } from "./words.js";
 
 export interface Section {

@@ -1,9 +1,9 @@
 import { PathpackError } from "../../serialization/errors.js";
+import { exactBytes, lineEndOf, readExactText } from "../exact-text.js";
 import { alignGroups } from "./align.js";
 import { GROUP_GAME_TITLES, type GroupGame, groupKey, type PathGroup } from "./group.js";
 import { neededFields } from "./node-line.js";
 import { type PathSectionFile, parseSections, refuseUnreadable } from "./read-file.js";
-import { exactBytes, lineEndOf, readExactText } from "./text-file.js";
 import { validGroup } from "./validate.js";
 import { wordsOf } from "./words.js";
 import { editHeaderLine, editNodeLine, groupLines, type LineStyle, STOCK_STYLE, separatorOf } from "./write-lines.js";

@@ -1,5 +1,5 @@
 import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { readExactText } from "../iii-vc/text-file.js";
+import { readExactText } from "../exact-text.js";
 import { classifyLines } from "./ipl-lines.js";
 import { linkFromCells, nodeFromCells } from "./ipl-rows.js";
 import type { GtaVListLink, GtaVListNode, GtaVOtherSection, GtaVPathList } from "./path-list.js";

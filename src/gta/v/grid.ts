@@ -59,7 +59,7 @@ export function isInRegion({ x, y }: GtaVPosition, region: GtaVRegion): boolean 
 }
 
 /** Toward zero, as the game's files have it. Adding 0 turns -0 into 0. */
-export function quantise(metres: number, scale: number): number {
+function quantise(metres: number, scale: number): number {
   return Math.trunc(metres * scale) / scale + 0;
 }
 

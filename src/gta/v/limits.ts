@@ -11,7 +11,7 @@ import { NODE_RESERVED_OFFSETS, ROOT_SIZE } from "./ynd-layout.js";
 export const GTA_V_SIZE_LIMITS = { "ynd-size": 64 * 2 ** 20, "text-size": 256 * 2 ** 20, "xml-size": 2 ** 30 };
 
 export const MAX_INDEX = 0xffff;
-export const MAX_LINKS = 31;
+const MAX_LINKS = 31;
 const MAX_U32 = 0xffffffff;
 
 /** A field with a scale is in metres, and is truncated to units of that scale. */

@@ -1,6 +1,6 @@
 import { PathpackError } from "../../serialization/errors.js";
 import { quote } from "../../serialization/text.js";
-import { type ExactText, exactBytes, lineEndOf, readExactText } from "../iii-vc/text-file.js";
+import { type ExactText, exactBytes, lineEndOf, readExactText } from "../exact-text.js";
 import { classifyLines } from "./ipl-lines.js";
 import { linkToValues, nodeToValues } from "./ipl-rows.js";
 import type { GtaVOtherSection, GtaVPathList } from "./path-list.js";

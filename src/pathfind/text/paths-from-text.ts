@@ -1,14 +1,14 @@
+import type { CsvRow } from "../../serialization/csv-splitter.js";
 import { PathpackError } from "../../serialization/errors.js";
+import type { JsonRow } from "../../serialization/json-splitter.js";
 import type { Progress } from "../../serialization/progress.js";
 import { countLines, type TextInput } from "../../serialization/text-stream.js";
 import { pathElementFlagSet, pathFlagSet } from "../flags.js";
 import { PathBuffers } from "../path-buffers.js";
 import type { PathInformation } from "../path-information.js";
 import { PathOwner } from "../path-owner.js";
-import type { CsvRow } from "./csv-splitter.js";
 import { fieldOf, type RowSink, readRows } from "./from-text.js";
 import { informationFrom } from "./information-from-text.js";
-import type { JsonRow } from "./json-splitter.js";
 import { badField, FloatReader, missing, parseEntity, parseFlags, parseInt32 } from "./values.js";
 
 /** What a row says besides its elements. */

@@ -1,10 +1,10 @@
 // JSON.parse needs a whole string. This finds the rows in text of any length, so that each can be parsed alone.
 
-import { messageOf, PathpackError } from "../../serialization/errors.js";
-import { plural, quote } from "../../serialization/text.js";
-import { countLines } from "../../serialization/text-stream.js";
+import { messageOf, PathpackError } from "./errors.js";
+import { plural, quote } from "./text.js";
+import { countLines } from "./text-stream.js";
 
-export const MAX_ROW_LENGTH = 2 ** 28;
+const MAX_ROW_LENGTH = 2 ** 28;
 
 export interface JsonRow {
   readonly value: Record<string, unknown>;

@@ -1,9 +1,9 @@
 // Finds a table's header and separator in text as spreadsheets and shells save it, and gives its rows.
 
 import { parse } from "#csv-parse";
-import { messageOf, PathpackError } from "../../serialization/errors.js";
-import { plural, quote } from "../../serialization/text.js";
-import { countLines } from "../../serialization/text-stream.js";
+import { messageOf, PathpackError } from "./errors.js";
+import { plural, quote } from "./text.js";
+import { countLines } from "./text-stream.js";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const MAX_TITLE_LINES = 100;
