@@ -1,8 +1,8 @@
 // Several renames cannot be one step, so a write of several files first records how to undo itself.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { PathpackError } from "../serialization/errors.js";
 import { discard, flushFolder, replaceFile, temporaryName } from "./durable.js";
 import { ioError } from "./io-error.js";
@@ -91,7 +91,12 @@ function readJournal(journal: string): Step[] {
 // A journal can arrive in a downloaded folder, so it may name only files below itself, and only our own leftovers.
 function isOurs({ path, staged, backup = staged }: Step, folder: string): boolean {
   const isLeftover = (name: string): boolean => dirname(name) === dirname(path) && /\.(tmp|bak-\d+)$/.test(name);
-  return commonFolder([join(folder, JOURNAL_NAME), path]) === folder && isLeftover(staged) && isLeftover(backup);
+  const isBelow = (top: string, name: string): boolean => commonFolder([join(top, JOURNAL_NAME), name]) === top;
+  if (!isBelow(folder, path) || !isLeftover(staged) || !isLeftover(backup)) return false;
+  // Nor may a link lead out. A write records real paths, so a journal of ours passes through none.
+  const real = (name: string): string =>
+    existsSync(name) ? realpathSync(name) : join(real(dirname(name)), basename(name));
+  return [path, staged, backup].every((name) => isBelow(real(folder), real(name)));
 }
 
 /** The deepest folder that holds all of these absolute paths. */

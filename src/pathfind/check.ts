@@ -1,4 +1,5 @@
 import { NO_ENTITY } from "../serialization/entity.js";
+import { PathpackError } from "../serialization/errors.js";
 import type { Finding, Severity } from "../serialization/finding.js";
 import { formatFloatBits, isFiniteBits } from "../serialization/float.js";
 import { formatCount, hexDigits } from "../serialization/text.js";
@@ -24,6 +25,9 @@ export const PATH_RULES = {
 } as const satisfies Record<string, Severity>;
 export type PathRule = keyof typeof PATH_RULES;
 
+// Findings are held together, and this many take about a gigabyte of the heap.
+const MAX_FINDINGS = 4_000_000;
+
 /** What a save knows about targets, and a raw file does not. */
 export interface TargetKnowledge {
   readonly entityCount: number;
@@ -32,6 +36,13 @@ export interface TargetKnowledge {
 
 export function pathFinding(rule: PathRule, message: string, where: Partial<Finding> = {}): Finding {
   return { rule, severity: PATH_RULES[rule], message, ...where };
+}
+
+export function limitFindings(findings: readonly Finding[]): void {
+  if (findings.length <= MAX_FINDINGS) return;
+  throw new PathpackError("limit", `there are more than ${formatCount(MAX_FINDINGS)} findings`, {
+    hint: `the first is ${findings[0].rule}: ${findings[0].message}`,
+  });
 }
 
 export function isOutOfRange(target: number, entityCount = Number.POSITIVE_INFINITY): boolean {
@@ -66,16 +77,18 @@ export function wholeFile(bytes: Uint8Array, buffers: PathBuffers, { version, fr
   return { bytes, firstBuffer: 0, count: buffers.length, version: Version.from(version ?? Version.current), framing };
 }
 
+/** Adds to `findings`, and gives them back. */
 export function checkElements(
   buffers: PathBuffers,
   stored: StoredBuffers,
   placeOf: (buffer: number) => Partial<Finding>,
   known?: TargetKnowledge,
+  findings: Finding[] = [],
 ): Finding[] {
-  const findings: Finding[] = [];
   const { offsets, targets, x, y, xBits, yBits } = buffers;
   const report = (rule: PathRule, message: string, buffer: number, at: number): void => {
     findings.push(pathFinding(rule, message, { ...placeOf(buffer), element: at - offsets[buffer] }));
+    limitFindings(findings);
   };
   const delta = (at: number): string => `the delta (${formatFloatBits(xBits[at])}, ${formatFloatBits(yBits[at])})`;
 

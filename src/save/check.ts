@@ -1,4 +1,4 @@
-import { checkElements, pathFinding, stateFindings, type TargetKnowledge } from "../pathfind/check.js";
+import { checkElements, limitFindings, pathFinding, stateFindings, type TargetKnowledge } from "../pathfind/check.js";
 import { PathInformation, PathInformations } from "../pathfind/path-information.js";
 import { PathOwner } from "../pathfind/path-owner.js";
 import { PathpackError } from "../serialization/errors.js";
@@ -8,6 +8,7 @@ import { plural } from "../serialization/text.js";
 import { checksumErrors } from "./checksums.js";
 import { readComponent } from "./component.js";
 import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { checkHeldTogether } from "./limits.js";
 import { CURVE, LANE, PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "./names.js";
 import { readPaths, type SavePaths, storedBuffersOf } from "./paths.js";
 import type { Save } from "./save.js";
@@ -41,13 +42,14 @@ export function checkPaths(paths: SavePaths): Finding[] {
       return archetype !== undefined && lanes.has(archetype);
     },
   };
-  const findings = paths.groups.flatMap((group) =>
-    checkElements(buffers, storedBuffersOf(group, save), (buffer) => ({ entity: paths.entityOf(buffer) }), known),
-  );
+  const findings: Finding[] = [];
+  const placeOf = (buffer: number): Partial<Finding> => ({ entity: paths.entityOf(buffer) });
+  for (const group of paths.groups) checkElements(buffers, storedBuffersOf(group, save), placeOf, known, findings);
   for (let buffer = 0; buffer < paths.length; buffer++) {
     const { entity, pathOwner } = paths.detailsOf(buffer);
     const [start, end] = buffers.range(buffer);
     if (pathOwner) findings.push(...checkOwner(pathOwner, end - start, entity));
+    limitFindings(findings);
   }
   return findings.sort((a, b) => (a.entity ?? 0) - (b.entity ?? 0));
 }
@@ -83,11 +85,14 @@ async function otherProblems(save: Save, progress?: Progress): Promise<Component
     progress?.(archetype.index + 1, archetypes.length);
     const present = [...sizes].filter(([name]) => hasComponent(archetype, name));
     if (present.length === 0 || hasComponent(archetype, PATH_ELEMENT)) continue;
+    checkHeldTogether(save, [archetype], present[0][0]);
     const blocks = (await save.readBlocks(archetype).catch(reportAs(present[0][0]))) ?? [];
     for (const [name, size] of present) FixedRecords.find(blocks, name, size, version, problems);
   }
   if (save.archetypesWith(PATH_INFORMATIONS).length > 0) {
-    await readComponent(save, PATH_INFORMATIONS, () => new PathInformations()).catch(reportAs(PATH_INFORMATIONS));
+    // Only the sizes matter, so one record takes them all.
+    const record = new PathInformations();
+    await readComponent(save, PATH_INFORMATIONS, () => record).catch(reportAs(PATH_INFORMATIONS));
   }
   return problems;
 }

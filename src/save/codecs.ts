@@ -13,7 +13,11 @@ export async function saveCodecs(given: Codecs = {}): Promise<SaveCodecs> {
 
 async function loadWasmZstd(): Promise<Zstd> {
   const { init, compress, decompress } = await import("@bokuweb/zstd-wasm");
-  await init();
+  // A second init() swaps the module's memory under its users, who then get zeros. Two copies of pathpack can share
+  // the module, so the promise is kept on what they share.
+  const shared: typeof init & { started?: Promise<void> } = init;
+  shared.started ??= init();
+  await shared.started;
   return { compress, decompress: (frame, size) => decompress(frame, { defaultHeapSize: size }) };
 }
 

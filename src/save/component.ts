@@ -5,6 +5,7 @@ import type { IReader, ISerializable } from "../serialization/interfaces.js";
 import { quote } from "../serialization/text.js";
 import { type Block, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
 import { isEnabled } from "./enabled-rows.js";
+import { checkEntities, checkHeldTogether } from "./limits.js";
 import type { Save } from "./save.js";
 import { knownStride } from "./stride-filter.js";
 import type { Archetype, ComponentType } from "./tables.js";
@@ -20,9 +21,6 @@ export interface ComponentOptions {
   /** For a filtered component that is not one of the game's own. */
   stride?: number;
 }
-
-// A row that has no bytes cannot be checked against the data, so their number is capped instead.
-const MAX_ROWS_WITHOUT_DATA = 2 ** 24;
 
 export function findComponent(save: Save, name: string): ComponentType {
   const type = save.components.find((component) => component.name === name);
@@ -43,7 +41,12 @@ export async function readComponent<T extends Pick<ISerializable, "deserialize">
 ): Promise<ComponentRow<T>[]> {
   findComponent(save, name);
   const rows: ComponentRow<T>[] = [];
-  for (const archetype of save.archetypesWith(name)) {
+  const archetypes = save.archetypesWith(name);
+  checkHeldTogether(save, archetypes, name);
+  // Every entity gets a row, even one without bytes against which its count could be checked.
+  const rowCount = archetypes.reduce((sum, { entityCount }) => sum + entityCount, 0);
+  checkEntities(rowCount, save.limits.maxEntities, name);
+  for (const archetype of archetypes) {
     const block = await readBlock(save, archetype, name);
     try {
       readRows(save, block, create, options, rows);
@@ -67,9 +70,6 @@ function readRows<T extends Pick<ISerializable, "deserialize">>(
   rows: ComponentRow<T>[],
 ): void {
   const { firstEntity, entityCount } = block.archetype;
-  if (entityCount > MAX_ROWS_WITHOUT_DATA + 8 * block.content.length) {
-    throw new PathpackError("limit", "the archetype claims too many entities", { found: `${entityCount}` });
-  }
   const { mask, data } = unpackBlock(block, stride);
   const reader = save.readerFor(data);
   const readValues = valuesReader(shapeOf(block.type), reader, () => reader.read(create()), entityCount);

@@ -51,7 +51,7 @@ async function queuedSegments(save: Save): Promise<Set<number>> {
   try {
     return new Set((await readRouteQueue(save))?.segments);
   } catch (error) {
-    if (error instanceof PathpackError && error.code !== "io") return new Set();
+    if (error instanceof PathpackError && !["io", "limit"].includes(error.code)) return new Set();
     throw error;
   }
 }

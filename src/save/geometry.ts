@@ -5,6 +5,7 @@ import type { Point } from "../graph/graph.js";
 import type { PathBuffers } from "../pathfind/path-buffers.js";
 import { viewOf } from "../serialization/bytes.js";
 import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { checkHeldTogether } from "./limits.js";
 import { CURVE, POSITION, TRANSFORM } from "./names.js";
 import type { Save } from "./save.js";
 import { type Archetype, hasComponent } from "./tables.js";
@@ -37,7 +38,9 @@ export class SaveGeometry {
     const geometry = new SaveGeometry(save);
     const archetypes = new Set<Archetype | undefined>(also);
     for (const target of targets) archetypes.add(save.archetypeOf(target));
-    for (const archetype of save.archetypes.filter((candidate) => archetypes.has(candidate))) {
+    const wanted = save.archetypes.filter((candidate) => archetypes.has(candidate));
+    checkHeldTogether(save, wanted, "places on the map");
+    for (const archetype of wanted) {
       const source = SOURCES.find(([name]) => hasComponent(archetype, name));
       const blocks = source && (await save.readBlocks(archetype));
       const records = blocks && FixedRecords.find(blocks, source[0], source[1], save.version, geometry.problems);

@@ -16,6 +16,7 @@ export { type PlacedPath, readGeometry, SaveGeometry } from "./geometry.js";
 export { BufferFormat, SaveHeader } from "./header.js";
 export { type SaveCopy, withFreshIds } from "./ids.js";
 export { readLaneGraph } from "./lane-graph.js";
+export type { SaveLimits } from "./limits.js";
 export { readMetadata } from "./metadata.js";
 export { OWNER_KINDS, type OwnerKind } from "./owners.js";
 export type { PackageEntry, SavePackage } from "./package.js";

@@ -11,6 +11,7 @@ import { lastAtMost } from "../serialization/search.js";
 import { type Block, placeOf, unpackBlock } from "./blocks.js";
 import { EnabledRows } from "./enabled-rows.js";
 import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { checkHeldTogether } from "./limits.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
 import { type OwnerKind, ownerKindOf } from "./owners.js";
 import type { Save } from "./save.js";
@@ -113,7 +114,9 @@ export async function readPaths(save: Save, { keepGoing = false }: ReadPathsOpti
   };
 
   const loaded: Block[][] = [];
-  for (const archetype of save.archetypesWith(PATH_ELEMENT)) {
+  const archetypes = save.archetypesWith(PATH_ELEMENT);
+  checkHeldTogether(save, archetypes, "paths");
+  for (const archetype of archetypes) {
     await save.readBlocks(archetype).then((blocks) => loaded.push(blocks), report);
   }
   const size = loaded.reduce((sum, blocks) => sum + (blocks.find(isPathBlock)?.content.length ?? 0), 0);

@@ -19,7 +19,7 @@ export async function readRouteQueue(save: Save): Promise<RouteQueue | undefined
   if (index < 0) return undefined;
   const shared = save.header.systemsShareBuffer;
   const location = save.systemBuffers[shared ? 0 : index];
-  const bytes = await save.readBuffer(location);
+  const bytes = await (shared ? save.readBuffer(location) : save.readTable(location));
   try {
     const reader = save.readerFor(bytes);
     for (let before = 0; shared && before < index; before++) reader.skip(reader.readCount(1, "size"));

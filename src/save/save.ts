@@ -10,8 +10,9 @@ import type { Version } from "../serialization/version.js";
 import { type Block, splitBlocks } from "./blocks.js";
 import { type SaveCodecs, saveCodecs } from "./codecs.js";
 import { BufferFormat, SaveHeader } from "./header.js";
+import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./limits.js";
 import { isZip, readPackage, type SavePackage } from "./package.js";
-import { type BufferLocation, DEFAULT_MAX_BUFFER_SIZE, loadBuffer, locateBuffer } from "./stream.js";
+import { type BufferLocation, loadBuffer, locateBuffer } from "./stream.js";
 import {
   type Archetype,
   type ComponentType,
@@ -22,10 +23,8 @@ import {
   shortName,
 } from "./tables.js";
 
-export interface OpenOptions {
+export interface OpenOptions extends Partial<SaveLimits> {
   codecs?: Codecs;
-  /** The most bytes that one decompressed buffer may have. Default: 1 GiB. */
-  maxBufferSize?: number;
   /** Read delta codes 3 to 15 as the game does, instead of refusing them. */
   lenient?: boolean;
 }
@@ -49,6 +48,7 @@ export class Save {
   hash = "";
   /** Bytes after the last buffer, which the game ignores. */
   trailingSize = 0;
+  readonly limits: SaveLimits;
 
   private constructor(
     readonly source: ByteSource,
@@ -57,6 +57,7 @@ export class Save {
   ) {
     this.stream = source;
     this.origin = source;
+    this.limits = saveLimitsOf(SAVE_LIMITS, options);
   }
 
   static async open(input: ByteInput, options: OpenOptions = {}): Promise<Save> {
@@ -92,7 +93,15 @@ export class Save {
   }
 
   readBuffer(location: BufferLocation): Promise<Uint8Array> {
-    return loadBuffer(this.stream, location, this.codecs.zstd, this.options.maxBufferSize ?? DEFAULT_MAX_BUFFER_SIZE);
+    return loadBuffer(this.stream, location, this.codecs.zstd, {
+      name: "buffer-size",
+      bytes: this.limits.maxBufferSize,
+    });
+  }
+
+  /** A buffer of which every few bytes become an object. */
+  readTable(location: BufferLocation): Promise<Uint8Array> {
+    return loadBuffer(this.stream, location, this.codecs.zstd, { name: "table-size", bytes: this.limits.maxTableSize });
   }
 
   async readBlocks(archetype: Archetype): Promise<Block[]> {
@@ -113,7 +122,7 @@ export class Save {
       return location;
     };
     const read = async <T>(name: string, parse: (reader: IReader) => T): Promise<T> => {
-      const bytes = await this.readBuffer(await locate(name));
+      const bytes = await this.readTable(await locate(name));
       checksum = this.codecs.crc32(bytes, checksum);
       try {
         return parse(new BinaryReader(bytes));
@@ -140,6 +149,7 @@ export class Save {
     this.archetypeBuffers = await locateAll(this.archetypes.map(({ index }) => `archetype ${index}`));
     this.systemBuffers = await locateAll(this.header.systemsShareBuffer ? ["the system data"] : this.systems);
     this.trailingSize = this.stream.size - offset;
+    checkTotalSize(this);
   }
 }
 

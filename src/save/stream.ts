@@ -2,13 +2,12 @@
 
 import { BinaryReader } from "../serialization/binary-reader.js";
 import { BinaryWriter } from "../serialization/binary-writer.js";
-import { type ByteSource, checkLimit } from "../serialization/byte-source.js";
+import { type ByteSource, checkLimit, type SizeLimit } from "../serialization/byte-source.js";
 import type { Zstd } from "../serialization/codecs.js";
 import { PathpackError, withDetails } from "../serialization/errors.js";
 import { plural } from "../serialization/text.js";
 import { decompressFrame } from "./zstd-frame.js";
 
-export const DEFAULT_MAX_BUFFER_SIZE = 2 ** 30;
 const GAME_ZSTD_LEVEL = 3;
 
 export interface BufferLocation {
@@ -55,10 +54,10 @@ export async function loadBuffer(
   stream: ByteSource,
   { name, compressed, offset, dataOffset, end, size }: BufferLocation,
   zstd: Zstd,
-  maxSize: number,
+  limit: SizeLimit,
 ): Promise<Uint8Array> {
   try {
-    checkLimit("the buffer", Math.max(size, end - dataOffset), { name: "buffer-size", bytes: maxSize });
+    checkLimit("the buffer", Math.max(size, end - dataOffset), limit);
     const stored = await stream.read(dataOffset, end - dataOffset);
     return compressed && size + stored.length > 0 ? decompressFrame(zstd, stored, size) : stored;
   } catch (error) {

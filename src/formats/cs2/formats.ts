@@ -47,7 +47,7 @@ export const saveFormat: Format = {
   family: "cs2",
   options: [
     ...SHARED_OPTIONS,
-    limitOption("save: buffer-size"),
+    limitOption("save: buffer-size, table-size, total-size, entities"),
     patchOption("--repath", "make the game find the selected paths anew"),
     patchOption("--keep-ids", "give the copy the same ids as the original, and no .cok.cid"),
     {

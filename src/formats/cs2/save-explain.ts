@@ -4,6 +4,7 @@ import { readPathBuffer } from "../../pathfind/plain-buffers.js";
 import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
 import { type Block, placeOf, unpackBlock } from "../../save/blocks.js";
 import { EnabledRows } from "../../save/enabled-rows.js";
+import { checkHeldTogether } from "../../save/limits.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../save/names.js";
 import { ownerKindOf } from "../../save/owners.js";
 import type { Save } from "../../save/save.js";
@@ -28,6 +29,7 @@ export async function* explainEntities(save: Save, entities: Iterable<number> | 
       const details = { expected: `0 to ${save.entityCount - 1}`, found: `${entity}` };
       throw new PathpackError("not-found", "the save has no such entity", details);
     }
+    checkHeldTogether(save, [archetype], "these components");
     const blocks = await save.readBlocks(archetype);
     const known = [...ROW_READERS].flatMap(([name, read]) =>
       blocks.filter(({ type }) => type.name === name).map((block) => ({ block, read })),

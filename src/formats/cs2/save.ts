@@ -1,9 +1,9 @@
 import { hasElementFlags } from "../../pathfind/path-element.js";
 import { checkSave } from "../../save/check.js";
+import { SAVE_LIMITS, saveLimitsOf } from "../../save/limits.js";
 import { readPaths, type SavePaths } from "../../save/paths.js";
 import { openSave, type Save } from "../../save/save.js";
 import { absentEntityNotes, selectPaths } from "../../save/select.js";
-import { DEFAULT_MAX_BUFFER_SIZE } from "../../save/stream.js";
 import { PathpackError } from "../../serialization/errors.js";
 import type { Finding } from "../../serialization/finding.js";
 import { plural } from "../../serialization/text.js";
@@ -25,10 +25,10 @@ const WHY_NOT_WHOLE_SAVES =
 
 export async function open(request: Request): Promise<Dataset> {
   const { inputs, options, host } = request;
-  const maxBufferSize = options.limits({ "buffer-size": DEFAULT_MAX_BUFFER_SIZE })["buffer-size"];
+  const limits = saveLimitsOf(options.limits(SAVE_LIMITS));
   let save: Save;
   try {
-    save = await openSave(inputs[0].files[0], { codecs: host.codecs, lenient: options.has("lenient"), maxBufferSize });
+    save = await openSave(inputs[0].files[0], { codecs: host.codecs, lenient: options.has("lenient"), ...limits });
   } catch (error) {
     return openDamaged(error, request);
   }

@@ -1,0 +1,65 @@
+// Compressed, 32 KB can stand for a gigabyte. So what a save would cost is judged by its stated sizes, before any of it
+// is decompressed.
+
+import { checkLimit } from "../serialization/byte-source.js";
+import { PathpackError } from "../serialization/errors.js";
+import { formatCount } from "../serialization/text.js";
+import type { Save } from "./save.js";
+import type { Archetype } from "./tables.js";
+
+export interface SaveLimits {
+  /** The most bytes, once decompressed, of one buffer, or of those that are held together. Default: 1 GiB. */
+  maxBufferSize: number;
+  /** The same for each of the tables, whose entries become objects. Default: 16 MiB. */
+  maxTableSize: number;
+  /** The same for all archetypes, which `info` and `check` go through. Default: 4 GiB. */
+  maxTotalSize: number;
+  /** The most entities whose paths, lanes or rows of one component are read. Default: 5,000,000. */
+  maxEntities: number;
+}
+
+/** By the names that `--limit` has for them. */
+export const SAVE_LIMITS = {
+  "buffer-size": 2 ** 30,
+  "table-size": 2 ** 24,
+  "total-size": 2 ** 32,
+  entities: 5_000_000,
+};
+
+export function saveLimitsOf(named: typeof SAVE_LIMITS, given: Partial<SaveLimits> = {}): SaveLimits {
+  return {
+    maxBufferSize: given.maxBufferSize ?? named["buffer-size"],
+    maxTableSize: given.maxTableSize ?? named["table-size"],
+    maxTotalSize: given.maxTotalSize ?? named["total-size"],
+    maxEntities: given.maxEntities ?? named.entities,
+  };
+}
+
+export function checkTotalSize(save: Save): void {
+  const limit = { name: "total-size", bytes: save.limits.maxTotalSize };
+  checkLimit("the data of all entities", sizeOf(save, save.archetypes), limit);
+}
+
+/** For archetypes that are in memory together. `what` is such as "paths". */
+export function checkHeldTogether(save: Save, archetypes: readonly Archetype[], what: string): void {
+  const { maxBufferSize, maxEntities } = save.limits;
+  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), { name: "buffer-size", bytes: maxBufferSize });
+  // An entity takes at least a bit. A count beyond that is damage, which reading reports more exactly.
+  const entitiesOf = ({ entityCount, index }: Archetype): number =>
+    entityCount <= 8 * save.archetypeBuffers[index].size ? entityCount : 0;
+  const count = archetypes.reduce((sum, archetype) => sum + entitiesOf(archetype), 0);
+  checkEntities(count, maxEntities, what);
+}
+
+export function checkEntities(count: number, most: number, what: string): void {
+  if (count <= most) return;
+  throw new PathpackError("limit", `too many entities have ${what}`, {
+    expected: `at most ${formatCount(most)}`,
+    found: formatCount(count),
+    hint: `if they are genuine, raise the limit with --limit entities=${count}`,
+  });
+}
+
+function sizeOf({ archetypeBuffers }: Save, archetypes: readonly Archetype[]): number {
+  return archetypes.reduce((sum, { index }) => sum + archetypeBuffers[index].size, 0);
+}
