@@ -26,7 +26,7 @@ export function fromSavedCases(text: string): FuzzCase[][] {
   if (version !== VERSION) {
     throw new PathpackError("unsupported", "this version of the saved cases is not known", {
       expected: `${VERSION}`,
-      found: JSON.stringify(version)?.slice(0, 60) ?? "none",
+      found: version === undefined ? "none" : shown(version),
       hint: "a newer pathpack may read it",
     });
   }
@@ -34,7 +34,7 @@ export function fromSavedCases(text: string): FuzzCase[][] {
     const path = `cases[${index}].requests`;
     return listAt(path, (saved as { requests?: unknown } | null)?.requests).map((line, position) => {
       try {
-        return parseRequest(typeof line === "string" ? line : JSON.stringify(line));
+        return parseRequest(typeof line === "string" ? line : shown(line));
       } catch (error) {
         throw withDetails(error, { path: `${path}[${position}]` });
       }
@@ -48,6 +48,12 @@ function parseJson(text: string): Record<string, unknown> | null {
   } catch (error) {
     throw new PathpackError("syntax", `this is not JSON: ${messageOf(error)}`);
   }
+}
+
+// Not the whole value, whose nesting can be too deep to write out.
+function shown(value: unknown): string {
+  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "[...]" : "{...}";
+  return JSON.stringify(value).slice(0, 60);
 }
 
 function listAt(path: string, value: unknown): unknown[] {

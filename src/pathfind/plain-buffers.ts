@@ -71,7 +71,7 @@ function* itemNumbers(reader: IReader, { framing = "buffers", count }: ReadBuffe
   reader.expectEnd();
 }
 
-function readElementCount(reader: IReader): number {
+export function readElementCount(reader: IReader): number {
   return reader.readCount(minElementSize(reader.context.version));
 }
 

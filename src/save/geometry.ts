@@ -4,6 +4,8 @@ import { placeElement } from "../graph/curve.js";
 import type { Point } from "../graph/graph.js";
 import type { PathBuffers } from "../pathfind/path-buffers.js";
 import { viewOf } from "../serialization/bytes.js";
+import { PathpackError } from "../serialization/errors.js";
+import { formatCount } from "../serialization/text.js";
 import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
 import { checkHeldTogether } from "./limits.js";
 import { CURVE, POSITION, TRANSFORM } from "./names.js";
@@ -18,6 +20,8 @@ const SOURCES = [
 ] as const;
 // Beyond this the game itself discards a position.
 const MAX_COORDINATE = 100_000;
+// A path's points are held together, and one element can give dozens.
+const MAX_POINTS = 1_000_000;
 const SAME_SPOT = 0.001;
 
 export interface PlacedPath {
@@ -70,8 +74,12 @@ export class SaveGeometry {
     const { targets, x, y } = buffers;
     const [start, end] = buffers.range(buffer);
     const path: PlacedPath = { parts: [], unplaced: 0 };
-    for (let at = start; at < end; at++) {
+    for (let at = start, total = 0; at < end; at++) {
       const points = placeElement(this.shapeOf(targets[at]), x[at], y[at]);
+      total += points.length;
+      if (total > MAX_POINTS) {
+        throw new PathpackError("limit", `one path has more than ${formatCount(MAX_POINTS)} points`);
+      }
       const part = path.parts.at(-1);
       if (points.length === 0) path.unplaced++;
       else if (part?.at(-1)?.every((value, axis) => Math.abs(value - points[0][axis]) < SAME_SPOT))

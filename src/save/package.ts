@@ -74,11 +74,15 @@ async function readArchive(source: ByteSource): Promise<Omit<SavePackage, "dataE
   const directoryOffset = zip.directoryOffset ?? 0;
   const entries: PackageEntry[] = [];
   let recordOffset = directoryOffset;
+  let total = 0;
   for (const entry of listed) {
     const dataOffset = await dataOffsetOf(source, entry.offset);
     if (dataOffset + entry.compressedSize > directoryOffset) {
       throw damaged(entry.offset, `${quote(entry.filename)} runs past the end of the entries`);
     }
+    // Many records that name the same bytes would have them checked and copied again and again.
+    total += entry.compressedSize;
+    if (total > directoryOffset) throw damaged(entry.offset, `${quote(entry.filename)} overlaps other entries`);
     entries.push({
       name: entry.filename,
       stored: entry.compressionMethod === 0 && !entry.encrypted,

@@ -101,6 +101,7 @@ export class Save {
 
   /** A buffer of which every few bytes become an object. */
   readTable(location: BufferLocation): Promise<Uint8Array> {
+    if (this.limits.maxBufferSize < this.limits.maxTableSize) return this.readBuffer(location);
     return loadBuffer(this.stream, location, this.codecs.zstd, { name: "table-size", bytes: this.limits.maxTableSize });
   }
 

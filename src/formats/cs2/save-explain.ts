@@ -1,6 +1,6 @@
 import { PathInformation, PathInformations } from "../../pathfind/path-information.js";
 import { PathOwner } from "../../pathfind/path-owner.js";
-import { readPathBuffer } from "../../pathfind/plain-buffers.js";
+import { readElementCount, readPathElement } from "../../pathfind/plain-buffers.js";
 import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
 import { type Block, placeOf, unpackBlock } from "../../save/blocks.js";
 import { EnabledRows } from "../../save/enabled-rows.js";
@@ -9,15 +9,38 @@ import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from ".
 import { ownerKindOf } from "../../save/owners.js";
 import type { Save } from "../../save/save.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
-import type { IReader } from "../../serialization/interfaces.js";
+import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { TracingReader } from "../../serialization/tracing-reader.js";
 
-const ROW_READERS = new Map<string, (reader: IReader) => unknown>([
-  [PATH_ELEMENT, readPathBuffer],
-  [PATH_OWNER, (reader) => reader.read(new PathOwner())],
-  [PATH_INFORMATION, (reader) => reader.read(new PathInformation())],
-  [PATH_INFORMATIONS, (reader) => reader.readList(() => reader.read(new PathInformations()), "records")],
+/** Reads one entity's data, with a pause after each item, so that a list of any length fits the heap. */
+type RowReader = (reader: IReader) => Generator<unknown>;
+
+const ROW_READERS = new Map<string, RowReader>([
+  [PATH_ELEMENT, listOf("elements", readElementCount, readPathElement)],
+  [PATH_OWNER, recordOf(PathOwner)],
+  [PATH_INFORMATION, recordOf(PathInformation)],
+  [
+    PATH_INFORMATIONS,
+    listOf(
+      "records",
+      (reader) => reader.field("records", () => reader.readCount(1)),
+      (reader) => reader.read(new PathInformations()),
+    ),
+  ],
 ]);
+
+function recordOf(Type: new () => ISerializable): RowReader {
+  return function* (reader) {
+    yield reader.read(new Type());
+  };
+}
+
+function listOf(name: string, readCount: (reader: IReader) => number, read: (reader: IReader) => unknown): RowReader {
+  return function* (reader) {
+    const count = readCount(reader);
+    for (let index = 0; index < count; index++) yield reader.field(name, () => reader.field(index, read));
+  };
+}
 
 export async function* explainEntities(save: Save, entities: Iterable<number> | undefined): AsyncGenerator<string> {
   if (!entities) {
@@ -40,7 +63,7 @@ export async function* explainEntities(save: Save, entities: Iterable<number> | 
   }
 }
 
-function* explainRow(save: Save, block: Block, entity: number, read: (reader: IReader) => unknown): Generator<string> {
+function* explainRow(save: Save, block: Block, entity: number, read: RowReader): Generator<string> {
   let current = entity;
   try {
     const { mask, data } = unpackBlock(block);
@@ -51,13 +74,13 @@ function* explainRow(save: Save, block: Block, entity: number, read: (reader: IR
     const skipper = save.readerFor(data);
     for (let row = 0; row < position; row++) {
       current = rows.entityAt(row);
-      read(skipper);
+      for (const steps = read(skipper); !steps.next().done; );
     }
     current = entity;
     const reader = new TracingReader(data, { ...save.context, lenient: save.options.lenient });
     reader.offset = skipper.offset;
     yield EXPLAIN_HEADING;
-    yield* explainFields(reader, { next: () => ({ done: true, value: read(reader) }) });
+    yield* explainFields(reader, read(reader));
   } catch (error) {
     throw withDetails(error, { ...placeOf(block), entity: current });
   }
