@@ -1,5 +1,7 @@
 import { checkPathBuffers, checkPathInformation, fromHex, PathInformation } from "pathpack";
-import { expect, it } from "vitest";
+import { checkSave, openSave, patchSave } from "pathpack/save";
+import { describe, expect, it } from "vitest";
+import { buildStream, refusal } from "../save/build.js";
 
 const findingsOf = (hex, options = {}) => checkPathBuffers(fromHex(hex), options);
 const rulesOf = (element) => findingsOf(`01000000 ${element} 00`).map(({ rule }) => rule);
@@ -50,4 +52,36 @@ it("checks the ends and the state of PathInformation records", () => {
     { record: 2, rule: "target-out-of-range", severity: "error", message: "destination -3 is not an entity number" },
     { record: 2, rule: "failed", severity: "warning", message: "the last search for a path failed" },
   ]);
+});
+
+describe("in a save of a car (entity 0) and a lane (entity 1)", () => {
+  const saveWith = (element) =>
+    openSave(
+      buildStream([
+        {
+          count: 1,
+          components: [
+            ["Game.Vehicles.Car", 1],
+            ["Game.Pathfind.PathElement", 4, fromHex(`01000000 ${element} 00`)],
+          ],
+        },
+        { count: 1, components: [["Game.Net.Lane", 1]] },
+      ]),
+    );
+
+  it.each([
+    ["a delta from 0 to 1 on the lane", "01000000 10", []],
+    ["a delta from 1 to 0 on the lane", "01000000 01", []],
+    ["an x just past 1 on the lane", "01000000 12 0100803f", ["delta-out-of-range"]],
+    ["a y just below 0 on the lane", "01000000 20 01000080", ["delta-out-of-range"]],
+    ["an x of 2 on what is no lane", "00000000 12 00000040", []],
+    ["target 2", "02000000 10", ["target-out-of-range"]],
+  ])("an element with %s", async (_, element, rules) => {
+    expect((await checkSave(await saveWith(element))).map(({ rule }) => rule)).toEqual(rules);
+  });
+
+  it("an edit cannot name entity 2", async () => {
+    const error = await refusal(patchSave(await saveWith("01000000 10"), { retarget: new Map([[1, 2]]) }));
+    expect(error).toMatchObject({ code: "refused", expected: "0 to 1, or none", found: "2" });
+  });
 });

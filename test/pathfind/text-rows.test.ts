@@ -67,6 +67,7 @@ describe("a table", () => {
     ["keyed by entity", "entity,target,x,y,flags\n9,1,0,1,\n9,2,0,1,\n4,3,0,1,\n", [[3], [1, 2]]],
     ["with its header repeated", table("0,,0,1,0,1,,", HEADER.toUpperCase(), "1,,0,2,0,1,,"), [[1], [2]]],
     ["with unnamed columns and padded cells", "Buffer_|| target |x|y|flags|\n0|| 1 |0|1||\n | | \n", [[1]]],
+    ["with quotes and a short row", table('"0",,0,1,0,1,,', "0,,1,2,0,1"), [[1, 2]]],
     ["with quotes and padding", 'buffer,target,x,y,flags\n0, "1" ,0,1,\n', [[1]]],
     ["with quotes, tabs and an empty cell", 'buffer\ttarget\tx\ty\tflags\n"0"\t\t0\t1\t\n', [[-1]]],
     ["without a last line ending", table("0,,0,1,0,1", "0,,1,2,0,1,,").trimEnd(), [[1, 2]]],
@@ -136,6 +137,7 @@ describe("JSON", () => {
     ["elements that are no list", '{"elements":5}', 1, "elements: the field has a bad value"],
     ["an element that is null", '{"elements":[null]}', 1, "elements[0].delta: the field is missing"],
     ["an owner that is no text", '{"owner":5,"elements":[]}', 1, "owner: the field has a bad value"],
+    ["an entity past i32", '{"entity":2147483648,"elements":[]}', 1, "entity: the value does not fit"],
     ["a negative entity", '{"entity":-1,"elements":[]}', 1, "entity: the value does not fit"],
     [
       "a bad element after nested objects",

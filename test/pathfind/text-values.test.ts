@@ -33,7 +33,7 @@ describe("a cell", () => {
         ...all("inf +Infinity ∞", Infinity),
         ...all("-INF -∞", -Infinity),
       },
-      flags: { ...all("66 0x42 66.00 66,0 2|64 leader+PathStart Leader,2 2,Leader", 66), 255: 255, None: 0, 0: 0 },
+      flags: { ...all("66 0x42 66.00 66,0 2|64 leader+PathStart Leader,2,0 0,2,Leader", 66), 255: 255, None: 0, 0: 0 },
     }),
   )("%s of %s is %d", async (column, cell, value) => {
     expect((await elementOf(table([{ [column]: cell }])))[column]).toBe(value);
@@ -43,8 +43,8 @@ describe("a cell", () => {
     cases({
       target: {
         ...all("-2147483649 2147483648", "out-of-range"),
-        ...all("1.5 x5 5x nonesuch anone 1.25e1 x1e0 1e0x 0x10 x1,000 1,000x", "syntax"),
-        ...all("1,000 -12'345 1.234.567 1,234.56 1e1 1.2e2 1.23e10", "ambiguous"),
+        ...all("1.5 x5 5x nonesuch anone 1.25e1 x1e0 1e0x 0x10 1x000 x1,000 1,000x", "syntax"),
+        ...all("1,000 -12'345'678 1.234.567 1,234.56 1e1 1.2e2 1.23e10", "ambiguous"),
       },
       x: {
         ...all("x1 1x 1e . xinf infx xnan nanx NaN(0x7fc0) 1..2", "syntax"),

@@ -1,4 +1,4 @@
-import { fromHex, PathpackError, parsePathRows, pathElementFlagSet, toHex } from "pathpack";
+import { BinaryReader, fromHex, PathpackError, parsePathRows, pathElementFlagSet, toHex } from "pathpack";
 import { describe, expect, it } from "vitest";
 import { errorOf } from "../support/codecs.js";
 
@@ -52,6 +52,10 @@ describe("an error", () => {
   it("takes from an outer layer only the details that it lacks", () => {
     const inner = new PathpackError("corrupt", "bad", { offset: 0, line: undefined });
     expect(inner.with({ offset: 9, line: 2 })).toMatchObject({ code: "corrupt", offset: 0, line: 2 });
+  });
+
+  it("groups the thousands of a count", () => {
+    expect(errorOf(() => new BinaryReader(new Uint8Array(1234567)).expectEnd()).found).toBe("1,234,567 more bytes");
   });
 
   it("quotes at most 60 characters of the input", () => {

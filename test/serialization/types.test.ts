@@ -192,6 +192,7 @@ describe.each(BACK_ENDS)("the $name back end", ({ Reader, Writer }) => {
     expect(writer.toBytes()).toEqual(fromHex("01000000 00000000 ffffffff ffffffff"));
     const reader = readerOf("01000000 ffffffff 02000000", { entities });
     expect(reader.readArray(3, () => reader.readEntity())).toEqual([live[1], NULL_ENTITY, NULL_ENTITY]);
+    expect(NULL_ENTITY).toEqual({ index: 0, version: 0 });
     expect(entities.add(live[1])).toBe(1);
     expect(entities.add({ index: 8, version: 1 })).toBe(2);
     expect(new EntityTable().size).toBe(0);
