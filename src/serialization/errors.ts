@@ -60,7 +60,7 @@ export class PathpackError extends Error implements ErrorDetails {
     readonly reason: string,
     details: ErrorDetails = {},
   ) {
-    super(printable(compose(reason, details)));
+    super(shortened(printable(compose(reason, details))));
     this.#details = details;
     Object.assign(this, details);
   }
@@ -89,6 +89,11 @@ export function attempt<T>(action: () => T): T | PathpackError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** A name from a file can have any length. The end stays, because it says what to do. */
+function shortened(message: string): string {
+  return message.length <= 1500 ? message : `${message.slice(0, 750)} ... ${message.slice(-750)}`;
 }
 
 function compose(reason: string, details: ErrorDetails): string {

@@ -11,7 +11,7 @@ export function graphScene(graph: PathGraph, parts: Pick<Scene, "title"> & Parti
 
 /** Without folders, which would put the user's own names into a page that gets shared. The message may name `files`. */
 export function markOf(finding: Finding, position: Readonly<Point> | undefined, files: readonly string[] = []): Mark {
-  const message = files
+  const message = (/[\\/]/.test(finding.message) ? files : [])
     .filter((file) => finding.message.includes(file))
     .sort((a, b) => b.length - a.length)
     .reduce((text, file) => text.split(file).join(baseName(file)), finding.message);

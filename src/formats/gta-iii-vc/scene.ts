@@ -19,7 +19,8 @@ export function worldScene(world: GroupWorld, findings: readonly Finding[]): Sce
     if (placement) put(placement.file, placement.line, 0);
     for (const [slot, { line }] of group.nodes.entries()) put(file, line, slot);
   }
-  const files = world.files.map(({ name }) => name);
+  // A level list can name one file thousands of times.
+  const files = [...new Set(world.files.map(({ name }) => name))];
   const marks = findings.map((finding) =>
     markOf(finding, finding.position ?? byLine.get(`${finding.line} ${finding.file}`), files),
   );

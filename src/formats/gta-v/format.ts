@@ -28,7 +28,7 @@ export const gtaVFormat: Format = {
       commands: ["convert", "encode"],
     },
     { flags: "--links", description: "GTA V: a table or CSV of links, not of nodes", commands: ["decode"] },
-    limitOption("GTA V: ynd-size, text-size, xml-size, input-lines"),
+    limitOption("GTA V: ynd-size, total-size, text-size, xml-size, input-lines"),
   ],
   detect: ({ name, head, text }) => sealedAs(head, name) !== undefined || formOf(name, head, text) !== undefined,
   // Also by its keys, since `format` may have been moved behind the data.

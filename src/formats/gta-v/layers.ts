@@ -1,7 +1,8 @@
 import { readYnd } from "../../gta/v/from-ynd.js";
 import type { ReadYndXmlOptions } from "../../gta/v/from-ynd-xml.js";
+import { inflatedSize } from "../../gta/v/rsc7.js";
 import type { YndSquare } from "../../gta/v/square.js";
-import { readWhole } from "../../serialization/byte-source.js";
+import { checkLimit, readWhole } from "../../serialization/byte-source.js";
 import { PathpackError, withDetails } from "../../serialization/errors.js";
 import { displayName, folderOf } from "../../serialization/file-names.js";
 import { plural, quote } from "../../serialization/text.js";
@@ -22,6 +23,18 @@ export interface Layer {
   isFolder: boolean;
   /** By number. */
   squares: Map<number, SquareFile>;
+}
+
+/** Before any is inflated: every square stays in memory, and a few kilobytes can stand for megabytes. */
+export async function checkTotalSize(files: readonly PathFile[], limits: Limits): Promise<void> {
+  let total = 0;
+  for (const { file, bytes } of files) {
+    const size = inflatedSize(bytes ?? (await file.read(0, 16)));
+    // One that is too large by itself is reported by name, when it is read.
+    if (size <= limits["ynd-size"]) total += size;
+  }
+  const bytes = Math.max(limits["total-size"], limits["ynd-size"]);
+  checkLimit("the inflated data of all squares", total, { name: "total-size", bytes });
 }
 
 export async function loadLayer(input: Input, files: readonly PathFile[], limits: Limits, host: Host): Promise<Layer> {

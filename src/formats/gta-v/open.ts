@@ -7,7 +7,7 @@ import type { Edit, Request } from "../format.js";
 import { convertList, convertNetworks } from "./convert.js";
 import type { GtaVDataset } from "./dataset.js";
 import { findPathFiles, isSquareForm, type PathFile } from "./find-files.js";
-import { type Layer, loadLayer } from "./layers.js";
+import { checkTotalSize, type Layer, loadLayer } from "./layers.js";
 import { ListDataset } from "./list-dataset.js";
 import { NetworkDataset } from "./network-dataset.js";
 import { readExport } from "./read-export.js";
@@ -19,8 +19,11 @@ export async function open(request: Request): Promise<GtaVDataset> {
   const { inputs, options, host } = request;
   const limits = limitsOf(options);
   const layers: Layer[] = [];
-  for (const input of inputs) {
-    const found = await findPathFiles(input);
+  const files: PathFile[][] = [];
+  for (const input of inputs) files.push(await findPathFiles(input));
+  await checkTotalSize(files.flat(), limits);
+  for (const [index, input] of inputs.entries()) {
+    const found = files[index];
     const squares = found.filter(({ form }) => isSquareForm(form));
     const lists = found.filter(({ form }) => !isSquareForm(form));
     if (squares.length > 0) {

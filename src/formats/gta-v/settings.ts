@@ -5,7 +5,7 @@ import type { YndSquare } from "../../gta/v/square.js";
 import { PathpackError } from "../../serialization/errors.js";
 import type { Options } from "../options.js";
 
-const LIMITS = { ...GTA_V_SIZE_LIMITS, "input-lines": MAX_LINES };
+const LIMITS = { ...GTA_V_SIZE_LIMITS, "total-size": 128 * 2 ** 20, "input-lines": MAX_LINES };
 export type Limits = typeof LIMITS;
 
 export function limitsOf(options: Options): Limits {

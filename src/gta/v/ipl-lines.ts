@@ -15,8 +15,9 @@ export function* classifyLines(lines: readonly string[]): Generator<IplLine> {
   let opened = 0;
   for (const [index, text] of lines.entries()) {
     const number = index + 1;
-    // DOS editors end a file with 0x1A.
-    const data = text.split("#", 1)[0].replace("\x1a", "").trim();
+    const written = text.split("#", 1)[0].trim();
+    // DOS editors end a file with 0x1A. Anywhere else it is damage, and dropping it could join two numbers.
+    const data = written.endsWith("\x1a") ? written.slice(0, -1).trimEnd() : written;
     const word = /^[a-z0-9_]{1,32}$/i.test(data) && !/^\d+$/.test(data) ? data.toLowerCase() : undefined;
     if (data === "") yield { number, role: "blank", section, data };
     else if (section === "") {

@@ -45,7 +45,7 @@ export function unpackResource(bytes: Uint8Array, maxSize: number, codecs: Codec
       details,
     );
   }
-  const size = pagedSize(view.getUint32(8, true)) + pagedSize(view.getUint32(12, true));
+  const size = inflatedSize(bytes);
   checkLimit("the inflated data", size, { name: "ynd-size", bytes: maxSize });
   const data = inflate(bytes.subarray(HEADER_SIZE), size, codecs);
   if (data.length === size) return data;
@@ -54,6 +54,12 @@ export function unpackResource(bytes: Uint8Array, maxSize: number, codecs: Codec
     expected: plural(size, "byte"),
     found: plural(data.length, "byte"),
   });
+}
+
+/** What the header states; 0 if there is none. */
+export function inflatedSize(bytes: Uint8Array): number {
+  if (bytes.length < HEADER_SIZE || !startsWithAscii(bytes, "RSC7")) return 0;
+  return pagedSize(viewOf(bytes).getUint32(8, true)) + pagedSize(viewOf(bytes).getUint32(12, true));
 }
 
 /** As one page, so that no block can cross the end of one. */
