@@ -1,0 +1,106 @@
+// The commands, from the table of formats down, without a process or a disk. Lines that the command line itself
+// escapes (reports, findings, notes) are only made here; hostile.test.ts checks those through the real command.
+
+import { collect } from "../../dist/formats/content.js";
+import { encodeText, openInputs } from "../../dist/formats/open.js";
+import { Options } from "../../dist/formats/options.js";
+import { ROUTE_MODES, Router } from "../../dist/graph/route.js";
+import { sourceOf } from "../../dist/serialization/byte-source.js";
+import { PathpackError } from "../../dist/serialization/errors.js";
+import { graphToGeoJson } from "../../dist/view/geojson.js";
+import { sceneToHtml } from "../../dist/view/to-html.js";
+import { sceneToSvg } from "../../dist/view/to-svg.js";
+import { textOf } from "./corpus.js";
+import { expectInertCsv, expectInertMarkup, expectPrintable, Violation } from "./inert-text.js";
+
+/** Runs a command line such as `decode in.bin --format csv`, in which inputs come before flags. */
+export async function runCommand(line, host) {
+  const [head, ...flags] = line.split(/ --?(?=[a-z])/);
+  const [name, ...paths] = head.split(" ");
+  const values = new Map(flags.map((flag) => flag.split(" ")).map(([key, ...value]) => [key, value]));
+  const [output, form] = ["o", "format"].map((key) => values.get(key)?.[0]);
+  for (const key of ["o", "format"]) values.delete(key);
+  const options = new Options(values);
+  if (name === "encode") return finishEdit(await encodeText(paths[0], output, options, host));
+
+  const { format, dataset } = await openInputs(name === "diff" ? [paths[0]] : paths, options, host);
+  const method = (key) => dataset[key]?.bind(dataset) ?? cannot();
+  switch (name) {
+    case "info": {
+      const { json, lines, failure } = await dataset.info();
+      JSON.stringify([json, lines]);
+      if (failure) throw failure;
+      return;
+    }
+    case "decode": {
+      const fallback = form === "geojson" ? async () => graphToGeoJson(await method("graph")()) : cannot;
+      const content = await (dataset.decode[form] ?? fallback)();
+      return form === "raw" ? void (await collect(content)) : print(content, form);
+    }
+    case "explain":
+      return print(await method("explain")());
+    case "check":
+      for (const finding of await method("check")()) JSON.stringify([finding, dataset.remedy?.(finding.rule)]);
+      return;
+    case "diff": {
+      const other = await openInputs([paths[1]], options, host);
+      if ((format.family ?? format.name) !== (other.format.family ?? other.format.name)) cannot();
+      for (const difference of await method("diff")(other.dataset)) JSON.stringify(difference);
+      return;
+    }
+    case "patch":
+      return finishEdit(await method("patch")({ output }));
+    case "route": {
+      const graph = await method("graph")();
+      for (const mode of ROUTE_MODES) {
+        const router = new Router(graph, { mode });
+        const [from, to] = [-200, 200].map((corner) => router.nearest([corner, corner]));
+        if (from !== undefined) JSON.stringify(router.between(from, to));
+      }
+      return;
+    }
+    case "view": {
+      const scene = await method("scene")(true);
+      return expectInertMarkup(output.endsWith(".svg") ? sceneToSvg(scene) : await sceneToHtml(scene, host.codecs));
+    }
+    default:
+      return finishEdit(await method(name)(output));
+  }
+}
+
+function cannot() {
+  throw new PathpackError("unsupported", "this does not apply");
+}
+
+/** What came before an error is printed too. Long output is checked in parts, so that the harness holds none of it. */
+async function print(content, form) {
+  const check = form === "csv" ? expectInertCsv : expectPrintable;
+  let text = "";
+  let whole = true;
+  const take = (piece) => {
+    const added = typeof piece === "string" ? piece : textOf(piece);
+    text += added;
+    if (text.length < 1 << 20 || (form === "csv" && !added.endsWith("\n"))) return;
+    check(text);
+    [text, whole] = ["", false];
+  };
+  try {
+    if (typeof content === "string" || content instanceof Uint8Array) take(content);
+    else if (Symbol.iterator in content) for (const piece of content) take(piece);
+    else for await (const piece of content) take(piece);
+  } finally {
+    check(text);
+  }
+  if (whole && (form === "json" || form === "geojson")) JSON.parse(text);
+}
+
+async function finishEdit({ files, report }) {
+  for (const { path, content, verify } of files) {
+    if (/(^|[\\/])\.\.([\\/]|$)|^[\\/]/.test(path)) throw new Violation(`an output leaves its folder: ${path}`);
+    const bytes = await collect(content);
+    await verify?.(sourceOf(bytes)).catch((error) => {
+      throw new Violation(`what was written does not read back: ${error.message}`);
+    });
+  }
+  Array.from(report);
+}
