@@ -6,14 +6,17 @@ import { PathpackError } from "../serialization/errors.js";
 import { ioError } from "./io-error.js";
 
 const MAX_READ = 2 ** 30;
+const SMALL_READ = 2 ** 10;
+const WINDOW_SIZE = 2 ** 14;
 const PIPE_LIMIT = 2 ** 32;
 
 /**
  * A file read by ranges. It holds no handle between reads, so there is nothing to close and Windows can replace the
- * file; each read makes sure that it is still the file that was opened.
+ * file; each trip to the disk makes sure that it is still the file that was opened.
  */
 export class DiskFile implements InputFile {
   readonly size: number;
+  private window: { offset: number; bytes: Uint8Array } = { offset: 0, bytes: new Uint8Array(0) };
 
   constructor(
     readonly path: string,
@@ -23,6 +26,16 @@ export class DiskFile implements InputFile {
   }
 
   async read(offset: number, length: number): Promise<Uint8Array> {
+    if (length > SMALL_READ) return this.readNow(offset, length);
+    // A save has thousands of buffers, each found by reading a few bytes after the last.
+    const end = Math.min(offset + length, this.size);
+    if (offset < this.window.offset || end > this.window.offset + this.window.bytes.length) {
+      this.window = { offset, bytes: this.readNow(offset, WINDOW_SIZE) };
+    }
+    return this.window.bytes.slice(offset - this.window.offset, Math.max(end - this.window.offset, 0));
+  }
+
+  private readNow(offset: number, length: number): Uint8Array {
     // Not zero-filled, since every byte is overwritten; not pooled, so that it starts its own ArrayBuffer.
     const bytes = new Uint8Array(Buffer.allocUnsafeSlow(Math.max(0, Math.min(length, this.size - offset))).buffer);
     let handle: number | undefined;
