@@ -13,10 +13,17 @@ export async function saveCodecs(given: Codecs = {}): Promise<SaveCodecs> {
 
 async function loadWasmZstd(): Promise<Zstd> {
   const { init, compress, decompress } = await import("@bokuweb/zstd-wasm");
-  // A second init() swaps the module's memory under its users, who then get zeros. Two copies of pathpack can share
-  // the module, so the promise is kept on what they share.
+  // A second init() swaps the module's memory under its users, who then get zeros. The program may have started it
+  // already, and two copies of pathpack can share it, so the promise is kept on what they share.
+  const isStarted = (): boolean => {
+    try {
+      return compress(new Uint8Array(1)).length > 0;
+    } catch {
+      return false;
+    }
+  };
   const shared: typeof init & { started?: Promise<void> } = init;
-  shared.started ??= init();
+  shared.started ??= isStarted() ? Promise.resolve() : init();
   await shared.started;
   return { compress, decompress: (frame, size) => decompress(frame, { defaultHeapSize: size }) };
 }
