@@ -21,17 +21,26 @@ export type Outcome = { digest: string; milliseconds: number } | { skipped: stri
 export type Contender = (input: string) => Prepared | Promise<Prepared>;
 export type Prepared = { digest: string; run: () => unknown } | Outcome;
 
-/** Median milliseconds of each of the module's `contenders`, each in a fresh process. A wrong digest is an error. */
+const ROUNDS = 3;
+const SLOW_MS = 500;
+
+/**
+ * Median milliseconds of each of the module's `contenders`, each in a fresh process. A wrong digest is an error.
+ * A shared machine has slow spells, so the quick ones take several turns and keep their best.
+ */
 export function race(module: URL, names: string[], input: string, digest: string): Record<string, number> {
   const script = fileURLToPath(new URL("contender.ts", import.meta.url));
   const times: Record<string, number> = {};
-  for (const name of names) {
-    const args = [...process.execArgv, script, module.href, name, input, digest];
-    const outcome: Outcome = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
-    if ("milliseconds" in outcome) times[name] = outcome.milliseconds;
-    const note = "skipped" in outcome ? `skipped: ${outcome.skipped}` : `${outcome.milliseconds.toFixed(2)} ms`;
-    console.error(`  ${basename(input)}, ${name}: ${note}`);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const name of names.filter((candidate) => round === 0 || times[candidate] < SLOW_MS)) {
+      const args = [...process.execArgv, script, module.href, name, input, digest];
+      const outcome: Outcome = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+      if ("skipped" in outcome) console.error(`  ${name}: skipped: ${outcome.skipped}`);
+      else times[name] = Math.min(outcome.milliseconds, times[name] ?? Infinity);
+    }
   }
+  for (const [name, time] of Object.entries(times))
+    console.error(`  ${basename(input)}, ${name}: ${time.toFixed(2)} ms`);
   return times;
 }
 
