@@ -7,7 +7,7 @@ import { encodePathBuffers } from "../pathfind/encode.js";
 import { routeToElements } from "../pathfind/from-route.js";
 import { alignColumns } from "../serialization/columns-text.js";
 import { PathpackError } from "../serialization/errors.js";
-import { plural, printable } from "../serialization/text.js";
+import { jsonLine, plural, printable } from "../serialization/text.js";
 import { routeToGeoJson } from "../view/geojson.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "./inputs.js";
 import { renderMap } from "./maps.js";
@@ -101,7 +101,7 @@ async function render(route: Route, form: Form, graph: PathGraph, dataset: Datas
   const { length, points, steps } = route;
   const nodes = route.nodes.map((node) => graph.nodes.names[node]);
   const summary = `${round(length)} m, ${plural(steps.length, "link")}`;
-  if (form === "json") return `${printable(JSON.stringify({ length, points, nodes, steps }))}\n`;
+  if (form === "json") return `${jsonLine({ length, points, nodes, steps })}\n`;
   if (form === "geojson") return routeToGeoJson(route);
   if (form === "raw") return encodePathBuffers([routeToElements(route)]);
   if (form === "text") {

@@ -4,7 +4,7 @@ import type { SingleBar } from "cli-progress";
 import { bytesOf } from "../formats/content.js";
 import type { Content } from "../formats/format.js";
 import type { Progress } from "../serialization/progress.js";
-import { printable } from "../serialization/text.js";
+import { jsonLine, printable } from "../serialization/text.js";
 
 const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
 const PROGRESS_DELAY_MS = 500;
@@ -57,7 +57,7 @@ export function printJsonList(key: string, items: Iterable<object>): Promise<voi
     let separator = "\n";
     yield `{"${key}":[`;
     for (const item of items) {
-      yield separator + printable(JSON.stringify(item));
+      yield separator + jsonLine(item);
       separator = ",\n";
     }
     yield separator === "\n" ? "]}\n" : "\n]}\n";

@@ -1,5 +1,6 @@
 import { pathElementFlagSet } from "../pathfind/flags.js";
 import { hasElementFlags, type PathElement } from "../pathfind/path-element.js";
+import { describeFlags } from "../serialization/flag-set.js";
 import { formatFloatBits } from "../serialization/float.js";
 import { formatCount, plural, printable } from "../serialization/text.js";
 import { Version } from "../serialization/version.js";
@@ -62,6 +63,6 @@ function describeVersion(version: Version): string {
 }
 
 function describeElement({ target, xBits, yBits, flags }: PathElement): string {
-  const names = pathElementFlagSet.names(flags).join("|") || "none";
+  const names = describeFlags(pathElementFlagSet, flags);
   return `target ${target}, delta (${formatFloatBits(xBits)}, ${formatFloatBits(yBits)}), flags ${names}`;
 }

@@ -1,3 +1,4 @@
+import { describeFlags } from "../serialization/flag-set.js";
 import { formatFloatBits } from "../serialization/float.js";
 import { plural } from "../serialization/text.js";
 import { pathElementFlagSet, pathFlagSet } from "./flags.js";
@@ -72,7 +73,7 @@ export function* diffPath(a: PathView | undefined, b: PathView | undefined): Gen
 
 const flagTexts: string[] = [];
 const flagsText = (flags: number): string => {
-  flagTexts[flags] ??= pathElementFlagSet.names(flags).join("|") || "none";
+  flagTexts[flags] ??= describeFlags(pathElementFlagSet, flags);
   return flagTexts[flags];
 };
 const deltaText = (bits: number): string => formatFloatBits(deltaCodeOf(bits) === 0 ? 0 : bits);
@@ -103,7 +104,7 @@ export function diffFields(what: string, a: Fields | undefined, b: Fields | unde
 }
 
 export function ownerFields(owner: PathOwner | undefined): Fields | undefined {
-  return owner && { index: `${owner.elementIndex}`, state: pathFlagSet.names(owner.state).join("|") || "none" };
+  return owner && { index: `${owner.elementIndex}`, state: describeFlags(pathFlagSet, owner.state) };
 }
 
 export function informationFields(record: PathInformation | undefined): Fields | undefined {

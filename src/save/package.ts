@@ -4,7 +4,7 @@ import { BinaryReader } from "../serialization/binary-reader.js";
 import { type ByteSource, sliceSource } from "../serialization/byte-source.js";
 import { startsWithAscii } from "../serialization/bytes.js";
 import { messageOf, PathpackError } from "../serialization/errors.js";
-import { quote } from "../serialization/text.js";
+import { listSome, quote } from "../serialization/text.js";
 
 export interface PackageEntry {
   readonly name: string;
@@ -43,7 +43,7 @@ export async function readPackage(source: ByteSource): Promise<SavePackage> {
     const names = archive.entries.filter(({ name }) => !name.endsWith(".cid")).map(({ name }) => quote(name));
     throw new PathpackError("not-a-save", "this is an asset package or another ZIP archive, and holds no city", {
       expected: "a .SaveGameData or .MapData entry",
-      found: names.slice(0, 3).join(", ") + (names.length > 3 ? ", ..." : "") || "no entries",
+      found: listSome(names, 3) || "no entries",
     });
   }
   if (second) {

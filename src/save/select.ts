@@ -1,5 +1,6 @@
 import { type BufferSelection, selectBuffers } from "../pathfind/select.js";
 import type { Finding } from "../serialization/finding.js";
+import { listSome } from "../serialization/text.js";
 import { checkPaths } from "./check.js";
 import type { OwnerKind } from "./owners.js";
 import type { SavePaths } from "./paths.js";
@@ -25,6 +26,6 @@ export function selectPaths(paths: SavePaths, selection: PathSelection = {}): nu
 export function absentEntityNotes(paths: SavePaths, { entities = [] }: PathSelection = {}): string[] {
   const absent = [...entities].filter((entity) => paths.bufferOf(entity) < 0);
   if (absent.length === 0) return [];
-  const listed = absent.slice(0, 10).join(", ") + (absent.length > 10 ? ", ..." : "");
+  const listed = listSome(absent, 10);
   return [absent.length === 1 ? `entity ${listed} has no path` : `entities ${listed} have no path`];
 }

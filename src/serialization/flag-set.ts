@@ -48,3 +48,8 @@ export class FlagSet<Name extends string> {
     });
   }
 }
+
+/** For people to read: the names joined by `|`, or "none". */
+export function describeFlags(flagSet: FlagSet<string>, flags: number): string {
+  return flagSet.names(flags).join("|") || "none";
+}

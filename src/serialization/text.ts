@@ -27,3 +27,13 @@ export function hexDigits(value: number, width: number): string {
 export function toHex(bytes: Uint8Array, separator = ""): string {
   return Array.from(bytes, (byte) => hexDigits(byte, 2)).join(separator);
 }
+
+/** One line that is safe for a terminal. The escapes of `printable` are also JSON's, so the values stay the same. */
+export function jsonLine(value: object): string {
+  return printable(JSON.stringify(value));
+}
+
+/** The first few, and dots for any others. */
+export function listSome(items: readonly unknown[], most: number): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ", ..." : "");
+}

@@ -5,7 +5,7 @@ import { NETWORKS, namesOfBits, numbersOf, type PathGraph, type Point, positionO
 import type { Route } from "../graph/route.js";
 import type { SaveGeometry } from "../save/geometry.js";
 import type { SavePaths } from "../save/paths.js";
-import { printable } from "../serialization/text.js";
+import { jsonLine } from "../serialization/text.js";
 
 // Without a CRS, QGIS takes the numbers for degrees. Near its origin this one is plain metres.
 const HEADING =
@@ -82,7 +82,7 @@ function* collection(features: Iterable<string>): Generator<string> {
 
 function feature(type: string, coordinates: string | undefined, properties: object): string {
   const geometry = coordinates ? `{"type":"${type}","coordinates":${coordinates}}` : "null";
-  return `{"type":"Feature","properties":${printable(JSON.stringify(properties))},"geometry":${geometry}}`;
+  return `{"type":"Feature","properties":${jsonLine(properties)},"geometry":${geometry}}`;
 }
 
 function line(points: readonly Point[]): string {

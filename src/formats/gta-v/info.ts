@@ -1,11 +1,12 @@
 import type { GtaVFigures } from "../../gta/v/figures.js";
+import { listSome } from "../../serialization/text.js";
 import { figureLines, tableLines } from "../report.js";
 
 const MOST_NAMED = 12;
 
 export function describeFigures(title: string, figures: GtaVFigures): string[] {
   const { squares, linkRecords, junctions, bounds, linksToSquaresNotGiven, squaresNotGiven = [] } = figures;
-  const named = squaresNotGiven.slice(0, MOST_NAMED).join(", ") + (squaresNotGiven.length > MOST_NAMED ? ", ..." : "");
+  const named = listSome(squaresNotGiven, MOST_NAMED);
   const ranges = ["x", "y", "z"].map((axis, index) => [axis, bounds && `${bounds.min[index]} to ${bounds.max[index]}`]);
   return [
     title,

@@ -1,6 +1,6 @@
 import { PathpackError } from "../../serialization/errors.js";
 import { floatToBits, formatFloatBits } from "../../serialization/float.js";
-import { plural } from "../../serialization/text.js";
+import { listSome, plural } from "../../serialization/text.js";
 import { FILE_UNITS, type GroupNode, nullGroupNode, type PathGroup } from "./group.js";
 import type { PlacedGroup } from "./place.js";
 import { readPathSections } from "./read-file.js";
@@ -65,7 +65,7 @@ function* laneLosses(source: GroupWorld, { vehicle }: GroupWorld): Generator<str
   ] as const) {
     if (links.length === 0) continue;
     const lines = [...new Set(links.map(({ from }) => vehicle.nodes[from].line))];
-    const listed = `${lines.slice(0, LISTED_LINES).join(", ")}${lines.length > LISTED_LINES ? ", ..." : ""}`;
+    const listed = listSome(lines, LISTED_LINES);
     yield `lane counts of ${plural(links.length, "link")}: ${effect} (output lines ${listed})`;
   }
 }

@@ -1,7 +1,7 @@
 // The forms of `decode`. All but the table can be read back.
 
 import { alignColumns } from "../../serialization/columns-text.js";
-import { printable } from "../../serialization/text.js";
+import { jsonLine, printable } from "../../serialization/text.js";
 import { GROUP_NODE_FLAGS, type GroupGame, NODE_FIELDS, type PathGroup } from "./group.js";
 
 export const EXPORT_FORMAT = "gta-iii-vc-paths";
@@ -18,11 +18,11 @@ export function groupsToJson({ game, files }: GroupExport): string {
   const heading = { format: EXPORT_FORMAT, version: EXPORT_VERSION, game, files: files.map(({ name }) => name) };
   const groups = files.flatMap(({ name, groups }) =>
     groups.map(({ nodes, ...header }) => {
-      const start = json({ ...(files.length > 1 && { file: name }), ...header }).slice(0, -1);
-      return `\n  ${start},"nodes":[${nodes.map(({ line: _, ...node }) => `\n    ${json(node)}`).join(",")}\n  ]}`;
+      const start = jsonLine({ ...(files.length > 1 && { file: name }), ...header }).slice(0, -1);
+      return `\n  ${start},"nodes":[${nodes.map(({ line: _, ...node }) => `\n    ${jsonLine(node)}`).join(",")}\n  ]}`;
     }),
   );
-  return `${json(heading).slice(0, -1)},"groups":[${groups.join(",")}\n]}\n`;
+  return `${jsonLine(heading).slice(0, -1)},"groups":[${groups.join(",")}\n]}\n`;
 }
 
 /** One group a line, each complete in itself. */
@@ -30,7 +30,7 @@ export function* groupsToNdjson({ game, files }: GroupExport): Generator<string>
   for (const { name, groups } of files) {
     for (const { nodes, ...header } of groups) {
       const heading = { format: EXPORT_FORMAT, version: EXPORT_VERSION, game, file: name };
-      yield `${json({ ...heading, ...header, nodes: nodes.map(({ line: _, ...node }) => node) })}\n`;
+      yield `${jsonLine({ ...heading, ...header, nodes: nodes.map(({ line: _, ...node }) => node) })}\n`;
     }
   }
 }
@@ -66,11 +66,6 @@ export function* groupsToTable({ files }: GroupExport): Generator<string> {
       for (const row of alignColumns([["slot", ...fields], ...rows], numeric)) yield `  ${row}\n`;
     }
   }
-}
-
-// The escapes of `printable` are also JSON's.
-function json(value: object): string {
-  return printable(JSON.stringify(value));
 }
 
 /** An apostrophe in front keeps a spreadsheet from running the text as a formula. Reading takes it off. */

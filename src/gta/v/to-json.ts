@@ -1,4 +1,4 @@
-import { printable, toHex } from "../../serialization/text.js";
+import { jsonLine, toHex } from "../../serialization/text.js";
 import { type GtaVLink, type GtaVNode, gtaVLinkFlagSet, gtaVNodeFlagSet } from "./fields.js";
 import type { GtaVListLink, GtaVListNode, GtaVPathList } from "./path-list.js";
 import { JSON_FORMAT } from "./signatures.js";
@@ -30,11 +30,6 @@ export function* gtaVToJson(paths: GtaVPaths): Generator<string> {
     yield* member("otherSections", paths.otherSections ?? [], (section) => section);
   }
   yield "}\n";
-}
-
-/** The escapes of `printable` are also JSON's. */
-export function jsonLine(value: object): string {
-  return printable(JSON.stringify(value));
 }
 
 export function yndNodeJson({ links, reserved, ...node }: YndNode): object {

@@ -1,4 +1,5 @@
 import { attempt, PathpackError } from "../../serialization/errors.js";
+import { describeFlags } from "../../serialization/flag-set.js";
 import { plural, toHex } from "../../serialization/text.js";
 import { type TracedField, type TracingReader, tracedValue } from "../../serialization/tracing-reader.js";
 import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../flags.js";
@@ -8,9 +9,9 @@ const UNREAD_SHOWN = 16;
 
 const MEANINGS = new Map<string, (value: number) => string>([
   ["codes", (codes) => `x ${codeMeaning(codes & 0xf)}, y ${codeMeaning(codes >> 4)}`],
-  ["flags", (flags) => pathElementFlagSet.names(flags).join("|") || "none"],
-  ["state", (state) => pathFlagSet.names(state).join("|") || "none"],
-  ["methods", (methods) => pathMethodSet.names(methods).join("|") || "none"],
+  ["flags", (flags) => describeFlags(pathElementFlagSet, flags)],
+  ["state", (state) => describeFlags(pathFlagSet, state)],
+  ["methods", (methods) => describeFlags(pathMethodSet, methods)],
 ]);
 
 export const EXPLAIN_HEADING = line("offset", "bytes", "field", "value");
