@@ -1,4 +1,5 @@
-import { PathpackError } from "../serialization/errors.js";
+import { attempt, PathpackError } from "../serialization/errors.js";
+import type { FlagSet } from "../serialization/flag-set.js";
 import { quote } from "../serialization/text.js";
 
 /** The commands that open an input through the table of formats. */
@@ -71,6 +72,13 @@ export class Options {
     return this.list(name)?.map((text) => parseChoice(name, text, choices));
   }
 
+  /** The bits that all values of a repeatable flag name together. */
+  bits(name: string, flagSet: FlagSet<string>): number {
+    const bits = attempt(() => flagSet.parse(this.all(name)));
+    if (typeof bits === "number") return bits;
+    throw new PathpackError("usage", `bad value for --${name}`, { expected: bits.expected, found: bits.found });
+  }
+
   /** The format's limits, with those raised by `--limit NAME=N`. An unknown name is an error. */
   limits<Name extends string>(defaults: Readonly<Record<Name, number>>): Record<Name, number> {
     const limits: Record<Name, number> = { ...defaults };
@@ -103,4 +111,8 @@ export function badValue(option: string, text: string, expected: string): Pathpa
 export function limitOption(names: string): OptionSpec {
   const commands = [...READING_COMMANDS, "encode"] as const;
   return { flags: "--limit <NAME=N>", description: `raise a limit; ${names}`, commands, repeatable: true };
+}
+
+export function patchOption(flags: string, description: string): OptionSpec {
+  return { flags, description, commands: ["patch"], repeatable: true };
 }

@@ -21,8 +21,8 @@ export async function editsFrom({ options, host }: Request): Promise<ElementEdit
   }
   const rowsPath = options.text("paths");
   return {
-    setFlags: flagsFrom(options, "set-flags"),
-    clearFlags: flagsFrom(options, "clear-flags"),
+    setFlags: options.bits("set-flags", pathElementFlagSet),
+    clearFlags: options.bits("clear-flags", pathElementFlagSet),
     retarget: retargetFrom(options),
     canonicalize: options.has("canonicalize"),
     allowLoss: options.has("allow-loss"),
@@ -37,15 +37,6 @@ export function* describePatch({ changes, notes }: PatchReport, host: Host): Gen
   }
   const paths = new Set(changes.map(({ entity, buffer }) => entity ?? buffer)).size;
   yield paths === 0 ? "nothing changed" : `${plural(paths, "path")} changed`;
-}
-
-function flagsFrom(options: Options, name: string): number {
-  try {
-    return pathElementFlagSet.parse(options.all(name));
-  } catch (error) {
-    if (!(error instanceof PathpackError)) throw error;
-    throw new PathpackError("usage", `bad value for --${name}`, { expected: error.expected, found: error.found });
-  }
 }
 
 function retargetFrom(options: Options): Map<number, number> {

@@ -2,7 +2,7 @@ import { looksLikeStream } from "../../save/detect.js";
 import { OWNER_KINDS } from "../../save/owners.js";
 import { isZip } from "../../save/package.js";
 import type { Format } from "../format.js";
-import { limitOption, type OptionSpec, READING_COMMANDS } from "../options.js";
+import { limitOption, type OptionSpec, patchOption, READING_COMMANDS } from "../options.js";
 import { SAVE_NAME } from "../save-name.js";
 
 const RAW_COMMANDS = ["info", "decode", "explain", "check", "diff", "patch", "encode"] as const;
@@ -36,10 +36,6 @@ const SHARED_OPTIONS: OptionSpec[] = [
   { flags: "--to <V>", description: "the version to write; default: the newest", commands: ["migrate"] },
   { flags: "--to <V>", description: "the version of the second raw file", commands: ["diff"] },
 ];
-
-function patchOption(flags: string, description: string): OptionSpec {
-  return { flags, description, commands: ["patch"], repeatable: true };
-}
 
 export const saveFormat: Format = {
   name: "cs2-save",

@@ -3,6 +3,7 @@ import { GENERATE_LIMITS, type GenerateOptions } from "../../save/generate/optio
 import { PathpackError } from "../../serialization/errors.js";
 import type { Host, OutputFile } from "../format.js";
 import { type Options, parseInteger } from "../options.js";
+import { SAVE_NAME } from "../save-name.js";
 import { rawShapeFrom } from "./raw-input.js";
 import { versionFrom } from "./versions.js";
 
@@ -11,7 +12,7 @@ const MEGABYTE = 1_000_000;
 /** The output's name decides what is made: a package with its id file, a bare stream, or else a raw file. */
 export function generateFiles(output: string, options: Options, host: Host): OutputFile[] {
   const isPackage = /\.cok$/i.test(output);
-  const isSave = isPackage || /\.(SaveGameData|MapData)$/i.test(output);
+  const isSave = SAVE_NAME.test(output);
   const misplaced = (isSave ? ["framing", "type"] : ["terrain"]).find((name) => options.has(name));
   if (misplaced) {
     throw new PathpackError("usage", `--${misplaced} does not apply to ${isSave ? "a save" : "a raw file"}`, {

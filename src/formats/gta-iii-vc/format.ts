@@ -5,6 +5,7 @@ const SECTION_START = /^[ \t]*(path|objs|inst)[ \t]*(#.*)?$/im;
 const LIST_ENTRY = /^[ \t]*(IDE|IPL)[ \t]+\S.*\.(ide|ipl|zon)\b/im;
 
 export const LEVEL_LIST_NAME = /^(gta3|gta_vc)\.dat$/i;
+export const OBJECT_DATA_NAME = /^object\.dat$/i;
 export const MAP_FILE_NAME = /\.(ide|ipl)$/i;
 
 export function isLevelList(name: string, text: string): boolean {
@@ -31,7 +32,7 @@ export const gtaIiiVcFormat: Format = {
     limitOption("GTA III and Vice City: nodes and the others that info lists, input-size, input-lines, input-groups"),
   ],
   detect: ({ name, text }) =>
-    MAP_FILE_NAME.test(name) || /^object\.dat$/i.test(name) || isLevelList(name, text) || SECTION_START.test(text),
+    MAP_FILE_NAME.test(name) || OBJECT_DATA_NAME.test(name) || isLevelList(name, text) || SECTION_START.test(text),
   // Also by a key or a column, since sorted keys put `format` after the data.
   detectExport: ({ text }) => /gta-iii-vc-paths|"groups"\s*:\s*\[|\bmodelId\b/i.test(text),
   load: () => import("./dataset.js"),

@@ -14,7 +14,7 @@ import type { Host, Input, InputFile } from "../format.js";
 import { probeOf } from "../open.js";
 import type { Options } from "../options.js";
 import { FileFinder } from "./find-file.js";
-import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME } from "./format.js";
+import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "./format.js";
 
 /** pathpack's own limits, over all the files of one input. */
 const INPUT_LIMITS = { "input-size": 64 << 20, "input-lines": MAX_LINES, "input-groups": MAX_PLACED_GROUPS };
@@ -23,8 +23,6 @@ export type InputLimits = typeof INPUT_LIMITS;
 export function limitsFrom(options: Options, game: GroupGame): GroupLimits & InputLimits {
   return options.limits({ ...groupLimitsOf(game), ...INPUT_LIMITS });
 }
-
-const OBJECT_DATA = /^object\.dat$/i;
 
 /** Gathers the files of an input, in load order. */
 export class Loader {
@@ -56,7 +54,7 @@ export class Loader {
     if (input.isFolder) return this.addFolder(input);
     const [file] = input.files;
     const { name, text } = await probeOf(file);
-    if (OBJECT_DATA.test(name)) await this.addObjectData(file);
+    if (OBJECT_DATA_NAME.test(name)) await this.addObjectData(file);
     else if (isLevelList(name, text)) await this.addLevel(file);
     else if (!(await this.isRead(file))) await this.addMapFile(file);
   }
@@ -73,7 +71,7 @@ export class Loader {
     for (const file of named(MAP_FILE_NAME)) if (!(await this.isRead(file))) unread.push(file);
     if (!list) {
       for (const file of unread) await this.addMapFile(file);
-      for (const file of named(OBJECT_DATA)) await this.addObjectData(file);
+      for (const file of named(OBJECT_DATA_NAME)) await this.addObjectData(file);
     } else if (unread.length > 0) {
       this.host.note(
         `${list.path} does not list ${plural(unread.length, "file")} of this folder, such as ${unread[0].path}; left out`,

@@ -1,21 +1,17 @@
 import { formOf, JSON_FORMAT, sealedAs } from "../../gta/v/signatures.js";
 import type { Format } from "../format.js";
-import { limitOption, type OptionSpec, READING_COMMANDS } from "../options.js";
-
-const patchOption = (flags: string, description: string): OptionSpec => {
-  return { flags, description: `GTA V: ${description}`, commands: ["patch"], repeatable: true };
-};
+import { limitOption, patchOption, READING_COMMANDS } from "../options.js";
 
 export const gtaVFormat: Format = {
   name: "gta-v",
   title: "GTA V path data",
   takesMany: true,
   options: [
-    patchOption("--remove-node <AREA:ID>", "remove a node and its links; in a paths.ipl, give its index"),
-    patchOption("--region <X1,Y1,X2,Y2>", "the nodes that --set-flags and --clear-flags change"),
-    patchOption("--set-flags <FLAGS>", "node flags, such as Disabled to close a road"),
-    patchOption("--clear-flags <FLAGS>", "node flags"),
-    patchOption("--repair", "delete dangling and one-sided links, and mirror lane counts"),
+    patchOption("--remove-node <AREA:ID>", "GTA V: remove a node and its links; in a paths.ipl, give its index"),
+    patchOption("--region <X1,Y1,X2,Y2>", "GTA V: the nodes that --set-flags and --clear-flags change"),
+    patchOption("--set-flags <FLAGS>", "GTA V: node flags, such as Disabled to close a road"),
+    patchOption("--clear-flags <FLAGS>", "GTA V: node flags"),
+    patchOption("--repair", "GTA V: delete dangling and one-sided links, and mirror lane counts"),
     { flags: "--paths <FILE>", description: "GTA V: squares from the edited JSON of decode", commands: ["patch"] },
     {
       flags: "--network <NAME>",

@@ -16,7 +16,7 @@ export interface PatchRequest {
 }
 
 export function patchRequest(options: Options): PatchRequest {
-  const [set, clear] = ["set-flags", "clear-flags"].map((name) => parseFlags(name, options));
+  const [set, clear] = ["set-flags", "clear-flags"].map((name) => options.bits(name, gtaVNodeFlagSet));
   const regions = options.all("region").map(parseRegion);
   const remove = options.list("remove-node") ?? [];
   const [repair, paths] = [options.has("repair"), options.text("paths")];
@@ -36,12 +36,6 @@ export function summarised(changes: readonly string[]): string[] {
 
 export function emptyRegion({ minX, minY, maxX, maxY }: GtaVRegion): string {
   return `the region ${minX},${minY},${maxX},${maxY} holds no nodes`;
-}
-
-function parseFlags(name: string, options: Options): number {
-  const flags = attempt(() => gtaVNodeFlagSet.parse(options.all(name)));
-  if (typeof flags === "number") return flags;
-  throw new PathpackError("usage", `bad value for --${name}`, { expected: flags.expected, found: flags.found });
 }
 
 function parseRegion(text: string): GtaVRegion {
