@@ -1,16 +1,26 @@
 import { checkElements, limitFindings, pathFinding, stateFindings, type TargetKnowledge } from "../pathfind/check.js";
 import { PathInformation, PathInformations } from "../pathfind/path-information.js";
 import { PathOwner } from "../pathfind/path-owner.js";
-import { PathpackError } from "../serialization/errors.js";
+import type { PathpackError } from "../serialization/errors.js";
 import type { Finding } from "../serialization/finding.js";
 import type { Progress } from "../serialization/progress.js";
 import { plural } from "../serialization/text.js";
 import { checksumErrors } from "./checksums.js";
 import { readComponent } from "./component.js";
-import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { FixedRecords } from "./fixed-records.js";
 import { checkHeldTogether } from "./limits.js";
-import { CURVE, LANE, PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "./names.js";
+import {
+  CURVE,
+  CURVE_SIZE,
+  LANE,
+  LANE_SIZE,
+  PATH_ELEMENT,
+  PATH_INFORMATION,
+  PATH_INFORMATIONS,
+  PATH_OWNER,
+} from "./names.js";
 import { readPaths, type SavePaths, storedBuffersOf } from "./paths.js";
+import { type ComponentProblem, isDamage } from "./problems.js";
 import type { Save } from "./save.js";
 import { hasComponent } from "./tables.js";
 
@@ -73,12 +83,12 @@ async function otherProblems(save: Save, progress?: Progress): Promise<Component
   const sizes = new Map([
     [PATH_OWNER, PathOwner.size],
     [PATH_INFORMATION, PathInformation.sizeIn(version)],
-    [CURVE, 48],
-    [LANE, 24],
+    [CURVE, CURVE_SIZE],
+    [LANE, LANE_SIZE],
   ]);
   const problems: ComponentProblem[] = [];
   const reportAs = (component: string) => (error: unknown) => {
-    if (!(error instanceof PathpackError) || ["io", "limit"].includes(error.code)) throw error;
+    if (!isDamage(error)) throw error;
     problems.push({ component, error });
   };
   for (const archetype of archetypes) {

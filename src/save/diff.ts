@@ -1,7 +1,7 @@
 import { diffFields, diffPath, informationFields, ownerFields, type PathDifference, placed } from "../pathfind/diff.js";
 import { pathViewOf } from "../pathfind/path-view.js";
-import { PathpackError } from "../serialization/errors.js";
 import type { PathDetails, SavePaths } from "./paths.js";
+import { isDamage } from "./problems.js";
 import { readRouteQueue } from "./route-queue.js";
 import type { Save } from "./save.js";
 
@@ -51,7 +51,7 @@ async function queuedSegments(save: Save): Promise<Set<number>> {
   try {
     return new Set((await readRouteQueue(save))?.segments);
   } catch (error) {
-    if (error instanceof PathpackError && !["io", "limit"].includes(error.code)) return new Set();
+    if (isDamage(error)) return new Set();
     throw error;
   }
 }

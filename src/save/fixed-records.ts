@@ -3,13 +3,8 @@ import { plural } from "../serialization/text.js";
 import type { Version } from "../serialization/version.js";
 import { type Block, placeOf, unpackBlock } from "./blocks.js";
 import { EnabledRows } from "./enabled-rows.js";
+import type { ComponentProblem } from "./problems.js";
 import { knownStride } from "./stride-filter.js";
-
-/** A component that could not be read. The rest of the save still can. */
-export interface ComponentProblem {
-  readonly component: string;
-  readonly error: PathpackError;
-}
 
 /** A block whose records all have one size, so that any entity's can be found without parsing. */
 export class FixedRecords {

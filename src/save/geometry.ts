@@ -6,15 +6,16 @@ import type { PathBuffers } from "../pathfind/path-buffers.js";
 import { viewOf } from "../serialization/bytes.js";
 import { PathpackError } from "../serialization/errors.js";
 import { formatCount } from "../serialization/text.js";
-import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { FixedRecords } from "./fixed-records.js";
 import { checkHeldTogether } from "./limits.js";
-import { CURVE, POSITION, TRANSFORM } from "./names.js";
+import { CURVE, CURVE_SIZE, POSITION, TRANSFORM } from "./names.js";
+import type { ComponentProblem } from "./problems.js";
 import type { Save } from "./save.js";
 import { type Archetype, hasComponent } from "./tables.js";
 
 // In the order of preference, with each record's size.
 const SOURCES = [
-  [CURVE, 48],
+  [CURVE, CURVE_SIZE],
   [POSITION, 12],
   [TRANSFORM, 28],
 ] as const;
@@ -64,7 +65,7 @@ export class SaveGeometry {
     if (!bytes) return [];
     const view = viewOf(bytes);
     const shape: number[] = [];
-    for (let offset = 0; offset < (bytes.length === 48 ? 48 : 12); offset += 12) {
+    for (let offset = 0; offset < (bytes.length === CURVE_SIZE ? CURVE_SIZE : 12); offset += 12) {
       shape.push(view.getFloat32(offset, true), view.getFloat32(offset + 8, true), view.getFloat32(offset + 4, true));
     }
     return shape.every((coordinate) => Math.abs(coordinate) <= MAX_COORDINATE) ? shape : [];

@@ -2,7 +2,6 @@ export type { Block } from "./blocks.js";
 export { checkSave } from "./check.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./component.js";
 export { diffSaves, numberedAlike } from "./diff.js";
-export type { ComponentProblem } from "./fixed-records.js";
 export {
   type GeneratedSave,
   type GenerateRawOptions,
@@ -22,6 +21,7 @@ export { OWNER_KINDS, type OwnerKind } from "./owners.js";
 export type { PackageEntry, SavePackage } from "./package.js";
 export { patchSave, type SavePatch } from "./patch.js";
 export { type ReadPathsOptions, readPaths, type SavedPath, SavePaths } from "./paths.js";
+export type { ComponentProblem } from "./problems.js";
 export { saveToBytes } from "./rewrite.js";
 export { type RouteQueue, readRouteQueue } from "./route-queue.js";
 export { type OpenOptions, openSave, Save } from "./save.js";

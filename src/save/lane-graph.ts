@@ -2,7 +2,7 @@ import { buildPathGraph, type Network, type NewLink, type NewNode, type PathGrap
 import { viewOf } from "../serialization/bytes.js";
 import { FixedRecords } from "./fixed-records.js";
 import { SaveGeometry } from "./geometry.js";
-import { CURVE, LANE, OWNER } from "./names.js";
+import { CURVE, LANE, LANE_SIZE, OWNER } from "./names.js";
 import type { Save } from "./save.js";
 import { type Archetype, hasComponent } from "./tables.js";
 
@@ -29,7 +29,7 @@ export async function readLaneGraph(
   const nodeByKey = new Map<bigint, number>();
   for (const archetype of save.archetypesWith(CURVE).filter((candidate) => geometry.covers(candidate))) {
     const blocks = await save.readBlocks(archetype);
-    const lanes = FixedRecords.find(blocks, LANE, 24, save.version, geometry.problems);
+    const lanes = FixedRecords.find(blocks, LANE, LANE_SIZE, save.version, geometry.problems);
     const owners = FixedRecords.find(blocks, OWNER, 4, save.version, []);
     for (let id = archetype.firstEntity; id < archetype.firstEntity + archetype.entityCount; id++) {
       const curve = geometry.shapeOf(id);

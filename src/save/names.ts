@@ -8,3 +8,7 @@ export const ROUTE_PATH_SYSTEM = "Game.Routes.RoutePathSystem";
 export const POSITION = "Game.Routes.Position";
 export const TRANSFORM = "Game.Objects.Transform";
 export const OWNER = "Game.Common.Owner";
+
+/** Bytes in one record. */
+export const CURVE_SIZE = 48;
+export const LANE_SIZE = 24;

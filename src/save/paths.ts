@@ -10,10 +10,11 @@ import type { ISerializable } from "../serialization/interfaces.js";
 import { lastAtMost } from "../serialization/search.js";
 import { type Block, placeOf, unpackBlock } from "./blocks.js";
 import { EnabledRows } from "./enabled-rows.js";
-import { type ComponentProblem, FixedRecords } from "./fixed-records.js";
+import { FixedRecords } from "./fixed-records.js";
 import { checkHeldTogether } from "./limits.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
 import { type OwnerKind, ownerKindOf } from "./owners.js";
+import { type ComponentProblem, isDamage } from "./problems.js";
 import type { Save } from "./save.js";
 import type { Archetype } from "./tables.js";
 
@@ -109,7 +110,7 @@ export class SavePaths implements Iterable<SavedPath> {
 export async function readPaths(save: Save, { keepGoing = false }: ReadPathsOptions = {}): Promise<SavePaths> {
   const paths = new SavePaths(save);
   const report = (error: unknown): void => {
-    if (!keepGoing || !(error instanceof PathpackError) || ["io", "limit"].includes(error.code)) throw error;
+    if (!keepGoing || !isDamage(error)) throw error;
     paths.problems.push({ component: PATH_ELEMENT, error });
   };
 

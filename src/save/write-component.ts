@@ -1,7 +1,7 @@
-import { BinaryWriter } from "../serialization/binary-writer.js";
 import { equalBytes } from "../serialization/bytes.js";
 import { PathpackError, withDetails } from "../serialization/errors.js";
 import type { ISerializable, IWriter } from "../serialization/interfaces.js";
+import { written } from "../serialization/serialize.js";
 import { plural } from "../serialization/text.js";
 import { type Block, hasBlock, packBlock, shapeOf, unpackBlock } from "./blocks.js";
 import { type ComponentOptions, type ComponentRow, findComponent, readComponent } from "./component.js";
@@ -66,7 +66,7 @@ function blockContent(save: Save, block: Block, rows: ComponentRow<ISerializable
         throw new PathpackError("refused", "the row does not fit the component's kind", details);
       }
       if (mask) mask[row >> 3] = (mask[row >> 3] & ~(1 << (row & 7))) | (Number(enabled) << (row & 7));
-      if (enabled) pieces.push(written(save, (writer) => writeValues(writer, values, shape === "list")));
+      if (enabled) pieces.push(written((writer) => writeValues(writer, values, shape === "list"), save.context));
     } catch (error) {
       throw withDetails(error, { row, entity });
     }
@@ -82,15 +82,9 @@ function writeValues(writer: IWriter, values: ISerializable[], counted: boolean)
 function runsOf(save: Save, values: readonly Uint8Array[]): Uint8Array[] {
   const starts = [...values.keys()].filter((row) => row === 0 || !equalBytes(values[row], values[row - 1]));
   return starts.map((start, run) =>
-    written(save, (writer) => {
+    written((writer) => {
       writer.writeBytes(values[start]);
       writer.writeInt32((starts[run + 1] ?? values.length) - start);
-    }),
+    }, save.context),
   );
-}
-
-function written(save: Save, write: (writer: IWriter) => void): Uint8Array {
-  const writer = new BinaryWriter(save.context);
-  write(writer);
-  return writer.toBytes();
 }

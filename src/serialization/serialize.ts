@@ -1,11 +1,15 @@
 import { BinaryReader } from "./binary-reader.js";
 import { BinaryWriter } from "./binary-writer.js";
-import type { ISerializable, ReaderOptions, WriterOptions } from "./interfaces.js";
+import type { ISerializable, IWriter, ReaderOptions, WriterOptions } from "./interfaces.js";
+
+export function written(write: (writer: IWriter) => void, options?: WriterOptions): Uint8Array {
+  const writer = new BinaryWriter(options);
+  write(writer);
+  return writer.toBytes();
+}
 
 export function serialize(value: Pick<ISerializable, "serialize">, options?: WriterOptions): Uint8Array {
-  const writer = new BinaryWriter(options);
-  writer.write(value);
-  return writer.toBytes();
+  return written((writer) => writer.write(value), options);
 }
 
 /** Fills `value` from exactly these bytes: any left over are an error. */

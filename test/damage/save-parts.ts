@@ -4,14 +4,13 @@ import { zipSync } from "fflate";
 import { decodePathBuffers, encodePathBuffers } from "../../dist/index.js";
 import { hasBlock, joinBlocks, packBlock, unpackBlock } from "../../dist/save/blocks.js";
 import { saveCodecs } from "../../dist/save/codecs.js";
-import { written } from "../../dist/save/generate/components.js";
 import { openSave, SaveHeader } from "../../dist/save/index.js";
 import { LANE, PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "../../dist/save/names.js";
 import { frameBuffer } from "../../dist/save/stream.js";
 import { knownStride } from "../../dist/save/stride-filter.js";
 import { writeArchetypeTable, writeComponentTable, writeSystemTable } from "../../dist/save/tables.js";
 import { concatBytes } from "../../dist/serialization/bytes.js";
-import { serialize } from "../../dist/serialization/serialize.js";
+import { serialize, written } from "../../dist/serialization/serialize.js";
 
 const KEPT_ENTITIES = 2;
 const KEPT_ELEMENTS = 3;

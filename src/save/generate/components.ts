@@ -1,7 +1,7 @@
 // The component types of a generated save, and blocks made from plain values.
 
-import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { IWriter } from "../../serialization/interfaces.js";
+import { written } from "../../serialization/serialize.js";
 import type { Version } from "../../serialization/version.js";
 import { packBlock } from "../blocks.js";
 import { knownStride } from "../stride-filter.js";
@@ -26,12 +26,6 @@ export function qualify(name: string): string {
 
 export function typeOf({ name, kind }: Column): ComponentType {
   return { name, qualifiedName: qualify(name), kind };
-}
-
-export function written(write: (writer: IWriter) => void): Uint8Array {
-  const writer = new BinaryWriter();
-  write(writer);
-  return writer.toBytes();
 }
 
 /** A component saved by presence alone. The game has data in many of these, in layouts that paths do not need. */

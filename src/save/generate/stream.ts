@@ -1,6 +1,6 @@
 import type { Zstd } from "../../serialization/codecs.js";
 import type { Progress } from "../../serialization/progress.js";
-import { serialize } from "../../serialization/serialize.js";
+import { serialize, written } from "../../serialization/serialize.js";
 import { Version } from "../../serialization/version.js";
 import { FORMAT_TAGS } from "../../serialization/version-data.js";
 import { joinBlocks } from "../blocks.js";
@@ -8,7 +8,7 @@ import { BufferFormat, SaveHeader } from "../header.js";
 import { frameBuffer } from "../stream.js";
 import { type ComponentType, writeArchetypeTable, writeComponentTable, writeSystemTable } from "../tables.js";
 import type { City } from "./city.js";
-import { qualify, typeOf, written } from "./components.js";
+import { qualify, typeOf } from "./components.js";
 import type { Settings } from "./options.js";
 import { pathGroups } from "./path-groups.js";
 import { systemsOf } from "./systems.js";

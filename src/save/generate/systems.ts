@@ -1,9 +1,9 @@
 import { PathpackError } from "../../serialization/errors.js";
+import { written } from "../../serialization/serialize.js";
 import { plural } from "../../serialization/text.js";
 import type { SaveHeader } from "../header.js";
 import { ROUTE_PATH_SYSTEM } from "../names.js";
 import type { City } from "./city.js";
-import { written } from "./components.js";
 import { span } from "./geometry.js";
 import type { Settings } from "./options.js";
 import { Random } from "./random.js";

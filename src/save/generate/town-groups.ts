@@ -3,14 +3,13 @@
 import { PathNode } from "../../pathfind/path-node.js";
 import type { IWriter } from "../../serialization/interfaces.js";
 import type { Quaternion, Vector3 } from "../../serialization/values.js";
-import { CURVE, LANE } from "../names.js";
+import { CURVE, LANE, OWNER, POSITION, TRANSFORM } from "../names.js";
 import type { City } from "./city.js";
 import { type Column, type EntityGroup, marker, records } from "./components.js";
 import { onGround, type Point } from "./geometry.js";
 import { EDGE_TYPES, LANE_TYPES, type Lane, MODES, type Town, WAYS } from "./town.js";
 import { STOPS_PER_LINE } from "./travellers.js";
 
-const OWNER = "Game.Common.Owner";
 const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 
 export function townGroups(city: City): EntityGroup[] {
@@ -27,14 +26,14 @@ export function townGroups(city: City): EntityGroup[] {
     ...LANE_TYPES.map((type) => laneGroup(town, type)),
     {
       count: town.buildings.length,
-      columns: [marker("Game.Buildings.Building"), records("Game.Objects.Transform", town.buildings, writePlacement)],
+      columns: [marker("Game.Buildings.Building"), records(TRANSFORM, town.buildings, writePlacement)],
     },
     { count: lines, columns: [marker("Game.Routes.Route"), marker("Game.Routes.TransportLine")] },
     {
       count: stops.length,
       columns: [
         ...lineColumns("Game.Routes.Waypoint", city),
-        records("Game.Routes.Position", stopPositions, (position, writer) => writer.writeFloat3(position)),
+        records(POSITION, stopPositions, (position, writer) => writer.writeFloat3(position)),
       ],
     },
   ];
