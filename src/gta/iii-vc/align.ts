@@ -1,5 +1,6 @@
 // Detached groups have no names, so two versions of a list are lined up by content.
 
+import { lastAtMost } from "../../serialization/search.js";
 import { groupKey, type PathGroup } from "./group.js";
 
 /** Indices into the two lists. One is absent for a group that was added or removed. */
@@ -39,13 +40,8 @@ function equalPairs(before: readonly PathGroup[], after: readonly PathGroup[]): 
   for (const [key, j] of inAfter) {
     const i = inBefore.get(key) ?? -1;
     if (i < 0 || j < 0) continue;
-    let [low, high] = [0, runs.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (runs[middle].pair[0] < i) low = middle + 1;
-      else high = middle;
-    }
-    runs[low] = { pair: [i, j], previous: runs[low - 1] };
+    const last = lastAtMost(runs.length, (index) => runs[index].pair[0], i - 1);
+    runs[last + 1] = { pair: [i, j], previous: runs[last] };
   }
   const pairs: Pair[] = [];
   for (let run = runs.at(-1); run; run = run.previous) pairs.push(run.pair);

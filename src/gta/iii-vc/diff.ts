@@ -1,3 +1,4 @@
+import { matchBy } from "../match.js";
 import { alignGroups } from "./align.js";
 import type { SourceLine } from "./findings.js";
 import { GROUP_SIZE, graphOf, groupKey, NODE_FIELDS, type PathGroup } from "./group.js";
@@ -49,19 +50,6 @@ export function diffPathSections(before: Files, after: Files): GroupDifference[]
 function entriesOf(files: Files): Entry[] {
   const groups = files.flatMap(({ name, groups }) => groups.map((group) => ({ ...group, file: name })));
   return groups.map((group, index) => ({ ...group, index }));
-}
-
-/** Pairs items of equal key, in their order. */
-function matchBy<T>(before: readonly T[], after: readonly T[], keyOf: (item: T) => string, partners: Map<T, T>): void {
-  const waiting = new Map<string, T[]>();
-  for (const item of before.toReversed()) {
-    const key = keyOf(item);
-    if (!waiting.get(key)?.push(item)) waiting.set(key, [item]);
-  }
-  for (const item of after) {
-    const partner = waiting.get(keyOf(item))?.pop();
-    if (partner) partners.set(item, partner);
-  }
 }
 
 function wholeGroup(change: GroupDifference["change"], entry: Entry, detail = ""): GroupDifference {

@@ -1,6 +1,7 @@
 import { decodeText } from "../../serialization/bytes.js";
 import { messageOf, PathpackError, withDetails } from "../../serialization/errors.js";
 import { JsonSplitter } from "../../serialization/json-splitter.js";
+import { countLines } from "../../serialization/text-stream.js";
 import { type ExportRow, rowsOfCsv } from "./from-csv.js";
 import type { GroupGame, PathGroup } from "./group.js";
 import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport } from "./to-text.js";
@@ -48,7 +49,7 @@ function readJson(text: string): { heading?: Fields; rows: ExportRow[] } {
   const splitter = new JsonSplitter("groups", ({ value, line, text: row }) => {
     // The objects inside a group are its nodes.
     const nodeLines = (): number[] =>
-      [...row.matchAll(/\{/g)].slice(1, 13).map(({ index }) => line + lineAt(row, index) - 1);
+      [...row.matchAll(/\{/g)].slice(1, 13).map(({ index }) => line + countLines(row, index));
     rows.push({ value, line, nodeLines });
   });
   splitter.push(text);
@@ -67,13 +68,9 @@ function parseWhole(text: string): Fields | unknown[] {
   } catch (error) {
     // What the splitter lets through is a misplaced comma or bracket between groups.
     const position = /position (\d+)/.exec(messageOf(error))?.[1] ?? text.search(/,\s*[,\]]|\[\s*,/);
-    const line = Number(position) < 0 ? undefined : lineAt(text, Number(position));
+    const line = Number(position) < 0 ? undefined : 1 + countLines(text, Number(position));
     throw new PathpackError("syntax", "this is not valid JSON: a comma or bracket is missing, or too many", { line });
   }
-}
-
-function lineAt(text: string, position: number): number {
-  return text.slice(0, position).split("\n").length;
 }
 
 function checkFormat({ format, version }: Fields): void {

@@ -1,4 +1,5 @@
 import { plural } from "../../serialization/text.js";
+import { matchBy } from "../match.js";
 import { type ComparableLink, type ComparableNode, comparableNodes, type Fields } from "./comparable.js";
 import { YndNetwork } from "./network.js";
 import { type GtaVPathList, isDangling } from "./path-list.js";
@@ -62,14 +63,9 @@ function match(
   keyOf: (node: ComparableNode) => string,
 ): void {
   const taken = new Set(matches.values());
-  const free = new Map<string, ComparableNode[]>();
-  for (const node of after.filter((candidate) => !taken.has(candidate)).reverse()) {
-    if (!free.get(keyOf(node))?.push(node)) free.set(keyOf(node), [node]);
-  }
-  for (const node of before) {
-    const twin = matches.has(node) ? undefined : free.get(keyOf(node))?.pop();
-    if (twin) matches.set(node, twin);
-  }
+  const free = after.filter((node) => !taken.has(node));
+  const unmatched = before.filter((node) => !matches.has(node));
+  matchBy(free, unmatched, keyOf, matches);
 }
 
 function* diffLinks(

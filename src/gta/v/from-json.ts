@@ -3,7 +3,7 @@ import { messageOf, PathpackError } from "../../serialization/errors.js";
 import { countLines } from "../../serialization/text-stream.js";
 import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "./fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "./grid.js";
-import { flags, hex, list, number, optional, record, type Shape, text, whole, wrongValue } from "./json-shapes.js";
+import { flags, hex, list, number, optional, record, type Shape, text, whole } from "./json-shapes.js";
 import { excessesOf } from "./limits.js";
 import type { GtaVListLink, GtaVListNode, GtaVOtherSection } from "./path-list.js";
 import { JSON_FORMAT } from "./signatures.js";
@@ -16,6 +16,7 @@ import {
   YndSquare,
 } from "./square.js";
 import { type GtaVPaths, JSON_VERSION } from "./to-json.js";
+import { wrongValue } from "./wrong-value.js";
 
 const count = whole();
 const signed = whole(-0x7fffffff, 0x7fffffff);

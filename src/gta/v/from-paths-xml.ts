@@ -6,7 +6,8 @@ import { GtaVLinkFlags, GtaVNodeFlags, LINK_DEFAULTS, NODE_DEFAULTS } from "./fi
 import { GTA_V_SIZE_LIMITS } from "./limits.js";
 import type { GtaVListLink, GtaVListNode, GtaVPathList } from "./path-list.js";
 import { gtaVStreetHash } from "./street-hash.js";
-import { badText, parseDecimal, parseWhole } from "./text-numbers.js";
+import { parseDecimal, parseWhole } from "./text-numbers.js";
+import { wrongValue } from "./wrong-value.js";
 import { childOf, inElement, requiredChild, streamXml, type XmlElement } from "./xml-items.js";
 
 export interface GtaVPathsXml extends GtaVPathList {
@@ -72,7 +73,7 @@ export async function readGtaVPathsXml(input: ByteInput, options: ReadPathsXmlOp
       indices.set(guid, paths.nodes.push(readNode(object, skip)) - 1);
     } else if (object.attributes.class === "vehiclelink") {
       const references = requiredChild(object, "references").children.filter(({ name }) => name === "ref");
-      if (references.length !== 2) throw badText(`${references.length}`, "references", "2 <ref> elements");
+      if (references.length !== 2) throw wrongValue(`${references.length}`, "references", "2 <ref> elements");
       ends.push(...references.map(guidOf));
       const link: GtaVListLink = { source: -1, target: -1, ...LINK_DEFAULTS, line: object.line };
       readAttributes(object, link, LINK_ATTRIBUTES, (name) => skip(`link attribute ${quote(name)}`));
@@ -103,7 +104,7 @@ function detached(text: string): string {
 
 function guidOf({ attributes: { guid }, line }: XmlElement): string {
   if (guid) return detached(guid);
-  throw badText(undefined, "guid", "an attribute").with({ line });
+  throw wrongValue(undefined, "guid", "an attribute").with({ line });
 }
 
 function readNode(object: XmlElement, skip: (what: string) => void): GtaVListNode {
@@ -133,7 +134,7 @@ function readAttributes<Key extends string>(
       else if (typeof meaning === "string")
         into[meaning] = parseWhole(value, name, meaning === "width" ? -255 : 0, 255);
       else if (/^\s*(true|1)\s*$/i.test(value ?? "")) into.flags |= meaning;
-      else if (!/^\s*(false|0)\s*$/i.test(value ?? "")) throw badText(value, name, "true or false");
+      else if (!/^\s*(false|0)\s*$/i.test(value ?? "")) throw wrongValue(value, name, "true or false");
     });
   }
 }

@@ -16,7 +16,8 @@ import {
   YndSquare,
 } from "./square.js";
 import { gtaVStreetHash } from "./street-hash.js";
-import { badText, parseDecimal, parseWhole } from "./text-numbers.js";
+import { parseDecimal, parseWhole } from "./text-numbers.js";
+import { wrongValue } from "./wrong-value.js";
 import { childOf, inElement, requiredChild, streamXml, type XmlElement } from "./xml-items.js";
 
 export interface ReadYndXmlOptions extends YndIdentity {
@@ -102,7 +103,7 @@ function readStreet(element: XmlElement, { onStreetText }: ReadYndXmlOptions): n
   if (text === "") return 0;
   if (/^hash_[0-9a-f]{1,8}$/i.test(text)) return Number.parseInt(text.slice(5), 16);
   if (/^hash_/i.test(text))
-    throw badText(text, "StreetName", "hash_ and eight hex digits").with({ line: element.line });
+    throw wrongValue(text, "StreetName", "hash_ and eight hex digits").with({ line: element.line });
   onStreetText?.(text);
   return gtaVStreetHash(text);
 }

@@ -4,15 +4,9 @@ import { fromHex } from "../../serialization/bytes.js";
 import { attempt, PathpackError, withDetails } from "../../serialization/errors.js";
 import type { FlagSet } from "../../serialization/flag-set.js";
 import { quote } from "../../serialization/text.js";
+import { wrongValue } from "./wrong-value.js";
 
 export type Shape<T> = (value: unknown, path: string) => T;
-
-export function wrongValue(value: unknown, path: string, expected: string): PathpackError {
-  if (value === undefined) return new PathpackError("syntax", "the value is missing", { path, expected });
-  const container = Array.isArray(value) ? "a list" : "an object";
-  const found = typeof value === "string" ? quote(value) : value && typeof value === "object" ? container : `${value}`;
-  return new PathpackError("syntax", "bad value", { path, expected, found });
-}
 
 export const number: Shape<number> = (value, path) => {
   if (typeof value === "number" && Number.isFinite(value)) return value;

@@ -1,21 +1,15 @@
-import { PathpackError } from "../../serialization/errors.js";
-import { quote } from "../../serialization/text.js";
+import { wrongValue } from "./wrong-value.js";
 
 const DECIMAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 export function parseDecimal(text: string | undefined, path: string): number {
   const value = text !== undefined && DECIMAL.test(text) ? Number(text) : Number.NaN;
   if (Number.isFinite(value)) return value + 0;
-  throw badText(text, path, "a number, with a point for decimals");
+  throw wrongValue(text, path, "a number, with a point for decimals");
 }
 
 export function parseWhole(text: string | undefined, path: string, min: number, max: number): number {
   const value = text !== undefined && DECIMAL.test(text) ? Number(text) : Number.NaN;
   if (Number.isInteger(value) && value >= min && value <= max) return value + 0;
-  throw badText(text, path, max - min === 1 ? `${min} or ${max}` : `a whole number from ${min} to ${max}`);
-}
-
-export function badText(text: string | undefined, path: string, expected: string): PathpackError {
-  if (text === undefined) return new PathpackError("syntax", "the value is missing", { path, expected });
-  return new PathpackError("syntax", "bad value", { path, expected, found: quote(text) });
+  throw wrongValue(text, path, max - min === 1 ? `${min} or ${max}` : `a whole number from ${min} to ${max}`);
 }
