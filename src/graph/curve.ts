@@ -1,4 +1,4 @@
-import type { Point } from "./graph.js";
+import { type PathGraph, type Point, positionOf } from "./graph.js";
 
 const TOLERANCE = 0.1;
 const MAX_SEGMENTS = 64;
@@ -35,4 +35,10 @@ export function isPlaceable(shapeLength: number, from: number, to: number): bool
 export function placeElement(shape: ArrayLike<number>, from: number, to: number): Point[] {
   if (!isPlaceable(shape.length, from, to)) return [];
   return shape.length === 3 ? [[shape[0], shape[1], shape[2]]] : sampleCurve(shape, from, to);
+}
+
+export function pointsOfLink(graph: PathGraph, link: number): Point[] {
+  const { curves, from, to } = graph.links;
+  if (curves.length > 0) return sampleCurve(curves.subarray(12 * link, 12 * link + 12), 0, 1);
+  return [positionOf(graph, from[link]), positionOf(graph, to[link])];
 }

@@ -3,12 +3,11 @@ import { PathpackError } from "../serialization/errors.js";
 import type { Finding, Severity } from "../serialization/finding.js";
 import { formatFloatBits, isFiniteBits } from "../serialization/float.js";
 import { formatCount, hexDigits } from "../serialization/text.js";
-import { Version } from "../serialization/version.js";
 import { type DecodeOptions, decodePathBuffers } from "./decode.js";
 import { PathFlags } from "./flags.js";
 import type { PathBuffers } from "./path-buffers.js";
 import type { PathInformation } from "./path-information.js";
-import { type StoredBuffers, scanStored } from "./stored-forms.js";
+import { type StoredBuffers, scanStored, wholeFile } from "./stored-forms.js";
 
 export const PATH_RULES = {
   "target-out-of-range": "error",
@@ -38,7 +37,7 @@ export function pathFinding(rule: PathRule, message: string, where: Partial<Find
   return { rule, severity: PATH_RULES[rule], message, ...where };
 }
 
-export function limitFindings(findings: readonly Finding[]): void {
+export function refuseTooManyFindings(findings: readonly Finding[]): void {
   if (findings.length <= MAX_FINDINGS) return;
   throw new PathpackError("limit", `there are more than ${formatCount(MAX_FINDINGS)} findings`, {
     hint: `the first is ${findings[0].rule}: ${findings[0].message}`,
@@ -73,10 +72,6 @@ export function stateFindings(state: number, where: Partial<Finding>): Finding[]
   ];
 }
 
-export function wholeFile(bytes: Uint8Array, buffers: PathBuffers, { version, framing }: DecodeOptions): StoredBuffers {
-  return { bytes, firstBuffer: 0, count: buffers.length, version: Version.from(version ?? Version.current), framing };
-}
-
 /** Adds to `findings`, and gives them back. */
 export function checkElements(
   buffers: PathBuffers,
@@ -88,7 +83,7 @@ export function checkElements(
   const { offsets, targets, x, y, xBits, yBits } = buffers;
   const report = (rule: PathRule, message: string, buffer: number, at: number): void => {
     findings.push(pathFinding(rule, message, { ...placeOf(buffer), element: at - offsets[buffer] }));
-    limitFindings(findings);
+    refuseTooManyFindings(findings);
   };
   const delta = (at: number): string => `the delta (${formatFloatBits(xBits[at])}, ${formatFloatBits(yBits[at])})`;
 

@@ -1,7 +1,6 @@
 import { PathpackError } from "../serialization/errors.js";
 import { plural } from "../serialization/text.js";
 import { Version, type VersionLike } from "../serialization/version.js";
-import { wholeFile } from "./check.js";
 import { decodePathBuffers } from "./decode.js";
 import { encodePathBuffers } from "./encode.js";
 import { pathElementFlagSet } from "./flags.js";
@@ -10,7 +9,7 @@ import { decodePathInformation, encodePathInformation } from "./information-reco
 import type { PathBuffers } from "./path-buffers.js";
 import { hasElementFlags } from "./path-element.js";
 import type { PathInformation } from "./path-information.js";
-import { scanStored } from "./stored-forms.js";
+import { scanStored, wholeFile } from "./stored-forms.js";
 
 export interface MigrateOptions {
   from: VersionLike;

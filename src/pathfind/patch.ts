@@ -1,13 +1,13 @@
 import { viewOf } from "../serialization/bytes.js";
 import { PathpackError, withDetails } from "../serialization/errors.js";
 import { plural } from "../serialization/text.js";
-import { checkElements, isOutOfRange, wholeFile } from "./check.js";
+import { checkElements, isOutOfRange } from "./check.js";
 import { type DecodeOptions, decodePathBuffers } from "./decode.js";
 import { checkEdits, type ElementEdits, editRow, type PathChange } from "./edit.js";
 import { type PathView, pathViewOf } from "./path-view.js";
 import { RowSplicer } from "./row-splicer.js";
 import { type BufferSelection, selectBuffers } from "./select.js";
-import { scanStored } from "./stored-forms.js";
+import { scanStored, wholeFile } from "./stored-forms.js";
 import type { ParsedRows } from "./text/paths-from-text.js";
 
 export interface RawPatch extends ElementEdits {

@@ -1,6 +1,7 @@
 // What the columns do not keep: where each buffer lies in the bytes, and in which form each delta was stored.
 
-import type { Version } from "../serialization/version.js";
+import { Version } from "../serialization/version.js";
+import type { DecodeOptions } from "./decode.js";
 import type { Framing } from "./framing.js";
 import type { PathBuffers } from "./path-buffers.js";
 import { DeltaCode, deltaCodeOf, minElementSize } from "./path-element.js";
@@ -42,4 +43,8 @@ export function scanStored(buffers: PathBuffers, stored: StoredBuffers, onOdd?: 
     starts.push(offset);
   }
   return starts;
+}
+
+export function wholeFile(bytes: Uint8Array, buffers: PathBuffers, { version, framing }: DecodeOptions): StoredBuffers {
+  return { bytes, firstBuffer: 0, count: buffers.length, version: Version.from(version ?? Version.current), framing };
 }

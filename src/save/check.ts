@@ -1,4 +1,10 @@
-import { checkElements, limitFindings, pathFinding, stateFindings, type TargetKnowledge } from "../pathfind/check.js";
+import {
+  checkElements,
+  pathFinding,
+  refuseTooManyFindings,
+  stateFindings,
+  type TargetKnowledge,
+} from "../pathfind/check.js";
 import { PathInformation, PathInformations } from "../pathfind/path-information.js";
 import { PathOwner } from "../pathfind/path-owner.js";
 import type { PathpackError } from "../serialization/errors.js";
@@ -59,7 +65,7 @@ export function checkPaths(paths: SavePaths): Finding[] {
     const { entity, pathOwner } = paths.detailsOf(buffer);
     const [start, end] = buffers.range(buffer);
     if (pathOwner) findings.push(...checkOwner(pathOwner, end - start, entity));
-    limitFindings(findings);
+    refuseTooManyFindings(findings);
   }
   return findings.sort((a, b) => (a.entity ?? 0) - (b.entity ?? 0));
 }

@@ -1,6 +1,6 @@
 // Coordinates are the game's own: east, north, height.
 
-import { sampleCurve } from "../graph/curve.js";
+import { pointsOfLink } from "../graph/curve.js";
 import { NETWORKS, namesOfBits, numbersOf, type PathGraph, type Point, positionOf } from "../graph/graph.js";
 import type { Route } from "../graph/route.js";
 import type { SaveGeometry } from "../save/geometry.js";
@@ -17,9 +17,7 @@ export function graphToGeoJson(graph: PathGraph): Generator<string> {
   function* features(): Generator<string> {
     for (let link = 0; link < links.count; link++) {
       const ends = [links.from[link], links.to[link]];
-      const curve = links.curves.subarray(12 * link, 12 * link + 12);
-      const points = curve.length > 0 ? sampleCurve(curve, 0, 1) : ends.map((node) => positionOf(graph, node));
-      yield feature("LineString", line(points), {
+      yield feature("LineString", line(pointsOfLink(graph, link)), {
         link: links.ids[link],
         network: NETWORKS[links.networks[link]],
         from: nodes.names[ends[0]],

@@ -38,7 +38,7 @@ export async function open(request: Request): Promise<Dataset> {
   return new SaveDataset(save, request);
 }
 
-export class SaveDataset implements Comparable {
+class SaveDataset implements Comparable {
   readonly decode: Dataset["decode"];
   private remedies = new Map<string, string>();
 

@@ -29,13 +29,13 @@ export { encode } from "./encode.js";
 
 const NOTES_PER_RULE = 3;
 
-export async function open(request: Request): Promise<GroupDataset> {
+export async function open(request: Request): Promise<Dataset> {
   const loader = new Loader(request.host, limitsFrom(request.options, "vc"));
   for (const input of request.inputs) await loader.add(input);
   return new GroupDataset(request, loader);
 }
 
-export class GroupDataset implements Dataset {
+class GroupDataset implements Dataset {
   /** Undefined if the input could be either game's. */
   private readonly game: GroupGame | undefined;
   private readonly limits: GroupLimits & InputLimits;

@@ -72,7 +72,6 @@ export const NUMBER_FIELDS = [
   "spawnRate",
   "extra",
 ] as const;
-export type NumberField = (typeof NUMBER_FIELDS)[number];
 export const NODE_FIELDS = ["type", ...NUMBER_FIELDS] as const;
 
 /** Fields on a full line, without San Andreas's extra one. */

@@ -1,6 +1,6 @@
 // The card that describes what was clicked or found, and highlights it on the map.
 
-import { placeElement } from "../../graph/curve.js";
+import { placeElement, pointsOfLink } from "../../graph/curve.js";
 import { NETWORKS, namesOfBits, numbersOf, type Point, positionOf } from "../../graph/graph.js";
 import { describePlace } from "../../serialization/finding.js";
 import { floatToBits, formatFloatBits } from "../../serialization/float.js";
@@ -8,7 +8,7 @@ import { plural } from "../../serialization/text.js";
 import { boundsOf, type Mark, type Scene, type ScenePaths, shapeOfPlace } from "../scene.js";
 import { button, type Child, element, pagedList } from "./dom.js";
 import type { MapCanvas } from "./map-canvas.js";
-import { type Picked, pointsOfLink } from "./pick.js";
+import type { Picked } from "./pick.js";
 
 // World units shown around something that the map goes to.
 const SURROUNDINGS = 70;

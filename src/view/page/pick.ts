@@ -1,15 +1,9 @@
-import { sampleCurve } from "../../graph/curve.js";
-import { type PathGraph, type Point, positionOf } from "../../graph/graph.js";
+import { pointsOfLink } from "../../graph/curve.js";
+import { type Point, positionOf } from "../../graph/graph.js";
 import type { Mark, Scene } from "../scene.js";
 import type { Stroke } from "../style.js";
 
 export type Picked = { mark: Mark } | { node: number } | { link: number };
-
-export function pointsOfLink(graph: PathGraph, link: number): Point[] {
-  const { curves, from, to } = graph.links;
-  if (curves.length > 0) return sampleCurve(curves.subarray(12 * link, 12 * link + 12), 0, 1);
-  return [positionOf(graph, from[link]), positionOf(graph, to[link])];
-}
 
 /** What is drawn within `reach` of a world point: a mark before a node, and a node before a link. */
 export function pick(
