@@ -1,7 +1,7 @@
 export type { Block } from "./blocks.js";
 export { checkSave } from "./check.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./component.js";
-export { diffSaves, numberedAlike } from "./diff.js";
+export { diffSaves } from "./diff.js";
 export {
   type GeneratedSave,
   type GenerateRawOptions,
@@ -10,7 +10,7 @@ export {
   generateRaw,
   generateSave,
 } from "./generate/generate.js";
-export { GENERATE_LIMITS, type GenerateOptions } from "./generate/options.js";
+export type { GenerateOptions } from "./generate/options.js";
 export { type PlacedPath, readGeometry, SaveGeometry } from "./geometry.js";
 export { BufferFormat, SaveHeader } from "./header.js";
 export { type SaveCopy, withFreshIds } from "./ids.js";

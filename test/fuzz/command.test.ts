@@ -2,8 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { commandLine } from "pathpack/node";
 import { describe, expect, it, vi } from "vitest";
+import { commandLine } from "../../src/node/command-line.js";
 import { BIN, pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { faulty, fuzz, fuzzJson } from "./run-fuzz.js";
 

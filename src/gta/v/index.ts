@@ -22,7 +22,6 @@ export { type GtaVPathsXml, type ReadPathsXmlOptions, readGtaVPathsXml } from ".
 export { type ReadYndOptions, readYnd } from "./from-ynd.js";
 export { type ReadYndXmlOptions, readYndXml } from "./from-ynd-xml.js";
 export { type GtaVPosition, type GtaVRegion, yndAreaAt, yndAreaBounds } from "./grid.js";
-export { GTA_V_SIZE_LIMITS } from "./limits.js";
 export { type YndLinkState, YndNetwork, yndNetworks } from "./network.js";
 export type { NewGtaVNode } from "./new-records.js";
 export type { GtaVListLink, GtaVListNode, GtaVOtherSection, GtaVPathList } from "./path-list.js";
