@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const CORPUS = fileURLToPath(new URL("../../corpus", import.meta.url));
+const CORPUS = fileURLToPath(new URL("../../corpus", import.meta.url));
 
 /** The files below a folder of the corpus, by their paths from it. */
 export function corpusFiles(folder) {

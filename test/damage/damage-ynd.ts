@@ -6,7 +6,7 @@ import { damageBytes, damageField, overwrite, repeatedly, spliced } from "./dama
 const HEADER_SIZE = 16;
 
 /** The same file around other pages. */
-export function withPages(ynd, change) {
+function withPages(ynd, change) {
   const pages = change(new Uint8Array(inflateRawSync(ynd.subarray(HEADER_SIZE))));
   return concatBytes([ynd.subarray(0, HEADER_SIZE), deflateRawSync(pages, { level: 1 })]);
 }

@@ -1,6 +1,7 @@
-import { fromHex, parsePathRows, patchPathBuffers } from "pathpack";
+import { fromHex, patchPathBuffers } from "pathpack";
 import { describe, expect, it } from "vitest";
 import { errorOf } from "../support/codecs.js";
+import { rowsOf } from "../support/rows.js";
 
 const [FIRST, SECOND, THIRD] = [
   "02000000 05000000 10 02 06000000 10 00",
@@ -11,7 +12,6 @@ const BYTES = fromHex(FIRST + SECOND + THIRD);
 const OLD = fromHex("01000000 05000000 10  01000000 06000000 10");
 
 const patched = (patch) => patchPathBuffers(BYTES, patch);
-const rowsOf = (...rows) => parsePathRows(rows.map((row) => JSON.stringify(row)).join("\n"));
 const row = (buffer, ...targets) => ({
   buffer,
   elements: targets.map((target) => ({ target, delta: [0, 1], flags: [] })),

@@ -1,10 +1,10 @@
-import { decodePathBuffers, decodePathInformation, parsePathRows, patchPathBuffers, toHex } from "pathpack";
+import { decodePathBuffers, decodePathInformation, patchPathBuffers, toHex } from "pathpack";
 import { openSave } from "pathpack/save";
 import { describe, expect, it } from "vitest";
 import { hex } from "../save/build.js";
+import { rowsOf } from "../support/rows.js";
 
 const TWO = hex("01000000 05000000 10 00  01000000 06000000 10 00");
-const rowsOf = (...rows) => parsePathRows(rows.map((row) => JSON.stringify(row)).join("\n"));
 const row = (buffer, target) => ({ buffer, elements: [{ target, delta: [0, 1], flags: [] }] });
 
 describe("rows for a raw file", () => {

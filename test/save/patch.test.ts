@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import fc from "fast-check";
-import { PathElementFlags, PathFlags, parsePathRows } from "pathpack";
+import { PathElementFlags, PathFlags } from "pathpack";
 import {
   checkSave,
   diffSaves,
@@ -16,6 +16,7 @@ import {
 import { beforeAll, describe, expect, it } from "vitest";
 import { projectFile } from "../support/command.js";
 import { blocksOf, buffersOf, differing, entriesOf, entryEnding } from "../support/dissect.js";
+import { rowsOf } from "../support/rows.js";
 import { bytesOf } from "./build.js";
 
 const CITY = readFileSync(projectFile("corpus/samples/city.cok"));
@@ -29,7 +30,6 @@ beforeAll(async () => {
   car = paths.filter(({ owner, elements }) => owner === "car" && elements.length > 3)[5];
 });
 
-const rowsOf = (...rows) => parsePathRows(rows.map((row) => JSON.stringify(row)).join("\n"));
 const step = (target, x = 0) => ({ target, delta: [x, 1], flags: [] });
 const pathOf = async (edited, wanted) => [...(await readPaths(edited))].find(({ entity }) => entity === wanted);
 
