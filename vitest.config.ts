@@ -14,6 +14,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: ["test/support/seed.ts"],
+    maxWorkers: "100%",
     // A guard against hangs on a busy machine, not a speed check.
     testTimeout: 120_000,
     hookTimeout: 120_000,
