@@ -87,7 +87,7 @@ async function run(adapter: string[], flags: Flags): Promise<void> {
 
 /** A forgotten flush is the commonest first mistake, and would otherwise mean a minute of silence. */
 function watchProgress(): Progress {
-  const bar = progress("fuzz");
+  const bar = progress("Fuzzing");
   const reminder = setTimeout(() => note("no reply yet; does the adapter flush after each line?"), PATIENCE_MS).unref();
   return (done, total) => {
     clearTimeout(reminder);

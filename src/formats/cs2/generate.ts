@@ -42,6 +42,6 @@ function cityFrom(options: Options, host: Host): GenerateOptions {
     elements: number("elements", GENERATE_LIMITS.elements),
     terrainBytes: (number("terrain", GENERATE_LIMITS.terrainBytes / MEGABYTE) ?? 0) * MEGABYTE,
     version: versionFrom(options.text("game-version"), host),
-    progress: host.progress("generating"),
+    progress: host.progress("Generating"),
   };
 }

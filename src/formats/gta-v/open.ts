@@ -53,7 +53,7 @@ async function openList({ file, form }: PathFile, request: Request): Promise<Gta
     return new ListDataset(list, { path: file.path, form, bytes, skipped: [] }, request);
   }
   const { readGtaVPathsXml } = await import("../../gta/v/from-paths-xml.js");
-  const progress = request.host.progress("reading");
+  const progress = request.host.progress("Reading");
   const list = await readGtaVPathsXml(file, { file: name, maxSize: limits["xml-size"], progress });
   const skipped = [...list.skipped].map(([what, count]) => `${what} (${formatCount(count)})`);
   const more = skipped.splice(MOST_SKIPPED).length;

@@ -12,6 +12,8 @@ import type { Picked } from "./pick.js";
 
 // World units shown around something that the map goes to.
 const SURROUNDINGS = 70;
+// Room to the east of a long path, so that the card does not cover its end.
+const CARD_SHARE = 0.4;
 
 export class Inspector {
   readonly card = element("aside", { id: "details", hidden: true, ariaLive: "polite" });
@@ -151,7 +153,7 @@ export class Inspector {
     this.map.frame({
       minX: minX - SURROUNDINGS,
       minY: minY - SURROUNDINGS,
-      maxX: maxX + SURROUNDINGS,
+      maxX: maxX + SURROUNDINGS + CARD_SHARE * (maxX - minX),
       maxY: maxY + SURROUNDINGS,
     });
   }
