@@ -32,8 +32,13 @@ import { hasComponent } from "./tables.js";
 
 /** Every finding: about the package, about the sizes of path and lane components, and about each path. */
 export async function checkSave(save: Save, progress?: Progress): Promise<Finding[]> {
+  return checkSaveWith(await readPaths(save, { keepGoing: true }), progress);
+}
+
+/** `checkSave`, for a caller that has read the paths already. */
+export async function checkSaveWith(paths: SavePaths, progress?: Progress): Promise<Finding[]> {
+  const { save } = paths;
   const checksums = checksumFindings(await checksumErrors(save.package, save.codecs));
-  const paths = await readPaths(save, { keepGoing: true });
   const problems = [...paths.problems, ...(await otherProblems(save, progress))];
   return [...checksums, ...problems.map(problemFinding), ...checkPaths(paths)];
 }

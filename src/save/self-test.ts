@@ -6,7 +6,7 @@ import type { ByteInput } from "../serialization/byte-source.js";
 import { equalBytes } from "../serialization/bytes.js";
 import { PathpackError } from "../serialization/errors.js";
 import { formatCount, plural } from "../serialization/text.js";
-import { checkSave } from "./check.js";
+import { checkSaveWith } from "./check.js";
 import { refuseIfDamaged } from "./checksums.js";
 import { withFreshIds } from "./ids.js";
 import { readLaneGraph } from "./lane-graph.js";
@@ -53,7 +53,7 @@ export async function selfTestSave(input: ByteInput, options?: OpenOptions): Pro
   await run("round trip", async () => paths, reencode);
   await run(
     "findings",
-    () => checkSave(save),
+    () => checkSaveWith(paths),
     (findings) => {
       const counts = new Map<string, number>();
       for (const { rule } of findings) counts.set(rule, (counts.get(rule) ?? 0) + 1);

@@ -1,5 +1,5 @@
 import { FRAMINGS, type Framing } from "../../pathfind/framing.js";
-import { detectLayout, RAW_TYPES, type RawType } from "../../pathfind/layouts.js";
+import { type DetectedLayout, detectLayout, RAW_TYPES, type RawType } from "../../pathfind/layouts.js";
 import { readWhole } from "../../serialization/byte-source.js";
 import { decodeText, fromHex } from "../../serialization/bytes.js";
 import { attempt, PathpackError } from "../../serialization/errors.js";
@@ -35,6 +35,7 @@ export function rawShapeFrom(options: Options): RawShape {
 /** A raw file's bytes, and how to read them. */
 export class RawInput {
   private found: RawLayout | undefined;
+  private fitting: DetectedLayout | undefined;
 
   private constructor(
     readonly bytes: Uint8Array,
@@ -84,8 +85,11 @@ export class RawInput {
     return version;
   }
 
-  private fittingLayout(): ReturnType<typeof detectLayout> {
-    const layout = attempt(() => detectLayout(this.bytes, this.shape));
+  private fittingLayout(): DetectedLayout {
+    const layout = attempt(() => {
+      this.fitting ??= detectLayout(this.bytes, this.shape);
+      return this.fitting;
+    });
     if (!(layout instanceof PathpackError)) return layout;
     if (layout.code !== "ambiguous") throw (!this.shape.hex && notPathData(this.bytes)) || layout;
     throw new PathpackError(layout.code, layout.reason, {

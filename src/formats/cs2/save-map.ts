@@ -1,4 +1,4 @@
-import { checkSave } from "../../save/check.js";
+import { checkSaveWith } from "../../save/check.js";
 import { readGeometry } from "../../save/geometry.js";
 import type { SavePaths } from "../../save/paths.js";
 import { selectPaths } from "../../save/select.js";
@@ -13,7 +13,7 @@ export async function sceneOfSave(paths: SavePaths, { options, host }: Request, 
   if (paths.incomplete) host.note(`some paths are missing from the map: ${paths.incomplete.message}`);
   return saveScene(paths, {
     selected: selectPaths(paths, selectionFrom(options)),
-    findings: withFindings ? await checkSave(paths.save, host.progress("Checking")) : [],
+    findings: withFindings ? await checkSaveWith(paths, host.progress("Checking")) : [],
     onProblem: ({ error }) => host.note(error.message),
   });
 }
