@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^pathpack$/, replacement: `${source}/index.ts` },
-      { find: /^pathpack\/borsh$/, replacement: `${source}/borsh.ts` },
+      { find: /^pathpack\/(borsh|save)$/, replacement: `${source}/$1.ts` },
       { find: /^pathpack\/(\w+)$/, replacement: `${source}/$1/index.ts` },
     ],
   },

@@ -18,9 +18,9 @@ writeFileSync(
   `export const PAGE_SCRIPT = ${bundle("main.ts")};\nexport const PAGE_STYLE = ${bundle("page.css")};\n`,
 );
 
-const kernel = (await loadWabt()).parseWat("kernel.wat", readFileSync("src/pathfind/kernel.wat", "utf8"));
+const kernel = (await loadWabt()).parseWat("kernel.wat", readFileSync("src/pathfind/columnar/kernel.wat", "utf8"));
 kernel.validate();
 writeFileSync(
-  "dist/pathfind/kernel-bytes.js",
+  "dist/pathfind/columnar/kernel-bytes.js",
   `export const KERNEL_BYTES = Uint8Array.of(${kernel.toBinary({}).buffer});\n`,
 );

@@ -7,10 +7,14 @@ import { projectFile } from "./support/command.js";
 
 // A folder may import from its own, and from those in earlier rows.
 const LAYERS = [
+  ["base"],
+  ["text"],
   ["serialization"],
   ["pathfind", "graph"],
   ["index.ts", "borsh.ts"],
   ["save", "gta", "fuzz"],
+  ["generate"],
+  ["save.ts"],
   ["view"],
   ["formats"],
   ["node"],
@@ -66,6 +70,6 @@ it("the root import loads no package", () => {
   const loaded = new Set(["dist/index.js"]);
   for (const file of loaded)
     for (const { path, kind } of inputs[file].imports) if (kind === "import-statement") loaded.add(path);
-  expect(loaded).toContain("dist/pathfind/decode.js");
+  expect(loaded).toContain("dist/pathfind/raw/decode.js");
   expect([...loaded].filter((file) => !file.startsWith("dist/"))).toEqual([]);
 });

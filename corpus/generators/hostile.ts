@@ -1,8 +1,8 @@
 // Files that are meant to do harm. corpus/hostile/README.md says what their names promise.
 
 import { deflateSync, inflateSync } from "fflate";
-import { joinBlocks } from "../../src/save/blocks.js";
-import { concatBytes } from "../../src/serialization/bytes.js";
+import { concatBytes } from "../../src/base/bytes.js";
+import { joinBlocks } from "../../src/save/ecs/blocks.js";
 import { corpusFiles, textOf, utf8 } from "../../test/damage/corpus.js";
 import { spliced } from "../../test/damage/damage-bytes.js";
 import { asZip64 } from "../../test/damage/damage-save.js";

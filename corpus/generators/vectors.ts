@@ -2,8 +2,8 @@
 
 import { deserialize, encodePathInformation, layoutsOf, PathInformation, toHex, Version } from "pathpack";
 import { expectationOf, justBefore, pathElementVectors, type Vector } from "pathpack/fuzz";
-import { attempt, PathpackError } from "../../src/serialization/errors.js";
-import { hexDigits, plural } from "../../src/serialization/text.js";
+import { attempt, PathpackError } from "../../src/base/errors.js";
+import { hexDigits, plural } from "../../src/base/wording.js";
 import type { CorpusFile } from "../generate.js";
 
 type Row = { name: string; gameVersion: string; hex: string; error?: string } & Record<string, unknown>;

@@ -1,13 +1,13 @@
 // What the commands share on the way in: format flags, and opening the input.
 
 import { type Command, Option } from "commander";
+import { PathpackError } from "../base/errors.js";
+import { displayName } from "../base/file-names.js";
 import type { Dataset } from "../formats/format.js";
 import { openInputs } from "../formats/open.js";
 import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
 import { FORMATS } from "../formats/table.js";
-import { NodeHost } from "../node/host.js";
-import { PathpackError } from "../serialization/errors.js";
-import { displayName } from "../serialization/file-names.js";
+import { NodeHost } from "../node/files/host.js";
 import { note, progress } from "./terminal.js";
 
 export const INPUT_HELP = "a file, or - for standard input; for GTA, also several files or folders";

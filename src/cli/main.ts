@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
-import { messageOf, PathpackError } from "../serialization/errors.js";
-import { printable } from "../serialization/text.js";
+import { messageOf, PathpackError } from "../base/errors.js";
+import { printable } from "../base/wording.js";
 import { complain, endQuietlyOnClosedPipe } from "./terminal.js";
 
 interface CommandModule {
@@ -8,21 +8,24 @@ interface CommandModule {
 }
 
 const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModule>]> = {
-  info: ["what the input is, and its figures", () => import("./info.js")],
-  decode: ["the content as a table or as data", () => import("./decode.js")],
-  explain: ["bytes beside fields, with offsets", () => import("./explain.js")],
-  encode: ["the reverse of decode", () => import("./encode.js")],
-  check: ["find broken data", () => import("./check.js")],
-  diff: ["differences in content", () => import("./diff.js")],
-  migrate: ["raw data into another version's layout", () => import("./migrate.js")],
-  patch: ["edit and repair", () => import("./patch.js")],
-  convert: ["between forms of one game's data", () => import("./convert.js")],
-  generate: ["a synthetic save or raw file, of any size and version", () => import("./generate.js")],
-  fuzz: ["test another encoder, in any language", () => import("./fuzz.js")],
-  route: ["the shortest legal route on a GTA network", () => import("./route.js")],
-  view: ["a map, as a page or a picture", () => import("./view.js")],
-  selftest: ["test pathpack on your own saves, for a report that you can share", () => import("./selftest.js")],
-  rollback: ["undo a write of several files that was interrupted", () => import("./rollback.js")],
+  info: ["what the input is, and its figures", () => import("./commands/info.js")],
+  decode: ["the content as a table or as data", () => import("./commands/decode.js")],
+  explain: ["bytes beside fields, with offsets", () => import("./commands/explain.js")],
+  encode: ["the reverse of decode", () => import("./commands/encode.js")],
+  check: ["find broken data", () => import("./commands/check.js")],
+  diff: ["differences in content", () => import("./commands/diff.js")],
+  migrate: ["raw data into another version's layout", () => import("./commands/migrate.js")],
+  patch: ["edit and repair", () => import("./commands/patch.js")],
+  convert: ["between forms of one game's data", () => import("./commands/convert.js")],
+  generate: ["a synthetic save or raw file, of any size and version", () => import("./commands/generate.js")],
+  fuzz: ["test another encoder, in any language", () => import("./commands/fuzz.js")],
+  route: ["the shortest legal route on a GTA network", () => import("./commands/route.js")],
+  view: ["a map, as a page or a picture", () => import("./commands/view.js")],
+  selftest: [
+    "test pathpack on your own saves, for a report that you can share",
+    () => import("./commands/selftest.js"),
+  ],
+  rollback: ["undo a write of several files that was interrupted", () => import("./commands/rollback.js")],
 };
 
 export async function main(args: string[], version: string): Promise<void> {

@@ -2,10 +2,10 @@
 
 import { rmSync } from "node:fs";
 import type { Command } from "commander";
+import { PathpackError } from "../base/errors.js";
+import { printable } from "../base/wording.js";
 import type { Edit, OutputFile } from "../formats/format.js";
-import type { Written } from "../node/write-files.js";
-import { PathpackError } from "../serialization/errors.js";
-import { printable } from "../serialization/text.js";
+import type { Written } from "../node/write/write-files.js";
 import { host } from "./inputs.js";
 import { print, say } from "./terminal.js";
 
@@ -30,7 +30,7 @@ export async function write(
     for (const { content } of files) await print(content);
     return [];
   }
-  const { stagedFiles, writeFiles } = await import("../node/write-files.js");
+  const { stagedFiles, writeFiles } = await import("../node/write/write-files.js");
   for (const signal of ["SIGINT", "SIGTERM"] as const) {
     process.once(signal, () => {
       for (const staged of stagedFiles) rmSync(staged, { force: true });

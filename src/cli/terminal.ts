@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
+import type { Progress } from "../base/progress.js";
+import { jsonLine, printable } from "../base/wording.js";
 import { bytesOf } from "../formats/content.js";
 import type { Content } from "../formats/format.js";
-import type { Progress } from "../serialization/progress.js";
-import { jsonLine, printable } from "../serialization/text.js";
 
 const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
 const PROGRESS_DELAY_MS = 500;

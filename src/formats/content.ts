@@ -1,4 +1,4 @@
-import { concatBytes } from "../serialization/bytes.js";
+import { concatBytes } from "../base/bytes.js";
 import type { Content } from "./format.js";
 
 const BATCH_SIZE = 1 << 16;

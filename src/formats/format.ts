@@ -1,10 +1,10 @@
 // What a format offers, and what the host gives it. The commands know only these types.
 
+import type { ByteSource } from "../base/byte-source.js";
+import type { Codecs } from "../base/codecs.js";
+import type { Finding } from "../base/finding.js";
+import type { Progress } from "../base/progress.js";
 import type { PathGraph } from "../graph/graph.js";
-import type { ByteSource } from "../serialization/byte-source.js";
-import type { Codecs } from "../serialization/codecs.js";
-import type { Finding } from "../serialization/finding.js";
-import type { Progress } from "../serialization/progress.js";
 import type { Scene } from "../view/scene.js";
 import type { OptionSpec, Options } from "./options.js";
 

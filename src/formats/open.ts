@@ -1,6 +1,6 @@
-import { decodeText } from "../serialization/bytes.js";
-import { PathpackError } from "../serialization/errors.js";
-import { baseName, displayName, joinPath } from "../serialization/file-names.js";
+import { decodeText } from "../base/bytes.js";
+import { PathpackError } from "../base/errors.js";
+import { baseName, displayName, joinPath } from "../base/file-names.js";
 import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
 import { type Options, optionName } from "./options.js";
 import { FORMATS } from "./table.js";

@@ -1,6 +1,6 @@
-import { attempt, PathpackError } from "../serialization/errors.js";
-import type { FlagSet } from "../serialization/flag-set.js";
-import { quote } from "../serialization/text.js";
+import { attempt, PathpackError } from "../base/errors.js";
+import { quote } from "../base/wording.js";
+import type { FlagSet } from "../text/flag-set.js";
 
 /** The commands that open an input through the table of formats. */
 export const READING_COMMANDS = [

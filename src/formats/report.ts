@@ -1,5 +1,5 @@
-import { alignColumns } from "../serialization/columns-text.js";
-import { formatCount } from "../serialization/text.js";
+import { formatCount } from "../base/wording.js";
+import { alignColumns } from "../text/align-columns.js";
 
 /** Indented `name  value` lines. Absent values are left out. */
 export function figureLines(figures: Record<string, string | number | null | undefined>): string[] {

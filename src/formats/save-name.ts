@@ -1,4 +1,4 @@
-import { PathpackError } from "../serialization/errors.js";
+import { PathpackError } from "../base/errors.js";
 
 export const SAVE_NAME = /\.(cok|SaveGameData|MapData)$/i;
 

@@ -1,10 +1,10 @@
 // Weighted, because a uniform float is practically never 0 or 1, and those have codes of their own.
 
 import fc, { type Arbitrary } from "fast-check";
-import { PathElement } from "../pathfind/path-element.js";
-import { PathInformation } from "../pathfind/path-information.js";
+import { bitsToFloat, floatToBits, ONE_BITS } from "../base/float.js";
+import { PathElement } from "../pathfind/components/path-element.js";
+import { PathInformation } from "../pathfind/components/path-information.js";
 import { NO_ENTITY } from "../serialization/entity.js";
-import { bitsToFloat, floatToBits, ONE_BITS } from "../serialization/float.js";
 import { Version } from "../serialization/version.js";
 import { EDGE_FLAGS, EDGE_FLOATS, EDGE_TARGETS, GATE_VERSIONS, versionsAround } from "./edges.js";
 

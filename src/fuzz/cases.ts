@@ -1,5 +1,5 @@
 import fc, { type Arbitrary } from "fast-check";
-import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/path-element.js";
+import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
 import type { Version } from "../serialization/version.js";
 import { damagedBytes, gameVersion, pathBuffer, pathElement, shortPathBuffer, weighted } from "./arbitraries.js";
 import { EDGE_COUNTS } from "./edges.js";

@@ -1,9 +1,9 @@
-import { pathElementFlagSet } from "../pathfind/flags.js";
-import { hasElementFlags, type PathElement } from "../pathfind/path-element.js";
-import { describeFlags } from "../serialization/flag-set.js";
-import { formatFloatBits } from "../serialization/float.js";
-import { formatCount, plural, printable } from "../serialization/text.js";
+import { formatFloatBits } from "../base/float.js";
+import { formatCount, plural, printable } from "../base/wording.js";
+import { pathElementFlagSet } from "../pathfind/components/flags.js";
+import { hasElementFlags, type PathElement } from "../pathfind/components/path-element.js";
 import { Version } from "../serialization/version.js";
+import { describeFlags } from "../text/flag-set.js";
 import { justBefore } from "./edges.js";
 import { expectationOf } from "./oracle.js";
 import { parseRequest } from "./protocol.js";

@@ -1,7 +1,7 @@
 // Names the mistake behind a failed reading, by trying the same reader on other values and at other versions.
 
 import fc from "fast-check";
-import { PathpackError } from "../serialization/errors.js";
+import { PathpackError } from "../base/errors.js";
 import type { ISerializable } from "../serialization/interfaces.js";
 import { Version } from "../serialization/version.js";
 import { differingFields, load, type Sample, type Subject, sameValue, type Trial, trialsOf } from "./subject.js";

@@ -1,8 +1,8 @@
-import type { PathElement } from "../pathfind/path-element.js";
-import { readPathBuffer } from "../pathfind/plain-buffers.js";
-import { equalBytes } from "../serialization/bytes.js";
-import { formatFloatBits } from "../serialization/float.js";
-import { hexDigits, plural, toHex } from "../serialization/text.js";
+import { equalBytes } from "../base/bytes.js";
+import { formatFloatBits } from "../base/float.js";
+import { hexDigits, plural, toHex } from "../base/wording.js";
+import type { PathElement } from "../pathfind/components/path-element.js";
+import { readPathBuffer } from "../pathfind/raw/plain-buffers.js";
 import { TracingReader } from "../serialization/tracing-reader.js";
 import type { Version } from "../serialization/version.js";
 

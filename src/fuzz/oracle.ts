@@ -1,11 +1,11 @@
 // What the game does with a request, and whether a reply agrees.
 
-import { encodePathBuffers } from "../pathfind/encode.js";
-import type { PathElement } from "../pathfind/path-element.js";
-import { readPathBuffer } from "../pathfind/plain-buffers.js";
+import { attempt, PathpackError } from "../base/errors.js";
+import { toHex } from "../base/wording.js";
+import type { PathElement } from "../pathfind/components/path-element.js";
+import { encodePathBuffers } from "../pathfind/raw/encode.js";
+import { readPathBuffer } from "../pathfind/raw/plain-buffers.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
-import { attempt, PathpackError } from "../serialization/errors.js";
-import { toHex } from "../serialization/text.js";
 import type { Version } from "../serialization/version.js";
 import { type FieldDifference, firstByteDifference, firstElementDifference } from "./difference.js";
 import { type FuzzCase, formatElements, parseReply } from "./protocol.js";

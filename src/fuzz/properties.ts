@@ -1,9 +1,9 @@
 import fc, { type IPropertyWithHooks } from "fast-check";
-import { equalBytes } from "../serialization/bytes.js";
-import { messageOf, PathpackError } from "../serialization/errors.js";
+import { equalBytes } from "../base/bytes.js";
+import { messageOf, PathpackError } from "../base/errors.js";
+import { plural, toHex } from "../base/wording.js";
 import type { ISerializable } from "../serialization/interfaces.js";
 import { serialize } from "../serialization/serialize.js";
-import { plural, toHex } from "../serialization/text.js";
 import { diagnose } from "./diagnose.js";
 import { differingFields, load, type Sample, type Subject, type Trial, trialsOf } from "./subject.js";
 

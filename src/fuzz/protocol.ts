@@ -1,9 +1,9 @@
 // The lines of spec/adapter-protocol.md.
 
-import { hasElementFlags, PathElement } from "../pathfind/path-element.js";
-import { fromHex } from "../serialization/bytes.js";
-import { PathpackError } from "../serialization/errors.js";
-import { hexDigits, quote, toHex } from "../serialization/text.js";
+import { fromHex } from "../base/bytes.js";
+import { PathpackError } from "../base/errors.js";
+import { hexDigits, quote, toHex } from "../base/wording.js";
+import { hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
 import { Version } from "../serialization/version.js";
 
 export type FuzzCase =

@@ -1,4 +1,4 @@
-import type { Progress } from "../serialization/progress.js";
+import type { Progress } from "../base/progress.js";
 import { generateCases } from "./cases.js";
 import { minimize } from "./minimize.js";
 import { expectedReply, type Fault, type Group } from "./oracle.js";

@@ -1,5 +1,5 @@
-import { messageOf, PathpackError, withDetails } from "../serialization/errors.js";
-import { quote } from "../serialization/text.js";
+import { messageOf, PathpackError, withDetails } from "../base/errors.js";
+import { quote } from "../base/wording.js";
 import { type FuzzCase, parseRequest } from "./protocol.js";
 import type { Failure } from "./run.js";
 

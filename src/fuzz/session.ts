@@ -1,4 +1,4 @@
-import { messageOf } from "../serialization/errors.js";
+import { messageOf } from "../base/errors.js";
 import { Version } from "../serialization/version.js";
 import { expectationOf, type Fault, type Group, isWrongAnswer, judge } from "./oracle.js";
 import { type FuzzCase, formatRequest } from "./protocol.js";

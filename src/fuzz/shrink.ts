@@ -1,8 +1,8 @@
 // fast-check shrinks only what it generated. These steps also apply to corpus cases, saved cases and histories.
 
-import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/path-element.js";
-import { concatBytes } from "../serialization/bytes.js";
-import { ONE_BITS } from "../serialization/float.js";
+import { concatBytes } from "../base/bytes.js";
+import { ONE_BITS } from "../base/float.js";
+import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
 import { Version } from "../serialization/version.js";
 import type { FuzzCase } from "./protocol.js";
 import { readWire, type WireElement, wireOf, writeWire } from "./wire.js";

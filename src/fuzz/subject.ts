@@ -1,10 +1,10 @@
 // A user's ISerializable, and the layouts that it must read.
 
 import fc, { type Arbitrary } from "fast-check";
+import { fromHex } from "../base/bytes.js";
+import { PathpackError } from "../base/errors.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
 import { BinaryWriter } from "../serialization/binary-writer.js";
-import { fromHex } from "../serialization/bytes.js";
-import { PathpackError } from "../serialization/errors.js";
 import type { ISerializable, IWriter } from "../serialization/interfaces.js";
 import { Version, type VersionLike } from "../serialization/version.js";
 import { justBefore } from "./edges.js";

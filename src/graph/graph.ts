@@ -1,6 +1,6 @@
 // One graph for every game. x is east, y is north and z is up, in the game's own units.
 
-import { PathpackError } from "../serialization/errors.js";
+import { PathpackError } from "../base/errors.js";
 
 export const NETWORKS = ["vehicle", "pedestrian", "water", "track", "other"] as const;
 export type Network = (typeof NETWORKS)[number];

@@ -1,5 +1,5 @@
 import FlatQueue from "flatqueue";
-import { PathpackError } from "../serialization/errors.js";
+import { PathpackError } from "../base/errors.js";
 import { NETWORKS, type Network, type PathGraph, type Point, positionOf } from "./graph.js";
 
 export const ROUTE_MODES = ["car", "boat", "foot"] as const;

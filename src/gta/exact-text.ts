@@ -1,5 +1,5 @@
-import { type TextEncoding, textEncodingOf } from "../serialization/bytes.js";
-import { PathpackError } from "../serialization/errors.js";
+import { type TextEncoding, textEncodingOf } from "../base/bytes.js";
+import { PathpackError } from "../base/errors.js";
 
 /**
  * Text that gives its bytes back exactly. A character is one byte, or one UTF-16 unit: the games read only ASCII, so

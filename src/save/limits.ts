@@ -1,11 +1,11 @@
 // Compressed, 32 KB can stand for a gigabyte. So what a save would cost is judged by its stated sizes, before any of it
 // is decompressed.
 
-import { checkLimit } from "../serialization/byte-source.js";
-import { PathpackError } from "../serialization/errors.js";
-import { formatCount } from "../serialization/text.js";
+import { checkLimit } from "../base/byte-source.js";
+import { PathpackError } from "../base/errors.js";
+import { formatCount } from "../base/wording.js";
+import type { Archetype } from "./ecs/tables.js";
 import type { Save } from "./save.js";
-import type { Archetype } from "./tables.js";
 
 export interface SaveLimits {
   /** The most bytes, once decompressed, of one buffer, or of those that are held together. Default: 1 GiB. */

@@ -1,15 +1,15 @@
 // An edit gives a new Save that reads through to the old one for every byte that did not change.
 
-import type { ByteSource } from "../serialization/byte-source.js";
-import { equalBytes } from "../serialization/bytes.js";
-import { spliceSource } from "../serialization/splice.js";
-import { joinBlocks } from "./blocks.js";
-import { refuseIfDamaged } from "./checksums.js";
-import type { PackageEntry } from "./package.js";
-import { replaceEntries } from "./package-splice.js";
+import type { ByteSource } from "../base/byte-source.js";
+import { equalBytes } from "../base/bytes.js";
+import { spliceSource } from "../base/splice.js";
+import { joinBlocks } from "./ecs/blocks.js";
+import type { Archetype } from "./ecs/tables.js";
+import { refuseIfDamaged } from "./package/checksums.js";
+import type { PackageEntry } from "./package/package.js";
+import { replaceEntries } from "./package/package-splice.js";
 import { openSave, type Save } from "./save.js";
-import { type BufferLocation, frameBuffer } from "./stream.js";
-import type { Archetype } from "./tables.js";
+import { type BufferLocation, frameBuffer } from "./stream/stream.js";
 
 /** New content for buffers, before compression. */
 export type BufferEdits = Map<BufferLocation, Uint8Array>;

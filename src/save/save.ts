@@ -1,18 +1,13 @@
+import { type ByteInput, type ByteSource, sourceOf } from "../base/byte-source.js";
+import type { Codecs } from "../base/codecs.js";
+import { PathpackError, withDetails } from "../base/errors.js";
+import { lastAtMost } from "../base/search.js";
+import { hexDigits } from "../base/wording.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
-import { type ByteInput, type ByteSource, sourceOf } from "../serialization/byte-source.js";
-import type { Codecs } from "../serialization/codecs.js";
 import { Context } from "../serialization/context.js";
-import { PathpackError, withDetails } from "../serialization/errors.js";
 import type { IReader } from "../serialization/interfaces.js";
-import { lastAtMost } from "../serialization/search.js";
-import { hexDigits } from "../serialization/text.js";
 import type { Version } from "../serialization/version.js";
-import { type Block, splitBlocks } from "./blocks.js";
-import { type SaveCodecs, saveCodecs } from "./codecs.js";
-import { BufferFormat, SaveHeader } from "./header.js";
-import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./limits.js";
-import { isZip, readPackage, type SavePackage } from "./package.js";
-import { type BufferLocation, loadBuffer, locateBuffer } from "./stream.js";
+import { type Block, splitBlocks } from "./ecs/blocks.js";
 import {
   type Archetype,
   type ComponentType,
@@ -21,7 +16,12 @@ import {
   readComponentTable,
   readSystemTable,
   shortName,
-} from "./tables.js";
+} from "./ecs/tables.js";
+import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./limits.js";
+import { isZip, readPackage, type SavePackage } from "./package/package.js";
+import { type SaveCodecs, saveCodecs } from "./stream/codecs.js";
+import { BufferFormat, SaveHeader } from "./stream/header.js";
+import { type BufferLocation, loadBuffer, locateBuffer } from "./stream/stream.js";
 
 export interface OpenOptions extends Partial<SaveLimits> {
   codecs?: Codecs;

@@ -1,20 +1,20 @@
 // Tests pathpack's reading of the format against a save. The result names no city, file, mod or place.
 
-import { encodePathBuffers } from "../pathfind/encode.js";
-import { pickBuffers } from "../pathfind/select.js";
-import type { ByteInput } from "../serialization/byte-source.js";
-import { equalBytes } from "../serialization/bytes.js";
-import { PathpackError } from "../serialization/errors.js";
-import { formatCount, plural } from "../serialization/text.js";
-import { checkSaveWith } from "./check.js";
-import { refuseIfDamaged } from "./checksums.js";
-import { withFreshIds } from "./ids.js";
-import { readLaneGraph } from "./lane-graph.js";
-import { CURVE, LANE } from "./names.js";
-import { patchSave } from "./patch.js";
-import { readPaths, type SavePaths } from "./paths.js";
+import type { ByteInput } from "../base/byte-source.js";
+import { equalBytes } from "../base/bytes.js";
+import { PathpackError } from "../base/errors.js";
+import { formatCount, plural } from "../base/wording.js";
+import { pickBuffers } from "../pathfind/edit/select.js";
+import { encodePathBuffers } from "../pathfind/raw/encode.js";
+import { hasComponent } from "./ecs/tables.js";
+import { refuseIfDamaged } from "./package/checksums.js";
+import { withFreshIds } from "./package/ids.js";
+import { checkSaveWith } from "./paths/check.js";
+import { readLaneGraph } from "./paths/lane-graph.js";
+import { CURVE, LANE } from "./paths/names.js";
+import { patchSave } from "./paths/patch.js";
+import { readPaths, type SavePaths } from "./paths/paths.js";
 import { type OpenOptions, openSave, type Save } from "./save.js";
-import { hasComponent } from "./tables.js";
 
 export interface SelfTestStep {
   step: string;

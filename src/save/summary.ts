@@ -1,7 +1,7 @@
-import type { Progress } from "../serialization/progress.js";
-import { readMetadata } from "./metadata.js";
-import { OWNER_KINDS, type OwnerKind } from "./owners.js";
-import type { SavePaths } from "./paths.js";
+import type { Progress } from "../base/progress.js";
+import { readMetadata } from "./package/metadata.js";
+import { OWNER_KINDS, type OwnerKind } from "./paths/owners.js";
+import type { SavePaths } from "./paths/paths.js";
 
 export interface PathFigures {
   buffers: number;

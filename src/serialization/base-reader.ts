@@ -1,9 +1,9 @@
+import { type ErrorCode, type ErrorDetails, PathpackError } from "../base/errors.js";
+import { bitsToFloat } from "../base/float.js";
+import { hexDigits, plural } from "../base/wording.js";
 import { Context, Purpose } from "./context.js";
 import type { EntityRef, EntityTable } from "./entity.js";
-import { type ErrorCode, type ErrorDetails, PathpackError } from "./errors.js";
-import { bitsToFloat } from "./float.js";
 import type { FieldName, IReader, ISerializable, ReaderBlock, ReaderOptions } from "./interfaces.js";
-import { hexDigits, plural } from "./text.js";
 import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
 
 export type WireType =

@@ -1,7 +1,7 @@
+import { PathpackError, withDetails } from "../base/errors.js";
+import { floatToBits } from "../base/float.js";
 import { Context } from "./context.js";
 import type { Entity, EntityRef, EntityTable } from "./entity.js";
-import { PathpackError, withDetails } from "./errors.js";
-import { floatToBits } from "./float.js";
 import type { ISerializable, IWriter, WriterBlock, WriterOptions } from "./interfaces.js";
 import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
 

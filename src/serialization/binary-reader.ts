@@ -1,5 +1,5 @@
+import { viewOf } from "../base/bytes.js";
 import { BaseReader } from "./base-reader.js";
-import { viewOf } from "./bytes.js";
 import type { ReaderOptions } from "./interfaces.js";
 
 /** The native IReader. */

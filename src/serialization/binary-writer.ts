@@ -1,5 +1,5 @@
+import { viewOf } from "../base/bytes.js";
 import { BaseWriter } from "./base-writer.js";
-import { viewOf } from "./bytes.js";
 import type { WriterOptions } from "./interfaces.js";
 
 /** The native IWriter. */

@@ -1,6 +1,6 @@
 import { BinaryWriter } from "@dao-xyz/borsh";
+import { concatBytes, viewOf } from "../base/bytes.js";
 import { BaseWriter } from "./base-writer.js";
-import { concatBytes, viewOf } from "./bytes.js";
 import type { WriterOptions } from "./interfaces.js";
 
 /** IWriter over @dao-xyz/borsh, byte-identical to the native one. */

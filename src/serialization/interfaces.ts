@@ -1,6 +1,6 @@
+import type { ErrorCode, ErrorDetails, PathpackError } from "../base/errors.js";
 import type { Context, ContextOptions } from "./context.js";
 import type { EntityRef, EntityTable } from "./entity.js";
-import type { ErrorCode, ErrorDetails, PathpackError } from "./errors.js";
 import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
 
 /** As in the game: `serialize` writes the newest layout, and `deserialize` reads that of `reader.context`. */

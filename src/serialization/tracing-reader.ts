@@ -1,8 +1,8 @@
+import { formatFloatBits } from "../base/float.js";
+import { plural } from "../base/wording.js";
 import type { WireType } from "./base-reader.js";
 import { BinaryReader } from "./binary-reader.js";
-import { formatFloatBits } from "./float.js";
 import type { FieldName, IReader } from "./interfaces.js";
-import { plural } from "./text.js";
 
 export interface TracedField {
   offset: number;

@@ -1,5 +1,5 @@
-import { PathpackError } from "./errors.js";
-import { quote } from "./text.js";
+import { PathpackError } from "../base/errors.js";
+import { quote } from "../base/wording.js";
 import { KNOWN_BUILDS, VERSION_CONSTANTS } from "./version-data.js";
 
 export type VersionName = keyof typeof VERSION_CONSTANTS;

@@ -1,11 +1,11 @@
 // Coordinates are the game's own: east, north, height.
 
+import { jsonLine } from "../base/wording.js";
 import { pointsOfLink } from "../graph/curve.js";
 import { NETWORKS, namesOfBits, numbersOf, type PathGraph, type Point, positionOf } from "../graph/graph.js";
 import type { Route } from "../graph/route.js";
-import type { SaveGeometry } from "../save/geometry.js";
-import type { SavePaths } from "../save/paths.js";
-import { jsonLine } from "../serialization/text.js";
+import type { SaveGeometry } from "../save/paths/geometry.js";
+import type { SavePaths } from "../save/paths/paths.js";
 
 // Without a CRS, QGIS takes the numbers for degrees. Near its origin this one is plain metres.
 const HEADING =

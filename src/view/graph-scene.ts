@@ -1,7 +1,7 @@
+import { baseName } from "../base/file-names.js";
+import type { Finding } from "../base/finding.js";
+import { plural } from "../base/wording.js";
 import type { PathGraph, Point } from "../graph/graph.js";
-import { baseName } from "../serialization/file-names.js";
-import type { Finding } from "../serialization/finding.js";
-import { plural } from "../serialization/text.js";
 import type { Mark, Scene } from "./scene.js";
 
 export function graphScene(graph: PathGraph, parts: Pick<Scene, "title"> & Partial<Scene>): Scene {

@@ -1,4 +1,4 @@
-import { printable } from "../serialization/text.js";
+import { printable } from "../base/wording.js";
 
 /** Text from a file, as HTML or XML text or a quoted attribute. */
 export function escapeMarkup(text: string): string {

@@ -1,6 +1,6 @@
 // A scene as bytes: the length of its JSON, the JSON, then its typed arrays, each aligned to 8 bytes.
 
-import { concatBytes, viewOf } from "../serialization/bytes.js";
+import { concatBytes, viewOf } from "../base/bytes.js";
 import type { Scene } from "./scene.js";
 
 const ARRAY_TYPES = { Uint8Array, Int32Array, Uint32Array, Float32Array, Float64Array };

@@ -1,15 +1,15 @@
+import type { Finding } from "../base/finding.js";
+import { plural } from "../base/wording.js";
 import { isPlaceable, placeElement } from "../graph/curve.js";
 import type { Point } from "../graph/graph.js";
-import { PathElementFlags } from "../pathfind/flags.js";
-import { pickBuffers } from "../pathfind/select.js";
-import type { SaveGeometry } from "../save/geometry.js";
-import { readLaneGraph } from "../save/lane-graph.js";
-import { readMetadata } from "../save/metadata.js";
-import { OWNER_KINDS } from "../save/owners.js";
-import type { SavePaths } from "../save/paths.js";
-import type { ComponentProblem } from "../save/problems.js";
-import type { Finding } from "../serialization/finding.js";
-import { plural } from "../serialization/text.js";
+import { PathElementFlags } from "../pathfind/components/flags.js";
+import { pickBuffers } from "../pathfind/edit/select.js";
+import type { ComponentProblem } from "../save/ecs/problems.js";
+import { readMetadata } from "../save/package/metadata.js";
+import type { SaveGeometry } from "../save/paths/geometry.js";
+import { readLaneGraph } from "../save/paths/lane-graph.js";
+import { OWNER_KINDS } from "../save/paths/owners.js";
+import type { SavePaths } from "../save/paths/paths.js";
 import type { Mark, Scene, ScenePaths } from "./scene.js";
 
 export interface SaveSceneOptions {

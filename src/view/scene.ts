@@ -1,7 +1,7 @@
 // Everything that a map shows, as plain data, so that a page can carry it.
 
+import type { Finding } from "../base/finding.js";
 import type { PathGraph, Point } from "../graph/graph.js";
-import type { Finding } from "../serialization/finding.js";
 
 /** A finding, with its place on the map if it has one. */
 export interface Mark {

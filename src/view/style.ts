@@ -1,7 +1,7 @@
 // Sorts links into strokes by colour, for the page and the still picture alike.
 
+import { formatCount } from "../base/wording.js";
 import { NETWORKS, type Network, type PathGraph } from "../graph/graph.js";
-import { formatCount } from "../serialization/text.js";
 import type { Scene, ScenePaths } from "./scene.js";
 
 export const COLOURS = {

@@ -1,5 +1,5 @@
 import { PAGE_SCRIPT, PAGE_STYLE } from "#page-assets";
-import type { Codecs } from "../serialization/codecs.js";
+import type { Codecs } from "../base/codecs.js";
 import { escapeMarkup } from "./markup.js";
 import { packScene } from "./payload.js";
 import type { Scene } from "./scene.js";

@@ -1,10 +1,10 @@
-import { type EncodeOptions, encodePathBuffers } from "../../pathfind/encode.js";
-import { pickBuffers } from "../../pathfind/select.js";
+import type { PathpackError } from "../../base/errors.js";
+import { pickBuffers } from "../../pathfind/edit/select.js";
+import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/encode.js";
 import type { Heading, PathRows } from "../../pathfind/text/rows.js";
 import { toCsv } from "../../pathfind/text/to-csv.js";
 import { toJson, toNdjson } from "../../pathfind/text/to-json.js";
 import { toTable } from "../../pathfind/text/to-table.js";
-import type { PathpackError } from "../../serialization/errors.js";
 import type { Content, Dataset, Host } from "../format.js";
 
 export interface DecodeSource extends Omit<PathRows, "selected"> {

@@ -1,10 +1,10 @@
-import { diffPathBuffers, diffPathInformation } from "../../pathfind/diff.js";
-import type { PathBuffers } from "../../pathfind/path-buffers.js";
-import type { PathInformation } from "../../pathfind/path-information.js";
-import { diffSaves, numberedAlike } from "../../save/diff.js";
-import { SavePaths } from "../../save/paths.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { displayName } from "../../serialization/file-names.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { displayName } from "../../base/file-names.js";
+import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
+import type { PathInformation } from "../../pathfind/components/path-information.js";
+import { diffPathBuffers, diffPathInformation } from "../../pathfind/edit/diff.js";
+import { diffSaves, numberedAlike } from "../../save/paths/diff.js";
+import { SavePaths } from "../../save/paths/paths.js";
 import type { Dataset, Difference, Request } from "../format.js";
 
 type Compared = SavePaths | PathBuffers | PathInformation[];

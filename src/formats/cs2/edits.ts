@@ -1,12 +1,12 @@
 // From flags to a patch, and from its result to a report, for saves and raw files alike.
 
-import type { ElementEdits } from "../../pathfind/edit.js";
-import { pathElementFlagSet } from "../../pathfind/flags.js";
-import type { PatchReport } from "../../pathfind/patch.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { displayName } from "../../base/file-names.js";
+import { plural } from "../../base/wording.js";
+import { pathElementFlagSet } from "../../pathfind/components/flags.js";
+import type { ElementEdits } from "../../pathfind/edit/edit.js";
+import type { PatchReport } from "../../pathfind/edit/patch.js";
 import { type ParsedRows, parsePathRows } from "../../pathfind/text/paths-from-text.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { displayName } from "../../serialization/file-names.js";
-import { plural } from "../../serialization/text.js";
 import type { Host, Request } from "../format.js";
 import { badValue, type Options } from "../options.js";
 import { parseTarget } from "./selection.js";

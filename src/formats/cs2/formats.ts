@@ -1,6 +1,6 @@
-import { looksLikeStream } from "../../save/detect.js";
-import { OWNER_KINDS } from "../../save/owners.js";
-import { isZip } from "../../save/package.js";
+import { isZip } from "../../save/package/package.js";
+import { OWNER_KINDS } from "../../save/paths/owners.js";
+import { looksLikeStream } from "../../save/stream/detect.js";
 import type { Format } from "../format.js";
 import { limitOption, type OptionSpec, patchOption, READING_COMMANDS } from "../options.js";
 import { SAVE_NAME } from "../save-name.js";

@@ -1,6 +1,6 @@
-import { generateRaw, generateSave } from "../../save/generate/generate.js";
-import { GENERATE_LIMITS, type GenerateOptions } from "../../save/generate/options.js";
-import { PathpackError } from "../../serialization/errors.js";
+import { PathpackError } from "../../base/errors.js";
+import { generateRaw, generateSave } from "../../generate/generate.js";
+import { GENERATE_LIMITS, type GenerateOptions } from "../../generate/options.js";
 import type { Host, OutputFile } from "../format.js";
 import { type Options, parseInteger } from "../options.js";
 import { SAVE_NAME } from "../save-name.js";

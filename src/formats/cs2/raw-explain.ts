@@ -1,5 +1,5 @@
+import { attempt, PathpackError } from "../../base/errors.js";
 import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
-import { attempt, PathpackError } from "../../serialization/errors.js";
 import type { IReader } from "../../serialization/interfaces.js";
 import { TracingReader } from "../../serialization/tracing-reader.js";
 import { Version } from "../../serialization/version.js";

@@ -1,8 +1,8 @@
-import { FRAMINGS, type Framing } from "../../pathfind/framing.js";
-import { type DetectedLayout, detectLayout, RAW_TYPES, type RawType } from "../../pathfind/layouts.js";
-import { readWhole } from "../../serialization/byte-source.js";
-import { decodeText, fromHex } from "../../serialization/bytes.js";
-import { attempt, PathpackError } from "../../serialization/errors.js";
+import { readWhole } from "../../base/byte-source.js";
+import { decodeText, fromHex } from "../../base/bytes.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { FRAMINGS, type Framing } from "../../pathfind/raw/framing.js";
+import { type DetectedLayout, detectLayout, RAW_TYPES, type RawType } from "../../pathfind/raw/layouts.js";
 import type { Version } from "../../serialization/version.js";
 import type { Request } from "../format.js";
 import type { Options } from "../options.js";

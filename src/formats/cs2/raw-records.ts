@@ -1,14 +1,14 @@
-import { checkPathInformation } from "../../pathfind/check.js";
+import { PathpackError } from "../../base/errors.js";
+import type { Finding } from "../../base/finding.js";
+import type { PathInformation } from "../../pathfind/components/path-information.js";
+import { checkPathInformation } from "../../pathfind/edit/check.js";
 import {
   decodePathInformation,
   encodePathInformation,
   walkPathInformation,
-} from "../../pathfind/information-records.js";
-import { layoutOf } from "../../pathfind/layouts.js";
-import type { PathInformation } from "../../pathfind/path-information.js";
+} from "../../pathfind/raw/information-records.js";
+import { layoutOf } from "../../pathfind/raw/layouts.js";
 import { informationToText } from "../../pathfind/text/information-to-text.js";
-import { PathpackError } from "../../serialization/errors.js";
-import type { Finding } from "../../serialization/finding.js";
 import type { Content, Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
 import { type Comparable, diffDatasets } from "./diff.js";

@@ -1,8 +1,9 @@
 // The commands that make a raw file: encode and migrate.
 
-import { encodePathBuffers } from "../../pathfind/encode.js";
-import { encodePathInformation } from "../../pathfind/information-records.js";
-import { layoutOf } from "../../pathfind/layouts.js";
+import { plural, toHex } from "../../base/wording.js";
+import { encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { encodePathInformation } from "../../pathfind/raw/information-records.js";
+import { layoutOf } from "../../pathfind/raw/layouts.js";
 import {
   describeLoss,
   flagLosses,
@@ -11,10 +12,9 @@ import {
   migratePathBuffers,
   migratePathInformation,
   refuseUnlessAllowed,
-} from "../../pathfind/migrate.js";
+} from "../../pathfind/raw/migrate.js";
 import { parseInformationRows } from "../../pathfind/text/information-from-text.js";
 import { parsePathRows } from "../../pathfind/text/paths-from-text.js";
-import { plural, toHex } from "../../serialization/text.js";
 import { Version } from "../../serialization/version.js";
 import type { Edit, Request } from "../format.js";
 import { refuseSaveName } from "../save-name.js";

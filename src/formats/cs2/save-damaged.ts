@@ -1,8 +1,8 @@
-import { checksumFindings, problemFinding } from "../../save/check.js";
-import { checksumErrors } from "../../save/checksums.js";
-import { saveCodecs } from "../../save/codecs.js";
-import { isZip, readPackage } from "../../save/package.js";
-import { PathpackError } from "../../serialization/errors.js";
+import { PathpackError } from "../../base/errors.js";
+import { checksumErrors } from "../../save/package/checksums.js";
+import { isZip, readPackage } from "../../save/package/package.js";
+import { checksumFindings, problemFinding } from "../../save/paths/check.js";
+import { saveCodecs } from "../../save/stream/codecs.js";
 import type { Dataset, Request } from "../format.js";
 
 /** When a package does not open and its checksum is wrong, that is the cause, and `check` must still report it. */

@@ -1,14 +1,14 @@
-import { PathInformation, PathInformations } from "../../pathfind/path-information.js";
-import { PathOwner } from "../../pathfind/path-owner.js";
-import { readElementCount, readPathElement } from "../../pathfind/plain-buffers.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { PathInformation, PathInformations } from "../../pathfind/components/path-information.js";
+import { PathOwner } from "../../pathfind/components/path-owner.js";
+import { readElementCount, readPathElement } from "../../pathfind/raw/plain-buffers.js";
 import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
-import { type Block, placeOf, unpackBlock } from "../../save/blocks.js";
-import { EnabledRows } from "../../save/enabled-rows.js";
+import { type Block, placeOf, unpackBlock } from "../../save/ecs/blocks.js";
+import { EnabledRows } from "../../save/ecs/enabled-rows.js";
 import { checkHeldTogether } from "../../save/limits.js";
-import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../save/names.js";
-import { ownerKindOf } from "../../save/owners.js";
+import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../save/paths/names.js";
+import { ownerKindOf } from "../../save/paths/owners.js";
 import type { Save } from "../../save/save.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
 import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { TracingReader } from "../../serialization/tracing-reader.js";
 

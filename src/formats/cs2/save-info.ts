@@ -1,4 +1,4 @@
-import type { SavePaths } from "../../save/paths.js";
+import type { SavePaths } from "../../save/paths/paths.js";
 import { summarizeSave } from "../../save/summary.js";
 import type { Host, Report } from "../format.js";
 import { figureLines, tableLines } from "../report.js";

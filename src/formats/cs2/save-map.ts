@@ -1,8 +1,8 @@
-import { checkSaveWith } from "../../save/check.js";
-import { readGeometry } from "../../save/geometry.js";
-import type { SavePaths } from "../../save/paths.js";
-import { selectPaths } from "../../save/select.js";
-import { plural } from "../../serialization/text.js";
+import { plural } from "../../base/wording.js";
+import { checkSaveWith } from "../../save/paths/check.js";
+import { readGeometry } from "../../save/paths/geometry.js";
+import type { SavePaths } from "../../save/paths/paths.js";
+import { selectPaths } from "../../save/paths/select.js";
 import { pathsToGeoJson } from "../../view/geojson.js";
 import { saveScene } from "../../view/save-scene.js";
 import type { Scene } from "../../view/scene.js";

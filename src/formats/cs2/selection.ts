@@ -1,6 +1,6 @@
-import { PATH_RULES, type PathRule } from "../../pathfind/check.js";
-import { OWNER_KINDS } from "../../save/owners.js";
-import type { PathSelection } from "../../save/select.js";
+import { PATH_RULES, type PathRule } from "../../pathfind/edit/check.js";
+import { OWNER_KINDS } from "../../save/paths/owners.js";
+import type { PathSelection } from "../../save/paths/select.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import { type Options, parseInteger } from "../options.js";
 

@@ -1,9 +1,9 @@
-import { limitFindings } from "../../gta/iii-vc/check.js";
+import { PathpackError } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
 import { convertToViceCity } from "../../gta/iii-vc/convert.js";
-import { summarizeGroupWorld } from "../../gta/iii-vc/summary.js";
-import type { GroupWorld } from "../../gta/iii-vc/world.js";
-import { PathpackError } from "../../serialization/errors.js";
-import { plural } from "../../serialization/text.js";
+import { limitFindings } from "../../gta/iii-vc/world/check.js";
+import { summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
+import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
 import type { Edit } from "../format.js";
 import type { Options } from "../options.js";
 import { limitsFrom } from "./load.js";

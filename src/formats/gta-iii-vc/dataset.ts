@@ -1,21 +1,21 @@
+import type { Finding } from "../../base/finding.js";
+import { formatCount } from "../../base/wording.js";
 import type { PathGraph } from "../../graph/graph.js";
-import { checkGroupWorld } from "../../gta/iii-vc/check.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
-import { type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
-import type { GroupLimits } from "../../gta/iii-vc/limits.js";
-import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/read-file.js";
-import { summarizeGroupWorld } from "../../gta/iii-vc/summary.js";
-import { groupWorldGraph } from "../../gta/iii-vc/to-graph.js";
 import {
   type GroupExport,
   groupsToCsv,
   groupsToJson,
   groupsToNdjson,
   groupsToTable,
-} from "../../gta/iii-vc/to-text.js";
-import { buildGroupWorld, type GroupWorld, gameOfFiles, readingFindings } from "../../gta/iii-vc/world.js";
-import type { Finding } from "../../serialization/finding.js";
-import { formatCount } from "../../serialization/text.js";
+} from "../../gta/iii-vc/export/to-text.js";
+import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/files/read-file.js";
+import { type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
+import { checkGroupWorld } from "../../gta/iii-vc/world/check.js";
+import type { GroupLimits } from "../../gta/iii-vc/world/limits.js";
+import { summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
+import { groupWorldGraph } from "../../gta/iii-vc/world/to-graph.js";
+import { buildGroupWorld, type GroupWorld, gameOfFiles, readingFindings } from "../../gta/iii-vc/world/world.js";
 import type { Scene } from "../../view/scene.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { convertWorld } from "./convert.js";

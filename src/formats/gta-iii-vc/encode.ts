@@ -1,5 +1,5 @@
-import { encodePathSection } from "../../gta/iii-vc/write-file.js";
-import { plural } from "../../serialization/text.js";
+import { plural } from "../../base/wording.js";
+import { encodePathSection } from "../../gta/iii-vc/files/write-file.js";
 import type { Edit, Request } from "../format.js";
 import { pathInside, readExport } from "./export.js";
 import { MAP_FILE_NAME } from "./format.js";

@@ -1,13 +1,13 @@
 // Between files on disk and the names that an export gives them.
 
-import { groupsFromText } from "../../gta/iii-vc/from-text.js";
+import { readWhole } from "../../base/byte-source.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { displayName, joinPath } from "../../base/file-names.js";
+import { quote } from "../../base/wording.js";
+import { groupsFromText } from "../../gta/iii-vc/export/from-text.js";
+import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
+import type { PathSectionFile } from "../../gta/iii-vc/files/read-file.js";
 import type { GroupGame } from "../../gta/iii-vc/group.js";
-import type { PathSectionFile } from "../../gta/iii-vc/read-file.js";
-import type { GroupExport } from "../../gta/iii-vc/to-text.js";
-import { readWhole } from "../../serialization/byte-source.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { displayName, joinPath } from "../../serialization/file-names.js";
-import { quote } from "../../serialization/text.js";
 import type { InputFile } from "../format.js";
 import type { Options } from "../options.js";
 import { limitsFrom } from "./load.js";

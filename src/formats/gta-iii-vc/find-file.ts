@@ -1,4 +1,4 @@
-import { baseName, folderOf, joinPath } from "../../serialization/file-names.js";
+import { baseName, folderOf, joinPath } from "../../base/file-names.js";
 import type { Host } from "../format.js";
 
 /** Finds files as Windows would, whatever the letter case on disk. */

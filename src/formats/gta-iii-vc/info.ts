@@ -1,5 +1,5 @@
 import { GROUP_GAME_TITLES } from "../../gta/iii-vc/group.js";
-import type { GroupWorldSummary } from "../../gta/iii-vc/summary.js";
+import type { GroupWorldSummary } from "../../gta/iii-vc/world/summary.js";
 import type { Report } from "../format.js";
 import { figureLines, tableLines } from "../report.js";
 

@@ -1,11 +1,11 @@
+import { equalBytes } from "../../base/bytes.js";
+import { PathpackError } from "../../base/errors.js";
+import { formatCount, plural, quote } from "../../base/wording.js";
 import { exactBytes } from "../../gta/exact-text.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
-import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/read-file.js";
-import type { GroupExport } from "../../gta/iii-vc/to-text.js";
-import { writePathSections } from "../../gta/iii-vc/write-file.js";
-import { equalBytes } from "../../serialization/bytes.js";
-import { PathpackError } from "../../serialization/errors.js";
-import { formatCount, plural, quote } from "../../serialization/text.js";
+import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
+import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/read-file.js";
+import { writePathSections } from "../../gta/iii-vc/files/write-file.js";
 import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
 import { pathInside, readExport, shortNames } from "./export.js";
 import { MAP_FILE_NAME } from "./format.js";

@@ -1,8 +1,8 @@
+import type { Finding } from "../../base/finding.js";
 import type { Point } from "../../graph/graph.js";
 import { GROUP_GAME_TITLES } from "../../gta/iii-vc/group.js";
-import { groupWorldGraph } from "../../gta/iii-vc/to-graph.js";
-import type { GroupWorld } from "../../gta/iii-vc/world.js";
-import type { Finding } from "../../serialization/finding.js";
+import { groupWorldGraph } from "../../gta/iii-vc/world/to-graph.js";
+import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
 import { graphScene, markOf } from "../../view/graph-scene.js";
 import type { Scene } from "../../view/scene.js";
 

@@ -1,10 +1,10 @@
-import { TEXT_NODE_FLAGS } from "../../gta/v/fields.js";
-import { yndFromPathList } from "../../gta/v/from-path-list.js";
-import { Losses } from "../../gta/v/losses.js";
-import type { YndNetwork } from "../../gta/v/network.js";
-import type { GtaVPathList } from "../../gta/v/path-list.js";
-import { yndToPathsIpl } from "../../gta/v/to-path-list.js";
-import { PathpackError } from "../../serialization/errors.js";
+import { PathpackError } from "../../base/errors.js";
+import { yndFromPathList } from "../../gta/v/ipl/from-path-list.js";
+import { yndToPathsIpl } from "../../gta/v/ipl/to-path-list.js";
+import { TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
+import { Losses } from "../../gta/v/model/losses.js";
+import type { YndNetwork } from "../../gta/v/model/network.js";
+import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { Edit, Request } from "../format.js";
 import { filesAt, outputFormOf } from "./destinations.js";
 import { iplFile, type SquareForm } from "./output-files.js";

@@ -1,10 +1,10 @@
+import { PathpackError } from "../../base/errors.js";
+import type { Finding } from "../../base/finding.js";
 import type { PathGraph } from "../../graph/graph.js";
-import { diffGtaVPaths } from "../../gta/v/diff.js";
-import { YndNetwork } from "../../gta/v/network.js";
-import type { GtaVPathList } from "../../gta/v/path-list.js";
-import { gtaVGraph } from "../../gta/v/to-graph.js";
-import { PathpackError } from "../../serialization/errors.js";
-import type { Finding } from "../../serialization/finding.js";
+import { diffGtaVPaths } from "../../gta/v/check/diff.js";
+import { YndNetwork } from "../../gta/v/model/network.js";
+import type { GtaVPathList } from "../../gta/v/model/path-list.js";
+import { gtaVGraph } from "../../gta/v/model/to-graph.js";
 import type { Scene } from "../../view/scene.js";
 import type { Dataset, Difference, Report, Request } from "../format.js";
 import { listScene } from "./scene.js";

@@ -1,10 +1,10 @@
 // Where squares are written, and where they must not be.
 
-import { AREA_COUNT, squareNumberIn } from "../../gta/v/grid.js";
-import type { YndSquare } from "../../gta/v/square.js";
-import { PathpackError } from "../../serialization/errors.js";
-import { baseName, folderOf, joinPath } from "../../serialization/file-names.js";
-import { plural } from "../../serialization/text.js";
+import { PathpackError } from "../../base/errors.js";
+import { baseName, folderOf, joinPath } from "../../base/file-names.js";
+import { plural } from "../../base/wording.js";
+import { AREA_COUNT, squareNumberIn } from "../../gta/v/model/grid.js";
+import type { YndSquare } from "../../gta/v/model/square.js";
 import type { Host, OutputFile } from "../format.js";
 import type { Layer, SquareFile } from "./layers.js";
 import { type SquareForm, squareFile, squareFileName } from "./output-files.js";

@@ -1,9 +1,9 @@
 // Which of the given files hold paths, and in which form.
 
+import { decodeText, startsWithAscii } from "../../base/bytes.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { baseName, displayName } from "../../base/file-names.js";
 import { formOf, type GtaVForm, isArchiveName, refuseSealed } from "../../gta/v/signatures.js";
-import { decodeText, startsWithAscii } from "../../serialization/bytes.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { baseName, displayName } from "../../serialization/file-names.js";
 import type { Input, InputFile } from "../format.js";
 
 const HEAD_SIZE = 1 << 16;

@@ -1,5 +1,5 @@
-import type { GtaVFigures } from "../../gta/v/figures.js";
-import { listSome } from "../../serialization/text.js";
+import { listSome } from "../../base/wording.js";
+import type { GtaVFigures } from "../../gta/v/model/figures.js";
 import { figureLines, tableLines } from "../report.js";
 
 const MOST_NAMED = 12;

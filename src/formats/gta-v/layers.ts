@@ -1,11 +1,11 @@
-import { readYnd } from "../../gta/v/from-ynd.js";
-import type { ReadYndXmlOptions } from "../../gta/v/from-ynd-xml.js";
-import { inflatedSize } from "../../gta/v/rsc7.js";
-import type { YndSquare } from "../../gta/v/square.js";
-import { checkLimit, readWhole } from "../../serialization/byte-source.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { displayName, folderOf } from "../../serialization/file-names.js";
-import { plural, quote } from "../../serialization/text.js";
+import { checkLimit, readWhole } from "../../base/byte-source.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { displayName, folderOf } from "../../base/file-names.js";
+import { plural, quote } from "../../base/wording.js";
+import type { YndSquare } from "../../gta/v/model/square.js";
+import type { ReadYndXmlOptions } from "../../gta/v/xml/from-ynd-xml.js";
+import { readYnd } from "../../gta/v/ynd/from-ynd.js";
+import { inflatedSize } from "../../gta/v/ynd/rsc7.js";
 import type { Host, Input } from "../format.js";
 import type { PathFile } from "./find-files.js";
 import type { Limits } from "./settings.js";
@@ -84,7 +84,7 @@ async function readSquare(
 ): Promise<YndSquare> {
   const name = displayName(file.path);
   if (form === "ynd-xml") {
-    const { readYndXml } = await import("../../gta/v/from-ynd-xml.js");
+    const { readYndXml } = await import("../../gta/v/xml/from-ynd-xml.js");
     return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], ...listeners });
   }
   try {

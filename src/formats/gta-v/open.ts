@@ -1,8 +1,8 @@
-import { readGtaVPathsIpl } from "../../gta/v/from-paths-ipl.js";
-import { readWhole } from "../../serialization/byte-source.js";
-import { PathpackError } from "../../serialization/errors.js";
-import { displayName } from "../../serialization/file-names.js";
-import { formatCount, plural } from "../../serialization/text.js";
+import { readWhole } from "../../base/byte-source.js";
+import { PathpackError } from "../../base/errors.js";
+import { displayName } from "../../base/file-names.js";
+import { formatCount, plural } from "../../base/wording.js";
+import { readGtaVPathsIpl } from "../../gta/v/ipl/from-paths-ipl.js";
 import type { Edit, Request } from "../format.js";
 import { convertList, convertNetworks } from "./convert.js";
 import type { GtaVDataset } from "./dataset.js";
@@ -52,7 +52,7 @@ async function openList({ file, form }: PathFile, request: Request): Promise<Gta
     const list = readGtaVPathsIpl(bytes, { file: name, maxLines: limits["input-lines"] });
     return new ListDataset(list, { path: file.path, form, bytes, skipped: [] }, request);
   }
-  const { readGtaVPathsXml } = await import("../../gta/v/from-paths-xml.js");
+  const { readGtaVPathsXml } = await import("../../gta/v/xml/from-paths-xml.js");
   const progress = request.host.progress("Reading");
   const list = await readGtaVPathsXml(file, { file: name, maxSize: limits["xml-size"], progress });
   const skipped = [...list.skipped].map(([what, count]) => `${what} (${formatCount(count)})`);

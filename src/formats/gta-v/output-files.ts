@@ -1,15 +1,15 @@
 // Each file is read back from the disk, and compared with what was meant, before it takes its place.
 
-import { readGtaVPathsIpl } from "../../gta/v/from-paths-ipl.js";
-import { readYnd } from "../../gta/v/from-ynd.js";
-import { linkToValues, nodeToValues } from "../../gta/v/ipl-rows.js";
-import type { GtaVPathList } from "../../gta/v/path-list.js";
-import type { YndSquare } from "../../gta/v/square.js";
-import { writeGtaVPathsIpl } from "../../gta/v/to-paths-ipl.js";
-import { sameContent, writeYnd } from "../../gta/v/to-ynd.js";
-import { writeYndXml } from "../../gta/v/to-ynd-xml.js";
-import type { Codecs } from "../../serialization/codecs.js";
-import { PathpackError } from "../../serialization/errors.js";
+import type { Codecs } from "../../base/codecs.js";
+import { PathpackError } from "../../base/errors.js";
+import { readGtaVPathsIpl } from "../../gta/v/ipl/from-paths-ipl.js";
+import { linkToValues, nodeToValues } from "../../gta/v/ipl/ipl-rows.js";
+import { writeGtaVPathsIpl } from "../../gta/v/ipl/to-paths-ipl.js";
+import type { GtaVPathList } from "../../gta/v/model/path-list.js";
+import type { YndSquare } from "../../gta/v/model/square.js";
+import { writeYndXml } from "../../gta/v/xml/to-ynd-xml.js";
+import { readYnd } from "../../gta/v/ynd/from-ynd.js";
+import { sameContent, writeYnd } from "../../gta/v/ynd/to-ynd.js";
 import type { OutputFile } from "../format.js";
 
 export type SquareForm = "ynd" | "xml";
@@ -38,7 +38,7 @@ export function squareFile(path: string, square: YndSquare, form: SquareForm, co
     path,
     content: writeYndXml(square),
     async verify(staged) {
-      const { readYndXml } = await import("../../gta/v/from-ynd-xml.js");
+      const { readYndXml } = await import("../../gta/v/xml/from-ynd-xml.js");
       const { content } = await readYndXml(staged, { number });
       const nodes = square.content.nodes.map((node) => (node.reserved ? { ...node, reserved: undefined } : node));
       expectSame(path, sameContent(content, { ...square.content, tag: 0, reserved: undefined, nodes }));

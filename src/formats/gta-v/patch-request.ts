@@ -1,8 +1,8 @@
-import { gtaVNodeFlagSet } from "../../gta/v/fields.js";
-import type { GtaVRegion } from "../../gta/v/grid.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
+import { gtaVNodeFlagSet } from "../../gta/v/model/fields.js";
+import type { GtaVRegion } from "../../gta/v/model/grid.js";
 import { parseDecimal } from "../../gta/v/text-numbers.js";
-import { attempt, PathpackError } from "../../serialization/errors.js";
-import { plural } from "../../serialization/text.js";
 import { badValue, type Options } from "../options.js";
 
 export interface PatchRequest {

@@ -1,10 +1,16 @@
 // The flat views: a table or CSV of nodes, or of links. No cell holds text from a file.
 
-import { type GtaVLink, type GtaVNode, gtaVLinkFlagSet, gtaVNodeFlagSet, gtaVNodeKind } from "../../gta/v/fields.js";
-import type { YndNetwork } from "../../gta/v/network.js";
-import type { GtaVPathList } from "../../gta/v/path-list.js";
-import { alignColumns } from "../../serialization/columns-text.js";
-import { PathpackError } from "../../serialization/errors.js";
+import { PathpackError } from "../../base/errors.js";
+import {
+  type GtaVLink,
+  type GtaVNode,
+  gtaVLinkFlagSet,
+  gtaVNodeFlagSet,
+  gtaVNodeKind,
+} from "../../gta/v/model/fields.js";
+import type { YndNetwork } from "../../gta/v/model/network.js";
+import type { GtaVPathList } from "../../gta/v/model/path-list.js";
+import { alignColumns } from "../../text/align-columns.js";
 import type { Dataset } from "../format.js";
 import type { Options } from "../options.js";
 

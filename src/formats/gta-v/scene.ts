@@ -1,8 +1,8 @@
+import type { Finding } from "../../base/finding.js";
 import { positionOf } from "../../graph/graph.js";
-import { GRID, ISLAND_OFFSET } from "../../gta/v/grid.js";
-import type { GtaVPathList } from "../../gta/v/path-list.js";
-import { gtaVGraph } from "../../gta/v/to-graph.js";
-import type { Finding } from "../../serialization/finding.js";
+import { GRID, ISLAND_OFFSET } from "../../gta/v/model/grid.js";
+import type { GtaVPathList } from "../../gta/v/model/path-list.js";
+import { gtaVGraph } from "../../gta/v/model/to-graph.js";
 import { graphScene, markOf } from "../../view/graph-scene.js";
 import type { Scene } from "../../view/scene.js";
 

@@ -1,8 +1,8 @@
+import { PathpackError } from "../../base/errors.js";
 import { MAX_LINES } from "../../gta/exact-text.js";
-import { GTA_V_SIZE_LIMITS } from "../../gta/v/limits.js";
-import { type YndNetwork, yndNetworks } from "../../gta/v/network.js";
-import type { YndSquare } from "../../gta/v/square.js";
-import { PathpackError } from "../../serialization/errors.js";
+import { GTA_V_SIZE_LIMITS } from "../../gta/v/model/limits.js";
+import { type YndNetwork, yndNetworks } from "../../gta/v/model/network.js";
+import type { YndSquare } from "../../gta/v/model/square.js";
 import type { Options } from "../options.js";
 
 const LIMITS = { ...GTA_V_SIZE_LIMITS, "total-size": 128 * 2 ** 20, "input-lines": MAX_LINES };

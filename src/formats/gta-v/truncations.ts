@@ -1,4 +1,4 @@
-import { plural } from "../../serialization/text.js";
+import { plural } from "../../base/wording.js";
 import type { Host } from "../format.js";
 
 /** Coordinates that were typed finer than a .ynd holds. */

@@ -1,6 +1,6 @@
 // Detached groups have no names, so two versions of a list are lined up by content.
 
-import { lastAtMost } from "../../serialization/search.js";
+import { lastAtMost } from "../../base/search.js";
 import { groupKey, type PathGroup } from "./group.js";
 
 /** Indices into the two lists. One is absent for a group that was added or removed. */

@@ -1,11 +1,11 @@
-import { PathpackError } from "../../serialization/errors.js";
-import { floatToBits, formatFloatBits } from "../../serialization/float.js";
-import { listSome, plural } from "../../serialization/text.js";
+import { PathpackError } from "../../base/errors.js";
+import { floatToBits, formatFloatBits } from "../../base/float.js";
+import { listSome, plural } from "../../base/wording.js";
+import { readPathSections } from "./files/read-file.js";
+import { encodePathSection } from "./files/write-file.js";
 import { FILE_UNITS, type GroupNode, nullGroupNode, type PathGroup } from "./group.js";
-import type { PlacedGroup } from "./place.js";
-import { readPathSections } from "./read-file.js";
-import { buildGroupWorld, type GroupWorld } from "./world.js";
-import { encodePathSection } from "./write-file.js";
+import type { PlacedGroup } from "./world/place.js";
+import { buildGroupWorld, type GroupWorld } from "./world/world.js";
 
 export interface ViceCityConversion {
   /** An .ipl of detached groups. */

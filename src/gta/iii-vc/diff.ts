@@ -1,8 +1,8 @@
 import { matchBy } from "../match.js";
 import { alignGroups } from "./align.js";
+import type { PathSectionFile } from "./files/read-file.js";
 import type { SourceLine } from "./findings.js";
 import { GROUP_SIZE, graphOf, groupKey, NODE_FIELDS, type PathGroup } from "./group.js";
-import type { PathSectionFile } from "./read-file.js";
 
 export type GroupDifference = {
   readonly change: "added" | "removed" | "moved" | "changed";

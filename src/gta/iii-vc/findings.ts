@@ -1,4 +1,4 @@
-import type { Finding, Severity } from "../../serialization/finding.js";
+import type { Finding, Severity } from "../../base/finding.js";
 
 /** A line of a file. Groups that were not read from a file have no line. */
 export interface SourceLine {

@@ -1,4 +1,4 @@
-import { FlagSet } from "../../serialization/flag-set.js";
+import { FlagSet } from "../../text/flag-set.js";
 
 /** The San Andreas leftovers are in Vice City's layout, so they count as `vc`. */
 export type GroupGame = "iii" | "vc";

@@ -1,17 +1,12 @@
-export { checkGroupWorld } from "./check.js";
 export { convertToViceCity, type ViceCityConversion } from "./convert.js";
-export { type LevelListEntry, readDynamicModels, readLevelList } from "./dat-files.js";
 export { diffPathSections, type GroupDifference } from "./diff.js";
+export { groupsFromText } from "./export/from-text.js";
+export { type GroupExport, groupsToCsv, groupsToJson, groupsToNdjson } from "./export/to-text.js";
+export { type LevelListEntry, readDynamicModels, readLevelList } from "./files/dat-files.js";
+export type { ModelPlacement } from "./files/placement-line.js";
+export { type PathSectionFile, type PathSectionOptions, readPathSections } from "./files/read-file.js";
+export { encodePathSection, writePathSections } from "./files/write-file.js";
 export type { SourceLine as GroupSourceLine } from "./findings.js";
-export { groupsFromText } from "./from-text.js";
-export {
-  type GroupGraph,
-  groupGraphComponents,
-  type WorldExternal as GroupWorldExternal,
-  type WorldJoin as GroupWorldJoin,
-  type WorldLink as GroupWorldLink,
-  type WorldNode as GroupWorldNode,
-} from "./graph.js";
 export {
   GROUP_NODE_FLAGS,
   type GroupGame,
@@ -22,18 +17,23 @@ export {
   nullGroupNode,
   type PathGroup,
 } from "./group.js";
+export { checkGroupWorld } from "./world/check.js";
+export {
+  type GroupGraph,
+  groupGraphComponents,
+  type WorldExternal as GroupWorldExternal,
+  type WorldJoin as GroupWorldJoin,
+  type WorldLink as GroupWorldLink,
+  type WorldNode as GroupWorldNode,
+} from "./world/graph.js";
 export {
   type GroupLimitName,
   type GroupLimits,
   type GroupLimitUse,
   groupLimitsOf,
   measureGroupLimits,
-} from "./limits.js";
-export type { PlacedGroup } from "./place.js";
-export type { ModelPlacement } from "./placement-line.js";
-export { type PathSectionFile, type PathSectionOptions, readPathSections } from "./read-file.js";
-export { type GroupGraphSummary, type GroupWorldSummary, summarizeGroupWorld } from "./summary.js";
-export { groupWorldGraph } from "./to-graph.js";
-export { type GroupExport, groupsToCsv, groupsToJson, groupsToNdjson } from "./to-text.js";
-export { buildGroupWorld, type GroupWorld, type GroupWorldOptions } from "./world.js";
-export { encodePathSection, writePathSections } from "./write-file.js";
+} from "./world/limits.js";
+export type { PlacedGroup } from "./world/place.js";
+export { type GroupGraphSummary, type GroupWorldSummary, summarizeGroupWorld } from "./world/summary.js";
+export { groupWorldGraph } from "./world/to-graph.js";
+export { buildGroupWorld, type GroupWorld, type GroupWorldOptions } from "./world/world.js";

@@ -1,5 +1,5 @@
-import { PathpackError } from "../../serialization/errors.js";
-import { quote } from "../../serialization/text.js";
+import { PathpackError } from "../../base/errors.js";
+import { quote } from "../../base/wording.js";
 import {
   fitsField,
   GROUP_KINDS,

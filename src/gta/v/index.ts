@@ -1,8 +1,15 @@
-export { checkGtaVPathList } from "./check-list.js";
-export { checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check-network.js";
-export { diffGtaVPaths, type GtaVDifference } from "./diff.js";
-export { editGtaVPathList, type GtaVListEdits } from "./edit-path-list.js";
-export { type YndEditOptions, YndEditor } from "./editor.js";
+export { checkGtaVPathList } from "./check/check-list.js";
+export { checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check/check-network.js";
+export { diffGtaVPaths, type GtaVDifference } from "./check/diff.js";
+export { editGtaVPathList, type GtaVListEdits } from "./edit/edit-path-list.js";
+export { type YndEditOptions, YndEditor } from "./edit/editor.js";
+export type { YndEditResult } from "./edit/renumber.js";
+export { type CompiledYnd, yndFromPathList } from "./ipl/from-path-list.js";
+export { readGtaVPathsIpl } from "./ipl/from-paths-ipl.js";
+export { yndPathList, yndToPathsIpl } from "./ipl/to-path-list.js";
+export { writeGtaVPathsIpl } from "./ipl/to-paths-ipl.js";
+export { type GtaVJsonOptions, gtaVFromJson } from "./json/from-json.js";
+export { type GtaVPaths, gtaVToJson } from "./json/to-json.js";
 export {
   type GtaVLink,
   GtaVLinkFlags,
@@ -12,20 +19,13 @@ export {
   gtaVLinkFlagSet,
   gtaVNodeFlagSet,
   gtaVNodeKind,
-} from "./fields.js";
-export { type GtaVFigures, gtaVFigures } from "./figures.js";
-export { yndLinkFlagBytes, yndNodeFlagBytes } from "./flag-bytes.js";
-export { type GtaVJsonOptions, gtaVFromJson } from "./from-json.js";
-export { type CompiledYnd, yndFromPathList } from "./from-path-list.js";
-export { readGtaVPathsIpl } from "./from-paths-ipl.js";
-export { type GtaVPathsXml, type ReadPathsXmlOptions, readGtaVPathsXml } from "./from-paths-xml.js";
-export { type ReadYndOptions, readYnd } from "./from-ynd.js";
-export { type ReadYndXmlOptions, readYndXml } from "./from-ynd-xml.js";
-export { type GtaVPosition, type GtaVRegion, yndAreaAt, yndAreaBounds } from "./grid.js";
-export { type YndLinkState, YndNetwork, yndNetworks } from "./network.js";
-export type { NewGtaVNode } from "./new-records.js";
-export type { GtaVListLink, GtaVListNode, GtaVOtherSection, GtaVPathList } from "./path-list.js";
-export type { YndEditResult } from "./renumber.js";
+} from "./model/fields.js";
+export { type GtaVFigures, gtaVFigures } from "./model/figures.js";
+export { yndLinkFlagBytes, yndNodeFlagBytes } from "./model/flag-bytes.js";
+export { type GtaVPosition, type GtaVRegion, yndAreaAt, yndAreaBounds } from "./model/grid.js";
+export { type YndLinkState, YndNetwork, yndNetworks } from "./model/network.js";
+export type { NewGtaVNode } from "./model/new-records.js";
+export type { GtaVListLink, GtaVListNode, GtaVOtherSection, GtaVPathList } from "./model/path-list.js";
 export {
   type YndAddress,
   type YndContent,
@@ -34,11 +34,11 @@ export {
   type YndNode,
   type YndReference,
   YndSquare,
-} from "./square.js";
-export { gtaVStreetHash } from "./street-hash.js";
-export { gtaVGraph } from "./to-graph.js";
-export { type GtaVPaths, gtaVToJson } from "./to-json.js";
-export { yndPathList, yndToPathsIpl } from "./to-path-list.js";
-export { writeGtaVPathsIpl } from "./to-paths-ipl.js";
-export { writeYnd } from "./to-ynd.js";
-export { writeYndXml } from "./to-ynd-xml.js";
+} from "./model/square.js";
+export { gtaVStreetHash } from "./model/street-hash.js";
+export { gtaVGraph } from "./model/to-graph.js";
+export { type GtaVPathsXml, type ReadPathsXmlOptions, readGtaVPathsXml } from "./xml/from-paths-xml.js";
+export { type ReadYndXmlOptions, readYndXml } from "./xml/from-ynd-xml.js";
+export { writeYndXml } from "./xml/to-ynd-xml.js";
+export { type ReadYndOptions, readYnd } from "./ynd/from-ynd.js";
+export { writeYnd } from "./ynd/to-ynd.js";

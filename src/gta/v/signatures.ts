@@ -1,7 +1,7 @@
 // Telling the forms apart. Every command loads this, so it stays light.
 
-import { startsWithAscii } from "../../serialization/bytes.js";
-import { PathpackError } from "../../serialization/errors.js";
+import { startsWithAscii } from "../../base/bytes.js";
+import { PathpackError } from "../../base/errors.js";
 
 export const JSON_FORMAT = "pathpack-gta-v";
 

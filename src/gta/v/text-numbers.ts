@@ -1,4 +1,4 @@
-import { wrongValue } from "./wrong-value.js";
+import { wrongValue } from "./model/wrong-value.js";
 
 const DECIMAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;
 

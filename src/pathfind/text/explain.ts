@@ -1,9 +1,9 @@
-import { attempt, PathpackError } from "../../serialization/errors.js";
-import { describeFlags } from "../../serialization/flag-set.js";
-import { plural, toHex } from "../../serialization/text.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { plural, toHex } from "../../base/wording.js";
 import { type TracedField, type TracingReader, tracedValue } from "../../serialization/tracing-reader.js";
-import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../flags.js";
-import { DeltaCode } from "../path-element.js";
+import { describeFlags } from "../../text/flag-set.js";
+import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../components/flags.js";
+import { DeltaCode } from "../components/path-element.js";
 
 const UNREAD_SHOWN = 16;
 

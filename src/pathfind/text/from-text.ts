@@ -1,10 +1,10 @@
 // The reverse of the text forms: JSON, NDJSON and CSV, told apart by their first character.
 
-import type { CsvRow } from "../../serialization/csv-splitter.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import { type JsonRow, JsonSplitter } from "../../serialization/json-splitter.js";
-import type { Progress } from "../../serialization/progress.js";
-import { type TextInput, textPieces } from "../../serialization/text-stream.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import type { Progress } from "../../base/progress.js";
+import type { CsvRow } from "../../text/csv-splitter.js";
+import { type JsonRow, JsonSplitter } from "../../text/json-splitter.js";
+import { type TextInput, textPieces } from "../../text/text-stream.js";
 import type { FloatReader } from "./values.js";
 
 export interface RowSink {
@@ -57,7 +57,7 @@ async function splitterFor(start: string, sink: RowSink): Promise<Splitter> {
   if (/^\s*(\{|\[\s*([{\]]|$))/.test(start)) {
     return new JsonSplitter(sink.listName, (row) => atLine(row.line, () => sink.addJson(row)), sink.rowField);
   }
-  const { CsvSplitter } = await import("../../serialization/csv-splitter.js");
+  const { CsvSplitter } = await import("../../text/csv-splitter.js");
   return new CsvSplitter(sink.requiredColumns, (row, line) => atLine(line, () => sink.addCsv(row, line)));
 }
 

@@ -1,8 +1,8 @@
-import { PathpackError } from "../../serialization/errors.js";
-import type { Progress } from "../../serialization/progress.js";
-import type { TextInput } from "../../serialization/text-stream.js";
-import { pathFlagSet, pathMethodSet } from "../flags.js";
-import { PathInformation } from "../path-information.js";
+import { PathpackError } from "../../base/errors.js";
+import type { Progress } from "../../base/progress.js";
+import type { TextInput } from "../../text/text-stream.js";
+import { pathFlagSet, pathMethodSet } from "../components/flags.js";
+import { PathInformation } from "../components/path-information.js";
 import { fieldOf, readRows } from "./from-text.js";
 import { INFORMATION_FIELDS } from "./information-to-text.js";
 import { FloatReader, parseEntity, parseFlags, parseInt32 } from "./values.js";

@@ -1,7 +1,7 @@
-import { alignColumns } from "../../serialization/columns-text.js";
-import { formatFloatBits } from "../../serialization/float.js";
-import { pathFlagSet, pathMethodSet } from "../flags.js";
-import type { PathInformation } from "../path-information.js";
+import { formatFloatBits } from "../../base/float.js";
+import { alignColumns } from "../../text/align-columns.js";
+import { pathFlagSet, pathMethodSet } from "../components/flags.js";
+import type { PathInformation } from "../components/path-information.js";
 import type { Heading } from "./rows.js";
 import { entityToCell } from "./to-csv.js";
 import { informationToJson, openJson } from "./to-json.js";

@@ -1,6 +1,6 @@
-import type { PathBuffers } from "../path-buffers.js";
-import type { PathInformation } from "../path-information.js";
-import type { PathOwner } from "../path-owner.js";
+import type { PathBuffers } from "../columnar/path-buffers.js";
+import type { PathInformation } from "../components/path-information.js";
+import type { PathOwner } from "../components/path-owner.js";
 
 /** What a save knows about a path besides its elements. */
 export interface RowDetails {

@@ -1,6 +1,6 @@
+import { formatFloatBits } from "../../base/float.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
-import { formatFloatBits } from "../../serialization/float.js";
-import { pathElementFlagSet } from "../flags.js";
+import { pathElementFlagSet } from "../components/flags.js";
 import { CSV_COLUMNS, type PathRows } from "./rows.js";
 
 /** One element a row; an empty buffer is one row without an element. No cell holds text from a file. */

@@ -1,7 +1,7 @@
+import { floatBitsToJson } from "../../base/float.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
-import { floatBitsToJson } from "../../serialization/float.js";
-import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../flags.js";
-import type { PathInformation } from "../path-information.js";
+import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../components/flags.js";
+import type { PathInformation } from "../components/path-information.js";
 import { type Heading, type PathRows, PIECE_LENGTH, type RowDetails } from "./rows.js";
 
 /** One buffer a line. */

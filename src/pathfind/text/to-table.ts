@@ -1,7 +1,7 @@
+import { formatFloatBits } from "../../base/float.js";
+import { plural } from "../../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
-import { formatFloatBits } from "../../serialization/float.js";
-import { plural } from "../../serialization/text.js";
-import { pathElementFlagSet, pathFlagSet } from "../flags.js";
+import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
 import type { PathRows, RowDetails } from "./rows.js";
 
 /** For reading: a heading for each path, then its elements. Widths are fixed, so that it can be streamed. */

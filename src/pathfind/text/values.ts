@@ -1,10 +1,10 @@
 // Single values, from a JSON value or a CSV cell.
 
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { bitsToFloat, floatToBits } from "../../base/float.js";
+import { quote } from "../../base/wording.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
-import { PathpackError, withDetails } from "../../serialization/errors.js";
-import type { FlagSet } from "../../serialization/flag-set.js";
-import { bitsToFloat, floatToBits } from "../../serialization/float.js";
-import { quote } from "../../serialization/text.js";
+import type { FlagSet } from "../../text/flag-set.js";
 
 const QUIET_NAN = 0x7fc00000;
 const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;

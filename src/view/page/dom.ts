@@ -1,4 +1,4 @@
-import { formatCount, printable } from "../../serialization/text.js";
+import { formatCount, printable } from "../../base/wording.js";
 
 export type Child = Node | string | false | undefined;
 

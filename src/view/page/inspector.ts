@@ -1,10 +1,10 @@
 // The card that describes what was clicked or found, and highlights it on the map.
 
+import { describePlace } from "../../base/finding.js";
+import { floatToBits, formatFloatBits } from "../../base/float.js";
+import { plural } from "../../base/wording.js";
 import { placeElement, pointsOfLink } from "../../graph/curve.js";
 import { NETWORKS, namesOfBits, numbersOf, type Point, positionOf } from "../../graph/graph.js";
-import { describePlace } from "../../serialization/finding.js";
-import { floatToBits, formatFloatBits } from "../../serialization/float.js";
-import { plural } from "../../serialization/text.js";
 import { boundsOf, type Mark, type Scene, type ScenePaths, shapeOfPlace } from "../scene.js";
 import { button, type Child, element, pagedList } from "./dom.js";
 import type { MapCanvas } from "./map-canvas.js";

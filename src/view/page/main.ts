@@ -1,4 +1,4 @@
-import { messageOf } from "../../serialization/errors.js";
+import { messageOf } from "../../base/errors.js";
 import { unpackScene } from "../payload.js";
 import { boundsOf, type Scene } from "../scene.js";
 import { button, element } from "./dom.js";

@@ -1,6 +1,6 @@
+import { describePlace } from "../../base/finding.js";
+import { formatCount } from "../../base/wording.js";
 import { NETWORKS } from "../../graph/graph.js";
-import { describePlace } from "../../serialization/finding.js";
-import { formatCount } from "../../serialization/text.js";
 import { legendOf } from "../legend.js";
 import type { Mark, Scene } from "../scene.js";
 import { colourChoices, strokesOf } from "../style.js";

@@ -1,0 +1,59 @@
+import { PathpackError } from "./errors.js";
+import { plural } from "./wording.js";
+
+/** Bytes that can be read by ranges, so that a large file need not be loaded whole. */
+export interface ByteSource {
+  readonly size: number;
+  /** Gives fewer bytes only at the end of the source. The caller must not change them. */
+  read(offset: number, length: number): Promise<Uint8Array>;
+}
+
+export type ByteInput = ByteSource | Uint8Array | ArrayBuffer | Blob;
+
+const CHUNK_SIZE = 1 << 20;
+
+export function sourceOf(input: ByteInput): ByteSource {
+  if (input instanceof ArrayBuffer) return sourceOf(new Uint8Array(input));
+  if (input instanceof Uint8Array) {
+    return { size: input.length, read: async (offset, length) => input.subarray(offset, offset + length) };
+  }
+  if (typeof input?.size !== "number") {
+    throw new PathpackError("usage", "this is not bytes", {
+      expected: "a Uint8Array, an ArrayBuffer, a Blob or a ByteSource",
+      hint: typeof input === "string" ? "pathpack/node opens a file by its name" : undefined,
+    });
+  }
+  if ("read" in input) return input;
+  return {
+    size: input.size,
+    read: async (offset, length) => new Uint8Array(await input.slice(offset, offset + length).arrayBuffer()),
+  };
+}
+
+export function sliceSource(source: ByteSource, start: number, size: number): ByteSource {
+  return { size, read: (offset, length) => source.read(start + offset, Math.max(0, Math.min(length, size - offset))) };
+}
+
+export async function* chunksOf(source: ByteSource): AsyncGenerator<Uint8Array> {
+  for (let offset = 0; offset < source.size; offset += CHUNK_SIZE) yield await source.read(offset, CHUNK_SIZE);
+}
+
+/** A size limit in bytes, with the name under which `--limit` raises it. */
+export interface SizeLimit {
+  name: string;
+  bytes: number;
+}
+
+export function checkLimit(what: string, size: number, limit: SizeLimit): void {
+  if (size <= limit.bytes) return;
+  throw new PathpackError("limit", `${what} is over the size limit`, {
+    expected: `at most ${plural(limit.bytes, "byte")}`,
+    found: plural(size, "byte"),
+    hint: `if it is genuine, raise the limit with --limit ${limit.name}=${size}`,
+  });
+}
+
+export async function readWhole(source: ByteSource, limit: SizeLimit): Promise<Uint8Array> {
+  checkLimit("the input", source.size, limit);
+  return source.read(0, source.size);
+}

@@ -1,0 +1,75 @@
+import { PathpackError } from "./errors.js";
+import { quote } from "./wording.js";
+
+/** JavaScript callers can pass anything, and a DataView or a wider array would be misread without a word. */
+export function checkBytes(bytes: Uint8Array): void {
+  if (bytes?.BYTES_PER_ELEMENT === 1) return;
+  throw new PathpackError("usage", "this is not bytes", {
+    expected: "a Uint8Array",
+    hint: "wrap an ArrayBuffer in `new Uint8Array(buffer)`",
+  });
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  checkBytes(bytes);
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const joined = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    joined.set(part, offset);
+    offset += part.length;
+  }
+  return joined;
+}
+
+export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
+}
+
+export function startsWithAscii(bytes: Uint8Array, prefix: string): boolean {
+  return [...prefix].every((character, index) => bytes[index] === character.charCodeAt(0));
+}
+
+export type TextEncoding = "utf-8" | "utf-16le" | "utf-16be";
+
+/** By the byte order mark or, without one, by where the zero byte of a leading ASCII character falls. */
+export function textEncodingOf(head: Uint8Array): TextEncoding {
+  const [first, second] = head;
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
+  return "utf-8";
+}
+
+/** Text as editors and shells save it, without its byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder(textEncodingOf(bytes)).decode(bytes);
+}
+
+/** Reads hex as people paste it: any case, with or without `0x`, split by white space, commas, dashes or colons. */
+export function fromHex(text: string): Uint8Array {
+  const lineOf = (index: number): number => text.slice(0, index).split(/\r\n|\r|\n/).length;
+  const address = /^[ \t]*(0x)?[0-9a-f]{3,}:\s/im.exec(text);
+  if (address) {
+    const details = { line: lineOf(address.index), found: quote(address[0].trim()), hint: "keep only the bytes" };
+    throw new PathpackError("ambiguous", "this looks like the offset column of a hex dump", details);
+  }
+  const bytes = new Uint8Array(text.length >> 1);
+  let length = 0;
+  for (const match of text.matchAll(/[^\s,;:-]+/g)) {
+    const digits = match[0].replace(/^0x/i, "");
+    if (digits.length === 0 || digits.length % 2 === 1 || /[^0-9a-f]/i.test(digits)) {
+      throw new PathpackError("syntax", "this is not hex text", {
+        line: lineOf(match.index),
+        expected: "pairs of hex digits",
+        found: quote(match[0]),
+      });
+    }
+    for (let at = 0; at < digits.length; at += 2) bytes[length++] = Number.parseInt(digits.slice(at, at + 2), 16);
+  }
+  return bytes.slice(0, length);
+}

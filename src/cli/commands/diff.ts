@@ -1,0 +1,43 @@
+import type { Command } from "commander";
+import { PathpackError } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
+import type { Difference } from "../../formats/format.js";
+import { identify, openAs, refuseForeignOptions, requestFor } from "../../formats/open.js";
+import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
+import { printJsonList, printLines, say } from "../terminal.js";
+
+export function define(command: Command): void {
+  command.argument("<A>", "a file or a folder").argument("<B>", "another").option("--json", "print JSON");
+  const options = addFormatOptions(command);
+  addExamples(command, "city.cok mended.cok");
+  command.action(async (pathA: string, pathB: string, flags: { json?: boolean }) => {
+    const [a, b] = await Promise.all(
+      [pathA, pathB].map((path) =>
+        naming([path], async () => {
+          const request = await requestFor([path], options(), host);
+          return openAs(await identify(request), request);
+        }),
+      ),
+    );
+    refuseForeignOptions([a.format, b.format], options());
+    if ((a.format.family ?? a.format.name) !== (b.format.family ?? b.format.name) || !a.dataset.diff) {
+      throw new PathpackError("usage", `${a.format.title} cannot be compared with ${b.format.title}`);
+    }
+    const differences = await a.dataset.diff(b.dataset);
+    let count = 0;
+    function* counted<T>(map: (difference: Difference) => T): Generator<T> {
+      for (const difference of differences) {
+        count++;
+        process.exitCode = 1;
+        yield map(difference);
+      }
+    }
+    if (flags.json)
+      return printJsonList(
+        "differences",
+        counted((difference) => difference),
+      );
+    await printLines(counted(({ message }) => message));
+    say(count === 0 ? "no differences" : plural(count, "difference"));
+  });
+}

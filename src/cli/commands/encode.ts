@@ -1,0 +1,14 @@
+import type { Command } from "commander";
+import { encodeText } from "../../formats/open.js";
+import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
+import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
+
+export function define(command: Command): void {
+  command.argument("<TEXT>", "JSON, NDJSON or CSV as decode writes it, or - for standard input");
+  addOutputOptions(command, "the file or folder to write");
+  const options = addFormatOptions(command);
+  addExamples(command, "paths.csv -o paths.bin");
+  command.action((path: string, flags: OutputFlags) =>
+    naming([path], async () => writeEdit(await encodeText(path, flags.output, options(), host), flags)),
+  );
+}

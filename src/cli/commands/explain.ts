@@ -1,0 +1,14 @@
+import type { Command } from "commander";
+import { addExamples, addFormatOptions, withInput } from "../inputs.js";
+import { print } from "../terminal.js";
+
+export function define(command: Command): void {
+  command.argument("<INPUT>", "a file, or - for standard input");
+  const options = addFormatOptions(command);
+  addExamples(command, "paths.bin", "city.cok --entity 748");
+  command.action((path: string) =>
+    withInput(command, [path], options(), async ({ dataset, cannot }) => {
+      await print(await (dataset.explain?.() ?? cannot()));
+    }),
+  );
+}

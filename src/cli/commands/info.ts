@@ -1,0 +1,16 @@
+import type { Command } from "commander";
+import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
+import { printJson, printLines } from "../terminal.js";
+
+export function define(command: Command): void {
+  command.argument("<INPUT...>", INPUT_HELP).option("--json", "print JSON");
+  const options = addFormatOptions(command);
+  addExamples(command, "city.cok");
+  command.action((paths: string[], flags: { json?: boolean }) =>
+    withInput(command, paths, options(), async ({ dataset }) => {
+      const { json, lines, failure } = await dataset.info();
+      await (flags.json ? printJson(json) : printLines(lines));
+      if (failure) throw failure;
+    }),
+  );
+}

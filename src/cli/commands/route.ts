@@ -1,0 +1,120 @@
+import { type Command, Option } from "commander";
+import { PathpackError } from "../../base/errors.js";
+import { jsonLine, plural, printable } from "../../base/wording.js";
+import type { Content, Dataset } from "../../formats/format.js";
+import { badValue } from "../../formats/options.js";
+import { type PathGraph, positionOf } from "../../graph/graph.js";
+import { type MapPoint, ROUTE_MODES, type Route, type RouteOptions, Router } from "../../graph/route.js";
+import { routeToElements } from "../../pathfind/edit/from-route.js";
+import { encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { alignColumns } from "../../text/align-columns.js";
+import { routeToGeoJson } from "../../view/geojson.js";
+import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
+import { renderMap } from "../maps.js";
+import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
+import { say } from "../terminal.js";
+
+const FORMS = ["text", "json", "geojson", "html", "svg", "raw"] as const;
+type Form = (typeof FORMS)[number];
+
+const WIDER_SEARCHES: [RouteOptions, string][] = [
+  [{ includeNotForNavigation: true }, "--include-not-for-navigation"],
+  [{ includeDisabled: true }, "--include-disabled"],
+  [{ includeDisabled: true, includeNotForNavigation: true }, "--include-disabled --include-not-for-navigation"],
+];
+
+interface Flags extends RouteOptions {
+  from: string;
+  to: string;
+  json?: boolean;
+  format?: Form;
+  output?: string;
+  force?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<INPUT...>", INPUT_HELP)
+    .requiredOption("--from <X,Y>", "start at the usable node nearest to this point")
+    .requiredOption("--to <X,Y>", "end at the usable node nearest to this point")
+    .addOption(new Option("--mode <MODE>", "how to travel").choices(ROUTE_MODES).default("car"))
+    .option("--include-disabled", "also use nodes that are closed to traffic")
+    .option("--include-not-for-navigation", "also use those links, which lead into most of GTA V's city junctions")
+    .addOption(new Option("--json", "print JSON").conflicts("format"))
+    .addOption(
+      new Option("--format <FORM>", "default: by the output's ending, else text; raw is a path buffer").choices(FORMS),
+    );
+  addOutputOptions(command, "write to a file", false);
+  const options = addFormatOptions(command);
+  addExamples(
+    command,
+    "paths.ipl --from -1000,-900 --to 400,1100",
+    "stream --from 0,0 --to 1700,3600 --include-not-for-navigation -o route.html",
+  );
+  command.action((paths: string[], flags: Flags) => {
+    const points = [parsePoint("from", flags.from), parsePoint("to", flags.to)];
+    const { output = "-", force } = flags;
+    const form = flags.json ? "json" : (flags.format ?? formOf(output));
+    if (form === "raw") refuseBytesOnTerminal(output);
+    return withInput(command, paths, options(), async ({ dataset, cannot }) => {
+      const graph = await (dataset.graph?.() ?? cannot());
+      const route = search(graph, points, flags);
+      if (!route) process.exitCode = 1;
+      if (!route && (form !== "json" || output !== "-")) return;
+      const content = route ? await render(route, form, graph, dataset) : '{"length":null,"points":[]}\n';
+      sayWritten(await write([{ path: output, content }], { output, force }));
+    });
+  });
+}
+
+function parsePoint(option: string, text: string): MapPoint {
+  const numbers = text.split(",").map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
+  if (numbers.length === 2 && numbers.every((value) => Math.abs(value) < 1e9)) return [numbers[0], numbers[1]];
+  throw badValue(option, text, "X,Y such as -120.5,300");
+}
+
+function formOf(output: string): Form {
+  const ending = /\.(\w+)$/.exec(output)?.[1].toLowerCase().replace(/^htm$/, "html").replace(/^bin$/, "raw");
+  return FORMS.find((form) => form === ending) ?? "text";
+}
+
+/** Says why, when there is no route. */
+function search(graph: PathGraph, points: MapPoint[], flags: Flags): Route | undefined {
+  const attempt = (more?: RouteOptions): { ends: number[]; route?: Route } => {
+    const router = new Router(graph, { ...flags, ...more });
+    const ends = points.flatMap((point) => router.nearest(point) ?? []);
+    return { ends, route: ends.length > 0 ? router.between(ends[0], ends[1]) : undefined };
+  };
+  const { ends, route } = attempt();
+  if (route) return route;
+  const [start, goal] = ends.map(
+    (node) => `${graph.nodes.names[node]} (${positionOf(graph, node).slice(0, 2).map(round)})`,
+  );
+  const why = ends.length > 0 ? ` from node ${start} to node ${goal}` : ": no node is usable";
+  const [, helpful] = WIDER_SEARCHES.find(([more]) => attempt(more).route) ?? [];
+  const hint = helpful ? `; there is one with ${helpful}` : "";
+  say(printable(`no route by ${flags.mode}${why}${hint}`));
+  return undefined;
+}
+
+async function render(route: Route, form: Form, graph: PathGraph, dataset: Dataset): Promise<Content> {
+  const { length, points, steps } = route;
+  const nodes = route.nodes.map((node) => graph.nodes.names[node]);
+  const summary = `${round(length)} m, ${plural(steps.length, "link")}`;
+  if (form === "json") return `${jsonLine({ length, points, nodes, steps })}\n`;
+  if (form === "geojson") return routeToGeoJson(route);
+  if (form === "raw") return encodePathBuffers([routeToElements(route)]);
+  if (form === "text") {
+    const rows = points.map((point, index) => [...point.map((value) => value.toFixed(2)), nodes[index]]);
+    return [summary, ...alignColumns([["x", "y", "z", "node"], ...rows], [0, 1, 2])].map(
+      (line) => `${printable(line)}\n`,
+    );
+  }
+  const scene = await dataset.scene?.(false);
+  if (!scene) throw new PathpackError("unsupported", "this input has no map");
+  return renderMap({ ...scene, route: points, subtitle: `Route of ${summary}` }, `.${form}`);
+}
+
+function round(value: number): string {
+  return value.toFixed(1);
+}

@@ -1,0 +1,78 @@
+import type { Codecs } from "../base/codecs.js";
+import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
+import type { PathInformation } from "../pathfind/components/path-information.js";
+import { encodePathBuffers } from "../pathfind/raw/encode.js";
+import { checkFraming, type Framing } from "../pathfind/raw/framing.js";
+import { encodePathInformation } from "../pathfind/raw/information-records.js";
+import type { RawType } from "../pathfind/raw/layouts.js";
+import { saveCodecs } from "../save/stream/codecs.js";
+import { planCity } from "./city.js";
+import { type GenerateOptions, settingsFrom } from "./options.js";
+import { assetId, packageOf } from "./package.js";
+import { headerFor, streamOf } from "./stream.js";
+import { checkTerrain } from "./systems.js";
+
+export interface GenerateSaveOptions extends GenerateOptions {
+  /** A `.cok` package, which is the default, or a bare `.SaveGameData` stream. */
+  container?: "package" | "stream";
+  /** There is no choice of zstd: its versions compress differently, so the bundled one is always used. */
+  codecs?: Pick<Codecs, "crc32">;
+}
+
+/** The file's bytes in pieces, made as they are read. */
+export interface GeneratedSave extends AsyncIterable<Uint8Array> {
+  /** The content of the `.cok.cid` file that belongs beside a package. */
+  readonly packageId: string;
+}
+
+export interface GenerateRawOptions extends Omit<GenerateOptions, "terrainBytes"> {
+  type?: RawType;
+  /** With `elements`, a file of path elements holds one path. */
+  framing?: Framing;
+}
+
+/** A synthetic city without faults. It is test data: it lacks most of what the game needs to load it. */
+export function generateSave(options: GenerateSaveOptions = {}): GeneratedSave {
+  const settings = settingsFrom(options);
+  checkTerrain(settings, headerFor(settings.version));
+  return {
+    packageId: assetId(settings, "package"),
+    async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
+      const { zstd, crc32 } = await saveCodecs({ crc32: options.codecs?.crc32 });
+      const city = planCity(settings);
+      const data = (): Iterable<Uint8Array> => streamOf(city, settings, zstd, options.progress);
+      yield* options.container === "stream" ? data() : packageOf(data, settings, crc32);
+    },
+  };
+}
+
+/** The paths of the city that `generateSave` makes from the same options, with every flag and field. */
+export function generatePaths(options: Omit<GenerateOptions, "terrainBytes" | "version"> = {}): {
+  buffers: PathBuffers;
+  information: PathInformation[];
+} {
+  const settings = settingsFrom(options);
+  const { cohorts } = planCity(settings);
+  const buffers = new PathBuffers();
+  buffers.reserve(settings.paths, settings.elements);
+  const information = cohorts.flatMap(({ addPaths }, index) => {
+    const records = addPaths(buffers);
+    options.progress?.(index + 1, cohorts.length);
+    return records;
+  });
+  return { buffers, information };
+}
+
+/** The same paths as a raw file, without what the version's layout has no place for. */
+export function generateRaw({
+  type = "path-element",
+  framing = "buffers",
+  ...options
+}: GenerateRawOptions = {}): Uint8Array {
+  const onePath = type === "path-element" && framing === "elements";
+  const settings = settingsFrom({ ...options, paths: options.paths ?? (onePath ? 1 : undefined) });
+  checkFraming(framing, onePath ? settings.paths : 0);
+  const { buffers, information } = generatePaths({ ...settings, progress: options.progress });
+  const layout = { version: settings.version, framing, allowLoss: true };
+  return type === "path-element" ? encodePathBuffers(buffers, layout) : encodePathInformation(information, layout);
+}

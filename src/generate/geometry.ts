@@ -1,0 +1,97 @@
+import type { Bezier4x3, Vector3 } from "../serialization/values.js";
+
+/** On the ground, in metres. */
+export interface Point {
+  readonly x: number;
+  readonly z: number;
+}
+
+export type WayKind = "street" | "arterial" | "ring" | "footpath" | "rail" | "waterway" | "taxiway" | "airway";
+
+/** A stretch between two junctions. Links meet where they share the same Point object. */
+export interface Link<Junction extends Point = Point> {
+  readonly kind: WayKind;
+  readonly from: Junction;
+  readonly to: Junction;
+  /** Unit directions at its two ends. */
+  readonly leaving: Point;
+  readonly arriving: Point;
+  readonly length: number;
+}
+
+/** Much like a sine with a period of 1. */
+export function wave(turns: number): number {
+  const phase = 2 * (turns - Math.floor(turns)) - 1;
+  return 4 * phase * (1 - Math.abs(phase));
+}
+
+export function norm(x: number, z: number): number {
+  return Math.sqrt(x * x + z * z);
+}
+
+export function distance(from: Point, to: Point): number {
+  return norm(to.x - from.x, to.z - from.z);
+}
+
+export function direction(from: Point, to: Point): Point {
+  const length = distance(from, to);
+  return { x: (to.x - from.x) / length, z: (to.z - from.z) / length };
+}
+
+/** The whole numbers from `first` to `last`. */
+export function span(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+/** A smooth way through the junctions. It is a loop if it ends where it starts. */
+export function linksThrough<Junction extends Point>(kind: WayKind, junctions: readonly Junction[]): Link<Junction>[] {
+  const last = junctions.length - 1;
+  const loop = junctions[0] === junctions[last];
+  const headings = junctions.map((here, index) =>
+    direction(
+      junctions[index - 1] ?? (loop ? junctions[last - 1] : here),
+      junctions[index + 1] ?? (loop ? junctions[1] : here),
+    ),
+  );
+  return junctions.slice(1).map((to, index) => {
+    const from = junctions[index];
+    return { kind, from, to, leaving: headings[index], arriving: headings[index + 1], length: distance(from, to) };
+  });
+}
+
+/** On gently rolling ground. Quarters of a metre are exact in an f32, and compress well. */
+export function onGround({ x, z }: Point): Vector3 {
+  const snap = (metres: number): number => Math.round(metres * 4) / 4;
+  return { x: snap(x), y: Math.round(40 + 4 * wave(x / 5000) * wave(z / 4000)), z: snap(z) };
+}
+
+/** The link's curve, moved to its right by `offset` metres. */
+export function curveOf({ from, to, leaving, arriving, length }: Link, offset: number): Bezier4x3 {
+  const near = ({ x, z }: Point, heading: Point, ahead: number): Vector3 =>
+    onGround({ x: x + heading.x * ahead + heading.z * offset, z: z + heading.z * ahead - heading.x * offset });
+  return {
+    a: near(from, leaving, 0),
+    b: near(from, leaving, length / 3),
+    c: near(to, arriving, -length / 3),
+    d: near(to, arriving, 0),
+  };
+}
+
+/** The links that meet at each junction. */
+export function linksByJunction<T extends Link>(links: readonly T[]): Map<Point, T[]> {
+  const meeting = new Map<Point, T[]>();
+  for (const link of links) {
+    for (const end of [link.from, link.to]) meeting.set(end, [...(meeting.get(end) ?? []), link]);
+  }
+  return meeting;
+}
+
+/** Those of the links that can be reached from `start`, in their order. */
+export function reachable<T extends Link>(links: readonly T[], start: Point): T[] {
+  const meeting = linksByJunction(links);
+  const reached = new Set([start]);
+  for (const junction of reached) {
+    for (const { from, to } of meeting.get(junction) ?? []) reached.add(from).add(to);
+  }
+  return links.filter(({ from }) => reached.has(from));
+}

@@ -1,0 +1,39 @@
+import { PathpackError } from "../base/errors.js";
+import { plural } from "../base/wording.js";
+import { ROUTE_PATH_SYSTEM } from "../save/paths/names.js";
+import type { SaveHeader } from "../save/stream/header.js";
+import { written } from "../serialization/serialize.js";
+import type { City } from "./city.js";
+import { span } from "./geometry.js";
+import type { Settings } from "./options.js";
+import { Random } from "./random.js";
+
+/** A system's one block. */
+export interface System {
+  readonly name: string;
+  readonly size: number;
+  content(): Uint8Array;
+}
+
+// Far under the limit for one buffer, because each part is held in memory several times while it is compressed.
+const TERRAIN_PART_SIZE = 100_000_000;
+const MAX_SHARED_TERRAIN = 1_000_000_000;
+
+export function checkTerrain({ terrainBytes }: Settings, header: SaveHeader): void {
+  if (!header.systemsShareBuffer || terrainBytes <= MAX_SHARED_TERRAIN) return;
+  throw new PathpackError("limit", "a pre-release save has one buffer for all systems, and this terrain does not fit", {
+    expected: `at most ${plural(MAX_SHARED_TERRAIN, "byte")}`,
+    found: plural(terrainBytes, "byte"),
+  });
+}
+
+export function systemsOf({ stops, cohorts: [segments] }: City, { seed, terrainBytes }: Settings): System[] {
+  const waiting = stops.flatMap(({ steps }, row) => (steps.length === 0 ? [segments.firstEntity + row] : []));
+  const queue = written((writer) => writer.writeList(waiting, (entity) => writer.writeEntity(entity)));
+  const terrain = span(1, Math.max(1, Math.ceil(terrainBytes / TERRAIN_PART_SIZE))).map((part): System => {
+    const name = part === 1 ? "Game.Simulation.TerrainSystem" : `Pathpack.TerrainPart${part}`;
+    const size = Math.min(TERRAIN_PART_SIZE, terrainBytes - (part - 1) * TERRAIN_PART_SIZE);
+    return { name, size, content: () => new Random(seed, name).bytes(size) };
+  });
+  return [...terrain, { name: ROUTE_PATH_SYSTEM, size: queue.length, content: () => queue }];
+}

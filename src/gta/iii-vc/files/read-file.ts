@@ -1,0 +1,102 @@
+import { PathpackError, withDetails } from "../../../base/errors.js";
+import type { Finding } from "../../../base/finding.js";
+import { type ExactText, readExactText } from "../../exact-text.js";
+import { ReadLog } from "../findings.js";
+import { type GroupGame, isSanAndreas, type PathGroup } from "../group.js";
+import { type ModelPlacement, readPlacementLine } from "./placement-line.js";
+import { GroupReader } from "./read-groups.js";
+import { IDE_SECTIONS, IPL_SECTIONS, type Section, splitSections } from "./sections.js";
+import { INTEGER, wordsOf } from "./words.js";
+
+/** An `.ide` or `.ipl` file. */
+export interface PathSectionFile {
+  readonly name: string;
+  /** Undefined if neither its name nor its sections tell. */
+  readonly role?: "ide" | "ipl";
+  /** Undefined if it has no groups. */
+  readonly game?: GroupGame;
+  /** Of all its path sections. Change them freely, then call `writePathSections`. */
+  groups: PathGroup[];
+  readonly placements: readonly ModelPlacement[];
+  /** The names of the models that it defines, by id. */
+  readonly models: ReadonlyMap<number, string>;
+  readonly findings: readonly Finding[];
+  readonly sections: readonly Section[];
+  readonly text: ExactText;
+}
+
+export interface PathSectionOptions {
+  /** For messages; its ending tells an `.ide` from an `.ipl`. */
+  name?: string;
+  role?: "ide" | "ipl";
+  /** Leaves out the groups that cannot be read and lists their errors in `findings`, instead of throwing. */
+  recover?: boolean;
+  maxLines?: number;
+}
+
+export function readPathSections(input: Uint8Array | string, options: PathSectionOptions = {}): PathSectionFile {
+  try {
+    const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
+    const file = parseSections(readExactText(bytes, options.maxLines), options);
+    if (!options.recover) refuseUnreadable(file);
+    return file;
+  } catch (error) {
+    throw withDetails(error, { file: options.name });
+  }
+}
+
+export function refuseUnreadable({ name, findings }: Pick<PathSectionFile, "name" | "findings">): void {
+  const error = findings.find(({ severity }) => severity === "error");
+  if (!error) return;
+  const code = error.rule === "group-size" ? "bad-count" : "syntax";
+  throw new PathpackError(code, error.message, { file: name || undefined, line: error.line });
+}
+
+export function parseSections(text: ExactText, { name = "", role }: PathSectionOptions): PathSectionFile {
+  const log = new ReadLog(name);
+  logEncoding(text, log);
+  const sections = splitSections(text, log);
+  const reader = new GroupReader(text.lines, log);
+  const placements: ModelPlacement[] = [];
+  const models = new Map<number, string>();
+  for (const section of sections) {
+    if (section.name === "path") reader.read(section);
+    for (const line of section.name === "inst" ? section.lines : []) {
+      const placement = readPlacementLine(text.lines[line - 1], line);
+      if (placement) placements.push(placement);
+    }
+    for (const line of ["objs", "tobj", "hier"].includes(section.name) ? section.lines : []) {
+      const [id, model] = wordsOf(text.lines[line - 1], 2);
+      if (model && INTEGER.test(id.text)) models.set(Number(id.text), model.text);
+    }
+  }
+  const { game, groups } = reader;
+  if (!isSanAndreas(groups)) logExtraFields(groups, log);
+  const findings = log.findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return { name, role: role ?? roleOf(name, sections), game, groups, placements, models, findings, sections, text };
+}
+
+export function logEncoding({ encoding, mark, firstBareCr }: ExactText, log: ReadLog): void {
+  if (encoding !== "utf-8") log.misread(1, "the file is UTF-16", "save it as ANSI");
+  else if (mark) log.misread(1, "the file starts with a byte order mark", "save it as ANSI, or as UTF-8 without one");
+  if (firstBareCr) log.misread(firstBareCr, "CR-only line ends", "save the file with CRLF or LF");
+}
+
+// Among lines of 12 fields, a 13th means that something has pushed the others along.
+function logExtraFields(groups: readonly PathGroup[], log: ReadLog): void {
+  const message = "the line has 13 numbers, unlike the others; is a field doubled, or split by a decimal comma?";
+  for (const { nodes } of groups) {
+    for (const { type, extra, line = 1 } of nodes) {
+      if (type !== "null" && extra !== undefined) log.warn("extra-fields", line, message);
+    }
+  }
+}
+
+function roleOf(name: string, sections: readonly Section[]): "ide" | "ipl" | undefined {
+  if (/\.ide$/i.test(name)) return "ide";
+  if (/\.ipl$/i.test(name)) return "ipl";
+  const isIde = sections.some((section) => IDE_SECTIONS.includes(section.name));
+  const isIpl = sections.some((section) => IPL_SECTIONS.includes(section.name));
+  if (isIde === isIpl) return undefined;
+  return isIde ? "ide" : "ipl";
+}

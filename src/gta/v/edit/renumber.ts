@@ -1,0 +1,133 @@
+// Turns a draft into squares: gives nodes their ids, and rewrites all that refers to them.
+
+import { PathpackError } from "../../../base/errors.js";
+import { plural } from "../../../base/wording.js";
+import { gtaVNodeKind } from "../model/fields.js";
+import { refuseExcess } from "../model/limits.js";
+import { sameAddress, YndNetwork } from "../model/network.js";
+import { type YndAddress, type YndContent, type YndLink, YndSquare } from "../model/square.js";
+import { sameContent } from "../ynd/to-ynd.js";
+import { type Draft, type DraftNode, FIRST_NEW_ID } from "./draft.js";
+
+export interface YndEditResult {
+  network: YndNetwork;
+  /** The squares to write. Every other square is the same object as before. */
+  changed: YndSquare[];
+  /** Where a node is now, by the address that it had during the edit; undefined if it was removed. */
+  addressOf(before: YndAddress): YndAddress | undefined;
+}
+
+const isVehicle = ({ node }: DraftNode): boolean => gtaVNodeKind(node) === "vehicle";
+const isAtHome = ({ address, destination }: DraftNode): boolean =>
+  destination === address.area && address.id < FIRST_NEW_ID;
+
+export function renumber(draft: Draft): YndEditResult {
+  const { network } = draft;
+  const rosters = newRosters(draft);
+  const placed = new Map<DraftNode | undefined, YndAddress>();
+  for (const [area, roster] of rosters) for (const [id, entry] of roster.entries()) placed.set(entry, { area, id });
+  for (const area of rosters.keys()) draft.refuseIfMisnumbered(area);
+  refuseUnreachableLinks(draft, rosters);
+
+  const addressOf = ({ area, id }: YndAddress): YndAddress | undefined => {
+    if (!rosters.has(area) && id < FIRST_NEW_ID) return { area, id };
+    const entry = draft.find({ area, id });
+    return entry ? placed.get(entry) : { area, id };
+  };
+  const relink = (link: YndLink): YndLink[] => {
+    if (link.id < (rosters.get(link.area)?.length ?? 0) && !draft.find(link)) {
+      const reason = `a dangling link to ${network.nameOf(link)} would lead to the node that now gets that id`;
+      throw new PathpackError("refused", reason, { hint: "repair the links first" });
+    }
+    const target = addressOf(link);
+    return target ? [{ ...link, ...target }] : [];
+  };
+
+  const changed: YndSquare[] = [];
+  for (const area of new Set([...network.squares.map((square) => square.area), ...rosters.keys()])) {
+    const before = network.square(area);
+    const roster = rosters.get(area);
+    const linksToRoster = (): boolean | undefined =>
+      before?.content.nodes.some(({ links }) => links.some((link) => rosters.has(link.area)));
+    if (!roster && !draft.isCopied(area) && !linksToRoster()) continue;
+    const members = roster ?? draft.nodesOf(area);
+    const content: YndContent = {
+      ...(before?.content ?? { tag: 0, vehicleNodes: 0, pedestrianNodes: 0, junctions: [], references: [] }),
+      ...(roster && { ...countsOf(roster), ...junctionsOf(network, area, roster) }),
+      nodes: members.map(({ node }, id) => ({
+        ...node,
+        ...(roster && { area, id }),
+        links: node.links.flatMap(relink),
+      })),
+    };
+    const square = new YndSquare(network.numberOf(area), content, { file: before?.origin.file });
+    if (before && sameContent(before.content, content)) continue;
+    refuseExcess(content, square.origin.file ?? square.fileName);
+    changed.push(square);
+  }
+  return { network: new YndNetwork([...network.squares, ...changed], network.isIsland), changed, addressOf };
+}
+
+/** The nodes, in order, of each square that gains or loses one, or where one changes its kind. */
+function newRosters(draft: Draft): Map<number, DraftNode[]> {
+  const changesKind = ({ address, node }: DraftNode): boolean =>
+    gtaVNodeKind(draft.network.node(address) ?? node) !== gtaVNodeKind(node);
+  const movers = draft.touched().filter((entry) => !isAtHome(entry) || changesKind(entry));
+  const rosters = new Map<number, DraftNode[]>();
+  for (const { address, destination } of movers) {
+    for (const area of [address.id < FIRST_NEW_ID ? address.area : undefined, destination]) {
+      if (area === undefined || rosters.has(area)) continue;
+      const arrivals = movers.filter((entry) => entry.destination === area && !isAtHome(entry));
+      const members = [...draft.nodesOf(area).filter(isAtHome), ...arrivals];
+      rosters.set(area, [...members.filter(isVehicle), ...members.filter((entry) => !isVehicle(entry))]);
+    }
+  }
+  return rosters;
+}
+
+/** A square that was not given holds ids of ours, and cannot be rewritten. */
+function refuseUnreachableLinks(draft: Draft, rosters: Map<number, DraftNode[]>): void {
+  const { network } = draft;
+  const missing = new Set<number>();
+  for (const [area, roster] of rosters) {
+    const nodes = draft.nodesOf(area);
+    const displaced = nodes.filter(
+      ({ address }) => !roster[address.id] || !sameAddress(roster[address.id].address, address),
+    );
+    // Once ids shift, any linked square is needed: it may hold a one-sided record that cannot be seen from here.
+    for (const { address } of displaced.some(isAtHome) ? nodes : displaced) {
+      for (const link of network.node(address)?.links ?? []) if (network.lacks(link.area)) missing.add(link.area);
+    }
+  }
+  if (missing.size === 0) return;
+  const names = [...missing].sort((a, b) => a - b).map((area) => `nodes${network.numberOf(area)}.ynd`);
+  const reason = `the edit changes node ids, and ${plural(names.length, "linked square was", "linked squares were")} not given: ${names.join(", ")}`;
+  throw new PathpackError("refused", reason, {
+    hint: "give the whole map as the first input, so that their links can be rewritten",
+  });
+}
+
+function countsOf(roster: DraftNode[]): Pick<YndContent, "vehicleNodes" | "pedestrianNodes"> {
+  const vehicleNodes = roster.filter(isVehicle).length;
+  return { vehicleNodes, pedestrianNodes: roster.length - vehicleNodes };
+}
+
+/** A height map follows its node, into another square or out of the network. One that no reference names stays. */
+function junctionsOf(
+  network: YndNetwork,
+  area: number,
+  roster: DraftNode[],
+): Pick<YndContent, "junctions" | "references"> {
+  const result: Pick<YndContent, "junctions" | "references"> = { junctions: [], references: [] };
+  for (const [id, { address }] of roster.entries()) {
+    const { junctions = [], references = [] } = network.square(address.area)?.content ?? {};
+    for (const reference of references) {
+      if (reference.id !== address.id || !junctions[reference.junction]) continue;
+      result.references.push({ ...reference, area, id, junction: result.junctions.length });
+      result.junctions.push(junctions[reference.junction]);
+    }
+  }
+  const { nodes = [], junctions = [], references = [] } = network.square(area)?.content ?? {};
+  const named = new Set(references.filter(({ id }) => nodes[id]).map(({ junction }) => junction));
+  return { ...result, junctions: [...result.junctions, ...junctions.filter((_, index) => !named.has(index))] };
+}

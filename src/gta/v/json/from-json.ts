@@ -1,0 +1,152 @@
+import { decodeText } from "../../../base/bytes.js";
+import { messageOf, PathpackError } from "../../../base/errors.js";
+import { countLines } from "../../../text/text-stream.js";
+import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "../model/fields.js";
+import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
+import { excessesOf } from "../model/limits.js";
+import type { GtaVListLink, GtaVListNode, GtaVOtherSection } from "../model/path-list.js";
+import {
+  type YndContent,
+  type YndJunction,
+  type YndLink,
+  type YndNode,
+  type YndReference,
+  YndSquare,
+} from "../model/square.js";
+import { wrongValue } from "../model/wrong-value.js";
+import { JSON_FORMAT } from "../signatures.js";
+import { flags, hex, list, number, optional, record, type Shape, text, whole } from "./json-shapes.js";
+import { type GtaVPaths, JSON_VERSION } from "./to-json.js";
+
+const count = whole();
+const signed = whole(-0x7fffffff, 0x7fffffff);
+
+const HEADING = { format: text, version: count };
+const ADDRESS = { area: count, id: count };
+const NODE = {
+  flags: flags(gtaVNodeFlagSet),
+  speed: whole(0, 255),
+  special: whole(0, 255),
+  density: signed,
+  street: count,
+};
+const LINK = { lanesForward: count, lanesBack: count, width: signed, flags: flags(gtaVLinkFlagSet) };
+
+const yndLink = record<YndLink>({
+  ...ADDRESS,
+  ...LINK,
+  length: count,
+  tilt: count,
+  tiltFalloff: count,
+  deadEnd: count,
+});
+const yndNode = record<YndNode>({
+  ...ADDRESS,
+  x: number,
+  y: number,
+  z: number,
+  ...NODE,
+  group: count,
+  heuristic: count,
+  deadEnd: count,
+  links: list(yndLink),
+  reserved: optional(hex),
+});
+const squareFields = record<YndContent & { number: number }>({
+  number: whole(0, ISLAND_OFFSET + AREA_COUNT - 1),
+  tag: count,
+  vehicleNodes: count,
+  pedestrianNodes: count,
+  nodes: list(yndNode),
+  junctions: list(
+    record<YndJunction>({
+      x: number,
+      y: number,
+      minZ: number,
+      maxZ: number,
+      columns: count,
+      rows: count,
+      heights: hex,
+    }),
+  ),
+  references: list(record<YndReference>({ ...ADDRESS, junction: count, unknown: count })),
+  reserved: optional(hex),
+});
+const listDocument = record({
+  ...HEADING,
+  nodes: list(
+    record<GtaVListNode>({
+      x: number,
+      y: number,
+      z: number,
+      ...NODE,
+      unused2: optional(number),
+      unused10: optional(number),
+      densityFraction: optional(number),
+      streetLabel: optional(text),
+    }),
+  ),
+  links: list(record<GtaVListLink>({ source: signed, target: signed, ...LINK })),
+  otherSections: optional(list(record<GtaVOtherSection>({ name: text, lines: list(text) }))),
+});
+
+export interface GtaVJsonOptions {
+  /** Told of each coordinate in a square that is finer than a .ynd holds. */
+  onTruncated?(path: string): void;
+}
+
+/** Reads what `gtaVToJson` wrote, in any order of keys, as UTF-8 or UTF-16. */
+export function gtaVFromJson(input: Uint8Array | string, { onTruncated }: GtaVJsonOptions = {}): GtaVPaths {
+  const document = parse(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
+  const { format, version, squares } = (document ?? {}) as Record<string, unknown>;
+  if (format !== JSON_FORMAT) throw wrongValue(format, "format", `"${JSON_FORMAT}"`);
+  if (count(version, "version") !== JSON_VERSION) {
+    const details = {
+      path: "version",
+      expected: `${JSON_VERSION}`,
+      found: `${version}`,
+      hint: "a newer pathpack may read it",
+    };
+    throw new PathpackError("unsupported", "this version of the export is not known", details);
+  }
+  if (squares === undefined) {
+    const { nodes, links, otherSections = [] } = listDocument(document, "");
+    return { nodes, links, otherSections };
+  }
+  const seen = new Set<number>();
+  const square: Shape<YndSquare> = (value, path) => {
+    const { number, ...content } = squareFields(value, path);
+    const store = <Key extends string>(items: Record<Key, number>[], name: string, keys: Key[]): void => {
+      for (const [index, item] of items.entries()) {
+        for (const key of keys) {
+          const stored = requantise(item[key], key === "x" || key === "y" ? XY_SCALE : Z_SCALE);
+          if (wasTruncated(item[key], stored)) onTruncated?.(`${path}.${name}[${index}].${key}`);
+          item[key] = stored;
+        }
+      }
+    };
+    store(content.nodes, "nodes", ["x", "y", "z"]);
+    store(content.junctions, "junctions", ["x", "y", "minZ", "maxZ"]);
+    const [excess] = excessesOf(content);
+    if (excess)
+      throw new PathpackError("out-of-range", excess.message, { path: excess.path ? `${path}.${excess.path}` : path });
+    if (seen.has(number)) throw new PathpackError("ambiguous", `square ${number} is given twice`, { path });
+    seen.add(number);
+    return new YndSquare(number, content);
+  };
+  return { squares: record({ ...HEADING, squares: list(square) })(document, "").squares };
+}
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    const message = messageOf(error);
+    const position = /end of JSON/.test(message) ? json.trimEnd().length : /at position (\d+)/.exec(message)?.[1];
+    // For an unexpected token, V8 gives ten characters on either side in place of a position.
+    const near = json.indexOf(/\.\.\."(.*)"(\.\.\.)? is not valid JSON$/s.exec(message)?.[1] ?? "\0");
+    const offset = position !== undefined ? Number(position) : near < 0 ? json.search(/\S/) : near + 10;
+    const reason = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, "");
+    throw new PathpackError("syntax", `this is not valid JSON: ${reason}`, { line: 1 + countLines(json, offset) });
+  }
+}

@@ -1,0 +1,79 @@
+import { PathpackError } from "../../../base/errors.js";
+
+const SIDE = 32;
+const SQUARE_SIZE = 512;
+const ORIGIN = -8192;
+
+export const GRID = { origin: ORIGIN, size: SQUARE_SIZE, side: SIDE } as const;
+export const AREA_COUNT = SIDE * SIDE;
+/** Cayo Perico's files are numbered by their area plus this. */
+export const ISLAND_OFFSET = 1024;
+/** Stored units a metre. */
+export const XY_SCALE = 4;
+export const Z_SCALE = 32;
+
+export interface GtaVRegion {
+  minX: number;
+  minY: number;
+  maxX: number;
+  maxY: number;
+}
+
+export interface GtaVPosition {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** The grid square that holds a point. Give the position as it was before quantising. */
+export function yndAreaAt(x: number, y: number): number {
+  const [column, row] = [x, y].map((value) => Math.floor((value - ORIGIN) / SQUARE_SIZE));
+  if (column >= 0 && column < SIDE && row >= 0 && row < SIDE) return row * SIDE + column;
+  const expected = `x and y from ${ORIGIN} to below ${-ORIGIN}`;
+  throw new PathpackError("out-of-range", "the position is off the grid", { expected, found: `${x}, ${y}` });
+}
+
+/** Takes an area, or the number of a Cayo Perico file. */
+export function yndAreaBounds(area: number): GtaVRegion {
+  checkSquareNumber(area);
+  const minX = ORIGIN + (area % SIDE) * SQUARE_SIZE;
+  const minY = ORIGIN + Math.floor((area % AREA_COUNT) / SIDE) * SQUARE_SIZE;
+  return { minX, minY, maxX: minX + SQUARE_SIZE, maxY: minY + SQUARE_SIZE };
+}
+
+export function checkSquareNumber(number: number): void {
+  if (Number.isInteger(number) && number >= 0 && number < ISLAND_OFFSET + AREA_COUNT) return;
+  const expected = "0 to 1023, or 1024 more for Cayo Perico";
+  throw new PathpackError("out-of-range", "the grid has no such square", { expected, found: `${number}` });
+}
+
+/** The number in a name such as `nodes489.ynd` or `nodes489.ynd.xml`. */
+export function squareNumberIn(path: string): number | undefined {
+  const digits = /(?:^|[\\/^])nodes(\d+)\.ynd(?:\.xml)?$/i.exec(path)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** Edges count as inside. */
+export function isInRegion({ x, y }: GtaVPosition, region: GtaVRegion): boolean {
+  return x >= region.minX && x <= region.maxX && y >= region.minY && y <= region.maxY;
+}
+
+/** Toward zero, as the game's files have it. Adding 0 turns -0 into 0. */
+function quantise(metres: number, scale: number): number {
+  return Math.trunc(metres * scale) / scale + 0;
+}
+
+export function quantisePosition({ x, y, z }: GtaVPosition): GtaVPosition {
+  return { x: quantise(x, XY_SCALE), y: quantise(y, XY_SCALE), z: quantise(z, Z_SCALE) };
+}
+
+/** For text made from stored values: a value that was printed with too few digits must not drop a whole step. */
+export function requantise(metres: number, scale: number): number {
+  const nearest = Math.round(metres * scale);
+  return Math.abs(metres * scale - nearest) < 0.01 ? nearest / scale + 0 : quantise(metres, scale);
+}
+
+/** Whether storing a coordinate took more from it than printing it with too few digits could. */
+export function wasTruncated(given: number, stored: number): boolean {
+  return Math.abs(given - stored) >= 0.01 / XY_SCALE;
+}

@@ -1,0 +1,112 @@
+import { PathpackError } from "../../../base/errors.js";
+import type { GtaVLink, GtaVNode } from "./fields.js";
+import { AREA_COUNT, checkSquareNumber, ISLAND_OFFSET, squareNumberIn } from "./grid.js";
+
+export interface YndAddress {
+  area: number;
+  id: number;
+}
+
+/** One of a connection's two records. `area` and `id` are the target's. */
+export interface YndLink extends GtaVLink, YndAddress {
+  length: number;
+  tilt: number;
+  tiltFalloff: number;
+  /** 1 leads to a dead end, 2 leads from one. */
+  deadEnd: number;
+}
+
+export interface YndNode extends GtaVNode, YndAddress {
+  group: number;
+  heuristic: number;
+  deadEnd: number;
+  links: YndLink[];
+  /** The 18 bytes without a known meaning, if any of them is not zero. */
+  reserved?: Uint8Array;
+}
+
+/** A height map: a sample every 2 m from (x, y), row by row, from `minZ` (0) to `maxZ` (255). */
+export interface YndJunction {
+  x: number;
+  y: number;
+  minZ: number;
+  maxZ: number;
+  columns: number;
+  rows: number;
+  heights: Uint8Array;
+}
+
+/** Ties a node to a junction. */
+export interface YndReference extends YndAddress {
+  junction: number;
+  unknown: number;
+}
+
+/** All that a .ynd says. Positions are in metres. */
+export interface YndContent {
+  tag: number;
+  /** The two counts as stated, which a damaged file may have wrong. */
+  vehicleNodes: number;
+  pedestrianNodes: number;
+  nodes: YndNode[];
+  junctions: YndJunction[];
+  references: YndReference[];
+  /** The root record without its known fields, if anything in it is unusual. */
+  reserved?: Uint8Array;
+}
+
+export interface YndOrigin {
+  /** Names the square in findings and errors. */
+  file?: string;
+  /** The .ynd that it was read from, which writing gives back. */
+  bytes?: Uint8Array;
+  /** What is wrong with the file's layout. The content does not show it, and a rewrite mends it. */
+  layoutFaults?: readonly string[];
+}
+
+/** One file of the grid. Treat it as unchanging: an edit makes a new one. */
+export class YndSquare {
+  #content: YndContent | (() => YndContent);
+
+  constructor(
+    /** As in the file's name: the area, plus 1024 on Cayo Perico. */
+    readonly number: number,
+    content: YndContent | (() => YndContent),
+    readonly origin: YndOrigin = {},
+  ) {
+    checkSquareNumber(number);
+    this.#content = content;
+  }
+
+  get area(): number {
+    return this.number % AREA_COUNT;
+  }
+
+  get isIsland(): boolean {
+    return this.number >= ISLAND_OFFSET;
+  }
+
+  get fileName(): string {
+    return `nodes${this.number}.ynd`;
+  }
+
+  /** Records become objects on first use, so that loading a map costs little more than inflating it. */
+  get content(): YndContent {
+    if (typeof this.#content === "function") this.#content = this.#content();
+    return this.#content;
+  }
+}
+
+export interface YndIdentity {
+  file?: string;
+  /** The square's number. Default: the one in the file's name, or else the first node's area. */
+  number?: number;
+}
+
+export function squareNumberFor({ number, file = "" }: YndIdentity, firstArea: number | undefined): number {
+  const found = number ?? squareNumberIn(file) ?? firstArea;
+  if (found !== undefined) return found;
+  throw new PathpackError("ambiguous", "a file without nodes does not say which square it is", {
+    hint: "name it as the game does, such as nodes489.ynd",
+  });
+}

@@ -1,9 +1,0 @@
-import { PathpackError } from "../../serialization/errors.js";
-import { quote } from "../../serialization/text.js";
-
-export function wrongValue(value: unknown, path: string, expected: string): PathpackError {
-  if (value === undefined) return new PathpackError("syntax", "the value is missing", { path, expected });
-  const container = Array.isArray(value) ? "a list" : "an object";
-  const found = typeof value === "string" ? quote(value) : value && typeof value === "object" ? container : `${value}`;
-  return new PathpackError("syntax", "bad value", { path, expected, found });
-}

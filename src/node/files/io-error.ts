@@ -1,0 +1,24 @@
+import { messageOf, PathpackError } from "../../base/errors.js";
+
+const REASONS: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  ENOTDIR: "part of the path is not a folder",
+  EISDIR: "this is a folder, not a file",
+  EACCES: "permission denied",
+  EPERM: "not permitted; another program may have the file open",
+  EBUSY: "another program has the file open",
+  ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file is too large for this disk",
+  EROFS: "the disk is read-only",
+};
+
+export function systemCodeOf(error: unknown): string | undefined {
+  return error instanceof Error && "errno" in error && "code" in error ? String(error.code) : undefined;
+}
+
+/** Turns a system error into ours, and lets any other through. */
+export function ioError(error: unknown, file: string, hint?: string): unknown {
+  const code = systemCodeOf(error);
+  return code ? new PathpackError("io", REASONS[code] ?? messageOf(error), { file, hint }) : error;
+}

@@ -1,0 +1,112 @@
+import { PathpackError } from "../../base/errors.js";
+import type { Finding, Severity } from "../../base/finding.js";
+import { formatFloatBits, isFiniteBits } from "../../base/float.js";
+import { formatCount, hexDigits } from "../../base/wording.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
+import type { PathBuffers } from "../columnar/path-buffers.js";
+import { PathFlags } from "../components/flags.js";
+import type { PathInformation } from "../components/path-information.js";
+import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
+import { type StoredBuffers, scanStored, wholeFile } from "../raw/stored-forms.js";
+
+export const PATH_RULES = {
+  "target-out-of-range": "error",
+  "delta-not-finite": "error",
+  "index-past-end": "error",
+  "size-mismatch": "error",
+  "bad-checksum": "error",
+  unreadable: "error",
+  "missing-target": "warning",
+  "delta-out-of-range": "warning",
+  stuck: "warning",
+  failed: "warning",
+  "non-canonical": "warning",
+} as const satisfies Record<string, Severity>;
+export type PathRule = keyof typeof PATH_RULES;
+
+// Findings are held together, and this many take about a gigabyte of the heap.
+const MAX_FINDINGS = 4_000_000;
+
+/** What a save knows about targets, and a raw file does not. */
+export interface TargetKnowledge {
+  readonly entityCount: number;
+  isLane(entity: number): boolean;
+}
+
+export function pathFinding(rule: PathRule, message: string, where: Partial<Finding> = {}): Finding {
+  return { rule, severity: PATH_RULES[rule], message, ...where };
+}
+
+export function refuseTooManyFindings(findings: readonly Finding[]): void {
+  if (findings.length <= MAX_FINDINGS) return;
+  throw new PathpackError("limit", `there are more than ${formatCount(MAX_FINDINGS)} findings`, {
+    hint: `the first is ${findings[0].rule}: ${findings[0].message}`,
+  });
+}
+
+export function isOutOfRange(target: number, entityCount = Number.POSITIVE_INFINITY): boolean {
+  return target < NO_ENTITY || target >= entityCount;
+}
+
+/** Findings about the elements of raw path buffers. */
+export function checkPathBuffers(bytes: Uint8Array, options: Omit<DecodeOptions, "into"> = {}): Finding[] {
+  const buffers = decodePathBuffers(bytes, options);
+  return checkElements(buffers, wholeFile(bytes, buffers, options), (buffer) => ({ buffer }));
+}
+
+export function checkPathInformation(records: readonly PathInformation[]): Finding[] {
+  return records.flatMap(({ origin, destination, state }, record) => [
+    ...Object.entries({ origin, destination })
+      .filter(([, entity]) => isOutOfRange(entity as number))
+      .map(([end, entity]) =>
+        pathFinding("target-out-of-range", `${end} ${entity} is not an entity number`, { record }),
+      ),
+    ...stateFindings(state, { record }),
+  ]);
+}
+
+export function stateFindings(state: number, where: Partial<Finding>): Finding[] {
+  return [
+    ...(state & PathFlags.Stuck ? [pathFinding("stuck", "the path is marked Stuck", where)] : []),
+    ...(state & PathFlags.Failed ? [pathFinding("failed", "the last search for a path failed", where)] : []),
+  ];
+}
+
+/** Adds to `findings`, and gives them back. */
+export function checkElements(
+  buffers: PathBuffers,
+  stored: StoredBuffers,
+  placeOf: (buffer: number) => Partial<Finding>,
+  known?: TargetKnowledge,
+  findings: Finding[] = [],
+): Finding[] {
+  const { offsets, targets, x, y, xBits, yBits } = buffers;
+  const report = (rule: PathRule, message: string, buffer: number, at: number): void => {
+    findings.push(pathFinding(rule, message, { ...placeOf(buffer), element: at - offsets[buffer] }));
+    refuseTooManyFindings(findings);
+  };
+  const delta = (at: number): string => `the delta (${formatFloatBits(xBits[at])}, ${formatFloatBits(yBits[at])})`;
+
+  for (let buffer = stored.firstBuffer; buffer < stored.firstBuffer + stored.count; buffer++) {
+    for (let at = offsets[buffer]; at < offsets[buffer + 1]; at++) {
+      const target = targets[at];
+      if (target === NO_ENTITY) {
+        report("missing-target", "the target is none, as after a lane is demolished", buffer, at);
+      } else if (isOutOfRange(target, known?.entityCount)) {
+        const range = known ? `one of the save's ${formatCount(known.entityCount)} entities` : "an entity number";
+        report("target-out-of-range", `target ${target} is not ${range}`, buffer, at);
+      }
+      if (x[at] >= 0 && x[at] <= 1 && y[at] >= 0 && y[at] <= 1) continue;
+      if (!isFiniteBits(xBits[at]) || !isFiniteBits(yBits[at])) {
+        report("delta-not-finite", `${delta(at)} is not finite`, buffer, at);
+      } else if (known?.isLane(target)) {
+        report("delta-out-of-range", `${delta(at)} runs off lane ${target}, which goes from 0 to 1`, buffer, at);
+      }
+    }
+  }
+  scanStored(buffers, stored, ({ buffer, element, codes, gameCodes }) => {
+    const message = `the delta codes are 0x${hexDigits(codes, 2)}, where the game writes 0x${hexDigits(gameCodes, 2)}`;
+    report("non-canonical", message, buffer, offsets[buffer] + element);
+  });
+  return findings;
+}

@@ -1,0 +1,111 @@
+// The three tables that follow the header, both ways.
+
+import type { IReader, IWriter } from "../../serialization/interfaces.js";
+
+/** Bits of a component's kind byte (`ComponentSerializerType`). */
+export const ComponentKind = {
+  Empty: 1,
+  ComponentData: 2,
+  BufferElementData: 4,
+  SharedComponentData: 8,
+  Enableable: 16,
+  Filtered: 32,
+} as const;
+
+export interface ComponentType {
+  /** Such as `Game.Pathfind.PathElement`. */
+  readonly name: string;
+  /** The name as stored, with its assembly. */
+  readonly qualifiedName: string;
+  readonly kind: number;
+}
+
+/** A group of entities with the same components. Their numbers run on from `firstEntity`. */
+export interface Archetype {
+  readonly index: number;
+  readonly firstEntity: number;
+  readonly entityCount: number;
+  readonly components: readonly ComponentType[];
+}
+
+const MAX_ENTITIES = 0x7fffffff;
+
+export function shortName(qualifiedName: string): string {
+  return qualifiedName.split(",", 1)[0].trim();
+}
+
+export function hasComponent(archetype: Archetype, name: string): boolean {
+  return archetype.components.some((type) => type.name === name);
+}
+
+export function readComponentTable(reader: IReader): ComponentType[] {
+  return readTable(reader, "components", () => {
+    const kind = reader.readByte("kind");
+    const qualifiedName = reader.readString("name");
+    return { name: shortName(qualifiedName), qualifiedName, kind };
+  });
+}
+
+export function writeComponentTable(writer: IWriter, types: readonly ComponentType[]): void {
+  writeTable(writer, types, ({ kind, qualifiedName }) => {
+    writer.writeByte(kind);
+    writer.writeString(qualifiedName);
+  });
+}
+
+export function readSystemTable(reader: IReader): string[] {
+  return readTable(reader, "systems", () => reader.readString("name"));
+}
+
+export function writeSystemTable(writer: IWriter, qualifiedNames: readonly string[]): void {
+  writeTable(writer, qualifiedNames, (name) => writer.writeString(name));
+}
+
+export function readArchetypeTable(reader: IReader, types: readonly ComponentType[]): Archetype[] {
+  let index = 0;
+  let total = 0;
+  const readBelow = (limit: number, path?: string): number => {
+    const value = reader.readInt32(path);
+    if (value >= 0 && value < limit) return value;
+    const details = { offset: reader.offset - 4, path, expected: `0 to ${limit - 1}`, found: `${value}` };
+    throw reader.error("out-of-range", "the archetype table is damaged", details);
+  };
+  return readTable(reader, "archetypes", () => {
+    const firstEntity = total;
+    const entityCount = readBelow(MAX_ENTITIES - total + 1, "entityCount");
+    total += entityCount;
+    const components = reader.readList(() => types[readBelow(types.length)], "components", 4);
+    return { index: index++, firstEntity, entityCount, components };
+  });
+}
+
+export function writeArchetypeTable(
+  writer: IWriter,
+  archetypes: readonly Pick<Archetype, "entityCount" | "components">[],
+  types: readonly ComponentType[],
+): void {
+  writeTable(writer, archetypes, ({ entityCount, components }) => {
+    writer.writeInt32(entityCount);
+    writer.writeList(components, (type) => writer.writeInt32(types.indexOf(type)));
+  });
+}
+
+function readTable<T>(reader: IReader, name: string, readEntry: () => T): T[] {
+  const readBlock = (): T => {
+    const block = reader.begin();
+    const entry = readEntry();
+    reader.end(block);
+    return entry;
+  };
+  const entries = reader.readList(readBlock, name, 4);
+  reader.expectEnd();
+  return entries;
+}
+
+function writeTable<T>(writer: IWriter, entries: readonly T[], writeEntry: (entry: T) => void): void {
+  writer.writeList(entries, (entry) => {
+    const block = writer.begin();
+    writeEntry(entry);
+    writer.end(block);
+  });
+}

@@ -1,0 +1,61 @@
+import { type ByteSource, sourceOf } from "../../base/byte-source.js";
+import { decodeText, textEncodingOf } from "../../base/bytes.js";
+import { PathpackError } from "../../base/errors.js";
+import { quote, toHex } from "../../base/wording.js";
+import { withEntries } from "../rewrite.js";
+import type { Save } from "../save.js";
+import { MAX_METADATA_SIZE } from "./metadata.js";
+import type { PackageEntry } from "./package.js";
+
+// Other assets, such as prefabs, may be named inside the city's data, so they keep their ids.
+const RENEWED = /\.(SaveGameData|MapData|SaveGameMetadata|MapMetadata|Texture)\.cid$/i;
+const ID_LENGTH = 32;
+
+export interface SaveCopy {
+  save: Save;
+  /** For the `.cok.cid` file beside the package. Undefined for a bare stream, which has no ids. */
+  packageId: string | undefined;
+}
+
+/** The game finds assets by id, so a copy needs its own to sit beside the original. */
+export async function withFreshIds(save: Save): Promise<SaveCopy> {
+  if (!save.package) return { save, packageId: undefined };
+  const { entries, dataEntry, metadataEntry } = save.package;
+  const replacements = new Map<PackageEntry, ByteSource>();
+  const metadata = metadataEntry && new Uint8Array(await readSmall(metadataEntry));
+  for (const entry of entries.filter(({ name }) => RENEWED.test(name))) {
+    const old = decodeText(await readSmall(entry)).trim();
+    if (!/^[0-9a-f]{32}$/i.test(old)) throw cannotRenew(`${quote(entry.name)} does not hold an id`);
+    const fresh = newId();
+    replacements.set(entry, sourceOf(new TextEncoder().encode(fresh)));
+    const mentioned = metadata && replaceId(metadata, old, fresh);
+    if (mentioned === false && entry.name === `${dataEntry.name}.cid`) {
+      throw cannotRenew("the metadata does not name the city's data by its id, so a copy would load the original");
+    }
+  }
+  if (metadataEntry && metadata) replacements.set(metadataEntry, sourceOf(metadata));
+  return { save: await withEntries(save, replacements), packageId: newId() };
+}
+
+function newId(): string {
+  return toHex(crypto.getRandomValues(new Uint8Array(ID_LENGTH / 2)));
+}
+
+/** In the bytes, since the spelling of a reference is not established and the rest must not change. */
+function replaceId(metadata: Uint8Array, old: string, fresh: string): boolean {
+  if (textEncodingOf(metadata) !== "utf-8") return false;
+  const matches = [...new TextDecoder("latin1").decode(metadata).matchAll(new RegExp(old, "gi"))];
+  for (const { index } of matches) metadata.set(new TextEncoder().encode(fresh), index);
+  return matches.length > 0;
+}
+
+function readSmall({ name, stored, data }: PackageEntry): Promise<Uint8Array> {
+  if (!stored || data.size > MAX_METADATA_SIZE) throw cannotRenew(`${quote(name)} is compressed or too large`);
+  return data.read(0, data.size);
+}
+
+function cannotRenew(why: string): PathpackError {
+  return new PathpackError("refused", `the copy cannot be given fresh ids: ${why}`, {
+    hint: "--keep-ids writes it with the same ids; do not keep that copy beside the original",
+  });
+}

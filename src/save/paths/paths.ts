@@ -1,0 +1,170 @@
+import { PathpackError } from "../../base/errors.js";
+import { lastAtMost } from "../../base/search.js";
+import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
+import { minElementSize, type PathElement } from "../../pathfind/components/path-element.js";
+import { PathInformation } from "../../pathfind/components/path-information.js";
+import { PathOwner } from "../../pathfind/components/path-owner.js";
+import { appendPathBuffers } from "../../pathfind/raw/decode.js";
+import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
+import { BinaryReader } from "../../serialization/binary-reader.js";
+import type { ISerializable } from "../../serialization/interfaces.js";
+import { type Block, placeOf, unpackBlock } from "../ecs/blocks.js";
+import { EnabledRows } from "../ecs/enabled-rows.js";
+import { FixedRecords } from "../ecs/fixed-records.js";
+import { type ComponentProblem, isDamage } from "../ecs/problems.js";
+import type { Archetype } from "../ecs/tables.js";
+import { checkHeldTogether } from "../limits.js";
+import type { Save } from "../save.js";
+import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
+import { type OwnerKind, ownerKindOf } from "./owners.js";
+
+/** The paths of one archetype. */
+export interface PathGroup {
+  readonly archetype: Archetype;
+  readonly owner: OwnerKind;
+  readonly firstBuffer: number;
+  readonly rows: EnabledRows;
+  readonly mask: Uint8Array | undefined;
+  /** The buffers as the save stores them, back to back. */
+  readonly bytes: Uint8Array;
+  readonly pathOwners: FixedRecords | undefined;
+  readonly information: FixedRecords | undefined;
+}
+
+export interface PathDetails {
+  entity: number;
+  owner: OwnerKind;
+  pathOwner?: PathOwner;
+  information?: PathInformation;
+}
+
+export interface SavedPath extends PathDetails {
+  elements: PathElement[];
+}
+
+export interface ReadPathsOptions {
+  /** List an archetype whose paths cannot be read under `problems`, instead of throwing. */
+  keepGoing?: boolean;
+}
+
+/** Every path of a save, in entity order: the elements as columns, and the rest on demand. */
+export class SavePaths implements Iterable<SavedPath> {
+  readonly buffers = new PathBuffers();
+  readonly groups: PathGroup[] = [];
+  readonly problems: ComponentProblem[] = [];
+
+  constructor(readonly save: Save) {}
+
+  get length(): number {
+    return this.buffers.length;
+  }
+
+  /** Why some paths are missing, if any are. */
+  get incomplete(): PathpackError | undefined {
+    return this.problems.find(({ component }) => component === PATH_ELEMENT)?.error;
+  }
+
+  groupOf(buffer: number): PathGroup {
+    this.buffers.range(buffer);
+    return this.groups[lastAtMost(this.groups.length, (index) => this.groups[index].firstBuffer, buffer)];
+  }
+
+  entityOf(buffer: number): number {
+    const { rows, firstBuffer } = this.groupOf(buffer);
+    return rows.entityAt(buffer - firstBuffer);
+  }
+
+  /** −1 if the entity has no path. */
+  bufferOf(entity: number): number {
+    const { groups } = this;
+    const group = groups[lastAtMost(groups.length, (index) => groups[index].archetype.firstEntity, entity)];
+    const position = group?.rows.positionOf(entity) ?? -1;
+    return position < 0 ? -1 : group.firstBuffer + position;
+  }
+
+  detailsOf(buffer: number): PathDetails {
+    const { owner, pathOwners, information } = this.groupOf(buffer);
+    const entity = this.entityOf(buffer);
+    const read = <T extends ISerializable>(records: FixedRecords | undefined, value: T): T | undefined => {
+      const bytes = records?.bytesOf(entity);
+      return bytes && new BinaryReader(bytes, { version: this.save.version }).read(value);
+    };
+    return {
+      entity,
+      owner,
+      pathOwner: read(pathOwners, new PathOwner()),
+      information: read(information, new PathInformation()),
+    };
+  }
+
+  at(buffer: number): SavedPath {
+    return { ...this.detailsOf(buffer), elements: this.buffers.at(buffer) };
+  }
+
+  *[Symbol.iterator](): Generator<SavedPath> {
+    for (let buffer = 0; buffer < this.length; buffer++) yield this.at(buffer);
+  }
+}
+
+/** Decompresses only the archetypes that have paths. */
+export async function readPaths(save: Save, { keepGoing = false }: ReadPathsOptions = {}): Promise<SavePaths> {
+  const paths = new SavePaths(save);
+  const report = (error: unknown): void => {
+    if (!keepGoing || !isDamage(error)) throw error;
+    paths.problems.push({ component: PATH_ELEMENT, error });
+  };
+
+  const loaded: Block[][] = [];
+  const archetypes = save.archetypesWith(PATH_ELEMENT);
+  checkHeldTogether(save, archetypes, "paths");
+  for (const archetype of archetypes) {
+    await save.readBlocks(archetype).then((blocks) => loaded.push(blocks), report);
+  }
+  const size = loaded.reduce((sum, blocks) => sum + (blocks.find(isPathBlock)?.content.length ?? 0), 0);
+  paths.buffers.reserve(0, Math.floor(size / minElementSize(save.version)));
+  for (const blocks of loaded) {
+    try {
+      addGroup(paths, blocks);
+    } catch (error) {
+      report(error);
+    }
+  }
+  return paths;
+}
+
+export function storedBuffersOf({ bytes, firstBuffer, rows }: PathGroup, { version }: Save): StoredBuffers {
+  return { bytes, firstBuffer, count: rows.count, version };
+}
+
+function isPathBlock({ type }: Block): boolean {
+  return type.name === PATH_ELEMENT;
+}
+
+function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: Block[]): void {
+  const block = blocks.find(isPathBlock);
+  if (!block) return;
+  const { archetype } = block;
+  const { version } = save;
+  const firstBuffer = buffers.length;
+  let rows: EnabledRows | undefined;
+  try {
+    const { shape, mask, data } = unpackBlock(block);
+    if (shape !== "list") throw new PathpackError("unsupported", `paths are saved here as kind ${block.type.kind}`);
+    rows = new EnabledRows(archetype, mask);
+    appendPathBuffers(buffers, data, { version, lenient: save.options.lenient, count: rows.count });
+    groups.push({
+      archetype,
+      owner: ownerKindOf(archetype),
+      firstBuffer,
+      rows,
+      mask,
+      bytes: data,
+      pathOwners: FixedRecords.find(blocks, PATH_OWNER, PathOwner.size, version, problems),
+      information: FixedRecords.find(blocks, PATH_INFORMATION, PathInformation.sizeIn(version), version, problems),
+    });
+  } catch (error) {
+    if (!(error instanceof PathpackError)) throw error;
+    const position = /^buffers\[(\d+)\]/.exec(error.path ?? "")?.[1];
+    throw error.with({ ...placeOf(block), entity: position ? rows?.entityAt(Number(position)) : undefined });
+  }
+}

@@ -1,0 +1,52 @@
+import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
+import { Version } from "../../serialization/version.js";
+
+export const BufferFormat = { Raw: 0, CompressedLZ4: 1, CompressedZStd: 2 } as const;
+
+const VERSION_FORMAT = 1;
+
+/** The first buffer of a stream. Its length, not its version, decides which fields it has. */
+export class SaveHeader implements ISerializable {
+  constructor(
+    public version: Version = Version.current,
+    /** Absent in pre-release saves, whose buffers are raw. */
+    public bufferFormat?: number,
+    /** Absent in saves from before format tags. */
+    public formatTags?: string[],
+  ) {}
+
+  get compressed(): boolean {
+    return this.bufferFormat !== undefined && this.bufferFormat !== BufferFormat.Raw;
+  }
+
+  /** Pre-release saves keep the blocks of all systems in a single buffer. */
+  get systemsShareBuffer(): boolean {
+    return this.bufferFormat === undefined;
+  }
+
+  serialize(writer: IWriter): void {
+    writer.writeByte(VERSION_FORMAT);
+    writer.writeInt64(this.version.packed);
+    writer.writeInt32(this.version.extra);
+    if (this.bufferFormat === undefined) return;
+    writer.writeByte(this.bufferFormat);
+    if (this.formatTags === undefined) return;
+    writer.writeUInt16(this.formatTags.length);
+    writer.writeArray(this.formatTags, (tag) => writer.writeString(tag));
+  }
+
+  deserialize(reader: IReader): void {
+    const versionFormat = reader.readByte("versionFormat");
+    if (versionFormat !== VERSION_FORMAT) {
+      const reason = versionFormat === 0 ? "the older 4-byte version form is not supported" : "this is not a save";
+      const details = { offset: reader.offset - 1, path: "versionFormat", expected: "1", found: `${versionFormat}` };
+      throw reader.error(versionFormat === 0 ? "unsupported" : "not-a-save", reason, details);
+    }
+    this.version = new Version(reader.readInt64("version"), reader.readInt32("versionExtra"));
+    this.bufferFormat = reader.remaining > 0 ? reader.readByte("bufferFormat") : undefined;
+    this.formatTags =
+      reader.remaining > 0
+        ? reader.readArray(reader.readUInt16("tagCount"), () => reader.readString(), "formatTags")
+        : undefined;
+  }
+}

@@ -1,0 +1,77 @@
+// The framing of a save's buffers, both ways.
+
+import { type ByteSource, checkLimit, type SizeLimit } from "../../base/byte-source.js";
+import type { Zstd } from "../../base/codecs.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
+import { BinaryReader } from "../../serialization/binary-reader.js";
+import { BinaryWriter } from "../../serialization/binary-writer.js";
+import { decompressFrame } from "./zstd-frame.js";
+
+const GAME_ZSTD_LEVEL = 3;
+
+export interface BufferLocation {
+  /** For messages, such as "archetype 12". */
+  readonly name: string;
+  readonly compressed: boolean;
+  /** In the stream: where its sizes start, where its stored bytes start, and where they end. */
+  readonly offset: number;
+  readonly dataOffset: number;
+  readonly end: number;
+  /** Once decompressed. */
+  readonly size: number;
+}
+
+/** Reads only the sizes, so that buffers can be passed over without being loaded. */
+export async function locateBuffer(
+  stream: ByteSource,
+  offset: number,
+  compressed: boolean,
+  name: string,
+): Promise<BufferLocation> {
+  const prefixSize = compressed ? 8 : 4;
+  const dataOffset = offset + prefixSize;
+  const where = { offset, within: "the save data", path: name };
+  const cutShort = (needed: number): PathpackError =>
+    new PathpackError("truncated", "the save is cut short, or this buffer's size is damaged", {
+      ...where,
+      expected: plural(needed, "byte"),
+      found: String(stream.size - offset),
+    });
+  if (dataOffset > stream.size) throw cutShort(prefixSize);
+  const reader = new BinaryReader(await stream.read(offset, prefixSize));
+  const size = reader.readInt32();
+  const storedSize = compressed ? reader.readInt32() : size;
+  if (size < 0 || storedSize < 0) {
+    const found = String(Math.min(size, storedSize));
+    throw new PathpackError("bad-count", "the buffer's size is negative", { ...where, expected: "0 or more", found });
+  }
+  if (dataOffset + storedSize > stream.size) throw cutShort(prefixSize + storedSize);
+  return { name, compressed, offset, dataOffset, end: dataOffset + storedSize, size };
+}
+
+export async function loadBuffer(
+  stream: ByteSource,
+  { name, compressed, offset, dataOffset, end, size }: BufferLocation,
+  zstd: Zstd,
+  limit: SizeLimit,
+): Promise<Uint8Array> {
+  try {
+    checkLimit("the buffer", Math.max(size, end - dataOffset), limit);
+    const stored = await stream.read(dataOffset, end - dataOffset);
+    return compressed && size + stored.length > 0 ? decompressFrame(zstd, stored, size) : stored;
+  } catch (error) {
+    throw withDetails(error, { offset, within: "the save data", path: name });
+  }
+}
+
+/** A buffer as it stands in the stream: compressed if `zstd` is given, otherwise raw. */
+export function frameBuffer(bytes: Uint8Array, zstd?: Zstd): Uint8Array {
+  const writer = new BinaryWriter();
+  writer.writeInt32(bytes.length);
+  // The game writes an empty buffer as two zero sizes, with no frame.
+  const stored = zstd && bytes.length > 0 ? zstd.compress(bytes, GAME_ZSTD_LEVEL) : bytes;
+  if (zstd) writer.writeInt32(stored.length);
+  writer.writeBytes(stored);
+  return writer.toBytes();
+}
