@@ -49,6 +49,23 @@ it("imports point one way", () => {
   expect(edges.filter((edge) => !isAllowed(edge))).toEqual([]);
 });
 
+it("no files import each other in a circle", () => {
+  const importsOf = new Map(
+    sources.map(({ name, imports }) => [
+      name,
+      imports
+        .filter((specifier) => specifier.startsWith("."))
+        .map((specifier) => posix.join(posix.dirname(name), specifier).replace(/\.js$/, ".ts")),
+    ]),
+  );
+  const reachesItself = (name) => {
+    const reached = new Set(importsOf.get(name));
+    for (const file of reached) for (const next of importsOf.get(file) ?? []) reached.add(next);
+    return reached.has(name);
+  };
+  expect([...importsOf.keys()].filter(reachesItself)).toEqual([]);
+});
+
 it("only node/ and cli/ touch Node's APIs", () => {
   const portable = sources.filter(({ folder }) => rankOf(folder) < rankOf("node"));
   const usesNode = ({ code, imports }) =>

@@ -1,11 +1,10 @@
-import { decodeText } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
-import { baseName, displayName, joinPath } from "../base/file-names.js";
-import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
+import { displayName, joinPath } from "../base/file-names.js";
+import type { Dataset, Edit, Format, Host, Input, InputFile, Request } from "./format.js";
 import { type Options, optionName } from "./options.js";
+import { probeOf } from "./probe.js";
 import { FORMATS } from "./table.js";
 
-const PROBE_SIZE = 1 << 16;
 const MAX_FOLDER_DEPTH = 16;
 
 export interface Opened {
@@ -66,11 +65,6 @@ export function refuseForeignOptions(formats: readonly Format[], options: Option
   const known = ["as", ...formats.flatMap((format) => format.options.map(optionName))];
   const foreign = options.names.find((name) => !known.includes(name));
   if (foreign) throw new PathpackError("usage", `--${foreign} does not apply to ${formats[0].title}`);
-}
-
-export async function probeOf(file: InputFile): Promise<Probe> {
-  const head = await file.read(0, PROBE_SIZE);
-  return { name: baseName(file.path), head, text: decodeText(head) };
 }
 
 function namedFormat(options: Options): Format | undefined {

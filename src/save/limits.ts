@@ -5,7 +5,7 @@ import { checkLimit } from "../base/byte-source.js";
 import { PathpackError } from "../base/errors.js";
 import { formatCount } from "../base/wording.js";
 import type { Archetype } from "./ecs/tables.js";
-import type { Save } from "./save.js";
+import type { BufferLocation } from "./stream/stream.js";
 
 export interface SaveLimits {
   /** The most bytes, once decompressed, of one buffer, or of those that are held together. Default: 1 GiB. */
@@ -18,7 +18,14 @@ export interface SaveLimits {
   maxEntities: number;
 }
 
-/** By the names that `--limit` has for them. */
+/** What is known of a save before any entity's data is read. */
+interface StatedSizes {
+  readonly limits: SaveLimits;
+  readonly archetypes: readonly Archetype[];
+  readonly archetypeBuffers: readonly BufferLocation[];
+}
+
+/** The defaults, by the names that errors and the manual use. */
 export const SAVE_LIMITS = {
   "buffer-size": 2 ** 30,
   "table-size": 2 ** 24,
@@ -35,13 +42,13 @@ export function saveLimitsOf(named: typeof SAVE_LIMITS, given: Partial<SaveLimit
   };
 }
 
-export function checkTotalSize(save: Save): void {
+export function checkTotalSize(save: StatedSizes): void {
   const limit = { name: "total-size", bytes: save.limits.maxTotalSize };
   checkLimit("the data of all entities", sizeOf(save, save.archetypes), limit);
 }
 
 /** For archetypes that are in memory together. `what` is such as "paths". */
-export function checkHeldTogether(save: Save, archetypes: readonly Archetype[], what: string): void {
+export function checkHeldTogether(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
   const { maxBufferSize, maxEntities } = save.limits;
   checkLimit(`the data with ${what}`, sizeOf(save, archetypes), { name: "buffer-size", bytes: maxBufferSize });
   // An entity takes at least a bit. A count beyond that is damage, which reading reports more exactly.
@@ -60,6 +67,6 @@ export function checkEntities(count: number, most: number, what: string): void {
   });
 }
 
-function sizeOf({ archetypeBuffers }: Save, archetypes: readonly Archetype[]): number {
+function sizeOf({ archetypeBuffers }: StatedSizes, archetypes: readonly Archetype[]): number {
   return archetypes.reduce((sum, { index }) => sum + archetypeBuffers[index].size, 0);
 }

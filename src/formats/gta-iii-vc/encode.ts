@@ -2,7 +2,7 @@ import { plural } from "../../base/wording.js";
 import { encodePathSection } from "../../gta/iii-vc/files/write-file.js";
 import type { Edit, Request } from "../format.js";
 import { pathInside, readExport } from "./export.js";
-import { MAP_FILE_NAME } from "./format.js";
+import { MAP_FILE_NAME } from "./signatures.js";
 
 /** An export of several files gives a folder, unless the output is named as one map file. */
 export async function encode({ inputs, options, host }: Request, output: string): Promise<Edit> {

@@ -1,17 +1,7 @@
 import type { Format } from "../format.js";
 import { limitOption, READING_COMMANDS } from "../options.js";
 
-const SECTION_START = /^[ \t]*(path|objs|inst)[ \t]*(#.*)?$/im;
-const LIST_ENTRY = /^[ \t]*(IDE|IPL)[ \t]+\S.*\.(ide|ipl|zon)\b/im;
-
-export const LEVEL_LIST_NAME = /^(gta3|gta_vc)\.dat$/i;
-export const OBJECT_DATA_NAME = /^object\.dat$/i;
-export const MAP_FILE_NAME = /\.(ide|ipl)$/i;
-
-export function isLevelList(name: string, text: string): boolean {
-  if (MAP_FILE_NAME.test(name)) return false;
-  return LEVEL_LIST_NAME.test(name) || (LIST_ENTRY.test(text) && !SECTION_START.test(text));
-}
+import { isLevelList, MAP_FILE_NAME, OBJECT_DATA_NAME, SECTION_START } from "./signatures.js";
 
 export const gtaIiiVcFormat: Format = {
   name: "gta-iii-vc",

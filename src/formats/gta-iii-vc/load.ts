@@ -11,10 +11,10 @@ import type { GroupGame } from "../../gta/iii-vc/group.js";
 import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/world/limits.js";
 import { MAX_PLACED_GROUPS } from "../../gta/iii-vc/world/place.js";
 import type { Host, Input, InputFile } from "../format.js";
-import { probeOf } from "../open.js";
 import type { Options } from "../options.js";
+import { probeOf } from "../probe.js";
 import { FileFinder } from "./find-file.js";
-import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "./format.js";
+import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "./signatures.js";
 
 /** pathpack's own limits, over all the files of one input. */
 const INPUT_LIMITS = { "input-size": 64 << 20, "input-lines": MAX_LINES, "input-groups": MAX_PLACED_GROUPS };

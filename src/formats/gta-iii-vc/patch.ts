@@ -8,7 +8,7 @@ import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/r
 import { writePathSections } from "../../gta/iii-vc/files/write-file.js";
 import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
 import { pathInside, readExport, shortNames } from "./export.js";
-import { MAP_FILE_NAME } from "./format.js";
+import { MAP_FILE_NAME } from "./signatures.js";
 
 type Edited = GroupExport["files"][number];
 

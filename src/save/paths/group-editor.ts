@@ -19,8 +19,8 @@ import { type BufferEdits, editBlocks } from "../rewrite.js";
 import { isPastEnd } from "./check.js";
 import { diffDetails } from "./diff.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
-import type { SavePatch } from "./patch.js";
 import { type PathDetails, type PathGroup, type SavePaths, storedBuffersOf } from "./paths.js";
+import type { SavePatch } from "./save-patch.js";
 
 const BLOCKING_STATE = PathFlags.Pending | PathFlags.Failed | PathFlags.Stuck;
 

@@ -1,8 +1,7 @@
 import { PathpackError } from "../../base/errors.js";
-import type { Progress } from "../../base/progress.js";
 import { plural, quote } from "../../base/wording.js";
 import { pathViewOf, samePath } from "../../pathfind/columnar/path-view.js";
-import { checkEdits, type ElementEdits, type PathChange } from "../../pathfind/edit/edit.js";
+import { checkEdits, type PathChange } from "../../pathfind/edit/edit.js";
 import { commonNotes, type PatchReport } from "../../pathfind/edit/patch.js";
 import type { ParsedRows } from "../../pathfind/text/paths-from-text.js";
 import { refuseIfDamaged } from "../package/checksums.js";
@@ -12,17 +11,8 @@ import { GroupEditor } from "./group-editor.js";
 import { ROUTE_PATH_SYSTEM } from "./names.js";
 import { type PathGroup, readPaths, type SavePaths } from "./paths.js";
 import { readRouteQueue } from "./route-queue.js";
-import { absentEntityNotes, type PathSelection, selectPaths } from "./select.js";
-
-export interface SavePatch extends ElementEdits {
-  /** Default: every path; with `rows`, the paths that they name. */
-  select?: PathSelection;
-  /** Edited rows from `decode`, at any length. */
-  rows?: ParsedRows;
-  /** Make the game find the selected paths anew. */
-  repath?: boolean;
-  progress?: Progress;
-}
+import type { SavePatch } from "./save-patch.js";
+import { absentEntityNotes, selectPaths } from "./select.js";
 
 /** Gives a new Save in the same layout, with the same ids. Everything that was not edited keeps its bytes. */
 export async function patchSave(save: Save, patch: SavePatch): Promise<PatchReport & { save: Save }> {

@@ -1,0 +1,14 @@
+import type { Progress } from "../../base/progress.js";
+import type { ElementEdits } from "../../pathfind/edit/edit.js";
+import type { ParsedRows } from "../../pathfind/text/paths-from-text.js";
+import type { PathSelection } from "./select.js";
+
+export interface SavePatch extends ElementEdits {
+  /** Default: every path; with `rows`, the paths that they name. */
+  select?: PathSelection;
+  /** Edited rows from `decode`, at any length. */
+  rows?: ParsedRows;
+  /** Make the game find the selected paths anew. */
+  repath?: boolean;
+  progress?: Progress;
+}
