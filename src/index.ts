@@ -1,51 +1,115 @@
-export type { ByteInput, ByteSource } from "./base/byte-source.js";
-export { fromHex } from "./base/bytes.js";
-export type { Codecs } from "./base/codecs.js";
-export { type ErrorCode, type ErrorDetails, PathpackError } from "./base/errors.js";
-export type { Finding, Severity } from "./base/finding.js";
-export { bitsToFloat, floatToBits, formatFloatBits } from "./base/float.js";
-export { toHex } from "./base/wording.js";
-export { PathBuffers } from "./pathfind/columnar/path-buffers.js";
-export * from "./pathfind/components/flags.js";
-export { type Delta, PathElement } from "./pathfind/components/path-element.js";
+// The entry of pathpack: path components and raw buffers. It loads no package; the other subpaths do.
+
 export {
-  PathInformation,
-  type PathInformationFields,
-  PathInformations,
-} from "./pathfind/components/path-information.js";
-export { PathNode, type PathNodeFields } from "./pathfind/components/path-node.js";
-export { PathOwner } from "./pathfind/components/path-owner.js";
-export { checkPathBuffers, checkPathInformation, PATH_RULES, type PathRule } from "./pathfind/edit/check.js";
-export { diffPathBuffers, diffPathInformation, type PathDifference } from "./pathfind/edit/diff.js";
-export type { ElementEdits, PathChange } from "./pathfind/edit/edit.js";
-export { routeToElements } from "./pathfind/edit/from-route.js";
-export { type PatchReport, patchPathBuffers, type RawPatch } from "./pathfind/edit/patch.js";
-export { type DecodeOptions, decodePathBuffers } from "./pathfind/raw/decode.js";
-export { type EncodeOptions, encodePathBuffers } from "./pathfind/raw/encode.js";
-export type { Framing } from "./pathfind/raw/framing.js";
-export { decodePathInformation, encodePathInformation } from "./pathfind/raw/information-records.js";
-export { type DetectedLayout, detectLayout, type Layout, layoutsOf, type RawType } from "./pathfind/raw/layouts.js";
+  type ByteInput,
+  type ByteSource,
+  bitsToFloat,
+  type Codecs,
+  type ErrorCode,
+  type ErrorDetails,
+  type Finding,
+  floatToBits,
+  formatFloatBits,
+  fromHex,
+  PathpackError,
+  type Severity,
+  toHex,
+} from "./base/index.js";
 export {
+  checkPathBuffers,
+  checkPathInformation,
+  complementFlags,
+  DEFAULT_ELEMENT_FLAGS,
+  type DecodeOptions,
+  type Delta,
+  type DetectedLayout,
+  decodePathBuffers,
+  decodePathInformation,
+  detectLayout,
+  diffPathBuffers,
+  diffPathInformation,
+  type ElementEdits,
+  type EncodeOptions,
+  encodePathBuffers,
+  encodePathInformation,
+  type Framing,
+  type Layout,
   type Loss,
+  layoutsOf,
   type MigrateOptions,
   type Migration,
   migratePathBuffers,
   migratePathInformation,
-} from "./pathfind/raw/migrate.js";
-export { readPathBuffer, readPathBuffers, writePathBuffer, writePathBuffers } from "./pathfind/raw/plain-buffers.js";
-export { parseInformationRows } from "./pathfind/text/information-from-text.js";
-export { type ParsedRows, parsePathRows, type RowLabel } from "./pathfind/text/paths-from-text.js";
-export type { PathRows } from "./pathfind/text/rows.js";
-export { toCsv } from "./pathfind/text/to-csv.js";
-export { toJson, toNdjson } from "./pathfind/text/to-json.js";
-export { BinaryReader } from "./serialization/binary-reader.js";
-export { BinaryWriter } from "./serialization/binary-writer.js";
-export * from "./serialization/context.js";
-export * from "./serialization/entity.js";
-export type * from "./serialization/interfaces.js";
-export { deserialize, serialize } from "./serialization/serialize.js";
-export { type TracedField, TracingReader, tracedValue } from "./serialization/tracing-reader.js";
-export type * from "./serialization/values.js";
-export { Version, type VersionLike, type VersionName } from "./serialization/version.js";
-export { FORMAT_TAGS } from "./serialization/version-data.js";
-export { FlagSet } from "./text/flag-set.js";
+  PATH_RULES,
+  type ParsedRows,
+  type PatchReport,
+  PathBuffers,
+  type PathChange,
+  type PathDifference,
+  PathElement,
+  PathElementFlags,
+  PathFlags,
+  PathInformation,
+  type PathInformationFields,
+  PathInformations,
+  PathMethod,
+  PathNode,
+  type PathNodeFields,
+  PathOwner,
+  type PathRows,
+  type PathRule,
+  parseInformationRows,
+  parsePathRows,
+  patchPathBuffers,
+  pathElementFlagSet,
+  pathFlagSet,
+  pathMethodSet,
+  type RawPatch,
+  type RawType,
+  type RowLabel,
+  readPathBuffer,
+  readPathBuffers,
+  routeToElements,
+  toCsv,
+  toJson,
+  toNdjson,
+  writePathBuffer,
+  writePathBuffers,
+} from "./pathfind/index.js";
+export {
+  type Bezier4x3,
+  BinaryReader,
+  BinaryWriter,
+  type Color,
+  Context,
+  type ContextOptions,
+  deserialize,
+  type Entity,
+  type EntityRef,
+  EntityTable,
+  type FieldName,
+  FORMAT_TAGS,
+  type Hash128,
+  type IReader,
+  type ISerializable,
+  type IWriter,
+  NO_ENTITY,
+  NULL_ENTITY,
+  Purpose,
+  type Quaternion,
+  type ReaderBlock,
+  type ReaderOptions,
+  serialize,
+  type TracedField,
+  TracingReader,
+  tracedValue,
+  type Vector2,
+  type Vector3,
+  type Vector4,
+  Version,
+  type VersionLike,
+  type VersionName,
+  type WriterBlock,
+  type WriterOptions,
+} from "./serialization/index.js";
+export { FlagSet } from "./text/index.js";

@@ -66,6 +66,16 @@ it("no files import each other in a circle", () => {
   expect([...importsOf.keys()].filter(reachesItself)).toEqual([]);
 });
 
+it("each folder's entry file opens by saying where to start, and lists its exports by name", () => {
+  const folders = [...new Set(sources.map(({ folder }) => folder))].filter((folder) => !folder.endsWith(".ts"));
+  const opening = (folder) =>
+    /^(\/\/.*\n)*/.exec(
+      readFileSync(projectFile(`src/${folder}/${folder === "cli" ? "main" : "index"}.ts`), "utf8"),
+    )[0];
+  expect(folders.filter((folder) => !opening(folder).includes("Start"))).toEqual([]);
+  expect(sources.filter(({ code }) => /^export (type )?\*/m.test(code)).map(({ name }) => name)).toEqual([]);
+});
+
 it("only node/ and cli/ touch Node's APIs", () => {
   const portable = sources.filter(({ folder }) => rankOf(folder) < rankOf("node"));
   const usesNode = ({ code, imports }) =>

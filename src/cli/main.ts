@@ -1,3 +1,5 @@
+// The command. Each file in commands/ defines one subcommand, and is loaded only when it is asked for. Start here.
+
 import { Command, CommanderError } from "commander";
 import { messageOf, PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";

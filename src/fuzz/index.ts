@@ -1,3 +1,6 @@
+// Tests of other encoders: arbitraries, properties for a class, and a runner for a program in any language. Start at
+// properties.ts or run.ts.
+
 export {
   applyDamage,
   damage,

@@ -1,3 +1,5 @@
+// One neutral graph for the roads of every game, and routing on it. Start at graph.ts.
+
 export { pointOnCurve, sampleCurve } from "./curve.js";
 export {
   buildPathGraph,
@@ -11,4 +13,13 @@ export {
   type Point,
   positionOf,
 } from "./graph.js";
-export * from "./route.js";
+export {
+  findRoute,
+  type MapPoint,
+  ROUTE_MODES,
+  type Route,
+  type RouteMode,
+  type RouteOptions,
+  Router,
+  type RouteStep,
+} from "./route.js";

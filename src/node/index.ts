@@ -1,4 +1,7 @@
-export type { Content, OutputFile } from "../formats/format.js";
+// All that needs Node: files/ reads by ranges, write/ replaces files safely, and adapter/ runs the program under test.
+// Start at files/save-file.ts.
+
+export type { Content, OutputFile } from "../formats/index.js";
 export { AdapterProcess } from "./adapter/adapter-process.js";
 export { nodeCodecs } from "./codecs.js";
 export { DiskFile, openFile } from "./files/input-file.js";

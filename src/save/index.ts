@@ -1,3 +1,6 @@
+// Cities: Skylines II saves, from the outside in: package/ is the ZIP, stream/ its compressed buffers, ecs/ the
+// components in those, and paths/ what the path components mean. Start at save.ts.
+
 export type { Block } from "./ecs/blocks.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./ecs/component.js";
 export type { ComponentProblem } from "./ecs/problems.js";

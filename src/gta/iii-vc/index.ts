@@ -1,3 +1,6 @@
+// GTA III and Vice City: files/ reads and writes the path sections, world/ joins them as the game does, and export/ has
+// the JSON and CSV forms. Start at group.ts.
+
 export { convertToViceCity, type ViceCityConversion } from "./convert.js";
 export { diffPathSections, type GroupDifference } from "./diff.js";
 export { groupsFromText } from "./export/from-text.js";

@@ -1,3 +1,6 @@
+// GTA V: model/ is the network, with a folder for each form of it (ynd/, xml/, ipl/, json/), and edit/ and check/ work
+// on the model. Start at model/square.ts.
+
 export { checkGtaVPathList } from "./check/check-list.js";
 export { checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check/check-network.js";
 export { diffGtaVPaths, type GtaVDifference } from "./check/diff.js";

@@ -1,0 +1,9 @@
+// What every other folder uses: the error type, findings, progress, bytes and byte sources. Start at errors.ts.
+
+export type { ByteInput, ByteSource } from "./byte-source.js";
+export { fromHex } from "./bytes.js";
+export type { Codecs } from "./codecs.js";
+export { type ErrorCode, type ErrorDetails, PathpackError } from "./errors.js";
+export type { Finding, Severity } from "./finding.js";
+export { bitsToFloat, floatToBits, formatFloatBits } from "./float.js";
+export { toHex } from "./wording.js";

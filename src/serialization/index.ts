@@ -1,0 +1,21 @@
+// The game's IWriter and IReader, and the version context that a layout branches on. Start at interfaces.ts.
+
+export { BinaryReader } from "./binary-reader.js";
+export { BinaryWriter } from "./binary-writer.js";
+export { Context, type ContextOptions, Purpose } from "./context.js";
+export { type Entity, type EntityRef, EntityTable, NO_ENTITY, NULL_ENTITY } from "./entity.js";
+export type {
+  FieldName,
+  IReader,
+  ISerializable,
+  IWriter,
+  ReaderBlock,
+  ReaderOptions,
+  WriterBlock,
+  WriterOptions,
+} from "./interfaces.js";
+export { deserialize, serialize } from "./serialize.js";
+export { type TracedField, TracingReader, tracedValue } from "./tracing-reader.js";
+export type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
+export { Version, type VersionLike, type VersionName } from "./version.js";
+export { FORMAT_TAGS } from "./version-data.js";
