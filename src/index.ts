@@ -11,8 +11,10 @@ export {
   floatToBits,
   formatFloatBits,
   fromHex,
+  type OptionAdvice,
   PathpackError,
   type Severity,
+  type SpellOption,
   toHex,
 } from "./base/index.js";
 export {

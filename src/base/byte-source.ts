@@ -1,4 +1,4 @@
-import { PathpackError } from "./errors.js";
+import { PathpackError, raiseLimit } from "./errors.js";
 import { plural } from "./wording.js";
 
 /** Bytes that can be read by ranges, so that a large file need not be loaded whole. */
@@ -38,9 +38,10 @@ export async function* chunksOf(source: ByteSource): AsyncGenerator<Uint8Array> 
   for (let offset = 0; offset < source.size; offset += CHUNK_SIZE) yield await source.read(offset, CHUNK_SIZE);
 }
 
-/** A size limit in bytes, with the name under which `--limit` raises it. */
+/** A size limit in bytes, with its name in the manual and the option that raises it. */
 export interface SizeLimit {
   name: string;
+  option?: string;
   bytes: number;
 }
 
@@ -49,7 +50,7 @@ export function checkLimit(what: string, size: number, limit: SizeLimit): void {
   throw new PathpackError("limit", `${what} is over the size limit`, {
     expected: `at most ${plural(limit.bytes, "byte")}`,
     found: plural(size, "byte"),
-    hint: `if it is genuine, raise the limit with --limit ${limit.name}=${size}`,
+    advice: raiseLimit({ option: limit.option ?? limit.name, limit: limit.name, value: size }),
   });
 }
 

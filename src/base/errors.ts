@@ -24,6 +24,19 @@ export type ErrorCode =
   | "usage"
   | "io";
 
+/** A step in a field path: a name, or a position in a list. */
+export type FieldName = string | number;
+
+/** An option that would help, by its name in the library. `limit` is the manual's name for a limit that it raises. */
+export interface OptionAdvice {
+  option: string;
+  value?: string | number;
+  limit?: string;
+}
+export type SpellOption = (advice: OptionAdvice) => string;
+/** A hint that names options. Whoever shows it chooses their spelling, since the command has flags for them. */
+export type Advice = (spell: SpellOption) => string;
+
 export interface ErrorDetails {
   file?: string;
   /** What `offset` counts from, where that is not the start of the input. */
@@ -34,10 +47,14 @@ export interface ErrorDetails {
   entity?: number;
   /** The field, such as `buffers[3].elements[2].flags`. */
   path?: string;
+  /** The same field as data, such as `["buffers", 3, "elements", 2, "flags"]`. `path` follows from it. */
+  steps?: readonly FieldName[];
   expected?: string;
   found?: string;
   /** The likely cause, or what to do. */
   hint?: string;
+  /** In place of `hint`, which follows from it. */
+  advice?: Advice;
 }
 
 /** The one error type. Its message is safe to print on a terminal; its fields hold the text as found. */
@@ -50,6 +67,7 @@ export class PathpackError extends Error implements ErrorDetails {
   declare readonly row?: number;
   declare readonly entity?: number;
   declare readonly path?: string;
+  declare readonly steps?: readonly FieldName[];
   declare readonly expected?: string;
   declare readonly found?: string;
   declare readonly hint?: string;
@@ -60,17 +78,48 @@ export class PathpackError extends Error implements ErrorDetails {
     readonly reason: string,
     details: ErrorDetails = {},
   ) {
-    super(shortened(printable(compose(reason, details))));
+    const { advice, ...shown } = details;
+    if (advice) shown.hint = advice(spellOption);
+    if (shown.steps) shown.path = formatPath(shown.steps);
+    super(shortened(printable(compose(reason, shown))));
     this.#details = details;
-    Object.assign(this, details);
+    Object.assign(this, shown);
   }
 
   /** A copy with what an outer layer knows. Details that are already set are more precise, and stay. */
   with(details: ErrorDetails): PathpackError {
     const known = Object.entries(this.#details).filter(([, value]) => value !== undefined);
-    return new PathpackError(this.code, this.reason, { ...details, ...Object.fromEntries(known) });
+    const added = { ...details };
+    if (this.hint !== undefined) delete added.advice;
+    if (this.path !== undefined) delete added.steps;
+    return new PathpackError(this.code, this.reason, { ...added, ...Object.fromEntries(known) });
+  }
+
+  /** A copy whose field path starts with these steps. */
+  below(...outer: FieldName[]): PathpackError {
+    const inner = this.steps ?? (this.path ? [this.path] : []);
+    return new PathpackError(this.code, this.reason, { ...this.#details, steps: [...outer, ...inner] });
+  }
+
+  /** A copy whose hint spells options in another way. */
+  respelt(spell: SpellOption): PathpackError {
+    const { advice, ...details } = this.#details;
+    return advice ? new PathpackError(this.code, this.reason, { ...details, hint: advice(spell) }) : this;
   }
 }
+
+export function formatPath(steps: readonly FieldName[]): string {
+  return steps.map((step, index) => (typeof step === "number" ? `[${step}]` : index > 0 ? `.${step}` : step)).join("");
+}
+
+export const spellOption: SpellOption = ({ option, value }) =>
+  `the option ${option}${value === undefined ? "" : `: ${JSON.stringify(value)}`}`;
+
+export function raiseLimit(advice: Required<OptionAdvice>): Advice {
+  return (spell) => `if it is genuine, raise the limit with ${spell(advice)}`;
+}
+
+export const ALLOW_LOSS: Advice = (spell) => `${spell({ option: "allowLoss" })} drops them`;
 
 /** For `catch` blocks: adds details to our own error, and lets any other through unchanged. */
 export function withDetails(error: unknown, details: ErrorDetails): unknown {

@@ -3,7 +3,7 @@
 export type { ByteInput, ByteSource } from "./byte-source.js";
 export { fromHex } from "./bytes.js";
 export type { Codecs } from "./codecs.js";
-export { type ErrorCode, type ErrorDetails, PathpackError } from "./errors.js";
+export { type ErrorCode, type ErrorDetails, type OptionAdvice, PathpackError, type SpellOption } from "./errors.js";
 export type { Finding, Severity } from "./finding.js";
 export { bitsToFloat, floatToBits, formatFloatBits } from "./float.js";
 export { toHex } from "./wording.js";

@@ -3,6 +3,7 @@
 import { Command, CommanderError } from "commander";
 import { messageOf, PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";
+import { messageWithFlags } from "../formats/flag-advice.js";
 import { complain, endQuietlyOnClosedPipe } from "./terminal.js";
 
 interface CommandModule {
@@ -56,7 +57,7 @@ export async function main(args: string[], version: string): Promise<void> {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
-    if (error instanceof PathpackError) complain(error.message);
+    if (error instanceof PathpackError) complain(messageWithFlags(error));
     else if (!(error instanceof CommanderError)) reportBug(error);
   }
 }

@@ -2,7 +2,7 @@
 // is decompressed.
 
 import { checkLimit } from "../base/byte-source.js";
-import { PathpackError } from "../base/errors.js";
+import { PathpackError, raiseLimit } from "../base/errors.js";
 import { formatCount } from "../base/wording.js";
 import type { Archetype } from "./ecs/tables.js";
 import type { BufferLocation } from "./stream/stream.js";
@@ -43,14 +43,18 @@ export function saveLimitsOf(named: typeof SAVE_LIMITS, given: Partial<SaveLimit
 }
 
 export function checkTotalSize(save: StatedSizes): void {
-  const limit = { name: "total-size", bytes: save.limits.maxTotalSize };
+  const limit = { name: "total-size", option: "maxTotalSize", bytes: save.limits.maxTotalSize };
   checkLimit("the data of all entities", sizeOf(save, save.archetypes), limit);
 }
 
 /** For archetypes that are in memory together. `what` is such as "paths". */
 export function checkHeldTogether(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
   const { maxBufferSize, maxEntities } = save.limits;
-  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), { name: "buffer-size", bytes: maxBufferSize });
+  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), {
+    name: "buffer-size",
+    option: "maxBufferSize",
+    bytes: maxBufferSize,
+  });
   // An entity takes at least a bit. A count beyond that is damage, which reading reports more exactly.
   const entitiesOf = ({ entityCount, index }: Archetype): number =>
     entityCount <= 8 * save.archetypeBuffers[index].size ? entityCount : 0;
@@ -63,7 +67,7 @@ export function checkEntities(count: number, most: number, what: string): void {
   throw new PathpackError("limit", `too many entities have ${what}`, {
     expected: `at most ${formatCount(most)}`,
     found: formatCount(count),
-    hint: `if they are genuine, raise the limit with --limit entities=${count}`,
+    advice: raiseLimit({ option: "maxEntities", limit: "entities", value: count }),
   });
 }
 

@@ -95,6 +95,7 @@ export class Save {
   readBuffer(location: BufferLocation): Promise<Uint8Array> {
     return loadBuffer(this.stream, location, this.codecs.zstd, {
       name: "buffer-size",
+      option: "maxBufferSize",
       bytes: this.limits.maxBufferSize,
     });
   }
@@ -102,7 +103,11 @@ export class Save {
   /** A buffer of which every few bytes become an object. */
   readTable(location: BufferLocation): Promise<Uint8Array> {
     if (this.limits.maxBufferSize < this.limits.maxTableSize) return this.readBuffer(location);
-    return loadBuffer(this.stream, location, this.codecs.zstd, { name: "table-size", bytes: this.limits.maxTableSize });
+    return loadBuffer(this.stream, location, this.codecs.zstd, {
+      name: "table-size",
+      option: "maxTableSize",
+      bytes: this.limits.maxTableSize,
+    });
   }
 
   async readBlocks(archetype: Archetype): Promise<Block[]> {

@@ -1,4 +1,4 @@
-import { type ErrorCode, type ErrorDetails, PathpackError } from "../base/errors.js";
+import { type ErrorCode, type ErrorDetails, formatPath, PathpackError } from "../base/errors.js";
 import { bitsToFloat } from "../base/float.js";
 import { hexDigits, plural } from "../base/wording.js";
 import { Context, Purpose } from "./context.js";
@@ -230,16 +230,15 @@ export abstract class BaseReader implements IReader {
   }
 
   error(code: ErrorCode, reason: string, details: ErrorDetails = {}): PathpackError {
-    return new PathpackError(code, reason, { offset: this.offset, ...details, path: this.pathTo(details.path) });
+    return new PathpackError(code, reason, { offset: this.offset, ...details, steps: this.stepsTo(details.path) });
   }
 
   protected pathTo(name: FieldName | undefined): string {
-    let path = "";
-    for (const step of [...this.steps.slice(0, this.depth), name]) {
-      if (typeof step === "number") path += `[${step}]`;
-      else if (step) path += path ? `.${step}` : step;
-    }
-    return path;
+    return formatPath(this.stepsTo(name));
+  }
+
+  private stepsTo(name: FieldName | undefined): FieldName[] {
+    return [...this.steps.slice(0, this.depth), name].filter((step): step is FieldName => step === 0 || Boolean(step));
   }
 
   private record<Key extends string, T>(keys: Key[], readOne: (name: Key) => T, name?: FieldName): Record<Key, T> {
@@ -265,7 +264,7 @@ export abstract class BaseReader implements IReader {
   private cutShort(size: number, type: WireType, name: FieldName | undefined): PathpackError {
     return new PathpackError("truncated", "the data is cut short", {
       offset: this.offset,
-      path: this.pathTo(name),
+      steps: this.stepsTo(name),
       expected: type === "bytes" ? plural(size, "byte") : `${plural(size, "byte")} of ${type}`,
       found: String(this.remaining),
     });
@@ -274,7 +273,7 @@ export abstract class BaseReader implements IReader {
   private badCharacter(offset: number, name: FieldName | undefined): PathpackError {
     return new PathpackError("bad-string", "this is not a UTF-8 sequence", {
       offset,
-      path: this.pathTo(name),
+      steps: this.stepsTo(name),
       found: `0x${hexDigits(this.byteAt(offset), 2)}`,
     });
   }

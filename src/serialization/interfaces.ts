@@ -1,4 +1,4 @@
-import type { ErrorCode, ErrorDetails, PathpackError } from "../base/errors.js";
+import type { ErrorCode, ErrorDetails, FieldName, PathpackError } from "../base/errors.js";
 import type { Context, ContextOptions } from "./context.js";
 import type { EntityRef, EntityTable } from "./entity.js";
 import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
@@ -29,8 +29,7 @@ export interface ReaderBlock {
   readonly outerEnd: number;
 }
 
-/** A step in a field path: a name, or a position in a list. */
-export type FieldName = string | number;
+export type { FieldName };
 
 /** C#'s overloads of `Write`, one name a type. A value outside its type's range is an error. */
 export interface IWriter {

@@ -3,6 +3,7 @@ import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
 import type { IReader } from "../../serialization/interfaces.js";
 import { TracingReader } from "../../serialization/tracing-reader.js";
 import { Version } from "../../serialization/version.js";
+import { spellFlag } from "../flag-advice.js";
 import type { RawInput, RawLayout } from "./raw-input.js";
 
 /** Bytes that fit no layout are what `explain` is for, so it goes on with the newest. */
@@ -19,7 +20,8 @@ export function* explainRaw(
   try {
     yield* explainFields(reader, walk(reader, layout));
   } catch (error) {
-    const { hint } = attempt(decode) as PathpackError;
+    const failure = attempt(decode);
+    const hint = failure instanceof PathpackError ? failure.respelt(spellFlag).hint : undefined;
     throw error instanceof PathpackError ? error.with({ hint }) : error;
   }
   // The trace passes over a size that is too large; this does not.

@@ -92,9 +92,7 @@ export class RawInput {
     });
     if (!(layout instanceof PathpackError)) return layout;
     if (layout.code !== "ambiguous") throw (!this.shape.hex && notPathData(this.bytes)) || layout;
-    throw new PathpackError(layout.code, layout.reason, {
-      hint: layout.hint?.replace("game-version", this.versionFlag),
-    });
+    throw layout.respelt(() => `--${this.versionFlag}`);
   }
 }
 

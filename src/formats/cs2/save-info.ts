@@ -1,5 +1,6 @@
 import type { SavePaths } from "../../save/paths/paths.js";
 import { summarizeSave } from "../../save/summary.js";
+import { messageWithFlags } from "../flag-advice.js";
 import type { Host, Report } from "../format.js";
 import { figureLines, tableLines } from "../report.js";
 
@@ -24,6 +25,6 @@ export async function saveReport(paths: SavePaths, host: Host): Promise<Report> 
     ),
     ...tableLines([`format tags (${formatTags.length})`], tagLines),
   ];
-  const problems = paths.problems.map(({ component, error }) => ({ component, message: error.message }));
+  const problems = paths.problems.map(({ component, error }) => ({ component, message: messageWithFlags(error) }));
   return { json: { format: "cs2-save", ...summary, problems }, lines, failure: paths.incomplete };
 }

@@ -8,6 +8,7 @@ import { readPaths, type SavePaths } from "../../save/paths/paths.js";
 import { absentEntityNotes, selectPaths } from "../../save/paths/select.js";
 import { openSave, type Save } from "../../save/save.js";
 import type { Scene } from "../../view/scene.js";
+import { messageWithFlags } from "../flag-advice.js";
 import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
@@ -61,7 +62,8 @@ class SaveDataset implements Comparable {
   /** Components that cannot be read are noted. With `keepGoing`, the caller must report `incomplete`. */
   async paths(keepGoing = false): Promise<SavePaths> {
     const paths = await readPaths(this.save, { keepGoing });
-    for (const { error } of paths.problems) if (error !== paths.incomplete) this.request.host.note(error.message);
+    for (const { error } of paths.problems)
+      if (error !== paths.incomplete) this.request.host.note(messageWithFlags(error));
     return paths;
   }
 

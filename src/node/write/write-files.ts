@@ -1,7 +1,7 @@
 import { type BigIntStats, createWriteStream, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { PathpackError } from "../../base/errors.js";
+import { type Advice, PathpackError } from "../../base/errors.js";
 import { bytesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
 import type { DiskFile } from "../files/input-file.js";
@@ -67,16 +67,19 @@ export async function writeFiles(files: readonly OutputFile[], options: WriteOpt
 
 function checkDestination(path: string, { force, inPlace, inputs = [] }: WriteOptions): BigIntStats | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  const refuse = (reason: string, hint?: string): never => {
-    throw new PathpackError("refused", reason, { file: path, hint });
+  const refuse = (reason: string, advice?: Advice): never => {
+    throw new PathpackError("refused", reason, { file: path, advice });
   };
   if (stats?.isDirectory() || path === "" || path.endsWith("/") || path.endsWith(sep))
     refuse("the output is a folder, where a file is needed");
   if (!stats?.isFile() || inPlace) return stats;
   if (inputs.some((input) => input.isSameFileAs(stats))) {
-    refuse("the output is also an input", "choose another name; `patch --in-place` edits a file and keeps a backup");
+    refuse(
+      "the output is also an input",
+      (spell) => `choose another name; a patch with ${spell({ option: "inPlace" })} edits a file and keeps a backup`,
+    );
   }
-  if (!force) refuse("the output already exists", "--force replaces it");
+  if (!force) refuse("the output already exists", (spell) => `${spell({ option: "force" })} replaces it`);
   return stats;
 }
 

@@ -1,4 +1,4 @@
-import { type ErrorDetails, PathpackError } from "../../base/errors.js";
+import { ALLOW_LOSS, type ErrorDetails, PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits, ONE_BITS } from "../../base/float.js";
 import { hexDigits } from "../../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
@@ -122,6 +122,6 @@ export function flagsWouldBeLost(flags: number, details: ErrorDetails): Pathpack
   return new PathpackError("loss", "the layout before taxiDispatchCenter has no place for flags", {
     ...details,
     found: pathElementFlagSet.names(flags).join("|"),
-    hint: "allow the loss (--allow-loss) to drop them",
+    advice: ALLOW_LOSS,
   });
 }

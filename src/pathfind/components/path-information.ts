@@ -1,4 +1,4 @@
-import { PathpackError } from "../../base/errors.js";
+import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits } from "../../base/float.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
@@ -77,7 +77,7 @@ export class PathInformation implements ISerializable, PathInformationFields {
     if (lost.length > 0 && !allowLoss) {
       throw new PathpackError("loss", `the layout of ${version} has no place for ${lost.join(", ")}`, {
         offset: writer.length,
-        hint: "allow the loss (--allow-loss) to drop them",
+        advice: ALLOW_LOSS,
       });
     }
     this.writeLayout(writer, version);

@@ -1,4 +1,5 @@
 import { checkBytes } from "../../base/bytes.js";
+import type { Advice } from "../../base/errors.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
@@ -38,7 +39,7 @@ export function appendPathBuffers(buffers: PathBuffers, bytes: Uint8Array, optio
     for (const _ of walkPathBuffers(new BinaryReader(bytes, { version, lenient }), { framing, count }));
   });
   if (!(error instanceof PathpackError)) throw new Error("the columnar and the plain reader disagree");
-  throw error.with({ hint: likelyCause(bytes, layout, count) });
+  throw error.with({ advice: likelyCause(bytes, layout, count) });
 }
 
 function fits(bytes: Uint8Array, buffers: PathBuffers, layout: ColumnLayout, count: number | undefined): boolean {
@@ -49,16 +50,18 @@ function fits(bytes: Uint8Array, buffers: PathBuffers, layout: ColumnLayout, cou
   return false;
 }
 
-function likelyCause(bytes: Uint8Array, layout: ColumnLayout, count: number | undefined): string | undefined {
+function likelyCause(bytes: Uint8Array, layout: ColumnLayout, count: number | undefined): Advice | undefined {
   const scratch = new PathBuffers();
   const fitsWith = (change: Partial<ColumnLayout>): boolean =>
     fits(bytes, scratch, { ...layout, lenient: false, ...change }, count);
   if (fitsWith({ hasFlags: !layout.hasFlags })) {
-    return `these bytes fit the layout ${layout.hasFlags ? "before taxiDispatchCenter" : "from taxiDispatchCenter on"}`;
+    return () =>
+      `these bytes fit the layout ${layout.hasFlags ? "before taxiDispatchCenter" : "from taxiDispatchCenter on"}`;
   }
-  if (fitsWith({ lenient: true })) return "--lenient reads delta codes 3 to 15 as the game does";
+  if (fitsWith({ lenient: true }))
+    return (spell) => `${spell({ option: "lenient" })} reads delta codes 3 to 15 as the game does`;
   // With a known count the bytes come from a save, whose framing is not in doubt.
   if (count !== undefined) return undefined;
   const framing = (["block", "buffers", "elements"] as const).find((other) => fitsWith({ framing: other }));
-  return framing && `these bytes fit --framing ${framing}`;
+  return framing && ((spell) => `these bytes fit ${spell({ option: "framing", value: framing })}`);
 }

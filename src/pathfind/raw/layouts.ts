@@ -13,7 +13,7 @@ export type RawType = (typeof RAW_TYPES)[number];
 export interface Layout {
   /** As in "the layout before taxiDispatchCenter". */
   description: string;
-  /** A value for `--game-version` that selects it. */
+  /** A version that selects it. */
   versionName: string;
   version: Version;
 }
@@ -72,7 +72,7 @@ export function detectLayout(bytes: Uint8Array, options: DetectOptions = {}): De
   if (fitting.length > 1) {
     const choices = fitting.map(({ description, versionName }) => `${versionName} for the layout ${description}`);
     throw new PathpackError("ambiguous", "these bytes fit more than one layout", {
-      hint: `give --game-version ${choices.join(", or ")}`,
+      advice: (spell) => `give ${spell({ option: "version" })} ${choices.join(", or ")}`,
     });
   }
   throw (itemCounts[0] as PathpackError).with({

@@ -1,4 +1,4 @@
-import { PathpackError } from "../../base/errors.js";
+import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
@@ -84,7 +84,7 @@ export function describeLoss({ field, count, first }: Loss): string {
 export function refuseUnlessAllowed(losses: Loss[], allowLoss = false): Loss[] {
   if (losses.length === 0 || allowLoss) return losses;
   throw new PathpackError("loss", `the older layout would lose ${losses.map(describeLoss).join(", ")}`, {
-    hint: "--allow-loss drops them",
+    advice: ALLOW_LOSS,
   });
 }
 

@@ -56,6 +56,7 @@ function readSmall({ name, stored, data }: PackageEntry): Promise<Uint8Array> {
 
 function cannotRenew(why: string): PathpackError {
   return new PathpackError("refused", `the copy cannot be given fresh ids: ${why}`, {
-    hint: "--keep-ids writes it with the same ids; do not keep that copy beside the original",
+    advice: (spell) =>
+      `${spell({ option: "keepIds" })} writes it with the same ids; do not keep that copy beside the original`,
   });
 }

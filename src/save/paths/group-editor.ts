@@ -1,5 +1,5 @@
 import { concatBytes } from "../../base/bytes.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { type Advice, ALLOW_LOSS, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { EMPTY_PATH, type PathView, pathViewOf } from "../../pathfind/columnar/path-view.js";
@@ -102,7 +102,7 @@ export class GroupEditor {
     const lost = information.lostIn(version);
     if (lost.length === 0) return information;
     if (!allowLoss) {
-      const details = { path: "information", hint: "allow the loss (--allow-loss) to drop them" };
+      const details = { path: "information", advice: ALLOW_LOSS };
       throw new PathpackError("loss", `this save's layout has no place for ${lost.join(", ")}`, details);
     }
     this.informationLosses++;
@@ -129,7 +129,7 @@ export class GroupEditor {
   }
 
   private validate(old: EditedPath, { elements, pathOwner, information }: EditedPath): void {
-    const refuse = (reason: string, hint?: string): PathpackError => new PathpackError("refused", reason, { hint });
+    const refuse = (reason: string, advice?: Advice): PathpackError => new PathpackError("refused", reason, { advice });
     const { entityCount } = this.paths.save;
     refuseNewBadTargets(old.elements, elements, entityCount);
     for (const end of ["origin", "destination"] as const) {
@@ -139,7 +139,10 @@ export class GroupEditor {
       }
     }
     if (!this.group.pathOwners && hasComponent(this.group.archetype, PATH_OWNER)) {
-      throw refuse("this path's PathOwner cannot be read, so an edit cannot be checked", "`pathpack check` says why");
+      throw refuse(
+        "this path's PathOwner cannot be read, so an edit cannot be checked",
+        () => "checking the save says why",
+      );
     }
     if (!pathOwner || !old.pathOwner) return;
     const asBefore = pathOwner.elementIndex === old.pathOwner.elementIndex && elements.length >= old.elements.length;
@@ -147,14 +150,14 @@ export class GroupEditor {
       const length = plural(elements.length, "element");
       throw refuse(
         `the edit would leave the index (${pathOwner.elementIndex}) ${pathOwner.elementIndex < 0 ? "before the start" : "past the end"} of ${length}`,
-        "--repath starts the path anew",
+        (spell) => `${spell({ option: "repath" })} starts the path anew`,
       );
     }
     const isWaiting = ({ state }: PathOwner): boolean => (state & PathFlags.Obsolete) !== 0;
     if (elements.length === 0 && !isWaiting(pathOwner) && (old.elements.length > 0 || isWaiting(old.pathOwner))) {
       throw refuse(
         "the edit would leave the path empty without Obsolete, which its owner takes as having arrived",
-        "use --repath",
+        (spell) => `use ${spell({ option: "repath" })}`,
       );
     }
   }

@@ -164,7 +164,10 @@ function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: Block[
     });
   } catch (error) {
     if (!(error instanceof PathpackError)) throw error;
-    const position = /^buffers\[(\d+)\]/.exec(error.path ?? "")?.[1];
-    throw error.with({ ...placeOf(block), entity: position ? rows?.entityAt(Number(position)) : undefined });
+    const position = error.steps?.[1];
+    throw error.with({
+      ...placeOf(block),
+      entity: typeof position === "number" ? rows?.entityAt(position) : undefined,
+    });
   }
 }

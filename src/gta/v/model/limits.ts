@@ -7,7 +7,7 @@ import type { GtaVLink, GtaVNode } from "./fields.js";
 import { XY_SCALE, Z_SCALE } from "./grid.js";
 import type { YndContent, YndNode } from "./square.js";
 
-/** In bytes, by the names that `--limit` takes. */
+/** In bytes, by the names that errors and the manual use. */
 export const GTA_V_SIZE_LIMITS = { "ynd-size": 64 * 2 ** 20, "text-size": 256 * 2 ** 20, "xml-size": 2 ** 30 };
 
 export const MAX_INDEX = 0xffff;

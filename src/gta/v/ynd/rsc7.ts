@@ -46,7 +46,7 @@ export function unpackResource(bytes: Uint8Array, maxSize: number, codecs: Codec
     );
   }
   const size = inflatedSize(bytes);
-  checkLimit("the inflated data", size, { name: "ynd-size", bytes: maxSize });
+  checkLimit("the inflated data", size, { name: "ynd-size", option: "maxSize", bytes: maxSize });
   const data = inflate(bytes.subarray(HEADER_SIZE), size, codecs);
   if (data.length === size) return data;
   throw new PathpackError("size-mismatch", "the data does not fill the pages that the header states", {
