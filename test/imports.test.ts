@@ -5,26 +5,34 @@ import { buildSync } from "esbuild";
 import { expect, it } from "vitest";
 import { projectFile } from "./support/command.js";
 
-// A folder may import from its own, and from those in earlier rows.
+// A folder may import from its own, and from those before it.
 const LAYERS = [
-  ["base"],
-  ["text"],
-  ["serialization"],
-  ["pathfind", "graph"],
-  ["index.ts", "borsh.ts"],
-  ["save", "gta", "fuzz"],
-  ["generate"],
-  ["save.ts"],
-  ["view"],
-  ["formats"],
-  ["node"],
-  ["cli"],
+  "base",
+  "text",
+  "serialization",
+  "layout",
+  "csharp",
+  "pathfind",
+  "graph",
+  "index.ts",
+  "borsh.ts",
+  "save",
+  "traffic",
+  "generate",
+  "save.ts",
+  "gta",
+  "fuzz",
+  "view",
+  "formats",
+  "app",
+  "node",
+  "cli",
 ];
-const rankOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
+const rankOf = (folder) => LAYERS.indexOf(folder);
 
 const sources = readdirSync(projectFile("src"), { recursive: true })
   .map((name) => String(name).replaceAll("\\", "/"))
-  .filter((name) => name.endsWith(".ts"))
+  .filter((name) => /\.tsx?$/.test(name))
   .map((name) => {
     const code = readFileSync(projectFile(`src/${name}`), "utf8").replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "");
     const imports = [...code.matchAll(/(?:from |import\(|^import )"([^"]+)"/gm)].map(([, specifier]) => specifier);

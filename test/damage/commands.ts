@@ -1,12 +1,12 @@
 // The commands, from the table of formats down, without a process or a disk. Lines that the command line itself
 // escapes (reports, findings, notes) are only made here; hostile.test.ts checks those through the real command.
 
+import { sourceOf } from "../../dist/base/byte-source.js";
+import { PathpackError } from "../../dist/base/errors.js";
 import { collect } from "../../dist/formats/content.js";
 import { encodeText, openInputs } from "../../dist/formats/open.js";
 import { Options } from "../../dist/formats/options.js";
 import { ROUTE_MODES, Router } from "../../dist/graph/route.js";
-import { sourceOf } from "../../dist/serialization/byte-source.js";
-import { PathpackError } from "../../dist/serialization/errors.js";
 import { graphToGeoJson } from "../../dist/view/geojson.js";
 import { sceneToHtml } from "../../dist/view/to-html.js";
 import { sceneToSvg } from "../../dist/view/to-svg.js";

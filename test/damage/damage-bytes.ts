@@ -1,6 +1,6 @@
 // Damage to binary data. Nothing here changes its argument.
 
-import { concatBytes, viewOf } from "../../dist/serialization/bytes.js";
+import { concatBytes, viewOf } from "../../dist/base/bytes.js";
 
 /** Counts at which sizes overflow, and the floats NaN, ±Infinity, −0, the largest and the smallest. */
 const EDGES = [

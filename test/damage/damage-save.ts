@@ -1,7 +1,7 @@
 // Damage to one layer of a save. The layers around it are then made anew, with right sizes and checksums.
 
-import { ComponentKind, SaveHeader } from "../../dist/save/index.js";
-import { concatBytes, viewOf } from "../../dist/serialization/bytes.js";
+import { concatBytes, viewOf } from "../../dist/base/bytes.js";
+import { ComponentKind, SaveHeader } from "../../dist/save.js";
 import { Version } from "../../dist/serialization/version.js";
 import {
   damageBytes,

@@ -1,6 +1,6 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { BLOCKS, POINTER_BASE, ROOT_SIZE } from "../../dist/gta/v/ynd-layout.js";
-import { concatBytes, viewOf } from "../../dist/serialization/bytes.js";
+import { concatBytes, viewOf } from "../../dist/base/bytes.js";
+import { BLOCKS, POINTER_BASE, ROOT_SIZE } from "../../dist/gta/v/ynd/ynd-layout.js";
 import { damageBytes, damageField, overwrite, repeatedly, spliced } from "./damage-bytes.js";
 
 const HEADER_SIZE = 16;

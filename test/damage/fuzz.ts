@@ -4,9 +4,9 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { plural, printable } from "../../dist/base/wording.js";
 import { parseInteger } from "../../dist/formats/options.js";
 import { tableLines } from "../../dist/formats/report.js";
-import { plural, printable } from "../../dist/serialization/text.js";
 import { CAPS, MIB, watch } from "./watchdog.js";
 
 const text = { type: "string" };

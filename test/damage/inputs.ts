@@ -1,6 +1,6 @@
 // An input is a function of the seed and its number alone, so any one can be made again.
 
-import { Random } from "../../dist/save/generate/random.js";
+import { Random } from "../../dist/generate/random.js";
 import { corpusFiles } from "./corpus.js";
 import { plantedFaults } from "./planted-faults.js";
 import { TARGETS } from "./targets.js";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { sourceOf } from "../../dist/base/byte-source.js";
+import { PathpackError } from "../../dist/base/errors.js";
 import { nodeCodecs } from "../../dist/node/codecs.js";
-import { sourceOf } from "../../dist/serialization/byte-source.js";
-import { PathpackError } from "../../dist/serialization/errors.js";
 
 /** A Host over `files`, a map from paths to bytes. With `portable`, it offers no codecs, like a browser. */
 export function memoryHost(files, portable = false) {

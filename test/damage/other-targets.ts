@@ -2,6 +2,8 @@
 
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import { decodeText } from "../../dist/base/bytes.js";
+import { PathpackError } from "../../dist/base/errors.js";
 import { BorshReader } from "../../dist/borsh.js";
 import {
   adapterOf,
@@ -15,9 +17,7 @@ import {
   toSavedCases,
 } from "../../dist/fuzz/index.js";
 import { readPathBuffers, Version } from "../../dist/index.js";
-import { JOURNAL_NAME, rollBack } from "../../dist/node/journal.js";
-import { decodeText } from "../../dist/serialization/bytes.js";
-import { PathpackError } from "../../dist/serialization/errors.js";
+import { JOURNAL_NAME, rollBack } from "../../dist/node/write/journal.js";
 import { corpusFiles, textOf, utf8 } from "./corpus.js";
 import { damageBytes, repeatedly } from "./damage-bytes.js";
 import { damageJson, damageLines, inFile } from "./damage-text.js";

@@ -1,6 +1,6 @@
 // Faults on purpose, to show that the harness sees each kind.
 
-import { PathpackError } from "../../dist/serialization/errors.js";
+import { PathpackError } from "../../dist/base/errors.js";
 import { utf8 } from "./corpus.js";
 import { expectInertCsv, expectPrintable } from "./inert-text.js";
 

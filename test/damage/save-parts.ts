@@ -1,15 +1,15 @@
 // A save as its parts, and the steps that put it together again: tables, buffers, frames, the package.
 
 import { zipSync } from "fflate";
+import { concatBytes } from "../../dist/base/bytes.js";
 import { decodePathBuffers, encodePathBuffers } from "../../dist/index.js";
-import { hasBlock, joinBlocks, packBlock, unpackBlock } from "../../dist/save/blocks.js";
-import { saveCodecs } from "../../dist/save/codecs.js";
-import { openSave, SaveHeader } from "../../dist/save/index.js";
-import { LANE, PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "../../dist/save/names.js";
-import { frameBuffer } from "../../dist/save/stream.js";
-import { knownStride } from "../../dist/save/stride-filter.js";
-import { writeArchetypeTable, writeComponentTable, writeSystemTable } from "../../dist/save/tables.js";
-import { concatBytes } from "../../dist/serialization/bytes.js";
+import { hasBlock, joinBlocks, packBlock, unpackBlock } from "../../dist/save/ecs/blocks.js";
+import { writeArchetypeTable, writeComponentTable, writeSystemTable } from "../../dist/save/ecs/tables.js";
+import { LANE, PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "../../dist/save/paths/names.js";
+import { saveCodecs } from "../../dist/save/stream/codecs.js";
+import { frameBuffer } from "../../dist/save/stream/stream.js";
+import { knownStride } from "../../dist/save/stream/stride-filter.js";
+import { openSave, SaveHeader } from "../../dist/save.js";
 import { serialize, written } from "../../dist/serialization/serialize.js";
 
 const KEPT_ENTITIES = 2;

@@ -1,12 +1,12 @@
 // One target for each parser: its seeds, how to damage them, and the commands that reach it.
 // In a command, @ is the damaged file, and % the first seed.
 
+import { concatBytes } from "../../dist/base/bytes.js";
+import { toHex } from "../../dist/base/wording.js";
 import { collect } from "../../dist/formats/content.js";
 import { openInputs } from "../../dist/formats/open.js";
 import { Options } from "../../dist/formats/options.js";
 import { decodePathBuffers, encodePathBuffers, Version } from "../../dist/index.js";
-import { concatBytes } from "../../dist/serialization/bytes.js";
-import { toHex } from "../../dist/serialization/text.js";
 import { runCommand } from "./commands.js";
 import { corpusFiles, utf8 } from "./corpus.js";
 import { damageBytes, damageField, repeatedly } from "./damage-bytes.js";

@@ -4,7 +4,7 @@ import { openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { getHeapStatistics } from "node:v8";
 import { Worker } from "node:worker_threads";
-import { PathpackError } from "../../dist/serialization/errors.js";
+import { PathpackError } from "../../dist/base/errors.js";
 import { expectPrintable, Violation } from "./inert-text.js";
 import { SOURCES } from "./inputs.js";
 

@@ -42,7 +42,7 @@ it.each([
   [
     decoding("01000000 07000000 13 00"),
     "bad-delta-code",
-    "byte 8, buffers[0].elements[0].codes: the game never writes this delta code (expected 0, 1 or 2 in each half of the byte, found 0x13); --lenient reads delta codes 3 to 15 as the game does",
+    "byte 8, buffers[0].elements[0].codes: the game never writes this delta code (expected 0, 1 or 2 in each half of the byte, found 0x13); the option lenient reads delta codes 3 to 15 as the game does",
   ],
   [
     decoding("01000000 07000000 10"),
@@ -52,12 +52,12 @@ it.each([
   [
     decoding("0a000000 01000000 07000000 10 00"),
     "truncated",
-    "byte 0, buffers[0].count: the data is cut short, or the count is too large (expected at most 1 with 10 bytes left, found 10); these bytes fit --framing block",
+    'byte 0, buffers[0].count: the data is cut short, or the count is too large (expected at most 1 with 10 bytes left, found 10); these bytes fit the option framing: "block"',
   ],
   [
     () => encodePathBuffers([[], [new PathElement(1, [0, 1], 0x41)]], { version: "marriages" }),
     "loss",
-    "byte 8, buffers[1].elements[0]: the layout before taxiDispatchCenter has no place for flags (found Secondary|Leader); allow the loss (--allow-loss) to drop them",
+    "byte 8, buffers[1].elements[0]: the layout before taxiDispatchCenter has no place for flags (found Secondary|Leader); the option allowLoss drops them",
   ],
   [
     () => encodePathBuffers([[], []], { framing: "elements" }),
@@ -67,7 +67,7 @@ it.each([
   [
     () => encodePathInformation([new PathInformation({ state: 1 })], { version: "totalPathfindCost" }),
     "loss",
-    "byte 0, records[0]: the layout of 0.12.1a1 [4273.21837] has no place for state; allow the loss (--allow-loss) to drop them",
+    "byte 0, records[0]: the layout of 0.12.1a1 [4273.21837] has no place for state; the option allowLoss drops them",
   ],
   [
     () => new BinaryWriter().writeByte(-256),

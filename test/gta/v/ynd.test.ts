@@ -143,7 +143,7 @@ describe.each([
     ["a model", hex("52534337 a5000000 00000200 00000010"), "unsupported", /holds no paths/],
     ["a cut header", handMade().subarray(0, 9), "truncated", /header/],
     ["a cut stream", handMade().subarray(0, 40), "corrupt", /cut off/],
-    ["huge pages", header("ffffff0f"), "limit", /--limit ynd-size=/],
+    ["huge pages", header("ffffff0f"), "limit", /the option maxSize: /],
     [
       "a bomb",
       Buffer.concat([header("00000200"), deflateRawSync(Buffer.alloc(1 << 24))]),
