@@ -89,6 +89,8 @@ export interface Dataset {
   patch?(destination: Destination): Promise<Edit>;
   convert?(output: string): Promise<Edit>;
   migrate?(output: string): Promise<Edit>;
+  /** Every component of one entity. */
+  inspect?(entity: number): Promise<Report>;
   /** For routing, and for GeoJSON if `decode` has none of its own. */
   graph?(): Promise<PathGraph>;
   scene?(withFindings: boolean): Promise<Scene>;

@@ -14,6 +14,9 @@ export const READING_COMMANDS = [
   "convert",
   "route",
   "view",
+  "inspect",
+  "traffic",
+  "merge",
 ] as const;
 export type CommandName = (typeof READING_COMMANDS)[number] | "encode";
 

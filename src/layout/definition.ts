@@ -1,0 +1,136 @@
+// A layout as plain data. spec/layouts.md defines the same for other languages.
+
+import type { Purpose } from "../serialization/context.js";
+
+export type IntegerType = "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64";
+export type ScalarType = IntegerType | "bool" | "f32" | "f64" | "char" | "string" | "entity";
+/** The game's value types, with the keys that `IReader` gives them. */
+export type VectorType =
+  `${"float" | "int" | "bool"}${2 | 3 | 4}` | "quaternion" | "color" | "color32" | "hash128" | "bezier";
+
+/** A number that JSON cannot hold exactly is written as text. */
+export type NamedNumbers = Readonly<Record<string, number | string>>;
+
+/** A type with a name is stored once in a layout file, however many fields have it. */
+interface Named {
+  readonly name?: string;
+}
+
+export interface EnumType extends Named {
+  readonly enum: NamedNumbers;
+  readonly as: IntegerType;
+}
+
+export interface FlagsType extends Named {
+  readonly flags: NamedNumbers;
+  readonly as: IntegerType;
+}
+
+/** Unsigned numbers packed into one, lowest bits first. The widths add up to that of `as`. */
+export interface BitsType extends Named {
+  readonly bits: readonly { readonly name: string; readonly width: number }[];
+  readonly as: "u8" | "u16" | "u32";
+}
+
+/** A fixed number, the type of a count that is stored in front, or an earlier field that holds the count. */
+export type Length = number | Exclude<IntegerType, "u64" | "i64"> | { readonly field: string };
+
+export interface ListType extends Named {
+  readonly list: FieldType;
+  readonly length: Length;
+}
+
+export interface BytesType extends Named {
+  readonly bytes: Length;
+}
+
+/** What `begin` and `end` make: an i32 size, then exactly that many bytes. */
+export interface BlockType extends Named {
+  readonly block: FieldType;
+}
+
+export interface StructType extends Named {
+  /** In the order of their bytes. A name may come again, where at most one of its fields is ever present. */
+  readonly fields: readonly Field[];
+  /** The field that holds the record's own version number, and the number that is written today. */
+  readonly ownVersion?: { readonly field: string; readonly current: number };
+}
+
+export type FieldType =
+  ScalarType | VectorType | EnumType | FlagsType | BitsType | ListType | BytesType | BlockType | StructType;
+
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+/** A number, a 64-bit number as text, an enum's or a flag's name, a bool or a string. `null` is no entity. */
+export type Operand = number | string | boolean | null;
+
+/**
+ * A game version is anything that `Version.parse` takes. `field` is the dotted path of an earlier field, which is
+ * looked for in the enclosing struct and then in those around it.
+ */
+export type Condition =
+  | { readonly from: string }
+  | { readonly before: string }
+  | { readonly after: string }
+  | { readonly tag: string }
+  | { readonly purpose: Purpose }
+  | { readonly field: string; readonly is: Comparison; readonly value: Operand }
+  | { readonly field: string; readonly anyBit: number | string }
+  | { readonly field: string; readonly oneOf: readonly Operand[] }
+  | { readonly not: Condition }
+  | { readonly all: readonly Condition[] }
+  | { readonly any: readonly Condition[] };
+
+export type JsonValue = Operand | readonly JsonValue[] | { readonly [key: string]: JsonValue };
+
+/**
+ * What a field reads as when it is not stored. `default` is C#'s: zero, empty or no entity. `computed` is a value from
+ * code that the layout does not hold, so the record has no such key. A `value` is written as in JSON rows, and a
+ * `field` is an earlier one of the same type.
+ */
+export type AbsentValue = "default" | "computed" | { readonly value: JsonValue } | { readonly field: string };
+
+/** Of several, the first whose condition holds. */
+export type Absent = AbsentValue | readonly { readonly when?: Condition; readonly readsAs: AbsentValue }[];
+
+export interface SourcePlace {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Field {
+  /** Letters, digits and `_`. */
+  readonly name: string;
+  readonly type: FieldType;
+  /** Default: always. */
+  readonly when?: Condition;
+  /** Only on the last field of its name, for when none is present. Without it, the record then has no such key. */
+  readonly absent?: Absent;
+  /** When code changes the value after reading it, as where an old version stored another unit. */
+  readonly adjustedWhen?: Condition;
+  readonly source?: SourcePlace;
+}
+
+/** `component` is one record an entity, `buffer` a list of them, `shared` one for many entities, `empty` none. */
+export type LayoutKind = "component" | "buffer" | "shared" | "empty";
+
+export interface ComponentLayout extends StructType {
+  /** The .NET name without its assembly, such as `Game.Net.Lane`. A nested type is `Outer+Inner`. */
+  readonly name: string;
+  /** Without it, the layout stands for that name in any assembly. */
+  readonly assembly?: string;
+  /** From `FormerlySerializedAs`, with or without an assembly. */
+  readonly formerNames?: readonly string[];
+  /** Default: `component`. */
+  readonly kind?: LayoutKind;
+  readonly enableable?: boolean;
+  /** For a filtered type, since a save does not record it. Of several, the first whose condition holds. */
+  readonly stride?: number | readonly { readonly when?: Condition; readonly bytes: number }[];
+  readonly source?: SourcePlace;
+}
+
+/** The content of a layout file. */
+export interface LayoutSet {
+  readonly layouts: readonly ComponentLayout[];
+  /** Named enums and structs, also those that no layout uses. */
+  readonly types?: Readonly<Record<string, FieldType>>;
+}
