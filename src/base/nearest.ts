@@ -1,0 +1,40 @@
+/** The candidates that `name` is most likely a slip for, best first: at most three, and none if nothing is close. */
+export function nearestNames(name: string, candidates: Iterable<string>): string[] {
+  const wanted = simplified(name.slice(0, 100));
+  const scored = [...new Set(candidates)].flatMap((candidate) => {
+    const known = simplified(candidate);
+    const allowed = Math.ceil(Math.max(wanted.length, known.length) / 3);
+    const edits = Math.abs(wanted.length - known.length) > allowed ? Infinity : editsBetween(wanted, known);
+    if (edits <= allowed && edits < known.length) return [{ candidate, score: edits }];
+    const isPart = Math.min(wanted.length, known.length) >= 3 && (known.includes(wanted) || wanted.includes(known));
+    return isPart ? [{ candidate, score: 100 + Math.abs(wanted.length - known.length) }] : [];
+  });
+  scored.sort((a, b) => a.score - b.score);
+  const close = scored.filter(({ score }) => (scored[0].score >= 100 ? true : score <= scored[0].score * 2));
+  return close.slice(0, 3).map(({ candidate }) => candidate);
+}
+
+/** The hint for an unknown name: "did you mean …?", or else the choices where they are few. */
+export function didYouMean(name: string, candidates: Iterable<string>): string | undefined {
+  const choices = [...new Set(candidates)];
+  const nearest = nearestNames(name, choices);
+  if (nearest.length > 0) return `did you mean ${nearest.join(" or ")}?`;
+  return choices.length > 0 && choices.length <= 40 ? `the choices are ${choices.join(", ")}` : undefined;
+}
+
+function simplified(name: string): string {
+  return name.toLowerCase().replace(/[\s_-]/g, "");
+}
+
+// Levenshtein's distance. No package does it here, because the root import promises to load none.
+function editsBetween(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
+  for (let line = 0; line < a.length; line++) {
+    const row = [line + 1];
+    for (let column = 0; column < b.length; column++) {
+      row.push(Math.min(row[column] + 1, above[column + 1] + 1, above[column] + Number(a[line] !== b[column])));
+    }
+    above = row;
+  }
+  return above[b.length];
+}
