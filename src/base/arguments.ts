@@ -1,11 +1,11 @@
 // Checks for the arguments of public functions. JavaScript callers can pass anything, and types do not stop them.
 
 import { type FieldName, PathpackError } from "./errors.js";
-import { didYouMean } from "./nearest.js";
+import { didYouMean, isSlipFor } from "./nearest.js";
 import { quote } from "./wording.js";
 
 /** Bytes in any usual form: a Uint8Array, a Buffer, an ArrayBuffer, a DataView or a list of numbers from 0 to 255. */
-export type BytesLike = ArrayBufferLike | ArrayBufferView | readonly number[];
+export type BytesLike = Uint8Array | ArrayBuffer | SharedArrayBuffer | ArrayBufferView | readonly number[];
 
 type Class = abstract new (...parameters: never[]) => unknown;
 
@@ -33,27 +33,39 @@ export type Shape<T> = { readonly [Key in keyof Required<T>]: Kind };
 type Name = string | readonly FieldName[];
 
 export function checkArgument(value: unknown, kind: Kind, name: Name): void {
-  if (typeof kind === "string") {
-    if (!KINDS[kind].fits(value)) throw wrongArgument(value, KINDS[kind].expected, name);
-  } else if (typeof kind === "function") {
-    if (!(value instanceof kind)) throw wrongArgument(value, `an instance of ${kind.name}`, name);
-  } else if (typeof value !== "string" || !kind.includes(value)) {
-    throw wrongArgument(value, `one of ${kind.join(", ")}`, name);
-  }
+  if (fits(value, kind)) return;
+  if (typeof kind === "string") throw wrongArgument(value, KINDS[kind].expected, name);
+  const expected = typeof kind === "function" ? `an instance of ${kind.name}` : `one of ${kind.join(", ")}`;
+  throw wrongArgument(value, expected, name);
 }
 
 /** Every key is optional, and so is the whole. An unknown key is refused, since a slip in one would go unnoticed. */
 export function checkOptions<T extends object>(options: T | undefined, shape: Shape<T>, name: Name = "options"): void {
+  checkKeys(options, shape, name, () => true);
+}
+
+/** For options that callers share with other functions: of the unknown keys, only a near miss is refused. */
+export function checkSharedOptions<T extends object>(options: T | undefined, shape: Shape<T>): void {
+  checkKeys(options, shape, "options", (key) => Object.keys(shape).some((known) => isSlipFor(key, known)));
+}
+
+function checkKeys(
+  options: object | undefined,
+  kinds: Readonly<Record<string, Kind>>,
+  name: Name,
+  isRefused: (unknownKey: string) => boolean,
+): void {
   if (options === undefined) return;
   checkArgument(options, "object", name);
-  const kinds: Readonly<Record<string, Kind>> = shape;
-  for (const [key, value] of Object.entries(options)) {
+  for (const key of Object.keys(options)) {
+    const value: unknown = Reflect.get(options, key);
     if (value === undefined) continue;
-    if (!Object.hasOwn(kinds, key)) {
+    if (Object.hasOwn(kinds, key)) {
+      if (!fits(value, kinds[key])) checkArgument(value, kinds[key], [...stepsOf(name), key]);
+    } else if (isRefused(key)) {
       const hint = didYouMean(key, Object.keys(kinds));
       throw new PathpackError("usage", `there is no option ${quote(key)}`, { steps: stepsOf(name), hint });
     }
-    checkArgument(value, kinds[key], [...stepsOf(name), key]);
   }
 }
 
@@ -63,7 +75,7 @@ export function checkMembers<T>(value: T, members: Partial<Shape<T>>, expected: 
   for (const [key, kind] of Object.entries(members) as [string, Kind][]) {
     const member: unknown = Reflect.get(value, key);
     if (member === undefined) throw wrongArgument(value, expected, name);
-    checkArgument(member, kind, [...stepsOf(name), key]);
+    if (!fits(member, kind)) checkArgument(member, kind, [...stepsOf(name), key]);
   }
 }
 
@@ -71,7 +83,8 @@ export function checkMembers<T>(value: T, members: Partial<Shape<T>>, expected: 
 export function listOf<T>(items: Iterable<T>, kind: Kind, name: Name): T[] {
   checkArgument(items, "iterable", name);
   const list = [...items];
-  for (const [index, item] of list.entries()) checkArgument(item, kind, [...stepsOf(name), index]);
+  const wrong = list.findIndex((item) => !fits(item, kind));
+  if (wrong >= 0) checkArgument(list[wrong], kind, [...stepsOf(name), wrong]);
   return list;
 }
 
@@ -108,6 +121,11 @@ export function describeValue(value: unknown): string {
   if (Array.isArray(value)) return "an array";
   const className = value.constructor?.name;
   return className && className !== "Object" ? `an instance of ${className}` : "an object";
+}
+
+function fits(value: unknown, kind: Kind): boolean {
+  if (typeof kind === "string") return KINDS[kind].fits(value);
+  return typeof kind === "function" ? value instanceof kind : typeof value === "string" && kind.includes(value);
 }
 
 function isObject(value: unknown): value is object {

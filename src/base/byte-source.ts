@@ -1,3 +1,4 @@
+import { type BytesLike, bytesOf } from "./arguments.js";
 import { PathpackError, raiseLimit } from "./errors.js";
 import { plural } from "./wording.js";
 
@@ -8,26 +9,32 @@ export interface ByteSource {
   read(offset: number, length: number): Promise<Uint8Array>;
 }
 
-export type ByteInput = ByteSource | Uint8Array | ArrayBuffer | Blob;
+/** Bytes in any usual form, a Blob or File, or a source that is read by ranges. */
+export type ByteInput = ByteSource | BytesLike | Blob;
 
 const CHUNK_SIZE = 1 << 20;
 
 export function sourceOf(input: ByteInput): ByteSource {
-  if (input instanceof ArrayBuffer) return sourceOf(new Uint8Array(input));
-  if (input instanceof Uint8Array) {
-    return { size: input.length, read: async (offset, length) => input.subarray(offset, offset + length) };
-  }
-  if (typeof input?.size !== "number") {
+  if (typeof input === "string") {
     throw new PathpackError("usage", "this is not bytes", {
       expected: "a Uint8Array, an ArrayBuffer, a Blob or a ByteSource",
-      hint: typeof input === "string" ? "pathpack/node opens a file by its name" : undefined,
+      hint: "pathpack/node opens a file by its name",
     });
   }
-  if ("read" in input) return input;
-  return {
-    size: input.size,
-    read: async (offset, length) => new Uint8Array(await input.slice(offset, offset + length).arrayBuffer()),
-  };
+  if (hasSizeAnd<ByteSource>(input, "read")) return input;
+  if (hasSizeAnd<Blob>(input, "slice")) {
+    return {
+      size: input.size,
+      read: async (offset, length) => new Uint8Array(await input.slice(offset, offset + length).arrayBuffer()),
+    };
+  }
+  const bytes = bytesOf(input, []);
+  return { size: bytes.length, read: async (offset, length) => bytes.subarray(offset, offset + length) };
+}
+
+function hasSizeAnd<T extends { size: number }>(input: unknown, method: keyof T): input is T {
+  const candidate = input as T | undefined;
+  return typeof candidate?.size === "number" && typeof candidate[method] === "function";
 }
 
 export function sliceSource(source: ByteSource, start: number, size: number): ByteSource {

@@ -1,5 +1,6 @@
+import { type BytesLike, bytesOf, checkArgument } from "./arguments.js";
 import { PathpackError } from "./errors.js";
-import { quote } from "./wording.js";
+import { quote, toHex } from "./wording.js";
 
 /** JavaScript callers can pass anything, and a DataView or a wider array would be misread without a word. */
 export function checkBytes(bytes: Uint8Array): void {
@@ -50,8 +51,15 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(textEncodingOf(bytes)).decode(bytes);
 }
 
+/** Two lower-case hex digits for each byte. */
+export function hexOf(bytes: BytesLike, separator = ""): string {
+  checkArgument(separator, "string", "separator");
+  return toHex(bytesOf(bytes), separator);
+}
+
 /** Reads hex as people paste it: any case, with or without `0x`, split by white space, commas, dashes or colons. */
 export function fromHex(text: string): Uint8Array {
+  checkArgument(text, "string", "text");
   const lineOf = (index: number): number => text.slice(0, index).split(/\r\n|\r|\n/).length;
   const address = /^[ \t]*(0x)?[0-9a-f]{3,}:\s/im.exec(text);
   if (address) {

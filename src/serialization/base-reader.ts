@@ -1,9 +1,11 @@
+import { checkArgument, checkMembers, checkSharedOptions, describeValue, wrongArgument } from "../base/arguments.js";
 import { type ErrorCode, type ErrorDetails, formatPath, PathpackError } from "../base/errors.js";
 import { bitsToFloat } from "../base/float.js";
 import { hexDigits, plural } from "../base/wording.js";
 import { Context, Purpose } from "./context.js";
 import type { EntityRef, EntityTable } from "./entity.js";
 import type { FieldName, IReader, ISerializable, ReaderBlock, ReaderOptions } from "./interfaces.js";
+import { READER_OPTIONS } from "./options.js";
 import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
 
 export type WireType =
@@ -22,8 +24,10 @@ export abstract class BaseReader implements IReader {
 
   constructor(
     private limit: number,
-    { version, purpose = Purpose.LoadGame, formatTags, lenient = false, entities }: ReaderOptions,
+    options: ReaderOptions,
   ) {
+    checkSharedOptions(options, READER_OPTIONS);
+    const { version, purpose = Purpose.LoadGame, formatTags, lenient = false, entities } = options;
     this.context = new Context({ version, purpose, formatTags });
     this.lenient = lenient;
     this.entities = entities;
@@ -159,20 +163,29 @@ export abstract class BaseReader implements IReader {
   }
 
   read<T extends Pick<ISerializable, "deserialize">>(value: T, name?: FieldName): T {
+    if (typeof value?.deserialize !== "function") throw wrongArgument(value, "an object with deserialize()", "value");
     this.steps[this.depth++] = name;
-    value.deserialize(this);
-    this.depth--;
-    return value;
+    try {
+      value.deserialize(this);
+      return value;
+    } finally {
+      this.depth--;
+    }
   }
 
   field<T>(name: FieldName | undefined, body: (reader: IReader) => T): T {
+    if (typeof body !== "function") throw wrongArgument(body, "a function", "body");
     this.steps[this.depth++] = name;
-    const value = body(this);
-    this.depth--;
-    return value;
+    try {
+      return body(this);
+    } finally {
+      this.depth--;
+    }
   }
 
   readCount(minItemSize: number, name: FieldName = "count"): number {
+    if (typeof minItemSize !== "number" || !(minItemSize >= 0))
+      throw wrongArgument(minItemSize, "a size in bytes", "minItemSize");
     const count = this.readInt32(name);
     if (count >= 0 && count * minItemSize <= this.remaining) return count;
     const where = { offset: this.offset - 4, path: String(name), found: String(count) };
@@ -185,15 +198,19 @@ export abstract class BaseReader implements IReader {
 
   readArray<T>(count: number, readItem: (reader: IReader) => T, name?: FieldName): T[] {
     this.checkLength(count);
+    if (typeof readItem !== "function") throw wrongArgument(readItem, "a function", "readItem");
     const items: T[] = [];
     this.steps[this.depth++] = name;
     const slot = this.depth++;
-    for (let index = 0; index < count; index++) {
-      this.steps[slot] = index;
-      items.push(readItem(this));
+    try {
+      for (let index = 0; index < count; index++) {
+        this.steps[slot] = index;
+        items.push(readItem(this));
+      }
+      return items;
+    } finally {
+      this.depth -= 2;
     }
-    this.depth -= 2;
-    return items;
   }
 
   readList<T>(readItem: (reader: IReader) => T, name?: FieldName, minItemSize = 1): T[] {
@@ -207,7 +224,9 @@ export abstract class BaseReader implements IReader {
     return block;
   }
 
-  end({ start, size, outerEnd }: ReaderBlock): void {
+  end(block: ReaderBlock): void {
+    checkMembers(block, { start: "count", size: "count", outerEnd: "count" }, "a block from begin()", "block");
+    const { start, size, outerEnd } = block;
     if (this.offset !== start + size) {
       throw this.error("size-mismatch", "the block was not read to its end", {
         expected: `${plural(size, "byte")} read`,
@@ -230,6 +249,7 @@ export abstract class BaseReader implements IReader {
   }
 
   error(code: ErrorCode, reason: string, details: ErrorDetails = {}): PathpackError {
+    checkArgument(details, "object", "details");
     return new PathpackError(code, reason, { offset: this.offset, ...details, steps: this.stepsTo(details.path) });
   }
 
@@ -258,7 +278,10 @@ export abstract class BaseReader implements IReader {
 
   private checkLength(length: number): void {
     if (Number.isInteger(length) && length >= 0) return;
-    throw this.error("bad-count", "this is not a length", { expected: "a whole number from 0", found: `${length}` });
+    throw this.error("bad-count", "this is not a length", {
+      expected: "a whole number from 0",
+      found: describeValue(length),
+    });
   }
 
   private cutShort(size: number, type: WireType, name: FieldName | undefined): PathpackError {

@@ -1,8 +1,10 @@
+import { type BytesLike, bytesOf, checkSharedOptions, describeValue, wrongArgument } from "../base/arguments.js";
 import { PathpackError, withDetails } from "../base/errors.js";
 import { floatToBits } from "../base/float.js";
 import { Context } from "./context.js";
 import type { Entity, EntityRef, EntityTable } from "./entity.js";
 import type { ISerializable, IWriter, WriterBlock, WriterOptions } from "./interfaces.js";
+import { WRITER_OPTIONS } from "./options.js";
 import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
 
 const doubleCell = new DataView(new ArrayBuffer(8));
@@ -11,22 +13,34 @@ const doubleCell = new DataView(new ArrayBuffer(8));
 export abstract class BaseWriter implements IWriter {
   readonly context: Context;
   private readonly entities: EntityTable | undefined;
+  /** Where each open block starts. */
+  private readonly openBlocks: number[] = [];
 
   constructor(options: WriterOptions) {
+    checkSharedOptions(options, WRITER_OPTIONS);
     this.context = new Context(options);
     this.entities = options.entities;
   }
 
   abstract readonly length: number;
-  /** A copy of everything written so far. */
-  abstract toBytes(): Uint8Array;
-  abstract writeBytes(bytes: Uint8Array): void;
+  protected abstract copyBytes(): Uint8Array;
+  protected abstract putBytes(bytes: Uint8Array): void;
   protected abstract putByte(value: number): void;
   protected abstract putUInt16(value: number): void;
   /** Takes the signed or the unsigned reading of the 32 bits. */
   protected abstract put32(value: number): void;
   protected abstract patchInt32(offset: number, value: number): void;
 
+  /** A copy of everything written so far. Every block must be ended first, since that fills in its size. */
+  toBytes(): Uint8Array {
+    if (this.openBlocks.length === 0) return this.copyBytes();
+    const details = { offset: this.openBlocks[0] - 4, hint: "call end() with the result of begin()" };
+    throw new PathpackError("usage", "a block is still open", details);
+  }
+
+  writeBytes(bytes: BytesLike): void {
+    this.putBytes(bytesOf(bytes));
+  }
   writeBool(value: boolean): void {
     this.putByte(this.bit(value));
   }
@@ -106,73 +120,85 @@ export abstract class BaseWriter implements IWriter {
     this.writeInt32(typeof value === "number" ? value : this.savedNumber(value));
   }
 
-  writeFloat2({ x, y }: Vector2): void {
-    this.each([x, y], this.writeFloat);
+  writeFloat2(value: Vector2): void {
+    this.each(value, ["x", "y"], this.writeFloat);
   }
-  writeFloat3({ x, y, z }: Vector3): void {
-    this.each([x, y, z], this.writeFloat);
+  writeFloat3(value: Vector3): void {
+    this.each(value, ["x", "y", "z"], this.writeFloat);
   }
-  writeFloat4({ x, y, z, w }: Vector4): void {
-    this.each([x, y, z, w], this.writeFloat);
+  writeFloat4(value: Vector4): void {
+    this.each(value, ["x", "y", "z", "w"], this.writeFloat);
   }
-  writeInt2({ x, y }: Vector2): void {
-    this.each([x, y], this.writeInt32);
+  writeInt2(value: Vector2): void {
+    this.each(value, ["x", "y"], this.writeInt32);
   }
-  writeInt3({ x, y, z }: Vector3): void {
-    this.each([x, y, z], this.writeInt32);
+  writeInt3(value: Vector3): void {
+    this.each(value, ["x", "y", "z"], this.writeInt32);
   }
-  writeInt4({ x, y, z, w }: Vector4): void {
-    this.each([x, y, z, w], this.writeInt32);
+  writeInt4(value: Vector4): void {
+    this.each(value, ["x", "y", "z", "w"], this.writeInt32);
   }
-  writeBool2({ x, y }: Vector2<boolean>): void {
-    this.writeBool4({ x, y, z: false, w: false });
+  writeBool2(value: Vector2<boolean>): void {
+    this.putBits(value, ["x", "y"]);
   }
-  writeBool3({ x, y, z }: Vector3<boolean>): void {
-    this.writeBool4({ x, y, z, w: false });
+  writeBool3(value: Vector3<boolean>): void {
+    this.putBits(value, ["x", "y", "z"]);
   }
-  writeBool4({ x, y, z, w }: Vector4<boolean>): void {
-    this.putByte(this.bit(x) | (this.bit(y) << 1) | (this.bit(z) << 2) | (this.bit(w) << 3));
+  writeBool4(value: Vector4<boolean>): void {
+    this.putBits(value, ["x", "y", "z", "w"]);
   }
   writeQuaternion(value: Quaternion): void {
     this.writeFloat4(value);
   }
-  writeColor({ r, g, b, a }: Color): void {
-    this.each([r, g, b, a], this.writeFloat);
+  writeColor(value: Color): void {
+    this.each(value, ["r", "g", "b", "a"], this.writeFloat);
   }
-  writeColor32({ r, g, b, a }: Color): void {
-    this.each([r, g, b, a], this.writeByte);
+  writeColor32(value: Color): void {
+    this.each(value, ["r", "g", "b", "a"], this.writeByte);
   }
-  writeHash128({ x, y, z, w }: Hash128): void {
-    this.each([x, y, z, w], this.writeUInt32);
+  writeHash128(value: Hash128): void {
+    this.each(value, ["x", "y", "z", "w"], this.writeUInt32);
   }
-  writeBezier({ a, b, c, d }: Bezier4x3): void {
-    this.each([a, b, c, d], this.writeFloat3);
+  writeBezier(value: Bezier4x3): void {
+    this.each(value, ["a", "b", "c", "d"], this.writeFloat3);
   }
 
   write(value: Pick<ISerializable, "serialize">): void {
+    if (typeof value?.serialize !== "function") throw wrongArgument(value, "an object with serialize()", "value");
     value.serialize(this);
   }
 
   writeArray<T>(items: ArrayLike<T>, writeItem: (item: T, writer: IWriter) => void): void {
+    checkItems(items, writeItem);
     for (let index = 0; index < items.length; index++) writeItem(items[index], this);
   }
 
   writeList<T>(items: ArrayLike<T>, writeItem: (item: T, writer: IWriter) => void): void {
+    checkItems(items, writeItem);
     this.writeInt32(items.length);
     this.writeArray(items, writeItem);
   }
 
   begin(): WriterBlock {
     this.put32(0);
+    this.openBlocks.push(this.length);
     return { start: this.length };
   }
 
-  end({ start }: WriterBlock): void {
+  end(block: WriterBlock): void {
+    const open = this.openBlocks.lastIndexOf(block?.start);
+    if (open < 0) throw wrongArgument(block, "an open block of this writer", "block");
+    const [start] = this.openBlocks.splice(open, 1);
     this.patchInt32(start - 4, this.length - start);
   }
 
-  private each<T>(values: T[], writeOne: (value: T) => void): void {
-    for (const value of values) writeOne.call(this, value);
+  private each<Key extends string, T>(value: Record<Key, T>, keys: Key[], writeOne: (value: T) => void): void {
+    if (typeof value !== "object" || value === null) throw this.outOfRange(value, `{ ${keys.join(", ")} }`);
+    for (const key of keys) writeOne.call(this, value[key]);
+  }
+
+  private putBits<Key extends string>(value: Record<Key, boolean>, keys: Key[]): void {
+    this.putByte(keys.reduce((bits, key, index) => bits | (this.bit(value?.[key]) << index), 0));
   }
 
   private putCell(): void {
@@ -195,9 +221,14 @@ export abstract class BaseWriter implements IWriter {
   }
 
   private outOfRange(value: unknown, expected: string): PathpackError {
-    const details = { offset: this.length, expected, found: String(value) };
+    const details = { offset: this.length, expected, found: describeValue(value) };
     return new PathpackError("out-of-range", "the value does not fit its type", details);
   }
+}
+
+function checkItems(items: ArrayLike<unknown>, writeItem: unknown): void {
+  if (typeof items === "function" || !Number.isInteger(items?.length)) throw wrongArgument(items, "an array", "items");
+  if (typeof writeItem !== "function") throw wrongArgument(writeItem, "a function", "writeItem");
 }
 
 // JavaScript callers can pass anything, and a bigint would make the bit operators throw a TypeError.

@@ -1,16 +1,22 @@
+import { type BytesLike, bytesOf } from "../base/arguments.js";
 import { viewOf } from "../base/bytes.js";
 import { BaseReader } from "./base-reader.js";
 import type { ReaderOptions } from "./interfaces.js";
 
-/** The native IReader. */
+/**
+ * The native IReader. It reads the caller's memory, not a copy.
+ * @example
+ * const reader = new BinaryReader(bytes, { version: "1.4.2f1" });
+ * const names = reader.readList((item) => item.readString(), "names");
+ */
 export class BinaryReader extends BaseReader {
+  private readonly bytes: Uint8Array;
   private readonly view: DataView;
 
-  constructor(
-    private readonly bytes: Uint8Array,
-    options: ReaderOptions = {},
-  ) {
+  constructor(input: BytesLike, options: ReaderOptions = {}) {
+    const bytes = bytesOf(input);
     super(bytes.length, options);
+    this.bytes = bytes;
     this.view = viewOf(bytes);
   }
 

@@ -2,7 +2,13 @@ import { viewOf } from "../base/bytes.js";
 import { BaseWriter } from "./base-writer.js";
 import type { WriterOptions } from "./interfaces.js";
 
-/** The native IWriter. */
+/**
+ * The native IWriter.
+ * @example
+ * const writer = new BinaryWriter();
+ * writer.writeList(["Elm Street"], (name) => writer.writeString(name));
+ * const bytes = writer.toBytes();
+ */
 export class BinaryWriter extends BaseWriter {
   length = 0;
   private bytes = new Uint8Array(64);
@@ -12,11 +18,11 @@ export class BinaryWriter extends BaseWriter {
     super(options);
   }
 
-  toBytes(): Uint8Array {
+  protected copyBytes(): Uint8Array {
     return this.bytes.slice(0, this.length);
   }
 
-  writeBytes(bytes: Uint8Array): void {
+  protected putBytes(bytes: Uint8Array): void {
     const offset = this.reserve(bytes.length);
     this.bytes.set(bytes, offset);
   }

@@ -1,4 +1,5 @@
 import { BinaryReader } from "@dao-xyz/borsh";
+import { type BytesLike, bytesOf } from "../base/arguments.js";
 import { BaseReader } from "./base-reader.js";
 import type { ReaderOptions } from "./interfaces.js";
 
@@ -7,8 +8,8 @@ export class BorshReader extends BaseReader {
   private readonly borsh: BinaryReader;
 
   /** Given borsh's own reader, this one starts at its position and advances it. */
-  constructor(input: Uint8Array | BinaryReader, options: ReaderOptions = {}) {
-    const borsh = input instanceof Uint8Array ? new BinaryReader(input) : input;
+  constructor(input: BytesLike | BinaryReader, options: ReaderOptions = {}) {
+    const borsh = isBorshReader(input) ? input : new BinaryReader(bytesOf(input));
     super(borsh._buf.length, options);
     this.borsh = borsh;
     this.offset = borsh._offset;
@@ -31,4 +32,9 @@ export class BorshReader extends BaseReader {
     this.borsh._offset = offset;
     return this.borsh;
   }
+}
+
+// Not by its class, since the caller may have another copy of the package.
+function isBorshReader(input: unknown): input is BinaryReader {
+  return typeof input === "object" && input !== null && "_buf" in input;
 }

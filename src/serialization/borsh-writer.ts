@@ -18,7 +18,7 @@ export class BorshWriter extends BaseWriter {
     return this.finished.length + this.borsh.totalSize;
   }
 
-  toBytes(): Uint8Array {
+  protected copyBytes(): Uint8Array {
     this.finished = concatBytes([this.finished, this.borsh.finalize()]);
     this.borsh = new BinaryWriter();
     const view = viewOf(this.finished);
@@ -26,7 +26,7 @@ export class BorshWriter extends BaseWriter {
     return this.finished.slice();
   }
 
-  writeBytes(bytes: Uint8Array): void {
+  protected putBytes(bytes: Uint8Array): void {
     // A copy, since the caller may reuse the array before the queue runs.
     this.borsh.set(Uint8Array.from(bytes));
   }

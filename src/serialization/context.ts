@@ -1,3 +1,4 @@
+import { checkSharedOptions, listOf, type Shape } from "../base/arguments.js";
 import { Version, type VersionLike } from "./version.js";
 
 /** Why data is being written or read. */
@@ -20,18 +21,27 @@ export interface ContextOptions {
   formatTags?: Iterable<string>;
 }
 
+export const CONTEXT_OPTIONS: Shape<ContextOptions> = {
+  version: "any",
+  purpose: Object.values(Purpose),
+  formatTags: "iterable",
+};
+
 /** What a layout may branch on. A Context is itself valid wherever ContextOptions are. */
 export class Context implements ContextOptions {
   readonly version: Version;
   readonly purpose: Purpose;
   readonly formatTags: ReadonlySet<string>;
 
-  constructor({ version = Version.current, purpose = Purpose.SaveGame, formatTags = [] }: ContextOptions = {}) {
+  constructor(options: ContextOptions = {}) {
+    checkSharedOptions(options, CONTEXT_OPTIONS);
+    const { version = Version.current, purpose = Purpose.SaveGame, formatTags } = options;
     this.version = Version.from(version);
     this.purpose = purpose;
-    this.formatTags = new Set(formatTags);
+    this.formatTags = new Set(formatTags && listOf(formatTags, "string", ["options", "formatTags"]));
   }
 
+  /** Whether the data was written with this format tag. */
   hasTag(tag: string): boolean {
     return this.formatTags.has(tag);
   }

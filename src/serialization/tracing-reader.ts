@@ -1,3 +1,4 @@
+import { checkMembers } from "../base/arguments.js";
 import { formatFloatBits } from "../base/float.js";
 import { plural } from "../base/wording.js";
 import type { WireType } from "./base-reader.js";
@@ -45,6 +46,9 @@ const VALUE_READERS: Record<WireType, (reader: IReader) => unknown> = {
   bytes: (reader) => plural(reader.remaining, "byte"),
 };
 
-export function tracedValue({ bytes, type }: TracedField): string {
+/** The value of a field that a TracingReader recorded, as text. */
+export function tracedValue(field: TracedField): string {
+  checkMembers(field, { type: Object.keys(VALUE_READERS) }, "a field of a TracingReader", "field");
+  const { bytes, type } = field;
   return String(VALUE_READERS[type](new BinaryReader(bytes)));
 }

@@ -1,5 +1,5 @@
+import { describeValue } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
-import { quote } from "../base/wording.js";
 import { KNOWN_BUILDS, VERSION_CONSTANTS } from "./version-data.js";
 
 export type VersionName = keyof typeof VERSION_CONSTANTS;
@@ -24,24 +24,28 @@ class GameVersion {
     /** Build-farm number and changeset. It plays no part in comparison. */
     readonly extra = 0,
   ) {
+    if (typeof packed !== "bigint") throw badVersion(packed, "a bigint");
     if (BigInt.asIntN(64, packed) !== packed) throw badVersion(String(packed), "a signed 64-bit integer");
+    if (!Number.isInteger(extra)) throw badVersion(extra, "a whole number as the build's extra");
     this.high = Number(packed >> 32n);
     this.low = Number(packed & 0xffffffffn);
   }
 
   /** Takes a constant's name, a label such as `1.4.2f1` or `0.11.1a1 [3972.27909]`, or the packed decimal. */
   static parse(text: string): Version {
+    if (typeof text !== "string") return GameVersion.from(text);
     const trimmed = text.trim();
     if (/^\d{1,19}$/.test(trimmed)) return new GameVersion(BigInt(trimmed));
     const named = constantEntries.find(([name]) => name.toLowerCase() === trimmed.toLowerCase());
     return named ? named[1] : parseLabel(trimmed);
   }
 
+  /** Takes a version in any of its forms. */
   static from(version: VersionLike): Version {
     if (version instanceof GameVersion) return version;
     if (typeof version === "bigint") return new GameVersion(version);
     if (typeof version === "string") return GameVersion.parse(version);
-    throw badVersion(String(version), "a Version, a bigint or text; a JavaScript number cannot hold 64 bits");
+    throw badVersion(version, "a Version, a bigint or text; a JavaScript number cannot hold 64 bits");
   }
 
   get major(): number {
@@ -73,15 +77,16 @@ class GameVersion {
     return `${this.major}.${this.minor}.${this.build}${letter}${this.increment}`;
   }
 
-  isAtLeast(gate: Version): boolean {
-    return this.high > gate.high || (this.high === gate.high && this.low >= gate.low);
+  isAtLeast(gate: VersionLike): boolean {
+    const { high, low } = gate instanceof GameVersion ? gate : GameVersion.from(gate);
+    return this.high > high || (this.high === high && this.low >= low);
   }
 
-  equals(other: Version): boolean {
-    return this.packed === other.packed;
+  equals(other: VersionLike): boolean {
+    return this.packed === GameVersion.from(other).packed;
   }
 
-  compare(other: Version): -1 | 0 | 1 {
+  compare(other: VersionLike): -1 | 0 | 1 {
     if (this.equals(other)) return 0;
     return this.isAtLeast(other) ? 1 : -1;
   }
@@ -108,6 +113,11 @@ const constants = Object.fromEntries(constantEntries) as Readonly<Record<Version
 const builds: readonly GameVersion[] = KNOWN_BUILDS.map(({ packed, extra }) => new GameVersion(packed, extra));
 
 export type Version = GameVersion;
+/**
+ * A version of the game. Each of the game's named constants is a member.
+ * @example
+ * Version.parse("1.4.2f1").isAtLeast(Version.taxiDispatchCenter); // true
+ */
 export const Version = Object.assign(GameVersion, constants, {
   /** Every named constant. */
   constants,
@@ -151,6 +161,6 @@ function resolveShortLabel(label: bigint): Version {
   return builds.find(bearsLabel) ?? sharing.at(-1)?.[1] ?? new GameVersion(label);
 }
 
-function badVersion(text: string, expected: string): PathpackError {
-  return new PathpackError("bad-version", "this is not a game version", { expected, found: quote(text) });
+function badVersion(value: unknown, expected: string): PathpackError {
+  return new PathpackError("bad-version", "this is not a game version", { expected, found: describeValue(value) });
 }
