@@ -107,7 +107,16 @@ export interface Field {
   readonly absent?: Absent;
   /** When code changes the value after reading it, as where an old version stored another unit. */
   readonly adjustedWhen?: Condition;
+  readonly expect?: Expectation;
   readonly source?: SourcePlace;
+}
+
+/** What holds once the field is read, for all that the real writer writes. Only lenient reading accepts the rest. */
+export interface Expectation {
+  readonly that: Condition;
+  readonly reason?: string;
+  /** Default: `out-of-range`. */
+  readonly code?: "out-of-range" | "bad-delta-code";
 }
 
 /** `component` is one record an entity, `buffer` a list of them, `shared` one for many entities, `empty` none. */

@@ -1,3 +1,37 @@
-// A component's bytes, described once as data, and all that follows from that. Start at definition.ts.
+// A component's bytes, described once as data, and all that follows from that. Start at definition.ts for what a layout
+// can say, and at builder.ts to write one. shape/ decides a layout's gates for one context; the other folders walk the
+// result: wire/ for bytes, columns/ and compile/ for speed, text/ for JSON and CSV, and values/ to compare and migrate.
 
-export type { ComponentLayout, Condition, Field, FieldType, LayoutSet } from "./definition.js";
+export {
+  bits,
+  block,
+  bytes,
+  defineLayout,
+  enumOf,
+  type FieldSpec,
+  flags,
+  type LayoutOf,
+  list,
+  ownVersion,
+  struct,
+  switchOn,
+  type ValueOf,
+} from "./builder.js";
+export type { Column } from "./columns/column.js";
+export { type ColumnData, Columns } from "./columns/columns.js";
+export { type ColumnOptions, decodeColumns } from "./columns/decode.js";
+export { encodeColumns } from "./columns/encode.js";
+export type { Absent, ComponentLayout, Condition, Field, FieldType, LayoutKind, LayoutSet } from "./definition.js";
+export { layoutsFromJson, layoutsToJson } from "./file/layout-file.js";
+export { checkLayout } from "./shape/shape-of.js";
+export type { Float, RecordValue, Value } from "./values/value.js";
+export {
+  decodeRows,
+  encodeRows,
+  fromBinary,
+  type LossOptions,
+  type RowsOptions,
+  readValue,
+  toBinary,
+  writeValue,
+} from "./wire/binary.js";

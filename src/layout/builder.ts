@@ -1,0 +1,188 @@
+// Layouts written in TypeScript. What these functions give is the plain data of definition.ts; they add only the type.
+
+import { PathpackError } from "../base/errors.js";
+import type { EntityRef } from "../serialization/entity.js";
+import type { Color, Vector2, Vector3, Vector4 } from "../serialization/values.js";
+import type {
+  BitsType,
+  BlockType,
+  BytesType,
+  ComponentLayout,
+  Condition,
+  EnumType,
+  Field,
+  FieldType,
+  FlagsType,
+  IntegerType,
+  Length,
+  ListType,
+  NamedNumbers,
+  Operand,
+  StructType,
+} from "./definition.js";
+import { expectObject } from "./file/expect.js";
+import { checkLayout } from "./shape/shape-of.js";
+import type { Float } from "./values/value.js";
+
+/** Carries the type of the value. No such key exists at run time. */
+export interface Typed<V> {
+  readonly "~value"?: V;
+}
+export type LayoutOf<V> = ComponentLayout & Typed<V>;
+
+type IntegerOf<T extends IntegerType> = T extends "u64" | "i64" ? bigint : number;
+
+interface Vectors<T> {
+  2: Vector2<T>;
+  3: Vector3<T>;
+  4: Vector4<T>;
+}
+type BuiltInValues = { [T in IntegerType]: IntegerOf<T> } & { [N in 2 | 3 | 4 as `float${N}`]: Vectors<Float>[N] } & {
+  [N in 2 | 3 | 4 as `int${N}`]: Vectors<number>[N];
+} & { [N in 2 | 3 | 4 as `bool${N}`]: Vectors<boolean>[N] } & {
+  bool: boolean;
+  f32: Float;
+  f64: Float;
+  char: string;
+  string: string;
+  entity: EntityRef;
+  quaternion: Vector4<Float>;
+  color: Record<keyof Color, Float>;
+  color32: Color;
+  hash128: Vector4;
+  bezier: Record<"a" | "b" | "c" | "d", Vector3<Float>>;
+};
+
+/** What a type or a layout reads as. */
+export type ValueOf<T> = T extends keyof BuiltInValues ? BuiltInValues[T] : T extends Typed<infer V> ? V : never;
+
+export interface FieldSpec extends Omit<Field, "name"> {
+  /** Stored from this value of the record's own version number on. */
+  readonly since?: number;
+  /** Stored before this value of it. */
+  readonly until?: number;
+  /** Set by `ownVersion`. */
+  readonly current?: number;
+}
+
+/** A list is a field that has one of several types. */
+export type FieldSpecs = Readonly<Record<string, FieldType | FieldSpec | readonly FieldSpec[]>>;
+
+type SpecValue<S> = S extends readonly (infer Item)[]
+  ? SpecValue<Item>
+  : S extends { type: infer T }
+    ? ValueOf<T>
+    : ValueOf<S>;
+type Gated = { when: unknown } | { since: number } | { until: number };
+type Filled = { absent: "default" | { value: unknown } | { field: string } };
+type MayBeMissing<S> = S extends readonly unknown[]
+  ? true
+  : S extends Gated
+    ? S extends Filled
+      ? false
+      : true
+    : false;
+type Flat<T> = { [K in keyof T]: T[K] } & {};
+export type StructValue<S> = Flat<
+  { -readonly [K in keyof S as MayBeMissing<S[K]> extends true ? never : K]: SpecValue<S[K]> } & {
+    -readonly [K in keyof S as MayBeMissing<S[K]> extends true ? K : never]?: SpecValue<S[K]>;
+  }
+>;
+
+/**
+ * A component's layout, with its fields in the order of their bytes.
+ * @example
+ * const Toll = defineLayout("MyMod.Toll", {
+ *   version: ownVersion("u8", 2),
+ *   road: "entity",
+ *   price: "f32",
+ *   exempt: { type: flags("u8", { Bus: 1, Taxi: 2 }), since: 2, absent: { value: ["Bus"] } },
+ * });
+ */
+export function defineLayout<const S extends FieldSpecs>(
+  name: string,
+  fields: S,
+  options: Omit<ComponentLayout, "name" | keyof StructType> = {},
+): LayoutOf<StructValue<S>> {
+  const layout = { name, ...options, ...struct(fields) };
+  checkLayout(layout);
+  return layout;
+}
+
+/** A nested record. */
+export function struct<const S extends FieldSpecs>(specs: S): StructType & Typed<StructValue<S>> {
+  expectObject(specs, "an object of fields");
+  const entries = Object.entries(specs).flatMap(([name, spec]) => specsOf(spec).map((one) => ({ name, ...one })));
+  const version = entries.find(({ current }) => current !== undefined);
+  const fields = entries.map(({ since, until, current: _, when, ...field }): Field => {
+    if (!version && (since ?? until) !== undefined) {
+      throw new PathpackError("usage", "since and until need a field made by ownVersion", { steps: [field.name] });
+    }
+    const bound = (is: ">=" | "<", value?: number): Condition[] =>
+      version && value !== undefined ? [{ field: version.name, is, value }] : [];
+    const all = [...bound(">=", since), ...bound("<", until), ...(when ? [when] : [])];
+    return all.length === 0 ? field : { ...field, when: all.length === 1 ? all[0] : { all } };
+  });
+  return version ? { fields, ownVersion: { field: version.name, current: version.current as number } } : { fields };
+}
+
+function specsOf(spec: FieldSpecs[string]): readonly FieldSpec[] {
+  if (Array.isArray(spec)) return spec;
+  if (typeof spec !== "object" || spec === null) return [{ type: spec }];
+  if ("type" in spec) return [spec];
+  if (!("fields" in spec)) return [{ type: spec as FieldType }];
+  // A whole layout may be nested, without what only a component has.
+  const { name, fields, ownVersion } = spec;
+  return [{ type: { ...(name && { name }), fields, ...(ownVersion && { ownVersion }) } }];
+}
+
+/** The record's own version number, to which `since` and `until` refer. `current` is the one that is written today. */
+export function ownVersion<T extends IntegerType>(type: T, current: number): { type: T; current: number } {
+  return { type, current };
+}
+
+/** A number with names. */
+export function enumOf<T extends IntegerType>(as: T, names: NamedNumbers): EnumType & Typed<IntegerOf<T>> {
+  return { enum: names, as };
+}
+
+/** A number whose bits have names. */
+export function flags<T extends IntegerType>(as: T, names: NamedNumbers): FlagsType & Typed<IntegerOf<T>> {
+  return { flags: names, as };
+}
+
+/** Numbers of these widths packed into one, lowest bits first. */
+export function bits<Name extends string>(
+  as: BitsType["as"],
+  widths: Readonly<Record<Name, number>>,
+): BitsType & Typed<Record<Name, number>> {
+  expectObject(widths, "an object of widths");
+  return { bits: Object.entries<number>(widths).map(([name, width]) => ({ name, width })), as };
+}
+
+/** By default, behind an i32 count. */
+export function list<const T extends FieldType>(item: T, length: Length = "i32"): ListType & Typed<ValueOf<T>[]> {
+  return { list: specsOf(item)[0].type, length };
+}
+
+/** By default, behind an i32 count. */
+export function bytes(length: Length = "i32"): BytesType & Typed<Uint8Array> {
+  return { bytes: length };
+}
+
+/** Behind its i32 size in bytes, as `begin` and `end` write it. */
+export function block<const T extends FieldType>(inner: T): BlockType & Typed<ValueOf<T>> {
+  return { block: specsOf(inner)[0].type };
+}
+
+/** A field whose type depends on an earlier one. `cases` is keyed by that field's numbers or names. */
+export function switchOn<const C extends Readonly<Record<string, FieldType>>>(
+  field: string,
+  cases: C,
+): { type: C[keyof C]; when: Condition }[] {
+  expectObject(cases, "an object of cases");
+  return Object.entries(cases).map(([key, type]) => {
+    const value: Operand = /^-?\d{1,15}$/.test(key) ? Number(key) : key;
+    return { type: specsOf(type)[0].type as C[keyof C], when: { field, is: "==", value } };
+  });
+}

@@ -1,0 +1,204 @@
+// Writes the JavaScript that reads one shape. The text is made of our own words and of numbers only: the layout's names
+// and constants are passed in as values. It has no bounds checks, since DataView throws, and it gives no errors: where
+// the bytes do not fit it gives up, and the plain reader says why.
+
+import { viewOf } from "../../base/bytes.js";
+import { PathpackError } from "../../base/errors.js";
+import type { IReader } from "../../serialization/interfaces.js";
+import type { ScalarType } from "../definition.js";
+import { SCALARS } from "../shape/scalars.js";
+import { hasAnyBit, numberOf } from "../shape/scope.js";
+import type { Count, Member, Node, Reference, StructNode, Test } from "../shape/shape.js";
+import { doubleOfBits, floatOfBits } from "../values/floats.js";
+import { copyOf, type Value } from "../values/value.js";
+import type { RowNode } from "../wire/rows.js";
+
+const HELPERS = { copyOf, doubleOfBits, floatOfBits, hasAnyBit, numberOf };
+const OPERATORS = { "==": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">=" };
+
+/** Thrown for the few shapes that are left to the plain reader. */
+export class NotCompiled extends Error {}
+
+/** `Place` is where a value goes. In the generated code, `at` is the offset and `end` the end of the block. */
+export abstract class Compiler<Place> {
+  private readonly lines: string[] = [];
+  private readonly constants: unknown[] = [];
+  private variables = 0;
+  /** The enclosing structs, innermost last. */
+  protected readonly open: Place[] = [];
+
+  /** Stores the value of an expression. */
+  protected abstract put(place: Place, value: string): void;
+  /** Stores the number at the offset. */
+  protected abstract putStored(place: Place, type: ScalarType): void;
+  protected abstract putConstant(place: Place, value: Value): void;
+  protected abstract putCopy(place: Place, source: Reference): void;
+  /** Gives the place from which `childOf` reaches the fields. */
+  protected abstract beginStruct(place: Place): Place;
+  protected abstract childOf(struct: Place, name: string): Place;
+  /** `loop` is the head of a loop that runs once an item. */
+  protected abstract eachItem(place: Place, loop: string, readItem: (item: Place) => void): void;
+  /** An expression for an earlier field, undefined if it is absent. */
+  protected abstract valueOf(reference: Reference): string;
+
+  /** Undefined where code cannot be generated. The function gives undefined for bytes that do not fit. */
+  protected build<Result>(
+    parameters: string,
+    writeBody: () => void,
+  ): ((reader: IReader, count: number | undefined, ...more: unknown[]) => Result | undefined) | undefined {
+    let run: (...values: unknown[]) => Result | undefined;
+    try {
+      writeBody();
+      const constants = this.constants.map((_, index) => `k${index}`);
+      const body = `let at = 0, end = bytes.length;\nconst lenient = reader.lenient;\n${this.lines.join("\n")}`;
+      const source = `"use strict"; const [${constants}] = constants; return (reader, bytes, view, count, ${parameters}) => {${body}}`;
+      run = new Function("constants", ...Object.keys(HELPERS), source)(this.constants, ...Object.values(HELPERS));
+    } catch (error) {
+      if (error instanceof NotCompiled || error instanceof EvalError) return undefined;
+      throw error;
+    }
+    return (reader, count, ...more) => {
+      const bytes = reader.readBytes(reader.remaining);
+      try {
+        return run(reader, bytes, viewOf(bytes), count ?? -1, ...more);
+      } catch (error) {
+        if (error instanceof RangeError || error instanceof PathpackError) return undefined;
+        throw error;
+      }
+    };
+  }
+
+  protected emit(...lines: string[]): void {
+    this.lines.push(...lines);
+  }
+
+  protected constant(value: unknown): string {
+    if (Number.isSafeInteger(value) && !Object.is(value, -0)) return `(${value})`;
+    const known = this.constants.findIndex((other) => Object.is(other, value));
+    return `k${known >= 0 ? known : this.constants.push(value) - 1}`;
+  }
+
+  protected variable(initial: string): string {
+    const name = `v${this.variables++}`;
+    this.emit(`let ${name} = ${initial};`);
+    return name;
+  }
+
+  /** An expression for the number at the offset, as a value. */
+  protected load(type: ScalarType): string {
+    const number = `view.get${SCALARS[type].machine}(at, true)`;
+    if (type === "bool") return `(${number} !== 0)`;
+    if (type === "f32") return `(${number} === ${number} ? ${number} : floatOfBits(view.getInt32(at, true)))`;
+    return type === "f64" ? "doubleOfBits(view.getBigUint64(at, true))" : number;
+  }
+
+  protected readRows(node: RowNode, rows: Place): void {
+    const done = this.variable("0");
+    this.eachItem(rows, `for (; count < 0 ? at < end : ${done} < count; ${done}++)`, (row) => {
+      const start = node.minSize === 0 && this.variable("at");
+      this.read(node, row);
+      if (start) this.emit(`if (at === ${start} && count < 0) return;`);
+    });
+    this.emit("if (at !== end) return;");
+  }
+
+  private read(node: Node, place: Place): void {
+    switch (node.kind) {
+      case "scalar":
+        if (node.isFixed) {
+          this.putStored(place, node.type);
+          this.emit(`at += ${node.minSize};`);
+        } else {
+          this.emit("reader.offset = at;");
+          this.put(place, this.variable(`reader.${node.type === "char" ? "readChar" : "readString"}()`));
+          this.emit("at = reader.offset;");
+        }
+        return;
+      case "bits": {
+        const packed = this.take(node.type);
+        const struct = this.beginStruct(place);
+        for (const { name, shift, width, node: part } of node.parts) {
+          const number = width === 32 ? packed : `(${packed} >>> ${shift} & ${2 ** width - 1})`;
+          this.put(this.childOf(struct, name), part.type === "bool" ? `(${number} === 1)` : number);
+        }
+        return;
+      }
+      case "bytes": {
+        const length = this.readCount(node.count, 1);
+        this.put(place, `Uint8Array.from(bytes.subarray(at, at + ${length}))`);
+        this.emit(`at += ${length};`);
+        return;
+      }
+      case "list": {
+        const left = this.readCount(node.count, Math.max(1, node.item.minSize));
+        this.eachItem(place, `for (; ${left} > 0; ${left}--)`, (item) => {
+          const start = node.item.minSize === 0 && this.variable("at");
+          this.read(node.item, item);
+          if (start) this.emit(`if (at === ${start}) return;`);
+        });
+        return;
+      }
+      case "block": {
+        const size = this.readCount("i32", 1);
+        const outerEnd = this.variable("end");
+        this.emit(`end = at + ${size};`);
+        this.read(node.inner, place);
+        this.emit("if (at !== end) return;", `end = ${outerEnd};`);
+        return;
+      }
+      case "struct":
+        this.readStruct(node, place);
+    }
+  }
+
+  private readStruct(node: StructNode, place: Place): void {
+    const struct = this.beginStruct(place);
+    const names = node.hasAlternatives ? node.members.map(({ name }) => name) : [];
+    const shared = new Set(names.filter((name, index) => names.indexOf(name) !== index));
+    const taken = new Map([...shared].map((name) => [name, this.variable("false")]));
+    this.open.push(struct);
+    for (const member of node.members) this.readMember(member, struct, taken.get(member.name));
+    this.open.pop();
+  }
+
+  private readMember({ name, node, test, substitutes, expect }: Member, struct: Place, isTaken?: string): void {
+    this.emit(`if (${this.test(test)}) {`);
+    if (isTaken) this.emit(`if (${isTaken}) return;`, `${isTaken} = true;`);
+    if (test !== false) this.read(node, this.childOf(struct, name));
+    if (test !== false && expect) this.emit(`if (!lenient && !${this.test(expect.test)}) return;`);
+    if (isTaken) this.emit(`} else if (${isTaken}) {`);
+    for (const { test: applies, readsAs } of test === true ? [] : substitutes) {
+      this.emit(`} else if (${this.test(applies)}) {`);
+      if (readsAs === "computed") continue;
+      if ("copy" in readsAs) this.putCopy(this.childOf(struct, name), readsAs.copy);
+      else this.putConstant(this.childOf(struct, name), readsAs.constant);
+    }
+    this.emit("}");
+  }
+
+  private take(type: ScalarType): string {
+    const value = this.variable(this.load(type));
+    this.emit(`at += ${SCALARS[type].size};`);
+    return value;
+  }
+
+  private readCount(count: Count, itemSize: number): string {
+    let length: string;
+    if (typeof count === "string") length = this.take(count);
+    else
+      length = this.variable(typeof count === "number" ? this.constant(count) : `Number(${this.valueOf(count)} ?? 0)`);
+    this.emit(`if (${length} < 0 || ${length} * ${itemSize} > end - at) return;`);
+    return length;
+  }
+
+  private test(test: Test): string {
+    if (typeof test === "boolean") return `${test}`;
+    if ("not" in test) return `!${this.test(test.not)}`;
+    if ("all" in test) return `(${test.all.map((part) => this.test(part)).join(" && ")})`;
+    if ("any" in test) return `(${test.any.map((part) => this.test(part)).join(" || ")})`;
+    const found = this.valueOf(test.reference);
+    if ("anyBit" in test) return `hasAnyBit(${found} ?? 0, ${this.constant(test.anyBit)})`;
+    const operand = typeof test.value === "string" ? `(${found} ?? "")` : `numberOf(${found})`;
+    return `(${operand} ${OPERATORS[test.is]} ${this.constant(test.value)})`;
+  }
+}

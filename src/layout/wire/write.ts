@@ -1,0 +1,108 @@
+// Writing through any IWriter. Conditions are tested on what a reader will see, not on what the caller gave.
+
+import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
+import { listSome, plural, quote } from "../../base/wording.js";
+import type { IWriter } from "../../serialization/interfaces.js";
+import { doesNotFit, SCALARS } from "../shape/scalars.js";
+import { buildRecord, defaultOf, numberOf, ownVersionIn, type Scope, valueAt } from "../shape/scope.js";
+import type { BitsNode, Count, Node, ScalarNode, StructNode } from "../shape/shape.js";
+import { atField } from "../values/at-field.js";
+import { isRecord, type RecordValue, sameValue, type Value } from "../values/value.js";
+
+/** Gives the value as it will be read. */
+export function writeNode(node: Node, writer: IWriter, value: unknown, allowLoss = false, scope?: Scope): Value {
+  switch (node.kind) {
+    case "scalar":
+      return writeScalar(node, writer, value);
+    case "struct":
+      return writeStruct(node, writer, value, allowLoss, scope);
+    case "bits":
+      SCALARS[node.type].write(writer, packBits(node, value) as never);
+      return value as RecordValue;
+    case "list":
+      if (!Array.isArray(value)) throw doesNotFit(value, "a list");
+      writeCount(node.count, writer, value.length, scope);
+      return value.map((item, index) => atField([index], () => writeItem(node.item, writer, item, allowLoss, scope)));
+    case "bytes":
+      if (!(value instanceof Uint8Array)) throw doesNotFit(value, "a Uint8Array");
+      writeCount(node.count, writer, value.length, scope);
+      writer.writeBytes(value);
+      return value;
+    case "block": {
+      const block = writer.begin();
+      const inner = writeNode(node.inner, writer, value, allowLoss, scope);
+      writer.end(block);
+      return inner;
+    }
+  }
+}
+
+function writeItem(node: Node, writer: IWriter, value: unknown, allowLoss: boolean, scope: Scope | undefined): Value {
+  const start = writer.length;
+  const written = writeNode(node, writer, value, allowLoss, scope);
+  if (writer.length > start) return written;
+  throw new PathpackError("bad-count", "the layout gives this no bytes, so it cannot be repeated");
+}
+
+function writeScalar({ type, names }: ScalarNode, writer: IWriter, given: unknown): Value {
+  if (given === undefined) throw doesNotFit(given, type);
+  let value = given as Value;
+  if (names && (typeof given === "string" || Array.isArray(given))) value = names.parse(given);
+  else if (type === "entity" && given === null) value = SCALARS.entity.zero;
+  else if ((type === "u64" || type === "i64") && Number.isSafeInteger(given)) value = BigInt(given as number);
+  SCALARS[type].write(writer, value as never);
+  return type === "f32" && typeof value === "number" ? Math.fround(value) : value;
+}
+
+function writeStruct(node: StructNode, writer: IWriter, value: unknown, allowLoss: boolean, outer?: Scope): Value {
+  if (!isRecord(value)) throw doesNotFit(value, "an object");
+  const stored: string[] = [];
+  const seen = buildRecord(node, outer, (member, scope) => {
+    const { name } = member;
+    stored.push(name);
+    const field = value[name] === undefined ? ownVersionIn(node, member) : value[name];
+    return atField([name], () => writeNode(member.node, writer, field, allowLoss, scope));
+  });
+  for (const name of Object.keys(value)) {
+    if (stored.includes(name) || value[name] === undefined) continue;
+    const declared = node.declared.get(name);
+    if (!declared) {
+      const expected = `one of ${listSome([...node.declared.keys()], 40)}`;
+      throw new PathpackError("syntax", "unknown field", { expected, found: quote(name) });
+    }
+    if (allowLoss || sameValue(value[name], seen[name] ?? defaultOf(declared))) continue;
+    throw new PathpackError("loss", "this form of the record has no place for the value", {
+      steps: [name],
+      advice: ALLOW_LOSS,
+    });
+  }
+  return seen;
+}
+
+export function packBits({ parts }: BitsNode, value: unknown): number {
+  if (!isRecord(value)) throw doesNotFit(value, "an object");
+  let packed = 0;
+  for (const { name, shift, width, node } of parts) {
+    const part = value[name];
+    const isBool = node.type === "bool";
+    const fits = isBool
+      ? typeof part === "boolean"
+      : Number.isInteger(part) && Number(part) >= 0 && Number(part) < 2 ** width;
+    if (!fits) throw doesNotFit(part, isBool ? "true or false" : `0 to ${2 ** width - 1}`).below(name);
+    packed += Number(part) * 2 ** shift;
+  }
+  return packed;
+}
+
+function writeCount(count: Count, writer: IWriter, length: number, scope: Scope | undefined): void {
+  if (typeof count === "string") {
+    atField(["count"], () => SCALARS[count].write(writer, length as never));
+    return;
+  }
+  const expected = typeof count === "number" ? count : Number(numberOf(valueAt(count, scope)));
+  if (length === expected) return;
+  throw new PathpackError("bad-count", "the list has the wrong length", {
+    expected: `${plural(expected, "item")}${typeof count === "number" ? "" : `, as ${count.path.join(".")} says`}`,
+    found: String(length),
+  });
+}
