@@ -1,64 +1,14 @@
 import { isZip } from "../../save/package/package.js";
-import { OWNER_KINDS } from "../../save/paths/owners.js";
 import { looksLikeStream } from "../../save/stream/detect.js";
 import type { Format } from "../format.js";
-import { limitOption, type OptionSpec, patchOption, READING_COMMANDS } from "../options.js";
 import { SAVE_NAME } from "../save-name.js";
-
-const RAW_COMMANDS = ["info", "decode", "explain", "check", "diff", "patch", "encode"] as const;
-const SELECTING_COMMANDS = ["decode", "patch", "view"] as const;
-
-const SHARED_OPTIONS: OptionSpec[] = [
-  { flags: "--lenient", description: "read delta codes 3 to 15 as the game does", commands: READING_COMMANDS },
-  {
-    flags: "--target <N>",
-    description: "select the paths that use this entity, or `none`",
-    commands: SELECTING_COMMANDS,
-    repeatable: true,
-  },
-  {
-    flags: "--finding <RULE>",
-    description: "select the paths about which `check` has this finding",
-    commands: SELECTING_COMMANDS,
-    repeatable: true,
-  },
-  patchOption("--set-flags <FLAGS>", "set these flags on every element of the selected paths"),
-  patchOption("--clear-flags <FLAGS>", "clear these flags from every element of the selected paths"),
-  patchOption("--retarget <OLD=NEW>", "replace a target; either may be `none`"),
-  { flags: "--paths <FILE>", description: "put edited rows from `decode` back", commands: ["patch"] },
-  patchOption("--canonicalize", "rewrite forms that the game reads but never writes"),
-  {
-    flags: "--allow-loss",
-    description: "drop what an older layout has no place for",
-    commands: ["patch", "migrate", "encode"],
-  },
-  { flags: "--from <V>", description: "the version of the (first) raw file", commands: ["migrate", "diff"] },
-  { flags: "--to <V>", description: "the version to write; default: the newest", commands: ["migrate"] },
-  { flags: "--to <V>", description: "the version of the second raw file", commands: ["diff"] },
-];
+import { RAW_OPTIONS, SAVE_OPTIONS } from "./options.js";
 
 export const saveFormat: Format = {
   name: "cs2-save",
   title: "a Cities: Skylines II save",
   family: "cs2",
-  options: [
-    ...SHARED_OPTIONS,
-    limitOption("save: buffer-size, table-size, total-size, entities"),
-    patchOption("--repath", "make the game find the selected paths anew"),
-    patchOption("--keep-ids", "give the copy the same ids as the original, and no .cok.cid"),
-    {
-      flags: "--entity <N>",
-      description: "select this entity's path",
-      commands: [...SELECTING_COMMANDS, "explain"],
-      repeatable: true,
-    },
-    {
-      flags: "--owner <KIND>",
-      description: `select by owner: ${OWNER_KINDS.join(", ")}`,
-      commands: SELECTING_COMMANDS,
-      repeatable: true,
-    },
-  ],
+  options: SAVE_OPTIONS,
   // By its name too, so that a save with a damaged start is reported as that, and not as bad raw data.
   detect: ({ name, head }) => isZip(head) || looksLikeStream(head) || SAVE_NAME.test(name),
   load: () => import("./save.js"),
@@ -68,32 +18,7 @@ export const rawFormat: Format = {
   name: "cs2-raw",
   title: "a raw file",
   family: "cs2",
-  options: [
-    ...SHARED_OPTIONS,
-    limitOption("raw file: raw-size"),
-    {
-      flags: "--game-version <V>",
-      description: "a raw file's version: a constant's name, a label such as 1.4.2f1, or the packed decimal",
-      commands: RAW_COMMANDS,
-    },
-    {
-      flags: "--framing <KIND>",
-      description: "buffers (default), block (an i32 size in front) or elements (no counts)",
-      commands: [...RAW_COMMANDS, "migrate"],
-    },
-    { flags: "--hex", description: "the raw file is hex text", commands: [...RAW_COMMANDS, "migrate"] },
-    {
-      flags: "--type <TYPE>",
-      description: "path-element (default) or path-information",
-      commands: [...RAW_COMMANDS, "migrate"],
-    },
-    {
-      flags: "--buffer <N>",
-      description: "select this buffer of a raw file, counted from 0",
-      commands: ["decode", "patch"],
-      repeatable: true,
-    },
-  ],
+  options: RAW_OPTIONS,
   detect: () => true,
   detectExport: () => true,
   load: () => import("./raw.js"),
