@@ -1,5 +1,5 @@
 // Cities: Skylines II saves, from the outside in: package/ is the ZIP, stream/ its compressed buffers, ecs/ the
-// components in those, and paths/ what the path components mean. Start at save.ts.
+// components in those, systems/ the other data, and paths/ what the path components mean. Start at save.ts.
 
 export type { Block } from "./ecs/blocks.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./ecs/component.js";
@@ -26,3 +26,4 @@ export { type SelfTestStep, selfTestSave } from "./self-test.js";
 export { BufferFormat, SaveHeader } from "./stream/header.js";
 export { applyStrideFilter, undoStrideFilter } from "./stream/stride-filter.js";
 export { type SaveSummary, summarizeSave } from "./summary.js";
+export { type PrefabId, readNames, type SaveNames } from "./systems/names.js";

@@ -1,3 +1,4 @@
+import { checkMembers } from "../base/arguments.js";
 import { type ByteInput, type ByteSource, sourceOf } from "../base/byte-source.js";
 import type { Codecs } from "../base/codecs.js";
 import { PathpackError, withDetails } from "../base/errors.js";
@@ -162,6 +163,11 @@ export class Save {
 /** Opens a `.cok` package, or a bare `.SaveGameData` or `.MapData` stream. */
 export function openSave(input: ByteInput, options?: OpenOptions): Promise<Save> {
   return Save.open(input, options);
+}
+
+export function checkSaveArgument(save: Save, name = "save"): void {
+  // By its members, so that a save from another copy of this package counts too.
+  checkMembers(save, { archetypes: "array", readBlocks: "function" }, "a save from openSave", name);
 }
 
 function readHeader(reader: IReader): SaveHeader {

@@ -7,7 +7,7 @@ export const join = (...parts) => Uint8Array.from(parts.flatMap((part) => [...pa
 export const i32 = (...values) => new Uint8Array(Int32Array.from(values).buffer);
 export const hex = (text) => Uint8Array.from(Buffer.from(text.replaceAll(" ", ""), "hex"));
 export const block = (...parts) => join(i32(join(...parts).length), ...parts);
-const ascii = (text) => join(i32(text.length), Buffer.from(text));
+export const ascii = (text) => join(i32(text.length), Buffer.from(text));
 const table = (entries) => join(i32(entries.length), ...entries.map((entry) => block(entry)));
 const qualified = (name) => ascii(`${name}, Game, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`);
 

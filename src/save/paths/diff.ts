@@ -7,14 +7,13 @@ import {
   type PathDifference,
   placed,
 } from "../../pathfind/edit/diff.js";
-import { isDamage } from "../ecs/problems.js";
 import type { Save } from "../save.js";
 import type { PathDetails, SavePaths } from "./paths.js";
-import { readRouteQueue } from "./route-queue.js";
+import { queuedSegments } from "./route-queue.js";
 
 /** Compares paths and their state by entity, and the segments that await a new path. The layouts may differ. */
 export async function diffSaves(a: SavePaths, b: SavePaths): Promise<Iterable<PathDifference>> {
-  const [queueA, queueB] = [await queuedSegments(a.save), await queuedSegments(b.save)];
+  const [queueA, queueB] = [new Set(await queuedSegments(a.save)), new Set(await queuedSegments(b.save))];
   function* differences(): Generator<PathDifference> {
     const withPaths = [a, b].flatMap((side) =>
       Array.from({ length: side.length }, (_, buffer) => side.entityOf(buffer)),
@@ -51,14 +50,4 @@ export function diffDetails(a: PathDetails, b: PathDetails): PathDifference[] {
     ...diffFields("PathOwner", ownerFields(a.pathOwner), ownerFields(b.pathOwner)),
     ...information.map((difference) => ({ ...difference, message: `PathInformation ${difference.message}` })),
   ];
-}
-
-// A system that failed while saving leaves a malformed buffer, which is no reason to stop comparing.
-async function queuedSegments(save: Save): Promise<Set<number>> {
-  try {
-    return new Set((await readRouteQueue(save))?.segments);
-  } catch (error) {
-    if (isDamage(error)) return new Set();
-    throw error;
-  }
 }

@@ -1,10 +1,10 @@
 // RoutePathSystem's list of route segments that await a new path.
 
-import { concatBytes } from "../../base/bytes.js";
-import { withDetails } from "../../base/errors.js";
-import { BinaryWriter } from "../../serialization/binary-writer.js";
+import { written } from "../../serialization/serialize.js";
+import { isDamage } from "../ecs/problems.js";
 import type { BufferEdits } from "../rewrite.js";
-import type { Save } from "../save.js";
+import { checkSaveArgument, type Save } from "../save.js";
+import { readSystemBlock } from "../systems/system-block.js";
 import { ROUTE_PATH_SYSTEM } from "./names.js";
 
 export interface RouteQueue {
@@ -13,29 +13,30 @@ export interface RouteQueue {
   write(segments: readonly number[], edits: BufferEdits): void;
 }
 
-/** Undefined if the save has no such system. */
+/** The route segments for which the game will find a new path after loading. Undefined if the save has no such list. */
 export async function readRouteQueue(save: Save): Promise<RouteQueue | undefined> {
-  const index = save.systems.indexOf(ROUTE_PATH_SYSTEM);
-  if (index < 0) return undefined;
-  const shared = save.header.systemsShareBuffer;
-  const location = save.systemBuffers[shared ? 0 : index];
-  const bytes = await (shared ? save.readBuffer(location) : save.readTable(location));
+  checkSaveArgument(save);
+  const block = await readSystemBlock(save, ROUTE_PATH_SYSTEM, (reader) =>
+    reader.readList(() => reader.readInt32(), "segments", 4),
+  );
+  if (!block) return undefined;
+  const write = (segments: readonly number[], edits: BufferEdits): void => {
+    const content = written(
+      (writer) => writer.writeList(segments, (segment) => writer.writeEntity(segment)),
+      save.context,
+    );
+    block.replace(content, edits);
+  };
+  return { segments: block.value, write };
+}
+
+/** Undefined also if the list is malformed, as when the system failed while saving. */
+export async function queuedSegments(save: Save): Promise<Set<number> | undefined> {
   try {
-    const reader = save.readerFor(bytes);
-    for (let before = 0; shared && before < index; before++) reader.skip(reader.readCount(1, "size"));
-    const start = reader.offset;
-    const block = reader.begin();
-    const segments = reader.readList(() => reader.readInt32(), "segments", 4);
-    reader.end(block);
-    const write = (queued: readonly number[], edits: BufferEdits): void => {
-      const writer = new BinaryWriter();
-      const written = writer.begin();
-      writer.writeList(queued, (segment) => writer.writeEntity(segment));
-      writer.end(written);
-      edits.set(location, concatBytes([bytes.subarray(0, start), writer.toBytes(), bytes.subarray(reader.offset)]));
-    };
-    return { segments, write };
+    const queue = await readRouteQueue(save);
+    return queue && new Set(queue.segments);
   } catch (error) {
-    throw withDetails(error, { within: ROUTE_PATH_SYSTEM });
+    if (isDamage(error)) return undefined;
+    throw error;
   }
 }
