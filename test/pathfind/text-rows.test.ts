@@ -99,7 +99,7 @@ describe("a table", () => {
     ["no header", "0,1,0,1,\n", "syntax", 1, "no header was found"],
     ["100 title lines", "title\n".repeat(100) + table(), "syntax", 1, "no header was found"],
     ["a bad cell among quoted ones", table('"0",,0,1,0,1,,', '"0",,1,z,0,1,,'), "syntax", 3, "target"],
-    ["a stray quote in its first row", table('0,,0,1"2",0,1,,'), "syntax", 2, "not valid CSV"],
+    ["a stray quote in its first row", table('0,,0,1"2",0,1,,'), "syntax", 2, "target"],
   ])("with %s is refused", async (_, text, code, line, message) => {
     await expect(parsePathRows(text)).rejects.toMatchObject({ code, line, message: expect.stringContaining(message) });
   });

@@ -75,7 +75,8 @@ describe("a mark that could group thousands", () => {
     );
 
   it.each([
-    ["\t", ["1.250"]],
+    [",", ["1.250"]],
+    ["\t", ["1.250", "0.5"]],
     [";", ["1,250"]],
     ["\t", ["1,250", "0,5", "1"]],
     [";", ["1.250", "0.5"]],
@@ -86,6 +87,7 @@ describe("a mark that could group thousands", () => {
   it.each([
     ["\t", ["1,250", "2,250"]],
     [";", ["1.250"]],
+    ["\t", ["1.250"]],
     ["\t", ["1.250", "0,5"]],
     ["\t", ["1.250", "0.5", "0,5"]],
   ])("is refused with the separator %j and the cells %j", async (separator, cells) => {

@@ -1,15 +1,15 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
-import type { CsvRow } from "../../text/csv-splitter.js";
-import type { JsonRow } from "../../text/json-splitter.js";
-import { countLines, type TextInput } from "../../text/text-stream.js";
+import { badField, missing, parseEntity, parseFlags, parseInteger } from "../../text/read/cells.js";
+import { FloatReader } from "../../text/read/floats.js";
+import { readRows } from "../../text/read/read-rows.js";
+import { type CsvRow, fieldOf, type JsonRow, type RowSink } from "../../text/read/sink.js";
+import type { TextInput } from "../../text/text-stream.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
 import type { PathInformation } from "../components/path-information.js";
 import { PathOwner } from "../components/path-owner.js";
-import { fieldOf, type RowSink, readRows } from "./from-text.js";
 import { informationFrom } from "./information-from-text.js";
-import { badField, FloatReader, missing, parseEntity, parseFlags, parseInt32 } from "./values.js";
 
 /** What a row says besides its elements. */
 export interface RowLabel {
@@ -60,7 +60,7 @@ class PathSink implements RowSink {
 
   constructor(private readonly keepLabels: boolean) {}
 
-  addJson({ value, text, line }: JsonRow): void {
+  addJson({ value, line }: JsonRow): void {
     const elements = fieldOf(value, "elements");
     if (elements === undefined && fieldOf(value, "origin") !== undefined) {
       throw missing("elements").with({ hint: "PathInformation records need --type path-information" });
@@ -77,20 +77,17 @@ class PathSink implements RowSink {
         this.addElement(fieldOf(element, "target"), x, y, fieldOf(element, "flags"));
       }
     } catch (error) {
-      if (!(error instanceof PathpackError)) throw error;
-      const { code, reason, path, expected, found, hint } = error;
-      const where = { line: line + elementLine(text, index), path: `elements[${index}].${path}` };
-      throw new PathpackError(code, reason, { ...where, expected, found, hint });
+      throw error instanceof PathpackError ? error.below("elements", index) : error;
     }
   }
 
   addCsv(row: CsvRow, line: number): void {
     const keyColumn = row("buffer") === undefined && row("entity") !== undefined ? "entity" : "buffer";
-    const key = parseInt32(row(keyColumn), keyColumn, 0);
+    const key = parseInteger(row(keyColumn), keyColumn, 0);
     const empty = !(row("element") || row("target") || row("x") || row("y") || row("flags"));
     const run = this.runs.at(-1);
     const sameBuffer = run?.key === key;
-    const element = empty ? -1 : parseInt32(row("element") ?? (sameBuffer ? this.nextElement : 0), "element", 0);
+    const element = empty ? -1 : parseInteger(row("element") ?? (sameBuffer ? this.nextElement : 0), "element", 0);
     const label = this.keepLabels ? labelFrom(row, line) : undefined;
     const previous = this.labels.at(-1);
     const sameLabel = label?.entity === previous?.entity && label?.save === previous?.save;
@@ -157,7 +154,7 @@ class PathSink implements RowSink {
     const information = fieldOf(row, "information");
     const label = labelFrom((name) => fieldOf(row, name), line);
     if (owner) {
-      const index = parseInt32(fieldOf(owner, "index"), "pathOwner.index");
+      const index = parseInteger(fieldOf(owner, "index"), "pathOwner.index");
       label.pathOwner = new PathOwner(index, parseFlags(pathFlagSet, fieldOf(owner, "state"), "pathOwner.state"));
     }
     if (information) label.information = informationFrom((name) => fieldOf(information, name), this.floats);
@@ -167,7 +164,7 @@ class PathSink implements RowSink {
 
 function labelFrom(field: (name: string) => unknown, line: number): RowLabel {
   const [buffer, entity] = ["buffer", "entity"].map((name) =>
-    (field(name) ?? "") === "" ? undefined : parseInt32(field(name), name, 0),
+    (field(name) ?? "") === "" ? undefined : parseInteger(field(name), name, 0),
   );
   const [owner, save] = ["owner", "save"].map((name) => {
     const value = field(name) ?? "";
@@ -181,16 +178,4 @@ function deltaOf(delta: unknown): unknown[] {
   if (delta === undefined) throw missing("delta");
   if (Array.isArray(delta) ? delta.length !== 2 : typeof delta !== "object") throw badField("delta", delta, "[x, y]");
   return Array.isArray(delta) ? delta : [fieldOf(delta, "x"), fieldOf(delta, "y")];
-}
-
-/** Lines from the start of a row to one of its elements, for rows that were pretty-printed. */
-function elementLine(text: string, index: number): number {
-  const list = Math.max(0, text.search(/"elements"/i));
-  let depth = 0;
-  let seen = 0;
-  for (const { 0: brace, index: at } of text.slice(list).matchAll(/[{}]/g)) {
-    if (brace === "}") depth--;
-    else if (depth++ === 0 && seen++ === index) return countLines(text, list + at);
-  }
-  return 0;
 }

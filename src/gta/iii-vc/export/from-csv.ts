@@ -1,85 +1,70 @@
-import { PathpackError, withDetails } from "../../../base/errors.js";
-import { type CsvRow, CsvSplitter } from "../../../text/csv-splitter.js";
-import { isNumber } from "../files/words.js";
-import { GROUP_SIZE, NODE_FIELDS, NUMBER_FIELDS } from "../group.js";
-import { badValue } from "../validate.js";
+import { PathpackError } from "../../../base/errors.js";
+import { parseInteger } from "../../../text/read/cells.js";
+import type { FloatReader } from "../../../text/read/floats.js";
+import type { CsvRow, JsonObject } from "../../../text/read/sink.js";
+import { unguardText } from "../../../text/sheet.js";
+import { GROUP_SIZE, isFloatField, NUMBER_FIELDS } from "../group.js";
 
 /** One group as a text has it, not yet checked. */
 export interface ExportRow {
-  readonly value: Record<string, unknown>;
+  readonly value: JsonObject;
   readonly line: number;
   /** By slot, for errors. */
-  nodeLines(): readonly number[];
+  readonly nodeLines: readonly (number | undefined)[];
 }
 
-interface CsvGroup {
+interface SheetGroup {
   readonly number: number;
-  readonly header: Record<string, unknown>;
+  readonly header: JsonObject;
   readonly line: number;
   readonly nodes: object[];
-  readonly lines: number[];
+  readonly nodeLines: number[];
 }
 
-// A cell whose point cannot be the thousands mark of a sheet with decimal commas.
-const DECIMAL_POINT = /;"?-?((0|\d{4,})\.\d+|\d+\.(\d{1,2}|\d{4,}))"?(;|$)/m;
-const REQUIRED = ["group", "kind", "modelid", "slot", ...NODE_FIELDS.slice(0, 9)];
+/** Gathers a sheet's rows, one a node, into groups. `group` and `slot` give the order, so a sorted sheet means the same. */
+export class SheetGroups {
+  private readonly groups = new Map<string, SheetGroup>();
 
-/** The `group` and `slot` columns give the order, so a sorted sheet means the same. */
-export function rowsOfCsv(text: string): ExportRow[] {
-  const groups = new Map<string, CsvGroup>();
-  const hasDecimalPoints = DECIMAL_POINT.test(text);
-  const splitter: CsvSplitter = new CsvSplitter(REQUIRED, (row, line) => {
-    try {
-      addRow(groups, row, line, splitter.separator === ";" && !hasDecimalPoints);
-    } catch (error) {
-      throw withDetails(error, { line });
-    }
-  });
-  splitter.push(text);
-  splitter.end();
-  const files = new Map([...groups.values()].map(({ header }, index) => [header.file, index]));
-  const rank = ({ header }: CsvGroup): number => files.get(header.file) ?? 0;
-  return [...groups.values()]
-    .sort((a, b) => rank(a) - rank(b) || a.number - b.number)
-    .map(({ header, nodes, line, lines }) => ({
-      value: { ...header, nodes: nodes.flat() },
-      line,
-      nodeLines: () => lines,
-    }));
-}
+  constructor(private readonly floats: FloatReader) {}
 
-function addRow(groups: Map<string, CsvGroup>, row: CsvRow, line: number, decimalComma: boolean): void {
-  const textIn = (column: string): string | undefined => row(column)?.replace(/^'/, "") || undefined;
-  const numberIn = (column: string): number | string | undefined => {
-    const cell = row(column.toLowerCase()) || undefined;
-    if (decimalComma && cell?.includes(".")) {
-      throw badValue(column, "a decimal comma and no thousands mark, in a sheet with semicolons", cell);
-    }
-    const text = decimalComma ? cell?.replace(",", ".") : cell;
-    return text !== undefined && isNumber({ text, start: 0 }) ? Number(text) : cell;
-  };
-  const [number, slot] = [numberIn("group"), numberIn("slot")];
-  if (typeof number !== "number") throw badValue("group", "a number", number);
-  if (typeof slot !== "number" || !Number.isInteger(slot) || slot < 0 || slot >= GROUP_SIZE)
-    throw badValue("slot", "0 to 11", slot);
-  const header: Record<string, unknown> = {
-    game: textIn("game")?.toLowerCase(),
-    file: textIn("file"),
-    kind: textIn("kind")?.toLowerCase(),
-    modelId: numberIn("modelId"),
-    modelName: textIn("modelname"),
-  };
-  const key = `${number} ${header.file}`;
-  const group = groups.get(key) ?? { number, header, line, nodes: [], lines: [] };
-  groups.set(key, group);
-  const other = Object.keys(header).find((column) => header[column] !== group.header[column]);
-  if (other)
-    throw new PathpackError("ambiguous", `${other} differs from line ${group.line}, which is in the same group`);
-  if (group.nodes[slot])
-    throw new PathpackError("ambiguous", `slot ${slot} of this group is also on line ${group.lines[slot]}`);
-  group.nodes[slot] = {
-    type: row("type"),
-    ...Object.fromEntries(NUMBER_FIELDS.map((field) => [field, numberIn(field)])),
-  };
-  group.lines[slot] = line;
+  add(row: CsvRow, line: number): void {
+    const textIn = (column: string): string | undefined => unguardText(row(column) ?? "") || undefined;
+    const numberIn = (column: string): number | undefined => {
+      const cell = row(column);
+      // R writes NA for an empty cell.
+      if (!cell || cell === "NA") return undefined;
+      return isFloatField(column) ? this.floats.number(cell, column) : parseInteger(cell, column);
+    };
+    const number = parseInteger(row("group"), "group");
+    const slot = parseInteger(row("slot"), "slot", 0, GROUP_SIZE - 1);
+    const modelId = numberIn("modelId");
+    const header: JsonObject = {
+      game: textIn("game")?.toLowerCase(),
+      file: textIn("file"),
+      kind: textIn("kind")?.toLowerCase(),
+      modelId,
+      modelName: modelId === -1 && row("modelName") === "NA" ? undefined : textIn("modelName"),
+    };
+    const key = `${number} ${header.file}`;
+    const group = this.groups.get(key) ?? { number, header, line, nodes: [], nodeLines: [] };
+    this.groups.set(key, group);
+    const other = Object.keys(header).find((column) => header[column] !== group.header[column]);
+    if (other)
+      throw new PathpackError("ambiguous", `${other} differs from line ${group.line}, which is in the same group`);
+    if (group.nodes[slot])
+      throw new PathpackError("ambiguous", `slot ${slot} of this group is also on line ${group.nodeLines[slot]}`);
+    const numbers = Object.fromEntries(NUMBER_FIELDS.map((field) => [field, numberIn(field)]));
+    // pandas reads the word "null" as a gap, and saves an empty cell.
+    group.nodes[slot] = { type: row("type") || "null", ...numbers };
+    group.nodeLines[slot] = line;
+  }
+
+  rows(): ExportRow[] {
+    const groups = [...this.groups.values()];
+    const files = new Map(groups.map(({ header }, index) => [header.file, index]));
+    const rank = ({ header }: SheetGroup): number => files.get(header.file) ?? 0;
+    return groups
+      .sort((a, b) => rank(a) - rank(b) || a.number - b.number)
+      .map(({ header, nodes, line, nodeLines }) => ({ value: { ...header, nodes: nodes.flat() }, line, nodeLines }));
+  }
 }

@@ -1,19 +1,24 @@
-import { decodeText } from "../../../base/bytes.js";
-import { messageOf, PathpackError, withDetails } from "../../../base/errors.js";
-import { JsonSplitter } from "../../../text/json-splitter.js";
-import { countLines } from "../../../text/text-stream.js";
-import type { GroupGame, PathGroup } from "../group.js";
+import type { BytesLike } from "../../../base/arguments.js";
+import { PathpackError, withDetails } from "../../../base/errors.js";
+import { FloatReader } from "../../../text/read/floats.js";
+import { readRowsSync } from "../../../text/read/row-reader.js";
+import { type CsvRow, columnKey, type JsonObject, type JsonRow, type RowSink } from "../../../text/read/sink.js";
+import { type GroupGame, nullGroupNode, type PathGroup } from "../group.js";
 import { badValue, oneOf, validGroup } from "../validate.js";
-import { type ExportRow, rowsOfCsv } from "./from-csv.js";
-import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport } from "./to-text.js";
+import { type ExportRow, SheetGroups } from "./from-csv.js";
+import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport, OPTIONAL_FIELDS, type OptionalField } from "./to-text.js";
 
-type Fields = Record<string, unknown>;
-
-/** Reads the JSON, NDJSON or CSV of `decode`, in any usual encoding. `game` is for text that names none. */
-export function groupsFromText(input: Uint8Array | string, game?: GroupGame): GroupExport {
-  const text = (typeof input === "string" ? input : decodeText(input)).replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
-  const { heading, rows } = /^\s*[{[]/.test(text) ? readJson(text) : { heading: undefined, rows: rowsOfCsv(text) };
-  if (heading) checkFormat(heading);
+/**
+ * Reads the JSON, NDJSON, CSV or TSV of `decode`. `game` is for text that names none.
+ * @example const { files } = groupsFromText(await readFile("paths.csv"));
+ */
+export function groupsFromText(input: BytesLike | string, game?: GroupGame): GroupExport {
+  const sink = new GroupSink();
+  readRowsSync(input, sink);
+  const { heading } = sink;
+  const rows = [...sink.jsonRows, ...sink.sheet.rows()];
+  if (!heading && !sink.titles && rows.length === 0 && !game)
+    throw new PathpackError("syntax", "this text has no rows");
   const names = heading?.files ?? [];
   if (!Array.isArray(names) || names.some((name) => typeof name !== "string"))
     throw badValue("files", "a list of names", names);
@@ -38,42 +43,61 @@ export function groupsFromText(input: Uint8Array | string, game?: GroupGame): Gr
       if (!files.get(file)?.push(valid)) files.set(file, [valid]);
     } catch (error) {
       const slot = error instanceof PathpackError ? /nodes\[(\d+)/.exec(error.path ?? "")?.[1] : undefined;
-      throw withDetails(error, { line: slot === undefined ? line : (nodeLines()[Number(slot)] ?? line) });
+      throw withDetails(error, { line: nodeLines[Number(slot)] ?? line });
     }
   });
-  return { game: theGame, files: [...files].map(([name, groups]) => ({ name, groups })) };
+  const absent = rows.length > 0 ? sink.absentFields(theGame) : [];
+  return {
+    game: theGame,
+    files: [...files].map(([name, groups]) => ({ name, groups })),
+    ...(absent.length > 0 && { absent }),
+  };
 }
 
-function readJson(text: string): { heading?: Fields; rows: ExportRow[] } {
-  const rows: ExportRow[] = [];
-  const splitter = new JsonSplitter("groups", ({ value, line, text: row }) => {
-    // The objects inside a group are its nodes.
-    const nodeLines = (): number[] =>
-      [...row.matchAll(/\{/g)].slice(1, 13).map(({ index }) => line + countLines(row, index));
-    rows.push({ value, line, nodeLines });
-  });
-  splitter.push(text);
-  splitter.end();
-  if (rows.length > 0 && rows.every(({ value }) => "format" in value && "nodes" in value)) return { rows };
-  const whole = parseWhole(text);
-  if (Array.isArray(whole)) return { rows };
-  checkFormat(whole);
-  if (!Array.isArray(whole.groups)) throw badValue("groups", "a list", whole.groups);
-  return { heading: whole, rows };
-}
+class GroupSink implements RowSink {
+  readonly listName = "groups";
+  readonly rowField = "nodes";
+  readonly requiredColumns = ["group", "kind", "modelId", "slot", "type", "next", "x", "y", "z"];
+  readonly floats = new FloatReader();
+  readonly sheet = new SheetGroups(this.floats);
+  readonly jsonRows: ExportRow[] = [];
+  heading: JsonObject | undefined;
+  titles: readonly string[] | undefined;
 
-function parseWhole(text: string): Fields | unknown[] {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // What the splitter lets through is a misplaced comma or bracket between groups.
-    const position = /position (\d+)/.exec(messageOf(error))?.[1] ?? text.search(/,\s*[,\]]|\[\s*,/);
-    const line = Number(position) < 0 ? undefined : 1 + countLines(text, Number(position));
-    throw new PathpackError("syntax", "this is not valid JSON: a comma or bracket is missing, or too many", { line });
+  addHeading(heading: JsonObject, line: number): void {
+    if (this.heading) throw new PathpackError("syntax", "this text has a second document", { line });
+    checkFormat(heading);
+    this.heading = heading;
+  }
+
+  addJson({ value, line, lineOf }: JsonRow): void {
+    if ("groups" in value) throw badValue("groups", "a list", value.groups);
+    this.jsonRows.push({ value, line, nodeLines: Array.isArray(value.nodes) ? value.nodes.map(lineOf) : [] });
+  }
+
+  addHeader(titles: readonly string[]): void {
+    this.titles = titles;
+  }
+
+  addCsv(row: CsvRow, line: number): void {
+    this.sheet.add(row, line);
+  }
+
+  /** The columns that a sheet lacks, or the keys that no node of the JSON has. */
+  absentFields(game: GroupGame): OptionalField[] {
+    const { titles, jsonRows } = this;
+    const padding = nullGroupNode(game);
+    if (titles) {
+      const present = titles.map(columnKey);
+      const isOfGame = (field: string): boolean => field in padding || field === "modelName" || game === "vc";
+      return OPTIONAL_FIELDS.filter((field) => isOfGame(field) && !present.includes(columnKey(field)));
+    }
+    const nodes = jsonRows.flatMap(({ value }) => value.nodes as JsonObject[]);
+    return OPTIONAL_FIELDS.filter((field) => field in padding && nodes.every((node) => node[field] === undefined));
   }
 }
 
-function checkFormat({ format, version }: Fields): void {
+function checkFormat({ format, version }: JsonObject): void {
   oneOf(format, [EXPORT_FORMAT], "format");
   if (version === EXPORT_VERSION) return;
   if (typeof version !== "number" || version < EXPORT_VERSION) throw badValue("version", `${EXPORT_VERSION}`, version);

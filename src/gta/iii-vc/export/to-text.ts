@@ -2,15 +2,40 @@
 
 import { jsonLine, printable } from "../../../base/wording.js";
 import { alignColumns } from "../../../text/align-columns.js";
-import { GROUP_NODE_FLAGS, type GroupGame, NODE_FIELDS, type PathGroup } from "../group.js";
+import { type Table, tableOfRows } from "../../../text/write/table.js";
+import { tableToText } from "../../../text/write/table-to-text.js";
+import {
+  GROUP_NODE_FLAGS,
+  type GroupGame,
+  isFloatField,
+  NODE_FIELDS,
+  NUMBER_FIELDS,
+  type PathGroup,
+} from "../group.js";
 
 export const EXPORT_FORMAT = "gta-iii-vc-paths";
 export const EXPORT_VERSION = 1;
+
+/** The fields that a text may lack altogether. */
+export const OPTIONAL_FIELDS = [
+  "modelName",
+  "cross",
+  "width",
+  "left",
+  "right",
+  "speed",
+  "flags",
+  "spawnRate",
+  "extra",
+] as const;
+export type OptionalField = (typeof OPTIONAL_FIELDS)[number];
 
 /** The groups of one or more files, without the rest of their text. */
 export interface GroupExport {
   readonly game: GroupGame;
   readonly files: readonly { readonly name: string; readonly groups: PathGroup[] }[];
+  /** The fields that the text lacked, such as a deleted column. The groups have defaults for them. */
+  readonly absent?: readonly OptionalField[];
 }
 
 /** One node a line, so that the text is easy to edit and to compare. */
@@ -36,16 +61,21 @@ export function* groupsToNdjson({ game, files }: GroupExport): Generator<string>
 }
 
 /** One node a row. */
-export function* groupsToCsv({ game, files }: GroupExport): Generator<string> {
-  yield `game,file,group,kind,modelId,modelName,slot,${NODE_FIELDS.join()},line\n`;
-  for (const { name, groups } of files) {
-    for (const [index, { kind, modelId, modelName = "", nodes }] of groups.entries()) {
-      const header = [game, textCell(name), index, kind, modelId, textCell(modelName)].join();
-      for (const [slot, node] of nodes.entries()) {
-        yield `${[header, slot, ...NODE_FIELDS.map((field) => node[field]), node.line].join()}\n`;
-      }
-    }
-  }
+export function groupsToCsv(data: GroupExport): Generator<string> {
+  return tableToText(tableOfGroups(data), "csv");
+}
+
+/** One node a row, for CSV, TSV and Parquet. */
+export function tableOfGroups({ game, files }: GroupExport): Table {
+  const rows = files.flatMap(({ name, groups }) =>
+    groups.flatMap(({ nodes, kind, modelId, modelName }, group) =>
+      nodes.map((node, slot) => ({ game, file: name, group, kind, modelId, modelName, slot, ...node })),
+    ),
+  );
+  // The floats are f64 because they are the file's own decimals, which an f32 might round.
+  const numbers = Object.fromEntries(NUMBER_FIELDS.map((field) => [field, isFloatField(field) ? "f64" : "i32"]));
+  const header = { game: "name", file: "text", group: "i32", kind: "name", modelId: "i32", modelName: "text" } as const;
+  return tableOfRows(rows, { ...header, slot: "i32", type: "name", ...numbers, line: "i32" });
 }
 
 /** For reading: padding is left out, and flags have their names. */
@@ -66,11 +96,4 @@ export function* groupsToTable({ files }: GroupExport): Generator<string> {
       for (const row of alignColumns([["slot", ...fields], ...rows], numeric)) yield `  ${row}\n`;
     }
   }
-}
-
-/** An apostrophe in front keeps a spreadsheet from running the text as a formula. Reading takes it off. */
-function textCell(text: string): string {
-  const inert = printable(text).replace(/^(?=\s*[=+\-@'])/, "'");
-  // Quoted for any separator, since a spreadsheet may split at semicolons and find a formula after one.
-  return /[",;| ]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

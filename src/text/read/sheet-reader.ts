@@ -1,0 +1,145 @@
+// CSV and TSV as spreadsheets, data-frame libraries and shells save them.
+
+import { CsvError, parse } from "#csv-parse";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { formatCount, plural } from "../../base/wording.js";
+import { SPREADSHEET_ROWS } from "../sheet.js";
+import { csvOptions, HeaderSearch, type SheetHeader } from "./sheet-header.js";
+import type { CsvRow, RowSink } from "./sink.js";
+
+const MAX_ROW_LENGTH = 2 ** 22;
+
+export class SheetReader {
+  private header: SheetHeader | undefined;
+  private readonly search: HeaderSearch;
+  /** The text of a row that has not ended yet. */
+  private held = "";
+  /** The line breaks inside cells, which a spreadsheet does not count as rows. */
+  private innerLines = 0;
+  private cells: readonly string[] = [];
+
+  constructor(
+    private readonly sink: RowSink,
+    /** Of the next row. */
+    private line: number,
+  ) {
+    this.search = new HeaderSearch(sink.requiredColumns);
+  }
+
+  /** Semicolons come with decimal commas. Tabs come with either mark. */
+  get usualDecimalMark(): "." | "," | undefined {
+    return ({ ",": ".", ";": "," } as const)[this.header?.separator ?? ","];
+  }
+
+  push(piece: string): void {
+    const end = piece.lastIndexOf("\n") + 1;
+    this.held = end === 0 ? this.held + piece : this.readLines(this.held + piece.slice(0, end)) + piece.slice(end);
+    if (this.held.length <= MAX_ROW_LENGTH) return;
+    if (this.held.includes("\n")) throw this.openQuote();
+    throw new PathpackError("limit", "this line is too long for a table", { line: this.line });
+  }
+
+  end(): void {
+    const isOpen = this.held !== "" && this.readLines(`${this.held}\n`, !this.held.endsWith("\n")) !== "";
+    if (isOpen) throw this.openQuote();
+    if (!this.header) throw this.search.failure();
+    const rows = this.line - 1 - this.innerLines;
+    if (!SPREADSHEET_ROWS.includes(rows)) return;
+    throw new PathpackError("truncated", `this sheet ends at row ${formatCount(rows)}, where spreadsheets cut files`, {
+      line: this.line - 1,
+      hint: "export fewer rows at a time; if nothing is missing, add an empty line at the end",
+    });
+  }
+
+  /** Takes whole lines, and gives back those of a row whose quoted cell goes on. */
+  private readLines(text: string, lacksEnding = false): string {
+    let start = 0;
+    while (!this.header && start < text.length) {
+      const end = text.indexOf("\n", start);
+      this.header = this.search.try(text.slice(start, end), this.line++);
+      if (this.header) this.sink.addHeader?.(this.header.titles, this.header.line);
+      start = end + 1;
+    }
+    if (!this.header) return "";
+    if (text.includes('"', start)) return this.readQuoted(text.slice(start), this.header, lacksEnding);
+    // csv-parse takes longer for such plain lines than all the rest of the work, many times over.
+    for (let end = text.indexOf("\n", start); end >= 0; start = end + 1, end = text.indexOf("\n", start)) {
+      this.addRow(cutAt(this.header.separator, text, start, end), this.header, lacksEnding);
+    }
+    return "";
+  }
+
+  private readQuoted(text: string, header: SheetHeader, lacksEnding: boolean): string {
+    const rows: string[][] = [];
+    let failure: CsvError | undefined;
+    try {
+      parse(text, { ...csvOptions(header.separator), on_record: (cells: string[]) => void rows.push(cells) });
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      failure = error;
+    }
+    const firstLine = this.line;
+    for (const cells of rows) {
+      const inner = cells.filter((cell) => cell.includes("\n")).join("");
+      // Two stray quotes would make one cell of all the rows between them.
+      if (inner && inner.split(header.separator).length >= Math.max(2, header.keys.length)) throw this.openQuote();
+      this.addRow(cells, header, lacksEnding);
+      this.line += inner.split("\n").length - 1;
+      this.innerLines += inner.split("\n").length - 1;
+    }
+    if (!failure) return "";
+    if (failure.code === "CSV_QUOTE_NOT_CLOSED") {
+      const lines = text.split("\n");
+      return lines.slice(this.line - firstLine).join("\n");
+    }
+    const reason = failure.message.split(":")[0].toLowerCase();
+    throw new PathpackError("syntax", `this is not valid CSV: ${reason}`, { line: this.line });
+  }
+
+  private addRow(cells: readonly string[], header: SheetHeader, lacksEnding: boolean): void {
+    const line = this.line++;
+    if (cells.every((cell) => cell.trim() === "") || header.isRepeatedBy(cells)) return;
+    const width = header.keys.length;
+    // Spreadsheets drop empty cells from the end of a row, but a short last line with no ending was cut off.
+    const isCut = lacksEnding && cells.length < width;
+    if (isCut || cells.length > width) {
+      throw new PathpackError("syntax", "the row does not match the header", {
+        line,
+        expected: plural(width, "cell"),
+        found: String(cells.length),
+        hint: isCut ? "is the file cut short?" : `a cell that holds "${header.separator}" needs quotes`,
+      });
+    }
+    this.cells = cells;
+    this.sink.floats.line = line;
+    try {
+      this.sink.addCsv(this.row, line);
+    } catch (error) {
+      throw withDetails(error, { line });
+    }
+  }
+
+  private readonly row: CsvRow = (column) => {
+    const position = this.header?.positionOf(column) ?? -1;
+    return position < 0 ? undefined : (this.cells[position] ?? "").trim();
+  };
+
+  private openQuote(): PathpackError {
+    const details = { line: this.line, hint: 'a cell that starts with " must end with one' };
+    return new PathpackError("syntax", "this is not valid CSV: quote not closed", details);
+  }
+}
+
+/** `text.slice(start, end).split(separator)`, in half the time. */
+function cutAt(separator: string, text: string, start: number, end: number): string[] {
+  const code = separator.charCodeAt(0);
+  const cells: string[] = [];
+  let from = start;
+  for (let at = start; at < end; at++) {
+    if (text.charCodeAt(at) !== code) continue;
+    cells.push(text.slice(from, at));
+    from = at + 1;
+  }
+  cells.push(text.slice(from, end));
+  return cells;
+}

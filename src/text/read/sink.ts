@@ -1,0 +1,50 @@
+// What a format gives the row reader, and what it gets back.
+
+import type { FloatReader } from "./floats.js";
+
+export type JsonObject = Record<string, unknown>;
+
+export interface JsonRow {
+  readonly value: JsonObject;
+  readonly line: number;
+  /** Where an object or a list inside the row begins, if that is on a later line. Valid during the call only. */
+  lineOf(inner: unknown): number | undefined;
+}
+
+/** A sheet's cell by its column's title, in any case, trimmed. Undefined if the sheet has no such column. */
+export type CsvRow = (column: string) => string | undefined;
+
+/** Takes the rows of a text. An error that it throws gets the row's line or, in JSON, the line of its `steps`. */
+export interface RowSink {
+  /** The key under which a JSON document holds its rows. NDJSON and a bare list are read as well. */
+  readonly listName: string;
+  /** A key that every JSON row has, and no document. */
+  readonly rowField?: string;
+  /** A sheet's header is its first line with all of these. */
+  readonly requiredColumns: readonly string[];
+  /** Reads the sink's floats, so that the whole text is held to one decimal mark. */
+  readonly floats: FloatReader;
+  addJson(row: JsonRow): void;
+  addCsv(row: CsvRow, line: number): void;
+  /** A JSON document's other keys, after its rows. */
+  addHeading?(heading: JsonObject, line: number): void;
+  /** A sheet's titles, before its rows. */
+  addHeader?(titles: readonly string[], line: number): void;
+  /** For speed: may take a JSON row that fills a line from its text. On false, the row goes to `addJson`. */
+  takeJsonLine?(text: string, line: number): boolean;
+}
+
+/** A JSON object's field. Keys are matched in any case, since C# and PowerShell capitalise them. */
+export function fieldOf(object: unknown, name: string): unknown {
+  if (typeof object !== "object" || object === null) return undefined;
+  const fields = object as JsonObject;
+  if (Object.hasOwn(fields, name)) return fields[name];
+  for (const key in fields)
+    if (key.length === name.length && key.toLowerCase() === name.toLowerCase()) return fields[key];
+  return undefined;
+}
+
+/** What is left of a column's title when case, spaces and underscores do not count. */
+export function columnKey(title: string): string {
+  return title.toLowerCase().replace(/[\s"_]/g, "");
+}
