@@ -23,7 +23,13 @@ export { type ColumnOptions, decodeColumns } from "./columns/decode.js";
 export { encodeColumns } from "./columns/encode.js";
 export type { Absent, ComponentLayout, Condition, Field, FieldType, LayoutKind, LayoutSet } from "./definition.js";
 export { layoutsFromJson, layoutsToJson } from "./file/layout-file.js";
+export { LayoutLibrary } from "./library.js";
 export { checkLayout } from "./shape/shape-of.js";
+export { valueFromJson, valueToJson } from "./text/json.js";
+export { parseTypeName, type TypeName } from "./type-name.js";
+export { diffValues, type FieldChange } from "./values/diff.js";
+export { type EntityReference, entitiesIn } from "./values/leaves.js";
+export { type FieldLoss, migrateValue, type ValueMigrationOptions } from "./values/migrate.js";
 export type { Float, RecordValue, Value } from "./values/value.js";
 export {
   decodeRows,
@@ -35,3 +41,4 @@ export {
   toBinary,
   writeValue,
 } from "./wire/binary.js";
+export { explainRows } from "./wire/explain.js";

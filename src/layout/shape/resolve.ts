@@ -9,7 +9,7 @@ import { atField } from "../values/at-field.js";
 import { type Earlier, findField, findScalar, requireInteger, testOf } from "./conditions.js";
 import { Names } from "./names.js";
 import { SCALARS } from "./scalars.js";
-import { defaultOf } from "./scope.js";
+import { comparisonsIn, defaultOf } from "./scope.js";
 import type { BitsNode, Count, Member, Node, ScalarNode, StructNode, Substitute } from "./shape.js";
 import { isVector, VECTORS } from "./vectors.js";
 
@@ -64,6 +64,9 @@ export function rulesOf({ absent }: Field): Extract<Field["absent"], readonly un
 
 function substitute(readsAs: AbsentValue, node: Node, earlier: Earlier): Substitute["readsAs"] {
   if (readsAs === "computed") return readsAs;
+  if (looksOutside(node, 0, readsAs === "default")) {
+    throw new PathpackError("syntax", "its type depends on fields outside it, so it can only be computed when absent");
+  }
   if (readsAs === "default") return { constant: defaultOf(node) };
   if ("value" in readsAs) return { constant: nodeFromJson(node, readsAs.value) };
   const { reference, nodes } = findField(readsAs.field, earlier);
@@ -74,6 +77,21 @@ function substitute(readsAs: AbsentValue, node: Node, earlier: Earlier): Substit
     });
   }
   return { copy: reference };
+}
+
+function looksOutside(node: Node, depth: number, hasEmptyLists: boolean): boolean {
+  if (node.kind === "block") return looksOutside(node.inner, depth, hasEmptyLists);
+  if (node.kind === "list")
+    return !(hasEmptyLists && typeof node.count !== "number") && looksOutside(node.item, depth, hasEmptyLists);
+  if (node.kind !== "struct") return false;
+  return node.members.some(({ test, substitutes, node: inner }) => {
+    const copies = substitutes.flatMap(({ readsAs }) =>
+      typeof readsAs === "object" && "copy" in readsAs ? [readsAs.copy] : [],
+    );
+    const tests = [test, ...substitutes.map((rule) => rule.test)].flatMap(comparisonsIn);
+    const references = [...copies, ...tests.map(({ reference }) => reference)];
+    return references.some(({ up }) => up > depth) || looksOutside(inner, depth + 1, hasEmptyLists);
+  });
 }
 
 /** Undefined for a type that cannot be copied: copies of lists could grow a record far beyond its bytes. */

@@ -46,6 +46,12 @@ export function holds(test: Test, scope: Scope | undefined): boolean {
   return (is[0] === "<" ? operand < value : operand > value) || (is.length === 2 && isEqual);
 }
 
+export function comparisonsIn(test: Test): Extract<Test, { reference: Reference }>[] {
+  if (typeof test === "boolean") return [];
+  if ("reference" in test) return [test];
+  return ("not" in test ? [test.not] : "all" in test ? test.all : test.any).flatMap(comparisonsIn);
+}
+
 export function substituteOf(member: Member, scope: Scope): Substitute["readsAs"] | undefined {
   return member.substitutes.find(({ test }) => holds(test, scope))?.readsAs;
 }
@@ -97,20 +103,20 @@ export function fieldsOf(node: StructNode, record: RecordValue, outer: Scope | u
 }
 
 /** C#'s `default`, but with an own version number of today, as writing would give it. */
-export function defaultOf(node: Node): Value {
+export function defaultOf(node: Node, outer?: Scope): Value {
   switch (node.kind) {
     case "scalar":
       return SCALARS[node.type].zero;
     case "bits":
       return Object.fromEntries(node.parts.map((part) => [part.name, defaultOf(part.node)]));
     case "list":
-      return Array.from({ length: typeof node.count === "number" ? node.count : 0 }, () => defaultOf(node.item));
+      return Array.from({ length: typeof node.count === "number" ? node.count : 0 }, () => defaultOf(node.item, outer));
     case "bytes":
       return new Uint8Array(typeof node.count === "number" ? node.count : 0);
     case "block":
-      return defaultOf(node.inner);
+      return defaultOf(node.inner, outer);
     case "struct":
-      return buildRecord(node, undefined, (member) => ownVersionIn(node, member) ?? defaultOf(member.node));
+      return buildRecord(node, outer, (member, scope) => ownVersionIn(node, member) ?? defaultOf(member.node, scope));
   }
 }
 

@@ -2,6 +2,9 @@
 
 import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { listSome, plural, quote } from "../../base/wording.js";
+import { BinaryWriter } from "../../serialization/binary-writer.js";
+import type { Context } from "../../serialization/context.js";
+import { EntityTable } from "../../serialization/entity.js";
 import type { IWriter } from "../../serialization/interfaces.js";
 import { doesNotFit, SCALARS } from "../shape/scalars.js";
 import { buildRecord, defaultOf, numberOf, ownVersionIn, type Scope, valueAt } from "../shape/scope.js";
@@ -105,4 +108,9 @@ function writeCount(count: Count, writer: IWriter, length: number, scope: Scope 
     expected: `${plural(expected, "item")}${typeof count === "number" ? "" : `, as ${count.path.join(".")} says`}`,
     found: String(length),
   });
+}
+
+/** A caller's value as a reader would give it back: checked, with names as numbers and absent fields filled in. */
+export function asRead(node: Node, value: unknown, context: Context): Value {
+  return writeNode(node, new BinaryWriter({ ...context, entities: new EntityTable() }), value);
 }

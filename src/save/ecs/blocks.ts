@@ -1,11 +1,13 @@
 // An archetype's buffer holds one block a component. This takes the blocks apart by kind, and puts them together.
 
-import { concatBytes, viewOf } from "../../base/bytes.js";
+import { concatBytes, equalBytes, viewOf } from "../../base/bytes.js";
 import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
+import { written } from "../../serialization/serialize.js";
 import { applyStrideFilter, undoStrideFilter } from "../stream/stride-filter.js";
+import { EnabledRows } from "./enabled-rows.js";
 import { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
 
 export interface Block {
@@ -68,45 +70,58 @@ export function joinBlocks(contents: readonly Uint8Array[]): Uint8Array {
 
 export function shapeOf({ kind, name }: ComponentType): Shape {
   const shape = SHAPES.get(kind & ~MODIFIERS);
-  const modifiers = kind & MODIFIERS;
-  const filterable = shape === "record" || shape === "list";
-  const known = modifiers === 0 || (modifiers === ComponentKind.Filtered && filterable);
-  if (shape && (known || (modifiers === ComponentKind.Enableable && shape !== "shared"))) return shape;
+  const allowed = { empty: ComponentKind.Enableable, record: MODIFIERS, list: MODIFIERS, shared: 0 };
+  if (shape && (kind & MODIFIERS & ~allowed[shape]) === 0) return shape;
   throw new PathpackError("unsupported", `${name} has kind ${kind}, whose layout is unknown`);
 }
 
 export function unpackBlock({ type, archetype, content }: Block, stride?: number): UnpackedBlock {
   const shape = shapeOf(type);
   const reader = new BinaryReader(content);
-  if (type.kind & ComponentKind.Enableable) {
-    const mask = reader.readBytes(Math.ceil(archetype.entityCount / 8), "mask");
-    return { shape, mask, data: content.subarray(mask.length) };
-  }
-  if (!(type.kind & ComponentKind.Filtered)) return { shape, data: content };
-  if (shape === "record") return { shape, data: undoStrideFilter(content, requireStride(type, stride)) };
-  const counts = undoStrideFilter(reader.readBytes(4 * archetype.entityCount, "counts"), 4);
-  const elements = undoStrideFilter(content.subarray(counts.length), requireStride(type, stride));
-  return { shape, data: interleave(counts, elements) };
+  const isEnableable = (type.kind & ComponentKind.Enableable) !== 0;
+  const mask = isEnableable ? reader.readBytes(Math.ceil(archetype.entityCount / 8), "mask") : undefined;
+  const rest = (): Uint8Array => content.subarray(reader.offset);
+  if (!(type.kind & ComponentKind.Filtered)) return { shape, mask, data: rest() };
+  if (shape === "record") return { shape, mask, data: undoStrideFilter(rest(), requireStride(type, stride)) };
+  const counts = undoStrideFilter(reader.readBytes(4 * new EnabledRows(archetype, mask).count, "counts"), 4);
+  return { shape, mask, data: interleave(counts, undoStrideFilter(rest(), requireStride(type, stride))) };
 }
 
-/** The reverse of `unpackBlock`, from the bytes of each entity that has data (or of each run). */
+/**
+ * The reverse of `unpackBlock`, from the bytes of each entity that has data (or of each run). Except for a filtered
+ * buffer type, the pieces may be cut anywhere.
+ */
 export function packBlock(
   type: ComponentType,
   rows: readonly Uint8Array[],
   { mask, stride }: { mask?: Uint8Array; stride?: number } = {},
 ): Uint8Array {
-  if (!(type.kind & ComponentKind.Filtered)) return concatBytes(mask ? [mask, ...rows] : rows);
-  if (shapeOf(type) === "record") return applyStrideFilter(concatBytes(rows), requireStride(type, stride));
-  return concatBytes([
-    applyStrideFilter(concatBytes(rows.map((row) => row.subarray(0, 4))), 4),
-    applyStrideFilter(concatBytes(rows.map((row) => row.subarray(4))), requireStride(type, stride)),
+  const filtered = (pieces: readonly Uint8Array[], by: number): Uint8Array =>
+    applyStrideFilter(concatBytes(pieces), by);
+  let pieces = rows;
+  if (type.kind & ComponentKind.Filtered && shapeOf(type) === "record")
+    pieces = [filtered(rows, requireStride(type, stride))];
+  else if (type.kind & ComponentKind.Filtered) {
+    const counts = rows.map((row) => row.subarray(0, 4));
+    const elements = rows.map((row) => row.subarray(4));
+    pieces = [filtered(counts, 4), filtered(elements, requireStride(type, stride))];
+  }
+  return concatBytes(mask ? [mask, ...pieces] : pieces);
+}
+
+/** The pieces of a shared component's block: each run of equal values as that value and its length. */
+export function runsOf(values: readonly Uint8Array[]): Uint8Array[] {
+  const starts = [...values.keys()].filter((row) => row === 0 || !equalBytes(values[row], values[row - 1]));
+  return starts.flatMap((start, run) => [
+    values[start],
+    written((writer) => writer.writeInt32((starts[run + 1] ?? values.length) - start)),
   ]);
 }
 
 function requireStride({ name }: ComponentType, stride: number | undefined): number {
   if (stride !== undefined) return stride;
   throw new PathpackError("unsupported", `${name} is filtered, and a save does not record the stride`, {
-    hint: "pass the `stride` option",
+    hint: "its layout must give the stride",
   });
 }
 
@@ -121,11 +136,12 @@ function interleave(counts: Uint8Array, elements: Uint8Array): Uint8Array {
       found: plural(elements.length, "byte"),
     });
   }
-  const writer = new BinaryWriter();
-  const reader = new BinaryReader(elements);
-  for (let offset = 0; offset < counts.length; offset += 4) {
-    writer.writeBytes(counts.subarray(offset, offset + 4));
-    writer.writeBytes(reader.readBytes(view.getUint32(offset, true) * elementSize));
+  const data = new Uint8Array(counts.length + elements.length);
+  for (let offset = 0, start = 0; offset < counts.length; offset += 4) {
+    const end = start + view.getUint32(offset, true) * elementSize;
+    data.set(counts.subarray(offset, offset + 4), offset + start);
+    data.set(elements.subarray(start, end), offset + 4 + start);
+    start = end;
   }
-  return writer.toBytes();
+  return data;
 }

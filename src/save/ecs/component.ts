@@ -1,12 +1,14 @@
 // Any component, through an ISerializable that the caller supplies.
 
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { quote } from "../../base/wording.js";
+import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
+import { withDetails } from "../../base/errors.js";
+import { findType } from "../../layout/find-type.js";
+import { parseTypeName } from "../../layout/type-name.js";
 import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { checkEntities, checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
-import { type Block, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
+import { type Block, hasBlock, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
 import { isEnabled } from "./enabled-rows.js";
 import type { Archetype, ComponentType } from "./tables.js";
 
@@ -22,14 +24,28 @@ export interface ComponentOptions {
   stride?: number;
 }
 
+/** By its name with or without the namespace, and as `Name, Assembly` where two mods share one. */
 export function findComponent(save: Save, name: string): ComponentType {
-  const type = save.components.find((component) => component.name === name);
-  if (type) return type;
-  const lastWord = `.${name.toLowerCase().split(".").at(-1)}`;
-  const similar = save.components.find((component) => component.name.toLowerCase().endsWith(lastWord));
-  throw new PathpackError("not-found", `the save has no component ${quote(name)}`, {
-    hint: similar && `did you mean ${similar.name}?`,
-  });
+  checkMembers(save, { components: "array" }, "a save", "save");
+  checkArgument(name, "string", "name");
+  const types = save.components.map((type) => ({ type, name: parseTypeName(type.qualifiedName) }));
+  return findType(name, types, (candidate) => candidate.name, "the save has no component").type;
+}
+
+/** The block of a type that the archetype has. One that is saved without data has no bytes. */
+export async function readBlock(save: Save, archetype: Archetype, type: ComponentType): Promise<Block> {
+  const blocks = hasBlock(type) ? await save.readBlocks(archetype) : [];
+  return blocks.find((block) => block.type.name === type.name) ?? { type, archetype, content: new Uint8Array(0) };
+}
+
+/** The archetypes that have the type, unless they hold more than the limits allow. */
+export function archetypesToRead(save: Save, { name }: ComponentType): Archetype[] {
+  const archetypes = save.archetypesWith(name);
+  checkHeldTogether(save, archetypes, name);
+  // Every entity gets a row, even one without bytes against which its count could be checked.
+  const rowCount = archetypes.reduce((sum, { entityCount }) => sum + entityCount, 0);
+  checkEntities(rowCount, save.limits.maxEntities, name);
+  return archetypes;
 }
 
 /** One row for each entity that has the component, whatever its kind. */
@@ -39,15 +55,12 @@ export async function readComponent<T extends Pick<ISerializable, "deserialize">
   create: () => T,
   options: ComponentOptions = {},
 ): Promise<ComponentRow<T>[]> {
-  findComponent(save, name);
+  const type = findComponent(save, name);
+  checkArgument(create, "function", "create");
+  checkOptions(options, { stride: "count" });
   const rows: ComponentRow<T>[] = [];
-  const archetypes = save.archetypesWith(name);
-  checkHeldTogether(save, archetypes, name);
-  // Every entity gets a row, even one without bytes against which its count could be checked.
-  const rowCount = archetypes.reduce((sum, { entityCount }) => sum + entityCount, 0);
-  checkEntities(rowCount, save.limits.maxEntities, name);
-  for (const archetype of archetypes) {
-    const block = await readBlock(save, archetype, name);
+  for (const archetype of archetypesToRead(save, type)) {
+    const block = await readBlock(save, archetype, type);
     try {
       readRows(save, block, create, options, rows);
     } catch (error) {
@@ -55,11 +68,6 @@ export async function readComponent<T extends Pick<ISerializable, "deserialize">
     }
   }
   return rows;
-}
-
-async function readBlock(save: Save, archetype: Archetype, name: string): Promise<Block> {
-  const block = (await save.readBlocks(archetype)).find(({ type }) => type.name === name);
-  return block ?? { type: findComponent(save, name), archetype, content: new Uint8Array(0) };
 }
 
 function readRows<T extends Pick<ISerializable, "deserialize">>(
@@ -97,13 +105,15 @@ function valuesReader<T>(shape: Shape, reader: IReader, readOne: () => T, total:
   return (row) => {
     while (row === runEnd) {
       value = readOne();
-      const length = reader.readInt32("runLength");
-      if (length < 0 || length > total - row) {
-        const details = { offset: reader.offset - 4, expected: `at most ${total - row}`, found: `${length}` };
-        throw reader.error("bad-count", "the run does not fit the archetype", details);
-      }
-      runEnd += length;
+      runEnd += readRunLength(reader, total - row);
     }
     return [value];
   };
+}
+
+export function readRunLength(reader: IReader, most: number): number {
+  const length = reader.readInt32("runLength");
+  if (length >= 0 && length <= most) return length;
+  const details = { offset: reader.offset - 4, expected: `at most ${most}`, found: `${length}` };
+  throw reader.error("bad-count", "the run does not fit the archetype", details);
 }

@@ -1,5 +1,6 @@
 // The three tables that follow the header, both ways.
 
+import { parseTypeName, qualified } from "../../layout/type-name.js";
 import type { IReader, IWriter } from "../../serialization/interfaces.js";
 
 /** Bits of a component's kind byte (`ComponentSerializerType`). */
@@ -13,8 +14,10 @@ export const ComponentKind = {
 } as const;
 
 export interface ComponentType {
-  /** Such as `Game.Pathfind.PathElement`. */
+  /** Such as `Game.Pathfind.PathElement`. Where two types of a save share a name, a mod's is `Name, Assembly`. */
   readonly name: string;
+  /** Such as `Game`. */
+  readonly assembly?: string;
   /** The name as stored, with its assembly. */
   readonly qualifiedName: string;
   readonly kind: number;
@@ -31,7 +34,7 @@ export interface Archetype {
 const MAX_ENTITIES = 0x7fffffff;
 
 export function shortName(qualifiedName: string): string {
-  return qualifiedName.split(",", 1)[0].trim();
+  return parseTypeName(qualifiedName).name;
 }
 
 export function hasComponent(archetype: Archetype, name: string): boolean {
@@ -39,11 +42,16 @@ export function hasComponent(archetype: Archetype, name: string): boolean {
 }
 
 export function readComponentTable(reader: IReader): ComponentType[] {
-  return readTable(reader, "components", () => {
+  const types = readTable(reader, "components", () => {
     const kind = reader.readByte("kind");
     const qualifiedName = reader.readString("name");
-    return { name: shortName(qualifiedName), qualifiedName, kind };
+    return { ...parseTypeName(qualifiedName), qualifiedName, kind };
   });
+  const assemblies = new Map<string, Set<string | undefined>>();
+  for (const { name, assembly } of types) assemblies.set(name, (assemblies.get(name) ?? new Set()).add(assembly));
+  const isShared = ({ name, assembly }: ComponentType): boolean =>
+    assembly !== "Game" && assemblies.get(name)?.size !== 1;
+  return types.map((type) => (isShared(type) ? { ...type, name: qualified(type) } : type));
 }
 
 export function writeComponentTable(writer: IWriter, types: readonly ComponentType[]): void {

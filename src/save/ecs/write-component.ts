@@ -1,4 +1,3 @@
-import { equalBytes } from "../../base/bytes.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import type { ISerializable, IWriter } from "../../serialization/interfaces.js";
@@ -6,7 +5,7 @@ import { written } from "../../serialization/serialize.js";
 import { type BufferEdits, editBlocks, withBuffers } from "../rewrite.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
-import { type Block, hasBlock, packBlock, shapeOf, unpackBlock } from "./blocks.js";
+import { type Block, hasBlock, packBlock, runsOf, shapeOf, unpackBlock } from "./blocks.js";
 import { type ComponentOptions, type ComponentRow, findComponent, readComponent } from "./component.js";
 import { ComponentKind } from "./tables.js";
 
@@ -16,12 +15,14 @@ import { ComponentKind } from "./tables.js";
  */
 export async function writeComponent<T extends ISerializable>(
   save: Save,
-  name: string,
+  component: string,
   rows: Iterable<ComponentRow<T>>,
   create: () => T,
-  { stride = knownStride(name, save.version) }: ComponentOptions = {},
+  options: ComponentOptions = {},
 ): Promise<Save> {
-  const type = findComponent(save, name);
+  const type = findComponent(save, component);
+  const { name } = type;
+  const { stride = knownStride(name, save.version) } = options;
   if (!hasBlock(type)) throw new PathpackError("refused", `${name} is saved without data, so there is none to write`);
   const unused = new Map<number, ComponentRow<T>>();
   for (const row of rows) {
@@ -55,7 +56,8 @@ export async function writeComponent<T extends ISerializable>(
 function blockContent(save: Save, block: Block, rows: ComponentRow<ISerializable>[], stride?: number): Uint8Array {
   const shape = shapeOf(block.type);
   // From the old mask, so that its unused bits stay.
-  const mask = block.type.kind & ComponentKind.Enableable ? unpackBlock(block).mask?.map((bits) => bits) : undefined;
+  const mask =
+    block.type.kind & ComponentKind.Enableable ? unpackBlock(block, stride).mask?.map((bits) => bits) : undefined;
   const pieces: Uint8Array[] = [];
   rows.forEach(({ entity, enabled, values }, row) => {
     try {
@@ -71,20 +73,10 @@ function blockContent(save: Save, block: Block, rows: ComponentRow<ISerializable
       throw withDetails(error, { row, entity });
     }
   });
-  return packBlock(block.type, shape === "shared" ? runsOf(save, pieces) : pieces, { mask, stride });
+  return packBlock(block.type, shape === "shared" ? runsOf(pieces) : pieces, { mask, stride });
 }
 
 function writeValues(writer: IWriter, values: ISerializable[], counted: boolean): void {
   if (counted) writer.writeInt32(values.length);
   for (const value of values) writer.write(value);
-}
-
-function runsOf(save: Save, values: readonly Uint8Array[]): Uint8Array[] {
-  const starts = [...values.keys()].filter((row) => row === 0 || !equalBytes(values[row], values[row - 1]));
-  return starts.map((start, run) =>
-    written((writer) => {
-      writer.writeBytes(values[start]);
-      writer.writeInt32((starts[run + 1] ?? values.length) - start);
-    }, save.context),
-  );
 }

@@ -1,0 +1,142 @@
+// One block of any kind, read through a layout.
+
+import { checkLimit } from "../../base/byte-source.js";
+import { PathpackError } from "../../base/errors.js";
+import type { Columns } from "../../layout/columns/columns.js";
+import { type ColumnOptions, columnsOf } from "../../layout/columns/decode.js";
+import type { ComponentLayout } from "../../layout/definition.js";
+import { strideOf } from "../../layout/shape/shape-of.js";
+import type { RecordValue } from "../../layout/values/value.js";
+import { type RowNode, readRow, rowShapeOf } from "../../layout/wire/rows.js";
+import type { Save } from "../save.js";
+import { knownStride } from "../stream/stride-filter.js";
+import { type Block, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
+import { type ComponentRow, readRunLength } from "./component.js";
+import { EnabledRows, isEnabled } from "./enabled-rows.js";
+
+/** For a type that is saved without data, whatever its layout has now. */
+const NO_FIELDS: ComponentLayout = { name: "nothing", fields: [] };
+
+export interface StoredRow extends ComponentRow<RecordValue> {
+  /** Unfiltered; of a buffer, with its count. */
+  readonly bytes: Uint8Array;
+}
+
+/** A block with its mask, filter and runs undone: one row after another, for the entities in `rows`. */
+export class LayoutBlock {
+  readonly shape: Shape;
+  readonly node: RowNode;
+  readonly stride: number | undefined;
+  readonly mask: Uint8Array | undefined;
+  readonly rows: EnabledRows;
+  readonly data: Uint8Array;
+
+  /** The kind that the save records counts, as it does for the game, and not the layout's. */
+  constructor(
+    private readonly save: Save,
+    readonly block: Block,
+    layout: ComponentLayout,
+  ) {
+    try {
+      this.shape = shapeOf(block.type);
+      this.node = rowShapeOf(this.shape === "empty" ? NO_FIELDS : layout, save.context, this.shape === "list");
+      this.stride = strideOf(layout, save.context) ?? knownStride(block.type.name, save.version);
+      const { mask, data } = unpackBlock(block, this.stride);
+      this.mask = mask;
+      this.rows = new EnabledRows(block.archetype, mask);
+      this.data = this.shape === "shared" ? this.withoutRuns(data) : data;
+    } catch (error) {
+      throw error instanceof PathpackError ? error.with(placeOf(block)) : error;
+    }
+  }
+
+  /** An error unless the whole block fits. With `only: []`, that is all it does. */
+  columns({ only }: Pick<ColumnOptions, "only"> = {}): Columns {
+    const { context, options } = this.save;
+    try {
+      return columnsOf(this.node, this.data, {
+        ...context,
+        purpose: "LoadGame",
+        lenient: options.lenient,
+        count: this.rows.count,
+        only,
+      });
+    } catch (error) {
+      if (!(error instanceof PathpackError) || error.code === "limit") throw error;
+      // The path begins with the row's position, of which the entity says more.
+      const [, position = this.rows.count - 1, ...steps] = error.steps ?? [];
+      const { code, reason, offset, expected, found, hint } = error;
+      const entity = this.rows.count > 0 ? this.rows.entityAt(position as number) : undefined;
+      throw new PathpackError(code, reason, { ...placeOf(this.block), offset, entity, steps, expected, found, hint });
+    }
+  }
+
+  /** A row for each entity, enabled or not. None comes from a block that does not fit. */
+  storedRows(): Generator<StoredRow> {
+    this.columns({ only: [] });
+    return this.walk();
+  }
+
+  private *walk(): Generator<StoredRow> {
+    const { firstEntity, entityCount } = this.block.archetype;
+    const reader = this.save.readerFor(this.data);
+    for (let row = 0; row < entityCount; row++) {
+      const enabled = isEnabled(this.mask, row);
+      const start = reader.offset;
+      const value = enabled && this.shape !== "empty" ? readRow(this.node, reader) : [];
+      const values = (Array.isArray(value) ? value : [value]) as RecordValue[];
+      yield { entity: firstEntity + row, enabled, values, bytes: this.data.subarray(start, reader.offset) };
+    }
+  }
+
+  private withoutRuns(runs: Uint8Array): Uint8Array {
+    const { firstEntity, entityCount } = this.block.archetype;
+    const reader = this.save.readerFor(runs);
+    const found: { value: Uint8Array; length: number }[] = [];
+    let row = 0;
+    try {
+      while (row < entityCount) {
+        const start = reader.offset;
+        readRow(this.node, reader);
+        found.push({ value: runs.subarray(start, reader.offset), length: readRunLength(reader, entityCount - row) });
+        row += found[found.length - 1].length;
+      }
+      reader.expectEnd();
+    } catch (error) {
+      throw error instanceof PathpackError
+        ? error.with({ entity: firstEntity + Math.min(row, entityCount - 1) })
+        : error;
+    }
+    const size = found.reduce((sum, { value, length }) => sum + value.length * length, 0);
+    checkLimit("a shared component's data", size, {
+      name: "buffer-size",
+      option: "maxBufferSize",
+      bytes: this.save.limits.maxBufferSize,
+    });
+    const data = new Uint8Array(size);
+    let start = 0;
+    for (const { value, length } of found.filter((run) => run.length > 0)) {
+      const end = start + value.length * length;
+      data.set(value, start);
+      for (let done = value.length; start + done < end; done *= 2)
+        data.copyWithin(start + done, start, Math.min(start + done, end - done));
+      start = end;
+    }
+    return data;
+  }
+}
+
+/** The columns of one block. Their row `n` belongs to `rows.entityAt(n)`. */
+export function blockColumns(
+  save: Save,
+  block: Block,
+  layout: ComponentLayout,
+  options?: Pick<ColumnOptions, "only">,
+): { rows: EnabledRows; columns: Columns } {
+  const opened = new LayoutBlock(save, block, layout);
+  return { rows: opened.rows, columns: opened.columns(options) };
+}
+
+export function blockRows(save: Save, block: Block, layout: ComponentLayout): Generator<StoredRow> {
+  return new LayoutBlock(save, block, layout).storedRows();
+}
