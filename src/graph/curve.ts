@@ -1,3 +1,4 @@
+import { wrongArgument } from "../base/arguments.js";
 import { type PathGraph, type Point, positionOf } from "./graph.js";
 
 const TOLERANCE = 0.1;
@@ -5,6 +6,7 @@ const MAX_SEGMENTS = 64;
 
 /** `curve` is the four control points of a cubic, three numbers each. */
 export function pointOnCurve(curve: ArrayLike<number>, t: number): Point {
+  checkCurve(curve, t);
   const s = 1 - t;
   const along = (axis: number): number =>
     s * s * s * curve[axis] + 3 * s * t * (s * curve[3 + axis] + t * curve[6 + axis]) + t * t * t * curve[9 + axis];
@@ -13,6 +15,8 @@ export function pointOnCurve(curve: ArrayLike<number>, t: number): Point {
 
 /** Points from parameter `from` to `to`, whose chords stay within 0.1 units of any curve of a road's size. */
 export function sampleCurve(curve: ArrayLike<number>, from: number, to: number): Point[] {
+  checkCurve(curve, from);
+  checkCurve(curve, to);
   if (from === to) return [pointOnCurve(curve, from)];
   const bend = (first: number): number => {
     const along = (at: number): number => curve[at] - 2 * curve[at + 3] + curve[at + 6];
@@ -24,6 +28,11 @@ export function sampleCurve(curve: ArrayLike<number>, from: number, to: number):
   const points: Point[] = [];
   for (let step = 0; step <= steps; step++) points.push(pointOnCurve(curve, from + ((to - from) * step) / steps));
   return points;
+}
+
+function checkCurve(curve: ArrayLike<number>, t: number): void {
+  if (!(curve?.length >= 12) || typeof curve[0] !== "number") throw wrongArgument(curve, "twelve numbers", "curve");
+  if (typeof t !== "number") throw wrongArgument(t, "a number from 0 to 1", "t");
 }
 
 /** Whether a path element has a place: on a point (three numbers), or within a curve (twelve). */

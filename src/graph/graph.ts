@@ -1,6 +1,7 @@
 // One graph for every game. x is east, y is north and z is up, in the game's own units.
 
-import { PathpackError } from "../base/errors.js";
+import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../base/arguments.js";
+import { type FieldName, PathpackError } from "../base/errors.js";
 
 export const NETWORKS = ["vehicle", "pedestrian", "water", "track", "other"] as const;
 export type Network = (typeof NETWORKS)[number];
@@ -34,7 +35,7 @@ export interface GraphLinks {
   /** Lanes that run from `from` to `to`, and back. */
   readonly forward: Uint8Array;
   readonly backward: Uint8Array;
-  /** 1 for the two kinds of link that routes avoid. */
+  /** 1 for a shortcut, which no route takes, and for a link that a route can be told to avoid. */
   readonly shortcut: Uint8Array;
   readonly notForNavigation: Uint8Array;
   readonly flags: Uint32Array;
@@ -73,7 +74,23 @@ export interface NewLink {
   curve?: ArrayLike<number>;
 }
 
-export function positionOf({ nodes }: PathGraph, node: number): Point {
+export function checkGraph(graph: PathGraph): void {
+  checkMembers(graph, { nodes: "object", links: "object" }, "a graph", "graph");
+  checkMembers(graph.nodes, { positions: "iterable" }, "a graph's nodes", ["graph", "nodes"]);
+}
+
+export function checkPoint(point: ArrayLike<number>, sizes: readonly number[], ...name: FieldName[]): void {
+  const isPoint = sizes.includes(point?.length) && Array.prototype.every.call(point, (v) => typeof v === "number");
+  if (!isPoint) throw wrongArgument(point, `a list of ${sizes.join(" or ")} numbers`, name);
+}
+
+/** A node's x, y and z. */
+export function positionOf(graph: PathGraph, node: number): Point {
+  if (!(graph?.nodes?.count > node && node >= 0)) {
+    checkGraph(graph);
+    throw wrongArgument(node, `a node's number, below ${graph.nodes.count}`, "node");
+  }
+  const { nodes } = graph;
   return [nodes.positions[3 * node], nodes.positions[3 * node + 1], nodes.positions[3 * node + 2]];
 }
 
@@ -85,20 +102,37 @@ export function namesOfBits(flags: number, flagNames: readonly string[]): string
   return flagNames.filter((_, bit) => (flags >>> bit) & 1);
 }
 
+/**
+ * A graph from plain lists. A link has one lane each way unless it says otherwise.
+ * @example
+ * buildPathGraph([{ position: [0, 0, 0] }, { position: [30, 40, 0] }], [{ from: 0, to: 1, backward: 0 }])
+ */
 export function buildPathGraph(
-  nodes: readonly NewNode[],
-  links: readonly NewLink[],
-  { nodeFlags = [], linkFlags = [] }: { nodeFlags?: readonly string[]; linkFlags?: readonly string[] } = {},
+  newNodes: Iterable<NewNode>,
+  newLinks: Iterable<NewLink>,
+  names: { nodeFlags?: readonly string[]; linkFlags?: readonly string[] } = {},
 ): PathGraph {
+  const [nodes, links] = [listOf(newNodes, "object", "nodes"), listOf(newLinks, "object", "links")];
+  checkOptions(names, { nodeFlags: "array", linkFlags: "array" });
+  const { nodeFlags = [], linkFlags = [] } = names;
   const positions = new Float64Array(3 * nodes.length);
-  for (const [index, { position }] of nodes.entries()) positions.set(position, 3 * index);
+  for (const [index, { position }] of nodes.entries()) {
+    checkPoint(position, [2, 3], "nodes", index, "position");
+    positions.set(position, 3 * index);
+  }
   const curves = new Float32Array(links[0]?.curve ? 12 * links.length : 0);
   for (const [index, { from, to, curve }] of links.entries()) {
     if (!nodes[from] || !nodes[to])
       throw new PathpackError("out-of-range", `link ${index} names a node that is not there`);
+    if (curve && curves.length === 0)
+      throw wrongArgument(curve, "none, as in the first link", ["links", index, "curve"]);
+    if (curves.length > 0) checkPoint(curve ?? [], [12], "links", index, "curve");
     if (curve) curves.set(curve, 12 * index);
   }
-  const networkOf = (network: Network = "vehicle"): number => NETWORKS.indexOf(network);
+  const networkOf = (network: Network = "vehicle"): number => {
+    checkArgument(network, NETWORKS, "network");
+    return NETWORKS.indexOf(network);
+  };
   const lanes = (count = 1): number => Math.max(0, Math.min(count, 255));
   return {
     nodes: {

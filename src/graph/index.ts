@@ -20,6 +20,7 @@ export {
   type Route,
   type RouteMode,
   type RouteOptions,
+  type RoutePoint,
   Router,
   type RouteStep,
 } from "./route.js";

@@ -1,6 +1,7 @@
 import FlatQueue from "flatqueue";
+import { checkOptions, describeValue, type Shape } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
-import { NETWORKS, type Network, type PathGraph, type Point, positionOf } from "./graph.js";
+import { checkGraph, checkPoint, NETWORKS, type Network, type PathGraph, type Point, positionOf } from "./graph.js";
 
 export const ROUTE_MODES = ["car", "boat", "foot"] as const;
 export type RouteMode = (typeof ROUTE_MODES)[number];
@@ -10,7 +11,7 @@ export interface RouteOptions {
   mode?: RouteMode;
   /** Also use nodes that are closed to ordinary traffic. */
   includeDisabled?: boolean;
-  /** Also use not-for-navigation links. In GTA V they lead into most city junctions. */
+  /** Use not-for-navigation links. Default: true, since in GTA V they lead into most city junctions. */
   includeNotForNavigation?: boolean;
 }
 
@@ -29,6 +30,14 @@ export interface Route {
 }
 
 export type MapPoint = readonly [x: number, y: number];
+/** A height tells a bridge from the road below it. */
+export type RoutePoint = MapPoint | Readonly<Point>;
+
+const OPTIONS: Shape<RouteOptions> = {
+  mode: "string",
+  includeDisabled: "boolean",
+  includeNotForNavigation: "boolean",
+};
 
 const NETWORK_OF_MODE: Record<RouteMode, Network> = { car: "vehicle", boat: "water", foot: "pedestrian" };
 
@@ -41,8 +50,11 @@ export class Router {
 
   constructor(
     private readonly graph: PathGraph,
-    { mode = "car", includeDisabled = false, includeNotForNavigation = false }: RouteOptions = {},
+    options: RouteOptions = {},
   ) {
+    checkGraph(graph);
+    checkOptions(options, OPTIONS);
+    const { mode = "car", includeDisabled = false, includeNotForNavigation = true } = options;
     const { nodes, links } = graph;
     const network = NETWORKS.indexOf(NETWORK_OF_MODE[mode]);
     if (network < 0)
@@ -64,13 +76,16 @@ export class Router {
     }
   }
 
-  /** The usable node nearest on the map, whatever its height. Undefined if none is usable. */
-  nearest([x, y]: MapPoint): number | undefined {
+  /** The nearest usable node, if there is one. Height counts only if the point has one. */
+  nearest(point: RoutePoint): number | undefined {
+    checkPoint(point, [2, 3], "point");
+    const [x, y, z] = point;
     const { positions, count } = this.graph.nodes;
     let nearest: number | undefined;
     let least = Number.POSITIVE_INFINITY;
     for (let node = 0; node < count; node++) {
-      const squared = (positions[3 * node] - x) ** 2 + (positions[3 * node + 1] - y) ** 2;
+      const climb = z === undefined ? 0 : positions[3 * node + 2] - z;
+      const squared = (positions[3 * node] - x) ** 2 + (positions[3 * node + 1] - y) ** 2 + climb ** 2;
       if (this.usable[node] && squared < least) [nearest, least] = [node, squared];
     }
     return nearest;
@@ -80,7 +95,8 @@ export class Router {
   between(start: number, goal: number): Route | undefined {
     const { nodes, links } = this.graph;
     for (const node of [start, goal])
-      if (this.usable[node] === undefined) throw new PathpackError("out-of-range", `the graph has no node ${node}`);
+      if (!Number.isInteger(node) || this.usable[node] === undefined)
+        throw new PathpackError("out-of-range", `the graph has no node ${describeValue(node)}`);
     const lengths = new Float64Array(nodes.count).fill(Number.POSITIVE_INFINITY);
     const arrivedBy = new Int32Array(nodes.count);
     const settled = new Uint8Array(nodes.count);
@@ -123,8 +139,17 @@ export class Router {
   }
 }
 
-/** The shortest legal route between the usable nodes nearest to two points, if there is one. */
-export function findRoute(graph: PathGraph, from: MapPoint, to: MapPoint, options?: RouteOptions): Route | undefined {
+/**
+ * The shortest legal route between the usable nodes nearest to two points, if there is one.
+ * @example
+ * findRoute(gtaVGraph(yndPathList(mainland)), [195, -934], [-1037, -2737, 20])?.length
+ */
+export function findRoute(
+  graph: PathGraph,
+  from: RoutePoint,
+  to: RoutePoint,
+  options?: RouteOptions,
+): Route | undefined {
   const router = new Router(graph, options);
   const [start, goal] = [router.nearest(from), router.nearest(to)];
   return start === undefined || goal === undefined ? undefined : router.between(start, goal);

@@ -79,6 +79,16 @@ it("refuses an unknown mode or node, which would look like no route", () => {
   expect(() => new Router(graph).between(0, 1)).toThrow(/no node 1/);
 });
 
+it("tells a bridge from the road below it by a height", () => {
+  const ends = [0, 12].flatMap((z) => [0, 50].map((x) => ({ position: [x, z / 12, z] })));
+  const graph = buildPathGraph(
+    ends,
+    [0, 2].map((from) => ({ from, to: from + 1 })),
+  );
+  expect(findRoute(graph, [0, 0], [50, 0]).nodes).toEqual([0, 1]);
+  expect(findRoute(graph, [0, 0, 11], [50, 0, 11]).nodes).toEqual([2, 3]);
+});
+
 describe("the command, on a GTA V square of four nodes", () => {
   // 0 -> 1 is one-way; 0 - 2 is a shortcut; 1 - 2 is not for navigation; node 3 is disabled.
   const node = (x, y, disabled = 0) => [x, y, 0, disabled, ...Array(18).fill(0)].join(", ");
@@ -115,16 +125,17 @@ describe("the command, on a GTA V square of four nodes", () => {
     expect(route("30,0", "0,0")).toMatchObject({ status: 1, stdout: "" });
   });
 
-  it("avoids shortcuts and not-for-navigation links, and says which flag would give a route", () => {
-    expect(route("0,0", "30,40")).toMatchObject({
+  it("never takes a shortcut, and takes not-for-navigation links unless told to avoid them", () => {
+    expect(route("0,0", "30,40").stdout).toMatch(/^70\.0 m, 2 links/);
+    expect(route("0,0,0", "30,40,0", "--include-not-for-navigation").stdout).toMatch(/^70\.0 m, 2 links/);
+    expect(route("0,0", "30,40", "--avoid-not-for-navigation")).toMatchObject({
       status: 1,
-      stderr: expect.stringContaining("--include-not-for-navigation"),
+      stderr: expect.stringContaining("there is one without --avoid-not-for-navigation"),
     });
-    expect(route("0,0", "30,40", "--include-not-for-navigation").stdout).toMatch(/^70\.0 m, 2 links/);
   });
 
   it("gives a path buffer whose targets are links and whose deltas are directions", () => {
-    const { bytes } = route("0,0", "30,40", "--include-disabled", "--format", "raw");
+    const { bytes } = route("0,0", "30,40", "--include-disabled", "--avoid-not-for-navigation", "--format", "raw");
     expect(bytes.toString("hex")).toBe("02000000" + "03000000" + "0102" + "04000000" + "1000");
   });
 
@@ -143,7 +154,8 @@ describeWithData("real networks", () => {
   it.each([
     ["car", "gta3-vc/vc-stock/paths.ipl", "-1000,-900", "400,1100"],
     ["foot", "gta3-vc/vc-stock/paths.ipl", "-900,-500", "400,1100"],
-    ["car", "gta5/ynd/mh-npctrafficbehavior", "-1000,-2700", "-200,6300", "--include-not-for-navigation"],
+    ["car", "gta5/ynd/mh-npctrafficbehavior", "-1000,-2700", "-200,6300"],
+    ["car", "gta5/ynd/mh-npctrafficbehavior", "195,-934", "-1037,-2737"],
   ])("have a route by %s across %s, no shorter than the straight line", (mode, input, from, to, ...flags) => {
     const run = pathpack(["route", outsideData(input), "--mode", mode, "--from", from, "--to", to, "--json", ...flags]);
     const { length, points } = JSON.parse(run.stdout);

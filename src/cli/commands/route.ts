@@ -4,7 +4,14 @@ import { jsonLine, plural, printable } from "../../base/wording.js";
 import type { Content, Dataset } from "../../formats/format.js";
 import { badValue } from "../../formats/options.js";
 import { type PathGraph, positionOf } from "../../graph/graph.js";
-import { type MapPoint, ROUTE_MODES, type Route, type RouteOptions, Router } from "../../graph/route.js";
+import {
+  ROUTE_MODES,
+  type Route,
+  type RouteMode,
+  type RouteOptions,
+  type RoutePoint,
+  Router,
+} from "../../graph/route.js";
 import { routeToElements } from "../../pathfind/edit/from-route.js";
 import { encodePathBuffers } from "../../pathfind/raw/encode.js";
 import { alignColumns } from "../../text/align-columns.js";
@@ -18,12 +25,18 @@ const FORMS = ["text", "json", "geojson", "html", "svg", "raw"] as const;
 type Form = (typeof FORMS)[number];
 
 const WIDER_SEARCHES: [RouteOptions, string][] = [
-  [{ includeNotForNavigation: true }, "--include-not-for-navigation"],
-  [{ includeDisabled: true }, "--include-disabled"],
-  [{ includeDisabled: true, includeNotForNavigation: true }, "--include-disabled --include-not-for-navigation"],
+  [{ includeNotForNavigation: true }, "without --avoid-not-for-navigation"],
+  [{ includeDisabled: true }, "with --include-disabled"],
+  [
+    { includeDisabled: true, includeNotForNavigation: true },
+    "with --include-disabled and without --avoid-not-for-navigation",
+  ],
 ];
 
-interface Flags extends RouteOptions {
+interface Flags {
+  mode: RouteMode;
+  includeDisabled?: boolean;
+  avoidNotForNavigation?: boolean;
   from: string;
   to: string;
   json?: boolean;
@@ -35,11 +48,14 @@ interface Flags extends RouteOptions {
 export function define(command: Command): void {
   command
     .argument("<INPUT...>", INPUT_HELP)
-    .requiredOption("--from <X,Y>", "start at the usable node nearest to this point")
-    .requiredOption("--to <X,Y>", "end at the usable node nearest to this point")
+    .requiredOption("--from <X,Y[,Z]>", "start at the usable node nearest to this point; a height picks the level")
+    .requiredOption("--to <X,Y[,Z]>", "end at the usable node nearest to this point")
     .addOption(new Option("--mode <MODE>", "how to travel").choices(ROUTE_MODES).default("car"))
     .option("--include-disabled", "also use nodes that are closed to traffic")
-    .option("--include-not-for-navigation", "also use those links, which lead into most of GTA V's city junctions")
+    .option("--avoid-not-for-navigation", "leave out those links, which lead into most of GTA V's city junctions")
+    .addOption(
+      new Option("--include-not-for-navigation", "use them, as is the default").conflicts("avoidNotForNavigation"),
+    )
     .addOption(new Option("--json", "print JSON").conflicts("format"))
     .addOption(
       new Option("--format <FORM>", "default: by the output's ending, else text; raw is a path buffer").choices(FORMS),
@@ -49,7 +65,7 @@ export function define(command: Command): void {
   addExamples(
     command,
     "paths.ipl --from -1000,-900 --to 400,1100",
-    "stream --from 0,0 --to 1700,3600 --include-not-for-navigation -o route.html",
+    "stream --from 0,0 --to 1700,3600,35 -o route.html",
   );
   command.action((paths: string[], flags: Flags) => {
     const points = [parsePoint("from", flags.from), parsePoint("to", flags.to)];
@@ -67,10 +83,13 @@ export function define(command: Command): void {
   });
 }
 
-function parsePoint(option: string, text: string): MapPoint {
+function parsePoint(option: string, text: string): RoutePoint {
   const numbers = text.split(",").map((part) => (part.trim() === "" ? Number.NaN : Number(part)));
-  if (numbers.length === 2 && numbers.every((value) => Math.abs(value) < 1e9)) return [numbers[0], numbers[1]];
-  throw badValue(option, text, "X,Y such as -120.5,300");
+  const [x, y, z] = numbers;
+  if ([2, 3].includes(numbers.length) && numbers.every((value) => Math.abs(value) < 1e9)) {
+    return z === undefined ? [x, y] : [x, y, z];
+  }
+  throw badValue(option, text, "X,Y such as -120.5,300, or X,Y,Z with a height");
 }
 
 function formOf(output: string): Form {
@@ -79,9 +98,15 @@ function formOf(output: string): Form {
 }
 
 /** Says why, when there is no route. */
-function search(graph: PathGraph, points: MapPoint[], flags: Flags): Route | undefined {
+function search(graph: PathGraph, points: RoutePoint[], flags: Flags): Route | undefined {
+  const { mode, includeDisabled, avoidNotForNavigation } = flags;
   const attempt = (more?: RouteOptions): { ends: number[]; route?: Route } => {
-    const router = new Router(graph, { ...flags, ...more });
+    const router = new Router(graph, {
+      mode,
+      includeDisabled,
+      includeNotForNavigation: !avoidNotForNavigation,
+      ...more,
+    });
     const ends = points.flatMap((point) => router.nearest(point) ?? []);
     return { ends, route: ends.length > 0 ? router.between(ends[0], ends[1]) : undefined };
   };
@@ -92,8 +117,8 @@ function search(graph: PathGraph, points: MapPoint[], flags: Flags): Route | und
   );
   const why = ends.length > 0 ? ` from node ${start} to node ${goal}` : ": no node is usable";
   const [, helpful] = WIDER_SEARCHES.find(([more]) => attempt(more).route) ?? [];
-  const hint = helpful ? `; there is one with ${helpful}` : "";
-  say(printable(`no route by ${flags.mode}${why}${hint}`));
+  const hint = helpful ? `; there is one ${helpful}` : "";
+  say(printable(`no route by ${mode}${why}${hint}`));
   return undefined;
 }
 

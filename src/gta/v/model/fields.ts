@@ -45,6 +45,23 @@ export const gtaVLinkFlagSet = new FlagSet(GtaVLinkFlags, 0x7fffffff);
 export const TEXT_NODE_FLAGS = GtaVNodeFlags.Junction - 1;
 export const HALF_DISABLED = GtaVNodeFlags.OriginallyEnabled | GtaVNodeFlags.CurrentlyEnabled;
 
+/** What a node's `speed` means. */
+export const GTA_V_SPEED_NAMES: Readonly<Record<number, string>> = { 0: "slow", 1: "normal", 2: "fast", 3: "fastest" };
+
+/** What a node's `special` means, where that is known. Sources differ on 17 and 20. */
+export const GTA_V_SPECIAL_NAMES: Readonly<Record<number, string>> = {
+  0: "none",
+  2: "parking",
+  10: "pedestrian crossing",
+  14: "pedestrian route",
+  15: "traffic light",
+  16: "give way",
+  17: "forced junction or caution",
+  18: "driveway crossing",
+  19: "restricted area",
+  20: "false or off-road junction",
+};
+
 export interface GtaVNode extends GtaVPosition {
   /** GtaVNodeFlags. */
   flags: number;
