@@ -72,7 +72,7 @@ export interface Difference {
   readonly [where: string]: unknown;
 }
 
-export const DECODE_FORMS = ["table", "json", "ndjson", "csv", "geojson", "raw"] as const;
+export const DECODE_FORMS = ["table", "json", "ndjson", "csv", "tsv", "parquet", "geojson", "raw"] as const;
 export type DecodeForm = (typeof DECODE_FORMS)[number];
 
 /** An opened input. A format leaves out what it cannot do. Each method reads its flags from the request's options. */
@@ -82,6 +82,8 @@ export interface Dataset {
   readonly decode: Partial<Record<DecodeForm, () => Content | Promise<Content>>>;
   explain?(): Content | Promise<Content>;
   check?(): Promise<Iterable<Finding>>;
+  /** Every rule that `check` can report. */
+  readonly rules?: readonly string[];
   /** The `patch` flags that mend a rule's findings, if any do. */
   remedy?(rule: string): string | undefined;
   /** `other` is of the same family. */
