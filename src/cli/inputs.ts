@@ -3,7 +3,7 @@
 import { type Command, Option } from "commander";
 import { PathpackError } from "../base/errors.js";
 import { displayName } from "../base/file-names.js";
-import type { Dataset } from "../formats/format.js";
+import type { Dataset, Format } from "../formats/format.js";
 import { openInputs } from "../formats/open.js";
 import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
 import { FORMATS } from "../formats/table.js";
@@ -15,6 +15,7 @@ export const INPUT_HELP = "a file, or - for standard input; for GTA, also severa
 export const host = new NodeHost({ note, progress });
 
 export interface Session {
+  format: Format;
   dataset: Dataset;
   /** The error for a method or a form that the format lacks. */
   cannot(what?: string): never;
@@ -61,7 +62,7 @@ export function withInput(
     const cannot = (what = command.name()): never => {
       throw new PathpackError("unsupported", `${what} does not apply to ${format.title}`);
     };
-    await work({ dataset, cannot });
+    await work({ format, dataset, cannot });
   });
 }
 

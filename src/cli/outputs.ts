@@ -1,10 +1,12 @@
 // What the commands share on the way out.
 
-import { rmSync } from "node:fs";
-import type { Command } from "commander";
+import { existsSync, statSync } from "node:fs";
+import { type Command, Option } from "commander";
 import { PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";
+import { refuseFileName, refuseWrongEnding } from "../formats/endings.js";
 import type { Edit, OutputFile } from "../formats/format.js";
+import { discard, temporaryFiles } from "../node/write/durable.js";
 import type { Written } from "../node/write/write-files.js";
 import { host } from "./inputs.js";
 import { print, say } from "./terminal.js";
@@ -14,34 +16,57 @@ export interface OutputFlags {
   force?: boolean;
 }
 
+interface WriteFlags extends Partial<OutputFlags> {
+  inPlace?: boolean;
+  dryRun?: boolean;
+  /** What is being written, as endings.ts names it: a form such as `csv`, or a format's name for its own files. */
+  form?: string;
+}
+
+const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"] as const;
+
 export function addOutputOptions(command: Command, description: string, required = true): void {
   const help = `${description}; - is standard output`;
-  if (required) command.requiredOption("-o, --output <OUT>", help);
-  else command.option("-o, --output <OUT>", help);
+  command.addOption(new Option("-o, --output <OUT>", help).makeOptionMandatory(required));
+  // Before the work, which can be long.
+  command.hook("preAction", () => {
+    const { output } = command.opts<Partial<OutputFlags>>();
+    if (output !== undefined && !isFolder(output)) refuseWrongEnding(output);
+  });
   command.option("--force", "replace an output that exists");
 }
 
-export async function write(
-  files: readonly OutputFile[],
-  flags: { output?: string; force?: boolean; inPlace?: boolean },
-): Promise<Written[]> {
+/** Every file that a command writes passes here. */
+export async function write(files: readonly OutputFile[], flags: WriteFlags): Promise<Written[]> {
+  if (flags.output !== undefined && flags.output !== "-") await checkEndings(files, flags.output, flags.form);
+  if (flags.dryRun) return [];
   if (flags.output === "-") {
     if (files.length > 1) throw new PathpackError("usage", "this makes several files, so it needs a name after -o");
     for (const { content } of files) await print(content);
     return [];
   }
-  const { stagedFiles, writeFiles } = await import("../node/write/write-files.js");
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+  const { writeFiles } = await import("../node/write/write-files.js");
+  for (const signal of ENDING_SIGNALS) {
     process.once(signal, () => {
-      for (const staged of stagedFiles) rmSync(staged, { force: true });
-      process.kill(process.pid, signal);
+      for (const path of temporaryFiles) discard(path);
+      // Windows cannot send most signals.
+      process.kill(process.pid, process.platform === "win32" ? "SIGTERM" : signal);
     });
   }
   return writeFiles(files, { force: flags.force, inPlace: flags.inPlace, inputs: host.filesRead });
 }
 
+async function checkEndings(files: readonly OutputFile[], output: string, form: string | undefined): Promise<void> {
+  if (files.length > 0 && files.every(({ path }) => path !== output) && !isFolder(output)) refuseFileName(output);
+  for (const { path } of files) {
+    refuseWrongEnding(path, form);
+    // A link is written through. Not so /dev/stdout, whose end the shell chose.
+    if (!path.startsWith("/dev/")) refuseWrongEnding(await host.realPath(path), form);
+  }
+}
+
 /** For commands whose data is the file: the report is a message. */
-export async function writeEdit({ files, report }: Edit, flags: OutputFlags): Promise<void> {
+export async function writeEdit({ files, report }: Edit, flags: WriteFlags): Promise<void> {
   const written = await write(files, flags);
   for (const line of report) say(printable(line));
   sayWritten(written);
@@ -58,4 +83,8 @@ export function sayWritten(written: readonly Written[]): void {
 export function refuseBytesOnTerminal(output: string): void {
   if (output !== "-" || !process.stdout.isTTY) return;
   throw new PathpackError("usage", "raw bytes are not written to a terminal", { hint: "give -o OUT" });
+}
+
+function isFolder(output: string): boolean {
+  return /[\\/]$/.test(output) || (existsSync(output) && statSync(output).isDirectory());
 }

@@ -8,8 +8,8 @@ export function define(command: Command): void {
   const options = addFormatOptions(command);
   addExamples(command, "nodes489.ynd -o nodes489.ynd.xml", "data/gta3.dat -o paths.ipl");
   command.action((paths: string[], flags: OutputFlags) =>
-    withInput(command, paths, options(), async ({ dataset, cannot }) => {
-      await writeEdit(await (dataset.convert?.(flags.output) ?? cannot()), flags);
+    withInput(command, paths, options(), async ({ format, dataset, cannot }) => {
+      await writeEdit(await (dataset.convert?.(flags.output) ?? cannot()), { ...flags, form: format.name });
     }),
   );
 }

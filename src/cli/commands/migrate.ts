@@ -8,8 +8,8 @@ export function define(command: Command): void {
   const options = addFormatOptions(command);
   addExamples(command, "old.bin --from 0.10.0a1 --to 1.4.2f1 -o new.bin");
   command.action((path: string, flags: OutputFlags) =>
-    withInput(command, [path], options(), async ({ dataset, cannot }) => {
-      await writeEdit(await (dataset.migrate?.(flags.output) ?? cannot()), flags);
+    withInput(command, [path], options(), async ({ format, dataset, cannot }) => {
+      await writeEdit(await (dataset.migrate?.(flags.output) ?? cannot()), { ...flags, form: format.name });
     }),
   );
 }

@@ -22,9 +22,9 @@ export function define(command: Command): void {
   addExamples(command, "city.cok --finding stuck --repath -o mended.cok", "stream --repair --in-place");
   command.action((paths: string[], flags: Flags) => {
     checkDestination(paths, flags);
-    return withInput(command, paths, options(), async ({ dataset, cannot }) => {
+    return withInput(command, paths, options(), async ({ format, dataset, cannot }) => {
       const { files, report } = await (dataset.patch?.({ output: flags.output }) ?? cannot());
-      const written = flags.dryRun ? [] : await write(files, flags);
+      const written = await write(files, { ...flags, form: format.name });
       if (flags.output === "-") for (const line of report) say(printable(line));
       else await printLines(report);
       sayWritten(written);

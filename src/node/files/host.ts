@@ -1,11 +1,15 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { isUtf8 } from "node:buffer";
+import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import { INPUT_NAME } from "../../formats/endings.js";
 import type { Host, InputFile } from "../../formats/format.js";
 import { nodeCodecs } from "../codecs.js";
-import { JOURNAL_NAME } from "../write/journal.js";
+import { JOURNAL_NAME, rollbackCommand } from "../write/journal.js";
+import { isLocked } from "../write/lock.js";
 import { DiskFile, openFile } from "./input-file.js";
-import { ioError } from "./io-error.js";
+import { ioError, systemCodeOf } from "./io-error.js";
 
 export interface Messages {
   note?(text: string): void;
@@ -41,15 +45,11 @@ export class NodeHost implements Host {
   async list(path: string): Promise<string[] | undefined> {
     try {
       if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return undefined;
-      const names = readdirSync(path);
-      if (names.includes(JOURNAL_NAME)) {
-        this.note(`a write to ${path} was interrupted, so its files may not match; run: pathpack rollback "${path}"`);
-      }
-      // A dead link, a socket or a pipe in a folder is not an input.
-      return names.filter((name) => {
-        const stats = statSync(join(path, name), { throwIfNoEntry: false });
-        return stats?.isFile() || stats?.isDirectory();
-      });
+      const names = readdirSync(path, { encoding: "buffer", withFileTypes: true }).flatMap((entry) =>
+        this.nameOf(entry, path),
+      );
+      if (names.includes(JOURNAL_NAME)) this.noteJournal(path, names);
+      return names.filter((name) => this.isInput(join(path, name)));
     } catch (error) {
       throw ioError(error, path);
     }
@@ -62,6 +62,37 @@ export class NodeHost implements Host {
       return realpathSync.native(path);
     } catch {
       return dirname(full) === full ? full : join(await this.realPath(dirname(full)), basename(full));
+    }
+  }
+
+  /** Node cannot open a name that is not UTF-8 once it is text, and a check that left it out would pass it unread. */
+  private nameOf(entry: Dirent<Buffer>, folder: string): string[] {
+    if (isUtf8(entry.name)) return [entry.name.toString()];
+    const file = join(folder, entry.name.toString("latin1"));
+    if (entry.isDirectory() || INPUT_NAME.test(file)) {
+      throw new PathpackError("io", "this name is not UTF-8, so it cannot be read", { file, hint: "rename it" });
+    }
+    this.note(`passed over ${file}, whose name is not UTF-8`);
+    return [];
+  }
+
+  private noteJournal(folder: string, names: readonly string[]): void {
+    if (isLocked(folder, names)) this.note(`another pathpack is writing to ${folder}, so its files may not match`);
+    // A write that has ended since the folder was listed has taken its journal away.
+    else if (existsSync(join(folder, JOURNAL_NAME))) {
+      this.note(`a write to ${folder} was interrupted, so its files may not match; run: ${rollbackCommand(folder)}`);
+    }
+  }
+
+  /** A socket or a pipe in a folder is not an input. A link that leads nowhere may have been meant as one. */
+  private isInput(path: string): boolean {
+    try {
+      const stats = statSync(path);
+      return stats.isFile() || stats.isDirectory();
+    } catch (error) {
+      if (!["ENOENT", "ELOOP"].includes(systemCodeOf(error) ?? "")) throw ioError(error, path);
+      if (lstatSync(path, { throwIfNoEntry: false })) this.note(`passed over ${path}, a link that leads nowhere`);
+      return false;
     }
   }
 

@@ -1,9 +1,11 @@
 import { type BigIntStats, closeSync, createReadStream, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { checkArgument, checkMembers } from "../../base/arguments.js";
 import { sourceOf } from "../../base/byte-source.js";
 import { concatBytes } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { InputFile } from "../../formats/format.js";
 import { ioError } from "./io-error.js";
+import { pathOf } from "./paths.js";
 
 const MAX_READ = 2 ** 30;
 const SMALL_READ = 2 ** 10;
@@ -22,10 +24,14 @@ export class DiskFile implements InputFile {
     readonly path: string,
     private readonly stats: BigIntStats,
   ) {
+    checkArgument(path, "string", "path");
+    checkMembers(stats, { mtimeNs: "any" }, "the result of statSync with { bigint: true }", "stats");
     this.size = Number(stats.size);
   }
 
   async read(offset: number, length: number): Promise<Uint8Array> {
+    checkArgument(offset, "count", "offset");
+    checkArgument(length, "number", "length");
     if (length > SMALL_READ) return this.readNow(offset, length);
     // A save has thousands of buffers, each found by reading a few bytes after the last.
     const end = Math.min(offset + length, this.size);
@@ -74,13 +80,14 @@ export class DiskFile implements InputFile {
   private changed(): PathpackError {
     return new PathpackError("io", "the file changed after it was opened", {
       file: this.path,
-      hint: "nothing was written; is the game still saving it?",
+      hint: "nothing was written; is the game or another command writing to it?",
     });
   }
 }
 
 /** Opens a file for ranged reads; `-` is standard input. A pipe cannot seek, so it is held in memory. */
-export async function openFile(path: string): Promise<InputFile> {
+export async function openFile(name: string | URL): Promise<InputFile> {
+  const path = pathOf(name);
   try {
     if (path === "-") return await readPipe(path, process.stdin);
     const stats = statSync(path, { bigint: true });

@@ -1,11 +1,14 @@
 // Several renames cannot be one step, so a write of several files first records how to undo itself.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { PathpackError } from "../../base/errors.js";
+import { commandLine } from "../command-line.js";
 import { ioError } from "../files/io-error.js";
-import { discard, flushFolder, replaceFile, temporaryName } from "./durable.js";
+import { isWithin, pathOf } from "../files/paths.js";
+import { createWhole, discard, flushFolder, replaceFile } from "./durable.js";
+import { sweepLocks, withLocks } from "./lock.js";
 
 export const JOURNAL_NAME = ".pathpack-journal.json";
 
@@ -19,24 +22,21 @@ export interface Step {
   backup?: string;
 }
 
+export function rollbackCommand(folder: string): string {
+  return commandLine(["pathpack", "rollback", folder]);
+}
+
 export function refuseIfInterrupted(folder: string): void {
   if (!existsSync(join(folder, JOURNAL_NAME))) return;
   throw new PathpackError("refused", "an earlier write to this folder was interrupted", {
     file: folder,
-    hint: `undo it first: pathpack rollback "${folder}"`,
+    hint: `undo it first: ${rollbackCommand(folder)}`,
   });
 }
 
-export function openJournal(folder: string, steps: readonly Step[]): void {
-  const journal = join(folder, JOURNAL_NAME);
-  const partial = temporaryName(journal);
-  try {
-    const entries = steps.map((step) => mapPaths(step, (path) => relative(folder, path)));
-    writeFileSync(partial, JSON.stringify(entries), { flag: "wx", flush: true });
-    renameSync(partial, journal);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+export async function openJournal(folder: string, steps: readonly Step[]): Promise<void> {
+  const entries = steps.map((step) => mapPaths(step, (path) => relative(folder, path)));
+  await createWhole(join(folder, JOURNAL_NAME), [Buffer.from(JSON.stringify(entries))]);
   flushFolder(folder);
 }
 
@@ -67,13 +67,21 @@ export async function undoSteps(steps: readonly Step[]): Promise<string[]> {
 }
 
 /** Undoes an interrupted write of several files. Undefined if the folder has none. */
-export async function rollBack(folder: string): Promise<string[] | undefined> {
+export async function rollBack(name: string | URL): Promise<string[] | undefined> {
+  const folder = pathOf(name, "folder");
   const journal = join(folder, JOURNAL_NAME);
-  if (!existsSync(journal)) return undefined;
   try {
-    const undone = await undoSteps(readJournal(journal));
-    closeJournal(folder);
-    return undone;
+    if (!existsSync(journal)) {
+      if (existsSync(folder)) sweepLocks(folder);
+      return undefined;
+    }
+    return await withLocks([folder], async () => {
+      // It may have been the journal of a write that was still under way.
+      if (!existsSync(journal)) return undefined;
+      const undone = await undoSteps(readJournal(journal));
+      closeJournal(folder);
+      return undone;
+    });
   } catch (error) {
     throw ioError(error, folder);
   }
@@ -91,20 +99,11 @@ function readJournal(journal: string): Step[] {
 // A journal can arrive in a downloaded folder, so it may name only files below itself, and only our own leftovers.
 function isOurs({ path, staged, backup = staged }: Step, folder: string): boolean {
   const isLeftover = (name: string): boolean => dirname(name) === dirname(path) && /\.(tmp|bak-\d+)$/.test(name);
-  const isBelow = (top: string, name: string): boolean => commonFolder([join(top, JOURNAL_NAME), name]) === top;
-  if (!isBelow(folder, path) || !isLeftover(staged) || !isLeftover(backup)) return false;
+  if (!isWithin(folder, dirname(path)) || !isLeftover(staged) || !isLeftover(backup)) return false;
   // Nor may a link lead out. A write records real paths, so a journal of ours passes through none.
   const real = (name: string): string =>
     existsSync(name) ? realpathSync(name) : join(real(dirname(name)), basename(name));
-  return [path, staged, backup].every((name) => isBelow(real(folder), real(name)));
-}
-
-/** The deepest folder that holds all of these absolute paths. */
-export function commonFolder(paths: readonly string[]): string {
-  let folder = dirname(paths[0]);
-  const holds = (path: string): boolean => !/^\.\.([\\/]|$)/.test(relative(folder, path));
-  while (!paths.every(holds) && folder !== dirname(folder)) folder = dirname(folder);
-  return folder;
+  return [path, staged, backup].every((name) => isWithin(real(folder), real(name)));
 }
 
 function mapPaths({ path, staged, digest, backup }: Step, map: (path: string) => string): Step {

@@ -1,26 +1,21 @@
 import { createHash } from "node:crypto";
-import { open } from "node:fs/promises";
 import { chunksOf } from "../../base/byte-source.js";
 import { PathpackError } from "../../base/errors.js";
 import { bytesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
 import { openFile } from "../files/input-file.js";
+import { createFile, type Ownership } from "./durable.js";
 
 /** Writes a temporary file, flushes it, reads it back and compares. Gives the content's SHA-256. */
-export async function stage(file: OutputFile, staged: string, mode: number | undefined): Promise<string> {
+export async function stage(file: OutputFile, staged: string, like: Ownership | undefined): Promise<string> {
   const written = createHash("sha256");
-  const handle = await open(staged, "wx");
-  try {
-    // Some file systems have no modes; the content matters more.
-    if (mode !== undefined) await handle.chmod(mode).catch(() => {});
+  async function* pieces(): AsyncGenerator<Uint8Array> {
     for await (const bytes of bytesOf(file.content)) {
       written.update(bytes);
-      await handle.writeFile(bytes);
+      yield bytes;
     }
-    await handle.sync();
-  } finally {
-    await handle.close();
   }
+  await createFile(staged, pieces(), like);
 
   const source = await openFile(staged);
   const read = createHash("sha256");

@@ -1,13 +1,16 @@
-import { type BigIntStats, createWriteStream, mkdirSync, realpathSync, statSync } from "node:fs";
+import { accessSync, type BigIntStats, constants, createWriteStream, mkdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { type BytesLike, bytesOf, checkArgument, checkOptions, listOf, type Shape } from "../../base/arguments.js";
 import { type Advice, PathpackError } from "../../base/errors.js";
-import { bytesOf } from "../../formats/content.js";
+import { bytesOf as piecesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
-import type { DiskFile } from "../files/input-file.js";
+import { DiskFile } from "../files/input-file.js";
 import { ioError } from "../files/io-error.js";
-import { discard, flushFolder, freeBackupName, keepCopy, replaceFile, temporaryName } from "./durable.js";
-import { closeJournal, commonFolder, openJournal, refuseIfInterrupted, type Step, undoSteps } from "./journal.js";
+import { pathOf } from "../files/paths.js";
+import { commit } from "./commit.js";
+import { discard, freeBackupName, temporaryFiles, temporaryName } from "./durable.js";
+import type { Step } from "./journal.js";
 import { stage } from "./stage.js";
 
 export interface WriteOptions {
@@ -24,45 +27,65 @@ export interface Written {
   backup?: string;
 }
 
-/** Temporary files of writes under way, for a program to remove when it is interrupted. */
-export const stagedFiles = new Set<string>();
+const WRITE_OPTIONS: Shape<WriteOptions> = { force: "boolean", inPlace: "boolean", inputs: "array" };
 
-/** Writes all the files or none. Whenever it stops, every earlier file is whole, under its name or a backup's. */
-export async function writeFiles(files: readonly OutputFile[], options: WriteOptions = {}): Promise<Written[]> {
+/**
+ * Writes all the files or none. Whenever it stops, every earlier file is whole, under its name or a backup's.
+ * @example
+ * await writeFiles([{ path: "paths.csv", content: toCsv({ buffers }) }], { force: true });
+ */
+export async function writeFiles(outputs: readonly OutputFile[], options: WriteOptions = {}): Promise<Written[]> {
+  checkOptions(options, WRITE_OPTIONS);
+  const inputs = listOf(options.inputs ?? [], DiskFile, ["options", "inputs"]);
+  const files = listOf(outputs, "object", "files").map(checkedFile);
   const steps: Step[] = [];
+  const places = new Set<string>();
   let current = files[0]?.path;
   try {
     const existing = files.map((file) => checkDestination(file.path, options));
     if (files.length === 1 && existing[0] && !existing[0].isFile()) {
       // A device or a pipe must not be renamed over.
-      await pipeline(bytesOf(files[0].content), createWriteStream(files[0].path));
+      await pipeline(piecesOf(files[0].content), createWriteStream(files[0].path));
       return [{ path: files[0].path }];
     }
     for (const [index, file] of files.entries()) {
       current = file.path;
       const stats = existing[index];
       const path = realLocation(file.path, stats !== undefined);
+      if (places.has(path)) throw new PathpackError("refused", "two outputs have this one name", { file: file.path });
+      places.add(path);
       const step = { path, staged: temporaryName(path), digest: "" };
       steps.push(step);
-      stagedFiles.add(step.staged);
-      step.digest = await stage(file, step.staged, stats && Number(stats.mode & 0o777n));
+      temporaryFiles.add(step.staged);
+      step.digest = await stage(file, step.staged, stats);
     }
-    for (const input of options.inputs ?? []) input.assertUnchanged();
-    for (const [index, step] of steps.entries()) {
-      if (!checkDestination(files[index].path, options)) continue;
-      if (options.inPlace) step.backup = freeBackupName(step.path);
-      else if (steps.length > 1) step.backup = temporaryName(step.path);
-    }
-    if (steps.length > 0) await commit(steps, options.inPlace === true);
+    const lastChecks = (): void => {
+      for (const input of inputs) input.assertUnchanged();
+      for (const [index, step] of steps.entries()) {
+        if (!checkDestination(files[index].path, options)) continue;
+        if (options.inPlace) step.backup = freeBackupName(step.path);
+        else if (steps.length > 1) step.backup = temporaryName(step.path);
+      }
+    };
+    if (steps.length > 0) await commit(steps, options.inPlace === true, lastChecks);
     return files.map(({ path }, index) => ({ path, backup: options.inPlace ? steps[index].backup : undefined }));
   } catch (error) {
     throw ioError(error, current, "nothing was changed");
   } finally {
-    for (const { staged } of steps) {
-      discard(staged);
-      stagedFiles.delete(staged);
-    }
+    for (const { staged } of steps) discard(staged);
   }
+}
+
+function checkedFile(file: OutputFile, index: number): OutputFile {
+  const { content, verify } = file;
+  const isPieces = Symbol.iterator in Object(content) || Symbol.asyncIterator in Object(content);
+  if (verify !== undefined) checkArgument(verify, "function", ["files", index, "verify"]);
+  return {
+    path: pathOf(file.path),
+    content:
+      isPieces && !ArrayBuffer.isView(content) ? content : bytesOf(content as BytesLike, ["files", index, "content"]),
+    verify: verify?.bind(file),
+  };
 }
 
 function checkDestination(path: string, { force, inPlace, inputs = [] }: WriteOptions): BigIntStats | undefined {
@@ -72,15 +95,26 @@ function checkDestination(path: string, { force, inPlace, inputs = [] }: WriteOp
   };
   if (stats?.isDirectory() || path === "" || path.endsWith("/") || path.endsWith(sep))
     refuse("the output is a folder, where a file is needed");
-  if (!stats?.isFile() || inPlace) return stats;
-  if (inputs.some((input) => input.isSameFileAs(stats))) {
+  if (!stats?.isFile()) return stats;
+  if (!inPlace && inputs.some((input) => input.isSameFileAs(stats))) {
     refuse(
       "the output is also an input",
       (spell) => `choose another name; a patch with ${spell({ option: "inPlace" })} edits a file and keeps a backup`,
     );
   }
-  if (!force) refuse("the output already exists", (spell) => `${spell({ option: "force" })} replaces it`);
+  if (isReadOnly(path, stats)) refuse("the file is read-only", () => "make it writable, or write to another name");
+  if (!inPlace && !force) refuse("the output already exists", (spell) => `${spell({ option: "force" })} replaces it`);
   return stats;
+}
+
+// A rename asks only for the folder's permission, and root passes every test of access, so both are looked at here.
+function isReadOnly(path: string, { mode }: BigIntStats): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return (mode & 0o222n) === 0n;
+  } catch {
+    return true;
+  }
 }
 
 /** Through links, so that a link stays a link and the temporary file is on the right disk. */
@@ -88,25 +122,4 @@ function realLocation(path: string, exists: boolean): string {
   if (exists) return realpathSync(path);
   mkdirSync(dirname(path), { recursive: true });
   return join(realpathSync(dirname(path)), basename(path));
-}
-
-async function commit(steps: readonly Step[], keepBackups: boolean): Promise<void> {
-  const journalFolder = steps.length > 1 ? commonFolder(steps.map(({ path }) => path)) : undefined;
-  const folders = new Set(steps.map(({ path }) => dirname(path)));
-  for (const folder of new Set([...folders, journalFolder ?? dirname(steps[0].path)])) refuseIfInterrupted(folder);
-  if (journalFolder) openJournal(journalFolder, steps);
-  try {
-    for (const { path, backup } of steps) if (backup) keepCopy(path, backup);
-    for (const { staged, path } of steps) await replaceFile(staged, path);
-  } catch (error) {
-    await undoSteps(steps).catch((failure: unknown) => {
-      const hint = journalFolder && `some files were replaced; undo that with: pathpack rollback "${journalFolder}"`;
-      throw ioError(failure, journalFolder ?? steps[0].path, hint);
-    });
-    if (journalFolder) closeJournal(journalFolder);
-    throw error;
-  }
-  for (const folder of folders) flushFolder(folder);
-  if (journalFolder) closeJournal(journalFolder);
-  if (!keepBackups) for (const { backup } of steps) if (backup) discard(backup);
 }

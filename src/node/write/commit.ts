@@ -1,0 +1,46 @@
+// The last part of a write: staged files take their places, all or none.
+
+import { dirname } from "node:path";
+import { PathpackError } from "../../base/errors.js";
+import { ioError } from "../files/io-error.js";
+import { commonFolder } from "../files/paths.js";
+import { discard, flushFolder, keepCopy, replaceFile } from "./durable.js";
+import { closeJournal, openJournal, refuseIfInterrupted, rollbackCommand, type Step, undoSteps } from "./journal.js";
+import { withLocks } from "./lock.js";
+
+/** `prepare` runs first, once no other write can come between it and the end. */
+export async function commit(steps: readonly Step[], keepBackups: boolean, prepare: () => void): Promise<void> {
+  const top = commonFolder(steps.map(({ path }) => path));
+  if (top === undefined) throw new PathpackError("refused", "files on different drives cannot be written as one");
+  const folders = [...new Set([top, ...steps.map(({ path }) => dirname(path))])];
+  await withLocks(folders, async () => {
+    for (const folder of folders) refuseIfInterrupted(folder);
+    prepare();
+    const journalFolder = steps.length > 1 ? top : undefined;
+    if (journalFolder) await naming(journalFolder, openJournal(journalFolder, steps));
+    await replaceAll(steps, journalFolder);
+    for (const folder of folders) flushFolder(folder);
+    if (journalFolder) closeJournal(journalFolder);
+    if (!keepBackups) for (const { backup } of steps) if (backup) discard(backup);
+  });
+}
+
+async function replaceAll(steps: readonly Step[], journalFolder: string | undefined): Promise<void> {
+  try {
+    for (const { path, backup } of steps) if (backup) await naming(backup, keepCopy(path, backup));
+    for (const { staged, path } of steps) await naming(path, replaceFile(staged, path));
+  } catch (error) {
+    await undoSteps(steps).catch((failure: unknown) => {
+      const hint = journalFolder && `some files were replaced; undo that with: ${rollbackCommand(journalFolder)}`;
+      throw ioError(failure, journalFolder ?? steps[0].path, hint);
+    });
+    if (journalFolder) closeJournal(journalFolder);
+    throw error;
+  }
+}
+
+function naming(file: string, work: Promise<void>): Promise<void> {
+  return work.catch((error: unknown) => {
+    throw ioError(error, file, "nothing was changed");
+  });
+}
