@@ -1,22 +1,27 @@
 import { PathpackError } from "../base/errors.js";
 import { displayName, joinPath } from "../base/file-names.js";
-import type { Dataset, Edit, Format, Host, Input, InputFile, Request } from "./format.js";
+import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
 import { type Options, optionName } from "./options.js";
+import { refuseOtherKind, refuseZeros } from "./other-files.js";
 import { probeOf } from "./probe.js";
 import { FORMATS } from "./table.js";
 
-const MAX_FOLDER_DEPTH = 16;
+const RAW_SHAPE_FLAGS = ["framing", "type", "component"];
 
 export interface Opened {
   readonly format: Format;
   readonly dataset: Dataset;
 }
 
+export interface Encoded extends Edit {
+  readonly format: Format;
+}
+
 /** Finds what the inputs are from their content, unless the option `as` names the format. */
 export async function identify(request: Request): Promise<Format> {
   const named = namedFormat(request.options);
   const formats: Format[] = [];
-  for (const input of request.inputs) formats.push(named ?? (await detectInput(input)));
+  for (const input of request.inputs) formats.push(named ?? (await detectInput(input, request.options)));
   const [format] = formats;
   const other = formats.findIndex((candidate) => candidate !== format);
   if (other >= 0) {
@@ -33,6 +38,8 @@ export async function openInputs(paths: readonly string[], options: Options, hos
   const request = await requestFor(paths, options, host);
   const format = await identify(request);
   refuseForeignOptions([format], options);
+  const rows = options.text("paths");
+  if (rows !== undefined) await probeRows(await host.open(rows));
   return openAs(format, request);
 }
 
@@ -40,21 +47,21 @@ export async function openAs(format: Format, request: Request): Promise<Opened> 
   return { format, dataset: await (await format.load()).open(request) };
 }
 
-export async function encodeText(path: string, output: string, options: Options, host: Host): Promise<Edit> {
+export async function encodeText(path: string, output: string, options: Options, host: Host): Promise<Encoded> {
   const file = await host.open(path);
-  const probe = await probeOf(file);
+  const probe = await probeRows(file);
   const format = namedFormat(options) ?? FORMATS.find((candidate) => candidate.detectExport?.(probe));
   const encode = format && (await format.load()).encode;
   if (!encode) throw new PathpackError("unsupported", "this text cannot be encoded", { file: displayName(path) });
   refuseForeignOptions([format], options);
-  return encode({ inputs: [{ path, isFolder: false, files: [file] }], options, host }, output);
+  return { ...(await encode({ inputs: [{ path, isFolder: false, files: [file] }], options, host }, output)), format };
 }
 
 export async function requestFor(paths: readonly string[], options: Options, host: Host): Promise<Request> {
   const inputs: Input[] = [];
   for (const path of paths) {
     const names = path === "-" ? undefined : await host.list(path);
-    const files = names ? await filesBelow(path, names, host, 0) : [await host.open(path)];
+    const files = names ? await filesBelow(path, names, host, new Set()) : [await host.open(path)];
     inputs.push({ path, isFolder: names !== undefined, files });
   }
   return { inputs, options, host };
@@ -67,6 +74,18 @@ export function refuseForeignOptions(formats: readonly Format[], options: Option
   if (foreign) throw new PathpackError("usage", `--${foreign} does not apply to ${formats[0].title}`);
 }
 
+/** For a file that should be text from `decode`. */
+async function probeRows(file: InputFile): Promise<Probe> {
+  const probe = await probeOf(file);
+  refuseOtherKind(file, probe);
+  await refuseZeros(file, probe);
+  // Without its name and its text, a file is known only by a signature.
+  const format = FORMATS.slice(0, -1).find((candidate) => candidate.detect({ ...probe, name: "", text: "" }));
+  if (!format) return probe;
+  const details = { file: displayName(file.path), hint: "decode it first" };
+  throw new PathpackError("unsupported", `this is ${format.title}, not JSON, NDJSON or CSV`, details);
+}
+
 function namedFormat(options: Options): Format | undefined {
   const name = options.choice(
     "as",
@@ -75,24 +94,32 @@ function namedFormat(options: Options): Format | undefined {
   return FORMATS.find((format) => format.name === name);
 }
 
-async function detectInput({ path, isFolder, files }: Input): Promise<Format> {
+async function detectInput({ path, isFolder, files }: Input, options: Options): Promise<Format> {
   const candidates = FORMATS.filter((format) => !isFolder || format.takesMany);
   for (const file of files) {
     const probe = await probeOf(file);
     const format = candidates.find((candidate) => candidate.detect(probe));
-    if (format) return format;
+    if (!format) continue;
+    const isLastResort = format === FORMATS.at(-1);
+    // Bytes that the user has described can begin with anything.
+    if (!isFolder && !(isLastResort && RAW_SHAPE_FLAGS.some((name) => options.has(name)))) refuseOtherKind(file, probe);
+    if (!isFolder && !isLastResort) await refuseZeros(file, probe);
+    return format;
   }
   throw new PathpackError("not-found", "this folder holds no path files that can be read together", { file: path });
 }
 
-async function filesBelow(folder: string, names: string[], host: Host, depth: number): Promise<InputFile[]> {
+/** `seen` holds real paths, so that a folder which links lead to more than once is read once. */
+async function filesBelow(folder: string, names: string[], host: Host, seen: Set<string>): Promise<InputFile[]> {
+  const real = await host.realPath(folder);
+  if (seen.has(real)) return [];
+  seen.add(real);
   const files: InputFile[] = [];
   for (const name of names.filter((entry) => !entry.startsWith(".")).sort()) {
     const path = joinPath(folder, name);
     const inner = await host.list(path);
     if (!inner) files.push(await host.open(path));
-    else if (depth < MAX_FOLDER_DEPTH)
-      for (const file of await filesBelow(path, inner, host, depth + 1)) files.push(file);
+    else for (const file of await filesBelow(path, inner, host, seen)) files.push(file);
   }
   return files;
 }

@@ -48,6 +48,12 @@ export class Options {
     );
   }
 
+  /** Only the flags that another command has too, for advice that names that command. */
+  takenBy(command: CommandName, specs: readonly OptionSpec[]): Options {
+    const names = ["as", ...specs.filter(({ commands }) => commands.includes(command)).map(optionName)];
+    return new Options(new Map([...this.values].filter(([name]) => names.includes(name))));
+  }
+
   has(name: string): boolean {
     return this.values.has(name);
   }
