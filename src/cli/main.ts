@@ -4,7 +4,7 @@ import { Command, CommanderError } from "commander";
 import { messageOf, PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";
 import { messageWithFlags } from "../formats/flag-advice.js";
-import { complain, endQuietlyOnClosedPipe } from "./terminal.js";
+import { complain, print } from "./terminal.js";
 
 interface CommandModule {
   define(command: Command): void;
@@ -32,7 +32,8 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
 };
 
 export async function main(args: string[], version: string): Promise<void> {
-  endQuietlyOnClosedPipe();
+  process.stderr.on("error", () => {});
+  let help = "";
   try {
     const program = new Command("pathpack")
       .description("Read, check, patch and draw the path data of Cities: Skylines II, GTA III, Vice City and GTA V.")
@@ -40,6 +41,9 @@ export async function main(args: string[], version: string): Promise<void> {
       .enablePositionalOptions()
       .exitOverride()
       .configureOutput({
+        writeOut: (text) => {
+          help += text;
+        },
         outputError: (text) =>
           complain(
             text
@@ -52,13 +56,31 @@ export async function main(args: string[], version: string): Promise<void> {
     const wanted = args[0] === "help" ? args[1] : args[0];
     for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
       const command = program.command(name).description(summary);
-      if (name === wanted) (await load()).define(command);
+      if (name !== wanted) continue;
+      (await load()).define(command);
+      refuseFlagAsValue(command, args.slice(1));
     }
-    await program.parseAsync(args, { from: "user" });
+    await program.parseAsync(args, { from: "user" }).catch((error: unknown) => {
+      // That is how the parser ends after --help and --version.
+      if (error instanceof CommanderError && error.exitCode === 0) return print(help);
+      throw error;
+    });
   } catch (error) {
-    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+    process.exitCode = 2;
     if (error instanceof PathpackError) complain(messageWithFlags(error));
     else if (!(error instanceof CommanderError)) reportBug(error);
+  }
+}
+
+/** The parser takes whatever follows, so `-o --dry-run` would write a file of that name. */
+function refuseFlagAsValue(command: Command, words: readonly string[]): void {
+  for (const [index, word] of words.entries()) {
+    if (word === "--") return;
+    const option = command.options.find(({ required, long, short }) => required && [long, short].includes(word));
+    const next = words[index + 1] ?? "";
+    if (!option || !/^-(-|[a-z]$)/i.test(next)) continue;
+    const hint = `if that is the value, write ${option.long}=${next}`;
+    throw new PathpackError("usage", `${word} needs a value, but the flag ${next} follows it`, { hint });
   }
 }
 

@@ -1,10 +1,10 @@
-import { once } from "node:events";
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../base/progress.js";
 import { jsonLine, printable } from "../base/wording.js";
 import { bytesOf } from "../formats/content.js";
 import type { Content } from "../formats/format.js";
+import { outputIsClosed, writeOutput } from "./standard-output.js";
 
 const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
 const PROGRESS_DELAY_MS = 500;
@@ -30,11 +30,12 @@ export function say(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
-/** Data, as it is. */
+/** Data, as it is. It stops when the reader has gone; the command goes on to its end and its status. */
 export async function print(content: Content): Promise<void> {
   for await (const bytes of bytesOf(content)) {
     if (process.stdout.isTTY) stopProgress();
-    if (!process.stdout.write(bytes)) await once(process.stdout, "drain");
+    await writeOutput(bytes);
+    if (outputIsClosed()) return;
   }
 }
 
@@ -77,15 +78,6 @@ export function progress(label: string): Progress {
     bar.setTotal(total);
     bar.update(done, { label });
   };
-}
-
-export function endQuietlyOnClosedPipe(): void {
-  process.stderr.on("error", () => {});
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE" || error.code === "EOF") process.exit();
-    complain(`standard output could not be written: ${error.message}`);
-    process.exit(2);
-  });
 }
 
 function startBar(total: number): SingleBar {

@@ -4,6 +4,7 @@ import { plural } from "../../base/wording.js";
 import type { Difference } from "../../formats/format.js";
 import { identify, openAs, refuseForeignOptions, requestFor } from "../../formats/open.js";
 import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
+import { outputIsClosed } from "../standard-output.js";
 import { printJsonList, printLines, say } from "../terminal.js";
 
 export function define(command: Command): void {
@@ -38,6 +39,6 @@ export function define(command: Command): void {
         counted((difference) => difference),
       );
     await printLines(counted(({ message }) => message));
-    say(count === 0 ? "no differences" : plural(count, "difference"));
+    if (!outputIsClosed()) say(count === 0 ? "no differences" : plural(count, "difference"));
   });
 }

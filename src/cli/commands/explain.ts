@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addExamples, addFormatOptions, withInput } from "../inputs.js";
+import { outputIsClosed } from "../standard-output.js";
 import { print } from "../terminal.js";
 
 export function define(command: Command): void {
@@ -9,6 +10,9 @@ export function define(command: Command): void {
   command.action((path: string) =>
     withInput(command, [path], options(), async ({ dataset, cannot }) => {
       await print(await (dataset.explain?.() ?? cannot()));
+      // What stops an explanation comes at its end, which a reader such as `head` did not wait for.
+      const failure = outputIsClosed() && (await dataset.info()).failure;
+      if (failure) throw failure;
     }),
   );
 }
