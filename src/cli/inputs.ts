@@ -1,14 +1,15 @@
 // What the commands share on the way in: format flags, and opening the input.
 
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { PathpackError } from "../base/errors.js";
 import { displayName } from "../base/file-names.js";
 import type { Dataset, Format } from "../formats/format.js";
-import { openInputs } from "../formats/open.js";
-import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
-import { FORMATS } from "../formats/table.js";
+import { ifUnrecognised, openInputs } from "../formats/open.js";
+import type { Options } from "../formats/options.js";
 import { NodeHost } from "../node/files/host.js";
 import { note, progress } from "./terminal.js";
+
+export { addFormatOptions } from "./format-options.js";
 
 export const INPUT_HELP = "a file, or - for standard input; for GTA, also several files or folders";
 
@@ -26,30 +27,6 @@ export function addExamples(command: Command, ...examples: string[]): void {
   command.addHelpText("after", `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);
 }
 
-/** Offers the flags that the formats declare for this command. The result gives those that were used. */
-export function addFormatOptions(command: Command): () => Options {
-  const name = command.name() as CommandName;
-  const as: OptionSpec = {
-    flags: "--as <FORMAT>",
-    description: `skip detection: ${FORMATS.map((format) => format.name).join(", ")}`,
-    commands: [name],
-  };
-  const specs = [...FORMATS.flatMap((format) => format.options), as].filter((spec) => spec.commands.includes(name));
-  const values = new Map<string, string[]>();
-  for (const key of new Set(specs.map(optionName))) {
-    const same = specs.filter((spec) => optionName(spec) === key);
-    const descriptions = new Set(same.flatMap((spec) => spec.description.split("; ")));
-    command.addOption(new Option(same[0].flags, [...descriptions].join("; ")).helpGroup("Options by format:"));
-    command.on(`option:${key}`, (value: string | undefined) => {
-      if (values.has(key) && value !== undefined && !same.some((spec) => spec.repeatable)) {
-        throw new PathpackError("usage", `--${key} can be given only once`);
-      }
-      values.set(key, value === undefined ? [] : [...(values.get(key) ?? []), value]);
-    });
-  }
-  return () => new Options(values);
-}
-
 /** Opens the input, and names it in any error that does not name a file itself. */
 export function withInput(
   command: Command,
@@ -62,7 +39,9 @@ export function withInput(
     const cannot = (what = command.name()): never => {
       throw new PathpackError("unsupported", `${what} does not apply to ${format.title}`);
     };
-    await work({ format, dataset, cannot });
+    await work({ format, dataset, cannot }).catch((error: unknown) => {
+      throw ifUnrecognised(error, format, options);
+    });
   });
 }
 
