@@ -1,5 +1,6 @@
 import { PathpackError } from "../base/errors.js";
 import { displayName, joinPath } from "../base/file-names.js";
+import { messageWithFlags } from "./flag-advice.js";
 import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
 import { type Options, optionName } from "./options.js";
 import { refuseOtherKind, refuseZeros } from "./other-files.js";
@@ -72,6 +73,14 @@ export function refuseForeignOptions(formats: readonly Format[], options: Option
   const known = ["as", ...formats.flatMap((format) => format.options.map(optionName))];
   const foreign = options.names.find((name) => !known.includes(name));
   if (foreign) throw new PathpackError("usage", `--${foreign} does not apply to ${formats[0].title}`);
+}
+
+/** Raw is the last resort. A file that no flag describes, and whose first buffer fails, may be anything at all. */
+export function ifUnrecognised(error: unknown, format: Format, options: Options): unknown {
+  const isDescribed = [...RAW_SHAPE_FLAGS, "as", "hex", "game-version", "from"].some((name) => options.has(name));
+  if (!(error instanceof PathpackError) || format !== FORMATS.at(-1) || isDescribed || error.file) return error;
+  if (error.steps?.[0] !== "buffers" || error.steps[1] !== 0 || error.offset === undefined) return error;
+  return new PathpackError(error.code, `this file is not recognised; read as raw: ${messageWithFlags(error)}`);
 }
 
 /** For a file that should be text from `decode`. */

@@ -10,6 +10,7 @@ function strike() {
   if (kind === "failed" ? ++changes < Number(when) : ++changes !== Number(when)) return false;
   if (kind === "failed") throw Object.assign(new Error("input/output error"), { code: "EIO", errno: -5 });
   if (kind === "kill") process.kill(process.pid, "SIGKILL");
+  if (kind.startsWith("SIG")) process.kill(process.pid, kind);
   if (kind === "full") throw Object.assign(new Error("no space left on device"), { code: "ENOSPC", errno: -28 });
   if (kind === "busy") throw Object.assign(new Error("operation not permitted"), { code: "EPERM", errno: -1 });
   if (kind === "touch") fs.appendFileSync(process.env.FAULT_FILE, "x");
