@@ -1,93 +1,89 @@
 // Coordinates are the game's own: east, north, height.
 
+import { checkArgument, checkMembers } from "../base/arguments.js";
 import { jsonLine } from "../base/wording.js";
 import { pointsOfLink } from "../graph/curve.js";
-import { NETWORKS, namesOfBits, numbersOf, type PathGraph, type Point, positionOf } from "../graph/graph.js";
+import { NETWORKS, namesOfBits, numbersOf, type PathGraph, positionOf } from "../graph/graph.js";
 import type { Route } from "../graph/route.js";
 import type { SaveGeometry } from "../save/paths/geometry.js";
 import type { SavePaths } from "../save/paths/paths.js";
+import { type Feature, featureCollection } from "../text/write/features.js";
+import { asStrings, TextBytes } from "../text/write/text-bytes.js";
 
-// Without a CRS, QGIS takes the numbers for degrees. Near its origin this one is plain metres.
-const HEADING =
-  '{"type":"FeatureCollection","crs":{"type":"name","properties":{"name":"urn:ogc:def:crs:EPSG::3857"}},"features":[';
-
-/** A Point for each node and a LineString for each link. */
+/** A graph as GeoJSON, in pieces: a LineString for each link and a Point for each node. */
 export function graphToGeoJson(graph: PathGraph): Generator<string> {
-  const { nodes, links } = graph;
-  function* features(): Generator<string> {
-    for (let link = 0; link < links.count; link++) {
-      const ends = [links.from[link], links.to[link]];
-      yield feature("LineString", line(pointsOfLink(graph, link)), {
-        link: links.ids[link],
-        network: NETWORKS[links.networks[link]],
-        from: nodes.names[ends[0]],
-        to: nodes.names[ends[1]],
-        lanesForward: links.forward[link],
-        lanesBackward: links.backward[link],
-        flags: namesOfBits(links.flags[link], links.flagNames).join("|"),
-      });
-    }
-    for (let node = 0; node < nodes.count; node++) {
-      yield feature("Point", point(positionOf(graph, node)), {
-        node: nodes.names[node],
-        network: NETWORKS[nodes.networks[node]],
-        flags: namesOfBits(nodes.flags[node], nodes.flagNames).join("|"),
-        ...numbersOf(graph, node),
-      });
-    }
-  }
-  return collection(features());
+  checkMembers(graph, { nodes: "object", links: "object" }, "a graph", "graph");
+  return asStrings((out) => featureCollection(graphFeatures(graph), out));
 }
 
-/** A MultiLineString for each path, in which a stop is a line of no length. A path with no place has no geometry. */
+/**
+ * A save's paths as GeoJSON, in pieces: a MultiLineString for each, in which a stop is a line of no length. A path
+ * with no place has no geometry. `onUnplaced` is told, for each path, how many of its elements have no place.
+ * @example [...pathsToGeoJson(paths, await readGeometry(save, paths.buffers))].join("")
+ */
 export function pathsToGeoJson(
+  paths: SavePaths,
+  geometry: SaveGeometry,
+  selected?: Iterable<number>,
+  onUnplaced?: (count: number) => void,
+): Generator<string> {
+  checkMembers(paths, { buffers: "object", entityOf: "function" }, "the result of readPaths", "paths");
+  checkMembers(geometry, { placePath: "function" }, "the result of readGeometry", "geometry");
+  if (selected !== undefined) checkArgument(selected, "iterable", "selected");
+  if (onUnplaced !== undefined) checkArgument(onUnplaced, "function", "onUnplaced");
+  return asStrings((out) => pathsGeoJsonBytes(paths, geometry, selected, onUnplaced, out));
+}
+
+export function pathsGeoJsonBytes(
   paths: SavePaths,
   geometry: SaveGeometry,
   selected: Iterable<number> = Array(paths.length).keys(),
   onUnplaced?: (count: number) => void,
-): Generator<string> {
-  function* features(): Generator<string> {
+  out = new TextBytes(),
+): Generator<Uint8Array> {
+  function* features(): Generator<Feature> {
     for (const buffer of selected) {
       const { parts, unplaced } = geometry.placePath(paths.buffers, buffer);
       const [start, end] = paths.buffers.range(buffer);
-      const lines = parts.map((part) => line(part.length > 1 ? part : [part[0], part[0]]));
-      const properties = {
-        entity: paths.entityOf(buffer),
-        owner: paths.groupOf(buffer).owner,
-        elements: end - start,
-        unplaced,
-      };
+      const label = `"entity":${paths.entityOf(buffer)},"owner":"${paths.groupOf(buffer).owner}"`;
       onUnplaced?.(unplaced);
-      yield feature("MultiLineString", lines.length > 0 ? `[${lines}]` : undefined, properties);
+      yield {
+        properties: `{${label},"elements":${end - start},"unplaced":${unplaced}}`,
+        geometry: parts.length > 0 ? { type: "MultiLineString", coordinates: parts } : undefined,
+      };
     }
   }
-  return collection(features());
+  return featureCollection(features(), out);
 }
 
-export function routeToGeoJson({ points, length }: Route): Generator<string> {
-  return collection([feature("LineString", line(points.length > 1 ? points : [points[0], points[0]]), { length })]);
+/** A route as GeoJSON, in pieces: one LineString. */
+export function routeToGeoJson(route: Route): Generator<string> {
+  checkMembers(route, { points: "array", length: "number" }, "a route", "route");
+  const geometry = { type: "LineString", coordinates: route.points } as const;
+  return asStrings((out) => featureCollection([{ properties: jsonLine({ length: route.length }), geometry }], out));
 }
 
-function* collection(features: Iterable<string>): Generator<string> {
-  let separator = "\n";
-  yield HEADING;
-  for (const text of features) {
-    yield separator + text;
-    separator = ",\n";
+function* graphFeatures(graph: PathGraph): Generator<Feature> {
+  const { nodes, links } = graph;
+  for (let link = 0; link < links.count; link++) {
+    const properties = jsonLine({
+      link: links.ids[link],
+      network: NETWORKS[links.networks[link]],
+      from: nodes.names[links.from[link]],
+      to: nodes.names[links.to[link]],
+      lanesForward: links.forward[link],
+      lanesBackward: links.backward[link],
+      flags: namesOfBits(links.flags[link], links.flagNames).join("|"),
+    });
+    yield { properties, geometry: { type: "LineString", coordinates: pointsOfLink(graph, link) } };
   }
-  yield "\n]}\n";
-}
-
-function feature(type: string, coordinates: string | undefined, properties: object): string {
-  const geometry = coordinates ? `{"type":"${type}","coordinates":${coordinates}}` : "null";
-  return `{"type":"Feature","properties":${jsonLine(properties)},"geometry":${geometry}}`;
-}
-
-function line(points: readonly Point[]): string {
-  return `[${points.map(point)}]`;
-}
-
-// Five decimals hold GTA V's steps of 1/32 exactly.
-function point(position: Point): string {
-  return JSON.stringify(position.map((value) => Math.round(value * 1e5) / 1e5));
+  for (let node = 0; node < nodes.count; node++) {
+    const properties = jsonLine({
+      node: nodes.names[node],
+      network: NETWORKS[nodes.networks[node]],
+      flags: namesOfBits(nodes.flags[node], nodes.flagNames).join("|"),
+      ...numbersOf(graph, node),
+    });
+    yield { properties, geometry: { type: "Point", coordinates: positionOf(graph, node) } };
+  }
 }

@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
 import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../../formats/format.js";
-import { refuseSaveName } from "../../formats/save-name.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
 import { addOutputOptions, refuseBytesOnTerminal, write } from "../outputs.js";
 
@@ -22,12 +21,11 @@ export function define(command: Command): void {
   command.action((paths: string[], flags: { format?: DecodeForm; output?: string; force?: boolean }) =>
     withInput(command, paths, options(), async ({ dataset, cannot }) => {
       const { output = "-", force } = flags;
-      refuseSaveName(output);
       const form = flags.format ?? FORM_BY_ENDING.find(([ending]) => ending.test(output))?.[1] ?? "table";
       const decode =
         dataset.decode[form] ?? (form === "geojson" ? graphDecoder(dataset) : undefined) ?? cannot(`--format ${form}`);
       if (form === "raw") refuseBytesOnTerminal(output);
-      await write([{ path: output, content: await decode() }], { output, force });
+      await write([{ path: output, content: await decode() }], { output, force, form });
     }),
   );
 }

@@ -9,6 +9,9 @@ export function define(command: Command): void {
   const options = addFormatOptions(command);
   addExamples(command, "paths.csv -o paths.bin");
   command.action((path: string, flags: OutputFlags) =>
-    naming([path], async () => writeEdit(await encodeText(path, flags.output, options(), host), flags)),
+    naming([path], async () => {
+      const edit = await encodeText(path, flags.output, options(), host);
+      await writeEdit(edit, { ...flags, form: edit.format.name });
+    }),
   );
 }

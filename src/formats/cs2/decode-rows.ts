@@ -2,9 +2,12 @@ import type { PathpackError } from "../../base/errors.js";
 import { pickBuffers } from "../../pathfind/edit/select.js";
 import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/encode.js";
 import type { Heading, PathRows } from "../../pathfind/text/rows.js";
-import { toCsv } from "../../pathfind/text/to-csv.js";
-import { toJson, toNdjson } from "../../pathfind/text/to-json.js";
+import { tableOfPaths } from "../../pathfind/text/to-columns.js";
+import { sheetBytes } from "../../pathfind/text/to-csv.js";
+import { jsonBytes } from "../../pathfind/text/to-json.js";
 import { toTable } from "../../pathfind/text/to-table.js";
+import { tableToParquet } from "../../text/write/table-to-parquet.js";
+import { bytesOf } from "../content.js";
 import type { Content, Dataset, Host } from "../format.js";
 
 export interface DecodeSource extends Omit<PathRows, "selected"> {
@@ -17,7 +20,7 @@ export interface DecodeSource extends Omit<PathRows, "selected"> {
 
 /** The forms that saves and raw files share. */
 export function rowDecoders(load: () => Promise<DecodeSource>, host: Host): Dataset["decode"] {
-  type Render = (rows: PathRows, source: DecodeSource) => Iterable<string | Uint8Array>;
+  type Render = (rows: PathRows, source: DecodeSource) => Content;
   const decoder = (render: Render) => async (): Promise<Content> => {
     const source = await load();
     const { selected, buffers, failure } = source;
@@ -29,17 +32,20 @@ export function rowDecoders(load: () => Promise<DecodeSource>, host: Host): Data
         progress(index + 1, selected.length);
       }
     }
-    function* content(): Generator<string | Uint8Array> {
-      yield* render({ ...source, selected: counted() }, source);
+    async function* content(): AsyncGenerator<Uint8Array> {
+      yield* bytesOf(render({ ...source, selected: counted() }, source));
       if (failure) throw failure;
     }
     return content();
   };
+  const note = (text: string): void => host.note(text);
   return {
     table: decoder(toTable),
-    json: decoder((rows, { heading }) => toJson(rows, heading)),
-    ndjson: decoder(toNdjson),
-    csv: decoder(toCsv),
+    json: decoder((rows, { heading }) => jsonBytes(rows, heading)),
+    ndjson: decoder((rows) => jsonBytes(rows)),
+    csv: decoder((rows) => sheetBytes(rows, ",", note)),
+    tsv: decoder((rows) => sheetBytes(rows, "\t", note)),
+    parquet: decoder((rows) => tableToParquet(tableOfPaths(rows))),
     raw: decoder((_, { buffers, selected, layout }) => [encodePathBuffers(pickBuffers(buffers, selected), layout)]),
   };
 }

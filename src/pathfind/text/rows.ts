@@ -1,4 +1,5 @@
-import type { PathBuffers } from "../columnar/path-buffers.js";
+import { checkArgument, checkMembers } from "../../base/arguments.js";
+import { PathBuffers } from "../columnar/path-buffers.js";
 import type { PathInformation } from "../components/path-information.js";
 import type { PathOwner } from "../components/path-owner.js";
 
@@ -28,5 +29,8 @@ export interface Heading {
 
 export const CSV_COLUMNS = ["buffer", "entity", "owner", "element", "target", "x", "y", "flags", "save"] as const;
 
-/** Text is given out in pieces of about this many characters, so that no string grows with the input. */
-export const PIECE_LENGTH = 1 << 15;
+export function checkPathRows(rows: PathRows): void {
+  checkMembers(rows, { buffers: PathBuffers, selected: "iterable" }, "{ buffers, selected }", "rows");
+  if (rows.save !== undefined) checkArgument(rows.save, "string", ["rows", "save"]);
+  if (rows.detailsOf !== undefined) checkArgument(rows.detailsOf, "function", ["rows", "detailsOf"]);
+}
