@@ -4,7 +4,7 @@ import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
 import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
 
 export function define(command: Command): void {
-  command.argument("<TEXT>", "JSON, NDJSON or CSV as decode writes it, or - for standard input");
+  command.argument("<TEXT>", "JSON, NDJSON, CSV or TSV as decode writes it, or - for standard input");
   addOutputOptions(command, "the file or folder to write");
   const options = addFormatOptions(command);
   addExamples(command, "paths.csv -o paths.bin");

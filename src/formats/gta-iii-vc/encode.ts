@@ -6,7 +6,9 @@ import { MAP_FILE_NAME } from "./signatures.js";
 
 /** An export of several files gives a folder, unless the output is named as one map file. */
 export async function encode({ inputs, options, host }: Request, output: string): Promise<Edit> {
-  const { game, files } = await readExport(inputs[0].files[0], options);
+  const { game, files, absent = [] } = await readExport(inputs[0].files[0], options);
+  const defaulted = absent.filter((field) => field !== "extra" && field !== "modelName");
+  if (defaulted.length > 0) host.note(`the text has no ${defaulted.join(", ")}, so every node gets the default`);
   const all = files.flatMap(({ groups }) => groups);
   const targets =
     files.length <= 1 || output === "-" || MAP_FILE_NAME.test(output)

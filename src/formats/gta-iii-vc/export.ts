@@ -5,15 +5,43 @@ import { PathpackError, withDetails } from "../../base/errors.js";
 import { displayName, joinPath } from "../../base/file-names.js";
 import { quote } from "../../base/wording.js";
 import { groupsFromText } from "../../gta/iii-vc/export/from-text.js";
-import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
+import { keepStored } from "../../gta/iii-vc/export/keep-stored.js";
+import {
+  type GroupExport,
+  groupsToJson,
+  groupsToNdjson,
+  groupsToTable,
+  tableOfGroups,
+} from "../../gta/iii-vc/export/to-text.js";
 import type { PathSectionFile } from "../../gta/iii-vc/files/read-file.js";
-import type { GroupGame } from "../../gta/iii-vc/group.js";
-import type { InputFile } from "../format.js";
+import type { GroupGame, PathGroup } from "../../gta/iii-vc/group.js";
+import type { Dataset, Host, InputFile } from "../format.js";
 import type { Options } from "../options.js";
+import { tableDecoders } from "../table-decoders.js";
 import { limitsFrom } from "./load.js";
 
 export function statedGame(options: Options): GroupGame | undefined {
   return options.choice("game", ["iii", "vc"]);
+}
+
+/** The forms of `decode`. */
+export function groupDecoders(load: () => GroupExport, host: Host): Dataset["decode"] {
+  return {
+    ...tableDecoders(() => tableOfGroups(load()), host),
+    table: () => groupsToTable(load()),
+    json: () => groupsToJson(load()),
+    ndjson: () => groupsToNdjson(load()),
+  };
+}
+
+/** The groups that are to replace a file's. A column that the edits lack keeps its stored values. */
+export function editedGroups(file: PathSectionFile, groups: PathGroup[], edits: GroupExport, host: Host): PathGroup[] {
+  const isStored = (field: string): boolean =>
+    file.groups.some((group) => field in group || group.nodes.some((node) => field in node));
+  const absent = edits.absent?.filter(isStored) ?? [];
+  if (absent.length === 0) return groups;
+  host.note(`${file.name}: the edits have no ${absent.join(", ")}, so the stored values are kept`);
+  return keepStored(file.groups, groups, absent, edits.game);
 }
 
 export async function readExport(file: InputFile, options: Options): Promise<GroupExport> {

@@ -10,6 +10,7 @@ import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
 import type { PathInformation } from "../components/path-information.js";
 import { PathOwner } from "../components/path-owner.js";
 import { informationFrom } from "./information-from-text.js";
+import { takeWrittenRow } from "./written-elements.js";
 
 /** What a row says besides its elements. */
 export interface RowLabel {
@@ -59,6 +60,12 @@ class PathSink implements RowSink {
   private nextElement = 0;
 
   constructor(private readonly keepLabels: boolean) {}
+
+  takeJsonLine(text: string, line: number): boolean {
+    const rest = takeWrittenRow(text, this.buffers);
+    if (rest && this.keepLabels) this.labels.push(this.jsonLabel(rest, line));
+    return rest !== undefined;
+  }
 
   addJson({ value, line }: JsonRow): void {
     const elements = fieldOf(value, "elements");

@@ -1,9 +1,9 @@
 // Rows one after another (NDJSON), a list of rows, or a document that has the list under a key.
 
 import { JSONParser, type ParsedElementInfo, type ParsedTokenInfo, TokenType } from "@streamparser/json";
-import { messageOf, PathpackError } from "../../base/errors.js";
+import { messageOf, PathpackError, withDetails } from "../../base/errors.js";
 import { plural, quote } from "../../base/wording.js";
-import { fieldOf, type JsonObject, type RowSink } from "./sink.js";
+import { fieldOf, type JsonObject, parseOrUndefined, type RowSink } from "./sink.js";
 
 const MAX_ROW_LENGTH = 2 ** 28;
 const MAX_DEPTH = 200;
@@ -72,7 +72,7 @@ export class JsonReader {
     const comma = trimmed.endsWith(",") ? "," : "";
     const text = comma ? trimmed.slice(0, -1) : trimmed;
     if (text[0] !== "{" || text.at(-1) !== "}") return false;
-    if (!this.sink.takeJsonLine?.(text, this.line)) {
+    if (!this.takeShortCut(text)) {
       const value = parseOrUndefined(text);
       if (!value || (this.rowDepth === 0 && this.isDocument(value))) return false;
       this.addRow(value, this.line);
@@ -82,6 +82,15 @@ export class JsonReader {
     if (this.rowDepth > 0 || comma) this.stream(`{}${comma}`);
     this.isStandIn = false;
     return true;
+  }
+
+  private takeShortCut(text: string): boolean {
+    this.sink.floats.line = this.line;
+    try {
+      return this.sink.takeJsonLine?.(text, this.line) ?? false;
+    } catch (error) {
+      throw withDetails(error, { line: this.line });
+    }
   }
 
   private stream(text: string): void {
@@ -180,14 +189,5 @@ export class JsonReader {
       return new PathpackError("syntax", "this is not a row", { ...details, expected: "{" });
     }
     return new PathpackError("syntax", `this is not valid JSON: ${quote(unexpected)} is out of place`, details);
-  }
-}
-
-/** The stream finds the same fault, and says where it is. */
-function parseOrUndefined(text: string): JsonObject | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

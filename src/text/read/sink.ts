@@ -48,3 +48,12 @@ export function fieldOf(object: unknown, name: string): unknown {
 export function columnKey(title: string): string {
   return title.toLowerCase().replace(/[\s"_]/g, "");
 }
+
+/** For short cuts, which leave it to the row reader to say what is wrong with the text. */
+export function parseOrUndefined(text: string): JsonObject | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
