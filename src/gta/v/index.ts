@@ -1,5 +1,5 @@
-// GTA V: model/ is the network, with a folder for each form of it (ynd/, xml/, ipl/, json/), and edit/ and check/ work
-// on the model. Start at model/square.ts.
+// GTA V: model/ is the network, with a folder for each form of it (ynd/, xml/, ipl/, json/), and check/, edit/,
+// repair/ and merge/ work on the model. Start at model/square.ts.
 
 export { checkGtaVPathList } from "./check/check-list.js";
 export { checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check/check-network.js";
@@ -7,13 +7,18 @@ export { diffGtaVPaths, type GtaVDifference } from "./check/diff.js";
 export { editGtaVPathList, type GtaVListEdits } from "./edit/edit-path-list.js";
 export { type YndEditOptions, YndEditor } from "./edit/editor.js";
 export type { YndEditResult } from "./edit/renumber.js";
+export type { GtaVNodeChange, GtaVSelection } from "./edit/selection.js";
 export { type CompiledYnd, yndFromPathList } from "./ipl/from-path-list.js";
 export { readGtaVPathsIpl } from "./ipl/from-paths-ipl.js";
 export { yndPathList, yndToPathsIpl } from "./ipl/to-path-list.js";
 export { writeGtaVPathsIpl } from "./ipl/to-paths-ipl.js";
 export { type GtaVJsonOptions, gtaVFromJson } from "./json/from-json.js";
 export { type GtaVPaths, gtaVToJson } from "./json/to-json.js";
+export type { YndClash } from "./merge/clashes.js";
+export { diffYndMod, mergeYndMods, type YndMerge, type YndMergeOptions, type YndMod } from "./merge/merge.js";
 export {
+  GTA_V_SPECIAL_NAMES,
+  GTA_V_SPEED_NAMES,
   type GtaVLink,
   GtaVLinkFlags,
   type GtaVNode,

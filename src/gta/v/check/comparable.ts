@@ -1,6 +1,6 @@
 // Either form of a network, reduced to what a comparison looks at.
 
-import { hexDigits, toHex } from "../../../base/wording.js";
+import { toHex } from "../../../base/wording.js";
 import {
   type GtaVLink,
   type GtaVNode,
@@ -12,7 +12,7 @@ import {
 import { type GtaVPosition, quantisePosition } from "../model/grid.js";
 import { sameAddress, YndNetwork } from "../model/network.js";
 import type { GtaVPathList } from "../model/path-list.js";
-import type { YndNode, YndSquare } from "../model/square.js";
+import { describeHeightMap, heightMapsOf, type YndNode } from "../model/square.js";
 
 export type Fields = Record<string, string | number | undefined>;
 
@@ -37,6 +37,7 @@ export function comparableNodes(paths: YndNetwork | GtaVPathList, sharedOnly: bo
 
 function ofNetwork(network: YndNetwork, sharedOnly: boolean): ComparableNode[] {
   const nodes = new Map<YndNode | undefined, ComparableNode>();
+  const heightMaps = new Map(network.squares.map((square) => [square, heightMapsOf(square.content)]));
   network.forEachNode((node, address, square) => {
     const entry = comparable(network.nameOf(address), node, node, sharedOnly);
     nodes.set(node, entry);
@@ -48,7 +49,7 @@ function ofNetwork(network: YndNetwork, sharedOnly: boolean): ComparableNode[] {
       deadEnd,
       reserved: reserved && toHex(reserved),
       "stated address": sameAddress(node, address) ? undefined : `${node.area}:${node.id}`,
-      "height map": heightMapOf(square, address.id),
+      "height map": heightMaps.get(square)?.get(address.id)?.map(describeHeightMap)[0],
     });
   });
   for (const [node, entry] of nodes) {
@@ -86,14 +87,4 @@ function comparable(name: string, node: GtaVNode, { x, y, z }: GtaVPosition, sha
 
 function linkFields({ lanesForward, lanesBack, width, flags }: GtaVLink): Fields {
   return { lanesForward, lanesBack, width, flags: flags === 0 ? undefined : gtaVLinkFlagSet.names(flags).join("|") };
-}
-
-function heightMapOf({ content }: YndSquare, id: number): string | undefined {
-  const reference = content.references.find((candidate) => candidate.id === id);
-  const junction = reference && content.junctions[reference.junction];
-  if (!junction) return undefined;
-  const { x, y, minZ, maxZ, columns, rows, heights } = junction;
-  // An odd factor, so that any one changed sample changes the sum.
-  const sum = heights.reduce((hash, sample) => (Math.imul(hash, 0x01000193) + sample) >>> 0, reference.unknown);
-  return `${columns}×${rows} at (${x}, ${y}, ${minZ}..${maxZ}) #${hexDigits(sum, 8)}`;
 }

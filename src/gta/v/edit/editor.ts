@@ -1,14 +1,17 @@
+import { checkArgument, checkMembers, checkOptions, listOf } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { plural } from "../../../base/wording.js";
-import { changeFlags, describeFlagChange, type GtaVLink, type GtaVNode, gtaVNodeKind } from "../model/fields.js";
-import { type GtaVPosition, type GtaVRegion, isInRegion, quantisePosition, yndAreaAt } from "../model/grid.js";
+import { type GtaVLink, type GtaVNode, gtaVNodeKind } from "../model/fields.js";
+import { describePosition, type GtaVPosition, type GtaVRegion, quantisePosition, yndAreaAt } from "../model/grid.js";
 import { nodeExcess } from "../model/limits.js";
-import { sameAddress, type YndNetwork } from "../model/network.js";
+import { sameAddress, YndNetwork } from "../model/network.js";
 import { connect, linkLength, type NewGtaVNode, newNode } from "../model/new-records.js";
 import type { YndAddress } from "../model/square.js";
-import { Draft, type DraftNode, FIRST_NEW_ID } from "./draft.js";
+import { repairLinks } from "../repair/links.js";
+import { repairSquares } from "../repair/squares.js";
+import { Draft } from "./draft.js";
 import { renumber, type YndEditResult } from "./renumber.js";
-import { repairLinks } from "./repair.js";
+import { changedNode, checkNodeChange, type GtaVNodeChange, type GtaVSelection, selector } from "./selection.js";
 
 export interface YndEditOptions {
   /** Areas that have no file in the game, where a node may start one. Otherwise a new file would hide the real one. */
@@ -18,26 +21,35 @@ export interface YndEditOptions {
 /**
  * Collects edits, and leaves the network as it is. Every address means what it did at the start, however many nodes
  * have gone since; `finish` gives out the new ids.
+ * @example
+ * const editor = new YndEditor(mainland);
+ * editor.addLink({ area: 528, id: 2 }, editor.addNode({ x: 220, y: 90, z: 24 }));
+ * const { changed } = editor.finish(); // the squares to write
  */
 export class YndEditor {
   /** One line for each change. */
   readonly changes: string[] = [];
+  /** One line for each road that a repair cut, and for each fault that it had to leave. */
+  readonly warnings: string[] = [];
   private readonly draft: Draft;
 
   constructor(
     private readonly network: YndNetwork,
     private readonly options: YndEditOptions = {},
   ) {
+    checkArgument(network, YndNetwork, "network");
+    checkOptions(options, { newSquares: "array" });
     this.draft = new Draft(network);
   }
 
   /** The address that it gives serves only within this edit. */
   addNode(fields: NewGtaVNode): YndAddress {
-    const address = { area: this.areaFor(fields), id: FIRST_NEW_ID + this.draft.added.length };
-    const node = newNode(address, fields);
-    refuseIfUnfit(node);
-    this.draft.added.push({ address, node, destination: address.area });
-    this.changes.push(`added a node at ${point(node)}`);
+    checkPosition(fields);
+    checkFields(fields, NODE_KEYS);
+    const area = this.areaFor(fields);
+    refuseIfUnfit(newNode({ area, id: 0 }, fields));
+    const { address, node } = this.draft.add(area, (address) => newNode(address, fields));
+    this.changes.push(`added a node at ${describePosition(node)}`);
     return address;
   }
 
@@ -46,7 +58,7 @@ export class YndEditor {
     const entry = this.draft.get(address);
     entry.destination = undefined;
     this.changes.push(
-      `removed node ${this.name(address)} at ${point(entry.node)}, which had ${plural(entry.node.links.length, "link")}`,
+      `removed node ${this.name(address)} at ${describePosition(entry.node)}, which had ${plural(entry.node.links.length, "link")}`,
     );
   }
 
@@ -54,12 +66,20 @@ export class YndEditor {
   moveNode(address: YndAddress, position: GtaVPosition): void {
     const entry = this.draft.get(address);
     const { node } = entry;
+    checkPosition(position);
     const stored = quantisePosition(position);
     refuseIfUnfit({ ...node, ...stored });
     // A node on its square's upper edge belongs there, though the position alone says otherwise.
     const isLevelMove = position.x === node.x && position.y === node.y;
     if (!isLevelMove) entry.destination = this.areaFor(position);
     Object.assign(node, stored);
+    this.measureLinks(address);
+    this.changes.push(`moved node ${this.name(address)} to ${describePosition(node)}`);
+  }
+
+  /** Gives a node's links the length that they have now, at both ends. */
+  measureLinks(address: YndAddress): void {
+    const { node } = this.draft.get(address);
     for (const link of node.links) {
       const target = this.draft.find(link)?.node;
       if (!target) continue;
@@ -67,25 +87,21 @@ export class YndEditor {
         record.length = linkLength(node, target);
       }
     }
-    this.changes.push(`moved node ${this.name(address)} to ${point(node)}`);
   }
 
   updateNode(address: YndAddress, fields: Partial<Omit<GtaVNode, keyof GtaVPosition>>): void {
-    const { node } = this.draft.get(address);
-    const { flags, speed, special, density, street } = { ...node, ...fields };
-    const updated = { ...node, flags, speed, special, density, street };
-    refuseIfUnfit(updated);
-    if (gtaVNodeKind(updated) !== gtaVNodeKind(node) && node.links.length > 0) throw mixedLink();
-    Object.assign(node, updated);
+    checkFields(fields, NODE_KEYS);
+    this.assign(address, fields);
     this.changes.push(`updated node ${this.name(address)}`);
   }
 
   /** One lane each way, unless `fields` says otherwise. */
   addLink(from: YndAddress, to: YndAddress, fields: Partial<GtaVLink> = {}): void {
+    checkFields(fields, LINK_KEYS);
     const [source, target] = [from, to].map((address) => this.draft.get(address));
     if (gtaVNodeKind(source.node) !== gtaVNodeKind(target.node)) throw mixedLink();
     if (source === target) throw new PathpackError("refused", "a node cannot be linked to itself");
-    if (linksTo(source, to) || linksTo(target, from)) {
+    if (this.draft.isLinked(from, to) || this.draft.isLinked(to, from)) {
       throw new PathpackError("refused", `${this.name(from)} and ${this.name(to)} are already linked`);
     }
     connect({ ...source.node, ...source.address }, { ...target.node, ...target.address }, fields);
@@ -94,7 +110,7 @@ export class YndEditor {
 
   removeLink(from: YndAddress, to: YndAddress): void {
     const [source, target] = [from, to].map((address) => this.draft.get(address));
-    if (!linksTo(source, to) && !linksTo(target, from)) {
+    if (!this.draft.isLinked(from, to) && !this.draft.isLinked(to, from)) {
       throw new PathpackError("not-found", `${this.name(from)} and ${this.name(to)} are not linked`);
     }
     source.node.links = source.node.links.filter((link) => !sameAddress(link, to));
@@ -102,23 +118,37 @@ export class YndEditor {
     this.changes.push(`unlinked ${this.name(from)} and ${this.name(to)}`);
   }
 
-  /** Gives the number of nodes in the region, changed or not. */
-  setFlags(region: GtaVRegion, { set = 0, clear = 0 }: { set?: number; clear?: number }): number {
-    const inside = this.draft
-      .all()
-      .filter(({ node, destination }) => destination !== undefined && isInRegion(node, region));
-    for (const { address, node } of inside) {
-      const flags = changeFlags(node.flags, set, clear);
-      if (flags !== node.flags)
-        this.changes.push(`node ${this.name(address)}: ${describeFlagChange(node.flags, flags)}`);
-      node.flags = flags;
+  /** The nodes that pass, as the edit has them so far. */
+  select(selection: GtaVSelection): YndAddress[] {
+    const passes = selector(selection);
+    const entries = this.draft.all().filter(({ node, destination }) => destination !== undefined && passes(node));
+    return entries.map(({ address }) => address);
+  }
+
+  /** Sets and clears flags, and sets values. */
+  changeNodes(addresses: Iterable<YndAddress>, change: GtaVNodeChange): void {
+    checkNodeChange(change);
+    for (const address of listOf(addresses, "object", "addresses")) {
+      const { fields, text } = changedNode(this.draft.get(address).node, change ?? {});
+      this.assign(address, fields);
+      if (text) this.changes.push(`node ${this.name(address)}: ${text}`);
     }
+  }
+
+  /** Gives the number of nodes in the region, changed or not. */
+  setFlags(region: GtaVRegion, change: { set?: number; clear?: number }): number {
+    const inside = this.select({ regions: [region] });
+    this.changeNodes(inside, change);
     return inside.length;
   }
 
-  /** Deletes dangling and one-sided records, and mirrors lane counts. It never adds a road. */
+  /**
+   * Pairs the two ends of each link by position, mirrors lanes, and mends the counts, order and squares of nodes.
+   * It knows most if the network was made of the map's squares and then the mod's. `warnings` says what it cut.
+   */
   repair(): void {
-    for (const change of repairLinks(this.draft)) this.changes.push(change);
+    repairLinks(this.draft, this);
+    repairSquares(this.draft, this);
   }
 
   /** Refuses an edit that exceeds a limit, or that changes ids which a square that was not given may hold. */
@@ -126,8 +156,17 @@ export class YndEditor {
     return renumber(this.draft);
   }
 
+  private assign(address: YndAddress, fields: Partial<GtaVNode>): void {
+    const { node } = this.draft.get(address);
+    const { flags, speed, special, density, street } = { ...node, ...fields };
+    const updated = { ...node, flags, speed, special, density, street };
+    refuseIfUnfit(updated);
+    if (gtaVNodeKind(updated) !== gtaVNodeKind(node) && node.links.length > 0) throw mixedLink();
+    Object.assign(node, updated);
+  }
+
   private name(address: YndAddress): string {
-    return address.id < FIRST_NEW_ID ? this.network.nameOf(address) : `(new ${address.id - FIRST_NEW_ID})`;
+    return this.draft.nameOf(address);
   }
 
   private areaFor({ x, y }: GtaVPosition): number {
@@ -137,14 +176,27 @@ export class YndEditor {
       "refused",
       `(${x}, ${y}) is in nodes${this.network.numberOf(area)}.ynd, which was not given`,
       {
-        hint: `if the game has no such file, pass newSquares: [${area}]`,
+        advice: (spell) =>
+          `if the game has no such file, allow it with ${spell({ option: "newSquares", value: area })}`,
       },
     );
   }
 }
 
-const point = ({ x, y, z }: GtaVPosition): string => `(${x}, ${y}, ${z})`;
-const linksTo = ({ node }: DraftNode, to: YndAddress): boolean => node.links.some((link) => sameAddress(link, to));
+// Whole nodes and links of a square or a list are welcome, so their other keys pass.
+const NODE_KEYS =
+  "x y z flags speed special density street group area id heuristic deadEnd links reserved line address unused2 unused10 densityFraction streetLabel";
+const LINK_KEYS = "lanesForward lanesBack width flags area id length tilt tiltFalloff deadEnd source target line";
+
+function checkFields(fields: object, keys: string): void {
+  checkArgument(fields, "object", "fields");
+  checkOptions(fields, Object.fromEntries(keys.split(" ").map((key) => [key, "any"])), "fields");
+}
+
+function checkPosition(position: GtaVPosition): void {
+  checkMembers(position, { x: "number", y: "number", z: "number" }, "a position, as { x, y, z }", "position");
+}
+
 const mixedLink = (): PathpackError =>
   new PathpackError("refused", "no link may join a vehicle node and a pedestrian node");
 

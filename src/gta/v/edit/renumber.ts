@@ -4,8 +4,15 @@ import { PathpackError } from "../../../base/errors.js";
 import { plural } from "../../../base/wording.js";
 import { gtaVNodeKind } from "../model/fields.js";
 import { refuseExcess } from "../model/limits.js";
-import { sameAddress, YndNetwork } from "../model/network.js";
-import { type YndAddress, type YndContent, type YndLink, YndSquare } from "../model/square.js";
+import { sameAddress, type YndNetwork } from "../model/network.js";
+import {
+  heightMapsOf,
+  type YndAddress,
+  type YndContent,
+  type YndHeightMap,
+  type YndLink,
+  YndSquare,
+} from "../model/square.js";
 import { sameContent } from "../ynd/to-ynd.js";
 import { type Draft, type DraftNode, FIRST_NEW_ID } from "./draft.js";
 
@@ -65,7 +72,7 @@ export function renumber(draft: Draft): YndEditResult {
     refuseExcess(content, square.origin.file ?? square.fileName);
     changed.push(square);
   }
-  return { network: new YndNetwork([...network.squares, ...changed], network.isIsland), changed, addressOf };
+  return { network: network.with(changed), changed, addressOf };
 }
 
 /** The nodes, in order, of each square that gains or loses one, or where one changes its kind. */
@@ -74,13 +81,14 @@ function newRosters(draft: Draft): Map<number, DraftNode[]> {
     gtaVNodeKind(draft.network.node(address) ?? node) !== gtaVNodeKind(node);
   const movers = draft.touched().filter((entry) => !isAtHome(entry) || changesKind(entry));
   const rosters = new Map<number, DraftNode[]>();
-  for (const { address, destination } of movers) {
-    for (const area of [address.id < FIRST_NEW_ID ? address.area : undefined, destination]) {
-      if (area === undefined || rosters.has(area)) continue;
-      const arrivals = movers.filter((entry) => entry.destination === area && !isAtHome(entry));
-      const members = [...draft.nodesOf(area).filter(isAtHome), ...arrivals];
-      rosters.set(area, [...members.filter(isVehicle), ...members.filter((entry) => !isVehicle(entry))]);
-    }
+  const touched = movers.flatMap(({ address, destination }) => [
+    ...(address.id < FIRST_NEW_ID ? [address.area] : []),
+    ...(destination === undefined ? [] : [destination]),
+  ]);
+  for (const area of new Set([...touched, ...draft.rebuilt])) {
+    const arrivals = movers.filter((entry) => entry.destination === area && !isAtHome(entry));
+    const members = [...draft.nodesOf(area).filter(isAtHome), ...arrivals];
+    rosters.set(area, [...members.filter(isVehicle), ...members.filter((entry) => !isVehicle(entry))]);
   }
   return rosters;
 }
@@ -119,12 +127,13 @@ function junctionsOf(
   roster: DraftNode[],
 ): Pick<YndContent, "junctions" | "references"> {
   const result: Pick<YndContent, "junctions" | "references"> = { junctions: [], references: [] };
-  for (const [id, { address }] of roster.entries()) {
-    const { junctions = [], references = [] } = network.square(address.area)?.content ?? {};
-    for (const reference of references) {
-      if (reference.id !== address.id || !junctions[reference.junction]) continue;
-      result.references.push({ ...reference, area, id, junction: result.junctions.length });
-      result.junctions.push(junctions[reference.junction]);
+  const stored = new Map<number, Map<number, YndHeightMap[]> | undefined>();
+  for (const [id, { address, heightMaps }] of roster.entries()) {
+    const content = network.square(address.area)?.content;
+    if (!stored.has(address.area)) stored.set(address.area, content && heightMapsOf(content));
+    for (const { junction, unknown } of heightMaps ?? stored.get(address.area)?.get(address.id) ?? []) {
+      result.references.push({ area, id, junction: result.junctions.length, unknown });
+      result.junctions.push(junction);
     }
   }
   const { nodes = [], junctions = [], references = [] } = network.square(area)?.content ?? {};

@@ -53,6 +53,14 @@ export function squareNumberIn(path: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+export function distanceBetween(a: GtaVPosition, b: GtaVPosition): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+}
+
+export function describePosition({ x, y, z }: GtaVPosition): string {
+  return `(${x}, ${y}, ${z})`;
+}
+
 /** Edges count as inside. */
 export function isInRegion({ x, y }: GtaVPosition, region: GtaVRegion): boolean {
   return x >= region.minX && x <= region.maxX && y >= region.minY && y <= region.maxY;

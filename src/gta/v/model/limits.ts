@@ -11,7 +11,7 @@ import type { YndContent, YndNode } from "./square.js";
 export const GTA_V_SIZE_LIMITS = { "ynd-size": 64 * 2 ** 20, "text-size": 256 * 2 ** 20, "xml-size": 2 ** 30 };
 
 export const MAX_INDEX = 0xffff;
-const MAX_LINKS = 31;
+export const MAX_LINKS = 31;
 const MAX_U32 = 0xffffffff;
 
 /** A field with a scale is in metres, and is truncated to units of that scale. */

@@ -1,6 +1,7 @@
+import { checkArgument, listOf } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { AREA_COUNT, ISLAND_OFFSET } from "./grid.js";
-import type { YndAddress, YndLink, YndNode, YndSquare } from "./square.js";
+import { type YndAddress, type YndLink, type YndNode, YndSquare } from "./square.js";
 
 /** `outside`: into a square that was not given, which is no fault. */
 export type YndLinkState = "paired" | "outside" | "dangling" | "one-sided";
@@ -10,20 +11,24 @@ export class YndNetwork {
   /** By ascending number. */
   readonly squares: readonly YndSquare[];
   private readonly byArea: (YndSquare | undefined)[] = new Array(AREA_COUNT).fill(undefined);
+  private readonly hidden = new Map<number, YndSquare[]>();
+  readonly isIsland: boolean;
 
-  /** A later square replaces an earlier one of the same number, as a mod's does. */
-  constructor(
-    squares: readonly YndSquare[],
-    readonly isIsland = squares[0]?.isIsland ?? false,
-  ) {
-    for (const square of squares) {
-      if (square.isIsland !== isIsland) {
+  /** A later square replaces an earlier one of the same number, as a mod's does. A repair consults the earlier one. */
+  constructor(squares: Iterable<YndSquare>, isIsland?: boolean) {
+    const layered = listOf(squares, YndSquare, "squares");
+    this.isIsland = isIsland ?? layered[0]?.isIsland ?? false;
+    checkArgument(this.isIsland, "boolean", "isIsland");
+    for (const square of layered) {
+      if (square.isIsland !== this.isIsland) {
         const details = {
           file: square.origin.file ?? square.fileName,
           hint: "yndNetworks() sorts squares into the two",
         };
         throw new PathpackError("usage", "Cayo Perico and the mainland are separate networks", details);
       }
+      const replaced = this.byArea[square.area];
+      if (replaced && replaced !== square) this.hidden.set(square.area, [replaced, ...this.below(square.area)]);
       this.byArea[square.area] = square;
     }
     this.squares = this.byArea.filter((square) => square !== undefined);
@@ -31,6 +36,17 @@ export class YndNetwork {
 
   square(area: number): YndSquare | undefined {
     return this.byArea[area];
+  }
+
+  /** The squares that this area's square replaced, the latest first. */
+  below(area: number): readonly YndSquare[] {
+    return this.hidden.get(area) ?? [];
+  }
+
+  /** This network with more squares on top. */
+  with(squares: Iterable<YndSquare>): YndNetwork {
+    const lower = [...this.hidden.values()].flatMap((versions) => versions.toReversed());
+    return new YndNetwork([...lower, ...this.squares, ...listOf(squares, YndSquare, "squares")], this.isIsland);
   }
 
   /** By position in its square, as the game looks it up. A link is an address, so this also follows one. */
@@ -68,7 +84,8 @@ export class YndNetwork {
 }
 
 /** Sorts squares into the mainland and Cayo Perico, in that order. One that has no squares is left out. */
-export function yndNetworks(squares: readonly YndSquare[]): YndNetwork[] {
+export function yndNetworks(layered: Iterable<YndSquare>): YndNetwork[] {
+  const squares = listOf(layered, YndSquare, "squares");
   return [false, true]
     .map(
       (island) =>

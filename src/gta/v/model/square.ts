@@ -1,4 +1,5 @@
 import { PathpackError } from "../../../base/errors.js";
+import { hexDigits } from "../../../base/wording.js";
 import type { GtaVLink, GtaVNode } from "./fields.js";
 import { AREA_COUNT, checkSquareNumber, ISLAND_OFFSET, squareNumberIn } from "./grid.js";
 
@@ -40,6 +41,31 @@ export interface YndJunction {
 export interface YndReference extends YndAddress {
   junction: number;
   unknown: number;
+}
+
+/** A junction with what its reference adds, as it goes with a node. */
+export interface YndHeightMap {
+  readonly junction: YndJunction;
+  readonly unknown: number;
+}
+
+/** With a checksum for the samples. */
+export function describeHeightMap({ junction, unknown }: YndHeightMap): string {
+  const { x, y, minZ, maxZ, columns, rows, heights } = junction;
+  // An odd factor, so that any one changed sample changes the sum.
+  const sum = heights.reduce((hash, sample) => (Math.imul(hash, 0x01000193) + sample) >>> 0, unknown);
+  return `${columns}×${rows} at (${x}, ${y}, ${minZ}..${maxZ}) #${hexDigits(sum, 8)}`;
+}
+
+/** By node id. A node has one at most, but for a damaged file. */
+export function heightMapsOf({ junctions, references }: YndContent): Map<number, YndHeightMap[]> {
+  const maps = new Map<number, YndHeightMap[]>();
+  for (const { id, junction, unknown } of references) {
+    if (!junctions[junction]) continue;
+    const map = { junction: junctions[junction], unknown };
+    if (!maps.get(id)?.push(map)) maps.set(id, [map]);
+  }
+  return maps;
 }
 
 /** All that a .ynd says. Positions are in metres. */

@@ -1,0 +1,164 @@
+// What a mod changes, as a list of single values. Nodes are known by position, so that ids do not matter.
+
+import { YndEditor } from "../edit/editor.js";
+import { describePosition } from "../model/grid.js";
+import { matchNodes, placeOf } from "../model/match-nodes.js";
+import { YndNetwork } from "../model/network.js";
+import { heightMapsOf, type YndAddress, type YndLink, type YndNode, type YndSquare } from "../model/square.js";
+import { type Field, LINK_FIELDS, NODE_FIELDS, type NodeState } from "./fields.js";
+
+/** A node, by what it is in the base. */
+export interface NodeRef {
+  /** `AREA:ID` in the base, or for a new node its place. Equal for the same node in two mods. */
+  readonly key: string;
+  /** For messages. */
+  readonly name: string;
+  readonly area: number;
+  /** Undefined for a new node. */
+  readonly address?: YndAddress;
+}
+
+interface EditOf<State> {
+  /** Equal for edits of the same value. */
+  readonly key: string;
+  readonly node: NodeRef;
+  /** Undefined where the whole is added or removed. */
+  readonly field?: Field<State>;
+  readonly before?: State;
+  readonly after?: State;
+  /** It follows from other edits, so it is never listed and never clashes. */
+  readonly isQuiet: boolean;
+}
+
+export type NodeEdit = EditOf<NodeState> & { readonly target?: undefined };
+/** Of one record. Where two nodes are linked several times, `rank` counts the earlier records. */
+export type LinkEdit = EditOf<YndLink> & { readonly target: NodeRef; readonly rank: number };
+export type ModEdit = NodeEdit | LinkEdit;
+
+export interface ModEdits {
+  readonly edits: ModEdit[];
+  /** What repairing the mod over the base had to say. */
+  readonly repair: { readonly changes: readonly string[]; readonly warnings: readonly string[] };
+}
+
+/** The mod is repaired first, so that stale ids do not pass for edits. */
+export function editsOf(base: YndNetwork, squares: readonly YndSquare[]): ModEdits {
+  const near = neighbourhood(base, squares);
+  const editor = new YndEditor(near.with(squares));
+  editor.repair();
+  const { network: mod, changed } = editor.finish();
+  const areas = [...new Set([...squares, ...changed].map(({ area }) => area))].sort((a, b) => a - b);
+  const [before, after] = [statesOf(near, areas), statesOf(mod, areas)];
+  const twins = matchNodes(
+    { nodes: [...before.keys()], targetOf: (link) => near.node(link) },
+    { nodes: [...after.keys()], targetOf: (link) => mod.node(link) },
+  );
+
+  const refAt = ({ area, id }: YndAddress): NodeRef => {
+    const name = base.nameOf({ area, id });
+    return { key: name, name, area, address: { area, id } };
+  };
+  const refs = new Map<YndNode | undefined, NodeRef>();
+  for (const [old, now] of twins) refs.set(now, refAt((before.get(old) as NodeState).address));
+  const copies = new Map<string, number>();
+  const added = [...after.values()].filter(({ node }) => !refs.has(node));
+  for (const { node, address } of added) {
+    const copy = copies.get(placeOf(node)) ?? 0;
+    copies.set(placeOf(node), copy + 1);
+    refs.set(node, { key: `${placeOf(node)} ${copy}`, name: `at ${describePosition(node)}`, area: address.area });
+  }
+  const hasMoved = new Set(
+    [...twins].filter(([old, now]) => placeOf(old) !== placeOf(now)).map(([, now]) => refs.get(now)?.key),
+  );
+
+  const edits: ModEdit[] = [];
+  const compare = (node: NodeRef, old: NodeState | undefined, now: NodeState | undefined): void => {
+    edits.push(...editsBetween(node.key, NODE_FIELDS, old, now).map((edit) => ({ ...edit, node })));
+    if (!now) return;
+    // The links of a removed node go with it.
+    const isKept = (link: YndLink): boolean =>
+      !before.has(near.node(link) as YndNode) || twins.has(near.node(link) as YndNode);
+    const earlier = byTarget(old?.node.links.filter(isKept) ?? [], refAt);
+    const later = byTarget(now.node.links, (link) => refs.get(mod.node(link)) ?? refAt(link));
+    for (const [key, { target, rank }] of new Map([...earlier, ...later])) {
+      for (const edit of editsBetween(
+        `${node.key} > ${key}`,
+        LINK_FIELDS,
+        earlier.get(key)?.link,
+        later.get(key)?.link,
+      )) {
+        const isMirror =
+          !edit.field?.isOneSided && node.key > target.key && (!target.address || !base.lacks(target.area));
+        const followsMove =
+          edit.field?.name === "length" && (hasMoved.has(node.key) || hasMoved.has(target.key) || !edit.before);
+        edits.push({ ...edit, node, target, rank, isQuiet: edit.isQuiet || isMirror || followsMove });
+      }
+    }
+  };
+  for (const [node, old] of before) compare(refAt(old.address), old, after.get(twins.get(node) as YndNode));
+  for (const now of added) compare(refs.get(now.node) as NodeRef, undefined, now);
+  return { edits, repair: editor };
+}
+
+/** The part of the base that these squares replace or touch, without what it replaced itself. */
+function neighbourhood(base: YndNetwork, squares: readonly YndSquare[]): YndNetwork {
+  const areas = new Set(squares.map(({ area }) => area));
+  for (const square of squares.flatMap((own) => [own, base.square(own.area) ?? own])) {
+    for (const { links } of square.content.nodes) for (const { area } of links) areas.add(area);
+  }
+  return new YndNetwork(
+    base.squares.filter(({ area }) => areas.has(area)),
+    base.isIsland,
+  );
+}
+
+function statesOf(network: YndNetwork, areas: readonly number[]): Map<YndNode, NodeState> {
+  const states = new Map<YndNode, NodeState>();
+  for (const { area, content } of areas.flatMap((area) => network.square(area) ?? [])) {
+    const maps = heightMapsOf(content);
+    for (const [id, node] of content.nodes.entries()) {
+      states.set(node, { address: { area, id }, node, destination: area, heightMaps: maps.get(id) ?? [] });
+    }
+  }
+  return states;
+}
+
+function byTarget(
+  links: readonly YndLink[],
+  refOf: (link: YndLink) => NodeRef,
+): Map<string, { link: YndLink; target: NodeRef; rank: number }> {
+  const records = new Map<string, { link: YndLink; target: NodeRef; rank: number }>();
+  for (const link of links) {
+    const target = refOf(link);
+    let rank = 0;
+    while (records.has(`${target.key} #${rank}`)) rank++;
+    records.set(`${target.key} #${rank}`, { link, target, rank });
+  }
+  return records;
+}
+
+/** What is added also has an edit for each field, so that two mods that add it can be compared. */
+function editsBetween<State>(
+  key: string,
+  fields: readonly Field<State>[],
+  before?: State,
+  after?: State,
+): Omit<EditOf<State>, "node">[] {
+  const whole = before && after ? [] : [{ key, before, after, isQuiet: false }];
+  const changed = after ? fields.filter(({ get }) => !before || get(before) !== get(after)) : [];
+  return [
+    ...whole,
+    ...changed.map((field) => ({
+      key: `${key} ${field.name}`,
+      field,
+      before,
+      after,
+      isQuiet: field.isDerived === true,
+    })),
+  ];
+}
+
+/** What the edit makes of its value. */
+export function resultOf({ field, after }: ModEdit): string | number {
+  return after && field ? (field as Field<typeof after>).get(after) : after ? "added" : "removed";
+}

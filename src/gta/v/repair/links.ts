@@ -1,0 +1,169 @@
+// Mends links: the two ends of each are made to name one another, and what has no other end is deleted.
+
+import { describeLanes } from "../check/check-network.js";
+import type { Draft, DraftNode } from "../edit/draft.js";
+import { gtaVNodeKind } from "../model/fields.js";
+import { describePosition, distanceBetween } from "../model/grid.js";
+import { MAX_LINKS } from "../model/limits.js";
+import { lanesMirror, sameAddress } from "../model/network.js";
+import { linkLength, reverseOf } from "../model/new-records.js";
+import type { YndAddress, YndLink } from "../model/square.js";
+import { fits, History } from "./history.js";
+import { isAddedByLayer, type LinkEnd, pairRecords } from "./pair-records.js";
+
+export interface RepairLog {
+  /** A line for each record that changed. */
+  readonly changes: string[];
+  /** A line for each road that is gone, and for each fault that had to stay. */
+  readonly warnings: string[];
+}
+
+export function repairLinks(draft: Draft, log: RepairLog): void {
+  new LinkRepair(draft, log).run();
+}
+
+class LinkRepair {
+  private readonly history: History;
+  private readonly relinked = new Set<YndLink>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly log: RepairLog,
+  ) {
+    this.history = new History(draft);
+  }
+
+  run(): void {
+    const { pairs, single } = pairRecords(this.draft, this.history);
+    for (const [a, b] of pairs) {
+      this.relink(a, b.owner);
+      this.relink(b, a.owner);
+      this.reconcile(a, b);
+      this.measure(a, b);
+    }
+    for (const end of single) if (!this.isSecondCopy(end) && !this.complete(end)) this.delete(end);
+    for (const entry of this.draft.all()) for (const link of entry.node.links) this.mirrorLanes(entry, link);
+  }
+
+  private relink({ owner, link }: LinkEnd, target: DraftNode): void {
+    if (sameAddress(link, target.address)) return;
+    this.refuseIfMisnumbered(owner.address, link);
+    const metres = distanceBetween(owner.node, target.node).toFixed(1);
+    this.log.changes.push(
+      `relinked ${this.name(owner, link)} to ${this.draft.nameOf(target.address)}, ${metres} m away`,
+    );
+    Object.assign(link, target.address);
+    this.relinked.add(link);
+  }
+
+  /** Where a layer changed one end of a link, the other end follows it. */
+  private reconcile(a: LinkEnd, b: LinkEnd): void {
+    // A published mod has many records with a stale id and no lanes, which its editor wrote when it lost their targets.
+    const [isFirstLost, isSecondLost] = [a, b].map(
+      ({ link }) => this.relinked.has(link) && link.lanesForward + link.lanesBack === 0,
+    );
+    const [isFirstBelieved, isSecondBelieved] =
+      isFirstLost === isSecondLost
+        ? [this.isEdited(a, b.owner), this.isEdited(b, a.owner)]
+        : [isSecondLost, isFirstLost];
+    if (isFirstBelieved !== isSecondBelieved) {
+      const [{ link: edited }, { owner, link }] = isFirstBelieved ? [a, b] : [b, a];
+      this.setLanes(owner, [link], edited.lanesBack, edited.lanesForward);
+      if (link.width !== edited.width || link.flags !== edited.flags) {
+        Object.assign(link, { width: edited.width, flags: edited.flags });
+        this.log.changes.push(`gave ${this.name(owner, link)} the width and flags of its other end`);
+      }
+    }
+  }
+
+  private measure(a: LinkEnd, b: LinkEnd): void {
+    const hasMoved = ({ owner }: LinkEnd): boolean =>
+      this.history.earlierOf(owner).some((old) => distanceBetween(old, owner.node) > 0);
+    const isNew = ({ owner }: LinkEnd): boolean =>
+      this.history.isLayered(owner.address.area) && this.history.earlierOf(owner).length === 0;
+    if (a.link.length === b.link.length || ![a, b].some((end) => hasMoved(end) || isNew(end))) return;
+    const length = linkLength(a.owner.node, b.owner.node);
+    for (const { owner, link } of [a, b].filter((end) => end.link.length !== length)) {
+      this.log.changes.push(
+        `measured ${this.name(owner, link)} anew, as an end has moved: ${length} m, from ${link.length}`,
+      );
+      link.length = length;
+    }
+  }
+
+  private isEdited({ owner, link }: LinkEnd, target: DraftNode): boolean {
+    if (!this.history.isLayered(owner.address.area)) return false;
+    const old = this.history.recordTo(this.history.earlierOf(owner).slice(0, 1), target);
+    return !old || (["lanesForward", "lanesBack", "width", "flags"] as const).some((key) => old[key] !== link[key]);
+  }
+
+  /** A record that its node has twice, with one at the other end. The game's own map repeats records. */
+  private isSecondCopy({ owner, link, readings }: LinkEnd): boolean {
+    const target = this.draft.find(link);
+    const isTwin = (other: YndLink): boolean => other !== link && sameAddress(other, link) && !this.relinked.has(other);
+    return (
+      owner.node.links.some(isTwin) &&
+      !readings.some((reading) => reading.target !== target && fits(reading)) &&
+      this.draft.isLinked(link, owner.address)
+    );
+  }
+
+  /** Gives a link that a layer added at one end its other end. Whether it did. */
+  private complete(end: LinkEnd): boolean {
+    const { owner, link, readings, former } = end;
+    const target = readings.find(fits)?.target;
+    if (former || !target || target === owner || !isAddedByLayer(end, target, this.history)) return false;
+    const { node } = target;
+    const isLinked = owner.node.links.some((other) => other !== link && sameAddress(other, target.address));
+    if (isLinked || gtaVNodeKind(node) !== gtaVNodeKind(owner.node) || node.links.length >= MAX_LINKS) return false;
+    this.refuseIfMisnumbered(owner.address, link);
+    this.relink(end, target);
+    const back = reverseOf(link, owner.address);
+    node.links = [...node.links, back];
+    this.log.changes.push(`added ${this.name(target, back)}, the missing end of a new link`);
+    return true;
+  }
+
+  private delete({ owner, link, former }: LinkEnd): void {
+    const { draft, log } = this;
+    owner.node.links = owner.node.links.filter((other) => other !== link);
+    if (owner.destination === undefined) return;
+    this.refuseIfMisnumbered(owner.address, link);
+    const named = draft.find(link)?.node;
+    log.changes.push(`deleted the ${named ? "one-sided" : "dangling"} link ${this.name(owner, link)}`);
+    const from = `${draft.nameOf(owner.address)} at ${describePosition(owner.node)}`;
+    const why = former
+      ? ` to ${describePosition(former.named)}: an upper layer removed ${former.target ? "its record" : "the node"} there`
+      : `: no node about ${link.length} m away leads back`;
+    log.warnings.push(`cut the road from ${from}${why}`);
+  }
+
+  /** Each node is believed about the lanes that leave it, so no way opens that was closed. */
+  private mirrorLanes(owner: DraftNode, link: YndLink): void {
+    const target = this.draft.find(link);
+    if (!target || target.node.links.some((back) => sameAddress(back, owner.address) && lanesMirror(link, back)))
+      return;
+    const reverses = target.node.links.filter((back) => sameAddress(back, owner.address));
+    const [forward, back] = [link.lanesForward, (target === owner ? link : reverses[0]).lanesForward];
+    const twins = owner.node.links.filter((twin) => sameAddress(twin, link));
+    this.setLanes(owner, twins, forward, back);
+    this.setLanes(target, reverses, back, forward);
+  }
+
+  private setLanes(owner: DraftNode, links: YndLink[], lanesForward: number, lanesBack: number): void {
+    for (const link of links) {
+      if (link.lanesForward === lanesForward && link.lanesBack === lanesBack) continue;
+      const before = describeLanes(link);
+      Object.assign(link, { lanesForward, lanesBack });
+      this.log.changes.push(`mirrored the lanes of ${this.name(owner, link)}: ${describeLanes(link)}, from ${before}`);
+    }
+  }
+
+  private refuseIfMisnumbered(...addresses: YndAddress[]): void {
+    for (const { area } of addresses) this.draft.refuseIfMisnumbered(area);
+  }
+
+  private name({ address }: DraftNode, to: YndAddress): string {
+    return `${this.draft.nameOf(address)} -> ${this.draft.nameOf(to)}`;
+  }
+}
