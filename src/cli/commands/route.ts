@@ -78,7 +78,7 @@ export function define(command: Command): void {
       if (!route) process.exitCode = 1;
       if (!route && (form !== "json" || output !== "-")) return;
       const content = route ? await render(route, form, graph, dataset) : '{"length":null,"points":[]}\n';
-      sayWritten(await write([{ path: output, content }], { output, force }));
+      sayWritten(await write([{ path: output, content }], { output, force, form }));
     });
   });
 }
