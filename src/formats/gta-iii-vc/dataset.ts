@@ -2,13 +2,7 @@ import type { Finding } from "../../base/finding.js";
 import { formatCount } from "../../base/wording.js";
 import type { PathGraph } from "../../graph/graph.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
-import {
-  type GroupExport,
-  groupsToCsv,
-  groupsToJson,
-  groupsToNdjson,
-  groupsToTable,
-} from "../../gta/iii-vc/export/to-text.js";
+import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
 import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/files/read-file.js";
 import { type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
 import { checkGroupWorld } from "../../gta/iii-vc/world/check.js";
@@ -19,7 +13,7 @@ import { buildGroupWorld, type GroupWorld, gameOfFiles, readingFindings } from "
 import type { Scene } from "../../view/scene.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { convertWorld } from "./convert.js";
-import { shortNames, statedGame } from "./export.js";
+import { groupDecoders, shortNames, statedGame } from "./export.js";
 import { worldReport } from "./info.js";
 import { type InputLimits, Loader, limitsFrom } from "./load.js";
 import { patchFiles } from "./patch.js";
@@ -41,17 +35,13 @@ class GroupDataset implements Dataset {
   private readonly limits: GroupLimits & InputLimits;
   private built: GroupWorld | undefined;
 
-  readonly decode: Dataset["decode"] = {
-    table: () => groupsToTable(this.export()),
-    json: () => groupsToJson(this.export()),
-    ndjson: () => groupsToNdjson(this.export()),
-    csv: () => groupsToCsv(this.export()),
-  };
+  readonly decode: Dataset["decode"];
 
   constructor(
     private readonly request: Request,
     private readonly loader: Loader,
   ) {
+    this.decode = groupDecoders(() => this.export(), request.host);
     this.game = gameOfFiles(loader.files, statedGame(request.options) ?? loader.game);
     this.limits = limitsFrom(request.options, this.game ?? "vc");
   }

@@ -1,3 +1,4 @@
+import { hasFields, namesFormat } from "../../text/read/field-names.js";
 import type { Format } from "../format.js";
 import { limitOption, READING_COMMANDS } from "../options.js";
 
@@ -23,7 +24,15 @@ export const gtaIiiVcFormat: Format = {
   ],
   detect: ({ name, text }) =>
     MAP_FILE_NAME.test(name) || OBJECT_DATA_NAME.test(name) || isLevelList(name, text) || SECTION_START.test(text),
-  // Also by a key or a column, since sorted keys put `format` after the data.
-  detectExport: ({ text }) => /gta-iii-vc-paths|"groups"\s*:\s*\[|\bmodelId\b/i.test(text),
+  // Also by its keys or columns, since sorted keys put `format` after the data.
+  detectExport: ({ text }) =>
+    namesFormat(text, "gta-iii-vc-paths") ||
+    hasFields(
+      text,
+      ["groups", "nodes"],
+      ["kind", "nodes", "next"],
+      ["group", "slot", "next"],
+      ["modelId", "slot", "kind"],
+    ),
   load: () => import("./dataset.js"),
 };

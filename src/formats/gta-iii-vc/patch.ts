@@ -7,7 +7,7 @@ import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
 import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/read-file.js";
 import { writePathSections } from "../../gta/iii-vc/files/write-file.js";
 import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
-import { pathInside, readExport, shortNames } from "./export.js";
+import { editedGroups, pathInside, readExport, shortNames } from "./export.js";
 import { MAP_FILE_NAME } from "./signatures.js";
 
 type Edited = GroupExport["files"][number];
@@ -34,7 +34,7 @@ export async function patchFiles(
   let changed = 0;
   let removed = 0;
   for (const [file, { groups }] of targets) {
-    const content = writePathSections({ ...file, groups }, edits.game);
+    const content = writePathSections({ ...file, groups: editedGroups(file, groups, edits, host) }, edits.game);
     const isChanged = !equalBytes(content, exactBytes(file.text));
     if (isChanged) {
       const result = readPathSections(content, { name: file.name, maxLines: Number.POSITIVE_INFINITY });

@@ -1,4 +1,5 @@
 import { formOf, JSON_FORMAT, sealedAs } from "../../gta/v/signatures.js";
+import { hasFields, namesFormat } from "../../text/read/field-names.js";
 import type { Format } from "../format.js";
 import { limitOption, patchOption, READING_COMMANDS } from "../options.js";
 
@@ -29,9 +30,7 @@ export const gtaVFormat: Format = {
   detect: ({ name, head, text }) => sealedAs(head, name) !== undefined || formOf(name, head, text) !== undefined,
   // Also by its keys, since `format` may have been moved behind the data.
   detectExport: ({ text }) =>
-    text.includes(JSON_FORMAT) ||
-    /"(squares|otherSections|heuristic)"\s*:|"tiltFalloff"|lanesBack,width,flags|\bdensity\b[^\n]*\bstreet\b|"density"\s*:/.test(
-      text,
-    ),
+    namesFormat(text, JSON_FORMAT) ||
+    hasFields(text, ["squares", "nodes"], ["z", "speed", "special", "density"], ["lanesForward", "lanesBack", "width"]),
   load: () => import("./open.js"),
 };

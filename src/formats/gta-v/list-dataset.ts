@@ -41,7 +41,7 @@ export class ListDataset extends GtaVDataset {
   ) {
     super(request);
     this.parts = [list];
-    this.decode = decodeForms(request.options, (links) => listRows(list, links), {
+    this.decode = decodeForms(request, (links) => listRows(list, links), {
       json: () => gtaVToJson(list),
       ndjson: () => [
         ...list.nodes.map(

@@ -31,7 +31,7 @@ export class NetworkDataset extends GtaVDataset {
     super(request);
     const squares = layers.flatMap((layer) => [...layer.squares.values()].map(({ square }) => square));
     this.parts = chosenNetworks(squares, request.options);
-    this.decode = decodeForms(request.options, (links) => networkRows(this.parts, links), {
+    this.decode = decodeForms(request, (links) => networkRows(this.parts, links), {
       json: () => gtaVToJson({ squares: this.parts.flatMap((network) => network.squares) }),
       ndjson: () => this.nodeLines(),
     });

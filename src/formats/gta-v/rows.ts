@@ -1,4 +1,4 @@
-// The flat views: a table or CSV of nodes, or of links. No cell holds text from a file.
+// The flat views: a table or a sheet of nodes, or of links. No cell holds text from a file.
 
 import { PathpackError } from "../../base/errors.js";
 import {
@@ -10,18 +10,27 @@ import {
 } from "../../gta/v/model/fields.js";
 import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
-import { alignColumns } from "../../text/align-columns.js";
-import type { Dataset } from "../format.js";
-import type { Options } from "../options.js";
+import type { ColumnType, Table } from "../../text/write/table.js";
+import type { Dataset, Request } from "../format.js";
+import { tableDecoders } from "../table-decoders.js";
 
 type Row = (string | number)[];
 
 const NODE_COLUMNS = ["kind", "x", "y", "z", "speed", "special", "density", "street", "links", "flags"];
 const LINK_COLUMNS = ["lanesForward", "lanesBack", "width", "flags"];
+/** The other columns are i32. */
+const COLUMN_TYPES: Record<string, ColumnType> = {
+  kind: "name",
+  flags: "name",
+  street: "u32",
+  x: "f64",
+  y: "f64",
+  z: "f64",
+};
 
 /** `rows` starts with the heading. */
 export function decodeForms(
-  options: Options,
+  { options, host }: Request,
   rows: (links: boolean) => Row[],
   texts: Record<"json" | "ndjson", () => Iterable<string>>,
 ): Dataset["decode"] {
@@ -30,19 +39,16 @@ export function decodeForms(
       throw new PathpackError("usage", `--links is for a table or CSV; ${form} always has the links`);
     return texts[form]();
   };
-  return {
-    json: whole("json"),
-    ndjson: whole("ndjson"),
-    csv: () => rows(options.has("links")).map((row) => `${row.join(",")}\n`),
-    table: () => {
-      const all = rows(options.has("links"));
-      const numeric = all[0].flatMap((_, column) => (typeof all[1]?.[column] === "number" ? [column] : []));
-      return alignColumns(
-        all.map((row) => row.map(String)),
-        numeric,
-      ).map((line) => `${line}\n`);
-    },
+  const table = (): Table => {
+    const [titles, ...cells] = rows(options.has("links"));
+    const columns = titles.map(String).map((name, column) => ({
+      name,
+      type: COLUMN_TYPES[name] ?? "i32",
+      values: (row: number): unknown => cells[row][column],
+    }));
+    return { length: cells.length, columns };
   };
+  return { ...tableDecoders(table, host), json: whole("json"), ndjson: whole("ndjson") };
 }
 
 // The address is two columns, because a spreadsheet would take 489:12 for a time.
