@@ -249,6 +249,7 @@ export abstract class BaseReader implements IReader {
   }
 
   error(code: ErrorCode, reason: string, details: ErrorDetails = {}): PathpackError {
+    checkArgument(reason, "string", "reason");
     checkArgument(details, "object", "details");
     return new PathpackError(code, reason, { offset: this.offset, ...details, steps: this.stepsTo(details.path) });
   }

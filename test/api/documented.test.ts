@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { projectFile } from "../support/command.js";
+import { EXPORTS } from "./exports.js";
+
+const filesIn = (folder, ending) =>
+  readdirSync(projectFile(folder), { recursive: true })
+    .map((name) => `${folder}/${name}`.replaceAll("\\", "/"))
+    .filter((name) => ending.test(name));
+const read = (file) => readFileSync(projectFile(file), "utf8");
+const listed = (exports) => exports.map(({ file, name }) => `${file}: ${name}`);
+
+it("every public function and class has a doc comment", () => {
+  const functions = EXPORTS.filter(({ value }) => typeof value === "function");
+  expect(functions.length).toBeGreaterThan(100);
+  expect(listed(functions.filter(({ comment }) => !/\w/.test(comment)))).toEqual([]);
+});
+
+it("every exported value is named in the manual, or marked as internal or deprecated", () => {
+  const manual = ["README.md", ...filesIn("docs", /\.md$/)].map(read).join("\n");
+  // Only code counts, since some names are ordinary words too.
+  const named = new Set(manual.match(/```.*?```|`[^`]+`/gs).flatMap((code) => code.match(/\w+/g) ?? []));
+  const hidden = ({ comment }) => /@(internal|deprecated)\b/.test(comment);
+  expect(listed(EXPORTS.filter((item) => !named.has(item.name) && !hidden(item)))).toEqual([]);
+});
+
+it("the library names options, and leaves flags to formats/, app/ and cli/", () => {
+  // The map's page is a program of its own, whose style sheet has --variables.
+  const library = filesIn("src", /\.tsx?$/).filter((file) => !/^src\/(formats|app|cli|view\/page)\//.test(file));
+  const flags = library.flatMap((file) => {
+    const code = read(file).replace(/\/\*.*?\*\/|(?<=^|\s)\/\/[^\n]*/gms, "");
+    return [...code.matchAll(/(?<=[\s"'`])--(\$\{|[a-z][a-z-]+(?=[\s"'`.,;)=]))/g)].map(([flag]) => `${file}: ${flag}`);
+  });
+  expect(library.length).toBeGreaterThan(100);
+  expect(flags).toEqual([]);
+});
