@@ -74,7 +74,8 @@ type SpecValue<S> = S extends readonly (infer Item)[]
     ? ValueOf<T>
     : ValueOf<S>;
 type Gated = { when: unknown } | { since: number } | { until: number };
-type Filled = { absent: "default" | { value: unknown } | { field: string } };
+type Known = "default" | { value: unknown } | { field: string };
+type Filled = { absent: Known | readonly [...{ readsAs: Known }[], { when?: undefined; readsAs: Known }] };
 type MayBeMissing<S> = S extends readonly unknown[]
   ? true
   : S extends Gated

@@ -1,6 +1,7 @@
 // A component's bytes, described once as data, and all that follows from that. Start at definition.ts for what a layout
 // can say, and at builder.ts to write one. shape/ decides a layout's gates for one context; the other folders walk the
 // result: wire/ for bytes, columns/ and compile/ for speed, text/ for JSON and CSV, and values/ to compare and migrate.
+// rows/ does the same for many records at once, file/ is the JSON form of layouts, and catalogue/ has the game's.
 
 export {
   bits,
@@ -23,7 +24,10 @@ export { type ColumnOptions, decodeColumns } from "./columns/decode.js";
 export { encodeColumns } from "./columns/encode.js";
 export type { Absent, ComponentLayout, Condition, Field, FieldType, LayoutKind, LayoutSet } from "./definition.js";
 export { layoutsFromJson, layoutsToJson } from "./file/layout-file.js";
+export { formatTagsOf } from "./format-tags.js";
 export { LayoutLibrary } from "./library.js";
+export { migrateRows, type RowLoss, type RowMigration } from "./rows/migrate-rows.js";
+export { rowsFromText, rowsToText } from "./rows/text.js";
 export { checkLayout } from "./shape/shape-of.js";
 export { valueFromJson, valueToJson } from "./text/json.js";
 export { parseTypeName, type TypeName } from "./type-name.js";

@@ -12,6 +12,13 @@ export {
   pathFlagSet,
   pathMethodSet,
 } from "./components/flags.js";
+export {
+  PathElementLayout,
+  PathInformationLayout,
+  PathInformationsLayout,
+  PathNodeLayout,
+  PathOwnerLayout,
+} from "./components/layouts.js";
 export { type Delta, PathElement } from "./components/path-element.js";
 export { PathInformation, type PathInformationFields, PathInformations } from "./components/path-information.js";
 export { PathNode, type PathNodeFields } from "./components/path-node.js";

@@ -146,7 +146,7 @@ describe("PathInformation", () => {
 
   it("names the record that fails", () => {
     const records = [new PathInformation(), new PathInformation({ methods: 2 ** 16 })];
-    expect(errorOf(() => encodePathInformation(records)).path).toBe("records[1]");
+    expect(errorOf(() => encodePathInformation(records)).path).toBe("records[1].methods");
     expect(errorOf(() => decodePathInformation(new Uint8Array(29))).path).toBe("records[1].destination");
   });
 

@@ -1,9 +1,10 @@
 import { readWhole } from "../../base/byte-source.js";
-import { decodeText, fromHex } from "../../base/bytes.js";
+import { fromHex } from "../../base/bytes.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import { FRAMINGS, type Framing } from "../../pathfind/raw/framing.js";
 import { type DetectedLayout, detectLayout, RAW_TYPES, type RawType } from "../../pathfind/raw/layouts.js";
 import type { Version } from "../../serialization/version.js";
+import { decodeText, peekText } from "../../text/decode-text.js";
 import type { Request } from "../format.js";
 import type { Options } from "../options.js";
 import { versionFrom } from "./versions.js";
@@ -98,7 +99,7 @@ export class RawInput {
 
 /** Raw is the last resort of detection, so any stray file ends up here, and deserves a plainer answer. */
 function notPathData(bytes: Uint8Array): PathpackError | undefined {
-  const text = decodeText(bytes.subarray(0, 512));
+  const text = peekText(bytes.subarray(0, 512));
   if (text.length < 4 || /[^\P{Cc}\t\r\n]/u.test(text) || /\ufffd./.test(text)) return undefined;
   let hint = "it is not a save or any other known format";
   if (/^[\s\da-fx,;:-]+$/i.test(text)) hint = "it looks like hex, which --hex reads";

@@ -8,9 +8,10 @@ import {
   walkPathInformation,
 } from "../../pathfind/raw/information-records.js";
 import { layoutOf } from "../../pathfind/raw/layouts.js";
-import { informationToText } from "../../pathfind/text/information-to-text.js";
+import { informationTable } from "../../pathfind/text/information-to-text.js";
 import type { Content, Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
+import { tableDecoders } from "../table-decoders.js";
 import { type Comparable, diffDatasets } from "./diff.js";
 import { explainRaw } from "./raw-explain.js";
 import type { RawInput } from "./raw-input.js";
@@ -18,13 +19,7 @@ import { migrate } from "./raw-write.js";
 
 /** A raw file of PathInformation records. */
 export class RawRecords implements Comparable {
-  readonly decode: Dataset["decode"] = {
-    table: () => this.text("table"),
-    json: () => this.text("json"),
-    ndjson: () => this.text("ndjson"),
-    csv: () => this.text("csv"),
-    raw: () => encodePathInformation(this.records(), this.input.layoutForWriting()),
-  };
+  readonly decode: Dataset["decode"];
 
   constructor(
     readonly input: RawInput,
@@ -32,6 +27,16 @@ export class RawRecords implements Comparable {
   ) {
     const selection = ["buffer", "target", "finding"].find((name) => request.options.has(name));
     if (selection) throw new PathpackError("usage", `--${selection} does not apply to PathInformation records`);
+    const decodersIn = (heading?: object) =>
+      tableDecoders((form) => informationTable(this.records(), !form.endsWith("json")), request.host, {
+        heading,
+        listName: "records",
+      });
+    this.decode = {
+      ...decodersIn(),
+      json: () => decodersIn({ format: "cs2-raw", version: `${input.layout().version}` }).json(),
+      raw: () => encodePathInformation(this.records(), input.layoutForWriting()),
+    };
   }
 
   records(): PathInformation[] {
@@ -69,14 +74,12 @@ export class RawRecords implements Comparable {
   }
 
   async patch(): Promise<Edit> {
-    throw new PathpackError("usage", "patch edits paths", { hint: "for records, decode, edit the text, and encode" });
+    throw new PathpackError("usage", "patch edits paths", {
+      hint: "for records, give --component PathInformation and --rows FILE",
+    });
   }
 
   async migrate(output: string): Promise<Edit> {
     return migrate(this.input, this.request, output);
-  }
-
-  private text(form: Parameters<typeof informationToText>[1]): Content {
-    return informationToText(this.records(), form, { format: "cs2-raw", version: `${this.input.layout().version}` });
   }
 }

@@ -6,6 +6,7 @@ import type { Context } from "../../serialization/context.js";
 import type { Comparison, Condition, Operand } from "../definition.js";
 import { scalarFromJson } from "../text/from-json.js";
 import { isOpen } from "./gates.js";
+import { parseWhole } from "./names.js";
 import { isInteger } from "./scalars.js";
 import { numberOf } from "./scope.js";
 import type { Member, Node, Reference, ScalarNode, Test } from "./shape.js";
@@ -80,6 +81,8 @@ function operandOf(operand: Operand, nodes: readonly ScalarNode[]): number | big
   const node = nodes.findLast(({ names }) => names) ?? nodes[nodes.length - 1];
   // C# widens both sides, so a byte may be compared with 256 or −1.
   if (isInteger(node.type) && Number.isSafeInteger(operand)) return operand as number;
+  if (isInteger(node.type) && typeof operand === "string" && !node.names)
+    return parseWhole(operand) ?? numberOf(scalarFromJson(node, operand));
   const value = scalarFromJson(node, operand);
   return node.type === "string" || node.type === "char" ? String(value) : numberOf(value);
 }

@@ -1,58 +1,61 @@
 // A value from the JSON form of a row, which is also the form of a layout's constants.
 
 import { fromHex } from "../../base/bytes.js";
-import { PathpackError } from "../../base/errors.js";
+import { type FieldName, PathpackError } from "../../base/errors.js";
 import { listSome, quote } from "../../base/wording.js";
-import { NO_ENTITY } from "../../serialization/entity.js";
-import type { IntegerType } from "../definition.js";
-import { parseWhole } from "../shape/names.js";
-import { doesNotFit, fitInteger, rangeOf } from "../shape/scalars.js";
+import { badField, missing, parseBigInt, parseBoolean, parseEntity } from "../../text/read/cells.js";
+import { FloatReader } from "../../text/read/floats.js";
+import { doesNotFit, rangeOf, wrapInteger } from "../shape/scalars.js";
 import { buildRecord, ownVersionIn, type Scope } from "../shape/scope.js";
 import type { Node, ScalarNode, StructNode } from "../shape/shape.js";
 import { atField } from "../values/at-field.js";
-import { bitsOfDouble, bitsOfFloat, doubleOfBits, floatOfBits } from "../values/floats.js";
+import { bitsOfDouble, doubleOfBits, floatOfBits } from "../values/floats.js";
 import { type Float, isRecord, type RecordValue, type Value } from "../values/value.js";
 
-export type ParseScalar = (node: ScalarNode, input: unknown) => Value;
+// The callers put the field's path in front.
+const HERE: FieldName[] = [];
 
-export function nodeFromJson(node: Node, input: unknown, outer?: Scope, parse: ParseScalar = scalarFromJson): Value {
+export function nodeFromJson(node: Node, input: unknown, outer?: Scope, floats = new FloatReader()): Value {
   switch (node.kind) {
     case "scalar":
-      return parse(node, input);
+      return scalarFromJson(node, input, floats);
     case "block":
-      return nodeFromJson(node.inner, input, outer, parse);
+      return nodeFromJson(node.inner, input, outer, floats);
     case "bytes":
       if (typeof input !== "string") throw doesNotFit(input, "hex text");
       return fromHex(input);
     case "list":
       if (!Array.isArray(input)) throw doesNotFit(input, "a list");
-      return input.map((item, index) => atField([index], () => nodeFromJson(node.item, item, outer, parse)));
+      return input.map((item, index) => atField([index], () => nodeFromJson(node.item, item, outer, floats)));
     case "bits": {
       const given = byFieldName(
         input,
         node.parts.map(({ name }) => name),
       );
       return Object.fromEntries(
-        node.parts.map((part) => [part.name, atField([part.name], () => parse(part.node, given.get(part.name)))]),
+        node.parts.map((part) => [
+          part.name,
+          atField([part.name], () => scalarFromJson(part.node, given.get(part.name), floats)),
+        ]),
       );
     }
     case "struct":
-      return structFromJson(node, input, outer, parse);
+      return structFromJson(node, input, outer, floats);
   }
 }
 
-function structFromJson(node: StructNode, input: unknown, outer: Scope | undefined, parse: ParseScalar): RecordValue {
+function structFromJson(node: StructNode, input: unknown, outer: Scope | undefined, floats: FloatReader): RecordValue {
   const given = byFieldName(input, [...node.declared.keys()]);
   const record = buildRecord(node, outer, (member, scope) => {
     const field = given.get(member.name);
     given.delete(member.name);
     const version = field === undefined ? ownVersionIn(node, member) : undefined;
-    return version ?? atField([member.name], () => nodeFromJson(member.node, field, scope, parse));
+    return version ?? atField([member.name], () => nodeFromJson(member.node, field, scope, floats));
   });
   // A value that has no place in this record is kept, so that writing can refuse to lose it.
   for (const [name, field] of given) {
     const type = node.declared.get(name) as Node;
-    if (field !== undefined) record[name] = atField([name], () => nodeFromJson(type, field, { record, outer }, parse));
+    if (field !== undefined) record[name] = atField([name], () => nodeFromJson(type, field, { record, outer }, floats));
   }
   return record;
 }
@@ -75,40 +78,34 @@ function byFieldName(input: unknown, names: readonly string[]): Map<string, unkn
   return given;
 }
 
-export function scalarFromJson({ type, names }: ScalarNode, input: unknown): Value {
-  if (names && (typeof input === "string" || Array.isArray(input))) return names.parse(input);
+/** Also from a sheet's cell. `floats` holds all numbers of one text to one decimal mark. */
+export function scalarFromJson({ type, names }: ScalarNode, input: unknown, floats = new FloatReader()): Value {
+  if (input === undefined) throw missing(HERE);
+  if (names?.isFlags && input === null) return names.parse("");
+  // A sheet may spell a number in many ways, and `2,0` is not two flags.
+  const isNumber = typeof input === "number" || (typeof input === "string" && /^-?\d[\d.,e+]*$/i.test(input));
+  if (names && !isNumber) return names.parse(Array.isArray(input) ? input : String(input));
   switch (type) {
     case "bool":
-      if (input === true || input === false || input === 1 || input === 0) return Boolean(input);
-      throw doesNotFit(input, "true or false");
+      return parseBoolean(input, HERE);
     case "char":
     case "string":
       if (typeof input === "string") return input;
-      throw doesNotFit(input, "text");
+      throw badField(HERE, input, "text");
     case "entity":
-      return input === null ? NO_ENTITY : integerFromJson("i32", input);
+      return parseEntity(input, HERE);
     case "f32":
-      return floatOfBits(bitsOfFloat(floatFromJson(input)));
+      return floatOfBits(floats.bits(input, HERE));
     case "f64": {
-      const bits = bitsOfDouble(floatFromJson(input));
-      if (bits === undefined) throw doesNotFit(input, "f64");
-      return doubleOfBits(bits);
+      const number = floats.number(input, HERE);
+      const nanBits = Number.isNaN(number) ? bitsOfDouble(input as Float) : undefined;
+      return doubleOfBits(nanBits ?? (bitsOfDouble(number) as bigint));
     }
-    default:
-      return integerFromJson(type, input);
+    default: {
+      const whole = names
+        ? names.parse(`${parseBigInt(input, HERE, -(2n ** 63n), 2n ** 64n - 1n)}`)
+        : parseBigInt(input, HERE, ...rangeOf(type));
+      return wrapInteger(type, BigInt(whole));
+    }
   }
-}
-
-function integerFromJson(type: IntegerType, input: unknown): number | bigint {
-  // A larger JSON number has already lost digits.
-  const whole = typeof input === "string" || Number.isSafeInteger(input) ? parseWhole(String(input)) : undefined;
-  const value = whole === undefined ? undefined : fitInteger(type, whole);
-  if (value !== undefined) return value;
-  throw doesNotFit(input, `${type} (${rangeOf(type).join(" to ")})${type.endsWith("64") ? ", as text" : ""}`);
-}
-
-function floatFromJson(input: unknown): Float {
-  if (typeof input === "number") return input;
-  if (typeof input !== "string" || input.trim() === "") throw doesNotFit(input, "a float");
-  return input === "NaN" || !Number.isNaN(Number(input)) ? Number(input) : (input as Float);
 }

@@ -1,8 +1,17 @@
+import { checkOptions, type Shape } from "../../base/arguments.js";
 import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits } from "../../base/float.js";
+import type { ValueOf } from "../../layout/builder.js";
+import type { StructNode } from "../../layout/shape/shape.js";
+import { shapeOf } from "../../layout/shape/shape-of.js";
+import { bitsOfFloat, floatOfBits } from "../../layout/values/floats.js";
+import { readNode } from "../../layout/wire/read.js";
+import { writeNode } from "../../layout/wire/write.js";
+import { Context } from "../../serialization/context.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
 import { Version } from "../../serialization/version.js";
+import { PathInformationLayout } from "./layouts.js";
 
 export interface PathInformationFields {
   origin: EntityRef;
@@ -16,6 +25,18 @@ export interface PathInformationFields {
   state: number;
 }
 
+export type InformationValue = ValueOf<typeof PathInformationLayout>;
+
+// A copy such as `{ ...information }` has the bits in place of the floats.
+const FIELD_NAMES = [
+  ...PathInformationLayout.fields.map(({ name }) => name),
+  "distanceBits",
+  "durationBits",
+  "totalCostBits",
+];
+const FIELD_KINDS = Object.fromEntries(FIELD_NAMES.map((name) => [name, "any"])) as Shape<PathInformationFields>;
+const shapes = new WeakMap<Version, StructNode>();
+
 /** `Game.Pathfind.PathInformation`: the summary of a search result. Floats are held as bits. */
 export class PathInformation implements ISerializable, PathInformationFields {
   origin: EntityRef = NO_ENTITY;
@@ -27,13 +48,12 @@ export class PathInformation implements ISerializable, PathInformationFields {
   state = 0;
 
   constructor(fields: Partial<PathInformationFields> = {}) {
+    checkOptions(fields, FIELD_KINDS, "fields");
     Object.assign(this, fields);
   }
 
   static sizeIn(version: Version): number {
-    if (version.isAtLeast(Version.pathfindState)) return 24;
-    if (version.isAtLeast(Version.usedPathfindMethods)) return 22;
-    return version.isAtLeast(Version.totalPathfindCost) ? 20 : 16;
+    return informationShapeIn(version).minSize;
   }
 
   get distance(): number {
@@ -59,11 +79,9 @@ export class PathInformation implements ISerializable, PathInformationFields {
 
   /** The fields that are set, but have no place in that version's layout. */
   lostIn(version: Version): ("totalCost" | "methods" | "state")[] {
-    return [
-      ...(this.totalCostBits !== 0 && !version.isAtLeast(Version.totalPathfindCost) ? (["totalCost"] as const) : []),
-      ...(this.methods !== 0 && !version.isAtLeast(Version.usedPathfindMethods) ? (["methods"] as const) : []),
-      ...(this.state !== 0 && !version.isAtLeast(Version.pathfindState) ? (["state"] as const) : []),
-    ];
+    const value = informationValueOf(this);
+    const lacking = informationShapeIn(version).members.filter(({ test }) => test === false);
+    return lacking.map(({ name }) => name as "totalCost").filter((name) => !Object.is(value[name], 0));
   }
 
   serialize(writer: IWriter): void {
@@ -88,23 +106,11 @@ export class PathInformation implements ISerializable, PathInformationFields {
   }
 
   protected writeLayout(writer: IWriter, version: Version): void {
-    writer.writeEntity(this.origin);
-    writer.writeEntity(this.destination);
-    writer.writeFloatBits(this.distanceBits);
-    writer.writeFloatBits(this.durationBits);
-    if (version.isAtLeast(Version.totalPathfindCost)) writer.writeFloatBits(this.totalCostBits);
-    if (version.isAtLeast(Version.usedPathfindMethods)) writer.writeUInt16(this.methods);
-    if (version.isAtLeast(Version.pathfindState)) writer.writeUInt16(this.state);
+    writeNode(informationShapeIn(version), writer, informationValueOf(this), true);
   }
 
   protected readLayout(reader: IReader, version: Version): void {
-    this.origin = reader.readEntity("origin");
-    this.destination = reader.readEntity("destination");
-    this.distanceBits = reader.readFloatBits("distance");
-    this.durationBits = reader.readFloatBits("duration");
-    this.totalCostBits = version.isAtLeast(Version.totalPathfindCost) ? reader.readFloatBits("totalCost") : 0;
-    this.methods = version.isAtLeast(Version.usedPathfindMethods) ? reader.readUInt16("methods") : 0;
-    this.state = version.isAtLeast(Version.pathfindState) ? reader.readUInt16("state") : 0;
+    assignInformation(this, readNode(informationShapeIn(version), reader) as InformationValue);
   }
 }
 
@@ -125,4 +131,30 @@ export class PathInformations extends PathInformation {
   override deserialize(reader: IReader): void {
     this.readLayout(reader, Version.current);
   }
+}
+
+export function informationShapeIn(version: Version): StructNode {
+  const shape = shapes.get(version) ?? shapeOf(PathInformationLayout, new Context({ version }));
+  shapes.set(Version.from(version), shape);
+  return shape;
+}
+
+/** The record as its layout has it. */
+export function informationValueOf(record: PathInformation): InformationValue {
+  const { origin, destination, methods, state } = record;
+  const [distance, duration, totalCost] = [record.distanceBits, record.durationBits, record.totalCostBits].map(
+    floatOfBits,
+  );
+  return { origin, destination, distance, duration, totalCost, methods, state };
+}
+
+export function assignInformation(record: PathInformation, value: InformationValue): PathInformation {
+  record.origin = value.origin;
+  record.destination = value.destination;
+  record.distanceBits = bitsOfFloat(value.distance);
+  record.durationBits = bitsOfFloat(value.duration);
+  record.totalCostBits = bitsOfFloat(value.totalCost);
+  record.methods = value.methods;
+  record.state = value.state;
+  return record;
 }

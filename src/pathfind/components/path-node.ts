@@ -1,6 +1,8 @@
 import { PathpackError } from "../../base/errors.js";
+import { readValue, writeValue } from "../../layout/wire/binary.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
+import { PathNodeLayout } from "./layouts.js";
 
 const POSITION_STEPS = 0x7fff;
 
@@ -41,13 +43,11 @@ export class PathNode implements ISerializable {
   }
 
   serialize(writer: IWriter): void {
-    writer.writeEntity(this.owner);
-    writer.writeUInt32(this.key);
+    writeValue(PathNodeLayout, writer, { owner: this.owner, key: this.key });
   }
 
   deserialize(reader: IReader): void {
-    this.owner = reader.readEntity("owner");
-    this.key = reader.readUInt32("key");
+    Object.assign(this, readValue(PathNodeLayout, reader));
   }
 }
 

@@ -1,8 +1,12 @@
+import { shapeOf } from "../../layout/shape/shape-of.js";
+import { readValue, writeValue } from "../../layout/wire/binary.js";
+import { Context } from "../../serialization/context.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
+import { PathOwnerLayout } from "./layouts.js";
 
 /** `Game.Pathfind.PathOwner`: how far a traveller is along its path. */
 export class PathOwner implements ISerializable {
-  static readonly size = 6;
+  static readonly size = shapeOf(PathOwnerLayout, new Context()).minSize as 6;
 
   constructor(
     /** The next element to use. The game trims paths before saving, so it saves 0. */
@@ -12,13 +16,11 @@ export class PathOwner implements ISerializable {
   ) {}
 
   serialize(writer: IWriter): void {
-    writer.writeInt32(this.elementIndex);
-    writer.writeUInt16(this.state);
+    writeValue(PathOwnerLayout, writer, { elementIndex: this.elementIndex, state: this.state });
   }
 
   /** Keeps Pending, which the game turns into Obsolete on loading, so that the bytes come back the same. */
   deserialize(reader: IReader): void {
-    this.elementIndex = reader.readInt32("elementIndex");
-    this.state = reader.readUInt16("state");
+    Object.assign(this, readValue(PathOwnerLayout, reader));
   }
 }

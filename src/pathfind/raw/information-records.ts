@@ -1,4 +1,5 @@
-import { withDetails } from "../../base/errors.js";
+import { listOf } from "../../base/arguments.js";
+import { atField } from "../../layout/values/at-field.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { IReader, ReaderOptions } from "../../serialization/interfaces.js";
@@ -29,13 +30,8 @@ export function encodePathInformation(records: Iterable<PathInformation>, option
   const writer = new BinaryWriter(options);
   const block = options.framing === "block" ? writer.begin() : undefined;
   let index = 0;
-  for (const record of records) {
-    try {
-      record.serializeVersioned(writer, options.allowLoss);
-    } catch (error) {
-      throw withDetails(error, { path: `records[${index}]` });
-    }
-    index++;
+  for (const record of listOf(records, PathInformation, "records")) {
+    atField(["records", index++], () => record.serializeVersioned(writer, options.allowLoss));
   }
   if (block) writer.end(block);
   return writer.toBytes();

@@ -1,11 +1,13 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import { nodeFromJson } from "../../layout/text/from-json.js";
+import { parseInteger } from "../../text/read/cells.js";
+import { FloatReader } from "../../text/read/floats.js";
+import { readRows } from "../../text/read/read-rows.js";
+import { fieldOf } from "../../text/read/sink.js";
 import type { TextInput } from "../../text/text-stream.js";
-import { pathFlagSet, pathMethodSet } from "../components/flags.js";
-import { PathInformation } from "../components/path-information.js";
-import { fieldOf, readRows } from "./from-text.js";
-import { INFORMATION_FIELDS } from "./information-to-text.js";
-import { FloatReader, parseEntity, parseFlags, parseInt32 } from "./values.js";
+import { assignInformation, type InformationValue, PathInformation } from "../components/path-information.js";
+import { INFORMATION, INFORMATION_FIELDS } from "./information-to-text.js";
 
 /** PathInformation records from JSON, NDJSON or CSV. A table is ordered by its `record` column, if it has one. */
 export async function parseInformationRows(input: TextInput, progress?: Progress): Promise<PathInformation[]> {
@@ -16,7 +18,7 @@ export async function parseInformationRows(input: TextInput, progress?: Progress
     {
       listName: "records",
       rowField: "origin",
-      requiredColumns: INFORMATION_FIELDS.map((name) => name.toLowerCase()),
+      requiredColumns: INFORMATION_FIELDS,
       floats,
       addJson: ({ value }) =>
         void records.set(
@@ -24,12 +26,9 @@ export async function parseInformationRows(input: TextInput, progress?: Progress
           informationFrom((name) => fieldOf(value, name), floats),
         ),
       addCsv: (row) => {
-        const number = parseInt32(row("record") ?? records.size, "record", 0);
+        const number = parseInteger(row("record") ?? records.size, "record", 0);
         if (records.has(number)) throw new PathpackError("ambiguous", `record ${number} is given twice`);
-        records.set(
-          number,
-          informationFrom((name) => row(name.toLowerCase()), floats),
-        );
+        records.set(number, informationFrom(row, floats));
       },
     },
     progress,
@@ -38,13 +37,9 @@ export async function parseInformationRows(input: TextInput, progress?: Progress
 }
 
 export function informationFrom(field: (name: string) => unknown, floats: FloatReader): PathInformation {
-  const record = new PathInformation();
-  record.origin = parseEntity(field("origin"), "origin");
-  record.destination = parseEntity(field("destination"), "destination");
-  record.distanceBits = floats.bits(field("distance"), "distance");
-  record.durationBits = floats.bits(field("duration"), "duration");
-  record.totalCostBits = floats.bits(field("totalCost"), "totalCost");
-  record.methods = parseFlags(pathMethodSet, field("methods"), "methods");
-  record.state = parseFlags(pathFlagSet, field("state"), "state");
-  return record;
+  const fields = Object.fromEntries(INFORMATION_FIELDS.map((name) => [name, field(name)]));
+  return assignInformation(
+    new PathInformation(),
+    nodeFromJson(INFORMATION, fields, undefined, floats) as InformationValue,
+  );
 }

@@ -1,40 +1,33 @@
-import { formatFloatBits } from "../../base/float.js";
-import { alignColumns } from "../../text/align-columns.js";
-import { pathFlagSet, pathMethodSet } from "../components/flags.js";
-import type { PathInformation } from "../components/path-information.js";
-import type { Heading } from "./rows.js";
-import { entityToCell } from "./to-csv.js";
-import { informationToJson, openJson } from "./to-json.js";
+// PathInformation as text, with its fields at the top of a row.
 
-export const INFORMATION_FIELDS = ["origin", "destination", "distance", "duration", "totalCost", "methods", "state"];
+import { sheetColumnsOf } from "../../layout/text/sheet-columns.js";
+import { leafToText, nodeToJson } from "../../layout/text/to-json.js";
+import { leavesOf } from "../../layout/values/leaves.js";
+import { Version } from "../../serialization/version.js";
+import type { Table } from "../../text/write/table.js";
+import { informationShapeIn, informationValueOf, type PathInformation } from "../components/path-information.js";
 
-export function* informationToText(
-  records: readonly PathInformation[],
-  form: "table" | "json" | "ndjson" | "csv",
-  heading: Heading,
-): Generator<string> {
-  const header = ["record", ...INFORMATION_FIELDS];
-  if (form === "table") {
-    for (const line of alignColumns([header, ...records.map(cellsOf)], [0, 1, 2])) yield `${line}\n`;
-    return;
-  }
-  if (form === "csv") yield `${header.join(",")}\n`;
-  if (form === "json") yield openJson(heading, "records");
-  for (const [index, record] of records.entries()) {
-    if (form === "csv") yield `${cellsOf(record, index).join(",")}\n`;
-    else if (form === "ndjson") yield `${informationToJson(record)}\n`;
-    else yield `${index > 0 ? "," : ""}\n${informationToJson(record)}`;
-  }
-  if (form === "json") yield "\n]}\n";
+export const INFORMATION = informationShapeIn(Version.current);
+export const INFORMATION_FIELDS = [...INFORMATION.declared.keys()];
+
+export function informationToJson(record: PathInformation): string {
+  return nodeToJson(INFORMATION, informationValueOf(record));
+}
+
+export function informationTable(records: readonly PathInformation[], isNumbered: boolean): Table {
+  const values = records.map(informationValueOf);
+  const fields = sheetColumnsOf(INFORMATION, []).map(({ title, type, present, steps }) => ({
+    name: title,
+    type,
+    values: (row: number) => present(values[row][steps[0] as "state"]),
+  }));
+  const numbers = isNumbered ? [{ name: "record", type: "i32" as const, values: (row: number) => row }] : [];
+  return { length: records.length, columns: [...numbers, ...fields] };
 }
 
 export function cellsOf(record: PathInformation, index: number): string[] {
   return [
     `${index}`,
-    entityToCell(record.origin),
-    entityToCell(record.destination),
-    ...[record.distanceBits, record.durationBits, record.totalCostBits].map(formatFloatBits),
-    pathMethodSet.names(record.methods).join("|"),
-    pathFlagSet.names(record.state).join("|"),
+    ...leavesOf(INFORMATION, informationValueOf(record)).map(({ node, value }) => leafToText(node, value)),
   ];
 }

@@ -13,6 +13,7 @@ import { knownStride } from "../stream/stride-filter.js";
 import { type Block, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
 import { type ComponentRow, readRunLength } from "./component.js";
 import { EnabledRows, isEnabled } from "./enabled-rows.js";
+import type { ComponentType } from "./tables.js";
 
 /** For a type that is saved without data, whatever its layout has now. */
 const NO_FIELDS: ComponentLayout = { name: "nothing", fields: [] };
@@ -20,6 +21,12 @@ const NO_FIELDS: ComponentLayout = { name: "nothing", fields: [] };
 export interface StoredRow extends ComponentRow<RecordValue> {
   /** Unfiltered; of a buffer, with its count. */
   readonly bytes: Uint8Array;
+}
+
+/** The kind that the save records counts, as it does for the game, and not the layout's. */
+export function rowNodeOf(save: Save, type: ComponentType, layout: ComponentLayout): RowNode {
+  const shape = shapeOf(type);
+  return rowShapeOf(shape === "empty" ? NO_FIELDS : layout, save.context, shape === "list");
 }
 
 /** A block with its mask, filter and runs undone: one row after another, for the entities in `rows`. */
@@ -31,7 +38,6 @@ export class LayoutBlock {
   readonly rows: EnabledRows;
   readonly data: Uint8Array;
 
-  /** The kind that the save records counts, as it does for the game, and not the layout's. */
   constructor(
     private readonly save: Save,
     readonly block: Block,
@@ -39,7 +45,7 @@ export class LayoutBlock {
   ) {
     try {
       this.shape = shapeOf(block.type);
-      this.node = rowShapeOf(this.shape === "empty" ? NO_FIELDS : layout, save.context, this.shape === "list");
+      this.node = rowNodeOf(save, block.type, layout);
       this.stride = strideOf(layout, save.context) ?? knownStride(block.type.name, save.version);
       const { mask, data } = unpackBlock(block, this.stride);
       this.mask = mask;

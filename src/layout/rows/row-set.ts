@@ -1,0 +1,102 @@
+// Rows of one component, from a raw file or from a save, held as their plain bytes.
+
+import { BinaryReader } from "../../serialization/binary-reader.js";
+import type { ReaderOptions } from "../../serialization/interfaces.js";
+import type { Columns } from "../columns/columns.js";
+import { type ColumnOptions, columnsOf } from "../columns/decode.js";
+import { compiledRows } from "../compile/to-objects.js";
+import type { StructNode } from "../shape/shape.js";
+import type { RecordValue, Value } from "../values/value.js";
+import { type RowNode, readRow } from "../wire/rows.js";
+
+export interface Row {
+  /** In a save. */
+  readonly entity?: number;
+  readonly enabled: boolean;
+  /** One record, or a buffer's elements. None if the row is disabled, or its kind has no data. */
+  readonly values: RecordValue[];
+  readonly bytes: Uint8Array;
+}
+
+/** What a save adds to its rows. */
+export interface RowLabels {
+  readonly entities: Int32Array;
+  /** For an enableable type, 0 or 1. Only the enabled rows have bytes. */
+  readonly enabled?: Uint8Array;
+  readonly hasData: boolean;
+  /** The save's hash. */
+  readonly save: string;
+}
+
+const BATCH_ROWS = 1024;
+
+export class RowSet {
+  /** How many rows have bytes. */
+  readonly count: number;
+
+  /** An error unless the bytes are exactly such rows. */
+  constructor(
+    readonly node: RowNode,
+    readonly data: Uint8Array,
+    readonly options: ReaderOptions,
+    readonly labels?: RowLabels,
+  ) {
+    const count = labels && (labels.enabled?.reduce((sum, bit) => sum + bit, 0) ?? labels.entities.length);
+    const { length, offsets } = columnsOf(node, data, { ...options, count, only: [] });
+    this.count = offsets ? offsets.length - 1 : length;
+  }
+
+  get length(): number {
+    return this.labels?.entities.length ?? this.count;
+  }
+
+  get record(): StructNode {
+    return (this.node.kind === "list" ? this.node.item : this.node) as StructNode;
+  }
+
+  columns(only?: ColumnOptions["only"]): Columns {
+    return columnsOf(this.node, this.data, { ...this.options, count: this.count, only });
+  }
+
+  *[Symbol.iterator](): Generator<Row> {
+    const { entities, enabled: bits, hasData = true } = this.labels ?? {};
+    const stored = this.stored();
+    for (let row = 0; row < this.length; row++) {
+      const enabled = bits?.[row] !== 0;
+      const [value, bytes] =
+        enabled && hasData ? (stored.next().value as [Value, Uint8Array]) : [[], this.data.subarray(0, 0)];
+      yield {
+        entity: entities?.[row],
+        enabled,
+        values: (Array.isArray(value) ? value : [value]) as RecordValue[],
+        bytes,
+      };
+    }
+  }
+
+  /** A few at a time, since objects take many times the memory of their bytes. */
+  private *stored(): Generator<[Value, Uint8Array]> {
+    const { node, data, options } = this;
+    const reader = new BinaryReader(data, options);
+    for (let row = 0; row < this.count; ) {
+      const start = reader.offset;
+      const count = Math.min(BATCH_ROWS, this.count - row);
+      const bytes = data.subarray(start, start + count * node.minSize);
+      const batch = node.isFixed ? compiledRows(node, new BinaryReader(bytes, options), { count }) : undefined;
+      if (batch) {
+        for (const [at, value] of batch.entries())
+          yield [value, bytes.subarray(at * node.minSize, (at + 1) * node.minSize)];
+        reader.skip(bytes.length);
+      } else yield [readRow(node, reader), data.subarray(start, reader.offset)];
+      row += batch ? count : 1;
+    }
+  }
+}
+
+/** The key of the rows in a JSON document, and the start of a row's path in an error. */
+export function listNameOf(node: RowNode): "buffers" | "records" {
+  return node.kind === "list" ? "buffers" : "records";
+}
+
+/** The columns of a sheet that are not fields. */
+export const LABEL_TITLES = ["entity", "record", "buffer", "enabled", "element", "save"];

@@ -1,0 +1,114 @@
+// One component of a save, read through its layout.
+
+import { checkMembers, checkOptions } from "../../base/arguments.js";
+import { concatBytes } from "../../base/bytes.js";
+import type { LayoutOf } from "../../layout/builder.js";
+import type { Columns } from "../../layout/columns/columns.js";
+import type { ColumnOptions } from "../../layout/columns/decode.js";
+import type { ComponentLayout } from "../../layout/definition.js";
+import { LayoutLibrary } from "../../layout/library.js";
+import { type RowLabels, RowSet } from "../../layout/rows/row-set.js";
+import { qualified } from "../../layout/type-name.js";
+import type { RecordValue } from "../../layout/values/value.js";
+import type { Save } from "../save.js";
+import { shapeOf } from "./blocks.js";
+import { archetypesToRead, type ComponentRow, findComponent, readBlock } from "./component.js";
+import { isEnabled } from "./enabled-rows.js";
+import { LayoutBlock, rowNodeOf } from "./layout-block.js";
+import { type ComponentProblem, isDamage } from "./problems.js";
+import { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
+
+export interface RowSelection {
+  /** Default: every entity that has the component. */
+  entities?: ReadonlySet<number>;
+  keepArchetype?(archetype: Archetype): boolean;
+  /** Without it, a block that does not fit is an error. With it, that block is left out. */
+  onProblem?(problem: ComponentProblem): void;
+}
+
+/** The save's type for a layout, under its name or a former one. */
+export function typeOfLayout(save: Save, layout: ComponentLayout): ComponentType {
+  checkMembers(save, { components: "array" }, "a save", "save");
+  const library = new LayoutLibrary([layout]);
+  const types = save.components.filter((type) => library.layoutFor(type));
+  return types.length === 1 ? types[0] : findComponent(save, qualified(layout));
+}
+
+export async function readRowSet(
+  save: Save,
+  type: ComponentType,
+  layout: ComponentLayout,
+  selection: RowSelection = {},
+): Promise<RowSet> {
+  const { entities: wanted, keepArchetype = () => true, onProblem } = selection;
+  const holding = wanted && new Set([...wanted].map((entity) => save.archetypeOf(entity)));
+  const archetypes = archetypesToRead(save, type).filter(
+    (archetype) => keepArchetype(archetype) && (holding?.has(archetype) ?? true),
+  );
+  const pieces: Uint8Array[] = [];
+  const entities: number[] = [];
+  const enabled: number[] = [];
+  const label = (entity: number, isOn: boolean): void => {
+    entities.push(entity);
+    enabled.push(Number(isOn));
+  };
+  for (const archetype of archetypes) {
+    try {
+      const block = new LayoutBlock(save, await readBlock(save, archetype, type), layout);
+      if (wanted) {
+        for (const row of block.storedRows()) {
+          if (!wanted.has(row.entity)) continue;
+          label(row.entity, row.enabled);
+          pieces.push(row.bytes.slice());
+        }
+        continue;
+      }
+      block.columns({ only: [] });
+      for (let row = 0; row < archetype.entityCount; row++)
+        label(archetype.firstEntity + row, isEnabled(block.mask, row));
+      // A copy, so that the archetype's whole buffer need not stay in memory.
+      pieces.push(new Uint8Array(block.data));
+    } catch (error) {
+      if (!onProblem || !isDamage(error)) throw error;
+      onProblem({ component: type.name, error });
+    }
+  }
+  const options = { ...save.context, purpose: "LoadGame", lenient: save.options.lenient } as const;
+  return new RowSet(rowNodeOf(save, type, layout), concatBytes(pieces), options, {
+    entities: Int32Array.from(entities),
+    enabled: type.kind & ComponentKind.Enableable ? Uint8Array.from(enabled) : undefined,
+    hasData: shapeOf(type) !== "empty",
+    save: save.hash,
+  });
+}
+
+/**
+ * A row for each entity that has the component, whatever its kind.
+ * @example for (const { entity, values } of await readRecords(save, PathOwnerLayout)) console.log(entity, values[0].state);
+ */
+export async function readRecords<V = RecordValue>(save: Save, layout: LayoutOf<V>): Promise<ComponentRow<V>[]> {
+  const rows = await readRowSet(save, typeOfLayout(save, layout), layout);
+  return Array.from(rows, ({ entity, enabled, values }) => ({
+    entity: entity as number,
+    enabled,
+    values: values as V[],
+  }));
+}
+
+/**
+ * The same as typed arrays. Record or buffer `n` is that of `entities[n]`; disabled entities are left out.
+ * @example (await readColumns(save, library.find("Curve"), { only: ["bezier.a"] })).columns.column("bezier.a.x")
+ */
+export async function readColumns(
+  save: Save,
+  layout: ComponentLayout,
+  options: Pick<ColumnOptions, "only"> = {},
+): Promise<{ entities: Int32Array; columns: Columns }> {
+  checkOptions(options, { only: "any" });
+  const rows = await readRowSet(save, typeOfLayout(save, layout), layout);
+  const { entities, enabled } = rows.labels as RowLabels;
+  return {
+    entities: enabled ? entities.filter((_, row) => enabled[row]) : entities,
+    columns: rows.columns(options.only),
+  };
+}
