@@ -35,7 +35,19 @@ export function optionName({ flags }: Pick<OptionSpec, "flags">): string {
 
 /** The format flags that were given, by their names without dashes in front. A switch has no values. */
 export class Options {
-  constructor(private readonly values: ReadonlyMap<string, readonly string[]> = new Map()) {}
+  constructor(
+    private readonly values: ReadonlyMap<string, readonly string[]> = new Map(),
+    /** While several formats share `--limit`, the names that any of them has. */
+    private readonly sharedLimits?: Set<string>,
+  ) {}
+
+  /** For inputs of several formats, opened by `open`: a limit's name is unknown only if none of them has it. */
+  async sharing<T>(open: (options: Options) => Promise<T>): Promise<T> {
+    const names = new Set<string>();
+    const opened = await open(new Options(this.values, names));
+    this.limits(Object.fromEntries([...names].map((name) => [name, 0])));
+    return opened;
+  }
 
   get names(): string[] {
     return [...this.values.keys()];
@@ -91,9 +103,11 @@ export class Options {
   /** The format's limits, with those raised by `--limit NAME=N`. An unknown name is an error. */
   limits<Name extends string>(defaults: Readonly<Record<Name, number>>): Record<Name, number> {
     const limits: Record<Name, number> = { ...defaults };
+    for (const name of Object.keys(defaults)) this.sharedLimits?.add(name);
     for (const setting of this.list("limit") ?? []) {
       const [name, value, extra] = setting.split("=");
       if (value === undefined || extra !== undefined) throw badValue("limit", setting, "NAME=N");
+      if (this.sharedLimits && !Object.hasOwn(defaults, name.toLowerCase())) continue;
       limits[parseChoice("limit", name, Object.keys(defaults) as Name[])] = parseInteger("limit", value);
     }
     return limits;

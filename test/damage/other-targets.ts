@@ -2,7 +2,6 @@
 
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { decodeText } from "../../dist/base/bytes.js";
 import { PathpackError } from "../../dist/base/errors.js";
 import { BorshReader } from "../../dist/borsh.js";
 import {
@@ -18,6 +17,7 @@ import {
 } from "../../dist/fuzz/index.js";
 import { readPathBuffers, Version } from "../../dist/index.js";
 import { JOURNAL_NAME, rollBack } from "../../dist/node/write/journal.js";
+import { decodeText } from "../../dist/text/decode-text.js";
 import { corpusFiles, textOf, utf8 } from "./corpus.js";
 import { damageBytes, repeatedly } from "./damage-bytes.js";
 import { damageJson, damageLines, inFile } from "./damage-text.js";

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import type { Difference } from "../../formats/format.js";
-import { identify, openAs, refuseForeignOptions, requestFor } from "../../formats/open.js";
+import { identify, type Opened, openAs, refuseForeignOptions, requestFor } from "../../formats/open.js";
+import type { Options } from "../../formats/options.js";
 import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
 import { outputIsClosed } from "../standard-output.js";
 import { printJsonList, printLines, say } from "../terminal.js";
@@ -12,14 +13,7 @@ export function define(command: Command): void {
   const options = addFormatOptions(command);
   addExamples(command, "city.cok mended.cok");
   command.action(async (pathA: string, pathB: string, flags: { json?: boolean }) => {
-    const [a, b] = await Promise.all(
-      [pathA, pathB].map((path) =>
-        naming([path], async () => {
-          const request = await requestFor([path], options(), host);
-          return openAs(await identify(request), request);
-        }),
-      ),
-    );
+    const [a, b] = await options().sharing((shared) => Promise.all([open(pathA, shared), open(pathB, shared)]));
     refuseForeignOptions([a.format, b.format], options());
     if ((a.format.family ?? a.format.name) !== (b.format.family ?? b.format.name) || !a.dataset.diff) {
       throw new PathpackError("usage", `${a.format.title} cannot be compared with ${b.format.title}`);
@@ -40,5 +34,12 @@ export function define(command: Command): void {
       );
     await printLines(counted(({ message }) => message));
     if (!outputIsClosed()) say(count === 0 ? "no differences" : plural(count, "difference"));
+  });
+}
+
+function open(path: string, options: Options): Promise<Opened> {
+  return naming([path], async () => {
+    const request = await requestFor([path], options, host);
+    return openAs(await identify(request), request);
   });
 }
