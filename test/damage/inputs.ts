@@ -3,7 +3,7 @@
 import { Random } from "../../dist/generate/random.js";
 import { corpusFiles } from "./corpus.js";
 import { plantedFaults } from "./planted-faults.js";
-import { TARGETS } from "./targets.js";
+import { TARGETS } from "./targets/index.js";
 
 function damagedInputs({ seed, runs, only }) {
   const wheel = TARGETS.filter(({ name }) => name.startsWith(only ?? "")).flatMap((target) =>

@@ -2,8 +2,8 @@
 
 import { mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
-import { PathpackError } from "../../dist/base/errors.js";
-import { BorshReader } from "../../dist/borsh.js";
+import { PathpackError } from "../../../dist/base/errors.js";
+import { BorshReader } from "../../../dist/borsh.js";
 import {
   adapterOf,
   corpusCases,
@@ -14,24 +14,15 @@ import {
   fuzzAdapter,
   parseRequest,
   toSavedCases,
-} from "../../dist/fuzz/index.js";
-import { readPathBuffers, Version } from "../../dist/index.js";
-import { JOURNAL_NAME, rollBack } from "../../dist/node/write/journal.js";
-import { decodeText } from "../../dist/text/decode-text.js";
-import { corpusFiles, textOf, utf8 } from "./corpus.js";
-import { damageBytes, repeatedly } from "./damage-bytes.js";
-import { damageJson, damageLines, inFile } from "./damage-text.js";
-import { expectPrintable, Violation } from "./inert-text.js";
-
-const target = (name, weight, seeds, damage, run) => ({
-  name,
-  weight,
-  seeds,
-  bytesOf: (seed) => seed,
-  damage,
-  commands: [name],
-  run,
-});
+} from "../../../dist/fuzz/index.js";
+import { readPathBuffers, Version } from "../../../dist/index.js";
+import { JOURNAL_NAME, rollBack } from "../../../dist/node/write/journal.js";
+import { decodeText } from "../../../dist/text/decode-text.js";
+import { corpusFiles, textOf, utf8 } from "../corpus.js";
+import { damageBytes, repeatedly } from "../damage-bytes.js";
+import { damageJson, damageLines, inFile } from "../damage-text.js";
+import { expectPrintable, Violation } from "../inert-text.js";
+import { libraryTarget } from "./target.js";
 
 const cases = corpusCases().filter((request, index) => index % 7 === 0 && formatRequest(request).length < 200);
 const requests = cases.map(formatRequest);
@@ -106,20 +97,22 @@ const versions = ["1.4.2f1", "0.10.0a1", "taxiDispatchCenter", `${Version.curren
 const rawBuffers = [corpusFiles("samples").get("path-element-1.6.0f1.bin")];
 
 export const OTHER_TARGETS = [
-  target("version", 10, versions.map(utf8), inFile(damageVersion), (bytes) =>
+  libraryTarget("version", 10, versions.map(utf8), inFile(damageVersion), (bytes) =>
     expectPrintable(`${Version.parse(decodeText(bytes))}`),
   ),
-  target("borsh", 14, rawBuffers, repeatedly(damageBytes), (bytes) => readPathBuffers(new BorshReader(bytes))),
-  target("adapter-request", 10, requests.map(utf8), lines, (bytes) => expectedReply(parseRequest(decodeText(bytes)))),
-  target(
+  libraryTarget("borsh", 14, rawBuffers, repeatedly(damageBytes), (bytes) => readPathBuffers(new BorshReader(bytes))),
+  libraryTarget("adapter-request", 10, requests.map(utf8), lines, (bytes) =>
+    expectedReply(parseRequest(decodeText(bytes))),
+  ),
+  libraryTarget(
     "adapter-reply",
     8,
     cases.map((request) => utf8(`${formatRequest(request)}\n${expectedReply(request)}`)),
     damageReply,
     judgeReply,
   ),
-  target("saved-cases", 8, savedCases, inFile(damageJson), replayCases),
-  target(
+  libraryTarget("saved-cases", 8, savedCases, inFile(damageJson), replayCases),
+  libraryTarget(
     "journal",
     1,
     [journalFor("one.ynd", "two.ynd"), journalFor("link/up"), journalFor("../up")],

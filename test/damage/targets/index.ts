@@ -1,0 +1,17 @@
+// Every parser. Later targets take seeds from the files that earlier ones have made.
+
+import { exportTargets } from "./exports.js";
+import { gtaTargets } from "./gta.js";
+import { layoutTargets } from "./layouts.js";
+import { OTHER_TARGETS } from "./others.js";
+import { rawTargets } from "./raw.js";
+import { saveTargets } from "./saves.js";
+
+export const TARGETS = [
+  ...rawTargets(),
+  ...(await saveTargets()),
+  ...(await exportTargets()),
+  ...gtaTargets(),
+  ...(await layoutTargets()),
+  ...OTHER_TARGETS,
+];
