@@ -19,6 +19,8 @@ export interface PathRows {
   /** The hash of the save that they come from. */
   save?: string;
   detailsOf?(buffer: number): RowDetails;
+  /** Quicker, for the forms that need no more than this. */
+  labelOf?(buffer: number): Pick<RowDetails, "entity" | "owner">;
 }
 
 /** What the JSON form says about its source. */

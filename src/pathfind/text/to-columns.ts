@@ -3,10 +3,10 @@ import { pathElementFlagSet } from "../components/flags.js";
 import type { PathRows } from "./rows.js";
 
 /** The rows and columns of the CSV form, typed. */
-export function tableOfPaths({ buffers, selected, detailsOf, save }: PathRows): Table {
+export function tableOfPaths({ buffers, selected, detailsOf, labelOf = detailsOf, save }: PathRows): Table {
   const { offsets, targets, x, y, flags } = buffers;
   const paths = Array.from(selected, (buffer) => {
-    const { entity, owner } = detailsOf?.(buffer) ?? {};
+    const { entity, owner } = labelOf?.(buffer) ?? {};
     return { buffer, entity, owner, rows: Math.max(1, offsets[buffer + 1] - offsets[buffer]), firstRow: 0 };
   });
   const length = paths.reduce((sum, { rows }) => sum + rows, 0);

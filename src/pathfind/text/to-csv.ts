@@ -2,8 +2,8 @@ import { formatFloatBits, ONE_BITS } from "../../base/float.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import { decimalCell, type Separator, textCell } from "../../text/write/cell-text.js";
 import { sheetEnding } from "../../text/write/table-to-text.js";
-import { asStrings, Snippet, TextBytes } from "../../text/write/text-bytes.js";
-import { pathElementFlagSet } from "../components/flags.js";
+import { asStrings, TextBytes } from "../../text/write/text-bytes.js";
+import { ElementEndings } from "./element-endings.js";
 import { CSV_COLUMNS, checkPathRows, type PathRows } from "./rows.js";
 
 /**
@@ -17,52 +17,58 @@ export function toCsv(rows: PathRows): Generator<string> {
 
 /** CSV or TSV. `note` gets the warning for a sheet that a spreadsheet would cut off. */
 export function* sheetBytes(
-  { buffers, selected, detailsOf, save = "" }: PathRows,
+  rows: PathRows,
   separator: Separator,
   note?: (text: string) => void,
   out = new TextBytes(),
 ): Generator<Uint8Array> {
-  const { targets, xBits, yBits, flags } = buffers;
+  const { targets, xBits, yBits, flags } = rows.buffers;
   const mark = separator.charCodeAt(0);
-  const saveCell = textCell(save);
-  const endings: Snippet[] = [];
-  const endingOf = (value: number): Snippet =>
-    new Snippet(`${["", pathElementFlagSet.names(value).join("|"), saveCell].join(separator)}\n`);
+  const saveCell = textCell(rows.save ?? "");
+  const endings = new ElementEndings(
+    (x, y) => separator + x + separator + y,
+    (names) => `${separator}${names.join("|")}${separator}${saveCell}\n`,
+  );
   const float = (bits: number): void => {
     out.character(mark);
     if (separator === "," || bits <= ONE_BITS) out.float(bits);
     else out.text(decimalCell(formatFloatBits(bits), separator));
   };
   /** Stops when a piece is full, and gives the next position. */
-  function writeElements(prefix: Snippet, start: number, from: number, end: number): number {
-    let at = from;
-    for (; at < end && !out.isFull; at++) {
-      out.put(prefix);
+  function writeElements(label: string, start: number, from: number, end: number): number {
+    const labelStart = out.length;
+    out.text(label);
+    const labelLength = out.length - labelStart;
+    for (let at = from; ; out.repeat(labelStart, labelLength)) {
       out.integer(at - start);
       out.character(mark);
       if (targets[at] !== NO_ENTITY) out.integer(targets[at]);
-      float(xBits[at]);
-      float(yBits[at]);
-      endings[flags[at]] ??= endingOf(flags[at]);
-      out.put(endings[flags[at]]);
+      const ending = endings.of(xBits[at], yBits[at], flags[at]);
+      if (!ending) {
+        float(xBits[at]);
+        float(yBits[at]);
+      }
+      out.put(ending ?? endings.ofFlags(flags[at]));
+      if (++at === end || out.isFull) return at;
     }
-    return at;
   }
 
-  let rows = 0;
+  let count = 0;
+  const ownerCells = new Map<string, string>();
   out.text(`${CSV_COLUMNS.join(separator)}\n`);
-  for (const buffer of selected) {
-    const [start, end] = buffers.range(buffer);
-    const { entity = "", owner = "" } = detailsOf?.(buffer) ?? {};
-    const label = `${buffer}${separator}${entity}${separator}${textCell(owner)}${separator}`;
-    const prefix = new Snippet(label);
-    rows += Math.max(1, end - start);
+  for (const buffer of rows.selected) {
+    const [start, end] = rows.buffers.range(buffer);
+    const { entity = "", owner = "" } = (rows.labelOf ?? rows.detailsOf)?.(buffer) ?? {};
+    if (!ownerCells.has(owner)) ownerCells.set(owner, textCell(owner));
+    const label = `${buffer}${separator}${entity}${separator}${ownerCells.get(owner)}${separator}`;
+    count += Math.max(1, end - start);
     if (start === end) out.text(`${label}${separator.repeat(5)}${saveCell}\n`);
-    for (let at = start; at < end || out.isFull; at = writeElements(prefix, start, at, end)) {
+    for (let at = start; at < end || out.isFull; ) {
       if (out.isFull) yield out.take();
+      else at = writeElements(label, start, at, end);
     }
   }
-  out.text(sheetEnding(rows, note));
+  out.text(sheetEnding(count, note));
   yield out.take();
 }
 

@@ -5,8 +5,9 @@ import type { FlagSet } from "../../text/flag-set.js";
 import { jsonText } from "../../text/write/cell-text.js";
 import { CLOSE_JSON, openJson } from "../../text/write/table-to-text.js";
 import { asStrings, Snippet, TextBytes } from "../../text/write/text-bytes.js";
-import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../components/flags.js";
+import { pathFlagSet, pathMethodSet } from "../components/flags.js";
 import type { PathInformation } from "../components/path-information.js";
+import { ElementEndings } from "./element-endings.js";
 import { checkPathRows, type Heading, type PathRows, type RowDetails } from "./rows.js";
 
 const COMMA = 0x2c;
@@ -31,7 +32,10 @@ export function toJson(rows: PathRows, heading: Heading): Generator<string> {
 export function* jsonBytes(rows: PathRows, heading?: Heading, out = new TextBytes()): Generator<Uint8Array> {
   const { targets, xBits, yBits, flags } = rows.buffers;
   const [opening, none, delta] = ['{"target":', "null", ',"delta":['].map((text) => new Snippet(text));
-  const endings: Snippet[] = [];
+  const endings = new ElementEndings(
+    (x, y) => `,"delta":[${x},${y}`,
+    (names) => `],"flags":${JSON.stringify(names)}}`,
+  );
   const float = (bits: number): void => (isFiniteBits(bits) ? out.float(bits) : out.text(floatBitsToJson(bits)));
   /** Stops when a piece is full, and gives the next position. */
   function writeElements(start: number, from: number, end: number): number {
@@ -41,12 +45,14 @@ export function* jsonBytes(rows: PathRows, heading?: Heading, out = new TextByte
       out.put(opening);
       if (targets[at] === NO_ENTITY) out.put(none);
       else out.integer(targets[at]);
-      out.put(delta);
-      float(xBits[at]);
-      out.character(COMMA);
-      float(yBits[at]);
-      endings[flags[at]] ??= new Snippet(`],"flags":${namesToJson(pathElementFlagSet, flags[at])}}`);
-      out.put(endings[flags[at]]);
+      const ending = endings.of(xBits[at], yBits[at], flags[at]);
+      if (!ending) {
+        out.put(delta);
+        float(xBits[at]);
+        out.character(COMMA);
+        float(yBits[at]);
+      }
+      out.put(ending ?? endings.ofFlags(flags[at]));
     }
     return at;
   }

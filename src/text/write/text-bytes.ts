@@ -7,17 +7,26 @@ const [ZERO, POINT, MINUS] = [0x30, 0x2e, 0x2d];
 /** What may be added after a `reserve`, which `text` and `put` call themselves. */
 const SLACK = 1 << 10;
 
-/** Text that is written many times, prepared so that it is copied four bytes at a time. */
+/** Each number below 10,000 as four digits, to be stored at once. */
+const FOUR_DIGITS = new Int32Array(10_000);
+for (let number = 0; number < 10_000; number++) {
+  FOUR_DIGITS[number] =
+    number === 0 ? 0x30303030 : (FOUR_DIGITS[(number / 10) | 0] >>> 8) | ((ZERO + (number % 10)) << 24);
+}
+
+/** Text that is written many times, prepared so that it is copied eight bytes at a time. */
 export class Snippet {
   readonly length: number;
-  readonly words: number[] = [];
+  /** No eight bytes of UTF-8 are a NaN, so as f64s they keep their bits. */
+  readonly words: Float64Array;
 
   constructor(text: string) {
     const bytes = encoder.encode(text);
+    const padded = new Uint8Array(8 * Math.ceil(bytes.length / 8));
+    padded.set(bytes);
+    const view = new DataView(padded.buffer);
     this.length = bytes.length;
-    for (let at = 0; at < bytes.length; at += 4) {
-      this.words.push(bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
-    }
+    this.words = Float64Array.from({ length: padded.length / 8 }, (_, word) => view.getFloat64(8 * word, true));
   }
 }
 
@@ -26,9 +35,12 @@ export class TextBytes {
   length = 0;
   private bytes: Uint8Array;
   private view: DataView;
+  /** The size of `bytes`, less the slack. */
+  private room: number;
 
-  constructor(private readonly pieceSize = 1 << 20) {
+  constructor(private readonly pieceSize = 1 << 18) {
     this.bytes = new Uint8Array(pieceSize + 2 * SLACK);
+    this.room = pieceSize + SLACK;
     this.view = new DataView(this.bytes.buffer);
   }
 
@@ -50,37 +62,60 @@ export class TextBytes {
 
   text(text: string): void {
     this.reserve(3 * text.length);
-    this.length += encoder.encodeInto(text, this.bytes.subarray(this.length)).written;
+    const { bytes, length } = this;
+    let ascii = 0;
+    // For the short texts that come here, a loop is quicker than a call to the encoder.
+    for (; ascii < text.length && text.charCodeAt(ascii) < 0x80; ascii++)
+      bytes[length + ascii] = text.charCodeAt(ascii);
+    this.length += ascii;
+    if (ascii < text.length) this.length += encoder.encodeInto(text.slice(ascii), bytes.subarray(this.length)).written;
   }
 
   put({ words, length }: Snippet): void {
-    this.reserve(length);
-    const { view, length: start } = this;
-    for (let word = 0; word < words.length; word++) view.setInt32(start + 4 * word, words[word], true);
+    const start = this.length;
+    if (start + length > this.room) this.reserve(length);
+    const { view } = this;
+    for (let word = 0; word < words.length; word++) view.setFloat64(start + 8 * word, words[word], true);
     this.length = start + length;
+  }
+
+  /** Writes again `length` bytes that were written at `start`, since the last `take`. */
+  repeat(start: number, length: number): void {
+    const to = this.length;
+    if (to + length > this.room) this.reserve(length);
+    const { view } = this;
+    for (let at = 0; at < length; at += 4) view.setInt32(to + at, view.getInt32(start + at, true), true);
+    this.length = to + length;
   }
 
   /** An i32. */
   integer(value: number): void {
     if (value < 0) this.character(MINUS);
-    const size = Math.abs(value) >>> 0;
-    let count = 1;
-    while (size >= POWERS_OF_TEN[count]) count++;
-    this.digits(size, count);
+    const size = value < 0 ? -value : value;
+    if (size < 1e4) {
+      this.lastDigits(size, size < 100 ? (size < 10 ? 1 : 2) : size < 1000 ? 3 : 4);
+      return;
+    }
+    const high = (size / 1e4) | 0;
+    if (high < 1e4) this.lastDigits(high, high < 100 ? (high < 10 ? 1 : 2) : high < 1000 ? 3 : 4);
+    else this.integer(high);
+    this.lastDigits(size - 1e4 * high, 4);
   }
 
-  /** `value` rounded to this many decimals, without trailing zeros. Its whole part must fit an i32. */
+  /** `value` rounded to at most 12 decimals, without trailing zeros. The digits on each side must fit an i32. */
   fixed(value: number, decimals: number): void {
     const scale = POWERS_OF_TEN[decimals];
-    const scaled = Math.round(value * scale);
+    const scaled = Math.floor(value * scale + 0.5);
     if (scaled < 0) this.character(MINUS);
     const size = Math.abs(scaled);
-    const whole = Math.floor(size / scale);
-    this.integer(whole | 0);
-    const fraction = (size - whole * scale) >>> 0;
+    const whole = (size / scale) | 0;
+    this.integer(whole);
+    const fraction = (size - whole * scale) | 0;
     if (fraction === 0) return;
     this.character(POINT);
-    this.digits(fraction, decimals);
+    if (decimals > 8) this.lastDigits((fraction / 1e8) | 0, decimals - 8);
+    if (decimals > 4) this.lastDigits(((fraction / 1e4) | 0) % 1e4, Math.min(decimals - 4, 4));
+    this.lastDigits(fraction % 1e4, Math.min(decimals, 4));
     while (this.bytes[this.length - 1] === ZERO) this.length--;
   }
 
@@ -100,22 +135,19 @@ export class TextBytes {
     this.fixed(Math.abs(value), decimals);
   }
 
-  private digits(value: number, count: number): void {
-    const { bytes, length: start } = this;
-    for (let at = start + count - 1, rest = value; at >= start; at--) {
-      const tenth = (rest / 10) >>> 0;
-      bytes[at] = ZERO + rest - 10 * tenth;
-      rest = tenth;
-    }
-    this.length = start + count;
+  /** The last `count` of the four digits of a number below 10,000. */
+  private lastDigits(value: number, count: number): void {
+    this.view.setInt32(this.length, FOUR_DIGITS[value | 0] >>> (32 - 8 * count), true);
+    this.length += count;
   }
 
   /** Makes room for `size` bytes and the slack. */
   reserve(size = 0): void {
-    if (this.length + size + SLACK <= this.bytes.length) return;
+    if (this.length + size <= this.room) return;
     const larger = new Uint8Array(2 * (this.length + size + SLACK));
     larger.set(this.bytes.subarray(0, this.length));
     this.bytes = larger;
+    this.room = larger.length - SLACK;
     this.view = new DataView(larger.buffer);
   }
 }
