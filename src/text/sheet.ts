@@ -9,6 +9,8 @@ export const SPREADSHEET_ROWS = [65_536, 1_048_576];
 export const GROUPED = /^[+-]?[1-9]\d{0,2}([.,'\s]\d{3})+([.,]\d+)?$/;
 
 const FORMULA_OR_PADDED = /^[\s=+\-@']|\s$/;
+// Half of a surrogate pair, which UTF-8 cannot hold.
+const HALF_CHARACTER = /\p{Cs}/u;
 // Text that a spreadsheet or a data-frame library would save as another number, a date, a truth value or a gap.
 const RETYPED = /^(?![1-9]\d{0,10}$|0$)([\d.][\d\s.,:/%e+-]*|true|false|null|none|nan|#?n\/?a|<na>|inf(inity)?)$/i;
 
@@ -17,8 +19,12 @@ const RETYPED = /^(?![1-9]\d{0,10}$|0$)([\d.][\d\s.,:/%e+-]*|true|false|null|non
  * terminal gets an apostrophe in front, and after that `\uXXXX` stands for a character.
  */
 export function guardText(text: string): string {
-  if (!FORMULA_OR_PADDED.test(text) && !RETYPED.test(text) && printable(text) === text) return text;
-  const escaped = text.replace(/\\(?=u)|\s$/g, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  if (!FORMULA_OR_PADDED.test(text) && !RETYPED.test(text) && printable(text) === text && !HALF_CHARACTER.test(text))
+    return text;
+  const escaped = text.replace(
+    /\\(?=u)|\s$|\p{Cs}/gu,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
   return `'${printable(escaped)}`;
 }
 

@@ -1,5 +1,5 @@
 import { ONE_BITS } from "../../base/float.js";
-import { Snippet } from "../../text/write/text-bytes.js";
+import { Snippet } from "../../text/write/snippet.js";
 import { pathElementFlagSet } from "../components/flags.js";
 
 /** An element's text after its target, prepared. Nearly every delta is made of 0 and 1, so few texts cover most. */

@@ -1,4 +1,5 @@
 import { checkArgument, checkMembers } from "../../base/arguments.js";
+import type { TextBytes } from "../../text/write/text-bytes.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import type { PathInformation } from "../components/path-information.js";
 import type { PathOwner } from "../components/path-owner.js";
@@ -19,8 +20,13 @@ export interface PathRows {
   /** The hash of the save that they come from. */
   save?: string;
   detailsOf?(buffer: number): RowDetails;
-  /** Quicker, for the forms that need no more than this. */
+}
+
+/** Paths of a save, with quicker ways to the two halves of `detailsOf`. Give both or neither. */
+export interface StoredRows extends PathRows {
   labelOf?(buffer: number): Pick<RowDetails, "entity" | "owner">;
+  /** Writes the JSON keys `pathOwner` and `information`. */
+  writeState?(out: TextBytes, buffer: number): void;
 }
 
 /** What the JSON form says about its source. */

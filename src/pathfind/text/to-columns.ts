@@ -1,9 +1,9 @@
 import type { Table } from "../../text/write/table.js";
 import { pathElementFlagSet } from "../components/flags.js";
-import type { PathRows } from "./rows.js";
+import type { StoredRows } from "./rows.js";
 
 /** The rows and columns of the CSV form, typed. */
-export function tableOfPaths({ buffers, selected, detailsOf, labelOf = detailsOf, save }: PathRows): Table {
+export function tableOfPaths({ buffers, selected, detailsOf, labelOf = detailsOf, save }: StoredRows): Table {
   const { offsets, targets, x, y, flags } = buffers;
   const paths = Array.from(selected, (buffer) => {
     const { entity, owner } = labelOf?.(buffer) ?? {};

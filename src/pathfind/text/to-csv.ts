@@ -1,10 +1,10 @@
 import { formatFloatBits, ONE_BITS } from "../../base/float.js";
-import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
 import { decimalCell, type Separator, textCell } from "../../text/write/cell-text.js";
 import { sheetEnding } from "../../text/write/table-to-text.js";
 import { asStrings, TextBytes } from "../../text/write/text-bytes.js";
 import { ElementEndings } from "./element-endings.js";
-import { CSV_COLUMNS, checkPathRows, type PathRows } from "./rows.js";
+import { CSV_COLUMNS, checkPathRows, type PathRows, type StoredRows } from "./rows.js";
 
 /**
  * Paths as CSV, in pieces. One element a row; an empty buffer is one row without an element.
@@ -17,7 +17,7 @@ export function toCsv(rows: PathRows): Generator<string> {
 
 /** CSV or TSV. `note` gets the warning for a sheet that a spreadsheet would cut off. */
 export function* sheetBytes(
-  rows: PathRows,
+  rows: StoredRows,
   separator: Separator,
   note?: (text: string) => void,
   out = new TextBytes(),
@@ -70,8 +70,4 @@ export function* sheetBytes(
   }
   out.text(sheetEnding(count, note));
   yield out.take();
-}
-
-export function entityToCell(entity: EntityRef): string {
-  return entity === NO_ENTITY ? "" : `${entity}`;
 }

@@ -1,14 +1,14 @@
 import { checkArgument } from "../../base/arguments.js";
-import { floatBitsToJson, isFiniteBits } from "../../base/float.js";
-import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
-import type { FlagSet } from "../../text/flag-set.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
 import { jsonText } from "../../text/write/cell-text.js";
+import { Snippet, snippetsOf } from "../../text/write/snippet.js";
 import { CLOSE_JSON, openJson } from "../../text/write/table-to-text.js";
-import { asStrings, Snippet, TextBytes } from "../../text/write/text-bytes.js";
-import { pathFlagSet, pathMethodSet } from "../components/flags.js";
-import type { PathInformation } from "../components/path-information.js";
+import { asStrings, TextBytes } from "../../text/write/text-bytes.js";
+import { pathFlagSet } from "../components/flags.js";
 import { ElementEndings } from "./element-endings.js";
-import { checkPathRows, type Heading, type PathRows, type RowDetails } from "./rows.js";
+import { informationToJson } from "./information-to-text.js";
+import { writeJsonFloat } from "./record-json.js";
+import { checkPathRows, type Heading, type PathRows, type RowDetails, type StoredRows } from "./rows.js";
 
 const COMMA = 0x2c;
 
@@ -29,14 +29,15 @@ export function toJson(rows: PathRows, heading: Heading): Generator<string> {
 }
 
 /** A document if there is a heading, otherwise NDJSON. */
-export function* jsonBytes(rows: PathRows, heading?: Heading, out = new TextBytes()): Generator<Uint8Array> {
+export function* jsonBytes(rows: StoredRows, heading?: Heading, out = new TextBytes()): Generator<Uint8Array> {
   const { targets, xBits, yBits, flags } = rows.buffers;
-  const [opening, none, delta] = ['{"target":', "null", ',"delta":['].map((text) => new Snippet(text));
+  const [opening, none, delta, entityKey] = ['{"target":', "null", ',"delta":[', '{"entity":'].map(
+    (text) => new Snippet(text),
+  );
   const endings = new ElementEndings(
     (x, y) => `,"delta":[${x},${y}`,
     (names) => `],"flags":${JSON.stringify(names)}}`,
   );
-  const float = (bits: number): void => (isFiniteBits(bits) ? out.float(bits) : out.text(floatBitsToJson(bits)));
   /** Stops when a piece is full, and gives the next position. */
   function writeElements(start: number, from: number, end: number): number {
     let at = from;
@@ -48,55 +49,43 @@ export function* jsonBytes(rows: PathRows, heading?: Heading, out = new TextByte
       const ending = endings.of(xBits[at], yBits[at], flags[at]);
       if (!ending) {
         out.put(delta);
-        float(xBits[at]);
+        writeJsonFloat(out, xBits[at]);
         out.character(COMMA);
-        float(yBits[at]);
+        writeJsonFloat(out, yBits[at]);
       }
       out.put(ending ?? endings.ofFlags(flags[at]));
     }
     return at;
   }
 
-  const rowEnd = `${rows.save ? `,"save":${jsonText(rows.save)}` : ""}}${heading ? "" : "\n"}`;
-  let before = heading ? "\n" : "";
+  const rowEnd = new Snippet(`${rows.save ? `,"save":${jsonText(rows.save)}` : ""}}${heading ? "" : "\n"}`);
+  const afterEntity = snippetsOf((owner: string) => `,"owner":${jsonText(owner)},"elements":[`);
+  let before = "\n";
   if (heading) out.text(openJson(heading, "buffers"));
   for (const buffer of rows.selected) {
     const [start, end] = rows.buffers.range(buffer);
-    const details = rows.detailsOf?.(buffer);
-    const label = details ? `"entity":${details.entity},"owner":${JSON.stringify(details.owner)},` : "";
-    out.text(`${before}{${label}"elements":[`);
-    if (heading) before = ",\n";
+    const details = (rows.labelOf ?? rows.detailsOf)?.(buffer);
+    if (heading) out.text(before);
+    before = ",\n";
+    if (details) {
+      out.put(entityKey);
+      out.integer(details.entity);
+      out.put(afterEntity(details.owner));
+    } else out.text('{"elements":[');
     for (let at = start; at < end || out.isFull; at = writeElements(start, at, end)) if (out.isFull) yield out.take();
-    out.text(`]${details ? stateToJson(details) : ""}${rowEnd}`);
+    out.text("]");
+    if (rows.writeState) rows.writeState(out, buffer);
+    else if (details) out.text(stateToJson(details));
+    out.put(rowEnd);
   }
   if (heading) out.text(CLOSE_JSON);
   yield out.take();
 }
 
-export { openJson };
-
-export function informationToJson(record: PathInformation): string {
-  return (
-    `{"origin":${entityToJson(record.origin)},"destination":${entityToJson(record.destination)},` +
-    `"distance":${floatBitsToJson(record.distanceBits)},"duration":${floatBitsToJson(record.durationBits)},` +
-    `"totalCost":${floatBitsToJson(record.totalCostBits)},` +
-    `"methods":${namesToJson(pathMethodSet, record.methods)},` +
-    `"state":${namesToJson(pathFlagSet, record.state)}}`
-  );
-}
-
 function stateToJson({ pathOwner, information }: RowDetails): string {
-  const owner = pathOwner && `{"index":${pathOwner.elementIndex},"state":${namesToJson(pathFlagSet, pathOwner.state)}}`;
+  const owner = pathOwner && { index: pathOwner.elementIndex, state: pathFlagSet.names(pathOwner.state) };
   return (
-    (owner ? `,"pathOwner":${owner}` : "") + (information ? `,"information":${informationToJson(information)}` : "")
+    (owner ? `,"pathOwner":${JSON.stringify(owner)}` : "") +
+    (information ? `,"information":${informationToJson(information)}` : "")
   );
-}
-
-function entityToJson(entity: EntityRef): string {
-  if (typeof entity !== "number") return JSON.stringify(entity);
-  return entity === NO_ENTITY ? "null" : `${entity}`;
-}
-
-function namesToJson(flagSet: FlagSet<string>, flags: number): string {
-  return flags === 0 ? "[]" : `["${flagSet.names(flags).join('","')}"]`;
 }

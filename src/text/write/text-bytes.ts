@@ -1,6 +1,7 @@
 // For exports of millions of rows: text put straight into bytes, since making and joining strings costs far more.
 
 import { bitsToFloat, decimalsFor, formatFloatBits, ONE_BITS, POWERS_OF_TEN } from "../../base/float.js";
+import type { Snippet } from "./snippet.js";
 
 const encoder = new TextEncoder();
 const [ZERO, POINT, MINUS] = [0x30, 0x2e, 0x2d];
@@ -12,22 +13,6 @@ const FOUR_DIGITS = new Int32Array(10_000);
 for (let number = 0; number < 10_000; number++) {
   FOUR_DIGITS[number] =
     number === 0 ? 0x30303030 : (FOUR_DIGITS[(number / 10) | 0] >>> 8) | ((ZERO + (number % 10)) << 24);
-}
-
-/** Text that is written many times, prepared so that it is copied eight bytes at a time. */
-export class Snippet {
-  readonly length: number;
-  /** No eight bytes of UTF-8 are a NaN, so as f64s they keep their bits. */
-  readonly words: Float64Array;
-
-  constructor(text: string) {
-    const bytes = encoder.encode(text);
-    const padded = new Uint8Array(8 * Math.ceil(bytes.length / 8));
-    padded.set(bytes);
-    const view = new DataView(padded.buffer);
-    this.length = bytes.length;
-    this.words = Float64Array.from({ length: padded.length / 8 }, (_, word) => view.getFloat64(8 * word, true));
-  }
 }
 
 export class TextBytes {

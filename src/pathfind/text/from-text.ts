@@ -1,2 +1,0 @@
-export { readRows } from "../../text/read/read-rows.js";
-export { fieldOf } from "../../text/read/sink.js";
