@@ -53,6 +53,7 @@ class PathSink implements RowSink {
   readonly listName = "buffers";
   readonly rowField = "elements";
   readonly requiredColumns = ["target", "x", "y", "flags"];
+  readonly advisedColumns = ["buffer", "element", ...this.requiredColumns];
   readonly floats = new FloatReader();
   private readonly buffers = new PathBuffers();
   private readonly labels: RowLabel[] = [];

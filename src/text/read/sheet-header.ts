@@ -50,7 +50,10 @@ export class HeaderSearch {
   private closest: { line: number; missing: readonly string[] };
   private tried = 0;
 
-  constructor(private readonly required: readonly string[]) {
+  constructor(
+    private readonly required: readonly string[],
+    private readonly advised = required,
+  ) {
     this.closest = { line: 1, missing: required };
   }
 
@@ -78,7 +81,7 @@ export class HeaderSearch {
     const isClose = missing.length < this.required.length;
     return new PathpackError("syntax", isClose ? `the header lacks ${missing.join(", ")}` : "no header was found", {
       line,
-      expected: `JSON, or a table with ${this.required.join(", ")}`,
+      expected: `JSON, or a table with ${this.advised.join(", ")}`,
     });
   }
 }

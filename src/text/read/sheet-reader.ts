@@ -23,7 +23,7 @@ export class SheetReader {
     /** Of the next row. */
     private line: number,
   ) {
-    this.search = new HeaderSearch(sink.requiredColumns);
+    this.search = new HeaderSearch(sink.requiredColumns, sink.advisedColumns);
   }
 
   /** Semicolons come with decimal commas. Tabs come with either mark. */

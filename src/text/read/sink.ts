@@ -22,6 +22,8 @@ export interface RowSink {
   readonly rowField?: string;
   /** A sheet's header is its first line with all of these. */
   readonly requiredColumns: readonly string[];
+  /** The columns to ask for when no header is found, if the required ones are not enough. */
+  readonly advisedColumns?: readonly string[];
   /** Reads the sink's floats, so that the whole text is held to one decimal mark. */
   readonly floats: FloatReader;
   addJson(row: JsonRow): void;
