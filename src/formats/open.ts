@@ -51,7 +51,10 @@ export async function openAs(format: Format, request: Request): Promise<Opened> 
 export async function encodeText(path: string, output: string, options: Options, host: Host): Promise<Encoded> {
   const file = await host.open(path);
   const probe = await probeRows(file);
-  const format = namedFormat(options) ?? FORMATS.find((candidate) => candidate.detectExport?.(probe));
+  // A component's fields can have any names, so they say nothing of the format.
+  const fits = (candidate: Format): boolean =>
+    !options.has("component") || candidate.options.some((option) => optionName(option) === "component");
+  const format = namedFormat(options) ?? FORMATS.filter(fits).find((candidate) => candidate.detectExport?.(probe));
   const encode = format && (await format.load()).encode;
   if (!encode) throw new PathpackError("unsupported", "this text cannot be encoded", { file: displayName(path) });
   refuseForeignOptions([format], options);
