@@ -46,7 +46,17 @@ export function checkOptions<T extends object>(options: T | undefined, shape: Sh
 
 /** For options that callers share with other functions: of the unknown keys, only a near miss is refused. */
 export function checkSharedOptions<T extends object>(options: T | undefined, shape: Shape<T>): void {
-  checkKeys(options, shape, "options", (key) => Object.keys(shape).some((known) => isSlipFor(key, known)));
+  checkKeys(options, shape, "options", (key) => isNearMiss(key, shape));
+}
+
+// Remembered, since a reader may be made for each record, with the same options every time.
+const nearMisses = new WeakMap<object, Map<string, boolean>>();
+
+function isNearMiss(key: string, shape: object): boolean {
+  const answers = nearMisses.get(shape) ?? new Map<string, boolean>();
+  const answer = answers.get(key) ?? Object.keys(shape).some((known) => isSlipFor(key, known));
+  nearMisses.set(shape, answers.set(key, answer));
+  return answer;
 }
 
 function checkKeys(

@@ -36,8 +36,7 @@ class GameVersion {
     if (typeof text !== "string") return GameVersion.from(text);
     const trimmed = text.trim();
     if (/^\d{1,19}$/.test(trimmed)) return new GameVersion(BigInt(trimmed));
-    const named = constantEntries.find(([name]) => name.toLowerCase() === trimmed.toLowerCase());
-    return named ? named[1] : parseLabel(trimmed);
+    return constantsByLowerName.get(trimmed.toLowerCase()) ?? parseLabel(trimmed);
   }
 
   /** Takes a version in any of its forms. */
@@ -110,6 +109,7 @@ const constantEntries = Object.entries(VERSION_CONSTANTS).map(
   ([name, packed]) => [name, new GameVersion(packed)] as const,
 );
 const constants = Object.fromEntries(constantEntries) as Readonly<Record<VersionName, GameVersion>>;
+const constantsByLowerName = new Map(constantEntries.map(([name, version]) => [name.toLowerCase(), version]));
 const builds: readonly GameVersion[] = KNOWN_BUILDS.map(({ packed, extra }) => new GameVersion(packed, extra));
 
 export type Version = GameVersion;
@@ -127,13 +127,20 @@ export const Version = Object.assign(GameVersion, constants, {
   current: builds[builds.length - 1],
 });
 
+// Options name their version anew for each reader, and resolving a label looks at every constant.
+const shortLabels = new Map<bigint, Version>();
+
 function parseLabel(text: string): Version {
   const match = LABEL.exec(text);
   if (!match) throw badVersion(text, "a constant's name, a label such as 1.4.2f1, or the packed decimal");
   const [, major, minor, build, letter, increment, farm = "0", changeset = "0", day, time] = match;
   const fields = [major, minor, build, RELEASE_LETTERS.indexOf(letter.toLowerCase()), increment].map(Number);
   const label = pack(text, fields, LABEL_FIELD_WIDTHS) << 32n;
-  if (day === undefined) return resolveShortLabel(label);
+  if (day === undefined) {
+    const version = shortLabels.get(label) ?? resolveShortLabel(label);
+    if (shortLabels.size < 1000) shortLabels.set(label, version);
+    return version;
+  }
   const extra = Number(pack(text, [Number(farm), Number.parseInt(changeset, 16)], [16, 16])) | 0;
   return new GameVersion(label | pack(text, [Number(day), Number(time)], [16, 16]), extra);
 }
