@@ -1,0 +1,73 @@
+// Says which slip a mismatch most plainly is, and at which line.
+
+import type { Finding } from "../../base/finding.js";
+import type { SourcePlace } from "../../layout/definition.js";
+import { and, isNever } from "../symbolic/guards.js";
+import type { Alignment, Mismatch } from "./align.js";
+import { describeItem, type Item, isSameMember } from "./items.js";
+
+export type Slip = Pick<Finding, "rule" | "message"> & SourcePlace;
+
+export function lineNear({ file, line }: SourcePlace, from: SourcePlace): string {
+  return file === from.file ? `line ${line}` : `${file}:${line}`;
+}
+
+export function diagnose(mismatch: Mismatch, alignment: Alignment): Slip {
+  const { write, read, when } = mismatch;
+  if (!write || !read) return write ? unread(write, mismatch.reads) : unwritten(read as Item, mismatch.writes);
+  const writes = mismatch.writes.filter(({ guard }) => !isNever(and(guard, when)));
+  const reads = mismatch.reads.filter(({ guard }) => !isNever(and(alignment.substitute(guard), when)));
+  const [laterWrites, laterReads] = [writes.slice(writes.indexOf(write) + 1), reads.slice(reads.indexOf(read) + 1)];
+
+  const atRead = (rule: string, ending: string): Slip => contrast(rule, write, read, ending);
+  if (mismatch.isCount) return atRead("wrong-count", ", but the two loops run a different number of times");
+  const isDecided = write.member && read.member;
+  if (isDecided && isSameMember(write, read) && (write.body === undefined) === (read.body === undefined))
+    return atRead("wrong-type", "");
+
+  const comesLater = (item: Item, others: readonly Item[]): boolean =>
+    others.some((other) => isSameMember(item, other));
+  const [isReadLater, isWrittenLater] = [comesLater(write, laterReads), comesLater(read, laterWrites)];
+  if (isReadLater && isWrittenLater) return atRead("wrong-order", "");
+  const surplus = laterWrites.length - laterReads.length;
+  if (surplus > 0 && !isReadLater) return unread(write, mismatch.reads);
+  if (surplus < 0 && !isWrittenLater) return unwritten(read, mismatch.writes);
+  if (isReadLater || isWrittenLater) {
+    if (!isDecided || surplus !== 0) return atRead("wrong-order", "");
+  } else if (!isDecided) return atRead("wrong-type", "");
+
+  if (writes.some((other) => other.step !== write.step && isSameMember(other, write))) {
+    const { place } = write.step;
+    const message = `Serialize writes ${describeItem(write)} twice, and Deserialize takes this one for ${describeItem(read)}, at ${lineNear(read.step.place, place)}`;
+    return { rule: "wrong-member", message, ...place };
+  }
+  return atRead("wrong-member", "");
+}
+
+export function contrast(rule: string, write: Item, read: Item, ending: string): Slip {
+  const { place } = read.step;
+  const written = `${describeItem(write)}, at ${lineNear(write.step.place, place)}`;
+  return {
+    rule,
+    message: `Deserialize reads ${describeItem(read)} where Serialize writes ${written}${ending}`,
+    ...place,
+  };
+}
+
+function unread(write: Item, reads: readonly Item[]): Slip {
+  const { place } = write.step;
+  const other = reads.find((read) => isSameMember(write, read));
+  const ending = other
+    ? `but the Read at ${lineNear(other.step.place, place)} is not always reached for it`
+    : "and Deserialize does not read it";
+  return { rule: "not-read", message: `Serialize writes ${describeItem(write)}, ${ending}`, ...place };
+}
+
+function unwritten(read: Item, writes: readonly Item[]): Slip {
+  const { place } = read.step;
+  const other = writes.find((write) => isSameMember(write, read));
+  const ending = other
+    ? `but the Write at ${lineNear(other.step.place, place)} is not always reached for it`
+    : "and Serialize does not write it";
+  return { rule: "not-written", message: `Deserialize reads ${describeItem(read)}, ${ending}`, ...place };
+}

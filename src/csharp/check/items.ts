@@ -1,0 +1,116 @@
+// Steps, broken into the smallest pieces that can be compared: one `Write(float3)` matches three `Read(out float)`.
+
+import type { FieldType } from "../../layout/definition.js";
+import { newest } from "../fields/fate.js";
+import { fieldName, isDirect, memberOf } from "../fields/slots.js";
+import type { Step } from "../run/trace.js";
+import { csharpNameOf, wirePartsOf } from "../source/engine-types.js";
+import { lastName } from "../source/syntax.js";
+import { leavesOf, settle } from "../symbolic/decision.js";
+import { assuming, type Guard, isNever } from "../symbolic/guards.js";
+import { originsOf } from "../symbolic/values.js";
+
+export interface Item {
+  readonly step: Step;
+  /** In the newest game. */
+  readonly guard: Guard;
+  /** Equal for equal bytes. Undefined where it is not known. */
+  readonly type?: string;
+  /** Within the step's value. */
+  readonly path: readonly string[];
+  readonly isLastPart: boolean;
+  /** The member that it comes from or goes to, as the source spells it. */
+  readonly member?: readonly string[];
+  /** Whether code stands between the member and the bytes. */
+  readonly isComputed?: boolean;
+  readonly body?: readonly Item[];
+}
+
+const MAX_UNROLLED = 64n;
+
+export function itemsOf(steps: readonly Step[], side: "LoadGame" | "SaveGame", unroll: boolean): Item[] {
+  return steps.flatMap((step): Item[] => {
+    const guard = settle(step.guard, newest(side));
+    if (isNever(guard)) return [];
+    if (step.kind === "transfer") {
+      const member = side === "LoadGame" ? targetOf(step) : sourceOf(step, guard);
+      return partsOf(step.type, []).map(([type, path], index, all) => ({
+        step,
+        guard,
+        type,
+        path,
+        isLastPart: index === all.length - 1,
+        ...member,
+      }));
+    }
+    const body = itemsOf(step.body, side, unroll);
+    const count = step.kind === "loop" && step.count.kind === "constant" ? step.count.value : undefined;
+    if (unroll && typeof count === "bigint" && count <= MAX_UNROLLED && body.length <= MAX_UNROLLED) {
+      return Array.from({ length: Number(count) }, () => body).flat();
+    }
+    const member = body.find((item) => item.member?.includes("[]"))?.member;
+    return [
+      {
+        step,
+        guard,
+        type: step.kind,
+        path: [],
+        isLastPart: true,
+        body,
+        member: member?.slice(0, member.indexOf("[]")),
+      },
+    ];
+  });
+}
+
+function targetOf(step: Step & { kind: "transfer" }): Pick<Item, "member" | "isComputed"> {
+  const use = memberOf(step);
+  return { member: use?.path, isComputed: use && !isDirect(use) };
+}
+
+function sourceOf(step: Step & { kind: "transfer" }, guard: Guard): Pick<Item, "member" | "isComputed"> {
+  const values = leavesOf(assuming(settle(step.value, newest("SaveGame")), guard));
+  const [origin, ...others] = values.flatMap(originsOf);
+  if (!origin?.path.length || others.some(({ path }) => path.join() !== origin.path.join())) return {};
+  return { member: origin.path, isComputed: values.some(({ kind }) => kind !== "data") };
+}
+
+function partsOf(
+  type: FieldType | undefined,
+  path: readonly string[],
+): [type: string | undefined, path: readonly string[]][] {
+  if (type === undefined) return [[undefined, path]];
+  if (typeof type === "string") {
+    // The game packs a vector of bools into one byte.
+    const parts = type.startsWith("bool") ? [] : wirePartsOf(type);
+    return parts.length > 0 ? parts.flatMap(([key, part]) => partsOf(part, [...path, key])) : [[type, path]];
+  }
+  if ("as" in type) return [[type.as, path]];
+  const isPlain = "fields" in type && type.fields.length > 0 && type.fields.every(({ when }) => !when);
+  return isPlain
+    ? type.fields.flatMap((field) => partsOf(field.type, [...path, field.name]))
+    : [[type.name ?? JSON.stringify(Object.keys(type)), path]];
+}
+
+/** Whether one is the other or a part of it. Any element of a collection counts as any other. */
+export function isSameMember(a: Item, b: Item): boolean {
+  if (!a.member || !b.member) return false;
+  if (a.isComputed || b.isComputed) return a.member[0] === b.member[0];
+  const [first, second] = [a, b].map(({ member = [], path }) =>
+    [...member, ...path]
+      .filter((name, at) => at === 0 || name !== "value")
+      .map((name) => (name === "[]" ? name : fieldName([name]))),
+  );
+  return first.every((name, at) => at >= second.length || name === second[at] || name === "[]" || second[at] === "[]");
+}
+
+/** Such as `m_Speed (float)`. */
+export function describeItem({ step, member }: Item): string {
+  if (step.kind !== "transfer")
+    return member ? `the list ${member.join(".")}` : `a ${step.kind === "loop" ? "list" : "block"}`;
+  const { type } = step;
+  const typeName = typeof type === "string" ? csharpNameOf(type) : type?.name && lastName(type.name);
+  const name = member?.join(".").replaceAll(".[]", "[]") ?? (step.local === "_" ? undefined : step.local);
+  if (name) return typeName ? `${name} (${typeName})` : name;
+  return typeName ? `a value of type ${typeName}` : "a value";
+}

@@ -1,0 +1,144 @@
+// Which fields the steps of `Deserialize` make, and what each is called.
+
+import type { IntegerType, Length } from "../../layout/definition.js";
+import { allSteps, allTransfers, type Step, type Transfer, type Use } from "../run/trace.js";
+import { bitsOf, isInteger, wirePartsOf } from "../source/engine-types.js";
+import { primitiveOf } from "../source/types.js";
+import { same, variablesOf } from "../symbolic/decision.js";
+import { and, isNever } from "../symbolic/guards.js";
+import { originsOf } from "../symbolic/values.js";
+
+/** A field in the making. */
+export interface Slot {
+  readonly step: Step;
+  /** For a vector that other versions store part by part, and that so becomes one field a part. */
+  readonly part?: string;
+  /** The member that it ends up in. */
+  readonly member?: Use;
+  /** For a list whose count is stored right in front of it. */
+  readonly prefix?: Length;
+  readonly inner: readonly Slot[];
+  name: string;
+}
+
+/** What decompilers call a local. */
+const MEANINGLESS = /^(_|(value|num|flag|str|text|index|entity|array|(float|u?int|bool)\d)[\d_]*)$/;
+
+export function fieldName(path: readonly string[]): string {
+  const words = path.map((name) => name.replace(/^(m_|_+)(?=.)/, "").replace(/\W/g, "_"));
+  const text = words.map((word, index) => (index > 0 ? word[0].toUpperCase() + word.slice(1) : word)).join("");
+  return text.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase());
+}
+
+export function isDirect({ value }: Use): boolean {
+  return value.kind === "data" && value.origin.path.length === 0;
+}
+
+/** The member that a value is assigned to or, failing that, the only one that is computed from it. */
+export function memberOf({ uses }: Transfer): Use | undefined {
+  const path = uses[0]?.path.join();
+  return uses.find(isDirect) ?? (uses.every((use) => use.path.join() === path) ? uses.at(-1) : undefined);
+}
+
+/** The reads that decide what else is read, with how many steps hang on each. */
+export function steeringReads(steps: readonly Step[]): Map<number | undefined, number> {
+  const counts = new Map<number | undefined, number>();
+  for (const step of allSteps(steps)) {
+    const tested = variablesOf(step.guard).flatMap((variable) => (variable.kind === "data" ? [variable.origin] : []));
+    for (const { read } of [...tested, ...(step.kind === "loop" ? originsOf(step.count) : [])]) {
+      counts.set(read, (counts.get(read) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+export function slotsOf(all: readonly Step[], ownVersion: Transfer | undefined): Slot[] {
+  const steering = steeringReads(all);
+  const members = new Set(allTransfers(all).map((step) => memberOf(step)?.path.join()));
+
+  const prefixOf = (count: Step | undefined, loop: Step | undefined): Length | undefined => {
+    if (count?.kind !== "transfer" || loop?.kind !== "loop" || !same(count.guard, loop.guard)) return undefined;
+    const isCount = loop.count.kind === "data" && loop.count.origin.read === count.id && loop.count.mask === undefined;
+    const isOnlyThat =
+      steering.get(count.id) === 1 && !count.uses.some((use) => isDirect(use) && use.path.at(-1) !== "Length");
+    const fits = isInteger(count.type) && bitsOf(count.type) < 64;
+    return isCount && isOnlyThat && fits ? (count.type as Exclude<IntegerType, "u64" | "i64">) : undefined;
+  };
+
+  const slotsFor = (step: Step, index: number, steps: readonly Step[], depth: number): Slot[] => {
+    if (prefixOf(step, steps[index + 1])) return [];
+    if (step.kind !== "transfer") {
+      const inner = build(step.body, step.kind === "loop" ? depth + 1 : depth);
+      const member = step.kind === "loop" ? listMember(step.body, depth) : undefined;
+      return [{ step, inner, member, prefix: prefixOf(steps[index - 1], step), name: "" }];
+    }
+    const use = memberOf(step);
+    const member = use && (isDirect(use) || !steering.has(step.id)) ? use : undefined;
+    const parts = member && isDirect(member) && typeof step.type === "string" ? wirePartsOf(step.type) : [];
+    if (!member || !parts.some(([part]) => members.has([...member.path, part].join()))) {
+      return [{ step, member, inner: [], name: "" }];
+    }
+    return parts.map(([part]) => ({
+      step,
+      part,
+      member: { ...member, path: [...member.path, part] },
+      inner: [],
+      name: "",
+    }));
+  };
+
+  const build = (steps: readonly Step[], depth: number): Slot[] =>
+    steps.flatMap((step, index) => slotsFor(step, index, steps, depth));
+
+  const fallbackName = ({ step }: Slot): string => {
+    if (step.kind !== "transfer") return step.kind === "loop" ? "items" : "block";
+    if (step.local && !MEANINGLESS.test(step.local) && step.local !== "v") return fieldName([step.local]);
+    if (step === ownVersion) return "version";
+    if (steering.has(step.id) || step.decides) return "code";
+    return step.uses.length === 0 ? "unused" : step.type === "entity" ? "entity" : "value";
+  };
+
+  /** An inner field must not hide an outer one that a condition may refer to. */
+  const name = (slots: readonly Slot[], hidden: readonly string[]): void => {
+    const named: Slot[] = [];
+    const isFree = (slot: Slot, candidate: string): boolean =>
+      !hidden.includes(candidate) &&
+      named.every(
+        (other) =>
+          other.name !== candidate ||
+          (!/^(code|unused)\d*$/.test(candidate) && isNever(and(other.step.guard, slot.step.guard))),
+      );
+    // Of two reads into one member, the later is the one that it keeps.
+    const direct = slots.filter(({ member }) => member && isDirect(member)).reverse();
+    for (const slot of new Set([...direct, ...slots.filter(({ member }) => member), ...slots])) {
+      const own = memberName(slot);
+      const base = own && (direct.includes(slot) || isFree(slot, own)) ? own : fallbackName(slot);
+      slot.name = base;
+      for (let number = 2; !isFree(slot, slot.name); number++) slot.name = base + number;
+      named.push(slot);
+    }
+    const tested = slots
+      .filter(({ step }) => step.kind !== "transfer" || steering.has(step.id))
+      .map((slot) => slot.name);
+    for (const { inner } of slots) if (inner.length > 0) name(inner, [...hidden, ...tested]);
+  };
+
+  const slots = build(all, 0);
+  name(slots, []);
+  return slots;
+}
+
+function memberName({ step, member }: Slot): string | undefined {
+  if (!member) return undefined;
+  const isEntityInside = step.kind === "transfer" && step.type === "entity" && isInteger(primitiveOf(member.type));
+  return isEntityInside ? undefined : fieldName(member.path.slice(member.path.lastIndexOf("[]") + 1));
+}
+
+/** The collection that a loop fills. `depth` loops are around it. */
+function listMember(body: readonly Step[], depth: number): Use | undefined {
+  for (const use of allTransfers(body).flatMap(({ uses }) => uses)) {
+    const end = use.path.flatMap((name, index) => (name === "[]" ? [index] : []))[depth];
+    if (end !== undefined) return { value: use.value, path: use.path.slice(0, end) };
+  }
+  return undefined;
+}

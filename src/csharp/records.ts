@@ -1,0 +1,119 @@
+// Turns each serializable type into a struct of a layout, once.
+
+import { attempt, PathpackError, withDetails } from "../base/errors.js";
+import type { FieldType, StructType } from "../layout/definition.js";
+import { type Comparison, compareSides } from "./check/compare-sides.js";
+import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
+import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
+import { type Loss, lossOf } from "./fields/fate.js";
+import { slotsOf } from "./fields/slots.js";
+import { type Deserialized, structOf } from "./fields/struct.js";
+import { evaluate } from "./run/expressions.js";
+import { followDeserialize, followSerialize } from "./run/follow.js";
+import type { Interpreter } from "./run/frame.js";
+import { execute } from "./run/statements.js";
+import type { Trace } from "./run/trace.js";
+import type { Declaration } from "./source/declarations.js";
+import { SERIALIZABLE } from "./source/project.js";
+import { type CSharpType, primitiveOf, type Types, typeOfDeclaration } from "./source/types.js";
+import type { Origin } from "./symbolic/variables.js";
+
+export interface NotKept {
+  /** A dotted path, without positions in lists. */
+  readonly field: string;
+  readonly how: Loss;
+}
+
+export interface ImportedRecord {
+  /** Or why there is none. */
+  readonly struct: StructType | PathpackError;
+  readonly findings: Comparison["findings"];
+  readonly notKept: readonly NotKept[];
+}
+
+export class Records implements Interpreter {
+  readonly evaluate = evaluate;
+  readonly execute = execute;
+  /** Undefined while a type is being followed. */
+  readonly records = new Map<Declaration, ImportedRecord | undefined>();
+  readonly enums = new Map<Declaration, NamedType>();
+
+  constructor(readonly types: Types) {}
+
+  storedTypeOf(type: CSharpType): FieldType | undefined {
+    const { declaration, catalogued } = type;
+    if (!declaration) return catalogued ?? primitiveOf(type);
+    if (!this.types.ancestors(declaration).some(({ name }) => SERIALIZABLE.includes(name))) return undefined;
+    const { struct } = this.recordOf(declaration);
+    if (struct instanceof PathpackError) throw struct;
+    return struct;
+  }
+
+  namesOf(type: CSharpType | undefined): NamedType | undefined {
+    const { declaration, catalogued } = type ?? {};
+    if (catalogued) return "enum" in catalogued || "flags" in catalogued ? catalogued : undefined;
+    if (declaration?.kind !== "enum") return undefined;
+    const names = this.enums.get(declaration) ?? enumOf(declaration, this);
+    this.enums.set(declaration, names);
+    return names;
+  }
+
+  recordOf(declaration: Declaration): ImportedRecord {
+    const known = this.records.get(declaration);
+    if (known) return known;
+    if (this.records.has(declaration)) {
+      throw new PathpackError("unsupported", `${declaration.name} contains itself`, declaration.place);
+    }
+    this.records.set(declaration, undefined);
+    const trace = attempt(() => followDeserialize(declaration, this));
+    const record =
+      trace instanceof PathpackError ? { struct: trace, findings: [], notKept: [] } : this.#build(declaration, trace);
+    this.records.set(declaration, record);
+    return record;
+  }
+
+  #build(declaration: Declaration, trace: Trace): ImportedRecord {
+    const { findings, ownVersion } = this.#compare(declaration, trace);
+    const built = attempt(() => {
+      try {
+        const slots = slotsOf(trace.steps, ownVersion?.read);
+        const source: Deserialized = { trace, slots, ownVersion, namesOf: (type) => this.namesOf(type) };
+        const notKept = allSlots(slots).flatMap(([field, slot]) => {
+          const how = lossOf(slot, trace, slot.step.guard);
+          return how ? [{ field, how }] : [];
+        });
+        return { struct: { name: declaration.name, ...structOf(source) }, notKept, dropped: droppedValues(source) };
+      } catch (error) {
+        throw withDetails(error, trace.place);
+      }
+    });
+    if (built instanceof PathpackError) return { struct: built, findings, notKept: [] };
+    const hasError = findings.some(({ severity }) => severity === "error");
+    const warnings = hasError ? [] : built.dropped.map((slip) => ({ ...slip, severity: "warning" as const }));
+    return { struct: built.struct, notKept: built.notKept, findings: [...findings, ...warnings] };
+  }
+
+  #compare(declaration: Declaration, read: Trace): Comparison {
+    const valuesOf = ({ path }: Origin): bigint[] | undefined => {
+      const type = path.reduce<CSharpType | undefined>(
+        (whole, name) => this.types.ofPart(whole, name),
+        typeOfDeclaration(declaration),
+      );
+      const names = this.namesOf(type);
+      return names && "enum" in names ? entriesOf(names).map(([, value]) => value) : undefined;
+    };
+    const result = attempt(() => {
+      const written = followSerialize(declaration, this);
+      const { findings, ownVersion } = compareSides({ written, read, valuesOf });
+      const unsaved = unsavedFields(declaration, written, read).map((slip) => ({
+        ...slip,
+        severity: "warning" as const,
+      }));
+      return { findings: [...findings, ...unsaved], ownVersion };
+    });
+    if (!(result instanceof PathpackError)) return result;
+    const { file = read.place.file, line = read.place.line, reason } = result;
+    const message = `Serialize was not compared with Deserialize: ${reason}`;
+    return { findings: [{ rule: "not-compared", severity: "warning", message, file, line }] };
+  }
+}

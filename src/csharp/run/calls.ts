@@ -1,0 +1,151 @@
+// Calls: to the reader or writer, to code in the source, or to anything else.
+
+import { attempt, PathpackError } from "../../base/errors.js";
+import { SERIALIZABLE } from "../source/project.js";
+import { identifierOf, lastToken, type Node, required, typeArgumentsOf } from "../source/syntax.js";
+import { primitiveOf } from "../source/types.js";
+import { operate } from "../symbolic/arithmetic.js";
+import { compare } from "../symbolic/compare.js";
+import { leaf } from "../symbolic/decision.js";
+import { assuming, atLeast } from "../symbolic/guards.js";
+import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf } from "../symbolic/values.js";
+import { tagVariable } from "../symbolic/variables.js";
+import type { Frame, Operand } from "./frame.js";
+import { type Argument, argumentsOf, type Call, type Callee, invoke, overloadsFor } from "./invoke.js";
+import { sizeOfType } from "./literals.js";
+import { visibleMembers } from "./names.js";
+import { callStream, transferValue } from "./stream.js";
+import { assign, reload } from "./variables.js";
+
+/** A static helper that has nothing to do with the stream is followed only up to this many characters. */
+const SHORT_HELPER = 1000;
+const BOOL = { name: "bool" };
+
+interface Site {
+  readonly node: Node;
+  readonly method: string;
+  /** What stands before the dot. */
+  readonly target?: Operand;
+  readonly call: Call;
+}
+
+export function evaluateCall(node: Node, frame: Frame): Operand {
+  const callee = required(node, "function");
+  const isConditional = callee.type === "conditional_access_expression";
+  const access = isConditional ? lastToken(callee) : callee;
+  const nameNode = access.childForFieldName("name") ?? access;
+  const method = identifierOf(nameNode);
+  if (method === "nameof") return { value: computedFrom(), type: { name: "string" } };
+  const targetNode = callee.childForFieldName(isConditional ? "condition" : "expression");
+  const target = targetNode ? frame.evaluate(targetNode) : undefined;
+  const call = {
+    arguments: argumentsOf(node.childForFieldName("arguments"), frame),
+    typeArguments: typeArgumentsOf(nameNode).map((argument) => frame.typeOf(argument)),
+  };
+  const site = { node, method, target, call };
+  return engineCall(site, frame) ?? sourceCall(site, frame) ?? foreignCall(site, frame);
+}
+
+function isHandle(operand: Operand | undefined, handle: Handle): boolean {
+  const value = operand?.value;
+  return value !== undefined && !value.on && value.value.kind === "handle" && value.value.key === handle;
+}
+
+function engineCall({ node, method, target, call }: Site, frame: Frame): Operand | undefined {
+  const [first] = call.arguments;
+  if (!target) return undefined;
+  if (isHandle(target, "stream")) {
+    const isKnown = callStream(
+      { node, method, arguments: call.arguments, typeArgument: call.typeArguments?.[0] },
+      frame,
+    );
+    return isKnown ? { value: computedFrom() } : undefined;
+  }
+  if (method === "SizeOf" && target.dotted) return sizeOfType(call.typeArguments?.[0]);
+  if (call.arguments.length !== 1) return undefined;
+  if (isHandle(first, "stream") && /^(De)?serialize$/i.test(method) && isNestedRecord(target, frame)) {
+    transferValue(target, node, frame);
+    return { value: computedFrom() };
+  }
+  const tag = first.value.on ? undefined : labelOf(first.value.value);
+  if (isHandle(target, "format") && method === "Has" && tag) {
+    return { value: fromGuard(atLeast(tagVariable(tag))), type: BOOL };
+  }
+  if (method === "HasFlag") {
+    const masked = operate(target.value, "&", first.value, primitiveOf(target.type));
+    return { value: fromGuard(compare(masked, "==", first.value)), type: BOOL };
+  }
+  if (method === "Equals" && typeof primitiveOf(target.type) === "string") {
+    return { value: fromGuard(compare(target.value, "==", first.value)), type: BOOL };
+  }
+  if (method === "IsNullOrEmpty" && /^string$/i.test(target.dotted ?? "")) {
+    return { value: fromGuard(compare(first.value, "==", leaf(constant("")))), type: BOOL };
+  }
+  return undefined;
+}
+
+function isNestedRecord({ type, location }: Operand, { run, types }: Frame): boolean {
+  if (location?.cell === run.self && location.path.length === 0) return false;
+  if (!type?.declaration) return type?.catalogued !== undefined;
+  return types.ancestors(type.declaration).some(({ name }) => SERIALIZABLE.includes(name));
+}
+
+function sourceCall(site: Site, frame: Frame): Operand | undefined {
+  const { node, method, target } = site;
+  const { run } = frame;
+  const hasStream = [...site.call.arguments, ...(target ? [target] : [])].some(({ value }) => holdsStream(value));
+  const [callees, call] = calleesOf(site, hasStream, frame);
+  const matching = overloadsFor(callees, call.arguments, frame);
+  if (matching.length > 1 && hasStream) throw frame.cannotFollow(node, `it is not clear which ${method} this calls`);
+  if (matching.length !== 1) return undefined;
+  const [callee] = matching;
+  if (hasStream || call.closure || (call.self && holdsStream(reload(call.self).value)))
+    return invoke(callee, call, frame);
+
+  const type = (): Operand["type"] => frame.types.of(required(callee.node, "returns"), callee.scope);
+  const isOwn = call.self?.location?.cell === run.self;
+  if (!isOwn && callee.node.endIndex - callee.node.startIndex > SHORT_HELPER) {
+    return { ...foreignCall(site, frame), type: type() };
+  }
+  // It cannot read or write, so the layout does not hang on following it.
+  const { live, depth, throws } = run;
+  const result = attempt(() => invoke(callee, call, frame));
+  if (!(result instanceof PathpackError)) return result;
+  Object.assign(run, { live, depth, throws });
+  if (call.self) assign(call.self, { value: computedFrom(reload(call.self).value) }, node, frame);
+  return { ...foreignCall(site, frame), type: type() };
+}
+
+function calleesOf({ method, target, call }: Site, hasStream: boolean, frame: Frame): [readonly Callee[], Call] {
+  const { types, scope, owner, self } = frame;
+  if (!target) {
+    const local = frame.localFunctions.get(method);
+    if (local) return [[{ node: local, scope, owner }], { ...call, self, closure: frame }];
+    const members = visibleMembers(method, frame);
+    return [members, { ...call, self: types.membersOf(owner, method) === members ? self : undefined }];
+  }
+  if (target.dotted) return [types.membersOf(types.named(target.dotted, scope).declaration, method), call];
+  const members = types.membersOf(target.type?.declaration, method);
+  if (members.length > 0 || !hasStream) return [members, { ...call, self: target }];
+  return [types.project.extensionMethods(method), { ...call, arguments: [target, ...call.arguments] }];
+}
+
+const ADDERS = ["Add", "AddNoResize", "TryAdd", "Enqueue", "Push"];
+
+function foreignCall({ node, method, target, call }: Site, frame: Frame): Operand {
+  const inputs: readonly Argument[] = target ? [...call.arguments, target] : call.arguments;
+  if (inputs.some(({ value }) => holdsStream(value))) {
+    const stream = frame.run.verb === "Read" ? "reader" : "writer";
+    throw frame.cannotFollow(node, `the ${stream} goes to ${method}, whose code is not in the source`);
+  }
+  const result = computedFrom(...inputs.map(({ value }) => assuming(value, frame.run.live)));
+  for (const argument of call.arguments) if (argument.passing) assign(argument, { value: result }, node, frame);
+  const last = call.arguments.at(-1);
+  if (target?.location && last && ADDERS.includes(method)) {
+    assign(frame.part(target, "[]"), last, node, frame);
+    assign(frame.part(target, "Length"), { value: computedFrom() }, node, frame);
+  } else if (target?.location && /^Resize(Uninitialized)?$/.test(method) && last) {
+    assign(frame.part(target, "Length"), call.arguments[0], node, frame);
+  }
+  return { value: result, type: method === "ToString" ? { name: "string" } : undefined };
+}

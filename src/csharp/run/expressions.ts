@@ -1,0 +1,111 @@
+import { childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../source/syntax.js";
+import type { CSharpType } from "../source/types.js";
+import { opaqueGuard } from "../symbolic/compare.js";
+import { or } from "../symbolic/guards.js";
+import { computedFrom, constantOf, DEFAULT, holdsStream } from "../symbolic/values.js";
+import { evaluateCall } from "./calls.js";
+import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
+import type { Frame, Operand } from "./frame.js";
+import { argumentsOf } from "./invoke.js";
+import { evaluateLiteral, sizeOfType } from "./literals.js";
+import { evaluateMemberAccess, evaluateName, instanceMember } from "./names.js";
+import {
+  conditionOf,
+  either,
+  evaluateAssignment,
+  evaluateBinary,
+  evaluateCast,
+  evaluateUnary,
+  truth,
+} from "./operators.js";
+import { evaluateSwitch, matches } from "./patterns.js";
+import { load, reload } from "./variables.js";
+
+/** `expected` is the type that `default` and `new()` take. */
+export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Operand {
+  const { type } = node;
+  const part = (field: string) => (): Operand => frame.evaluate(required(node, field), expected);
+  switch (type) {
+    case "identifier":
+      return evaluateName(node, frame);
+    case "member_access_expression":
+      return evaluateMemberAccess(node, frame);
+    case "invocation_expression":
+      return evaluateCall(node, frame);
+    case "this":
+      return frame.self ? reload(frame.self) : { value: computedFrom() };
+    case "predefined_type":
+    case "generic_name":
+    case "qualified_name":
+    case "alias_qualified_name":
+      return { value: computedFrom(), dotted: dottedName(node) };
+    case "parenthesized_expression":
+    case "checked_expression":
+    case "ref_expression":
+      return frame.evaluate(lastToken(node), expected);
+    case "assignment_expression":
+      return evaluateAssignment(node, frame);
+    case "binary_expression":
+      return evaluateBinary(node, frame);
+    case "prefix_unary_expression":
+    case "postfix_unary_expression":
+      return evaluateUnary(node, frame);
+    case "cast_expression":
+      return evaluateCast(node, frame);
+    case "conditional_expression":
+      return either(conditionOf(required(node, "condition"), frame), part("consequence"), part("alternative"), frame);
+    case "switch_expression":
+      return evaluateSwitch(node, frame, expected);
+    case "is_pattern_expression":
+      return truth(matches(part("expression")(), required(node, "pattern"), frame));
+    case "object_creation_expression":
+    case "implicit_object_creation_expression":
+      return evaluateCreation(node, frame, expected);
+    case "array_creation_expression":
+      return evaluateArrayCreation(node, frame);
+    case "element_access_expression":
+      return evaluateElement(node, frame);
+    case "conditional_access_expression": {
+      const member = instanceMember(part("condition")(), identifierOf(lastToken(lastToken(node))), frame);
+      return { value: member.value, type: member.type };
+    }
+    case "default_expression":
+      return { value: DEFAULT, type: frame.typeOf(node.childForFieldName("type")) ?? expected };
+    case "sizeof_expression":
+      return sizeOfType(frame.typeOf(node.childForFieldName("type")));
+    case "throw_expression":
+      frame.run.throws = or(frame.run.throws, frame.run.leave());
+      return { value: computedFrom() };
+    case "interpolated_string_expression": {
+      const holes = childrenOf(node).filter((child) => child.type === "interpolation");
+      const inputs = holes.map((hole) => frame.evaluate(childrenOf(hole)[1] ?? hole).value);
+      return { value: computedFrom(...inputs), type: { name: "string" } };
+    }
+    default:
+      return type.endsWith("_literal") ? evaluateLiteral(node) : evaluateOther(node, frame);
+  }
+}
+
+function evaluateElement(node: Node, frame: Frame): Operand {
+  const whole = frame.evaluate(required(node, "expression"));
+  const indexes = argumentsOf(node.childForFieldName("subscript"), frame);
+  const index = indexes.length === 1 ? constantOf(indexes[0].value) : undefined;
+  if (typeof index === "bigint") return frame.part(whole, String(index));
+  const element = frame.part(whole, "[]");
+  // Which element was assigned last is not known. In `Serialize`, it is still one of the member's.
+  const isMember = !element.value.on && element.value.value.kind === "data" && frame.run.verb === "Write";
+  return isMember ? element : { ...element, value: computedFrom(element.value) };
+}
+
+/** Lambdas, queries and the like: harmless unless they use the stream or assign to something. */
+function evaluateOther(node: Node, frame: Frame): Operand {
+  const variables = node.descendantsOfType("identifier").flatMap(({ text }) => frame.locals.get(text) ?? []);
+  const inputs = variables.map((variable) => load(variable).value);
+  if (inputs.some(holdsStream) || /\b(out|ref)\s/.test(node.text)) {
+    throw frame.cannotFollow(node, `this ${node.type.replaceAll("_", " ")} is not followed`);
+  }
+  for (const assignment of node.descendantsOfType("assignment_expression")) {
+    frame.run.branch(opaqueGuard(), () => void frame.evaluate(assignment));
+  }
+  return { value: computedFrom(...inputs) };
+}

@@ -1,0 +1,181 @@
+// The state of following a method. All branches are followed at once: `live` says when the current line is reached.
+
+import { PathpackError } from "../../base/errors.js";
+import type { FieldType, SourcePlace } from "../../layout/definition.js";
+import { type Declaration, placeOf, type Scope } from "../source/declarations.js";
+import type { Node } from "../source/syntax.js";
+import { type CSharpType, primitiveOf, type TypeBindings, type Types } from "../source/types.js";
+import { leavesOf, variablesOf } from "../symbolic/decision.js";
+import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
+import { originsOf, partOf, type Symbolic, withPart } from "../symbolic/values.js";
+import type { Step, Transfer } from "./trace.js";
+
+/** A variable. It has no value until it is first assigned. */
+export interface Cell {
+  readonly name?: string;
+  value?: Symbolic;
+}
+
+export interface Location {
+  readonly cell: Cell;
+  readonly path: readonly string[];
+}
+
+export interface Operand {
+  readonly value: Symbolic;
+  readonly type?: CSharpType;
+  readonly location?: Location;
+  /** For a property with code of its own. */
+  readonly setter?: (value: Operand) => void;
+  /** For a name that is no variable, and so may be a type or a namespace. */
+  readonly dotted?: string;
+}
+
+export interface Variable {
+  readonly location: Location;
+  readonly type?: CSharpType;
+}
+
+/** What all runs over one source share. */
+export interface Interpreter {
+  readonly types: Types;
+  evaluate(node: Node, frame: Frame, expected?: CSharpType): Operand;
+  execute(node: Node, frame: Frame): void;
+  /** How `Read` and `Write` store this type, if they take it. */
+  storedTypeOf(type: CSharpType): FieldType | undefined;
+}
+
+export const RUN_LIMITS = { nodes: 200_000, depth: 200 };
+
+export class Run {
+  live: Guard = ALWAYS;
+  throws: Guard = NEVER;
+  /** The list that steps go to, after those of the loops and blocks around it. */
+  open: Step[][] = [[]];
+  readonly transfers: Transfer[] = [];
+  /** The variables assigned within each open loop, with the values that they had before. */
+  readonly changes: Map<Cell, Symbolic | undefined>[] = [];
+  nodes = 0;
+  depth = 0;
+
+  constructor(
+    readonly interpreter: Interpreter,
+    readonly self: Cell,
+    readonly verb?: "Read" | "Write",
+  ) {}
+
+  add(step: Step): void {
+    this.open[this.open.length - 1].push(step);
+  }
+
+  /** Follows both sides of a branch, and joins them. */
+  branch(condition: Guard, then: () => void, otherwise?: () => void): void {
+    const rest = without(this.live, condition);
+    this.live = and(this.live, condition);
+    if (!isNever(this.live)) then();
+    const afterThen = this.live;
+    this.live = rest;
+    if (!isNever(rest)) otherwise?.();
+    this.live = or(afterThen, this.live);
+  }
+
+  /** Ends the current path, and says when it was taken. */
+  leave(): Guard {
+    const { live } = this;
+    this.live = NEVER;
+    return live;
+  }
+
+  store({ location: { cell, path }, type }: Variable, value: Symbolic): void {
+    for (const changed of this.changes) if (!changed.has(cell)) changed.set(cell, cell.value);
+    // C# lets nothing use a variable where it is unassigned, so its first value may stand for all paths.
+    const isFirst = !cell.value && path.length === 0;
+    cell.value = isFirst ? value : withPart(cell.value ?? value, path, value, this.live);
+    if (cell === this.self && this.verb === "Read") this.#noteUses(assuming(value, this.live), path, type);
+  }
+
+  #noteUses(assigned: Symbolic, path: readonly string[], type: CSharpType | undefined): void {
+    for (const variable of [assigned, this.live].flatMap(variablesOf)) {
+      if (variable.kind === "data" && variable.origin.read !== undefined)
+        this.transfers[variable.origin.read].decides = true;
+    }
+    for (const value of leavesOf(assigned)) {
+      if (value.kind !== "object") {
+        for (const { read } of originsOf(value))
+          if (read !== undefined) this.transfers[read].uses.push({ path, type, value });
+        continue;
+      }
+      this.#noteUses(value.base, path, type);
+      for (const [name, part] of value.parts) {
+        if (name !== "Length") this.#noteUses(part, [...path, name], this.interpreter.types.ofPart(type, name));
+      }
+    }
+  }
+}
+
+/** One call of a method. */
+export class Frame {
+  locals = new Map<string, Variable>();
+  readonly localFunctions = new Map<string, Node>();
+  readonly returns: [when: Guard, result: Operand | undefined][] = [];
+  breaks: Guard = NEVER;
+  continues: Guard = NEVER;
+
+  constructor(
+    readonly run: Run,
+    readonly scope: Scope,
+    readonly owner: Declaration,
+    readonly self?: Operand,
+    readonly bindings?: TypeBindings,
+  ) {}
+
+  get types(): Types {
+    return this.run.interpreter.types;
+  }
+
+  typeOf(node: Node | null): CSharpType | undefined {
+    return node ? this.types.of(node, this.scope, this.bindings) : undefined;
+  }
+
+  evaluate(node: Node, expected?: CSharpType): Operand {
+    this.#enter(node);
+    const result = this.run.interpreter.evaluate(node, this, expected);
+    this.run.depth--;
+    return result;
+  }
+
+  execute(node: Node): void {
+    if (isNever(this.run.live)) return;
+    this.#enter(node);
+    this.run.interpreter.execute(node, this);
+    this.run.depth--;
+  }
+
+  declare(name: string, type: CSharpType | undefined, value?: Symbolic): Variable {
+    const variable = { location: { cell: { name, value }, path: [] }, type };
+    if (name !== "_") this.locals.set(name, variable);
+    return variable;
+  }
+
+  /** A field, a property without code, or an element. */
+  part(whole: Operand, name: string): Operand {
+    const type = this.types.ofPart(whole.type, name);
+    const location = whole.location && { ...whole.location, path: [...whole.location.path, name] };
+    return { type, location, value: partOf(whole.value, name, primitiveOf(type)) };
+  }
+
+  placeOf(node: Node): SourcePlace {
+    return placeOf({ node, scope: this.scope });
+  }
+
+  cannotFollow(node: Node, reason: string): PathpackError {
+    return new PathpackError("unsupported", reason, this.placeOf(node));
+  }
+
+  #enter(node: Node): void {
+    if (++this.run.nodes > RUN_LIMITS.nodes || ++this.run.depth > RUN_LIMITS.depth) {
+      const reason = this.run.depth > RUN_LIMITS.depth ? "calls itself, or is nested too deeply" : "is too long";
+      throw new PathpackError("limit", `the code ${reason} to follow`, this.placeOf(node));
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { sizeOf } from "../source/engine-types.js";
+import type { Node } from "../source/syntax.js";
+import { type CSharpType, primitiveOf } from "../source/types.js";
+import { leaf } from "../symbolic/decision.js";
+import { computedFrom, constant, DEFAULT } from "../symbolic/values.js";
+import type { Constant } from "../symbolic/variables.js";
+import type { Operand } from "./frame.js";
+
+export function literal(value: Constant, name: string): Operand {
+  return { value: leaf(constant(value)), type: { name } };
+}
+
+export function evaluateLiteral({ type, text }: Node): Operand {
+  switch (type) {
+    case "integer_literal":
+      return integerLiteral(text.toLowerCase().replaceAll("_", ""));
+    case "real_literal": {
+      const value = Number.parseFloat(text.replaceAll("_", ""));
+      return /f$/i.test(text) ? literal(Math.fround(value), "float") : literal(value, "double");
+    }
+    case "boolean_literal":
+      return literal(text === "true", "bool");
+    case "null_literal":
+      return { value: DEFAULT };
+  }
+  const name = type === "character_literal" ? "char" : "string";
+  const plain = /^@?["']([^"\\]*)["']$/.exec(text);
+  return plain ? literal(plain[1], name) : { value: computedFrom(), type: { name } };
+}
+
+/** Its type is the first that holds it, of those that its suffix allows. */
+function integerLiteral(text: string): Operand {
+  const digits = text.replace(/[ul]+$/, "");
+  const suffix = text.slice(digits.length);
+  const value = BigInt(digits);
+  const [mayBeSigned, mayBeShort] = [!suffix.includes("u"), !suffix.includes("l")];
+  if (mayBeShort && value < 2n ** 32n) return literal(value, mayBeSigned && value < 2n ** 31n ? "int" : "uint");
+  return literal(value, mayBeSigned && value < 2n ** 63n ? "long" : "ulong");
+}
+
+export function sizeOfType(type: CSharpType | undefined): Operand {
+  const primitive = primitiveOf(type);
+  const size = primitive && sizeOf(primitive);
+  return size ? literal(BigInt(size), "int") : { value: computedFrom(), type: { name: "int" } };
+}

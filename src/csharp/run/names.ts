@@ -1,0 +1,145 @@
+// What a name stands for: a variable, a member, or a constant of the source, the catalogue or the engine.
+
+import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
+import type { Member } from "../source/declarations.js";
+import { enginePartsOf, isInteger, rangeOf } from "../source/engine-types.js";
+import { childrenOf, identifierOf, initializerOf, modifiersOf, type Node, required } from "../source/syntax.js";
+import { type CSharpType, primitiveOf } from "../source/types.js";
+import { cast } from "../symbolic/arithmetic.js";
+import { leaf } from "../symbolic/decision.js";
+import { computedFrom, constant, constantOf, DEFAULT, objectOf, type Symbolic, unknown } from "../symbolic/values.js";
+import { Frame, type Operand } from "./frame.js";
+import { bodyOf, invoke } from "./invoke.js";
+import { load, reload } from "./variables.js";
+
+export function evaluateName(node: Node, frame: Frame): Operand {
+  const name = identifierOf(node);
+  const local = frame.locals.get(name);
+  if (local) return load(local);
+  const [member] = visibleMembers(name, frame);
+  if (member && (isStatic(member) || !frame.self)) return staticValue(member, frame);
+  if (member && frame.self) return instanceMember(reload(frame.self), name, frame);
+  const imported = frame.scope.usings.statics.map((owner) =>
+    constantIn(frame.types.named(owner, frame.scope), name, frame),
+  );
+  return imported.find(Boolean) ?? { value: leaf({ ...unknown(), label: name }), dotted: name };
+}
+
+export function evaluateMemberAccess(node: Node, frame: Frame): Operand {
+  const whole = frame.evaluate(required(node, "expression"));
+  const name = identifierOf(required(node, "name"));
+  if (whole.dotted === undefined) {
+    // A variable may have the name of its own type.
+    const [member] = frame.types.membersOf(whole.type?.declaration, name);
+    if (member && isStatic(member)) return staticValue(member, frame);
+    return catalogueConstant(whole.type, name) ?? instanceMember(whole, name, frame);
+  }
+  const found = constantIn(frame.types.named(whole.dotted, frame.scope), name, frame);
+  return found ?? { value: leaf({ ...unknown(), label: name }), dotted: `${whole.dotted}.${name}` };
+}
+
+/** The members that a bare name can mean: of this type, of those around it, or from `using static`. */
+export function visibleMembers(name: string, { owner, scope, types }: Frame): readonly Member[] {
+  const own = types.membersOf(owner, name);
+  if (own.length > 0) return own;
+  const outer = [...scope.enclosing, ...scope.usings.statics].map((dotted) => types.project.find(dotted));
+  return outer.map((declaration) => types.membersOf(declaration, name)).find((found) => found.length > 0) ?? [];
+}
+
+export function isStatic({ declaration, owner }: Member): boolean {
+  return owner.kind === "enum" || modifiersOf(declaration).some((word) => word === "static" || word === "const");
+}
+
+export function instanceMember(whole: Operand, name: string, frame: Frame): Operand {
+  const [member] = frame.types.membersOf(whole.type?.declaration, name);
+  if (!member && name === "Count") return frame.part(whole, "Length");
+  const getter = member && accessorOf(member, "get");
+  if (!getter) return frame.part(whole, name);
+  const type = frame.types.ofMember(member);
+  const { value } = invoke({ ...member, node: getter }, { self: whole, arguments: [] }, frame);
+  const setter = (assigned: Operand): void => {
+    const node = accessorOf(member, "set") ?? accessorOf(member, "init");
+    const declareValue = (inner: Frame): unknown => inner.declare("value", type, assigned.value);
+    if (node) invoke({ ...member, node }, { self: whole, arguments: [] }, frame, declareValue);
+  };
+  return { value, type, setter };
+}
+
+/** Undefined unless it has code of its own. */
+export function accessorOf({ node }: Member, word: string): Node | undefined {
+  if (node.type !== "property_declaration") return undefined;
+  if (bodyOf(node)) return word === "get" ? node : undefined;
+  return childrenOf(node.childForFieldName("accessors")).find(
+    (accessor) => bodyOf(accessor) && accessor.children.some((child) => child.type === word),
+  );
+}
+
+export function initializerOfMember({ node }: Member): Node | undefined {
+  if (node.type === "variable_declarator") return initializerOf(node);
+  return bodyOf(node) ? undefined : (node.childForFieldName("value") ?? undefined);
+}
+
+const staticValues = new WeakMap<Member, Operand>();
+
+export function staticValue(member: Member, { run }: Pick<Frame, "run">): Operand {
+  const known = staticValues.get(member);
+  if (known) return known;
+  const frame = new Frame(run, member.scope, member.owner);
+  const type = frame.types.ofMember(member);
+  const getter = accessorOf(member, "get");
+  if (getter) return { ...invoke({ ...member, node: getter }, { arguments: [] }, frame), type };
+  const isFixed =
+    modifiersOf(member.declaration).some((word) => word === "const" || word === "readonly") ||
+    (member.node.type === "property_declaration" && !/\bset\b/.test(member.node.text));
+  const initializer = isFixed ? initializerOfMember(member) : undefined;
+  let value = initializer ? frame.evaluate(initializer, type).value : computedFrom();
+  if (member.owner.kind === "enum") value = enumValue(member, frame);
+  const result = { value: cast(value, primitiveOf(type), false), type };
+  staticValues.set(member, member.owner.kind === "enum" ? { ...result, value } : result);
+  return staticValues.get(member) ?? result;
+}
+
+function enumValue(member: Member, frame: Frame): Symbolic {
+  const written = member.node.childForFieldName("value");
+  let number = written ? constantOf(frame.evaluate(written).value) : 0n;
+  if (!written) {
+    const all = [...member.owner.members.values()].map(([first]) => first);
+    const index = all.indexOf(member);
+    const anchor = all.findLastIndex(
+      (other, at) => at < index && (staticValues.has(other) || other.node.childForFieldName("value")),
+    );
+    const start = anchor < 0 ? -1n : constantOf(staticValue(all[anchor], frame).value);
+    number = typeof start === "bigint" ? start + BigInt(index - anchor) : undefined;
+  }
+  const label = identifierOf(required(member.node, "name"));
+  return leaf(typeof number === "bigint" ? constant(number, label) : { ...unknown(), label });
+}
+
+function constantIn(type: CSharpType, name: string, frame: Frame): Operand | undefined {
+  const [member] = frame.types.membersOf(type.declaration, name);
+  return member ? staticValue(member, frame) : (catalogueConstant(type, name) ?? engineConstant(type, name));
+}
+
+function catalogueConstant(type: CSharpType | undefined, name: string): Operand | undefined {
+  const known = type?.catalogued;
+  const numbers = known && ("enum" in known ? known.enum : "flags" in known ? known.flags : undefined);
+  if (!numbers || !Object.hasOwn(numbers, name)) return undefined;
+  return { value: leaf(constant(BigInt(numbers[name]), name)), type };
+}
+
+const FLOAT_MAX = 3.4028234663852886e38;
+
+function engineConstant(type: CSharpType, name: string): Operand | undefined {
+  const primitive = primitiveOf(type);
+  const fixed = (value: bigint | number | string): Operand => ({ value: leaf(constant(value)), type });
+  const limit = ["MinValue", "MaxValue"].indexOf(name);
+  if (type.name === "Version" && Object.hasOwn(VERSION_CONSTANTS, name)) {
+    return fixed(VERSION_CONSTANTS[name as keyof typeof VERSION_CONSTANTS]);
+  }
+  if (limit >= 0 && isInteger(primitive)) return fixed(rangeOf(primitive)[limit]);
+  if (limit >= 0 && primitive === "f32") return fixed(limit ? FLOAT_MAX : -FLOAT_MAX);
+  if (primitive === "string" && name === "Empty") return fixed("");
+  if ((name === "zero" || name === "Null") && enginePartsOf(type.name).length > 0) return { value: DEFAULT, type };
+  if (primitive !== "quaternion" || name !== "identity") return undefined;
+  return { value: objectOf([["value", objectOf([["w", leaf(constant(1))]])]]), type };
+}

@@ -1,0 +1,125 @@
+// Operators, with C#'s rules for the type of their results.
+
+import { childrenOf, lastToken, type Node, required } from "../source/syntax.js";
+import { type CSharpType, isEnum, primitiveOf } from "../source/types.js";
+import { cast, operate } from "../symbolic/arithmetic.js";
+import { compare, isComparison, isTrue } from "../symbolic/compare.js";
+import { leavesOf } from "../symbolic/decision.js";
+import { and, assuming, choose, type Guard, not, or } from "../symbolic/guards.js";
+import { computedFrom, fromGuard, originsOf } from "../symbolic/values.js";
+import type { Frame, Operand } from "./frame.js";
+import { literal } from "./literals.js";
+import { assign } from "./variables.js";
+
+export function truth(guard: Guard): Operand {
+  return { value: fromGuard(guard), type: { name: "bool" } };
+}
+
+export function conditionOf(node: Node, frame: Frame): Guard {
+  return isTrue(assuming(frame.evaluate(node).value, frame.run.live));
+}
+
+/** Each side is evaluated only on the paths that take it. */
+export function either(condition: Guard, then: () => Operand, otherwise: () => Operand, frame: Frame): Operand {
+  const results: (Operand | undefined)[] = [];
+  frame.run.branch(
+    condition,
+    () => void results.splice(0, 1, then()),
+    () => void results.push(otherwise()),
+  );
+  const [first = { value: computedFrom() }, second = first] = results;
+  const type = first.type?.name === second.type?.name || !second.type ? first.type : undefined;
+  return { value: choose(condition, first.value, second.value), type: first.type ? type : second.type };
+}
+
+export function evaluateBinary(node: Node, frame: Frame): Operand {
+  const operator = required(node, "operator").text;
+  const right = (): Operand => frame.evaluate(required(node, "right"));
+  if (operator !== "&&" && operator !== "||") return binary(frame.evaluate(required(node, "left")), operator, right());
+  const left = conditionOf(required(node, "left"), frame);
+  const decided = (): Operand => literal(operator === "||", "bool");
+  return either(operator === "&&" ? left : not(left), () => truth(isTrue(right().value)), decided, frame);
+}
+
+export function binary(left: Operand, operator: string, right: Operand): Operand {
+  if (operator === "??") {
+    // Null stands for an empty string or list, which is stored like any other.
+    const isStored = leavesOf(left.value).every(({ kind }) => kind === "data");
+    return { value: isStored ? left.value : computedFrom(left.value, right.value), type: left.type ?? right.type };
+  }
+  if (isComparison(operator)) {
+    const isVector = [left, right].some(({ type }) => /^(float|u?int|bool)[234]$/.test(type?.name ?? ""));
+    return isVector
+      ? { value: computedFrom(left.value, right.value) }
+      : truth(compare(left.value, operator, right.value));
+  }
+  if (left.type?.name === "bool" && right.type?.name === "bool") {
+    const [a, b] = [isTrue(left.value), isTrue(right.value)];
+    return truth(operator === "&" ? and(a, b) : operator === "|" ? or(a, b) : choose(a, not(b), b));
+  }
+  const type = promoted(left.type, operator === "<<" || operator === ">>" ? left.type : right.type);
+  return { value: operate(left.value, operator, right.value, primitiveOf(type)), type };
+}
+
+const WIDEST_FIRST = ["string", "double", "float", "ulong", "long", "uint", "int"];
+
+function promoted(left: CSharpType | undefined, right: CSharpType | undefined): CSharpType | undefined {
+  if (!left || !right) return undefined;
+  const special = [left, right].find((type) => isEnum(type) || /\d$/.test(type.name));
+  if (special || !primitiveOf(left) || !primitiveOf(right)) return special;
+  return { name: WIDEST_FIRST.find((name) => name === left.name || name === right.name) ?? "int" };
+}
+
+export function evaluateUnary(node: Node, frame: Frame): Operand {
+  const isPrefix = node.type === "prefix_unary_expression";
+  const operator = (isPrefix ? node.children[0] : lastToken(node)).type;
+  const operandNode = isPrefix ? lastToken(node) : node.children[0];
+  if (operator === "!" && isPrefix) return truth(not(conditionOf(operandNode, frame)));
+  const operand = frame.evaluate(operandNode);
+  if (operator === "!" || operator === "+") return operand;
+  if (operator === "-") {
+    const isLong = operand.type?.name === "uint" || operand.type?.name === "ulong";
+    return binary(isLong ? { ...operand, type: { name: "long" } } : operand, "*", literal(-1n, "int"));
+  }
+  if (operator === "~") return binary(operand, "^", literal(-1n, "int"));
+  if (operator !== "++" && operator !== "--")
+    throw frame.cannotFollow(node, `the operator ${operator} is not followed`);
+  const changed = { ...binary(operand, operator[0], literal(1n, "int")), type: operand.type };
+  assign(operand, changed, node, frame);
+  return isPrefix ? changed : { value: operand.value, type: operand.type };
+}
+
+export function evaluateAssignment(node: Node, frame: Frame): Operand {
+  const operator = required(node, "operator").text.slice(0, -1);
+  const [left, right] = [required(node, "left"), required(node, "right")];
+  if (left.type === "tuple_expression") {
+    const sources = childrenOf(right)
+      .map(lastToken)
+      .map((item) => frame.evaluate(item));
+    for (const [index, item] of childrenOf(left).entries()) {
+      const source = right.type === left.type ? sources[index] : { value: computedFrom() };
+      assign(frame.evaluate(lastToken(item)), source, node, frame);
+    }
+    return { value: computedFrom() };
+  }
+  const target = frame.evaluate(left);
+  const given = frame.evaluate(right, target.type);
+  if (right.type === "ref_expression" && given.location) {
+    frame.locals.set(left.text, { location: given.location, type: given.type });
+    return given;
+  }
+  const { value } = operator ? binary(target, operator, given) : given;
+  const result = { value: operator ? cast(value, primitiveOf(target.type), true) : value, type: target.type };
+  assign(target, result, node, frame);
+  return result;
+}
+
+export function evaluateCast(node: Node, frame: Frame): Operand {
+  const type = frame.typeOf(node.childForFieldName("type"));
+  const operand = frame.evaluate(required(node, "value"), type);
+  for (const value of isEnum(type) ? leavesOf(operand.value) : []) {
+    const [{ read } = {}] = value.kind === "data" ? originsOf(value) : [];
+    if (read !== undefined) frame.run.transfers[read].castTo ??= type;
+  }
+  return { value: cast(operand.value, primitiveOf(type), isEnum(type)), type };
+}

@@ -1,0 +1,112 @@
+// The methods of `IReader` and `IWriter`.
+
+import type { FieldType } from "../../layout/definition.js";
+import type { Node } from "../source/syntax.js";
+import { type CSharpType, isEnum } from "../source/types.js";
+import { leaf, same } from "../symbolic/decision.js";
+import { assuming, casesOf } from "../symbolic/guards.js";
+import { computedFrom, data, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
+import type { Frame, Operand } from "./frame.js";
+import type { Argument } from "./invoke.js";
+import type { Step, Transfer } from "./trace.js";
+import { assign } from "./variables.js";
+
+export interface StreamCall {
+  readonly node: Node;
+  readonly method: string;
+  readonly arguments: readonly Argument[];
+  readonly typeArgument?: CSharpType;
+}
+
+/** False if the reader or writer has no such method. */
+export function callStream({ node, method, arguments: given, typeArgument }: StreamCall, frame: Frame): boolean {
+  const { run } = frame;
+  const [first] = given;
+  const placed = { guard: run.live, place: frame.placeOf(node) };
+  if (method === run.verb && first) {
+    const type = first.type ?? typeArgument;
+    if (given.length > 1 && type?.name !== "Entity") {
+      throw frame.cannotFollow(node, `this form of ${method} is not known`);
+    }
+    first.declare?.(type);
+    transferValue({ ...first, type }, node, frame);
+  } else if (method === "Skip" && first) {
+    repeat(first.value, node, frame, () => transfer("u8", computedFrom(), node, frame));
+  } else if (method === "Begin") {
+    const body: Step[] = [];
+    run.add({ kind: "block", ...placed, body });
+    run.open.push(body);
+    if (first) assign(first, { value: computedFrom() }, node, frame);
+  } else if (method === "End") {
+    const body = run.open.pop();
+    const block = run.open.at(-1)?.at(-1);
+    if (block?.kind !== "block" || block.body !== body || !same(assuming(block.guard, run.live), leaf(true))) {
+      throw frame.cannotFollow(node, "this End does not pair with a Begin");
+    }
+  } else return false;
+  return true;
+}
+
+/** `Read(out operand)` or `Write(operand)`. */
+export function transferValue(operand: Operand, node: Node, frame: Frame): void {
+  const { type, location } = operand;
+  const isRead = frame.run.verb === "Read";
+  if (type && ["NativeArray", "NativeList", "[]"].includes(type.name)) {
+    // Only a list has its length stored with it.
+    const length = partOf(operand.value, "Length", "i32");
+    const count = type.name === "NativeList" ? transfer("i32", length, node, frame).value : length;
+    repeat(count, node, frame, () => transferValue(frame.part(operand, "[]"), node, frame));
+    if (isRead && location) assign(frame.part(operand, "Length"), { value: count }, node, frame);
+    return;
+  }
+  const stored = type && !isEnum(type) ? frame.run.interpreter.storedTypeOf(type) : undefined;
+  if (isRead && !stored) throw frame.cannotFollow(node, whyNotStored(type));
+  const isLocal = location && location.cell !== frame.run.self;
+  const local = isLocal ? (location.path.findLast((name) => name !== "[]") ?? location.cell.name) : undefined;
+  const { value } = transfer(stored, operand.value, node, frame, local);
+  if (isRead) assign(operand, { value, type }, node, frame);
+}
+
+function whyNotStored(type: CSharpType | undefined): string {
+  if (!type) return "the type of what is read here is not in the source";
+  if (isEnum(type)) return `${type.name} is an enum, and Read takes only its number`;
+  return `${type.name} is ${type.declaration ? "not an ISerializable" : "neither in the source nor a type that Read takes"}`;
+}
+
+function transfer(type: FieldType | undefined, written: Symbolic, node: Node, frame: Frame, local?: string): Transfer {
+  const { run } = frame;
+  const id = run.transfers.length;
+  const primitive = typeof type === "string" ? type : undefined;
+  const value = run.verb === "Read" ? leaf(data({ read: id, path: [], primitive })) : written;
+  const step: Transfer = {
+    kind: "transfer",
+    id,
+    type,
+    value,
+    local,
+    uses: [],
+    guard: run.live,
+    place: frame.placeOf(node),
+  };
+  run.transfers.push(step);
+  run.add(step);
+  return step;
+}
+
+/** Follows `body` once, as the element of a list. */
+export function repeat(counts: Symbolic, node: Node, frame: Frame, body: () => void): void {
+  const { run } = frame;
+  for (const [when, count] of casesOf(counts, run.live)) {
+    run.branch(when, () => {
+      const steps: Step[] = [];
+      run.add({ kind: "loop", guard: run.live, place: frame.placeOf(node), count, body: steps });
+      run.open.push(steps);
+      body();
+      if (run.open.pop() !== steps) throw frame.cannotFollow(node, "a Begin in this loop has no End");
+    });
+  }
+}
+
+export function collectionOf(length: Symbolic): Symbolic {
+  return objectOf([["Length", length]]);
+}

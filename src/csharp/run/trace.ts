@@ -1,0 +1,62 @@
+// What following one `Serialize` or `Deserialize` yields.
+
+import type { FieldType, SourcePlace } from "../../layout/definition.js";
+import type { CSharpType } from "../source/types.js";
+import type { Guard } from "../symbolic/guards.js";
+import type { Symbolic, Value } from "../symbolic/values.js";
+
+/** A member that a value which was read ends up in. */
+export interface Use {
+  readonly path: readonly string[];
+  readonly type?: CSharpType;
+  readonly value: Value;
+}
+
+interface Placed {
+  readonly guard: Guard;
+  readonly place: SourcePlace;
+}
+
+/** One call of `Read` or `Write`. */
+export interface Transfer extends Placed {
+  readonly kind: "transfer";
+  readonly id: number;
+  /** Undefined only for a `Write` of something whose type is not known. */
+  readonly type?: FieldType;
+  readonly value: Symbolic;
+  readonly local?: string;
+  readonly uses: Use[];
+  castTo?: CSharpType;
+  /** Whether a test of it decides what a member gets. */
+  decides?: boolean;
+}
+
+export interface Loop extends Placed {
+  readonly kind: "loop";
+  readonly count: Value;
+  readonly body: readonly Step[];
+}
+
+/** From `Begin` to `End`. */
+export interface Block extends Placed {
+  readonly kind: "block";
+  readonly body: Step[];
+}
+
+export type Step = Transfer | Loop | Block;
+
+export interface Trace {
+  readonly place: SourcePlace;
+  readonly steps: readonly Step[];
+  /** `this` at the end. */
+  readonly self: Symbolic;
+  readonly throws: Guard;
+}
+
+export function allSteps(steps: readonly Step[]): Step[] {
+  return steps.flatMap((step) => (step.kind === "transfer" ? [step] : [step, ...allSteps(step.body)]));
+}
+
+export function allTransfers(steps: readonly Step[]): Transfer[] {
+  return allSteps(steps).filter((step) => step.kind === "transfer");
+}

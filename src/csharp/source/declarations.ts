@@ -1,0 +1,140 @@
+// The types that a file declares, and their members.
+
+import type { SourcePlace } from "../../layout/definition.js";
+import type { UndecidedLines } from "./preprocess.js";
+import { childOfType, childrenOf, dottedName, lastName, lineOf, type Node, nameOf } from "./syntax.js";
+
+export interface Usings {
+  readonly namespaces: readonly string[];
+  readonly statics: readonly string[];
+  readonly aliases: ReadonlyMap<string, string>;
+}
+
+/** Where code stands, which decides what its names mean. */
+export interface Scope {
+  readonly file: string;
+  readonly undecided: readonly UndecidedLines[];
+  readonly usings: Usings;
+  /** The dotted names of the types and namespaces around it, innermost first. */
+  readonly enclosing: readonly string[];
+}
+
+export interface Located {
+  readonly node: Node;
+  readonly scope: Scope;
+}
+
+export interface Member extends Located {
+  /** For a field, `node` is its declarator, and this the whole declaration. */
+  readonly declaration: Node;
+  readonly owner: Declaration;
+}
+
+const TYPE_KINDS = /^(struct|class|interface|enum|record)_declaration$/;
+
+export class Declaration {
+  /** More than one for a partial type. */
+  readonly parts: Located[] = [];
+  #members?: Map<string, Member[]>;
+
+  constructor(
+    /** As .NET has it: `Namespace.Outer+Inner`. */
+    readonly name: string,
+    readonly kind: string,
+  ) {}
+
+  get place(): SourcePlace {
+    const [{ node, scope }] = this.parts;
+    return placeOf({ node: node.childForFieldName("name") ?? node, scope });
+  }
+
+  get bases(): Located[] {
+    return this.parts.flatMap(({ node, scope }) =>
+      childrenOf(childOfType(node, "base_list")).map((base) => ({ node: base, scope })),
+    );
+  }
+
+  /** A constructor goes by the name `new`. */
+  get members(): ReadonlyMap<string, readonly Member[]> {
+    if (this.#members) return this.#members;
+    const members = new Map<string, Member[]>();
+    for (const { node: part, scope } of this.parts) {
+      for (const declaration of childrenOf(part.childForFieldName("body"))) {
+        for (const [name, node] of declaredNames(declaration)) {
+          members.set(name, [...(members.get(name) ?? []), { node, declaration, scope, owner: this }]);
+        }
+      }
+    }
+    this.#members = members;
+    return members;
+  }
+
+  attributes(name: string): Located[] {
+    return this.parts.flatMap(({ node, scope }) =>
+      childrenOf(node)
+        .flatMap((child) => (child.type === "attribute_list" ? childrenOf(child) : []))
+        .filter((attribute) => lastName(nameOf(attribute)).replace(/Attribute$/, "") === name)
+        .map((attribute) => ({ node: attribute, scope })),
+    );
+  }
+}
+
+export function placeOf({ node, scope }: Located): SourcePlace {
+  return { file: scope.file, line: lineOf(node) };
+}
+
+/** Calls `found` with each type below `parent`. `prefix` is what their .NET names start with. */
+export function walkTypes(
+  parent: Node | null,
+  outer: Scope,
+  prefix: string,
+  found: (name: string, kind: string, part: Located) => void,
+): void {
+  let scope = outer;
+  let start = prefix;
+  for (const node of childrenOf(parent)) {
+    const { type } = node;
+    const kind = TYPE_KINDS.exec(type)?.[1];
+    if (type === "using_directive") scope = { ...scope, usings: withUsing(scope.usings, node.text) };
+    else if (type === "ERROR") walkTypes(node, scope, start, found);
+    else if (type.endsWith("namespace_declaration")) {
+      const name = start + dottedName(node.childForFieldName("name") ?? node);
+      const enclosing = name.split(".").map((_, index, all) => all.slice(0, all.length - index).join("."));
+      if (type === "namespace_declaration") {
+        walkTypes(node.childForFieldName("body"), { ...scope, enclosing }, `${name}.`, found);
+      } else [scope, start] = [{ ...scope, enclosing }, `${name}.`];
+    } else if (kind) {
+      const name = start + nameOf(node);
+      const inner = { ...scope, enclosing: [name.replaceAll("+", "."), ...scope.enclosing] };
+      const isRecordStruct = kind === "record" && node.children.some((child) => child.type === "struct");
+      found(name, isRecordStruct ? "struct" : kind, { node, scope: inner });
+      if (kind !== "enum") walkTypes(node.childForFieldName("body"), inner, `${name}+`, found);
+    }
+  }
+}
+
+export function withUsing(usings: Usings, directive: string): Usings {
+  const [, isStatic, alias, target] =
+    /using\s+(static\s+)?(?:(\w+)\s*=\s*)?(?:global::)?([\w.]+)/.exec(directive) ?? [];
+  if (!target) return usings;
+  if (alias) return { ...usings, aliases: new Map([...usings.aliases, [alias, target]]) };
+  if (isStatic) return { ...usings, statics: [...usings.statics, target] };
+  return { ...usings, namespaces: [...usings.namespaces, target] };
+}
+
+function declaredNames(declaration: Node): [name: string, node: Node][] {
+  switch (declaration.type) {
+    case "field_declaration":
+      return childrenOf(childOfType(declaration, "variable_declaration"))
+        .filter((child) => child.type === "variable_declarator")
+        .map((declarator) => [nameOf(declarator), declarator]);
+    case "constructor_declaration":
+      return [["new", declaration]];
+    case "method_declaration":
+    case "property_declaration":
+    case "enum_member_declaration":
+      return [[nameOf(declaration), declaration]];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,122 @@
+// A set of source files. A listing has thousands, so a file is parsed only when a name in it is asked for.
+
+import type { Parser, Tree } from "web-tree-sitter";
+import type { SourcePlace } from "../../layout/definition.js";
+import { Declaration, type Member, type Usings, walkTypes, withUsing } from "./declarations.js";
+import { preprocess } from "./preprocess.js";
+import { firstError, lastName, lineOf, modifiersOf } from "./syntax.js";
+
+export interface SourceFile {
+  /** Shown in problems and findings. Nothing is read from it. */
+  readonly path: string;
+  readonly text: string;
+}
+
+/** What looks like the start of a type. A comment can look so too, which costs no more than a needless parse. */
+interface Heading {
+  readonly file: SourceFile;
+  readonly kind: string;
+  readonly name: string;
+  readonly bases: string;
+}
+
+const HEADING = /(struct|class|interface|enum|record)\s+(?=@?(\w+)([^{;]{0,2000}))/g;
+export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
+
+export class Project {
+  readonly syntaxErrors: SourcePlace[] = [];
+  readonly #headings = new Map<string, Heading[]>();
+  readonly #trees = new Map<SourceFile, Tree | null>();
+  readonly #declarations = new Map<string, Declaration>();
+  readonly #extensions = new Map<string, Member[]>();
+  #globalUsings: Usings = { namespaces: [], statics: [], aliases: new Map() };
+
+  constructor(
+    private readonly parser: Parser,
+    private readonly files: readonly SourceFile[],
+    private readonly defines: readonly string[] | undefined,
+  ) {
+    for (const file of files) {
+      for (const [, kind, name, bases] of file.text.matchAll(HEADING)) {
+        const named = this.#headings.get(name) ?? [];
+        named.push({ file, kind, name, bases });
+        this.#headings.set(name, named);
+      }
+      for (const [directive] of file.text.matchAll(/global using [^;]{1,500};/g)) {
+        this.#globalUsings = withUsing(this.#globalUsings, directive);
+      }
+    }
+  }
+
+  /** Every struct that may be serializable, and every enum that has a file without other kinds of type. */
+  candidates(): Declaration[] {
+    const headings = [...this.#headings.values()].flat();
+    const markers = new Set(SERIALIZABLE);
+    const isMarked = ({ bases }: Heading): boolean => bases.split(/\W+/).some((word) => markers.has(word));
+    const interfaces = headings.filter(({ kind }) => kind === "interface");
+    for (let known = 0; known < markers.size; ) {
+      known = markers.size;
+      for (const { name } of interfaces.filter(isMarked)) markers.add(name);
+    }
+    const mixed = new Set(headings.filter(({ kind }) => kind !== "enum").map(({ file }) => file));
+    const wanted = headings.filter((heading) => {
+      if (heading.kind === "enum") return !mixed.has(heading.file);
+      return (heading.kind === "struct" || heading.bases.includes("IComponentData")) && isMarked(heading);
+    });
+    const names = new Set(wanted.map(({ name }) => name));
+    for (const { file, name, bases } of wanted) {
+      this.#parse(file);
+      if (bases && new RegExp(`partial\\s+(record\\s+)?struct\\s+${name}\\b`).test(file.text)) this.#parseAll(name);
+    }
+    return [...this.#declarations].filter(([name]) => names.has(lastName(name))).map(([, declaration]) => declaration);
+  }
+
+  /** By its full name, with dots only. */
+  find(dotted: string): Declaration | undefined {
+    this.#parseAll(lastName(dotted));
+    return this.#declarations.get(dotted);
+  }
+
+  extensionMethods(name: string): Member[] {
+    let methods = this.#extensions.get(name);
+    if (!methods) {
+      const signature = new RegExp(`${name}\\s*(<[^(]{0,200}>)?\\s*\\(\\s*((ref|in)\\s+)?this\\s`);
+      for (const file of this.files) if (signature.test(file.text)) this.#parse(file);
+      methods = [...this.#declarations.values()]
+        .flatMap((declaration) => (declaration.kind === "class" ? (declaration.members.get(name) ?? []) : []))
+        .filter(({ node }) => modifiersOf(node).includes("static") && signature.test(node.text));
+      this.#extensions.set(name, methods);
+    }
+    return methods;
+  }
+
+  get parsedFiles(): SourceFile[] {
+    return [...this.#trees.keys()];
+  }
+
+  close(): void {
+    for (const tree of this.#trees.values()) tree?.delete();
+    this.parser.delete();
+  }
+
+  #parseAll(name: string): void {
+    for (const { file } of this.#headings.get(name) ?? []) this.#parse(file);
+  }
+
+  #parse(file: SourceFile): void {
+    if (this.#trees.has(file)) return;
+    const { text, undecided } = preprocess(file.text, this.defines);
+    const tree = this.parser.parse(text);
+    this.#trees.set(file, tree);
+    if (!tree) return;
+    const root = tree.rootNode;
+    if (root.hasError) this.syntaxErrors.push({ file: file.path, line: lineOf(firstError(root)) });
+    const scope = { file: file.path, undecided, usings: this.#globalUsings, enclosing: [] };
+    walkTypes(root, scope, "", (name, kind, part) => {
+      const dotted = name.replaceAll("+", ".");
+      const declaration = this.#declarations.get(dotted) ?? new Declaration(name, kind);
+      declaration.parts.push(part);
+      this.#declarations.set(dotted, declaration);
+    });
+  }
+}

@@ -1,0 +1,138 @@
+// Comparisons, as guards.
+
+import type { Comparison } from "../../layout/definition.js";
+import { Purpose } from "../../serialization/context.js";
+import { isInteger, rangeOf, wrap } from "../source/engine-types.js";
+import { leaf, split } from "./decision.js";
+import { ALWAYS, and, atLeast, flatMap, type Guard, NEVER, not, without } from "./guards.js";
+import { constant, type Data, labelOf, type Symbolic, type Unknown, unknown, type Value } from "./values.js";
+import { type Constant, dataVariable, opaqueVariable, PURPOSE, type Variable, VERSION } from "./variables.js";
+
+export const PURPOSES = Object.values(Purpose);
+const MIRRORED = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" } as const;
+
+export function isComparison(operator: string): operator is Comparison {
+  return Object.hasOwn(MIRRORED, operator);
+}
+
+export function compare(left: Symbolic, operator: Comparison, right: Symbolic): Guard {
+  return flatMap(left, (a) => flatMap(right, (b) => compareValues(a, operator, b)));
+}
+
+export function isTrue(value: Symbolic): Guard {
+  return compare(value, "==", leaf(constant(true)));
+}
+
+export function opaqueGuard(): Guard {
+  return atLeast(opaqueVariable(unknown().key));
+}
+
+function compareValues(a: Value, operator: Comparison, b: Value): Guard {
+  if (operator === "!=") return not(compareValues(a, "==", b));
+  const isFixed = (value: Value): boolean => value.kind === "constant" || value.kind === "default";
+  if ((isFixed(a) && !isFixed(b)) || (b.kind === "handle" && a.kind !== "handle")) {
+    return compareValues(b, MIRRORED[operator], a);
+  }
+  if (a.kind === "handle" && a.key === "purpose" && operator === "==") {
+    const index = PURPOSES.findIndex((purpose) => purpose === labelOf(b));
+    return index < 0 ? opaqueGuard() : ranged(PURPOSE, "==", BigInt(index), [0n, BigInt(PURPOSES.length - 1)]);
+  }
+  if (!isFixed(b)) return opaqueGuard();
+  const right = b.kind === "constant" ? b.value : zeroLike(a);
+  switch (a.kind) {
+    case "constant":
+      return leaf(holds(a.value, operator, right));
+    case "default":
+      return leaf(holds(zeroLike(b), operator, right));
+    case "data":
+      return compareData(a, operator, right);
+    case "unknown":
+      return tabulated(a, operator, right) ?? compareUnknown(a, operator, right);
+    default:
+      return a.kind === "handle" && a.key === "version" && typeof right === "bigint"
+        ? ranged(VERSION, operator, right)
+        : opaqueGuard();
+  }
+}
+
+function zeroLike(value: Value): Constant {
+  if (value.kind === "data" && value.origin.primitive === "entity") return null;
+  if (value.kind === "data" && value.origin.primitive === "bool") return false;
+  if (value.kind !== "constant") return 0n;
+  if (typeof value.value === "boolean") return false;
+  return typeof value.value === "string" || value.value === null ? null : 0n;
+}
+
+function holds(a: Constant, operator: Comparison, b: Constant): boolean {
+  const isNumber = (value: Constant): value is number | bigint =>
+    typeof value === "number" || typeof value === "bigint";
+  if (!isNumber(a) || !isNumber(b)) return a === b;
+  if (operator === "<" || operator === ">") return operator === "<" ? a < b : a > b;
+  return (operator === ">=" || a <= b) && (operator === "<=" || a >= b);
+}
+
+function ranged(variable: Variable, operator: Comparison, value: bigint, range?: readonly [bigint, bigint]): Guard {
+  const from = (cut: bigint): Guard => {
+    if (range && cut <= range[0]) return ALWAYS;
+    return range && cut > range[1] ? NEVER : atLeast(variable, cut);
+  };
+  if (operator === "==") return without(from(value), from(value + 1n));
+  const reached = from(operator === ">=" || operator === "<" ? value : value + 1n);
+  return operator[0] === ">" ? reached : not(reached);
+}
+
+function compareData(value: Data, operator: Comparison, right: Constant): Guard {
+  const { origin, mask } = value;
+  const { primitive } = origin;
+  const test = (tested: Constant): Guard => atLeast(dataVariable(origin, { is: operator, value: tested }));
+  if (primitive === "bool" && typeof right === "boolean") return right ? test(true) : not(test(true));
+  if (primitive === "entity" && right === null) return test(null);
+  if (primitive === "string" && typeof right === "string") return test(right);
+  if (typeof right !== "bigint" && typeof right !== "number") return compareUnknown(value, operator, right);
+  if (primitive === "f32" || primitive === "f64") return test(Number(right));
+  if (!isInteger(primitive) || !Number.isInteger(Number(right))) return compareUnknown(value, operator, right);
+  const number = BigInt(right);
+  if (mask === undefined) {
+    const [min, max] = rangeOf(primitive);
+    return ranged(dataVariable(origin), operator, number, [origin.path.at(-1) === "Length" ? 0n : min, max]);
+  }
+  const anyBit = (bits: bigint): Guard => {
+    const stored = wrap(bits, primitive);
+    return stored === 0n ? NEVER : atLeast(dataVariable(origin, { anyBit: stored }));
+  };
+  if (operator === ">" && number === 0n && mask > 0n) return anyBit(mask);
+  if (operator !== "==" || number < 0n)
+    return tabulated(value, operator, right) ?? compareUnknown(value, operator, right);
+  if ((number & ~mask) !== 0n) return NEVER;
+  const setBits = [...number.toString(2)].reverse().flatMap((bit, at) => (bit === "1" ? [1n << BigInt(at)] : []));
+  return setBits.map(anyBit).reduce(and, not(anyBit(mask & ~number)));
+}
+
+function compareUnknown({ key }: Data | Unknown, operator: Comparison, right: Constant): Guard {
+  if (typeof right === "bigint") return ranged(opaqueVariable(key), operator, right);
+  if (right === false) return not(atLeast(opaqueVariable(`${key} == true`)));
+  return atLeast(opaqueVariable(`${key} ${operator} ${right}`));
+}
+
+/** Arithmetic on one byte is followed by trying all its values. */
+function tabulated(value: Data | Unknown, operator: Comparison, right: Constant): Guard | undefined {
+  const at = functionOf(value);
+  const [origin] = value.kind === "data" ? [value.origin] : value.origins;
+  if (!at || (origin.primitive !== "u8" && origin.primitive !== "i8")) return undefined;
+  const [min] = rangeOf(origin.primitive);
+  const inputs = Array.from({ length: 256 }, (_, index) => min + BigInt(index));
+  const results = inputs.map(at).filter((result) => result !== undefined);
+  if (results.length < inputs.length) return undefined;
+  return split(
+    dataVariable(origin),
+    inputs.slice(1),
+    results.map((result) => leaf(holds(result, operator, right))),
+  );
+}
+
+/** For a value that follows from one integer alone. */
+export function functionOf(value: Value): Unknown["at"] {
+  if (value.kind === "unknown") return value.at;
+  if (value.kind !== "data" || !isInteger(value.origin.primitive)) return undefined;
+  return (input) => input & (value.mask ?? -1n);
+}

@@ -1,0 +1,97 @@
+// A decision diagram: a result for each combination of the variables. Equal functions have equal diagrams, so a
+// condition that can never hold, or always does, shows as such however the code spelt it.
+
+import { PathpackError } from "../../base/errors.js";
+import type { Variable } from "./variables.js";
+
+export type Decision<T> = Leaf<T> | Split<T>;
+
+export interface Leaf<T> {
+  readonly on?: undefined;
+  readonly value: T;
+}
+
+/** `branches[i]` holds from `cuts[i - 1]` up to, but not at, `cuts[i]`. */
+export interface Split<T> {
+  readonly on: Variable;
+  readonly cuts: readonly bigint[];
+  readonly branches: readonly Decision<T>[];
+  readonly size: number;
+}
+
+const MAX_LEAVES = 20_000;
+
+export function leaf<T>(value: T): Leaf<T> {
+  return { value };
+}
+
+/** The branches must ask only about variables that come after `on`. */
+export function split<T>(on: Variable, cuts: readonly bigint[], branches: readonly Decision<T>[]): Decision<T> {
+  const differs = cuts.map((_, index) => !same(branches[index], branches[index + 1]));
+  const kept = branches.filter((_, index) => index === 0 || differs[index - 1]);
+  if (kept.length === 1) return kept[0];
+  const size = kept.reduce((sum, branch) => sum + (branch.on ? branch.size : 1), 0);
+  if (size > MAX_LEAVES) throw new PathpackError("limit", "its conditions combine in too many ways to follow");
+  return { on, cuts: cuts.filter((_, index) => differs[index]), branches: kept, size };
+}
+
+export function same<T>(a: Decision<T>, b: Decision<T>): boolean {
+  if (a === b) return true;
+  if (!a.on || !b.on) return !a.on && !b.on && identity(a.value) === identity(b.value);
+  if (a.on.key !== b.on.key || a.size !== b.size || a.cuts.length !== b.cuts.length) return false;
+  return (
+    a.cuts.every((cut, at) => cut === b.cuts[at]) && a.branches.every((branch, at) => same(branch, b.branches[at]))
+  );
+}
+
+/** Results that have a `key` are equal by it. */
+export function identity(value: unknown): unknown {
+  return typeof value === "object" && value !== null && "key" in value ? value.key : value;
+}
+
+export function map<T, U>(decision: Decision<T>, change: (value: T) => U): Decision<U> {
+  if (!decision.on) return leaf(change(decision.value));
+  return split(
+    decision.on,
+    decision.cuts,
+    decision.branches.map((branch) => map(branch, change)),
+  );
+}
+
+export function combine<A, B, T>(a: Decision<A>, b: Decision<B>, join: (a: A, b: B) => T): Decision<T> {
+  if (!a.on) return map(b, (value) => join(a.value, value));
+  if (!b.on) return map(a, (value) => join(value, b.value));
+  const on = a.on.key <= b.on.key ? a.on : b.on;
+  const cuts = [...new Set([a, b].flatMap((side) => (side.on.key === on.key ? side.cuts : [])))];
+  cuts.sort((first, second) => (first < second ? -1 : 1));
+  const branches = [cuts[0] - 1n, ...cuts].map((start) =>
+    combine(a.on.key === on.key ? branchAt(a, start) : a, b.on.key === on.key ? branchAt(b, start) : b, join),
+  );
+  return split(on, cuts, branches);
+}
+
+export function branchAt<T>({ cuts, branches }: Split<T>, value: bigint): Decision<T> {
+  const index = cuts.findIndex((cut) => value < cut);
+  return branches[index < 0 ? cuts.length : index];
+}
+
+/** Settles the variables for which `valueFor` gives a number. */
+export function settle<T>(decision: Decision<T>, valueFor: (variable: Variable) => bigint | undefined): Decision<T> {
+  if (!decision.on) return decision;
+  const value = valueFor(decision.on);
+  if (value !== undefined) return settle(branchAt(decision, value), valueFor);
+  return split(
+    decision.on,
+    decision.cuts,
+    decision.branches.map((branch) => settle(branch, valueFor)),
+  );
+}
+
+export function leavesOf<T>(decision: Decision<T>): T[] {
+  if (!decision.on) return [decision.value];
+  return [...new Map(decision.branches.flatMap(leavesOf).map((value) => [identity(value), value])).values()];
+}
+
+export function variablesOf(decision: Decision<unknown>): Variable[] {
+  return decision.on ? [decision.on, ...decision.branches.flatMap(variablesOf)] : [];
+}

@@ -1,0 +1,58 @@
+import { PathpackError } from "../../base/errors.js";
+import type { Finding } from "../../base/finding.js";
+import { plural } from "../../base/wording.js";
+import type { LayoutSet } from "../../layout/definition.js";
+import { layoutsToJson } from "../../layout/file/layout-file.js";
+import type { Dataset, Edit, Report, Request } from "../format.js";
+import { infoOf } from "./info.js";
+import { type LoadedLayouts, layoutsOf } from "./load.js";
+import { describeProblem, explainProblem } from "./problems.js";
+
+const ERRORS = ["not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version"];
+const WARNINGS = ["not-saved", "discarded", "reset", "other-sign", "stale-version", "not-compared", "no-layout"];
+
+export class SourceDataset implements Dataset {
+  readonly decode = {};
+  readonly rules = [...ERRORS, ...WARNINGS];
+
+  constructor(
+    readonly imported: LoadedLayouts,
+    readonly request: Request,
+  ) {}
+
+  async info(): Promise<Report> {
+    return infoOf(this.imported);
+  }
+
+  async check(): Promise<Finding[]> {
+    const { findings, problems, layouts } = this.imported;
+    if (layouts.length + problems.length + findings.length === 0) this.request.host.note(NO_COMPONENT);
+    const unfollowed = problems.map((problem): Finding => {
+      const { component, file, line } = problem;
+      return { rule: "no-layout", severity: "warning", message: explainProblem(problem), component, file, line };
+    });
+    return [...findings, ...unfollowed];
+  }
+
+  async convert(output: string): Promise<Edit> {
+    const { layouts, problems } = this.imported;
+    for (const problem of problems) this.request.host.note(describeProblem(problem));
+    if (layouts.length === 0)
+      throw new PathpackError("not-found", problems.length > 0 ? "no component has a layout" : NO_COMPONENT);
+    const leftOut = problems.filter(({ component }) => component).length;
+    const report = [`${plural(layouts.length, "layout")}${leftOut > 0 ? `, ${leftOut} left out` : ""}`];
+    return { report, files: [{ path: output, content: layoutsToJson(withoutPlaces(this.imported)) }] };
+  }
+}
+
+const NO_COMPONENT = "this source holds no serializable component";
+
+export async function open(request: Request): Promise<SourceDataset> {
+  return new SourceDataset(await layoutsOf(request.inputs, request.options), request);
+}
+
+/** So that the file changes only when a layout does, and holds no path of its maker's machine. */
+function withoutPlaces({ layouts, types }: LayoutSet): LayoutSet {
+  const isPlace = (key: string, value: unknown): boolean => key === "source" && typeof value === "object";
+  return JSON.parse(JSON.stringify({ layouts, types }, (key, value) => (isPlace(key, value) ? undefined : value)));
+}

@@ -1,0 +1,58 @@
+import { readFileSync } from "node:fs";
+import { beforeAll, expect, it } from "vitest";
+import { fromHex } from "../../src/base/bytes.js";
+import { toHex } from "../../src/base/wording.js";
+import { loadCatalogue } from "../../src/layout/catalogue/load.js";
+import { checkLayout, fromBinary, readValue, toBinary } from "../../src/layout/index.js";
+import { kindByteOf, strideOf } from "../../src/layout/shape/shape-of.js";
+import { Context } from "../../src/serialization/context.js";
+import { TracingReader, tracedValue } from "../../src/serialization/tracing-reader.js";
+import { FORMAT_TAGS } from "../../src/serialization/version-data.js";
+import { describeWithData, outsideData } from "../support/outside-data.js";
+
+let byName;
+beforeAll(async () => {
+  byName = new Map((await loadCatalogue()).layouts.map((layout) => [layout.name, layout]));
+});
+
+it("holds only valid layouts, and no place in any source", () => {
+  for (const layout of byName.values()) checkLayout(layout);
+  expect(byName.size).toBe(741);
+  expect(JSON.stringify([...byName.values()])).not.toContain('"file":');
+});
+
+describeWithData("against what the game's own code read", () => {
+  const lines = () =>
+    readFileSync(outsideData("cs2/game-components.txt"), "utf8")
+      .split("\n")
+      .filter((line) => line && !line.startsWith("#"))
+      .map((line) => line.trim().split(" "));
+
+  it("has the kind and stride of every type", () => {
+    const types = lines().filter(([word]) => word === "type");
+    expect(types).toHaveLength(741);
+    const ours = types.map(([word, name]) => {
+      const layout = byName.get(name);
+      return [word, name, kindByteOf(layout), strideOf(layout, new Context())].filter(Boolean).map(String);
+    });
+    expect(ours).toEqual(types);
+  });
+
+  it("reads every record to its length and values, and writes it back", () => {
+    const records = lines().filter(([word]) => word !== "type");
+    expect(records).toHaveLength(1996);
+    for (const [name, version, tags, hex, , ...values] of records) {
+      const options = { version: BigInt(version), formatTags: FORMAT_TAGS.slice(0, Number(tags)) };
+      const [layout, bytes] = [byName.get(name), fromHex(hex)];
+      const reader = new TracingReader(bytes, options);
+      readValue(layout, reader);
+      const comparable = (type, text) => {
+        if (type === "bool") return `bool:${text === "true" || text === "1"}`;
+        return `${type}:${type === "f32" ? Math.fround(Number(text)) : type === "f64" ? Number(text) : text}`;
+      };
+      const read = reader.fields.map((field) => comparable(field.type, tracedValue(field)));
+      expect(read, `${name} ${hex}`).toEqual(values.map((value) => comparable(...value.split(":"))));
+      expect(toHex(toBinary(layout, fromBinary(layout, bytes, options), options)), name).toBe(toHex(bytes));
+    }
+  });
+});
