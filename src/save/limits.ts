@@ -16,6 +16,8 @@ export interface SaveLimits {
   maxTotalSize: number;
   /** The most entities whose paths, lanes or rows of one component are read. Default: 5,000,000. */
   maxEntities: number;
+  /** The most entities that are read into columns, at a few bytes each, such as a city's lanes. Default: 25,000,000. */
+  maxColumnRows: number;
 }
 
 /** What is known of a save before any entity's data is read. */
@@ -31,6 +33,7 @@ export const SAVE_LIMITS = {
   "table-size": 2 ** 24,
   "total-size": 2 ** 32,
   entities: 5_000_000,
+  "column-rows": 25_000_000,
 };
 
 export function saveLimitsOf(named: typeof SAVE_LIMITS, given: Partial<SaveLimits> = {}): SaveLimits {
@@ -39,6 +42,7 @@ export function saveLimitsOf(named: typeof SAVE_LIMITS, given: Partial<SaveLimit
     maxTableSize: given.maxTableSize ?? named["table-size"],
     maxTotalSize: given.maxTotalSize ?? named["total-size"],
     maxEntities: given.maxEntities ?? named.entities,
+    maxColumnRows: given.maxColumnRows ?? named["column-rows"],
   };
 }
 
@@ -49,26 +53,34 @@ export function checkTotalSize(save: StatedSizes): void {
 
 /** For archetypes that are in memory together. `what` is such as "paths". */
 export function checkHeldTogether(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
-  const { maxBufferSize, maxEntities } = save.limits;
-  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), {
-    name: "buffer-size",
-    option: "maxBufferSize",
-    bytes: maxBufferSize,
-  });
-  // An entity takes at least a bit. A count beyond that is damage, which reading reports more exactly.
-  const entitiesOf = ({ entityCount, index }: Archetype): number =>
-    entityCount <= 8 * save.archetypeBuffers[index].size ? entityCount : 0;
-  const count = archetypes.reduce((sum, archetype) => sum + entitiesOf(archetype), 0);
-  checkEntities(count, maxEntities, what);
+  checkHeldSize(save, archetypes, what);
+  checkEntities(entitiesIn(save, archetypes), save.limits.maxEntities, what);
 }
 
-export function checkEntities(count: number, most: number, what: string): void {
+/** The same, where nothing is made for each entity. */
+export function checkHeldSize(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
+  const limit = { name: "buffer-size", option: "maxBufferSize", bytes: save.limits.maxBufferSize };
+  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), limit);
+}
+
+/** For archetypes that are read one at a time, of which only some columns are kept. */
+export function checkColumnRows(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
+  const limit = { option: "maxColumnRows", limit: "column-rows" };
+  checkEntities(entitiesIn(save, archetypes), save.limits.maxColumnRows, what, limit);
+}
+
+export function checkEntities(count: number, most: number, what: string, limit = { option: "maxEntities", limit: "entities" }): void {
   if (count <= most) return;
   throw new PathpackError("limit", `too many entities have ${what}`, {
     expected: `at most ${formatCount(most)}`,
     found: formatCount(count),
-    advice: raiseLimit({ option: "maxEntities", limit: "entities", value: count }),
+    advice: raiseLimit({ ...limit, value: count }),
   });
+}
+
+/** An entity takes at least a bit. A count beyond that is damage, which reading reports more exactly. */
+function entitiesIn({ archetypeBuffers }: StatedSizes, archetypes: readonly Archetype[]): number {
+  return archetypes.reduce((sum, { entityCount, index }) => sum + (entityCount <= 8 * archetypeBuffers[index].size ? entityCount : 0), 0);
 }
 
 function sizeOf({ archetypeBuffers }: StatedSizes, archetypes: readonly Archetype[]): number {

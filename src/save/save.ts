@@ -1,5 +1,5 @@
-import { checkMembers } from "../base/arguments.js";
-import { type ByteInput, type ByteSource, sourceOf } from "../base/byte-source.js";
+import { checkArgument, checkMembers, checkOptions, type Shape, wrongArgument } from "../base/arguments.js";
+import { type ByteInput, type ByteSource, type SizeLimit, sourceOf } from "../base/byte-source.js";
 import type { Codecs } from "../base/codecs.js";
 import { PathpackError, withDetails } from "../base/errors.js";
 import { lastAtMost } from "../base/search.js";
@@ -22,13 +22,23 @@ import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./li
 import { isZip, readPackage, type SavePackage } from "./package/package.js";
 import { type SaveCodecs, saveCodecs } from "./stream/codecs.js";
 import { BufferFormat, SaveHeader } from "./stream/header.js";
-import { type BufferLocation, loadBuffer, locateBuffer } from "./stream/stream.js";
+import { type BufferLocation, locateBuffer, readStored, unpackStored } from "./stream/stream.js";
 
 export interface OpenOptions extends Partial<SaveLimits> {
   codecs?: Codecs;
   /** Read delta codes 3 to 15 as the game does, instead of refusing them. */
   lenient?: boolean;
 }
+
+const OPEN_OPTIONS: Shape<OpenOptions> = {
+  codecs: "object",
+  lenient: "boolean",
+  maxBufferSize: "number",
+  maxTableSize: "number",
+  maxTotalSize: "number",
+  maxEntities: "number",
+  maxColumnRows: "number",
+};
 
 /** An open save: its header and tables, and where its other buffers are. Those are read only when asked for. */
 export class Save {
@@ -42,10 +52,14 @@ export class Save {
   components: readonly ComponentType[] = [];
   /** Names without their assembly. */
   systems: readonly string[] = [];
+  /** The same as stored, with their assembly. */
+  qualifiedSystems: readonly string[] = [];
   archetypes: readonly Archetype[] = [];
+  /** The header, and the tables of components, systems and archetypes. */
+  tableBuffers: readonly BufferLocation[] = [];
   archetypeBuffers: readonly BufferLocation[] = [];
   systemBuffers: readonly BufferLocation[] = [];
-  /** Of the header and tables. Saving the city again almost always changes it; editing with pathpack does not. */
+  /** Of the header and tables. Saving the city again almost always changes it; editing paths or rows does not. */
   hash = "";
   /** Bytes after the last buffer, which the game ignores. */
   trailingSize = 0;
@@ -62,6 +76,7 @@ export class Save {
   }
 
   static async open(input: ByteInput, options: OpenOptions = {}): Promise<Save> {
+    checkOptions(options, OPEN_OPTIONS);
     const source = sourceOf(input);
     const [codecs, savePackage] = await Promise.all([
       saveCodecs(options.codecs),
@@ -85,33 +100,46 @@ export class Save {
 
   archetypeOf(entity: number): Archetype | undefined {
     const { archetypes } = this;
+    if (!Number.isInteger(entity)) checkArgument(entity, "integer", "entity");
     if (entity >= this.entityCount) return undefined;
     return archetypes[lastAtMost(archetypes.length, (index) => archetypes[index].firstEntity, entity)];
   }
 
   archetypesWith(component: string): Archetype[] {
+    checkArgument(component, "string", "component");
     return this.archetypes.filter((archetype) => hasComponent(archetype, component));
   }
 
-  readBuffer(location: BufferLocation): Promise<Uint8Array> {
-    return loadBuffer(this.stream, location, this.codecs.zstd, {
-      name: "buffer-size",
-      option: "maxBufferSize",
-      bytes: this.limits.maxBufferSize,
-    });
+  async readBuffer(location: BufferLocation): Promise<Uint8Array> {
+    return this.unpack(location, await this.readStored(location));
   }
 
   /** A buffer of which every few bytes become an object. */
-  readTable(location: BufferLocation): Promise<Uint8Array> {
-    if (this.limits.maxBufferSize < this.limits.maxTableSize) return this.readBuffer(location);
-    return loadBuffer(this.stream, location, this.codecs.zstd, {
-      name: "table-size",
-      option: "maxTableSize",
-      bytes: this.limits.maxTableSize,
-    });
+  async readTable(location: BufferLocation): Promise<Uint8Array> {
+    const { maxBufferSize, maxTableSize } = this.limits;
+    const limit =
+      maxBufferSize < maxTableSize ? undefined : { name: "table-size", option: "maxTableSize", bytes: maxTableSize };
+    return this.unpack(location, await this.readStored(location, limit));
+  }
+
+  /** A buffer as it stands in the file. @internal */
+  async readStored(location: BufferLocation, limit?: SizeLimit): Promise<Uint8Array> {
+    checkMembers(location, { end: "count" }, "a buffer's location", "location");
+    return readStored(
+      this.stream,
+      location,
+      limit ?? { name: "buffer-size", option: "maxBufferSize", bytes: this.limits.maxBufferSize },
+    );
+  }
+
+  /** Decompresses what `readStored` gave. @internal */
+  unpack(location: BufferLocation, stored: Uint8Array): Uint8Array {
+    return unpackStored(location, stored, this.codecs.zstd);
   }
 
   async readBlocks(archetype: Archetype): Promise<Block[]> {
+    if (!this.archetypeBuffers[archetype?.index])
+      throw wrongArgument(archetype, "an archetype of this save", "archetype");
     return splitBlocks(archetype, await this.readBuffer(this.archetypeBuffers[archetype.index]));
   }
 
@@ -129,7 +157,9 @@ export class Save {
       return location;
     };
     const read = async <T>(name: string, parse: (reader: IReader) => T): Promise<T> => {
-      const bytes = await this.readTable(await locate(name));
+      const location = await locate(name);
+      this.tableBuffers = [...this.tableBuffers, location];
+      const bytes = await this.readTable(location);
       checksum = this.codecs.crc32(bytes, checksum);
       try {
         return parse(new BinaryReader(bytes));
@@ -139,11 +169,12 @@ export class Save {
     };
 
     this.header = await read("the header", readHeader).catch((error: unknown) => {
-      throw offset === 0 ? notASave(error) : error;
+      throw this.tableBuffers[0]?.size ? error : notASave(error);
     });
     this.context = new Context(this.header);
     this.components = await read("the component table", readComponentTable);
-    this.systems = (await read("the system table", readSystemTable)).map(shortName);
+    this.qualifiedSystems = await read("the system table", readSystemTable);
+    this.systems = this.qualifiedSystems.map(shortName);
     this.archetypes = await read("the archetype table", (reader) => readArchetypeTable(reader, this.components));
     // The letter keeps a spreadsheet from reading the hash as a number.
     this.hash = `s${hexDigits(checksum, 8)}`;
@@ -160,7 +191,14 @@ export class Save {
   }
 }
 
-/** Opens a `.cok` package, or a bare `.SaveGameData` or `.MapData` stream. */
+/**
+ * Opens a `.cok` package, or a bare `.SaveGameData` or `.MapData` stream. The input is not copied but read as it is
+ * needed, so it must not change while the save is in use.
+ *
+ * @example
+ * const save = await openSave(fileInput.files[0]);
+ * console.log(`${save.version}`, save.entityCount);
+ */
 export function openSave(input: ByteInput, options?: OpenOptions): Promise<Save> {
   return Save.open(input, options);
 }

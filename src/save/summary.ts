@@ -1,7 +1,10 @@
 import type { Progress } from "../base/progress.js";
+import { checkOptions } from "../base/arguments.js";
+import { hasBlock } from "./ecs/blocks.js";
+import { type ComponentSizes, measureComponents, modsOf, type SaveMod } from "./mods/list.js";
 import { readMetadata } from "./package/metadata.js";
 import { OWNER_KINDS, type OwnerKind } from "./paths/owners.js";
-import type { SavePaths } from "./paths/paths.js";
+import { checkPathsArgument, type SavePaths } from "./paths/paths.js";
 
 export interface PathFigures {
   buffers: number;
@@ -21,13 +24,21 @@ export interface SaveSummary extends PathFigures {
   owners: Partial<Record<OwnerKind, PathFigures>>;
   /** By their size once decompressed. */
   largestComponents: { name: string; bytes: number; entities: number }[];
+  /** The mods that have types in the save. */
+  mods: SaveMod[];
+  /** The mods that were active, as the metadata lists them. */
+  modsEnabled: string[];
 }
 
 const LARGEST_SHOWN = 10;
 
+/** The figures that `info` prints. It decompresses every archetype, one at a time, to measure the components. */
 export async function summarizeSave(paths: SavePaths, progress?: Progress): Promise<SaveSummary> {
+  checkPathsArgument(paths);
+  checkOptions({ progress }, { progress: "function" });
   const { save, buffers } = paths;
-  const { cityName, displayName, population } = await readMetadata(save);
+  const { cityName, displayName, population, modsEnabled } = await readMetadata(save);
+  const sizes = await measureComponents(save, save.components, progress);
   return {
     city: [cityName, displayName].find((name) => typeof name === "string") ?? null,
     population: typeof population === "number" ? population : null,
@@ -40,7 +51,9 @@ export async function summarizeSave(paths: SavePaths, progress?: Progress): Prom
     buffers: buffers.length,
     elements: buffers.elementCount,
     owners: figuresByOwner(paths),
-    largestComponents: (await componentSizes(paths, progress)).slice(0, LARGEST_SHOWN),
+    largestComponents: largest(sizes),
+    mods: modsOf(save, sizes),
+    modsEnabled: Array.isArray(modsEnabled) ? modsEnabled.filter((name) => typeof name === "string") : [],
   };
 }
 
@@ -57,18 +70,8 @@ function figuresByOwner({ groups, buffers: { offsets } }: SavePaths): SaveSummar
   return owners;
 }
 
-async function componentSizes({ save }: SavePaths, progress?: Progress): Promise<SaveSummary["largestComponents"]> {
-  const sizes = new Map<string, SaveSummary["largestComponents"][number]>();
-  for (const archetype of save.archetypes) {
-    for (const { type, content } of await save.readBlocks(archetype)) {
-      const { bytes = 0, entities = 0 } = sizes.get(type.name) ?? {};
-      sizes.set(type.name, {
-        name: type.name,
-        bytes: bytes + content.length,
-        entities: entities + archetype.entityCount,
-      });
-    }
-    progress?.(archetype.index + 1, save.archetypes.length);
-  }
-  return [...sizes.values()].sort((a, b) => b.bytes - a.bytes);
+function largest(sizes: ComponentSizes): SaveSummary["largestComponents"] {
+  const withData = [...sizes].filter(([type]) => hasBlock(type));
+  const named = withData.map(([{ name }, { bytes, entities }]) => ({ name, bytes, entities }));
+  return named.sort((a, b) => b.bytes - a.bytes).slice(0, LARGEST_SHOWN);
 }

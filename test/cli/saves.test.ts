@@ -139,6 +139,6 @@ it("check names a command only if that can mend the finding", () => {
     const edit = ["--entity", `${row.entity}`, "--retarget", `${row.elements[0].target}=none`];
     return pathpack(["check", "-"], { input: pathpack(["patch", CITY, ...edit, "-o", "-"]).bytes }).stdout;
   };
-  expect(checkBroken("car")).toContain("to mend: pathpack patch - --finding missing-target --repath");
+  expect(checkBroken("car")).toContain("to mend: pathpack patch - --repair -o OUT");
   expect(checkBroken("request")).toMatch(/^warning missing-target \(1\)\n.*\n\n/);
 });

@@ -31,7 +31,7 @@ it.each([
 });
 
 it("what is not bytes is refused, not misread", async () => {
-  for (const input of [new DataView(TWO.buffer), new Uint32Array(6), TWO.buffer, "0100"]) {
+  for (const input of [new Uint32Array(6), "0100"]) {
     expect(() => decodePathBuffers(input)).toThrow("this is not bytes");
     expect(() => decodePathInformation(input)).toThrow("this is not bytes");
   }

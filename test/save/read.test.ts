@@ -135,7 +135,7 @@ describe("component kinds", () => {
   });
 
   it.each([
-    ["an unknown kind", 50, i32(0), "unsupported"],
+    ["an unknown kind", 40, i32(0), "unsupported"],
     ["too few records", 2, i32(4, 5), "truncated"],
     ["too many records", 2, i32(4, 5, 6, 7), "left-over"],
     ["a run past the end", 8, i32(9, 4), "bad-count"],

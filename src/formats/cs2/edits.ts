@@ -11,14 +11,16 @@ import type { Host, Request } from "../format.js";
 import { badValue, type Options } from "../options.js";
 import { parseTarget } from "./selection.js";
 
-const EDIT_FLAGS = ["set-flags", "clear-flags", "retarget", "paths", "canonicalize", "repath"];
+const ELEMENT_FLAGS = ["set-flags", "clear-flags", "retarget", "paths", "canonicalize"];
+export const PATH_EDIT_FLAGS = [...ELEMENT_FLAGS, "repath", "repair"];
+
+/** `flags` are the edits that this kind of input takes. */
+export function requireEdit(options: Options, flags: readonly string[] = ELEMENT_FLAGS): void {
+  if (flags.some((name) => options.has(name))) return;
+  throw new PathpackError("usage", "no edit was given", { expected: flags.map((name) => `--${name}`).join(", ") });
+}
 
 export async function editsFrom({ options, host }: Request): Promise<ElementEdits & { rows?: ParsedRows }> {
-  if (!EDIT_FLAGS.some((name) => options.has(name))) {
-    throw new PathpackError("usage", "no edit was given", {
-      expected: EDIT_FLAGS.map((name) => `--${name}`).join(", "),
-    });
-  }
   const rowsPath = options.text("paths");
   return {
     setFlags: options.bits("set-flags", pathElementFlagSet),

@@ -25,7 +25,7 @@ const SHARED_OPTIONS: OptionSpec[] = [
   patchOption("--canonicalize", "rewrite forms that the game reads but never writes"),
   {
     flags: "--allow-loss",
-    description: "drop what an older layout has no place for",
+    description: "drop what an older layout has no place for; consent to a removal",
     commands: ["patch", "migrate", "encode"],
   },
   { flags: "--from <V>", description: "the version of the (first) raw file", commands: ["migrate", "diff"] },
@@ -35,8 +35,11 @@ const SHARED_OPTIONS: OptionSpec[] = [
 
 export const SAVE_OPTIONS: OptionSpec[] = [
   ...SHARED_OPTIONS,
-  limitOption("save: buffer-size, table-size, total-size, entities"),
+  limitOption("save: buffer-size, table-size, total-size, entities, column-rows"),
+  patchOption("--repair", "mend the paths with a bad element or index; stuck and failed ones are left to the game"),
   patchOption("--repath", "make the game find the selected paths anew"),
+  patchOption("--remove-component <NAME>", "take a component out of every entity; needs --allow-loss"),
+  patchOption("--remove-mod <ASSEMBLY>", "take out a mod's components and systems; needs --allow-loss"),
   patchOption("--keep-ids", "give the copy the same ids as the original, and no .cok.cid"),
   {
     flags: "--entity <N>",

@@ -1,25 +1,26 @@
 import type { Finding } from "../../base/finding.js";
 import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
-import { checkPathBuffers } from "../../pathfind/edit/check.js";
+import { checkPathBuffers, type PathRule } from "../../pathfind/edit/check.js";
 import { patchPathBuffers } from "../../pathfind/edit/patch.js";
 import { selectBuffers } from "../../pathfind/edit/select.js";
 import { decodePathBuffers } from "../../pathfind/raw/decode.js";
 import { layoutOf } from "../../pathfind/raw/layouts.js";
 import { walkPathBuffers } from "../../pathfind/raw/plain-buffers.js";
+import { Version } from "../../serialization/version.js";
 import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
-import { refuseSaveName } from "../save-name.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
-import { describePatch, editsFrom } from "./edits.js";
+import { describePatch, editsFrom, requireEdit } from "./edits.js";
 import { explainRaw } from "./raw-explain.js";
 import type { RawInput } from "./raw-input.js";
 import { hexLines, migrate } from "./raw-write.js";
-import { selectionFrom } from "./selection.js";
+import { bufferSelectionFrom } from "./selection.js";
 
 /** A raw file of path buffers. */
 export class RawBuffers implements Comparable {
   readonly decode: Dataset["decode"];
+  readonly rules = ["target-out-of-range", "delta-not-finite", "missing-target", "non-canonical"] satisfies PathRule[];
   private decoded: PathBuffers | undefined;
 
   constructor(
@@ -64,7 +65,12 @@ export class RawBuffers implements Comparable {
   }
 
   remedy(rule: string): string | undefined {
-    return rule === "non-canonical" ? "--canonicalize -o OUT" : undefined;
+    if (rule !== "non-canonical") return undefined;
+    // Nothing is written on the guess of an old layout, so the advice must say the version outright.
+    const { type, version } = this.input.layout();
+    const { versionName } = layoutOf(type, version);
+    const isGuess = !this.input.givenVersion && versionName !== layoutOf(type, Version.current).versionName;
+    return `${isGuess ? `--game-version ${versionName} ` : ""}--canonicalize -o OUT`;
   }
 
   compared(versionFlag: string): PathBuffers {
@@ -77,8 +83,8 @@ export class RawBuffers implements Comparable {
 
   async patch({ output }: Destination): Promise<Edit> {
     const { input, request } = this;
-    if (output !== undefined) refuseSaveName(output);
-    const patch = { ...(await editsFrom(request)), select: selectionFrom(request.options) };
+    requireEdit(request.options);
+    const patch = { ...(await editsFrom(request)), select: bufferSelectionFrom(request.options) };
     const result = patchPathBuffers(input.bytes, patch, input.layoutForWriting());
     const report = describePatch(result, request.host);
     if (output !== undefined) return { report, files: [{ path: output, content: result.bytes }] };
@@ -97,7 +103,7 @@ export class RawBuffers implements Comparable {
   private rows(): DecodeSource {
     const { buffers } = this;
     const layout = this.input.layout();
-    const selected = selectBuffers(buffers, selectionFrom(this.request.options), () => this.findings());
+    const selected = selectBuffers(buffers, bufferSelectionFrom(this.request.options), () => this.findings());
     return { buffers, selected, layout, heading: { format: "cs2-raw", version: layout.version.toString() } };
   }
 }

@@ -1,9 +1,11 @@
 import { PathpackError } from "../../base/errors.js";
+import { PATH_RULES } from "../../pathfind/edit/check.js";
 import { checksumErrors } from "../../save/package/checksums.js";
 import { isZip, readPackage } from "../../save/package/package.js";
 import { checksumFindings, problemFinding } from "../../save/paths/check.js";
 import { saveCodecs } from "../../save/stream/codecs.js";
-import type { Dataset, Request } from "../format.js";
+import { spellFlag } from "../flag-advice.js";
+import { DECODE_FORMS, type Dataset, type  Request } from "../format.js";
 
 /** When a package does not open and its checksum is wrong, that is the cause, and `check` must still report it. */
 export async function openDamaged(error: unknown, { inputs, host }: Request): Promise<Dataset> {
@@ -18,9 +20,11 @@ export async function openDamaged(error: unknown, { inputs, host }: Request): Pr
     });
   };
   return {
-    check: async () => [...checksumFindings(checksums), problemFinding({ error })],
-    decode: { table: fail, json: fail, ndjson: fail, csv: fail, geojson: fail, raw: fail },
+    check: async () => [...checksumFindings(checksums), problemFinding({ error }, spellFlag)],
+    decode: Object.fromEntries(DECODE_FORMS.map((form) => [form, fail])),
+    rules: Object.keys(PATH_RULES),
     info: fail,
+    inspect: fail,
     explain: fail,
     diff: fail,
     patch: fail,

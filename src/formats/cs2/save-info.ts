@@ -1,3 +1,4 @@
+import type { SaveMod } from "../../save/mods/list.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { summarizeSave } from "../../save/summary.js";
 import { messageWithFlags } from "../flag-advice.js";
@@ -23,8 +24,17 @@ export async function saveReport(paths: SavePaths, host: Host): Promise<Report> 
       ["largest components", "bytes", "entities"],
       summary.largestComponents.map(({ name, bytes, entities }) => [name, bytes, entities]),
     ),
+    ...summary.mods.flatMap(modLines),
+    ...tableLines([`mods that were active (${summary.modsEnabled.length})`], summary.modsEnabled.map((name) => [name])),
     ...tableLines([`format tags (${formatTags.length})`], tagLines),
   ];
   const problems = paths.problems.map(({ component, error }) => ({ component, message: messageWithFlags(error) }));
   return { json: { format: "cs2-save", ...summary, problems }, lines, failure: paths.incomplete };
+}
+
+function modLines({ assembly, components, systems }: SaveMod): string[] {
+  return [
+    ...tableLines([`mod ${assembly}`, "bytes", "entities"], components.map(({ name, bytes, entities }) => [name, bytes, entities])),
+    ...tableLines([`systems of mod ${assembly}`, "bytes"], systems.map(({ name, bytes }) => [name, bytes ?? "unknown"])),
+  ];
 }

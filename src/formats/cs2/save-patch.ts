@@ -1,68 +1,68 @@
 import { chunksOf } from "../../base/byte-source.js";
 import { PathpackError } from "../../base/errors.js";
-import type { Finding } from "../../base/finding.js";
-import type { PathRule } from "../../pathfind/edit/check.js";
-import { hasComponent } from "../../save/ecs/tables.js";
+import { describeRemoved, removeFromSave } from "../../save/mods/remove.js";
 import { withFreshIds } from "../../save/package/ids.js";
-import { PATH_ELEMENT, PATH_OWNER } from "../../save/paths/names.js";
-import { ownerKindOf } from "../../save/paths/owners.js";
 import { patchSave } from "../../save/paths/patch.js";
 import type { Save } from "../../save/save.js";
 import type { Destination, Edit, OutputFile, Request } from "../format.js";
-import { describePatch, editsFrom } from "./edits.js";
-import { selectionFrom } from "./selection.js";
+import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit } from "./edits.js";
+import { SELECTION_FLAGS, selectionFrom } from "./selection.js";
 
-const MENDED_BY_REPATH: readonly string[] = [
-  "target-out-of-range",
-  "delta-not-finite",
-  "index-past-end",
-  "missing-target",
-  "delta-out-of-range",
-  "stuck",
-  "failed",
-] satisfies PathRule[];
+const REMOVAL_FLAGS = ["remove-component", "remove-mod"];
 
-/** By rule, for the rules that `patch` can mend in this save. */
-export function saveRemedies(findings: readonly Finding[], save: Save): Map<string, string> {
-  const remedies = new Map<string, string>();
-  // Either stops every edit.
-  if (findings.some(({ rule, component }) => rule === "bad-checksum" || component === PATH_ELEMENT)) return remedies;
-  for (const { rule, entity = -1 } of findings) {
-    if (remedies.has(rule)) continue;
-    if (rule === "non-canonical") remedies.set(rule, "--canonicalize -o OUT");
-    const archetype = save.archetypeOf(entity);
-    if (!archetype || !MENDED_BY_REPATH.includes(rule)) continue;
-    if (hasComponent(archetype, PATH_OWNER) || ownerKindOf(archetype) === "route-segment") {
-      remedies.set(rule, `--finding ${rule} --repath -o OUT`);
-    }
-  }
-  return remedies;
+interface Edited {
+  save: Save;
+  report: Iterable<string>;
 }
 
-export async function patchSaveFile(save: Save, request: Request, { output }: Destination): Promise<Edit> {
-  const { inputs, options, host } = request;
-  if (output !== undefined && (save.package ? /\.(SaveGame|Map)Data$/i : /\.cok$/i).test(output)) {
-    throw new PathpackError(
-      "usage",
-      `the input is ${save.package ? "a package" : "a bare stream"}, and the output will be too`,
-      {
-        hint: "give the output the same ending",
-      },
-    );
-  }
+export async function patchSaveFile(save: Save, request: Request, destination: Destination): Promise<Edit> {
+  const { options } = request;
+  requireEdit(options, [...PATH_EDIT_FLAGS, ...REMOVAL_FLAGS]);
+  refuseOtherEnding(save, destination);
+  const removal = REMOVAL_FLAGS.find((name) => options.has(name));
+  const edited = await (removal ? remove(save, request, removal) : editPaths(save, request));
+  return { report: edited.report, files: await editedFiles(save, edited.save, request, destination) };
+}
+
+export function refuseOtherEnding(save: Save, { output }: Destination): void {
+  if (output === undefined || !(save.package ? /\.(SaveGame|Map)Data$/i : /\.cok$/i).test(output)) return;
+  const kind = save.package ? "a package" : "a bare stream";
+  throw new PathpackError("usage", `the input is ${kind}, and the output will be too`, { hint: "give the output the same ending" });
+}
+
+async function editPaths(save: Save, request: Request): Promise<Edited> {
+  const { options, host } = request;
   const result = await patchSave(save, {
     ...(await editsFrom(request)),
     select: selectionFrom(options),
     repath: options.has("repath"),
+    repair: options.has("repair"),
     progress: host.progress("Editing paths"),
   });
-  const report = describePatch(result, host);
-  if (output === undefined) {
-    return { report, files: result.save === save ? [] : await saveFiles(inputs[0].path, result.save, true) };
+  return { save: result.save, report: describePatch(result, host) };
+}
+
+async function remove(save: Save, { options, host }: Request, flag: string): Promise<Edited> {
+  // Passing over a selection would remove more than was meant, and --allow-loss should consent to one thing at a time.
+  const other = [...SELECTION_FLAGS, ...PATH_EDIT_FLAGS].find((name) => options.has(name));
+  if (other) {
+    throw new PathpackError("usage", `--${flag} works on the whole save, and cannot be given with --${other}`);
   }
-  const files = await saveFiles(output, result.save, options.has("keep-ids"));
+  const { save: smaller, removed, notes } = await removeFromSave(save, {
+    components: options.all("remove-component"),
+    mods: options.list("remove-mod"),
+    allowLoss: options.has("allow-loss"),
+  });
+  for (const note of notes) host.note(note);
+  return { save: smaller, report: removed.map((data) => `removed ${describeRemoved(data)}`) };
+}
+
+/** What to write for an edit of `save`: in place nothing unless it changed, and otherwise a copy. */
+export async function editedFiles(save: Save, edited: Save, { inputs, options }: Request, { output }: Destination): Promise<OutputFile[]> {
+  if (output === undefined) return edited === save ? [] : saveFiles(inputs[0].path, edited, true);
+  const files = await saveFiles(output, edited, options.has("keep-ids"));
   // Standard output has no place beside it for the package's id.
-  return { report, files: output === "-" ? files.slice(-1) : files };
+  return output === "-" ? files.slice(-1) : files;
 }
 
 /** The files of a save. Unless it keeps its ids, a package gets fresh ones and a `.cid` beside it. */

@@ -1,9 +1,9 @@
 import { PathpackError } from "../../base/errors.js";
-import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
 import { hasElementFlags } from "../../pathfind/components/path-element.js";
+import { PATH_RULES } from "../../pathfind/edit/check.js";
 import { SAVE_LIMITS, saveLimitsOf } from "../../save/limits.js";
-import { checkSave } from "../../save/paths/check.js";
+import type { SaveFinding } from "../../save/paths/check-paths.js";
 import { readPaths, type SavePaths } from "../../save/paths/paths.js";
 import { absentEntityNotes, selectPaths } from "../../save/paths/select.js";
 import { openSave, type Save } from "../../save/save.js";
@@ -13,9 +13,6 @@ import type { Content, Dataset, Destination, Difference, Edit, Report, Request }
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
 import { openDamaged } from "./save-damaged.js";
-import { explainEntities } from "./save-explain.js";
-import { saveReport } from "./save-info.js";
-import { patchSaveFile, saveRemedies } from "./save-patch.js";
 import { selectionFrom } from "./selection.js";
 import { noteIfNewer } from "./versions.js";
 
@@ -41,7 +38,8 @@ export async function open(request: Request): Promise<Dataset> {
 
 class SaveDataset implements Comparable {
   readonly decode: Dataset["decode"];
-  private remedies = new Map<string, string>();
+  readonly rules = Object.keys(PATH_RULES);
+  private findings: readonly SaveFinding[] = [];
 
   constructor(
     readonly save: Save,
@@ -68,33 +66,33 @@ class SaveDataset implements Comparable {
   }
 
   async info(): Promise<Report> {
-    return saveReport(await this.paths(true), this.request.host);
+    return (await import("./save-info.js")).saveReport(await this.paths(true), this.request.host);
   }
 
-  explain(): Content {
-    return explainEntities(this.save, selectionFrom(this.request.options).entities);
+  async explain(): Promise<Content> {
+    return (await import("./save-explain.js")).explainEntities(this.save, selectionFrom(this.request.options).entities);
   }
 
-  async check(): Promise<Finding[]> {
-    const findings = await checkSave(this.save, this.request.host.progress("Checking"));
-    this.remedies = saveRemedies(findings, this.save);
-    return findings;
+  async check(): Promise<readonly SaveFinding[]> {
+    this.findings = await (await import("./save-check.js")).checkSaveFile(this.save, this.request);
+    return this.findings;
   }
 
   remedy(rule: string): string | undefined {
-    return this.remedies.get(rule);
+    const mend = this.findings.find((finding) => finding.rule === rule && finding.mend)?.mend;
+    return mend && `--${mend} -o OUT`;
   }
 
-  compared(): Promise<SavePaths> {
-    return this.paths();
+  compared(): Save {
+    return this.save;
   }
 
   diff(other: Dataset): Promise<Iterable<Difference>> {
     return diffDatasets(this, other);
   }
 
-  patch(destination: Destination): Promise<Edit> {
-    return patchSaveFile(this.save, this.request, destination);
+  async patch(destination: Destination): Promise<Edit> {
+    return (await import("./save-patch.js")).patchSaveFile(this.save, this.request, destination);
   }
 
   async scene(withFindings: boolean): Promise<Scene> {

@@ -1,3 +1,4 @@
+import { type BytesLike, bytesOf, listOf } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Finding, Severity } from "../../base/finding.js";
 import { formatFloatBits, isFiniteBits } from "../../base/float.js";
@@ -5,10 +6,11 @@ import { formatCount, hexDigits } from "../../base/wording.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { PathFlags } from "../components/flags.js";
-import type { PathInformation } from "../components/path-information.js";
+import { PathInformation } from "../components/path-information.js";
 import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
 import { type StoredBuffers, scanStored, wholeFile } from "../raw/stored-forms.js";
 
+/** Every rule of the checks on saves and raw files, with its usual severity. */
 export const PATH_RULES = {
   "target-out-of-range": "error",
   "delta-not-finite": "error",
@@ -16,8 +18,10 @@ export const PATH_RULES = {
   "size-mismatch": "error",
   "bad-checksum": "error",
   unreadable: "error",
+  "entity-out-of-range": "error",
   "missing-target": "warning",
   "delta-out-of-range": "warning",
+  "broken-path": "warning",
   stuck: "warning",
   failed: "warning",
   "non-canonical": "warning",
@@ -48,21 +52,33 @@ export function isOutOfRange(target: number, entityCount = Number.POSITIVE_INFIN
   return target < NO_ENTITY || target >= entityCount;
 }
 
-/** Findings about the elements of raw path buffers. */
-export function checkPathBuffers(bytes: Uint8Array, options: Omit<DecodeOptions, "into"> = {}): Finding[] {
+/**
+ * Findings about the elements of raw path buffers.
+ *
+ * @example
+ * checkPathBuffers(bytes, { version: "1.4.2f1" }); // [{ rule: "missing-target", buffer: 2, element: 0, … }]
+ */
+export function checkPathBuffers(input: BytesLike, options: Omit<DecodeOptions, "into"> = {}): Finding[] {
+  const bytes = bytesOf(input);
   const buffers = decodePathBuffers(bytes, options);
   return checkElements(buffers, wholeFile(bytes, buffers, options), (buffer) => ({ buffer }));
 }
 
+/** Findings about raw PathInformation records: an origin or destination that is no entity, Stuck and Failed. */
 export function checkPathInformation(records: readonly PathInformation[]): Finding[] {
-  return records.flatMap(({ origin, destination, state }, record) => [
+  return listOf(records, PathInformation, "records").flatMap(({ origin, destination, state }, record) => [
     ...Object.entries({ origin, destination })
-      .filter(([, entity]) => isOutOfRange(entity as number))
-      .map(([end, entity]) =>
-        pathFinding("target-out-of-range", `${end} ${entity} is not an entity number`, { record }),
-      ),
+      .filter(([, entity]) => typeof entity === "number" && isOutOfRange(entity))
+      .map(([end, entity]) => pathFinding("target-out-of-range", outOfRange(`${end} ${entity}`), { record })),
     ...stateFindings(state, { record }),
   ]);
+}
+
+/** `what` is such as "target 12". */
+export function outOfRange(what: string, entityCount?: number): string {
+  const range =
+    entityCount === undefined ? "an entity number" : `one of the save's ${formatCount(entityCount)} entities`;
+  return `${what} is not ${range}`;
 }
 
 export function stateFindings(state: number, where: Partial<Finding>): Finding[] {
@@ -93,8 +109,7 @@ export function checkElements(
       if (target === NO_ENTITY) {
         report("missing-target", "the target is none, as after a lane is demolished", buffer, at);
       } else if (isOutOfRange(target, known?.entityCount)) {
-        const range = known ? `one of the save's ${formatCount(known.entityCount)} entities` : "an entity number";
-        report("target-out-of-range", `target ${target} is not ${range}`, buffer, at);
+        report("target-out-of-range", outOfRange(`target ${target}`, known?.entityCount), buffer, at);
       }
       if (x[at] >= 0 && x[at] <= 1 && y[at] >= 0 && y[at] <= 1) continue;
       if (!isFiniteBits(xBits[at]) || !isFiniteBits(yBits[at])) {

@@ -1,14 +1,15 @@
-import { viewOf } from "../../base/bytes.js";
+import { type BytesLike, bytesOf, checkArgument, checkMembers, checkOptions, type Shape } from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
-import { type PathView, pathViewOf } from "../columnar/path-view.js";
+import { PathBuffers } from "../columnar/path-buffers.js";
+import { pathViewOf } from "../columnar/path-view.js";
 import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
-import { scanStored, wholeFile } from "../raw/stored-forms.js";
+import { wholeFile } from "../raw/stored-forms.js";
 import type { ParsedRows } from "../text/paths-from-text.js";
-import { checkElements, isOutOfRange } from "./check.js";
-import { checkEdits, type ElementEdits, editRow, type PathChange } from "./edit.js";
-import { RowSplicer } from "./row-splicer.js";
-import { type BufferSelection, selectBuffers } from "./select.js";
+import { checkElements } from "./check.js";
+import { checkEdits, ELEMENT_EDITS, type ElementEdits, type PathChange } from "./edit.js";
+import { ElementEditor } from "./element-editor.js";
+import { BUFFER_CRITERIA, type BufferSelection, checkSelection, selectBuffers } from "./select.js";
 
 export interface RawPatch extends ElementEdits {
   select?: BufferSelection;
@@ -22,49 +23,50 @@ export interface PatchReport {
   notes: string[];
 }
 
-/** Edits raw buffers in their own layout. Buffers that do not change keep their bytes. */
+export const RAW_PATCH: Shape<RawPatch> = { ...ELEMENT_EDITS, select: "object", rows: "object" };
+
+/**
+ * Edits raw buffers in their own layout. Buffers that do not change keep their bytes.
+ *
+ * @example
+ * const { bytes: edited, changes } = patchPathBuffers(bytes, { select: { targets: [300] }, setFlags: PathElementFlags.Leader });
+ */
 export function patchPathBuffers(
-  bytes: Uint8Array,
+  input: BytesLike,
   patch: RawPatch,
   options: Omit<DecodeOptions, "into"> = {},
 ): PatchReport & { bytes: Uint8Array } {
-  checkEdits(patch);
+  const bytes = bytesOf(input);
+  checkPatch(patch, RAW_PATCH);
+  const selection = checkSelection(patch.select, BUFFER_CRITERIA);
   const buffers = decodePathBuffers(bytes, options);
   const stored = wholeFile(bytes, buffers, options);
-  const selected = selectBuffers(buffers, patch.select ?? {}, () =>
-    checkElements(buffers, stored, (buffer) => ({ buffer })),
-  );
-  const replacements = patch.rows && matchRows(patch.rows, selected, buffers.length);
+  const selected = selectBuffers(buffers, selection, () => checkElements(buffers, stored, (buffer) => ({ buffer })));
+  const rowOf = patch.rows && matchRows(patch.rows, selected, buffers.length);
 
-  const starts = scanStored(buffers, stored);
-  const countSize = stored.framing === "elements" ? 0 : 4;
-  const splicer = new RowSplicer(bytes);
+  const editor = new ElementEditor(buffers, stored, patch);
   const changes: PathChange[] = [];
-  let losses = 0;
-  const edited = selected.filter((buffer) => replacements?.has(buffer) ?? true);
+  const edited = selected.filter((buffer) => rowOf?.has(buffer) ?? true);
   for (const buffer of edited) {
     try {
-      const old = pathViewOf(buffers, buffer);
-      const wanted = patch.rows ? pathViewOf(patch.rows.buffers, replacements?.get(buffer) ?? 0) : old;
-      const row = editRow(
-        old,
-        wanted,
-        bytes.subarray(starts[buffer] + countSize, starts[buffer + 1]),
-        stored.version,
-        patch,
-      );
-      if (row.lostFlags) losses++;
-      if (!row.bytes) continue;
-      refuseNewBadTargets(old, row.elements);
-      splicer.replace(starts[buffer], starts[buffer + 1], row.bytes.subarray(4 - countSize));
-      changes.push({ buffer, description: row.summary.join("; ") });
+      const summary = editor.edit(buffer, patch.rows && pathViewOf(patch.rows.buffers, rowOf?.get(buffer) ?? 0));
+      if (summary.length > 0) changes.push({ buffer, description: summary.join("; ") });
     } catch (error) {
       throw withDetails(error, { within: `buffer ${buffer}` });
     }
   }
-  const patched = splicer.finish();
-  if (stored.framing === "block") viewOf(patched).setInt32(0, patched.length - 4, true);
-  return { bytes: patched, changes, notes: commonNotes(edited.length, losses, replacements?.size) };
+  const notes = commonNotes(edited.length, editor.losses, rowOf?.size);
+  return { bytes: editor.finish() ?? bytes.slice(), changes, notes };
+}
+
+export function checkPatch<Patch extends Omit<RawPatch, "select">>(patch: Patch, shape: Shape<Patch>): void {
+  checkArgument(patch, "object", "patch");
+  checkOptions(patch, shape, "patch");
+  checkEdits(patch);
+  const { rows } = patch;
+  if (!rows) return;
+  checkMembers(rows, { buffers: PathBuffers, labels: "array" }, "the result of parsePathRows", ["patch", "rows"]);
+  for (const [row, label] of rows.labels.entries()) checkArgument(label, "object", ["patch", "rows", "labels", row]);
 }
 
 /** `rows` is the number of rows to put back, if any were given. */
@@ -74,20 +76,6 @@ export function commonNotes(selected: number, losses: number, rows?: number): st
     rows !== undefined && rows > selected && `skipped ${plural(rows - selected, "row")} outside the selection`,
     losses > 0 && `flags were dropped from ${plural(losses, "path")}, since this layout has none`,
   ].filter((note) => note !== false);
-}
-
-/** A fault that the row already had does not block an edit, or a broken path could not be mended step by step. */
-export function refuseNewBadTargets(old: PathView, { targets }: PathView, entityCount?: number): void {
-  const isBad = (target: number): boolean => isOutOfRange(target, entityCount);
-  if (!targets.some(isBad)) return;
-  const known = new Set(old.targets.filter(isBad));
-  const index = targets.findIndex((target) => isBad(target) && !known.has(target));
-  if (index < 0) return;
-  throw new PathpackError("refused", "the edit would leave a target out of range", {
-    path: `elements[${index}].target`,
-    expected: entityCount === undefined ? "an entity number or none" : `0 to ${entityCount - 1}, or none`,
-    found: String(targets[index]),
-  });
 }
 
 function matchRows({ labels, buffers }: ParsedRows, selected: readonly number[], total: number): Map<number, number> {

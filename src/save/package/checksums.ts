@@ -40,3 +40,9 @@ export async function refuseIfDamaged(save: Save): Promise<void> {
   if (error) throw error.with({ hint: "the file is damaged, and editing it would hide that; use an earlier copy" });
   intactSaves.add(save);
 }
+
+/** For a save whose checksums we have just worked out ourselves. */
+export function markIntact(save: Save): Save {
+  intactSaves.add(save);
+  return save;
+}

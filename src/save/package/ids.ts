@@ -1,11 +1,11 @@
 import { type ByteSource, sourceOf } from "../../base/byte-source.js";
-import { decodeText, textEncodingOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import { quote, toHex } from "../../base/wording.js";
+import { peekText, textEncodingOf } from "../../text/decode-text.js";
 import { withEntries } from "../rewrite.js";
-import type { Save } from "../save.js";
+import { checkSaveArgument, type Save } from "../save.js";
 import { MAX_METADATA_SIZE } from "./metadata.js";
-import type { PackageEntry } from "./package.js";
+import { entriesEnding, type PackageEntry } from "./package.js";
 
 // Other assets, such as prefabs, may be named inside the city's data, so they keep their ids.
 const RENEWED = /\.(SaveGameData|MapData|SaveGameMetadata|MapMetadata|Texture)\.cid$/i;
@@ -19,12 +19,13 @@ export interface SaveCopy {
 
 /** The game finds assets by id, so a copy needs its own to sit beside the original. */
 export async function withFreshIds(save: Save): Promise<SaveCopy> {
+  checkSaveArgument(save);
   if (!save.package) return { save, packageId: undefined };
-  const { entries, dataEntry, metadataEntry } = save.package;
+  const { dataEntry, metadataEntry } = save.package;
   const replacements = new Map<PackageEntry, ByteSource>();
   const metadata = metadataEntry && new Uint8Array(await readSmall(metadataEntry));
-  for (const entry of entries.filter(({ name }) => RENEWED.test(name))) {
-    const old = decodeText(await readSmall(entry)).trim();
+  for (const entry of entriesEnding(save.package, RENEWED)) {
+    const old = peekText(await readSmall(entry)).trim();
     if (!/^[0-9a-f]{32}$/i.test(old)) throw cannotRenew(`${quote(entry.name)} does not hold an id`);
     const fresh = newId();
     replacements.set(entry, sourceOf(new TextEncoder().encode(fresh)));

@@ -35,9 +35,20 @@ export function isZip(head: Uint8Array): boolean {
   return startsWithAscii(head, "PK\x03\x04") || startsWithAscii(head, "PK\x05\x06");
 }
 
+/** Without the attribute files that macOS adds under the same names, when it packs an archive. */
+export function entriesEnding({ entries }: Pick<SavePackage, "entries">, suffix: RegExp): PackageEntry[] {
+  const matching = entries.filter(({ name }) => suffix.test(name) && !/(^|\/)__MACOSX\//.test(name));
+  const names = new Set(matching.map(({ name }) => name));
+  const isBesideItsFile = (name: string): boolean => {
+    const file = name.replace(/(^|\/)\._([^/]*)$/, "$1$2");
+    return file !== name && names.has(file);
+  };
+  return matching.filter(({ name }) => !isBesideItsFile(name));
+}
+
 export async function readPackage(source: ByteSource): Promise<SavePackage> {
   const archive = await readArchive(source);
-  const bySuffix = (suffix: RegExp): PackageEntry[] => archive.entries.filter(({ name }) => suffix.test(name));
+  const bySuffix = (suffix: RegExp): PackageEntry[] => entriesEnding(archive, suffix);
   const [dataEntry, second] = bySuffix(/\.(SaveGameData|MapData)$/i);
   if (!dataEntry) {
     const names = archive.entries.filter(({ name }) => !name.endsWith(".cid")).map(({ name }) => quote(name));

@@ -1,119 +1,88 @@
-import type { PathpackError } from "../../base/errors.js";
+import { checkOptions } from "../../base/arguments.js";
+import { type PathpackError, type SpellOption, spellOption } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import type { Progress } from "../../base/progress.js";
-import { plural } from "../../base/wording.js";
-import { PathInformation, PathInformations } from "../../pathfind/components/path-information.js";
-import { PathOwner } from "../../pathfind/components/path-owner.js";
-import {
-  checkElements,
-  pathFinding,
-  refuseTooManyFindings,
-  stateFindings,
-  type TargetKnowledge,
-} from "../../pathfind/edit/check.js";
-import { readComponent } from "../ecs/component.js";
-import { FixedRecords } from "../ecs/fixed-records.js";
+import { PathInformationLayout, PathInformationsLayout, PathOwnerLayout } from "../../pathfind/components/layouts.js";
+import { pathFinding } from "../../pathfind/edit/check.js";
+import { misfitOf } from "../deep/check-block.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
-import { hasComponent } from "../ecs/tables.js";
-import { checkHeldTogether } from "../limits.js";
+import { FixedRecords } from "../ecs/fixed-records.js";
 import { checksumErrors } from "../package/checksums.js";
 import type { Save } from "../save.js";
-import {
-  CURVE,
-  CURVE_SIZE,
-  LANE,
-  LANE_SIZE,
-  PATH_ELEMENT,
-  PATH_INFORMATION,
-  PATH_INFORMATIONS,
-  PATH_OWNER,
-} from "./names.js";
-import { readPaths, type SavePaths, storedBuffersOf } from "./paths.js";
+import { checkEnds, checkPaths, type SaveFinding, withProspects } from "./check-paths.js";
+import { CURVE, CURVE_SIZE, LANE, LANE_SIZE, PATH_ELEMENT } from "./names.js";
+import { readPaths, type SavePaths } from "./paths.js";
+import { queuedSegments } from "./route-queue.js";
 
-/** Every finding: about the package, about the sizes of path and lane components, and about each path. */
-export async function checkSave(save: Save, progress?: Progress): Promise<Finding[]> {
-  return checkSaveWith(await readPaths(save, { keepGoing: true }), progress);
+export interface CheckOptions {
+  progress?: Progress;
+  /** How a message names an option that would help. Default: as the library does. */
+  spell?: SpellOption;
+}
+
+/**
+ * Every finding: about the package, about the sizes of path and lane components, and about each path.
+ *
+ * @example
+ * const findings = await checkSave(save);
+ * if (findings.some(({ mend }) => mend === "repair")) save = (await patchSave(save, { repair: true })).save;
+ */
+export async function checkSave(save: Save, options?: CheckOptions | Progress): Promise<SaveFinding[]> {
+  return checkSaveWith(await readPaths(save, { keepGoing: true }), options);
 }
 
 /** `checkSave`, for a caller that has read the paths already. */
-export async function checkSaveWith(paths: SavePaths, progress?: Progress): Promise<Finding[]> {
+export async function checkSaveWith(paths: SavePaths, given: CheckOptions | Progress = {}): Promise<SaveFinding[]> {
+  const options = typeof given === "function" ? { progress: given } : given;
+  checkOptions(options, { progress: "function", spell: "function" });
   const { save } = paths;
   const checksums = checksumFindings(await checksumErrors(save.package, save.codecs));
-  const problems = [...paths.problems, ...(await otherProblems(save, progress))];
-  return [...checksums, ...problems.map(problemFinding), ...checkPaths(paths)];
+  const aboutPaths = checkPaths(paths);
+  const problems = [...paths.problems, ...(await otherProblems(paths, aboutPaths, options.progress))];
+  const queued = aboutPaths.length > 0 ? await queuedSegments(save) : undefined;
+  const judged = aboutPaths.map((finding) => withProspects(finding, paths, queued));
+  // An edit is refused while a checksum is wrong or some paths cannot be read, so none is offered.
+  if (checksums.length > 0 || paths.incomplete) for (const finding of judged) delete finding.mend;
+  judged.sort((a, b) => (a.entity ?? 0) - (b.entity ?? 0));
+  return [...checksums, ...problems.map((problem) => problemFinding(problem, options.spell)), ...judged];
 }
 
 export function checksumFindings(errors: readonly PathpackError[]): Finding[] {
   return errors.map(({ message }) => pathFinding("bad-checksum", message));
 }
 
-export function problemFinding({ component, error }: Partial<ComponentProblem> & { error: PathpackError }): Finding {
+export function problemFinding(
+  { component, error }: Partial<ComponentProblem> & { error: PathpackError },
+  spell: SpellOption = spellOption,
+): Finding {
   const rule = error.code === "corrupt" || error.code === "unsupported" ? "unreadable" : "size-mismatch";
-  return pathFinding(rule, error.message, { component, entity: error.entity });
+  return pathFinding(rule, error.respelt(spell).message, { component, entity: error.entity });
 }
 
-/** The findings about single paths, in entity order. */
-export function checkPaths(paths: SavePaths): Finding[] {
-  const { save, buffers } = paths;
-  const lanes = new Set([...save.archetypesWith(CURVE), ...save.archetypesWith(LANE)]);
-  const known: TargetKnowledge = {
-    entityCount: save.entityCount,
-    isLane: (entity) => {
-      const archetype = save.archetypeOf(entity);
-      return archetype !== undefined && lanes.has(archetype);
-    },
-  };
-  const findings: Finding[] = [];
-  const placeOf = (buffer: number): Partial<Finding> => ({ entity: paths.entityOf(buffer) });
-  for (const group of paths.groups) checkElements(buffers, storedBuffersOf(group, save), placeOf, known, findings);
-  for (let buffer = 0; buffer < paths.length; buffer++) {
-    const { entity, pathOwner } = paths.detailsOf(buffer);
-    const [start, end] = buffers.range(buffer);
-    if (pathOwner) findings.push(...checkOwner(pathOwner, end - start, entity));
-    refuseTooManyFindings(findings);
-  }
-  return findings.sort((a, b) => (a.entity ?? 0) - (b.entity ?? 0));
-}
-
-/** An index equal to the length is a traveller that has arrived. */
-export function isPastEnd({ elementIndex }: PathOwner, length: number): boolean {
-  return elementIndex < 0 || elementIndex > length;
-}
-
-function* checkOwner(owner: PathOwner, length: number, entity: number): Generator<Finding> {
-  if (isPastEnd(owner, length)) {
-    const message = `the index is ${owner.elementIndex}, but the path has ${plural(length, "element")}`;
-    yield pathFinding("index-past-end", message, { entity });
-  }
-  yield* stateFindings(owner.state, { entity });
-}
-
-/** What `readPaths` has not already looked at. */
-async function otherProblems(save: Save, progress?: Progress): Promise<ComponentProblem[]> {
-  const { version, archetypes } = save;
-  const sizes = new Map([
-    [PATH_OWNER, PathOwner.size],
-    [PATH_INFORMATION, PathInformation.sizeIn(version)],
-    [CURVE, CURVE_SIZE],
-    [LANE, LANE_SIZE],
-  ]);
+/** What `readPaths` has not already looked at. The ends of entities without paths are added to `findings`. */
+async function otherProblems({ save, groups }: SavePaths, findings: Finding[], progress?: Progress): Promise<ComponentProblem[]> {
+  const { archetypes } = save;
+  const layouts = new Map([PathOwnerLayout, PathInformationLayout, PathInformationsLayout].map((layout) => [layout.name, layout]));
+  const sizes = new Map([[CURVE, CURVE_SIZE], [LANE, LANE_SIZE]]);
+  const read = new Map(groups.map(({ archetype, blocks }) => [archetype, blocks]));
   const problems: ComponentProblem[] = [];
-  const reportAs = (component: string) => (error: unknown) => {
-    if (!isDamage(error)) throw error;
-    problems.push({ component, error });
-  };
   for (const archetype of archetypes) {
     progress?.(archetype.index + 1, archetypes.length);
-    const present = [...sizes].filter(([name]) => hasComponent(archetype, name));
-    if (present.length === 0 || hasComponent(archetype, PATH_ELEMENT)) continue;
-    checkHeldTogether(save, [archetype], present[0][0]);
-    const blocks = (await save.readBlocks(archetype).catch(reportAs(present[0][0]))) ?? [];
-    for (const [name, size] of present) FixedRecords.find(blocks, name, size, version, problems);
-  }
-  if (save.archetypesWith(PATH_INFORMATIONS).length > 0) {
-    // Only the sizes matter, so one record takes them all.
-    const record = new PathInformations();
-    await readComponent(save, PATH_INFORMATIONS, () => record).catch(reportAs(PATH_INFORMATIONS));
+    const first = archetype.components.find(({ name }) => layouts.has(name) || sizes.has(name));
+    const hasPaths = archetype.components.some(({ name }) => name === PATH_ELEMENT);
+    if (!first || (hasPaths && !read.has(archetype))) continue;
+    const blocks = read.get(archetype) ?? (await save.readBlocks(archetype).catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+      problems.push({ component: first.name, error });
+      return [];
+    }));
+    for (const [name, size] of sizes) FixedRecords.find(blocks, name, size, save.version, problems);
+    for (const block of blocks) {
+      const layout = layouts.get(block.type.name);
+      const error = layout && (!hasPaths || layout === PathInformationsLayout) && misfitOf(save, block, layout);
+      if (error) problems.push({ component: block.type.name, error });
+    }
+    if (!hasPaths) checkEnds(save, blocks, findings);
   }
   return problems;
 }

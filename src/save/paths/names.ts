@@ -7,6 +7,7 @@ export const LANE = "Game.Net.Lane";
 export const ROUTE_PATH_SYSTEM = "Game.Routes.RoutePathSystem";
 export const POSITION = "Game.Routes.Position";
 export const TRANSFORM = "Game.Objects.Transform";
+export const CURRENT_VEHICLE = "Game.Creatures.CurrentVehicle";
 export const OWNER = "Game.Common.Owner";
 
 /** Bytes in one record. */

@@ -1,22 +1,25 @@
+import { checkMembers, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { lastAtMost } from "../../base/search.js";
+import type { ComponentLayout } from "../../layout/definition.js";
+import { shapeOf } from "../../layout/shape/shape-of.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { minElementSize, type PathElement } from "../../pathfind/components/path-element.js";
-import { PathInformation } from "../../pathfind/components/path-information.js";
-import { PathOwner } from "../../pathfind/components/path-owner.js";
+import { PathInformationLayout, PathOwnerLayout } from "../../pathfind/components/layouts.js";
+import type { PathInformation } from "../../pathfind/components/path-information.js";
+import type { PathOwner } from "../../pathfind/components/path-owner.js";
 import { appendPathBuffers } from "../../pathfind/raw/decode.js";
 import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
-import { BinaryReader } from "../../serialization/binary-reader.js";
-import type { ISerializable } from "../../serialization/interfaces.js";
 import { type Block, placeOf, unpackBlock } from "../ecs/blocks.js";
 import { EnabledRows } from "../ecs/enabled-rows.js";
 import { FixedRecords } from "../ecs/fixed-records.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import type { Archetype } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
-import type { Save } from "../save.js";
-import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
+import { checkSaveArgument, type Save } from "../save.js";
+import { PATH_ELEMENT } from "./names.js";
 import { type OwnerKind, ownerKindOf } from "./owners.js";
+import { informationIn, pathOwnersIn, type RecordOf } from "./path-records.js";
 
 /** The paths of one archetype. */
 export interface PathGroup {
@@ -29,6 +32,8 @@ export interface PathGroup {
   readonly bytes: Uint8Array;
   readonly pathOwners: FixedRecords | undefined;
   readonly information: FixedRecords | undefined;
+  /** All of the archetype's, those of its paths included. */
+  readonly blocks: readonly Block[];
 }
 
 export interface PathDetails {
@@ -47,13 +52,24 @@ export interface ReadPathsOptions {
   keepGoing?: boolean;
 }
 
+interface GroupRecords {
+  readonly ownerOf: RecordOf<PathOwner>;
+  readonly informationOf: RecordOf<PathInformation>;
+}
+
+const groupRecords = new WeakMap<PathGroup, GroupRecords>();
+
 /** Every path of a save, in entity order: the elements as columns, and the rest on demand. */
 export class SavePaths implements Iterable<SavedPath> {
-  readonly buffers = new PathBuffers();
   readonly groups: PathGroup[] = [];
   readonly problems: ComponentProblem[] = [];
 
-  constructor(readonly save: Save) {}
+  constructor(
+    readonly save: Save,
+    readonly buffers = new PathBuffers(),
+  ) {
+    checkSaveArgument(save);
+  }
 
   get length(): number {
     return this.buffers.length;
@@ -83,18 +99,21 @@ export class SavePaths implements Iterable<SavedPath> {
   }
 
   detailsOf(buffer: number): PathDetails {
-    const { owner, pathOwners, information } = this.groupOf(buffer);
-    const entity = this.entityOf(buffer);
-    const read = <T extends ISerializable>(records: FixedRecords | undefined, value: T): T | undefined => {
-      const bytes = records?.bytesOf(entity);
-      return bytes && new BinaryReader(bytes, { version: this.save.version }).read(value);
-    };
-    return {
-      entity,
-      owner,
-      pathOwner: read(pathOwners, new PathOwner()),
-      information: read(information, new PathInformation()),
-    };
+    const group = this.groupOf(buffer);
+    const entity = group.rows.entityAt(buffer - group.firstBuffer);
+    const { ownerOf, informationOf } = this.recordsOf(group);
+    return { entity, owner: group.owner, pathOwner: ownerOf(entity), information: informationOf(entity) };
+  }
+
+  /** Decoded when first asked for. @internal */
+  recordsOf(group: PathGroup): GroupRecords {
+    let records = groupRecords.get(group);
+    if (!records) {
+      const { context } = this.save;
+      records = { ownerOf: pathOwnersIn(group.pathOwners, context), informationOf: informationIn(group.information, context) };
+      groupRecords.set(group, records);
+    }
+    return records;
   }
 
   at(buffer: number): SavedPath {
@@ -106,11 +125,17 @@ export class SavePaths implements Iterable<SavedPath> {
   }
 }
 
-/** Decompresses only the archetypes that have paths. */
-export async function readPaths(save: Save, { keepGoing = false }: ReadPathsOptions = {}): Promise<SavePaths> {
+/**
+ * Reads every path of a save. Only the archetypes that have paths are decompressed.
+ *
+ * @example
+ * for (const { entity, owner, elements } of await readPaths(save)) console.log(entity, owner, elements.length);
+ */
+export async function readPaths(save: Save, options: ReadPathsOptions = {}): Promise<SavePaths> {
+  checkOptions(options, { keepGoing: "boolean" });
   const paths = new SavePaths(save);
   const report = (error: unknown): void => {
-    if (!keepGoing || !isDamage(error)) throw error;
+    if (!options.keepGoing || !isDamage(error)) throw error;
     paths.problems.push({ component: PATH_ELEMENT, error });
   };
 
@@ -132,6 +157,19 @@ export async function readPaths(save: Save, { keepGoing = false }: ReadPathsOpti
   return paths;
 }
 
+/** The paths of one archetype alone, numbered from 0, for work that need not hold a whole city. `into` is reused. */
+export function pathsInBlocks(save: Save, blocks: readonly Block[], into: PathBuffers): SavePaths {
+  into.clear();
+  into.reserve(0, Math.floor((blocks.find(isPathBlock)?.content.length ?? 0) / minElementSize(save.version)));
+  const paths = new SavePaths(save, into);
+  addGroup(paths, blocks);
+  return paths;
+}
+
+export function checkPathsArgument(paths: SavePaths, name = "paths"): void {
+  checkMembers(paths, { groups: "array", detailsOf: "function" }, "the result of readPaths", name);
+}
+
 export function storedBuffersOf({ bytes, firstBuffer, rows }: PathGroup, { version }: Save): StoredBuffers {
   return { bytes, firstBuffer, count: rows.count, version };
 }
@@ -140,11 +178,13 @@ function isPathBlock({ type }: Block): boolean {
   return type.name === PATH_ELEMENT;
 }
 
-function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: Block[]): void {
+function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: readonly Block[]): void {
   const block = blocks.find(isPathBlock);
   if (!block) return;
   const { archetype } = block;
-  const { version } = save;
+  const { version, context } = save;
+  const recordsOf = (layout: ComponentLayout): FixedRecords | undefined =>
+    FixedRecords.find(blocks, layout.name, shapeOf(layout, context).minSize, version, problems);
   const firstBuffer = buffers.length;
   let rows: EnabledRows | undefined;
   try {
@@ -159,8 +199,9 @@ function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: Block[
       rows,
       mask,
       bytes: data,
-      pathOwners: FixedRecords.find(blocks, PATH_OWNER, PathOwner.size, version, problems),
-      information: FixedRecords.find(blocks, PATH_INFORMATION, PathInformation.sizeIn(version), version, problems),
+      pathOwners: recordsOf(PathOwnerLayout),
+      information: recordsOf(PathInformationLayout),
+      blocks,
     });
   } catch (error) {
     if (!(error instanceof PathpackError)) throw error;

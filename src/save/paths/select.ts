@@ -1,20 +1,38 @@
+import type { Shape } from "../../base/arguments.js";
 import type { Finding } from "../../base/finding.js";
 import { listSome } from "../../base/wording.js";
-import { type BufferSelection, selectBuffers } from "../../pathfind/edit/select.js";
-import { checkPaths } from "./check.js";
-import type { OwnerKind } from "./owners.js";
-import type { SavePaths } from "./paths.js";
+import { BUFFER_CRITERIA, type BufferSelection, type Checked, checkSelection, selectBuffers } from "../../pathfind/edit/select.js";
+import type { Save } from "../save.js";
+import { checkPaths } from "./check-paths.js";
+import { OWNER_KINDS, type OwnerKind } from "./owners.js";
+import { checkPathsArgument, type SavePaths } from "./paths.js";
 
-/** A path must match every criterion that is given, and one of that criterion's values. */
+/** Each criterion that is given narrows the selection; a path needs only one of a criterion's values. */
 export interface PathSelection extends BufferSelection {
   entities?: Iterable<number>;
   owners?: Iterable<OwnerKind>;
 }
 
-/** The numbers of the matching buffers, ascending. */
-export function selectPaths(paths: SavePaths, selection: PathSelection = {}): number[] {
-  const entities = selection.entities && new Set(selection.entities);
-  const owners = selection.owners && new Set(selection.owners);
+export const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entities: "integer", owners: OWNER_KINDS };
+
+/**
+ * The numbers of the matching buffers, ascending.
+ *
+ * @example
+ * selectPaths(paths, { owners: ["car"], targets: [2287] }).map((buffer) => paths.at(buffer));
+ */
+export function selectPaths(paths: SavePaths, selection?: PathSelection): number[] {
+  checkPathsArgument(paths);
+  return matchingPaths(paths, checkSelection(selection, PATH_CRITERIA));
+}
+
+/** The selection, checked and in a form that each archetype's paths can be matched against by themselves. */
+export async function resolveSelection(_save: Save, selection: PathSelection | undefined): Promise<Checked<PathSelection>> {
+  return checkSelection(selection, PATH_CRITERIA);
+}
+
+export function matchingPaths(paths: SavePaths, selection: Checked<PathSelection>): number[] {
+  const { entities, owners } = selection;
   const check = (): Finding[] =>
     checkPaths(paths).map((found) => ({ ...found, buffer: paths.bufferOf(found.entity ?? -1) }));
   return selectBuffers(paths.buffers, selection, check).filter(
@@ -24,8 +42,11 @@ export function selectPaths(paths: SavePaths, selection: PathSelection = {}): nu
 
 /** A mistyped number in a list would otherwise go unnoticed. */
 export function absentEntityNotes(paths: SavePaths, { entities = [] }: PathSelection = {}): string[] {
-  const absent = [...entities].filter((entity) => paths.bufferOf(entity) < 0);
-  if (absent.length === 0) return [];
-  const listed = listSome(absent, 10);
-  return [absent.length === 1 ? `entity ${listed} has no path` : `entities ${listed} have no path`];
+  return withoutPathNotes([...entities].filter((entity) => paths.bufferOf(entity) < 0));
+}
+
+export function withoutPathNotes(entities: readonly number[]): string[] {
+  if (entities.length === 0) return [];
+  const listed = listSome(entities, 10);
+  return [entities.length === 1 ? `entity ${listed} has no path` : `entities ${listed} have no path`];
 }

@@ -1,19 +1,26 @@
+import { checkMembers, checkOptions } from "../../base/arguments.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
-import { Version } from "../../serialization/version.js";
+import { Version, type VersionLike } from "../../serialization/version.js";
 
+/** How the buffers after the header are stored. */
 export const BufferFormat = { Raw: 0, CompressedLZ4: 1, CompressedZStd: 2 } as const;
 
 const VERSION_FORMAT = 1;
 
 /** The first buffer of a stream. Its length, not its version, decides which fields it has. */
 export class SaveHeader implements ISerializable {
+  version: Version;
+
   constructor(
-    public version: Version = Version.current,
+    version: VersionLike = Version.current,
     /** Absent in pre-release saves, whose buffers are raw. */
     public bufferFormat?: number,
     /** Absent in saves from before format tags. */
     public formatTags?: string[],
-  ) {}
+  ) {
+    this.version = Version.from(version);
+    checkOptions({ bufferFormat, formatTags }, { bufferFormat: "count", formatTags: "array" }, "header");
+  }
 
   get compressed(): boolean {
     return this.bufferFormat !== undefined && this.bufferFormat !== BufferFormat.Raw;
@@ -25,6 +32,7 @@ export class SaveHeader implements ISerializable {
   }
 
   serialize(writer: IWriter): void {
+    checkMembers(writer, { writeByte: "function" }, "a writer", "writer");
     writer.writeByte(VERSION_FORMAT);
     writer.writeInt64(this.version.packed);
     writer.writeInt32(this.version.extra);
@@ -36,6 +44,7 @@ export class SaveHeader implements ISerializable {
   }
 
   deserialize(reader: IReader): void {
+    checkMembers(reader, { readByte: "function" }, "a reader", "reader");
     const versionFormat = reader.readByte("versionFormat");
     if (versionFormat !== VERSION_FORMAT) {
       const reason = versionFormat === 0 ? "the older 4-byte version form is not supported" : "this is not a save";

@@ -2,11 +2,11 @@
 
 import { type ByteSource, checkLimit, type SizeLimit } from "../../base/byte-source.js";
 import type { Zstd } from "../../base/codecs.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
-import { decompressFrame } from "./zstd-frame.js";
+import { decompressFrames } from "./zstd-frame.js";
 
 const GAME_ZSTD_LEVEL = 3;
 
@@ -50,19 +50,28 @@ export async function locateBuffer(
   return { name, compressed, offset, dataOffset, end: dataOffset + storedSize, size };
 }
 
-export async function loadBuffer(
-  stream: ByteSource,
-  { name, compressed, offset, dataOffset, end, size }: BufferLocation,
-  zstd: Zstd,
-  limit: SizeLimit,
-): Promise<Uint8Array> {
+/** The bytes as they stand in the stream. The limit is on what they decompress to as well. */
+export async function readStored(stream: ByteSource, location: BufferLocation, limit: SizeLimit): Promise<Uint8Array> {
+  const { dataOffset, end, size } = location;
   try {
     checkLimit("the buffer", Math.max(size, end - dataOffset), limit);
-    const stored = await stream.read(dataOffset, end - dataOffset);
-    return compressed && size + stored.length > 0 ? decompressFrame(zstd, stored, size) : stored;
+    return await stream.read(dataOffset, end - dataOffset);
   } catch (error) {
-    throw withDetails(error, { offset, within: "the save data", path: name });
+    throw withDetails(error, placeOf(location));
   }
+}
+
+export function unpackStored(location: BufferLocation, stored: Uint8Array, zstd: Zstd): Uint8Array {
+  const { compressed, size } = location;
+  try {
+    return compressed && size + stored.length > 0 ? decompressFrames(zstd, stored, size) : stored;
+  } catch (error) {
+    throw withDetails(error, placeOf(location));
+  }
+}
+
+function placeOf({ offset, name }: BufferLocation): ErrorDetails {
+  return { offset, within: "the save data", path: name };
 }
 
 /** A buffer as it stands in the stream: compressed if `zstd` is given, otherwise raw. */

@@ -1,5 +1,6 @@
 // The game's filter for compressible records: bytes regrouped by their position in a record, then differenced.
 
+import { type BytesLike, bytesOf, checkArgument } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { Version } from "../../serialization/version.js";
@@ -19,7 +20,9 @@ export function knownStride(component: string, version: Version): number | undef
   return STRIDES.get(component);
 }
 
-export function applyStrideFilter(plain: Uint8Array, stride: number): Uint8Array {
+/** What the game stores for these records. `stride` is the size of the item whose bytes are regrouped. */
+export function applyStrideFilter(input: BytesLike, stride: number): Uint8Array {
+  const plain = bytesOf(input, "plain");
   checkStride(plain, stride);
   const filtered = new Uint8Array(plain.length);
   let previous = 0;
@@ -33,7 +36,9 @@ export function applyStrideFilter(plain: Uint8Array, stride: number): Uint8Array
   return filtered;
 }
 
-export function undoStrideFilter(filtered: Uint8Array, stride: number): Uint8Array {
+/** The reverse of `applyStrideFilter`. */
+export function undoStrideFilter(input: BytesLike, stride: number): Uint8Array {
+  const filtered = bytesOf(input, "filtered");
   checkStride(filtered, stride);
   const plain = new Uint8Array(filtered.length);
   let sum = 0;
@@ -49,6 +54,7 @@ export function undoStrideFilter(filtered: Uint8Array, stride: number): Uint8Arr
 
 // What the game does with a remainder is unknown, so none is accepted.
 function checkStride(bytes: Uint8Array, stride: number): void {
+  checkArgument(stride, "number", "stride");
   if (Number.isInteger(stride) && stride > 0 && bytes.length % stride === 0) return;
   throw new PathpackError("size-mismatch", "the filtered data does not fit its stride", {
     expected: `a multiple of ${stride}`,

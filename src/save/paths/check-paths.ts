@@ -1,0 +1,100 @@
+// The findings about single paths.
+
+import type { Finding } from "../../base/finding.js";
+import { plural } from "../../base/wording.js";
+import type { PathOwner } from "../../pathfind/components/path-owner.js";
+import {
+  checkElements,
+  outOfRange,
+  pathFinding,
+  refuseTooManyFindings,
+  stateFindings,
+  type TargetKnowledge,
+} from "../../pathfind/edit/check.js";
+import type { Block } from "../ecs/blocks.js";
+import { hasComponent } from "../ecs/tables.js";
+import type { Save } from "../save.js";
+import { badEndsIn } from "./ends.js";
+import { CURVE, LANE } from "./names.js";
+import { type SavePaths, storedBuffersOf } from "./paths.js";
+import { hasUnreadableOwner, isPastEnd, LEFT_TO_GAME, prospectOf, REPAIRED_RULES } from "./repair.js";
+
+export interface SaveFinding extends Finding {
+  /** The option of `patchSave` that mends it, if one does. */
+  mend?: "repair" | "canonicalize";
+  /** The game will replace this path as it is, so the finding is only a warning and needs no repair. */
+  awaiting?: true;
+}
+
+/** In entity order. */
+export function checkPaths(paths: SavePaths): SaveFinding[] {
+  const { save, buffers } = paths;
+  const known: TargetKnowledge = {
+    entityCount: save.entityCount,
+    isLane: (entity) => {
+      const archetype = save.archetypeOf(entity);
+      return archetype !== undefined && (hasComponent(archetype, CURVE) || hasComponent(archetype, LANE));
+    },
+  };
+  const findings: Finding[] = [];
+  const placeOf = (buffer: number): Partial<Finding> => ({ entity: paths.entityOf(buffer) });
+  for (const group of paths.groups) {
+    checkElements(buffers, storedBuffersOf(group, save), placeOf, known, findings);
+    checkEnds(save, group.blocks, findings);
+    const { ownerOf } = paths.recordsOf(group);
+    const { offsets } = buffers;
+    for (let row = 0, buffer = group.firstBuffer; row < group.rows.count; row++, buffer++) {
+      const entity = group.rows.entityAt(row);
+      const owner = ownerOf(entity);
+      if (owner) checkOwner(owner, offsets[buffer + 1] - offsets[buffer], entity, findings);
+    }
+  }
+  return findings.sort((a, b) => (a.entity ?? 0) - (b.entity ?? 0));
+}
+
+/** Adds to `findings`. */
+export function checkEnds(save: Save, blocks: readonly Block[], findings: Finding[]): void {
+  for (const block of blocks) {
+    for (const { entity, field, target } of badEndsIn(save, block)) {
+      const message = outOfRange(`${field} ${target}`, save.entityCount);
+      findings.push(pathFinding("target-out-of-range", message, { entity, component: block.type.name }));
+      refuseTooManyFindings(findings);
+    }
+  }
+}
+
+function checkOwner(owner: PathOwner, length: number, entity: number, findings: Finding[]): void {
+  if (isPastEnd(owner, length)) {
+    const message = `the index is ${owner.elementIndex}, but the path has ${plural(length, "element")}`;
+    findings.push(pathFinding("index-past-end", message, { entity }));
+  }
+  if (owner.state !== 0) findings.push(...stateFindings(owner.state, { entity }));
+  refuseTooManyFindings(findings);
+}
+
+/** Whether it takes a new path to mend the finding. One about an origin or a destination names its component. */
+export function needsNewPath({ rule, component }: Finding): boolean {
+  return REPAIRED_RULES.includes(rule) && component === undefined;
+}
+
+/** Says of each finding what mends it, or that it awaits the game. `queued` is as for `prospectOf`. */
+export function withProspects(
+  finding: Finding,
+  paths: SavePaths,
+  queued: ReadonlySet<number> | undefined,
+): SaveFinding {
+  const { rule, entity = -1, message } = finding;
+  if (rule === "stuck" || rule === "failed") return { ...finding, message: `${message}; ${LEFT_TO_GAME[rule]}` };
+  if (rule === "non-canonical") {
+    return hasUnreadableOwner(paths.groupOf(paths.bufferOf(entity))) ? finding : { ...finding, mend: "canonicalize" };
+  }
+  if (!needsNewPath(finding)) return REPAIRED_RULES.includes(rule) ? { ...finding, mend: "repair" } : finding;
+  const prospect = prospectOf(paths, paths.bufferOf(entity), queued);
+  if (prospect !== "awaiting") return prospect === "repair" ? { ...finding, mend: "repair" } : finding;
+  return {
+    ...finding,
+    severity: "warning",
+    message: `${message}; awaiting the game, which will find the path anew`,
+    awaiting: true,
+  };
+}
