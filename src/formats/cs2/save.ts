@@ -10,7 +10,7 @@ import { openSave, type Save } from "../../save/save.js";
 import type { Scene } from "../../view/scene.js";
 import { messageWithFlags } from "../flag-advice.js";
 import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
-import { type DecodeSource, rowDecoders } from "./decode-rows.js";
+import { type DecodeSource, detailsOfPaths, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
 import { openDamaged } from "./save-damaged.js";
 import { selectionFrom } from "./selection.js";
@@ -114,7 +114,7 @@ class SaveDataset implements Comparable {
       buffers: paths.buffers,
       selected: selectPaths(paths, selection),
       save: hash,
-      detailsOf: (buffer) => paths.detailsOf(buffer),
+      ...detailsOfPaths(paths),
       heading: { format: "cs2-save", version: version.toString() },
       layout: { version },
       failure: paths.incomplete,
