@@ -149,8 +149,8 @@ export class Alignment {
 }
 
 /** A loop that runs no times moves no bytes. */
-function isFilled({ step }: Item, valueOf: (count: Value) => Symbolic): Guard {
-  return step.kind === "loop" ? compare(valueOf(step.count), ">", leaf(constant(0n))) : ALWAYS;
+function isFilled({ step }: Item, evaluate: (count: Value) => Symbolic): Guard {
+  return step.kind === "loop" ? compare(evaluate(step.count), ">", leaf(constant(0n))) : ALWAYS;
 }
 
 function isHarmlessSign(write: Item, read: Item): boolean {

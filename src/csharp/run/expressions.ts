@@ -1,7 +1,6 @@
 import { childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../source/syntax.js";
 import type { CSharpType } from "../source/types.js";
 import { opaqueGuard } from "../symbolic/compare.js";
-import { or } from "../symbolic/guards.js";
 import { computedFrom, constantOf, DEFAULT, holdsStream } from "../symbolic/values.js";
 import { evaluateCall } from "./calls.js";
 import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
@@ -74,7 +73,7 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
     case "sizeof_expression":
       return sizeOfType(frame.typeOf(node.childForFieldName("type")));
     case "throw_expression":
-      frame.run.throws = or(frame.run.throws, frame.run.leave());
+      frame.run.refuse();
       return { value: computedFrom() };
     case "interpolated_string_expression": {
       const holes = childrenOf(node).filter((child) => child.type === "interpolation");

@@ -86,6 +86,11 @@ export class Run {
     return live;
   }
 
+  /** A `throw`. A check that is not followed is taken to pass, so that the fields after it do not hang on it. */
+  refuse(): void {
+    if (!variablesOf(this.live).some(({ kind }) => kind === "opaque")) this.throws = or(this.throws, this.leave());
+  }
+
   store({ location: { cell, path }, type }: Variable, value: Symbolic): void {
     for (const changed of this.changes) if (!changed.has(cell)) changed.set(cell, cell.value);
     // C# lets nothing use a variable where it is unassigned, so its first value may stand for all paths.

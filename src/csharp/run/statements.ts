@@ -1,77 +1,71 @@
 import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../source/syntax.js";
 import { opaqueGuard } from "../symbolic/compare.js";
-import { variablesOf } from "../symbolic/decision.js";
 import { or } from "../symbolic/guards.js";
 import type { Frame } from "./frame.js";
 import { executeLoop } from "./loops.js";
 import { conditionOf } from "./operators.js";
 import { executeSwitch } from "./patterns.js";
 
+type Handler = (node: Node, frame: Frame) => void;
+
+const scoped =
+  (handler: Handler): Handler =>
+  (node, frame) => {
+    const outer = frame.locals;
+    frame.locals = new Map(outer);
+    handler(node, frame);
+    frame.locals = outer;
+  };
+const loop = scoped(executeLoop);
+const sequence = scoped(executeChildren);
+const nothing: Handler = () => undefined;
+
+const HANDLERS: Readonly<Record<string, Handler>> = {
+  expression_statement: (node, frame) => frame.evaluate(node.children[0]),
+  local_declaration_statement: (node, frame) => frame.execute(lastToken(node)),
+  variable_declaration: declareVariables,
+  if_statement: executeIf,
+  switch_statement: scoped(executeSwitch),
+  for_statement: loop,
+  foreach_statement: loop,
+  while_statement: loop,
+  do_statement: loop,
+  block: sequence,
+  using_statement: sequence,
+  checked_statement: sequence,
+  unsafe_statement: sequence,
+  lock_statement: sequence,
+  try_statement: sequence,
+  finally_clause: sequence,
+  catch_clause: executeCatch,
+  return_statement: (node, frame) => {
+    const result = node.children.length > 2 ? frame.evaluate(lastToken(node)) : undefined;
+    frame.returns.push([frame.run.leave(), result]);
+  },
+  break_statement: (_, frame) => {
+    frame.breaks = or(frame.breaks, frame.run.leave());
+  },
+  continue_statement: (_, frame) => {
+    frame.continues = or(frame.continues, frame.run.leave());
+  },
+  throw_statement: (_, frame) => frame.run.refuse(),
+  empty_statement: nothing,
+  local_function_statement: nothing,
+};
+
 export function execute(node: Node, frame: Frame): void {
-  const { run } = frame;
   const { type } = node;
-  switch (type) {
-    case "expression_statement":
-      frame.evaluate(node.children[0]);
-      return;
-    case "local_declaration_statement":
-      return frame.execute(lastToken(node));
-    case "variable_declaration":
-      return declareVariables(node, frame);
-    case "if_statement":
-      return executeIf(node, frame);
-    case "switch_statement":
-      return inScope(frame, () => executeSwitch(node, frame));
-    case "for_statement":
-    case "foreach_statement":
-    case "while_statement":
-    case "do_statement":
-      return inScope(frame, () => executeLoop(node, frame));
-    case "block":
-    case "using_statement":
-    case "checked_statement":
-    case "unsafe_statement":
-    case "lock_statement":
-    case "finally_clause":
-    case "try_statement":
-      return inScope(frame, () => executeAll(childrenOf(node), frame));
-    case "catch_clause":
-      return executeCatch(node, frame);
-    case "return_statement": {
-      const result = node.children.length > 2 ? frame.evaluate(lastToken(node)) : undefined;
-      frame.returns.push([run.leave(), result]);
-      return;
-    }
-    case "break_statement":
-      frame.breaks = or(frame.breaks, run.leave());
-      return;
-    case "continue_statement":
-      frame.continues = or(frame.continues, run.leave());
-      return;
-    case "throw_statement":
-      // A check that is not followed is taken to pass, so that the fields after it do not hang on it.
-      if (!variablesOf(run.live).some(({ kind }) => kind === "opaque")) run.throws = or(run.throws, run.leave());
-      return;
-    case "empty_statement":
-    case "local_function_statement":
-      return;
-  }
-  if (type.endsWith("_statement")) throw frame.cannotFollow(node, `this ${type.replaceAll("_", " ")} is not followed`);
-  frame.evaluate(node);
+  if (Object.hasOwn(HANDLERS, type)) HANDLERS[type](node, frame);
+  else if (!type.endsWith("_statement")) frame.evaluate(node);
+  else throw frame.cannotFollow(node, `this ${type.replaceAll("_", " ")} is not followed`);
 }
 
-function executeAll(statements: readonly Node[], frame: Frame): void {
+function executeChildren(node: Node, frame: Frame): void {
+  const statements = childrenOf(node);
   for (const statement of statements) {
     if (statement.type === "local_function_statement") frame.localFunctions.set(nameOf(statement), statement);
   }
   for (const statement of statements) frame.execute(statement);
-}
-
-function inScope(frame: Frame, action: () => void): void {
-  const outer = frame.locals;
-  frame.locals = new Map(outer);
-  action();
-  frame.locals = outer;
 }
 
 function declareVariables(node: Node, frame: Frame): void {

@@ -34,7 +34,7 @@ function compareValues(a: Value, operator: Comparison, b: Value): Guard {
     return compareValues(b, MIRRORED[operator], a);
   }
   if (a.kind === "handle" && a.key === "purpose" && operator === "==") {
-    const index = PURPOSES.findIndex((purpose) => purpose === labelOf(b));
+    const index = PURPOSES.indexOf(labelOf(b) as Purpose);
     return index < 0 ? opaqueGuard() : ranged(PURPOSE, "==", BigInt(index), [0n, BigInt(PURPOSES.length - 1)]);
   }
   if (!isFixed(b)) return opaqueGuard();
