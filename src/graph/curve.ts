@@ -7,10 +7,14 @@ const MAX_SEGMENTS = 64;
 /** `curve` is the four control points of a cubic, three numbers each. */
 export function pointOnCurve(curve: ArrayLike<number>, t: number): Point {
   checkCurve(curve, t);
+  return [coordinateAt(curve, 0, t), coordinateAt(curve, 1, t), coordinateAt(curve, 2, t)];
+}
+
+export function coordinateAt(curve: ArrayLike<number>, axis: number, t: number): number {
   const s = 1 - t;
-  const along = (axis: number): number =>
-    s * s * s * curve[axis] + 3 * s * t * (s * curve[3 + axis] + t * curve[6 + axis]) + t * t * t * curve[9 + axis];
-  return [along(0), along(1), along(2)];
+  return (
+    s * s * s * curve[axis] + 3 * s * t * (s * curve[3 + axis] + t * curve[6 + axis]) + t * t * t * curve[9 + axis]
+  );
 }
 
 /** Points from parameter `from` to `to`, whose chords stay within 0.1 units of any curve of a road's size. */
@@ -18,16 +22,23 @@ export function sampleCurve(curve: ArrayLike<number>, from: number, to: number):
   checkCurve(curve, from);
   checkCurve(curve, to);
   if (from === to) return [pointOnCurve(curve, from)];
-  const bend = (first: number): number => {
-    const along = (at: number): number => curve[at] - 2 * curve[at + 3] + curve[at + 6];
-    return Math.hypot(along(first), along(first + 1), along(first + 2));
-  };
-  // Wang's bound on the number of equal steps.
-  const needed = Math.abs(to - from) * Math.sqrt((0.75 * Math.max(bend(0), bend(3))) / TOLERANCE);
-  const steps = Math.min(Math.max(Math.ceil(needed), 1), MAX_SEGMENTS);
+  const steps = stepsAlong(curve, from, to);
   const points: Point[] = [];
   for (let step = 0; step <= steps; step++) points.push(pointOnCurve(curve, from + ((to - from) * step) / steps));
   return points;
+}
+
+/** The number of equal steps that `sampleCurve` takes, by Wang's bound. */
+export function stepsAlong(curve: ArrayLike<number>, from: number, to: number): number {
+  const needed = Math.abs(to - from) * Math.sqrt((0.75 * Math.max(bendAt(curve, 0), bendAt(curve, 3))) / TOLERANCE);
+  return Math.min(Math.max(Math.ceil(needed), 1), MAX_SEGMENTS);
+}
+
+function bendAt(curve: ArrayLike<number>, first: number): number {
+  let squares = 0;
+  for (let at = first; at < first + 3; at++) squares += (curve[at] - 2 * curve[at + 3] + curve[at + 6]) ** 2;
+  // Math.hypot is many times slower.
+  return Math.sqrt(squares);
 }
 
 function checkCurve(curve: ArrayLike<number>, t: number): void {
