@@ -96,6 +96,8 @@ export {
   readGtaVPathsXml,
   readYnd,
   readYndXml,
+  rewriteYndXml,
+  type WriteYndXmlOptions,
   writeGtaVPathsIpl,
   writeYnd,
   writeYndXml,

@@ -7,6 +7,7 @@ import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { Edit, Request } from "../format.js";
 import { filesAt, outputFormOf } from "./destinations.js";
+import type { Layer } from "./layers.js";
 import { iplFile, type SquareForm } from "./output-files.js";
 import { chosenNetwork } from "./settings.js";
 
@@ -18,6 +19,7 @@ export async function convertNetworks(
   output: string,
   usual: SquareForm,
   request: Request,
+  layers: readonly Layer[] = [],
 ): Promise<Edit> {
   const form = outputForm(output, request) ?? usual;
   if (form === "ipl") {
@@ -32,7 +34,10 @@ export async function convertNetworks(
     losses.add(content.tag, "the runtime tag, which .ynd.xml has no place for", "square");
     losses.add(content.reserved || content.nodes.some(({ reserved }) => reserved), "reserved bytes", "square");
   }
-  return { files: filesAt(output, squares, () => form, request.host), report: lostLines(losses.lines) };
+  return {
+    files: await filesAt(output, squares, { formOf: () => form, layers, host: request.host }),
+    report: lostLines(losses.lines),
+  };
 }
 
 export async function convertList(

@@ -1,6 +1,7 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import type { PathGraph } from "../../graph/graph.js";
+import { GTA_V_RULES } from "../../gta/v/check/check-network.js";
 import { diffGtaVPaths } from "../../gta/v/check/diff.js";
 import { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
@@ -14,6 +15,9 @@ export abstract class GtaVDataset implements Dataset {
   abstract readonly decode: Dataset["decode"];
   /** One list, or the networks with the mainland first. */
   protected abstract readonly parts: readonly (YndNetwork | GtaVPathList)[];
+  /** Whether `pathList` gives Cayo Perico. */
+  protected abstract readonly isIsland: boolean;
+  readonly rules = Object.keys(GTA_V_RULES);
 
   private islandNoted = false;
 
@@ -35,16 +39,13 @@ export abstract class GtaVDataset implements Dataset {
   }
 
   async scene(withFindings: boolean): Promise<Scene> {
-    const [first] = this.parts;
-    return listScene(
-      this.pathList(),
-      withFindings ? this.checkMapped() : [],
-      first instanceof YndNetwork && first.isIsland,
-    );
+    return listScene(this.pathList(), withFindings ? this.checkMapped() : [], this.isIsland);
   }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {
     if (!(other instanceof GtaVDataset)) throw new PathpackError("usage", "both inputs must be GTA V path data");
+    if (this.request.options.has("layered"))
+      throw new PathpackError("usage", "--layered compares squares, not a paths.ipl or paths.xml");
     const sides = [this.parts, other.parts];
     const bothGrids = sides.every(([first]) => first instanceof YndNetwork);
     if (!bothGrids && sides.some((parts) => parts.length > 1)) this.noteIslandLeftOut();

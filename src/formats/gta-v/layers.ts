@@ -1,13 +1,14 @@
-import { checkLimit, readWhole } from "../../base/byte-source.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { checkLimit } from "../../base/byte-source.js";
+import { PathpackError } from "../../base/errors.js";
 import { displayName, folderOf } from "../../base/file-names.js";
 import { plural, quote } from "../../base/wording.js";
 import type { YndSquare } from "../../gta/v/model/square.js";
 import type { ReadYndXmlOptions } from "../../gta/v/xml/from-ynd-xml.js";
-import { readYnd } from "../../gta/v/ynd/from-ynd.js";
 import { inflatedSize } from "../../gta/v/ynd/rsc7.js";
-import type { Host, Input } from "../format.js";
+import type { Input, Request } from "../format.js";
 import type { PathFile } from "./find-files.js";
+import { readSquare } from "./read-square.js";
+import { type Home, homeFinder } from "./resources.js";
 import type { Limits } from "./settings.js";
 import { Truncations } from "./truncations.js";
 
@@ -16,13 +17,56 @@ export interface SquareFile extends Pick<PathFile, "form"> {
   square: YndSquare;
 }
 
+/** A file in a folder that could not be read. `check`, `patch`, `route` and `view` go on without it. */
+export interface UnreadFile {
+  path: string;
+  error: PathpackError;
+  /** Escrowed, or an archive: nothing is wrong with it. */
+  isSealed: boolean;
+}
+
+/** The files of one mod. */
+export interface Resource extends Home {
+  /** By number. */
+  squares: Map<number, SquareFile>;
+  unread: UnreadFile[];
+}
+
 /** One input. Its squares replace those of the layers before it. */
 export interface Layer {
   /** The input itself, or the folder that a single file is in. */
   folder: string;
   isFolder: boolean;
-  /** By number. */
+  /** In order of path, after any loose files. Here too a later one's squares replace an earlier one's. */
+  resources: Resource[];
+  /** Those that win, by number. */
   squares: Map<number, SquareFile>;
+  /** Street names that its .ynd.xml files give as text. */
+  streetTexts: ReadonlySet<string>;
+}
+
+export function refuseUnread(layers: readonly Layer[]): void {
+  const [first, ...more] = layers.flatMap(({ resources }) => resources).flatMap(({ unread }) => unread);
+  if (first)
+    throw more.length === 0 ? first.error : first.error.with({ hint: "check lists every file that cannot be read" });
+}
+
+/** A square that one input has twice may be a backup, unless it is in resources. Gives a note about those. */
+export function refuseLooseCopies(layers: readonly Layer[]): string[] {
+  const notes: string[] = [];
+  for (const { resources, squares, folder } of layers) {
+    let hidden = 0;
+    for (const { isResource, squares: own } of resources) {
+      for (const [number, source] of own) {
+        const winner = squares.get(number) ?? source;
+        if (winner !== source && !isResource) throw secondCopy(winner.path, source);
+        if (winner !== source) hidden++;
+      }
+    }
+    if (hidden > 0)
+      notes.push(`in ${folder}, later resources replace ${plural(hidden, "square")} of earlier ones; check lists them`);
+  }
+  return notes;
 }
 
 /** Before any is inflated: every square stays in memory, and a few kilobytes can stand for megabytes. */
@@ -37,29 +81,48 @@ export async function checkTotalSize(files: readonly PathFile[], limits: Limits)
   checkLimit("the inflated data of all squares", total, { name: "total-size", bytes });
 }
 
-export async function loadLayer(input: Input, files: readonly PathFile[], limits: Limits, host: Host): Promise<Layer> {
-  const squares = new Map<number, SquareFile>();
+export async function loadLayer(input: Input, files: readonly PathFile[], request: Request): Promise<Layer> {
+  const { host } = request;
+  const homeOf = homeFinder(input);
+  const homes = new Map<string, Resource>();
   const streetTexts = new Set<string>();
   const truncations = new Truncations();
   const exports = new Set<string>();
   const binaries = new Set(files.filter(({ form }) => form === "ynd").map(({ file }) => file.path.toLowerCase()));
   for (const found of files) {
-    const { file, form } = found;
+    const { file, form, sealed } = found;
+    const home = homeOf(file.path);
+    const resource: Resource = homes.get(home.folder) ?? { ...home, squares: new Map(), unread: [] };
+    homes.set(home.folder, resource);
     const isExport = form === "ynd-xml" && binaries.has(file.path.toLowerCase().replace(/\.xml$/, ""));
     const listeners: ReadYndXmlOptions = {
       onStreetText: (text) => streetTexts.add(text),
       onTruncated: (line) => truncations.add(`${displayName(file.path)}:${line}`),
     };
-    const square = isExport ? undefined : await readSquare(found, limits, host, listeners);
-    const other = square && squares.get(square.number);
-    if (other?.form === form) {
-      throw new PathpackError("ambiguous", `this and ${other.path} are both square ${square?.number}`, {
-        file: file.path,
-        hint: "move one away, or give their folders as separate inputs, the one that wins last",
-      });
+    try {
+      if (sealed) throw sealed;
+      const square = isExport ? undefined : await readSquare(found, request, listeners);
+      const other = square && resource.squares.get(square.number);
+      if (other?.form === form) throw secondCopy(file.path, other);
+      if (!square || other) exports.add(form === "ynd" && other ? other.path : file.path);
+      if (square && (!other || form === "ynd")) resource.squares.set(square.number, { path: file.path, form, square });
+    } catch (error) {
+      if (!input.isFolder || !(error instanceof PathpackError) || error.code === "limit") throw error;
+      resource.unread.push({ path: file.path, error, isSealed: sealed !== undefined });
     }
-    if (!square || other) exports.add(form === "ynd" && other ? other.path : file.path);
-    if (square && (!other || form === "ynd")) squares.set(square.number, { path: file.path, form, square });
+  }
+  const resources = [...homes.values()].sort((a, b) => Number(a.isResource) - Number(b.isResource));
+  const squares = new Map<number, SquareFile>();
+  for (const resource of resources) {
+    for (const [number, source] of resource.squares) {
+      // An export in a folder of its own is no mod either.
+      const isExport =
+        !resource.isResource &&
+        source.form !== "ynd" &&
+        resources.some((other) => other.squares.get(number)?.form === "ynd");
+      if (!isExport) squares.set(number, source);
+      else if (resource.squares.delete(number)) exports.add(source.path);
+    }
   }
   if (exports.size > 0) {
     host.note(
@@ -73,28 +136,11 @@ export async function loadLayer(input: Input, files: readonly PathFile[], limits
     );
   }
   truncations.tell(host);
-  return { folder: input.isFolder ? input.path : folderOf(input.path), isFolder: input.isFolder, squares };
+  const folder = input.isFolder ? input.path : folderOf(input.path);
+  return { folder, isFolder: input.isFolder, resources, squares, streetTexts };
 }
 
-async function readSquare(
-  { file, form, bytes }: PathFile,
-  limits: Limits,
-  { codecs }: Host,
-  listeners: ReadYndXmlOptions,
-): Promise<YndSquare> {
-  const name = displayName(file.path);
-  if (form === "ynd-xml") {
-    const { readYndXml } = await import("../../gta/v/xml/from-ynd-xml.js");
-    return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], ...listeners });
-  }
-  try {
-    const maxSize = limits["ynd-size"];
-    return readYnd(bytes ?? (await readWhole(file, { name: "ynd-size", bytes: maxSize })), {
-      file: name,
-      codecs,
-      maxSize,
-    });
-  } catch (error) {
-    throw withDetails(error, { file: name });
-  }
+function secondCopy(file: string, { path, square }: SquareFile): PathpackError {
+  const hint = "move one away, or give them as separate inputs, the one that wins last";
+  return new PathpackError("ambiguous", `this and ${path} are both square ${square.number}`, { file, hint });
 }

@@ -4,10 +4,10 @@ import type { Finding } from "../../base/finding.js";
 import { jsonLine } from "../../base/wording.js";
 import { checkGtaVPathList } from "../../gta/v/check/check-list.js";
 import { editGtaVPathList } from "../../gta/v/edit/edit-path-list.js";
+import { selector } from "../../gta/v/edit/selection.js";
 import { gtaVToJson, listLinkJson, listNodeJson } from "../../gta/v/json/to-json.js";
 import { gtaVNodeKind, TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
-import { isInRegion } from "../../gta/v/model/grid.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { GtaVForm } from "../../gta/v/signatures.js";
 import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
@@ -17,7 +17,7 @@ import { GtaVDataset } from "./dataset.js";
 import { outputFormOf } from "./destinations.js";
 import { describeFigures } from "./info.js";
 import { iplFile } from "./output-files.js";
-import { emptyRegion, patchRequest, summarised } from "./patch-request.js";
+import { patchRequest, SHAPING_FLAGS, summarised, unusedSelections } from "./patch-request.js";
 import { decodeForms, listRows } from "./rows.js";
 
 export interface ListOrigin {
@@ -33,6 +33,7 @@ export interface ListOrigin {
 export class ListDataset extends GtaVDataset {
   readonly decode: Dataset["decode"];
   protected readonly parts: readonly GtaVPathList[];
+  protected readonly isIsland = false;
 
   constructor(
     private readonly list: GtaVPathList,
@@ -84,21 +85,24 @@ export class ListDataset extends GtaVDataset {
       });
     if (output !== undefined && (outputFormOf(output) ?? "ipl") !== "ipl")
       throw new PathpackError("usage", "patch keeps a paths.ipl as text", { hint: "convert makes squares of it" });
-    const { remove, regions, set, clear, repair, paths } = patchRequest(this.request.options);
+    const { options, host } = this.request;
+    const shaping = SHAPING_FLAGS.find((name) => options.has(name));
+    if (shaping)
+      throw new PathpackError("usage", `--${shaping} edits squares`, {
+        hint: "in a paths.ipl, edit the line; or convert it first",
+      });
+    const wanted = patchRequest(options);
+    const { remove, selection, change, repair, paths } = wanted;
     if (paths !== undefined)
       throw new PathpackError("usage", "--paths replaces squares", { hint: "encode writes a paths.ipl from its JSON" });
-    if ((set | clear) & ~TEXT_NODE_FLAGS) throw new PathpackError("usage", "paths.ipl has no column for that flag");
-    const unused = regions.find((region) => !this.list.nodes.some((node) => isInRegion(node, region)));
-    if (unused) this.request.host.note(emptyRegion(unused));
-    const steps = [
-      ...regions.map((region) => ({ flags: { region, set, clear } })),
-      { remove: remove.map((text) => parseInteger("remove-node", text)), repair },
-    ];
-    let { list } = this;
-    const changes = steps.flatMap((step) => {
-      const edited = editGtaVPathList(list, step);
-      list = edited.list;
-      return edited.changes;
+    if (((change?.set ?? 0) | (change?.clear ?? 0)) & ~TEXT_NODE_FLAGS)
+      throw new PathpackError("usage", "paths.ipl has no column for that flag");
+    for (const note of change ? unusedSelections(wanted, (part) => this.list.nodes.some(selector(part))) : [])
+      host.note(note);
+    const { list, changes } = editGtaVPathList(this.list, {
+      nodes: change && { selection, among: wanted.nodes?.map((text) => parseInteger("node", text)), change },
+      remove: remove.map((text) => parseInteger("remove-node", text)),
+      repair,
     });
     const files = output === undefined && changes.length === 0 ? [] : [iplFile(output ?? path, list, bytes)];
     return { report: summarised(changes), files };

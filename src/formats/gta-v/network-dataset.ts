@@ -1,45 +1,67 @@
+import { attempt, PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
-import { jsonLine } from "../../base/wording.js";
+import { jsonLine, listSome, plural } from "../../base/wording.js";
 import { checkYndNetwork } from "../../gta/v/check/check-network.js";
+import { YndEditor } from "../../gta/v/edit/editor.js";
 import { yndPathList } from "../../gta/v/ipl/to-path-list.js";
 import { gtaVToJson, yndNodeJson } from "../../gta/v/json/to-json.js";
+import { diffYndMod } from "../../gta/v/merge/merge.js";
 import { gtaVNodeKind } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
-import type { YndNetwork } from "../../gta/v/model/network.js";
+import { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
-import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
+import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
+import { conflictFindings, squaresOf, unreadFindings } from "./check-layers.js";
 import { convertNetworks } from "./convert.js";
 import { GtaVDataset } from "./dataset.js";
-import { noteSecondCopies, refuseLowerLayers } from "./destinations.js";
+import { noteSecondCopies, refuseLowerLayers } from "./guards.js";
 import { describeFigures } from "./info.js";
-import type { Layer } from "./layers.js";
+import { type Layer, refuseLooseCopies, refuseUnread } from "./layers.js";
 import { patchNetworks } from "./patch-network.js";
 import { decodeForms, networkRows } from "./rows.js";
 import { chosenNetworks } from "./settings.js";
 
-const REPAIRED_RULES = ["dangling-link", "no-reverse-link", "lanes-not-mirrored"];
+const REPAIRED_RULES = [
+  "dangling-link",
+  "no-reverse-link",
+  "lanes-not-mirrored",
+  "node-count",
+  "node-order",
+  "outside-square",
+];
 
 /** .ynd and .ynd.xml files, in layers. */
 export class NetworkDataset extends GtaVDataset {
   readonly decode: Dataset["decode"];
-  protected readonly parts: readonly YndNetwork[];
+  /** Of the files that could be read. */
+  private readonly networks: readonly YndNetwork[];
+  private isNoted = false;
+  private mendable: string[] | undefined;
 
   constructor(
     private readonly layers: readonly Layer[],
     request: Request,
   ) {
     super(request);
-    const squares = layers.flatMap((layer) => [...layer.squares.values()].map(({ square }) => square));
-    this.parts = chosenNetworks(squares, request.options);
+    this.networks = chosenNetworks(squaresOf(layers), request.options);
     this.decode = decodeForms(request, (links) => networkRows(this.parts, links), {
       json: () => gtaVToJson({ squares: this.parts.flatMap((network) => network.squares) }),
       ndjson: () => this.nodeLines(),
     });
   }
 
+  protected get parts(): readonly YndNetwork[] {
+    refuseUnread(this.layers);
+    return this.readable();
+  }
+
+  protected get isIsland(): boolean {
+    return this.networks[0].isIsland;
+  }
+
   pathList(): GtaVPathList {
-    if (this.parts.length > 1) this.noteIslandLeftOut();
-    return yndPathList(this.parts[0]);
+    if (this.networks.length > 1) this.noteIslandLeftOut();
+    return yndPathList(this.readable()[0]);
   }
 
   async info(): Promise<Report> {
@@ -52,24 +74,71 @@ export class NetworkDataset extends GtaVDataset {
   }
 
   protected checkMapped(): Finding[] {
-    return checkYndNetwork(this.parts[0]);
+    return [...checkYndNetwork(this.networks[0]), ...conflictFindings(this.layers, this.networks[0])];
   }
 
   async check(): Promise<Finding[]> {
-    return this.parts.flatMap(checkYndNetwork);
+    for (const network of this.networks) this.noteUnchecked(network);
+    const found = this.networks.flatMap((network) => [
+      ...checkYndNetwork(network),
+      ...conflictFindings(this.layers, network),
+    ]);
+    return [...unreadFindings(this.layers), ...found];
   }
 
+  /** Found by trying it, since a repair can be refused, or lack a square that it needs. */
   remedy(rule: string): string | undefined {
-    return REPAIRED_RULES.includes(rule) ? "--repair -o FOLDER" : undefined;
+    if (!REPAIRED_RULES.includes(rule)) return undefined;
+    if (!this.mendable) {
+      const left = attempt(() => this.readable(false).flatMap((network) => checkYndNetwork(repaired(network))));
+      this.mendable =
+        left instanceof PathpackError
+          ? []
+          : REPAIRED_RULES.filter((own) => !left.some((finding) => finding.rule === own));
+    }
+    return this.mendable.includes(rule) ? "--repair -o FOLDER" : undefined;
+  }
+
+  override async diff(other: Dataset): Promise<Iterable<Difference>> {
+    if (!this.request.options.has("layered") || !(other instanceof NetworkDataset)) return super.diff(other);
+    return other.parts.flatMap(({ squares, isIsland }) => {
+      const base = this.parts.find((network) => network.isIsland === isIsland) ?? new YndNetwork([], isIsland);
+      const { differences, warnings } = diffYndMod(base, { name: other.request.inputs[0].path, squares });
+      for (const warning of warnings) this.request.host.note(warning);
+      return differences;
+    });
   }
 
   async patch({ output }: Destination): Promise<Edit> {
-    return this.guarded(await patchNetworks(this.parts, this.layers, output, this.request));
+    // A server's escrowed files are no reason not to mend the others.
+    return this.guarded(await patchNetworks(this.readable(), this.layers, output, this.request));
   }
 
   async convert(output: string): Promise<Edit> {
     const allBinary = this.parts.every(({ squares }) => squares.every(({ origin }) => origin.bytes));
-    return this.guarded(await convertNetworks(this.parts, output, allBinary ? "xml" : "ynd", this.request));
+    return this.guarded(
+      await convertNetworks(this.parts, output, allBinary ? "xml" : "ynd", this.request, this.layers),
+    );
+  }
+
+  /** For work that can do without the files that cannot be read. */
+  private readable(withNotes = !this.isNoted): readonly YndNetwork[] {
+    const notes = [
+      ...refuseLooseCopies(this.layers),
+      ...unreadFindings(this.layers).map(({ file, message }) => `${file}: ${message}`),
+    ];
+    for (const note of withNotes ? notes : []) this.request.host.note(note);
+    this.isNoted = true;
+    return this.networks;
+  }
+
+  private noteUnchecked(network: YndNetwork): void {
+    const { linksToSquaresNotGiven: links = 0, squaresNotGiven = [] } = gtaVFigures(network);
+    if (links === 0) return;
+    const squares = `${plural(squaresNotGiven.length, "square")} (${listSome(squaresNotGiven, 6)})`;
+    this.request.host.note(
+      `${plural(links, "link")} went unchecked, into ${squares} that could not be seen; to check a mod, give the whole map before it`,
+    );
   }
 
   private async guarded(edit: Edit): Promise<Edit> {
@@ -84,4 +153,10 @@ export class NetworkDataset extends GtaVDataset {
         yield `${jsonLine({ square: number, kind: gtaVNodeKind(node), ...yndNodeJson(node) })}\n`;
     }
   }
+}
+
+function repaired(network: YndNetwork): YndNetwork {
+  const editor = new YndEditor(network);
+  editor.repair();
+  return editor.finish().network;
 }

@@ -7,7 +7,7 @@ import type { Edit, Request } from "../format.js";
 import { convertList, convertNetworks } from "./convert.js";
 import type { GtaVDataset } from "./dataset.js";
 import { findPathFiles, isSquareForm, type PathFile } from "./find-files.js";
-import { checkTotalSize, type Layer, loadLayer } from "./layers.js";
+import { checkTotalSize, type Layer, loadLayer, refuseUnread } from "./layers.js";
 import { ListDataset } from "./list-dataset.js";
 import { NetworkDataset } from "./network-dataset.js";
 import { readExport } from "./read-export.js";
@@ -16,26 +16,32 @@ import { chosenNetworks, limitsOf } from "./settings.js";
 const MOST_SKIPPED = 20;
 
 export async function open(request: Request): Promise<GtaVDataset> {
+  const opened = await openLayers(request);
+  return Array.isArray(opened) ? new NetworkDataset(opened, request) : openList(opened, request);
+}
+
+/** A layer for each input; or the only file, if it is a whole network. */
+export async function openLayers(request: Request): Promise<Layer[] | PathFile> {
   const { inputs, options, host } = request;
-  const limits = limitsOf(options);
   const layers: Layer[] = [];
   const files: PathFile[][] = [];
   for (const input of inputs) files.push(await findPathFiles(input));
-  await checkTotalSize(files.flat(), limits);
+  await checkTotalSize(files.flat(), limitsOf(options));
   for (const [index, input] of inputs.entries()) {
     const found = files[index];
     const squares = found.filter(({ form }) => isSquareForm(form));
     const lists = found.filter(({ form }) => !isSquareForm(form));
     if (squares.length > 0) {
       for (const { file } of lists) host.note(`passed over ${file.path}, since the folder also holds squares`);
-      layers.push(await loadLayer(input, squares, limits, host));
-    } else if (inputs.length === 1 && lists.length === 1) return openList(lists[0], request);
+      layers.push(await loadLayer(input, squares, request));
+    } else if (inputs.length === 1 && lists.length === 1) return lists[0];
     else {
       const details = { file: displayName(lists[0].file.path), hint: "give it alone, or convert it to .ynd first" };
       throw new PathpackError("usage", "a paths.ipl or paths.xml is a whole network, and cannot be layered", details);
     }
   }
-  return new NetworkDataset(layers, request);
+  if (layers.every(({ squares }) => squares.size === 0)) refuseUnread(layers);
+  return layers;
 }
 
 export async function encode(request: Request, output: string): Promise<Edit> {
@@ -44,7 +50,8 @@ export async function encode(request: Request, output: string): Promise<Edit> {
   return convertNetworks(chosenNetworks(paths.squares, request.options), output, "ynd", request);
 }
 
-async function openList({ file, form }: PathFile, request: Request): Promise<GtaVDataset> {
+async function openList({ file, form, sealed }: PathFile, request: Request): Promise<GtaVDataset> {
+  if (sealed) throw sealed;
   const limits = limitsOf(request.options);
   const name = displayName(file.path);
   if (form === "paths-ipl") {

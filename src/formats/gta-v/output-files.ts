@@ -1,6 +1,5 @@
 // Each file is read back from the disk, and compared with what was meant, before it takes its place.
 
-import type { Codecs } from "../../base/codecs.js";
 import { PathpackError } from "../../base/errors.js";
 import { readGtaVPathsIpl } from "../../gta/v/ipl/from-paths-ipl.js";
 import { linkToValues, nodeToValues } from "../../gta/v/ipl/ipl-rows.js";
@@ -10,7 +9,8 @@ import type { YndSquare } from "../../gta/v/model/square.js";
 import { writeYndXml } from "../../gta/v/xml/to-ynd-xml.js";
 import { readYnd } from "../../gta/v/ynd/from-ynd.js";
 import { sameContent, writeYnd } from "../../gta/v/ynd/to-ynd.js";
-import type { OutputFile } from "../format.js";
+import type { Host, OutputFile } from "../format.js";
+import type { Layer } from "./layers.js";
 
 export type SquareForm = "ynd" | "xml";
 
@@ -18,7 +18,19 @@ export function squareFileName({ fileName }: YndSquare, form: SquareForm): strin
   return form === "xml" ? `${fileName}.xml` : fileName;
 }
 
-export function squareFile(path: string, square: YndSquare, form: SquareForm, codecs: Codecs): OutputFile {
+export interface Sources {
+  /** A .ynd.xml among them gives its text to the square that is written in its place. */
+  layers: readonly Layer[];
+  host: Host;
+}
+
+export async function squareFile(
+  path: string,
+  square: YndSquare,
+  form: SquareForm,
+  sources: Sources,
+): Promise<OutputFile> {
+  const { codecs } = sources.host;
   const { number } = square;
   if (form === "ynd") {
     return {
@@ -36,7 +48,7 @@ export function squareFile(path: string, square: YndSquare, form: SquareForm, co
   }
   return {
     path,
-    content: writeYndXml(square),
+    content: await xmlOf(square, sources),
     async verify(staged) {
       const { readYndXml } = await import("../../gta/v/xml/from-ynd-xml.js");
       const { content } = await readYndXml(staged, { number });
@@ -44,6 +56,15 @@ export function squareFile(path: string, square: YndSquare, form: SquareForm, co
       expectSame(path, sameContent(content, { ...square.content, tag: 0, reserved: undefined, nodes }));
     },
   };
+}
+
+async function xmlOf(square: YndSquare, { layers, host }: Sources): Promise<Uint8Array | string> {
+  const streetNames = layers.flatMap(({ streetTexts }) => [...streetTexts]);
+  const source = layers.flatMap(({ squares }) => squares.get(square.number) ?? []).at(-1);
+  if (source?.form !== "ynd-xml") return writeYndXml(square, { streetNames });
+  const { rewriteYndXml } = await import("../../gta/v/xml/rewrite-ynd-xml.js");
+  const file = await host.open(source.path);
+  return rewriteYndXml(await file.read(0, file.size), square, { streetNames });
 }
 
 export function iplFile(path: string, list: GtaVPathList, original?: Uint8Array): OutputFile {

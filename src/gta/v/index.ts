@@ -47,6 +47,7 @@ export { gtaVStreetHash } from "./model/street-hash.js";
 export { gtaVGraph } from "./model/to-graph.js";
 export { type GtaVPathsXml, type ReadPathsXmlOptions, readGtaVPathsXml } from "./xml/from-paths-xml.js";
 export { type ReadYndXmlOptions, readYndXml } from "./xml/from-ynd-xml.js";
-export { writeYndXml } from "./xml/to-ynd-xml.js";
+export { rewriteYndXml } from "./xml/rewrite-ynd-xml.js";
+export { type WriteYndXmlOptions, writeYndXml } from "./xml/to-ynd-xml.js";
 export { type ReadYndOptions, readYnd } from "./ynd/from-ynd.js";
 export { writeYnd } from "./ynd/to-ynd.js";

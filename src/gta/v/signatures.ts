@@ -43,7 +43,7 @@ export function formOf(name: string, head: Uint8Array, text: string): GtaVForm |
   if (startsWithAscii(head, "RSC7")) return "ynd";
   if (/^\s*</.test(text)) {
     if (text.includes("<NodeDictionary")) return "ynd-xml";
-    if (/class\s*=\s*["']vehicle(node|link)["']/.test(text)) return "paths-xml";
+    if (/class\s*=\s*["']vehicle(node|link)["']/i.test(text)) return "paths-xml";
   }
   // A line that says only "link" could be in any text.
   if (/^[ \t]*vnod[ \t]*(#.*)?$|^[ \t]*link\s+(end\b|-?\d+[ \t]*,)/im.test(text)) return "paths-ipl";

@@ -224,7 +224,7 @@ describe("patch", () => {
 
   it.each([
     ["paths.ipl --remove-node 1", "out.ynd", /keeps a paths.ipl as text/],
-    ["map --remove-node 528:6", "out.json", /decode writes JSON/],
+    ["map --remove-node 528:6", "out.json", /named like JSON/],
     ["map/nodes528.ynd --remove-node 528:6", "paths.xml", /can only be read/],
   ])("does not write %s under the name %s", (line, output, message) => {
     const { run, path } = workshop();

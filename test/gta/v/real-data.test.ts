@@ -74,7 +74,8 @@ describeWithData("published .ynd files", () => {
       editor.repair();
       const repaired = editor.finish().network;
       expect(ruleCounts(repaired)).toEqual({});
-      expect(gtaVFigures(repaired).linkRecords).toBe(linkRecords - faults.toMissingNode - faults.withoutReverse);
+      expect(gtaVFigures(repaired).linkRecords).toBe(linkRecords - editor.warnings.length);
+      expect(editor.changes.length > 0).toBe(name.startsWith(MOD));
     }
   });
 

@@ -120,7 +120,15 @@ describe("reading a .ynd", () => {
 
   it("gives an unchanged square's bytes back", () => {
     const bytes = handMade();
-    expect(writeYnd(readYnd(bytes))).toBe(bytes);
+    expect(writeYnd(readYnd(bytes))).toEqual(bytes);
+  });
+
+  it("shares no memory with the caller", () => {
+    const bytes = handMade();
+    const square = readYnd(bytes);
+    bytes.fill(0);
+    writeYnd(square).fill(0);
+    expect(writeYnd(square)).toEqual(handMade());
   });
 
   it("refuses to write a value that does not fit", () => {

@@ -1,11 +1,13 @@
+import { checkArgument } from "../../../base/arguments.js";
 import type { Finding, Severity } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
 import { gtaVNodeKind, HALF_DISABLED } from "../model/fields.js";
 import { isInRegion, yndAreaBounds } from "../model/grid.js";
 import { excessesOf } from "../model/limits.js";
-import { lanesMirror, sameAddress, type YndNetwork } from "../model/network.js";
+import { lanesMirror, sameAddress, YndNetwork } from "../model/network.js";
 import type { YndAddress, YndLink, YndNode, YndSquare } from "../model/square.js";
 
+/** Every rule, with its severity. */
 export const GTA_V_RULES = {
   "dangling-link": "error",
   "no-reverse-link": "error",
@@ -22,12 +24,18 @@ export const GTA_V_RULES = {
   "half-disabled": "warning",
   "junction-order": "warning",
   "record-order": "warning",
+  // Of files and layers, which only the command has.
+  "unreadable-file": "error",
+  "sealed-file": "warning",
+  "square-conflict": "warning",
 } as const satisfies Record<string, Severity>;
 
 export type GtaVRule = keyof typeof GTA_V_RULES;
 type Report = (rule: GtaVRule, message: string, id?: number) => void;
 
+/** One finding for each broken record. A link into a square that the network lacks is no fault. */
 export function checkYndNetwork(network: YndNetwork): Finding[] {
+  checkArgument(network, YndNetwork, "network");
   const findings: Finding[] = [];
   for (const square of network.squares) {
     const { area, content, origin } = square;

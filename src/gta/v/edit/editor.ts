@@ -118,11 +118,15 @@ export class YndEditor {
     this.changes.push(`unlinked ${this.name(from)} and ${this.name(to)}`);
   }
 
-  /** The nodes that pass, as the edit has them so far. */
-  select(selection: GtaVSelection): YndAddress[] {
+  /** The nodes that pass, as the edit has them so far: of those `among`, or of all. */
+  select(selection: GtaVSelection, among?: Iterable<YndAddress>): YndAddress[] {
     const passes = selector(selection);
-    const entries = this.draft.all().filter(({ node, destination }) => destination !== undefined && passes(node));
-    return entries.map(({ address }) => address);
+    const entries = among
+      ? listOf(among, "object", "among").map((address) => this.draft.get(address))
+      : this.draft.all();
+    return entries
+      .filter(({ node, destination }) => destination !== undefined && passes(node))
+      .map(({ address }) => address);
   }
 
   /** Sets and clears flags, and sets values. */

@@ -79,11 +79,12 @@ export function countEdits(edits: readonly ModEdit[]): string {
   }
   const describe = ({ 0: edit, length }: ModEdit[]): string => {
     const noun = edit.target ? "link" : "node";
-    return edit.field
-      ? `the ${edit.field.name} of ${plural(length, noun)}`
-      : plural(length, `${resultOf(edit)} ${noun}`);
+    const name = edit.field?.name;
+    if (!name) return plural(length, `${resultOf(edit)} ${noun}`);
+    return `the ${/^[A-Z]/.test(name) ? "flag " : ""}${name} of ${plural(length, noun)}`;
   };
-  return [...groups.values()].map(describe).join(", ");
+  const wholesFirst = [...groups.values()].sort(([a], [b]) => Number(!b.field) - Number(!a.field));
+  return wholesFirst.map(describe).join(", ");
 }
 
 /** Undefined if there are no sweeps. */

@@ -1,4 +1,6 @@
+import { describeValue, wrongArgument } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
+import { baseName } from "../../../base/file-names.js";
 
 const SIDE = 32;
 const SQUARE_SIZE = 512;
@@ -27,6 +29,8 @@ export interface GtaVPosition {
 
 /** The grid square that holds a point. Give the position as it was before quantising. */
 export function yndAreaAt(x: number, y: number): number {
+  if (typeof x !== "number" || typeof y !== "number")
+    throw wrongArgument(typeof x === "number" ? y : x, "a number", "position");
   const [column, row] = [x, y].map((value) => Math.floor((value - ORIGIN) / SQUARE_SIZE));
   if (column >= 0 && column < SIDE && row >= 0 && row < SIDE) return row * SIDE + column;
   const expected = `x and y from ${ORIGIN} to below ${-ORIGIN}`;
@@ -44,13 +48,24 @@ export function yndAreaBounds(area: number): GtaVRegion {
 export function checkSquareNumber(number: number): void {
   if (Number.isInteger(number) && number >= 0 && number < ISLAND_OFFSET + AREA_COUNT) return;
   const expected = "0 to 1023, or 1024 more for Cayo Perico";
-  throw new PathpackError("out-of-range", "the grid has no such square", { expected, found: `${number}` });
+  throw new PathpackError("out-of-range", "the grid has no such square", { expected, found: describeValue(number) });
 }
 
 /** The number in a name such as `nodes489.ynd` or `nodes489.ynd.xml`. */
 export function squareNumberIn(path: string): number | undefined {
   const digits = /(?:^|[\\/^])nodes(\d+)\.ynd(?:\.xml)?$/i.exec(path)?.[1];
   return digits === undefined ? undefined : Number(digits);
+}
+
+/** The number in a name that a browser or a user has added to, such as `nodes1177 (1).ynd`, if it suits the area. */
+export function squareNumberLike(path: string, area: number | undefined): number | undefined {
+  const numbers = Array.from(baseName(path).matchAll(/nodes[ _-]?(\d{1,4})(?!\d)/gi), ([, digits]) => Number(digits));
+  return numbers.find((number) => area === undefined || number === area || number === area + ISLAND_OFFSET);
+}
+
+/** Whether Cayo Perico has, or borders on, a square of this area: its files are 1177 to 1274. */
+export function isUnderIsland(area: number): boolean {
+  return area >= 153 && area <= 250 && area % SIDE >= 23 && area % SIDE <= 27;
 }
 
 export function distanceBetween(a: GtaVPosition, b: GtaVPosition): number {

@@ -1,3 +1,4 @@
+import { checkMembers, listOf } from "../../../base/arguments.js";
 import type { GtaVLink, GtaVNode } from "./fields.js";
 
 export interface GtaVListNode extends GtaVNode {
@@ -36,4 +37,9 @@ export interface GtaVPathList {
 
 export function isDangling({ nodes }: GtaVPathList, { source, target }: GtaVListLink): boolean {
   return !nodes[source] || !nodes[target];
+}
+
+export function checkPathList(list: GtaVPathList, name = "list"): void {
+  checkMembers(list, { nodes: "array", links: "array" }, "a list of nodes and links", name);
+  for (const key of ["nodes", "links"] as const) listOf<object>(list[key], "object", [name, key]);
 }

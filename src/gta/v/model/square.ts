@@ -1,7 +1,8 @@
+import { checkArgument, checkMembers } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { hexDigits } from "../../../base/wording.js";
 import type { GtaVLink, GtaVNode } from "./fields.js";
-import { AREA_COUNT, checkSquareNumber, ISLAND_OFFSET, squareNumberIn } from "./grid.js";
+import { AREA_COUNT, checkSquareNumber, ISLAND_OFFSET, squareNumberIn, squareNumberLike } from "./grid.js";
 
 export interface YndAddress {
   area: number;
@@ -101,6 +102,14 @@ export class YndSquare {
     readonly origin: YndOrigin = {},
   ) {
     checkSquareNumber(number);
+    if (typeof content !== "function")
+      checkMembers(
+        content,
+        { nodes: "array", junctions: "array", references: "array" },
+        "a square's content",
+        "content",
+      );
+    checkArgument(origin, "object", "origin");
     this.#content = content;
   }
 
@@ -129,8 +138,11 @@ export interface YndIdentity {
   number?: number;
 }
 
+/** What the readers of both forms take, so that one object serves either. */
+export const READ_OPTIONS = { file: "string", number: "number", maxSize: "number", codecs: "object" } as const;
+
 export function squareNumberFor({ number, file = "" }: YndIdentity, firstArea: number | undefined): number {
-  const found = number ?? squareNumberIn(file) ?? firstArea;
+  const found = number ?? squareNumberIn(file) ?? squareNumberLike(file, firstArea) ?? firstArea;
   if (found !== undefined) return found;
   throw new PathpackError("ambiguous", "a file without nodes does not say which square it is", {
     hint: "name it as the game does, such as nodes489.ynd",

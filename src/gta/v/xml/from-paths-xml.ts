@@ -1,3 +1,4 @@
+import { checkOptions } from "../../../base/arguments.js";
 import type { ByteInput } from "../../../base/byte-source.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import type { Progress } from "../../../base/progress.js";
@@ -26,7 +27,12 @@ type Meanings<Key> = ReadonlyMap<string, number | Key>;
 type NodeNumber = "speed" | "special" | "density";
 type LinkNumber = "width" | "lanesForward" | "lanesBack";
 
-const NODE_ATTRIBUTES: Meanings<NodeNumber> = new Map<string, number | NodeNumber>([
+/** Names are read in any case and spacing, since one that is not known would leave its default in place. */
+const plain = (name = ""): string => name.toLowerCase().replace(/[\s_']/g, "");
+const meaningsOf = <Key>(entries: [string, number | Key][]): Meanings<Key> =>
+  new Map(entries.map(([name, meaning]) => [plain(name), meaning]));
+
+const NODE_ATTRIBUTES: Meanings<NodeNumber> = meaningsOf<NodeNumber>([
   ["Disabled", GtaVNodeFlags.Disabled],
   ["Water", GtaVNodeFlags.Water],
   ["Highway", GtaVNodeFlags.Highway],
@@ -44,7 +50,7 @@ const NODE_ATTRIBUTES: Meanings<NodeNumber> = new Map<string, number | NodeNumbe
   ["Special", "special"],
   ["Density", "density"],
 ]);
-const LINK_ATTRIBUTES: Meanings<LinkNumber> = new Map<string, number | LinkNumber>([
+const LINK_ATTRIBUTES: Meanings<LinkNumber> = meaningsOf<LinkNumber>([
   ["Narrowroad", GtaVLinkFlags.Narrow],
   ["GpsBothWays", GtaVLinkFlags.GpsBothWays],
   ["Block If No Lanes", GtaVLinkFlags.BlockIfNoLanes],
@@ -57,6 +63,7 @@ const LINK_ATTRIBUTES: Meanings<LinkNumber> = new Map<string, number | LinkNumbe
 
 /** Streams the authoring export. A link to a guid that no node has gets -1 for that end. */
 export async function readGtaVPathsXml(input: ByteInput, options: ReadPathsXmlOptions = {}): Promise<GtaVPathsXml> {
+  checkOptions(options, { file: "string", maxSize: "number", progress: "function" });
   const { file, progress, maxSize = GTA_V_SIZE_LIMITS["xml-size"] } = options;
   const paths: GtaVPathsXml = { nodes: [], links: [], skipped: new Map() };
   const indices = new Map<string, number>();
@@ -66,12 +73,12 @@ export async function readGtaVPathsXml(input: ByteInput, options: ReadPathsXmlOp
   };
   const onItem = (object: XmlElement, list: string): void => {
     if (list !== "objects" || object.name !== "object") return;
-    if (object.attributes.class === "vehiclenode") {
+    if (plain(object.attributes.class) === "vehiclenode") {
       const guid = guidOf(object);
       if (indices.has(guid))
         throw new PathpackError("ambiguous", "an earlier node has the same guid", { found: quote(guid) });
       indices.set(guid, paths.nodes.push(readNode(object, skip)) - 1);
-    } else if (object.attributes.class === "vehiclelink") {
+    } else if (plain(object.attributes.class) === "vehiclelink") {
       const references = requiredChild(object, "references").children.filter(({ name }) => name === "ref");
       if (references.length !== 2) throw wrongValue(`${references.length}`, "references", "2 <ref> elements");
       ends.push(...references.map(guidOf));
@@ -85,7 +92,12 @@ export async function readGtaVPathsXml(input: ByteInput, options: ReadPathsXmlOp
     const onOuter = ({ name }: XmlElement, depth: number): void => {
       hasObjects ||= depth === 1 && name === "objects";
     };
-    await streamXml(input, { limit: { name: "xml-size", bytes: maxSize }, progress, onOuter, onItem });
+    await streamXml(input, {
+      limit: { name: "xml-size", option: "maxSize", bytes: maxSize },
+      progress,
+      onOuter,
+      onItem,
+    });
     if (!hasObjects) throw new PathpackError("syntax", "this is not a paths.xml: its root element has no <objects>");
   } catch (error) {
     throw withDetails(error, { file });
@@ -114,7 +126,7 @@ function readNode(object: XmlElement, skip: (what: string) => void): GtaVListNod
   );
   const node: GtaVListNode = { x, y, z, ...NODE_DEFAULTS, line: object.line };
   readAttributes(object, node, NODE_ATTRIBUTES, (name, value = "") => {
-    if (name !== "Streetname") skip(`node attribute ${quote(name)}`);
+    if (plain(name) !== "streetname") skip(`node attribute ${quote(name)}`);
     else if (value !== "") Object.assign(node, { street: gtaVStreetHash(value), streetLabel: detached(value) });
   });
   return node;
@@ -128,7 +140,7 @@ function readAttributes<Key extends string>(
 ): void {
   for (const element of childOf(object, "attributes")?.children ?? []) {
     const { name = "", value } = element.attributes;
-    const meaning = meanings.get(name);
+    const meaning = meanings.get(plain(name));
     inElement(element, () => {
       if (meaning === undefined) other(name, value);
       else if (typeof meaning === "string")

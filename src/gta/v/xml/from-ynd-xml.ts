@@ -1,3 +1,4 @@
+import { checkOptions, type Shape } from "../../../base/arguments.js";
 import type { ByteInput } from "../../../base/byte-source.js";
 import { fromHex } from "../../../base/bytes.js";
 import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
@@ -6,6 +7,7 @@ import { linkFromBytes, nodeFromBytes } from "../model/flag-bytes.js";
 import { requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { GTA_V_SIZE_LIMITS, linkCountExcess, MAX_INDEX } from "../model/limits.js";
 import {
+  READ_OPTIONS,
   squareNumberFor,
   type YndContent,
   type YndIdentity,
@@ -37,11 +39,16 @@ const SECTIONS = ["VehicleNodeCount", "PedNodeCount", "Nodes", "Junctions", "Jun
 
 /** Reads CodeWalker's export of a .ynd. */
 export async function readYndXml(input: ByteInput, options: ReadYndXmlOptions = {}): Promise<YndSquare> {
+  checkOptions(options, {
+    ...READ_OPTIONS,
+    onStreetText: "function",
+    onTruncated: "function",
+  } as Shape<ReadYndXmlOptions>);
   const { file, maxSize = GTA_V_SIZE_LIMITS["text-size"] } = options;
   const content: YndContent = { tag: 0, vehicleNodes: 0, pedestrianNodes: 0, nodes: [], junctions: [], references: [] };
   try {
     await streamXml(input, {
-      limit: { name: "text-size", bytes: maxSize },
+      limit: { name: "text-size", option: "maxSize", bytes: maxSize },
       keepText: true,
       onOuter(element, depth) {
         expectName(element, depth === 0 ? ["NodeDictionary"] : SECTIONS);

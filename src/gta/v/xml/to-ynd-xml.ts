@@ -1,68 +1,111 @@
+import { checkArgument, checkOptions, listOf } from "../../../base/arguments.js";
 import { hexDigits, toHex } from "../../../base/wording.js";
 import { yndLinkFlagBytes, yndNodeFlagBytes } from "../model/flag-bytes.js";
 import { refuseExcess } from "../model/limits.js";
-import type { YndJunction, YndLink, YndNode, YndReference, YndSquare } from "../model/square.js";
+import {
+  type YndContent,
+  type YndJunction,
+  type YndLink,
+  type YndNode,
+  type YndReference,
+  YndSquare,
+} from "../model/square.js";
+import { gtaVStreetHash } from "../model/street-hash.js";
+
+export interface WriteYndXmlOptions {
+  /** A street whose hash is that of one of these texts is written as the text. Any other is written as its hash. */
+  streetNames?: Iterable<string>;
+}
+
+/** An element to write. It has attributes, lines of text, or children. */
+export interface XmlTree {
+  name: string;
+  attributes?: Record<string, number>;
+  text?: string[];
+  children?: XmlTree[];
+  /** For an item of a list, what it stands for. */
+  source?: object;
+}
 
 /** As CodeWalker exports it on Windows. The form has no place for the runtime tag or for reserved bytes. */
-export function writeYndXml({ content, origin, fileName }: YndSquare): string {
+export function writeYndXml(square: YndSquare, options: WriteYndXmlOptions = {}): string {
+  return ['<?xml version="1.0" encoding="UTF-8"?>', ...linesOf(treeOf(square, options)), ""].join("\r\n");
+}
+
+export function treeOf(square: YndSquare, options: WriteYndXmlOptions): XmlTree {
+  checkArgument(square, YndSquare, "square");
+  // It has always been fit to pass to `map`, which adds an index.
+  const settings = typeof options === "number" ? {} : options;
+  checkOptions(settings, { streetNames: "iterable" });
+  const { content, origin, fileName } = square;
   if (!origin.bytes) refuseExcess(content, origin.file ?? fileName);
-  const root = element("NodeDictionary", [
+  return contentTree(content, listOf(settings.streetNames ?? [], "string", "streetNames"));
+}
+
+export function contentTree(content: YndContent, streetNames: readonly string[]): XmlTree {
+  const streets = new Map(streetNames.map((text) => [gtaVStreetHash(text), text]));
+  const children = [
     ...scalars({ VehicleNodeCount: content.vehicleNodes, PedNodeCount: content.pedestrianNodes }),
-    ...list("Nodes", content.nodes, nodeLines),
-    ...list("Junctions", content.junctions, junctionLines),
-    ...list("JunctionRefs", content.references, referenceLines),
-  ]);
-  return ['<?xml version="1.0" encoding="UTF-8"?>', ...root, ""].join("\r\n");
+    list("Nodes", content.nodes, (node) => nodeFields(node, streets)),
+    list("Junctions", content.junctions, junctionFields),
+    list("JunctionRefs", content.references, referenceFields),
+  ];
+  return { name: "NodeDictionary", children };
 }
 
-function element(name: string, lines: string[]): string[] {
-  return lines.length === 0 ? [`<${name} />`] : [`<${name}>`, ...lines.map((line) => ` ${line}`), `</${name}>`];
+export function linesOf({ name, attributes = {}, text, children = [] }: XmlTree): string[] {
+  if (text?.length === 1) return [`<${name}>${text[0]}</${name}>`];
+  const inner = text ?? children.flatMap(linesOf);
+  if (inner.length > 0) return [`<${name}>`, ...inner.map((line) => ` ${line}`), `</${name}>`];
+  let tag = `<${name}`;
+  for (const key in attributes) tag += ` ${key}="${attributes[key]}"`;
+  return [`${tag} />`];
 }
 
-function list<T>(name: string, items: T[], linesOf: (item: T) => string[]): string[] {
-  return element(
-    name,
-    items.flatMap((item) => element("Item", linesOf(item))),
-  );
+function list<T extends object>(name: string, items: T[], fieldsOf: (item: T) => XmlTree[]): XmlTree {
+  return { name, children: items.map((source) => ({ name: "Item", children: fieldsOf(source), source })) };
 }
 
-function scalars(values: Record<string, number>): string[] {
-  return Object.entries(values).map(([name, value]) => `<${name} value="${value}" />`);
+function scalars(values: Record<string, number>): XmlTree[] {
+  return Object.entries(values).map(([name, value]) => ({ name, attributes: { value } }));
 }
 
-function flagLines(bytes: number[]): string[] {
-  return bytes.map((byte, index) => `<Flags${index} value="${byte}" />`);
+function flagFields(bytes: number[]): XmlTree[] {
+  return bytes.map((value, index) => ({ name: `Flags${index}`, attributes: { value } }));
 }
 
-function nodeLines(node: YndNode): string[] {
+function nodeFields(node: YndNode, streets: ReadonlyMap<number, string>): XmlTree[] {
+  const { area, id, street, x, y, z, links } = node;
+  // All in ASCII, so that it suits a file of any encoding.
+  const text = streets.get(street)?.replace(/[^ -~]|[&<>]/gu, (character) => `&#${character.codePointAt(0)};`);
   return [
-    ...scalars({ AreaID: node.area, NodeID: node.id }),
-    node.street === 0 ? "<StreetName />" : `<StreetName>hash_${hexDigits(node.street, 8).toUpperCase()}</StreetName>`,
-    `<Position x="${node.x}" y="${node.y}" z="${node.z}" />`,
-    ...flagLines(yndNodeFlagBytes(node)),
-    ...list("Links", node.links, linkLines),
+    ...scalars({ AreaID: area, NodeID: id }),
+    { name: "StreetName", text: street === 0 ? [] : [text ?? `hash_${hexDigits(street, 8).toUpperCase()}`] },
+    { name: "Position", attributes: { x, y, z } },
+    ...flagFields(yndNodeFlagBytes(node)),
+    list("Links", links, linkFields),
   ];
 }
 
-function linkLines(link: YndLink): string[] {
+function linkFields(link: YndLink): XmlTree[] {
   return [
     ...scalars({ ToAreaID: link.area, ToNodeID: link.id }),
-    ...flagLines(yndLinkFlagBytes(link)),
+    ...flagFields(yndLinkFlagBytes(link)),
     ...scalars({ LinkLength: link.length }),
   ];
 }
 
-function junctionLines({ x, y, minZ, maxZ, columns, rows, heights }: YndJunction): string[] {
-  const lines = Array.from({ length: columns > 0 ? rows : 0 }, (_, row) =>
+function junctionFields({ x, y, minZ, maxZ, columns, rows, heights }: YndJunction): XmlTree[] {
+  const text = Array.from({ length: columns > 0 ? rows : 0 }, (_, row) =>
     toHex(heights.subarray(row * columns, (row + 1) * columns), " ").toUpperCase(),
   );
   return [
-    `<Position x="${x}" y="${y}" />`,
+    { name: "Position", attributes: { x, y } },
     ...scalars({ MinZ: minZ, MaxZ: maxZ, SizeX: columns, SizeY: rows }),
-    ...(lines.length === 1 ? [`<Heightmap>${lines[0]}</Heightmap>`] : element("Heightmap", lines)),
+    { name: "Heightmap", text },
   ];
 }
 
-function referenceLines({ area, id, junction, unknown }: YndReference): string[] {
+function referenceFields({ area, id, junction, unknown }: YndReference): XmlTree[] {
   return scalars({ AreaID: area, NodeID: id, JunctionID: junction, Unk0: unknown });
 }

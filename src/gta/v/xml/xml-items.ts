@@ -2,9 +2,9 @@
 
 import { SaxesParser } from "saxes";
 import { type ByteInput, checkLimit, chunksOf, type SizeLimit, sourceOf } from "../../../base/byte-source.js";
-import { textEncodingOf } from "../../../base/bytes.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import type { Progress } from "../../../base/progress.js";
+import { countLines, pieceDecoder } from "../../../text/decode-text.js";
 
 const MAX_DEPTH = 64;
 /** Characters between the ends of two elements at an item's depth. It bounds memory; a real item has about 2,000. */
@@ -35,6 +35,13 @@ export async function streamXml(input: ByteInput, reader: XmlReader): Promise<vo
   const parser = new SaxesParser();
   const open: XmlElement[] = [];
   let itemStart = 0;
+  // The end of the last tag or comment, and the text from there on.
+  let [markedAt, markedLine, unmarked] = [0, 1, ""];
+  const mark = (): void => {
+    markedAt = parser.position;
+    markedLine = parser.line;
+  };
+  parser.on("comment", mark);
   parser.on("error", ({ message }) => {
     throw new PathpackError(
       "syntax",
@@ -47,6 +54,7 @@ export async function streamXml(input: ByteInput, reader: XmlReader): Promise<vo
     });
   });
   parser.on("opentag", ({ name, attributes }) => {
+    mark();
     const element: XmlElement = { name, line: parser.line, attributes, children: [], text: "" };
     if (open.length < 2) reader.onOuter(element, open.length);
     else if (open.length > 2) open[open.length - 1].children.push(element);
@@ -54,6 +62,7 @@ export async function streamXml(input: ByteInput, reader: XmlReader): Promise<vo
       throw new PathpackError("limit", `elements are nested more than ${MAX_DEPTH} deep`);
   });
   parser.on("closetag", () => {
+    mark();
     const element = open.pop();
     if (open.length <= 2) itemStart = parser.position;
     if (element && open.length === 2) inElement(element, () => reader.onItem(element, open[1].name));
@@ -63,22 +72,35 @@ export async function streamXml(input: ByteInput, reader: XmlReader): Promise<vo
   };
   if (reader.keepText) for (const event of ["text", "cdata"] as const) parser.on(event, addText);
 
-  let decoder: TextDecoder | undefined;
+  let decode: ReturnType<typeof pieceDecoder> | undefined;
   let [done, characters] = [0, 0];
   try {
     for await (const bytes of chunksOf(source)) {
-      decoder ??= new TextDecoder(textEncodingOf(bytes));
-      const text = decoder.decode(bytes, { stream: true });
-      parser.write(text);
+      decode ??= pieceDecoder(bytes);
+      const text = decode(bytes, done + bytes.length >= source.size);
+      unmarked = unmarked.slice(unmarked.length - (characters - markedAt)) + text;
       characters += text.length;
+      parser.write(text);
       if (characters - itemStart > MAX_ITEM_SIZE) throw new PathpackError("limit", "one element is over 4 MiB");
       done += bytes.length;
       reader.progress?.(done, source.size);
     }
     parser.close();
   } catch (error) {
-    throw withDetails(error, { line: parser.line });
+    const rest = unmarked.slice(
+      unmarked.length - (characters - markedAt),
+      unmarked.length - (characters - parser.position),
+    );
+    throw bareAmpersand(rest, markedLine) ?? withDetails(error, { line: parser.line });
   }
+}
+
+/** The parser takes all that follows one for an entity's name, and complains only where that ends. */
+function bareAmpersand(text: string, firstLine: number): PathpackError | undefined {
+  const at = text.search(/&(?!#?\w+;)/);
+  if (at < 0 || /<[!?]/.test(text.slice(0, at))) return undefined;
+  const details = { line: firstLine + countLines(text, at), hint: "write &amp; in its place" };
+  return new PathpackError("syntax", "this is not well-formed XML: a bare &", details);
 }
 
 /** Gives an error the element's line. */

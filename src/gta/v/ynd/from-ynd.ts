@@ -1,3 +1,4 @@
+import { type BytesLike, bytesOf, checkOptions } from "../../../base/arguments.js";
 import { equalBytes, viewOf } from "../../../base/bytes.js";
 import type { Codecs } from "../../../base/codecs.js";
 import { type ErrorCode, type ErrorDetails, PathpackError, withDetails } from "../../../base/errors.js";
@@ -6,6 +7,7 @@ import { linkFromBytes, nodeFromBytes } from "../model/flag-bytes.js";
 import { XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { GTA_V_SIZE_LIMITS, MAX_INDEX } from "../model/limits.js";
 import {
+  READ_OPTIONS,
   squareNumberFor,
   type YndContent,
   type YndIdentity,
@@ -15,7 +17,7 @@ import {
   type YndReference,
   YndSquare,
 } from "../model/square.js";
-import { unpackResource } from "./rsc7.js";
+import { copyOf, unpackResource } from "./rsc7.js";
 import {
   BLOCK_NAMES,
   BLOCKS,
@@ -37,8 +39,15 @@ export interface ReadYndOptions extends YndIdentity {
 
 type Blocks = Record<BlockName, { start: number; count: number }>;
 
-/** Checks every pointer, count and index, so that nothing can fail later. Do not change `bytes` afterwards. */
-export function readYnd(bytes: Uint8Array, options: ReadYndOptions = {}): YndSquare {
+/**
+ * Reads one square. It checks every pointer, count and index, so that nothing can fail later.
+ * @example
+ * const square = readYnd(readFileSync("nodes489.ynd"), { file: "nodes489.ynd" });
+ */
+export function readYnd(input: BytesLike, options: ReadYndOptions = {}): YndSquare {
+  const bytes = bytesOf(input);
+  // `map` adds an index.
+  if (typeof options !== "number") checkOptions(options, READ_OPTIONS);
   const { file, codecs, maxSize = GTA_V_SIZE_LIMITS["ynd-size"] } = options;
   try {
     const data = unpackResource(bytes, maxSize, codecs);
@@ -64,7 +73,7 @@ export function readYnd(bytes: Uint8Array, options: ReadYndOptions = {}): YndSqu
     const firstArea = blocks.nodes.count > 0 ? view.getUint16(blocks.nodes.start + 16, true) : undefined;
     return new YndSquare(squareNumberFor(options, firstArea), () => unpack(data, blocks), {
       file,
-      bytes,
+      bytes: copyOf(input instanceof Uint8Array ? input : bytes),
       layoutFaults,
     });
   } catch (error) {

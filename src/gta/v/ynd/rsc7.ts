@@ -14,6 +14,8 @@ const SMALLEST_PAGE = 8192;
 const ONE_SMALLEST_PAGE = 0x00020000;
 const NO_GRAPHICS_PAGES = 0x10000000;
 const INFLATE_STEP = 1 << 14;
+/** Twice the longest block that is stored as it is, which gives nothing until it is whole. */
+const MOST_IDLE_BYTES = 1 << 17;
 /** The lowest bit and the width of each count of pages. The first counts pages of 131072 bytes, each next one half that. */
 const PAGE_COUNTS = [
   [4, 1],
@@ -54,6 +56,11 @@ export function unpackResource(bytes: Uint8Array, maxSize: number, codecs: Codec
     expected: plural(size, "byte"),
     found: plural(data.length, "byte"),
   });
+}
+
+/** Of the same class, so that a Buffer stays one. Its own `slice` would not copy. */
+export function copyOf(bytes: Uint8Array): Uint8Array {
+  return Uint8Array.prototype.slice.call(bytes);
 }
 
 /** What the header states; 0 if there is none. */
@@ -99,14 +106,19 @@ function inflate(stream: Uint8Array, size: number, { inflateRaw = portableInflat
 // In steps, because fflate cannot be told to stop at a size.
 function portableInflate(stream: Uint8Array, maxSize: number): Uint8Array {
   const parts: Uint8Array[] = [];
-  let size = 0;
+  let [size, idle] = [0, 0];
   const inflater = new Inflate((part) => {
     size += part.length;
+    if (part.length > 0) idle = 0;
     if (size > maxSize) throw new RangeError("too large");
     parts.push(part);
   });
   for (let at = 0; at < stream.length; at += INFLATE_STEP) {
-    inflater.push(stream.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= stream.length);
+    // Past the stream's end fflate only hoards its input, and copies all of that at every step.
+    idle += INFLATE_STEP;
+    const isLast = at + INFLATE_STEP >= stream.length || idle > MOST_IDLE_BYTES;
+    inflater.push(stream.subarray(at, at + INFLATE_STEP), isLast);
+    if (isLast) break;
   }
   return concatBytes(parts);
 }

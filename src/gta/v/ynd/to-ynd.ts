@@ -1,10 +1,11 @@
+import { checkArgument, checkOptions } from "../../../base/arguments.js";
 import { equalBytes, viewOf } from "../../../base/bytes.js";
 import type { Codecs } from "../../../base/codecs.js";
 import { yndLinkFlagBytes, yndNodeFlagBytes } from "../model/flag-bytes.js";
 import { XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { refuseExcess } from "../model/limits.js";
-import type { YndContent, YndSquare } from "../model/square.js";
-import { packResource } from "./rsc7.js";
+import { READ_OPTIONS, type YndContent, YndSquare } from "../model/square.js";
+import { copyOf, packResource } from "./rsc7.js";
 import {
   BLOCK_NAMES,
   BLOCKS,
@@ -22,7 +23,9 @@ const PAGE_TABLE_SIZE = 32;
 
 /** A square that was read from a .ynd gives those bytes back. A value that does not fit is an error. */
 export function writeYnd(square: YndSquare, options: { codecs?: Codecs } = {}): Uint8Array {
-  if (square.origin.bytes) return square.origin.bytes;
+  checkArgument(square, YndSquare, "square");
+  if (typeof options !== "number") checkOptions(options, READ_OPTIONS);
+  if (square.origin.bytes) return copyOf(square.origin.bytes);
   refuseExcess(square.content, square.origin.file ?? square.fileName);
   return packResource(layOut(square.content), options.codecs);
 }

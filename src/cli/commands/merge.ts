@@ -1,0 +1,45 @@
+import type { Command } from "commander";
+import { PathpackError } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
+import { gtaVFormat } from "../../formats/gta-v/format.js";
+import { mergeInputs } from "../../formats/gta-v/merge.js";
+import { identify, refuseForeignOptions, requestFor } from "../../formats/open.js";
+import { addExamples, addFormatOptions, host } from "../inputs.js";
+import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
+import { printLines, say } from "../terminal.js";
+
+interface Flags extends OutputFlags {
+  prefer?: string[];
+  dryRun?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<BASE>", "the map that the mods were made from")
+    .argument("<MOD...>", "a mod, or a folder of resources")
+    .option(
+      "--prefer <MOD>",
+      "let this mod win its clashes; repeat it, the strongest first",
+      (name, earlier: string[] = []) => [...earlier, name],
+    )
+    .option("--dry-run", "say what would be merged, and write nothing");
+  addOutputOptions(command, "the folder for the merged squares");
+  const options = addFormatOptions(command);
+  addExamples(command, "map bridge roadworks -o merged/stream", "map resources --prefer roadworks -o merged/stream");
+  command.action(async (base: string, mods: string[], flags: Flags) => {
+    const request = await requestFor([base, ...mods], options(), host);
+    const format = await identify(request);
+    if (format !== gtaVFormat) throw new PathpackError("unsupported", `merge does not apply to ${format.title}`);
+    refuseForeignOptions([format], options());
+    const { clashes, ...edit } = await mergeInputs(request, flags.output, flags.prefer ?? []);
+    if (clashes.length > 0) {
+      await printLines(clashes.map(({ message }) => message));
+      const reason = `${plural(clashes.length, "clash", "clashes")}, so nothing was written`;
+      throw new PathpackError("refused", reason, {
+        hint: `--prefer MOD lets one mod win, such as --prefer ${clashes[0].mods[0]}`,
+      });
+    }
+    await writeEdit(edit, { ...flags, form: format.name });
+    if (flags.dryRun) say("dry run: nothing was written");
+  });
+}

@@ -1,0 +1,108 @@
+// What is wrong between the layers, and not in the network that they add up to.
+
+import { PathpackError } from "../../base/errors.js";
+import type { Finding } from "../../base/finding.js";
+import { GTA_V_RULES } from "../../gta/v/check/check-network.js";
+import { differingEdits, lostEdits } from "../../gta/v/merge/losses.js";
+import { ISLAND_OFFSET, squareNumberIn } from "../../gta/v/model/grid.js";
+import { YndNetwork } from "../../gta/v/model/network.js";
+import type { YndSquare } from "../../gta/v/model/square.js";
+import { messageWithFlags } from "../flag-advice.js";
+import type { Layer, Resource } from "./layers.js";
+
+/** A first input with this many squares is the map, even if it is packed as a resource. The game has 259. */
+const MAP_SIZE = 100;
+
+export function unreadFindings(layers: readonly Layer[]): Finding[] {
+  return resourcesOf(layers)
+    .flatMap(({ unread }) => unread)
+    .map(({ path, error, isSealed }) => {
+      const rule = isSealed ? "sealed-file" : "unreadable-file";
+      const message = `${messageWithFlags(new PathpackError(error.code, error.reason, { ...error, file: undefined }))}; it is left out`;
+      return { rule, severity: GTA_V_RULES[rule], message, file: path };
+    });
+}
+
+/** The squares in order, without any that a file which cannot be read replaces: what links there cannot be judged. */
+export function squaresOf(layers: readonly Layer[]): YndSquare[] {
+  let squares: YndSquare[] = [];
+  for (const resource of resourcesOf(layers)) {
+    const unknown = unreadNumbers(resource);
+    squares = [...squares.filter(({ number }) => !unknown.has(number)), ...ownSquares(resource)];
+  }
+  return squares;
+}
+
+export function conflictFindings(layers: readonly Layer[], network: YndNetwork): Finding[] {
+  const resources = resourcesOf(layers);
+  const [first] = resources;
+  const [, ...beside] = layers[0].resources;
+  const isBase = first.isResource
+    ? beside.length === 0 && first.squares.size >= MAP_SIZE
+    : beside.every(({ isResource }) => isResource);
+  const base = isBase ? first : undefined;
+  const mods = resources.filter((resource) => resource !== base);
+  const inNetwork = (resource: Resource): YndSquare[] =>
+    ownSquares(resource).filter(({ isIsland }) => isIsland === network.isIsland);
+  const baseNetwork = new YndNetwork(base ? inNetwork(base) : [], network.isIsland);
+
+  const findings: Finding[] = [];
+  for (const loser of mods) {
+    for (const [number, file] of filesOf(loser)) {
+      const winner = mods.findLast((resource) => filesOf(resource).has(number)) ?? loser;
+      // A map given after a mod, as when asking how it would be without it, is no rival.
+      const isUndone = loser === first && beside.length === 0 && !winner.isResource;
+      if (winner === loser || isUndone || number >= ISLAND_OFFSET !== network.isIsland) continue;
+      const square = winner.squares.has(number) ? loser.squares.get(number)?.square : undefined;
+      const hasBase = square && baseNetwork.square(square.area);
+      const lost =
+        square &&
+        (hasBase
+          ? lostEdits(baseNetwork, square.area, inNetwork(loser), mods.flatMap(inNetwork))
+          : differingEdits(network, square));
+      if (lost === "") continue;
+      const loss =
+        lost === undefined
+          ? "all its edits there, which cannot be listed"
+          : `${hasBase ? "" : "what its copy has differently: "}${lost}; pathpack merge joins them`;
+      const message = `${winner.folder} ships square ${number} too and replaces it, so ${loser.folder} loses ${loss}`;
+      findings.push({ rule: "square-conflict", severity: GTA_V_RULES["square-conflict"], message, file });
+    }
+  }
+  return findings;
+}
+
+/** Files that were named one by one in the same folder are one mod. */
+function resourcesOf(layers: readonly Layer[]): Resource[] {
+  const resources: Resource[] = [];
+  for (const resource of layers.flatMap((layer) => layer.resources)) {
+    const last = resources.at(-1);
+    const isSame =
+      last?.folder === resource.folder && ![...resource.squares.keys()].some((number) => last.squares.has(number));
+    if (!last || !isSame) resources.push({ ...resource });
+    else
+      Object.assign(last, {
+        squares: new Map([...last.squares, ...resource.squares]),
+        unread: [...last.unread, ...resource.unread],
+      });
+  }
+  return resources;
+}
+
+export const ownSquares = ({ squares }: Resource): YndSquare[] => [...squares.values()].map(({ square }) => square);
+
+/** Paths by number, of what was read and what was not. */
+function filesOf(resource: Resource): Map<number, string> {
+  return new Map([
+    ...unreadNumbers(resource),
+    ...[...resource.squares].map(([number, { path }]) => [number, path] as const),
+  ]);
+}
+
+function unreadNumbers({ unread }: Resource): Map<number, string> {
+  return new Map(
+    unread.flatMap(({ path }) =>
+      squareNumberIn(path) === undefined ? [] : [[squareNumberIn(path) as number, path] as const],
+    ),
+  );
+}

@@ -1,0 +1,87 @@
+// The merge command's work: the first input is the base, and each resource of the others is a mod.
+
+import { PathpackError } from "../../base/errors.js";
+import { baseName } from "../../base/file-names.js";
+import { plural } from "../../base/wording.js";
+import type { YndClash } from "../../gta/v/merge/clashes.js";
+import { mergeYndMods } from "../../gta/v/merge/merge.js";
+import { YndNetwork } from "../../gta/v/model/network.js";
+import type { Edit, Host, Request } from "../format.js";
+import { badValue } from "../options.js";
+import { ownSquares, squaresOf } from "./check-layers.js";
+import { filesAt, noteOlderSquares } from "./destinations.js";
+import { refuseInside } from "./guards.js";
+import { type Layer, refuseUnread } from "./layers.js";
+import { openLayers } from "./open.js";
+import { chosenNetworks } from "./settings.js";
+
+export interface Merged extends Edit {
+  /** Those that no preferred mod settles. With any, there are no files. */
+  readonly clashes: readonly YndClash[];
+}
+
+export async function mergeInputs(request: Request, output: string, preferred: readonly string[]): Promise<Merged> {
+  const { options, host, inputs } = request;
+  const layers = await openLayers(request);
+  if (!Array.isArray(layers)) throw new PathpackError("usage", "merge needs a base and at least one mod");
+  refuseUnread(layers);
+  const mods = layers.slice(1).flatMap(({ resources }, index) =>
+    resources.map((resource) => ({
+      name: resources.length > 1 ? resource.folder : inputs[index + 1].path,
+      squares: ownSquares(resource),
+    })),
+  );
+  const names = mods.map(({ name }) => name);
+  const prefer = await Promise.all(preferred.map((text) => modNamed(text, names, host)));
+  const baseSquares = squaresOf(layers.slice(0, 1));
+  const results = chosenNetworks(squaresOf(layers.slice(1)), options).map(({ isIsland }) => {
+    const base = new YndNetwork(
+      baseSquares.filter((square) => square.isIsland === isIsland),
+      isIsland,
+    );
+    const own = mods.filter(({ squares }) => squares.some((square) => square.isIsland === isIsland));
+    return mergeYndMods(base, own, { prefer: prefer.filter((name) => own.some((mod) => mod.name === name)) });
+  });
+  for (const warning of results.flatMap(({ warnings }) => warnings)) host.note(warning);
+  const clashes = results.flatMap((result) => result.clashes);
+  const open = clashes.filter(({ winner }) => winner === undefined);
+  if (open.length > 0) return { clashes: open, files: [], report: [] };
+
+  const squares = results.flatMap((result) => result.squares ?? []);
+  const form = options.choice("form", ["ynd", "xml"]) ?? "ynd";
+  const files = await filesAt(output, squares, { formOf: () => form, layers, host });
+  await refuseInside(
+    files,
+    [layers[0], ...layers.slice(1).flatMap(foldersOf)],
+    host,
+    "an input of the merge",
+    "choose a folder of its own",
+  );
+  await noteOlderSquares(output, files, host);
+  const report = [
+    ...results.flatMap(({ changes }) => changes),
+    ...clashes.map(({ message, winner }) => `settled for ${winner}: ${message}`),
+    `${plural(squares.length, "square")} to ship in place of the mods' own: ${squares.map(({ number }) => number).join(", ")}`,
+  ];
+  return { clashes: [], files, report };
+}
+
+/** The output may be one more resource beside the mods, but not inside one. */
+function foldersOf(layer: Layer): Pick<Layer, "folder" | "isFolder">[] {
+  return layer.resources.length > 1
+    ? layer.resources.map(({ folder, isResource }) => ({ folder, isFolder: isResource }))
+    : [layer];
+}
+
+/** By its path in any spelling, or by its folder's name. */
+async function modNamed(text: string, names: readonly string[], host: Host): Promise<string> {
+  const wanted = await host.realPath(text);
+  const paths = await Promise.all(names.map((name) => host.realPath(name)));
+  const byPath = names.filter((_, index) => paths[index] === wanted);
+  const byName = names.filter(
+    (_, index) => baseName(paths[index].replace(/[\\/]stream$/i, "")).toLowerCase() === text.toLowerCase(),
+  );
+  const [name, second] = byPath.length > 0 ? byPath : byName;
+  if (name === undefined || second !== undefined) throw badValue("prefer", text, `one of ${names.join(", ")}`);
+  return name;
+}
