@@ -5,12 +5,22 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
 
 export const MIB = 2 ** 20;
 export const CAPS = { heap: 256 * MIB, buffers: 256 * MIB, resident: 768 * MIB };
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Modules find their data files from where they were, not from the bundle. */
+const keepOwnUrls = {
+  name: "keep-own-urls",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.[jt]s$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replaceAll("import.meta.url", JSON.stringify(pathToFileURL(path).href)),
+      loader: "default",
+    })),
+};
 
 /**
  * `source` names a function of inputs.ts, which gets the job. `onResult` is called for each input, with its `outcome`.
@@ -20,14 +30,14 @@ export async function watch(settings, onResult) {
   const scratch = mkdtempSync(join(tmpdir(), "pathpack-damage-"));
   try {
     // Bundled, because under a TypeScript loader each import() of the product takes longer than a whole input.
-    buildSync({
+    await build({
       entryPoints: [beside("worker.ts")],
       outfile: join(scratch, "worker.mjs"),
       bundle: true,
       format: "esm",
       platform: "node",
       packages: "external",
-      define: { "import.meta.url": JSON.stringify(import.meta.url) },
+      plugins: [keepOwnUrls],
     });
     symlinkSync(beside("../../node_modules"), join(scratch, "node_modules"), "junction");
     return await runAll({ from: 0, caps: CAPS, hangSeconds: 30, ...settings, scratch }, onResult);

@@ -1,5 +1,6 @@
 // Every parser. Later targets take seeds from the files that earlier ones have made.
 
+import { csharpTargets } from "./csharp.js";
 import { exportTargets } from "./exports.js";
 import { gtaTargets } from "./gta.js";
 import { layoutTargets } from "./layouts.js";
@@ -13,5 +14,6 @@ export const TARGETS = [
   ...(await exportTargets()),
   ...gtaTargets(),
   ...(await layoutTargets()),
+  ...csharpTargets(),
   ...OTHER_TARGETS,
 ];
