@@ -20,6 +20,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   migrate: ["raw data into another version's layout", () => import("./commands/migrate.js")],
   patch: ["edit and repair", () => import("./commands/patch.js")],
   convert: ["between forms of one game's data", () => import("./commands/convert.js")],
+  merge: ["GTA V mods that ship the same squares, as one", () => import("./commands/merge.js")],
   generate: ["a synthetic save or raw file, of any size and version", () => import("./commands/generate.js")],
   fuzz: ["test another encoder, in any language", () => import("./commands/fuzz.js")],
   route: ["the shortest legal route on a GTA network", () => import("./commands/route.js")],
