@@ -1,0 +1,81 @@
+// Answers the `record` request of spec/adapter-protocol.md for every ISerializable that is compiled with it.
+
+using System;
+using System.Diagnostics;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using System.Runtime.Serialization;
+using System.Text.RegularExpressions;
+using Colossal.Serialization.Entities;
+
+namespace Pathpack
+{
+    /// <summary>Thrown in place of a method that needs more of the game than the kit has.</summary>
+    public sealed class NotBuilt : Exception
+    {
+        /// <summary>Kept here because the component may catch the exception and go on.</summary>
+        internal static string reached;
+        public NotBuilt(string reason) : base(reason) { reached = reached ?? reason; }
+    }
+
+    static class Program
+    {
+        static readonly Context Saving = new Context
+        {
+            purpose = Purpose.SaveGame,
+            version = Game.Version.current,
+            format = new ContextFormat(Enum.GetNames(typeof(Game.FormatTags))),
+        };
+
+        static string Record(string version, string tags, string name, string hex)
+        {
+            Type type = typeof(Program).Assembly.GetType(name);
+            if (type == null || !typeof(ISerializable).IsAssignableFrom(type)) return "skip no such ISerializable was built";
+            var data = new byte[hex.Length / 2];
+            for (int i = 0; i < data.Length; i++) data[i] = Convert.ToByte(hex.Substring(2 * i, 2), 16);
+            var reader = new Reader(data, new Context
+            {
+                purpose = Purpose.LoadGame,
+                version = new Colossal.Version(long.Parse(version)),
+                format = new ContextFormat(tags.Split(',')),
+            });
+            // The game reads a struct into zeroed memory: its constructor does not run.
+            var value = (ISerializable)(type.IsValueType
+                ? FormatterServices.GetUninitializedObject(type)
+                : Activator.CreateInstance(type, true));
+            value.Deserialize(reader);
+            var writer = new Writer(Saving);
+            value.Serialize(writer);
+            return $"ok {reader.position} {BitConverter.ToString(writer.ToArray()).Replace("-", "")}";
+        }
+
+        static string Answer(string[] words)
+        {
+            if (words[0] != "record") return "skip";
+            NotBuilt.reached = null;
+            string reply;
+            try { reply = Record(words[1], words[2], words[3], words.Length > 4 ? words[4] : ""); }
+            catch (Exception error) { reply = "error " + Describe(error.GetBaseException()); }
+            return NotBuilt.reached == null ? reply : "skip " + NotBuilt.reached;
+        }
+
+        static string Describe(Exception error)
+        {
+            StackFrame place = new StackTrace(error, true).GetFrames()?.FirstOrDefault(frame =>
+                frame.GetFileLineNumber() > 0 && frame.GetMethod().DeclaringType?.Namespace != "Pathpack");
+            string what = error is EndOfStreamException ? error.Message : $"{error.GetType().Name}: {error.Message}";
+            return place == null ? what : $"{Path.GetFileName(place.GetFileName())}:{place.GetFileLineNumber()}: {what}";
+        }
+
+        static void Main()
+        {
+            CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+            // What a component prints must not be taken for a reply.
+            TextWriter replies = Console.Out;
+            Console.SetOut(Console.Error);
+            for (string line; (line = Console.ReadLine()) != null;)
+                replies.WriteLine(Regex.Replace(Answer(line.Split(' ')), @"[\r\n]+", " "));
+        }
+    }
+}

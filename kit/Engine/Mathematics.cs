@@ -1,0 +1,79 @@
+// Values that are made of vectors, and the arithmetic that a Deserialize uses to mend old data.
+
+using System;
+using Unity.Mathematics;
+
+namespace Unity.Mathematics
+{
+    public struct quaternion
+    {
+        public float4 value;
+        public quaternion(float4 value) { this.value = value; }
+        public quaternion(float x, float y, float z, float w) : this(new float4(x, y, z, w)) { }
+        public static readonly quaternion identity = new quaternion(0, 0, 0, 1);
+    }
+
+    public struct float2x2
+    {
+        public float2 c0, c1;
+        public float2x2(float2 c0, float2 c1) { this.c0 = c0; this.c1 = c1; }
+    }
+
+    public struct float3x2
+    {
+        public float3 c0, c1;
+        public float3x2(float3 c0, float3 c1) { this.c0 = c0; this.c1 = c1; }
+    }
+
+    public static class math
+    {
+        public const float PI = (float)Math.PI;
+        public static int min(int a, int b) => a < b ? a : b;
+        public static uint min(uint a, uint b) => a < b ? a : b;
+        public static long min(long a, long b) => a < b ? a : b;
+        public static float min(float a, float b) => float.IsNaN(b) || a < b ? a : b;
+        public static int max(int a, int b) => a > b ? a : b;
+        public static uint max(uint a, uint b) => a > b ? a : b;
+        public static long max(long a, long b) => a > b ? a : b;
+        public static float max(float a, float b) => float.IsNaN(b) || a > b ? a : b;
+        public static int clamp(int value, int low, int high) => max(low, min(high, value));
+        public static float clamp(float value, float low, float high) => max(low, min(high, value));
+        public static float saturate(float value) => clamp(value, 0f, 1f);
+        public static int abs(int value) => max(-value, value);
+        public static float abs(float value) => Math.Abs(value);
+        public static float round(float value) => (float)Math.Round(value);
+        public static float floor(float value) => (float)Math.Floor(value);
+        public static float ceil(float value) => (float)Math.Ceiling(value);
+        public static int select(int ifFalse, int ifTrue, bool test) => test ? ifTrue : ifFalse;
+        public static float select(float ifFalse, float ifTrue, bool test) => test ? ifTrue : ifFalse;
+        public static bool isnan(float value) => float.IsNaN(value);
+        public static bool isfinite(float value) => abs(value) < float.PositiveInfinity;
+    }
+}
+
+namespace Colossal.Mathematics
+{
+    public struct Bezier4x3
+    {
+        public float3 a, b, c, d;
+        public Bezier4x3(float3 a, float3 b, float3 c, float3 d) { this.a = a; this.b = b; this.c = c; this.d = d; }
+    }
+
+    public struct Bounds1
+    {
+        public float min, max;
+        public Bounds1(float min, float max) { this.min = min; this.max = max; }
+    }
+
+    public struct Bounds2
+    {
+        public float2 min, max;
+        public Bounds2(float2 min, float2 max) { this.min = min; this.max = max; }
+    }
+
+    public struct Bounds3
+    {
+        public float3 min, max;
+        public Bounds3(float3 min, float3 max) { this.min = min; this.max = max; }
+    }
+}

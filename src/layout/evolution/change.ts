@@ -1,0 +1,45 @@
+import type { SourcePlace } from "../definition.js";
+
+/** Stable: programs may switch on these. */
+export type ChangeRule =
+  | "added-field"
+  | "removed-field"
+  | "renamed-field"
+  | "changed-type"
+  | "changed-order"
+  | "changed-enum"
+  | "dropped-branch"
+  | "changed-kind"
+  | "changed-stride"
+  | "changed-layout"
+  | "added-component"
+  | "removed-component"
+  | "renamed-component";
+
+/** Old data that shows a break. */
+export interface ExampleRecord {
+  readonly hex: string;
+  /** Its values under the old layout, and under the new one, as text. */
+  readonly saved: string;
+  readonly read: string;
+  /** The packed version, as a decimal. */
+  readonly gameVersion: string;
+  readonly formatTags: readonly string[];
+}
+
+export interface LayoutChange {
+  /** Its name in the new layouts, if it is there. */
+  readonly component: string;
+  /** Whether old data would be misread or lost. */
+  readonly breaking: boolean;
+  readonly rule: ChangeRule;
+  readonly message: string;
+  readonly field?: string;
+  /** In the new source. */
+  readonly source?: SourcePlace;
+  readonly oldSource?: SourcePlace;
+  readonly record?: ExampleRecord;
+}
+
+/** A change of a component that is not named yet. */
+export type Change = Omit<LayoutChange, "component">;

@@ -1,0 +1,81 @@
+// Whether a component's new layout reads every form of its old one.
+
+import type { Context } from "../../serialization/context.js";
+import { Version } from "../../serialization/version.js";
+import type { ComponentLayout } from "../definition.js";
+import { gatesOf, isOpen, versionOf } from "../shape/gates.js";
+import type { Change } from "./change.js";
+import { exampleOf } from "./example.js";
+import { contextsOf, formsOf } from "./forms.js";
+import { fieldsIn, harmlessChanges } from "./harmless.js";
+import { firstMisreading, type Misreading } from "./misreading.js";
+import { type FlatRecord, makeRecord, readRecord, simplestOf } from "./records.js";
+
+export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
+  const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
+  const renamed = new Map<string, string>();
+  for (const [age, context] of contextsOf(old, last).entries()) {
+    for (const record of formsOf(old, context, [now])) {
+      const reading = readRecord(now, context, record.bytes);
+      const slip = firstMisreading(record, reading);
+      if (!slip) {
+        for (const [at, { key }] of record.leaves.entries()) renamed.set(key, reading.leaves[at].key);
+        continue;
+      }
+      const key = (slip.saved ?? slip.read)?.key ?? "";
+      const form = earlierFormOf(record, age > 0 ? old : undefined, last);
+      const best = smallest.get(key);
+      // What the old release itself wrote matters more than what it only read.
+      const isBetter = !best || (!form === !best.form ? record.bytes.length < best.record.bytes.length : !form);
+      if (isBetter) smallest.set(key, { record, slip, form });
+    }
+  }
+  // A slip that breaks today's form usually breaks the earlier ones too, in other places.
+  const breaks = [...smallest.values()];
+  const worst = breaks.some(({ form }) => !form) ? breaks.filter(({ form }) => !form) : breaks;
+  if (worst.length === 0) return harmlessChanges(old, now, renamed, last);
+  return worst.map(({ record, slip, form }) => breakOf(old, now, record, slip, form));
+}
+
+/** Undefined for a form that the old release wrote itself. */
+function earlierFormOf(record: FlatRecord, gated: ComponentLayout | undefined, last: Context): string | undefined {
+  const version = record.leaves.find(({ holder, value }) => holder && Number(value) !== holder.ownVersion?.current);
+  if (version) return `data whose ${version.path} is ${version.value}`;
+  if (!gated) return undefined;
+  const shut = gatesOf(gated).filter((gate) => isOpen(gate, record.context) !== isOpen(gate, last));
+  const byVersion = shut
+    .filter(versionOf)
+    .sort((a, b) => (versionOf(a) ?? Version.current).compare(versionOf(b) ?? Version.current));
+  const gate = byVersion.at(0) ?? shut.at(0);
+  return gate && `data from before ${Object.values(gate)[0]}`;
+}
+
+function breakOf(
+  old: ComponentLayout,
+  now: ComponentLayout,
+  record: FlatRecord,
+  slip: Misreading,
+  form?: string,
+): Change {
+  const { saved, read, showsWith } = slip;
+  const values = new Map(record.leaves.map(({ path, value }) => [path, value]));
+  if (saved && showsWith !== undefined) values.set(saved.path, showsWith);
+  const shown =
+    (showsWith !== undefined && makeRecord(old, record.context, (slot) => values.get(slot.path) ?? simplestOf(slot))) ||
+    record;
+  const isBranch = form !== undefined && (slip.rule === "added-field" || slip.rule === "removed-field");
+  const declared = saved && fieldsIn(now).get(saved.key)?.source;
+  const next = readRecord(now, record.context, record.bytes).leaves.find(
+    ({ offset }) => offset >= (saved?.offset ?? 0),
+  );
+  const advice = slip.rule === "added-field" && !form ? ": it needs a gate, such as a higher own version" : "";
+  return {
+    breaking: true,
+    rule: isBranch ? "dropped-branch" : slip.rule,
+    message: `${form ? `in ${form}, ` : ""}${slip.message}${advice}`,
+    field: (read ?? saved)?.path,
+    source: read?.source ?? declared ?? next?.source ?? now.source,
+    oldSource: saved?.source ?? old.source,
+    record: exampleOf(shown, now),
+  };
+}

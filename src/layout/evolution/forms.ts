@@ -1,0 +1,95 @@
+// One small record for every form that a layout has had.
+
+import { Context } from "../../serialization/context.js";
+import { Version } from "../../serialization/version.js";
+import { FORMAT_TAGS } from "../../serialization/version-data.js";
+import type { ComponentLayout } from "../definition.js";
+import { gatesOf, versionOf } from "../shape/gates.js";
+import { isInteger, wrapInteger } from "../shape/scalars.js";
+import { shapeOf } from "../shape/shape-of.js";
+import type { Value } from "../values/value.js";
+import { type FlatRecord, makeRecord } from "./records.js";
+import type { Slot } from "./slots.js";
+import { branchingValuesOf } from "./steering.js";
+
+/** In one context. Those with the fewest choices away from the first come first, so only deep mixtures are lost. */
+const MOST_FORMS = 500;
+
+const loading = (version: Version, formatTags: Iterable<string>): Context =>
+  new Context({ version, formatTags, purpose: "LoadGame" });
+
+function versionsIn(layouts: readonly ComponentLayout[]): Version[] {
+  const versions = layouts.flatMap(gatesOf).flatMap((gate) => versionOf(gate) ?? []);
+  return versions.sort((a, b) => a.compare(b));
+}
+
+export function tagsIn(layouts: readonly ComponentLayout[]): string[] {
+  return [...new Set(layouts.flatMap(gatesOf).flatMap((gate) => ("tag" in gate ? [gate.tag] : [])))];
+}
+
+/** The newest known game, with every tag that it or these layouts know. */
+export function newestContext(layouts: readonly ComponentLayout[]): Context {
+  return loading(Version.current, [...FORMAT_TAGS, ...tagsIn(layouts)]);
+}
+
+/** The newest game that a release can have saved under, supposing that it came before the gates that it does not know. */
+export function lastContextOf(release: readonly ComponentLayout[], successor: readonly ComponentLayout[]): Context {
+  const newest = versionsIn(release).at(-1);
+  const unknown = versionsIn(successor).find((version) => !newest?.isAtLeast(version));
+  const tags = tagsIn(release);
+  const known = FORMAT_TAGS.slice(0, FORMAT_TAGS.findLastIndex((tag) => tags.includes(tag)) + 1);
+  return loading(unknown ? Version.from(unknown.packed - 1n) : Version.current, [...known, ...tags]);
+}
+
+/** `last`, then both sides of each of the layout's earlier gates. The game gains tags in order, and none before a version gate. */
+export function contextsOf(layout: ComponentLayout, last: Context): Context[] {
+  const tags = [...last.formatTags];
+  const ownTags = tagsIn([layout]).filter((tag) => last.hasTag(tag));
+  const tagCounts = ownTags.flatMap((tag) => [tags.indexOf(tag), tags.indexOf(tag) + 1]);
+  const edges = gatesOf(layout).flatMap((gate) => {
+    const packed = versionOf(gate)?.packed;
+    return packed === undefined ? [] : [packed, "after" in gate ? packed + 1n : packed - 1n];
+  });
+  const newestFirst = <T extends number | bigint>(all: T[]): T[] => [...new Set(all)].sort((a, b) => Number(b - a));
+  return [
+    ...newestFirst([tags.length, ...tagCounts]).map((count) => loading(last.version, tags.slice(0, count))),
+    ...newestFirst(edges.filter((edge) => edge <= last.version.packed)).map((edge) => loading(Version.from(edge), [])),
+  ];
+}
+
+/** A small value that differs from its neighbours', so that a mix-up shows. */
+export function plainValueOf({ type, names, bits }: Slot, position: number): Value {
+  const number = 1 + (position % 100);
+  const named = [...(names?.numbers.values() ?? [])].filter((value) => value > 0);
+  if (names) return named[position % named.length] ?? [...names.numbers.values(), wrapInteger(type as "u8", 0n)][0];
+  if (bits) return 1;
+  if (type === "bool") return position % 2 === 0;
+  if (type === "string" || type === "char") return String.fromCharCode(97 + (position % 26));
+  return isInteger(type) ? wrapInteger(type, BigInt(number)) : number;
+}
+
+/** `others` are layouts whose branches the records should take as well. */
+export function* formsOf(
+  layout: ComponentLayout,
+  context: Context,
+  others: readonly ComponentLayout[] = [],
+): Generator<FlatRecord> {
+  const shapes = [layout, ...others].map((each) => shapeOf(each, context));
+  // A plan is the choice at each branching slot in turn. Past its end, the first value is taken.
+  const plans: number[][] = [[]];
+  for (const plan of plans) {
+    const choices: number[] = [];
+    let position = 0;
+    const record = makeRecord(layout, context, (slot) => {
+      const values = branchingValuesOf(slot, shapes);
+      if (values.length === 0) return plainValueOf(slot, position++);
+      const isOpen = choices.length >= plan.length;
+      for (let other = 1; isOpen && other < values.length && plans.length < MOST_FORMS; other++) {
+        plans.push([...choices, other]);
+      }
+      choices.push(plan[choices.length] ?? 0);
+      return values[choices[choices.length - 1]];
+    });
+    if (record) yield record;
+  }
+}
