@@ -1,6 +1,10 @@
-// Tests of other encoders: arbitraries, properties for a class, and a runner for a program in any language. Start at
-// properties.ts or run.ts.
+// Tests of other people's encoders. Start at records/run.ts for a mod's components, paths/run.ts for path buffers, or
+// class/properties.ts for a TypeScript class. adapter/ plays cases to a program, and kit/ prepares C# to be one.
 
+export { type ArbitraryOptions, arbitraryOf } from "../layout/values/arbitrary.js";
+export type { Failure } from "./adapter/campaign.js";
+export type { Fault, FaultKind, FieldDifference } from "./adapter/fault.js";
+export { type Adapter, adapterOf, type StartAdapter } from "./adapter/session.js";
 export {
   applyDamage,
   damage,
@@ -17,21 +21,25 @@ export {
   type Splice,
   shortPathBuffer,
 } from "./arbitraries.js";
-export { fuzzCase } from "./cases.js";
-export { describeFailure } from "./describe.js";
-export type { FieldDifference } from "./difference.js";
-export { GATE_VERSIONS, justBefore } from "./edges.js";
-export { type Expectation, expectationOf, expectedReply, type Fault, type FaultKind } from "./oracle.js";
 export {
   type CheckOptions,
   checkSerializable,
   exactConsumptionProperty,
   roundTripProperty,
   truncationProperty,
-} from "./properties.js";
-export { type FuzzCase, formatRequest, parseRequest } from "./protocol.js";
-export { type Failure, type FuzzOptions, type FuzzReport, fuzzAdapter } from "./run.js";
+} from "./class/properties.js";
+export type { LoadsAs, OldWriter, SavedBytes, Subject } from "./class/subject.js";
+export { GATE_VERSIONS, justBefore } from "./edges.js";
+export { fuzzCase } from "./paths/cases.js";
+export { describeFailure } from "./paths/describe.js";
+export { type Expectation, expectationOf, expectedReply } from "./paths/oracle.js";
+export { type FuzzCase, formatRequest, parseRequest } from "./paths/protocol.js";
+export { type FuzzOptions, type FuzzReport, fuzzAdapter } from "./paths/run.js";
+export { corpusCases, pathElementVectors, type Vector } from "./paths/vectors.js";
+export {
+  type ComponentFuzzOptions,
+  type ComponentFuzzReport,
+  type ComponentResult,
+  fuzzComponents,
+} from "./records/run.js";
 export { fromSavedCases, toSavedCases } from "./saved-cases.js";
-export { type Adapter, adapterOf, type StartAdapter } from "./session.js";
-export type { LoadsAs, OldWriter, SavedBytes, Subject } from "./subject.js";
-export { corpusCases, pathElementVectors, type Vector } from "./vectors.js";

@@ -1,14 +1,15 @@
+import { checkArgument, listOf } from "../base/arguments.js";
 import { messageOf, PathpackError, withDetails } from "../base/errors.js";
 import { quote } from "../base/wording.js";
-import { type FuzzCase, parseRequest } from "./protocol.js";
-import type { Failure } from "./run.js";
+import type { Failure } from "./adapter/campaign.js";
+import { type FuzzCase, parseRequest } from "./paths/protocol.js";
 
 const FORMAT = "pathpack-fuzz-cases";
 const VERSION = 1;
 
 /** Only `requests` is read back; the rest is for people. */
 export function toSavedCases(failures: readonly Failure[]): string {
-  const cases = failures.map(({ kind, before, request, expected, actual }) => ({
+  const cases = listOf(failures, "object", "failures").map(({ kind, before = [], request, expected, actual }) => ({
     requests: [...before, request],
     kind,
     expected,
@@ -19,6 +20,11 @@ export function toSavedCases(failures: readonly Failure[]): string {
 
 /** For `fuzzAdapter`'s `replay`. */
 export function fromSavedCases(text: string): FuzzCase[][] {
+  return savedRequests(text, parseRequest);
+}
+
+export function savedRequests<Case>(text: string, parse: (line: string) => Case): Case[][] {
+  checkArgument(text, "string", "text");
   const { format, version, cases } = parseJson(text) ?? {};
   if (format !== FORMAT) {
     throw new PathpackError("syntax", "this is not a file of saved cases", { path: "format", expected: quote(FORMAT) });
@@ -34,7 +40,7 @@ export function fromSavedCases(text: string): FuzzCase[][] {
     const path = `cases[${index}].requests`;
     return listAt(path, (saved as { requests?: unknown } | null)?.requests).map((line, position) => {
       try {
-        return parseRequest(typeof line === "string" ? line : shown(line));
+        return parse(typeof line === "string" ? line : shown(line));
       } catch (error) {
         throw withDetails(error, { path: `${path}[${position}]` });
       }

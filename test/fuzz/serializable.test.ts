@@ -1,3 +1,7 @@
+import { spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { PathElement, Version } from "pathpack";
 import {
@@ -9,7 +13,8 @@ import {
   roundTripProperty,
   truncationProperty,
 } from "pathpack/fuzz";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { projectFile, scratchFolder } from "../support/command.js";
 
 const FIRST = Version.taxiDispatchCenter;
 const SECOND = Version.pathfindState;
@@ -122,7 +127,9 @@ it("a private field that is lost shows in the bytes", () => {
     }
   }
   const values = fc.nat().map((value) => new Secret(value));
-  expect(() => checkSerializable({ create: () => new Secret(), values })).toThrow("the loaded value writes 00000000");
+  expect(() => checkSerializable({ create: () => new Secret(), values })).toThrow(
+    /^a private field is not restored; the loaded value writes 00000000/,
+  );
 });
 
 describe.each([
@@ -132,5 +139,83 @@ describe.each([
 ])("the %s property", (_, property, broken) => {
   it("tells a correct type from a broken one", () => {
     expect([booth(), broken].map((subject) => fc.check(property(subject)).failed)).toEqual([false, true]);
+  });
+});
+
+describe("a class with its own version number", () => {
+  function versioned(hasLanes, older) {
+    class Booth {
+      price = 0;
+      lanes = 1;
+      serialize(writer) {
+        writer.writeByte(2);
+        writing("price", "lanes")(this, writer);
+      }
+      deserialize(reader) {
+        const version = reader.readByte();
+        this.price = reader.readFloat("price");
+        if (hasLanes(version)) this.lanes = reader.readInt32("lanes");
+      }
+    }
+    return { create: () => new Booth(), values: { price: float, lanes: fc.nat(8) }, older: [older] };
+  }
+  function write(value, writer) {
+    writer.writeByte(1);
+    writer.writeFloat(value.price);
+  }
+
+  describe.each([
+    ["a writer", { write, loadsAs: { lanes: 1 } }],
+    ["bytes", { bytes: "01 0000003f", loadsAs: { price: 0.5, lanes: 1 } }],
+  ])("with an older form as %s and no game version", (_, older) => {
+    it("passes when it is correct", () => {
+      expect(() => checkSerializable(versioned((version) => version >= 2, older))).not.toThrow();
+    });
+
+    it.each([
+      ["a gate is on the wrong side of the record's own version: lanes;", (version) => version >= 1],
+      ["a gate is on the wrong side of the record's own version: lanes;", (version) => version > 2],
+      ["a field was added with no gate: lanes;", always],
+      ["a field is written but not read: lanes;", never],
+    ])("case %# is named: %s", (mistake, hasLanes) => {
+      expect(() => checkSerializable(versioned(hasLanes, older), { seed: 1 })).toThrow(new RegExp(`^${mistake}`));
+    });
+  });
+
+  it("does not take a misspelt gate for no gate", () => {
+    expect(() => checkSerializable(versioned(always, { write, befor: FIRST }))).toThrow(/before/);
+  });
+});
+
+describe("fast-check's global settings", () => {
+  it.each([{ interruptAfterTimeLimit: 0 }, { skipAllAfterTimeLimit: 0 }, { path: "5000" }, { examples: [[1]] }])(
+    "%o neither passes a faulty class nor fails a correct one",
+    (settings) => {
+      const before = fc.readConfigureGlobal();
+      onTestFinished(() => fc.configureGlobal(before));
+      fc.configureGlobal({ ...before, ...settings });
+      expect(() => checkSerializable(swapped)).toThrow("the fields are read in another order");
+      expect(() => checkSerializable(booth(), { runs: 20 })).not.toThrow();
+    },
+  );
+
+  it.each([
+    ["module", 'import fc from "fast-check";'],
+    ["commonjs", 'const fc = require("fast-check");'],
+  ])("give the seed, also in a project's own copy (%s)", (type, load) => {
+    const project = scratchFolder();
+    for (const name of ["fast-check", "pure-rand"]) {
+      cpSync(projectFile(`node_modules/${name}`), join(project, "node_modules", name), {
+        recursive: true,
+        dereference: true,
+      });
+    }
+    const script = `${load}
+      fc.configureGlobal({ seed: 4711 });
+      const create = () => ({ a: 0, serialize(writer) { writer.writeInt32(this.a); }, deserialize() {} });
+      import(${JSON.stringify(pathToFileURL(projectFile("dist/fuzz/index.js")))}).then((pathpack) =>
+        pathpack.checkSerializable({ create, values: { a: fc.nat() } }));`;
+    const { stderr } = spawnSync(process.execPath, [`--input-type=${type}`], { cwd: project, input: script });
+    expect(String(stderr)).toContain("; seed 4711");
   });
 });

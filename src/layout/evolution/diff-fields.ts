@@ -9,7 +9,7 @@ import { exampleOf } from "./example.js";
 import { contextsOf, formsOf } from "./forms.js";
 import { fieldsIn, harmlessChanges } from "./harmless.js";
 import { firstMisreading, type Misreading } from "./misreading.js";
-import { type FlatRecord, makeRecord, readRecord, simplestOf } from "./records.js";
+import { type FlatRecord, readRecord, remakeRecord } from "./records.js";
 
 export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
@@ -58,11 +58,7 @@ function breakOf(
   form?: string,
 ): Change {
   const { saved, read, showsWith } = slip;
-  const values = new Map(record.leaves.map(({ path, value }) => [path, value]));
-  if (saved && showsWith !== undefined) values.set(saved.path, showsWith);
-  const shown =
-    (showsWith !== undefined && makeRecord(old, record.context, (slot) => values.get(slot.path) ?? simplestOf(slot))) ||
-    record;
+  const shown = remakeRecord(old, record, ({ path }) => (path === saved?.path ? showsWith : undefined)) ?? record;
   const isBranch = form !== undefined && (slip.rule === "added-field" || slip.rule === "removed-field");
   const declared = saved && fieldsIn(now).get(saved.key)?.source;
   const next = readRecord(now, record.context, record.bytes).leaves.find(

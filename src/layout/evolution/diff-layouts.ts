@@ -7,6 +7,7 @@ import { Context, type ContextOptions } from "../../serialization/context.js";
 import { CONTEXT_OPTIONS } from "../../serialization/options.js";
 import type { ComponentLayout, LayoutKind } from "../definition.js";
 import { checkLayout, strideOf } from "../shape/shape-of.js";
+import { qualified } from "../type-name.js";
 import type { Change, ExampleRecord, LayoutChange } from "./change.js";
 import { diffFields } from "./diff-fields.js";
 import { exampleOf } from "./example.js";
@@ -59,7 +60,7 @@ function diffComponent(old: ComponentLayout | undefined, now: ComponentLayout | 
 
 function* changesOfName(old: ComponentLayout, now: ComponentLayout): Generator<Change> {
   const rule = "renamed-component";
-  const fullName = old.assembly ? `${old.name}, ${old.assembly}` : old.name;
+  const fullName = qualified(old);
   if (!answersTo(now, fullName)) {
     const attribute = `[FormerlySerializedAs("${old.name}, ${old.assembly ?? "ASSEMBLY"}")]`;
     yield { breaking: true, rule, message: `it was ${fullName}, whose data the game will skip without ${attribute}` };

@@ -1,21 +1,15 @@
 // Which new layout takes the place of which old one.
 
 import type { ComponentLayout } from "../definition.js";
+import { parseTypeName, qualified } from "../type-name.js";
 
 export type Pair = { old: ComponentLayout; now?: ComponentLayout } | { old?: undefined; now: ComponentLayout };
 
 /** Whether the game would give it the data that was saved under this name, which may have an assembly. */
 export function answersTo(layout: ComponentLayout, savedName: string): boolean {
-  const [name, assembly] = partsOf(savedName);
-  const names = [[layout.name, layout.assembly], ...(layout.formerNames ?? []).map(partsOf)];
-  return names.some(([own, ownAssembly]) => own === name && (!assembly || !ownAssembly || assembly === ownAssembly));
-}
-
-function partsOf(name: string): (string | undefined)[] {
-  // The commas of a generic type's arguments stand inside brackets.
-  const end = name.lastIndexOf("]") + 1;
-  const [rest, assembly] = name.slice(end).split(",");
-  return [(name.slice(0, end) + rest).trim(), assembly?.trim()];
+  const { name, assembly } = parseTypeName(savedName);
+  const names = [layout, ...(layout.formerNames ?? []).map((former) => parseTypeName(former))];
+  return names.some((own) => own.name === name && (!assembly || !own.assembly || assembly === own.assembly));
 }
 
 export function pairLayouts(before: readonly ComponentLayout[], after: readonly ComponentLayout[]): Pair[] {
@@ -30,7 +24,7 @@ export function pairLayouts(before: readonly ComponentLayout[], after: readonly 
   }
   match((old, now) => old.name === now.name && old.assembly === now.assembly);
   // One type may take over the data of several.
-  match((old, now) => answersTo(now, `${old.name}, ${old.assembly ?? ""}`), new Set(after));
+  match((old, now) => answersTo(now, qualified(old)), new Set(after));
   match((old, now) => shortNameOf(old) === shortNameOf(now) && (old.name === now.name || hasSameFields(old, now)));
   // All tags have the same fields, so those say something only where one tag goes and one comes.
   const isTag = (layout: ComponentLayout): boolean => layout.fields.length === 0;

@@ -93,3 +93,17 @@ export function simplestOf({ type, names, holder }: Slot): Value {
   const [firstNamed] = names && !names.isFlags ? names.numbers.values() : [];
   return firstNamed ?? SCALARS[type].zero;
 }
+
+/** The same record, but for the values that `change` gives. A slot that it did not have gets the simplest value. */
+export function remakeRecord(
+  layout: ComponentLayout,
+  { context, leaves }: FlatRecord,
+  change: (slot: Slot) => Value | undefined = () => undefined,
+): FlatRecord | undefined {
+  const known = new Map(leaves.map(({ path, type, value }) => [`${path} ${type}`, value]));
+  return makeRecord(
+    layout,
+    context,
+    (slot) => change(slot) ?? known.get(`${slot.path} ${slot.type}`) ?? simplestOf(slot),
+  );
+}

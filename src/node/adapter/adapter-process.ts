@@ -1,8 +1,8 @@
 import type { ChildProcessWithoutNullStreams as Child } from "node:child_process";
 import { messageOf, PathpackError } from "../../base/errors.js";
 import { plural, quote } from "../../base/wording.js";
-import type { Fault } from "../../fuzz/oracle.js";
-import type { Adapter } from "../../fuzz/session.js";
+import type { Fault } from "../../fuzz/adapter/fault.js";
+import type { Adapter } from "../../fuzz/adapter/session.js";
 import { systemCodeOf } from "../files/io-error.js";
 import { killTree, ON_WINDOWS, startTree } from "./adapter-tree.js";
 

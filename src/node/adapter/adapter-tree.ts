@@ -1,6 +1,6 @@
 // Starts a process so that it can be ended together with all that it starts.
 
-import { type ChildProcessWithoutNullStreams as Child, spawnSync } from "node:child_process";
+import { type ChildProcessWithoutNullStreams as Child, type SpawnOptions, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import spawn from "cross-spawn";
 
@@ -8,13 +8,15 @@ export const ON_WINDOWS = process.platform === "win32";
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", ON_WINDOWS ? "SIGBREAK" : "SIGQUIT"] as const;
 
 const living = new Set<Child>();
+/** Run when a signal ends this process, after its children. */
+export const onInterrupt = new Set<() => void>();
 
-export function startTree(program: string, args: readonly string[]): Child {
+export function startTree(program: string, args: readonly string[], options: SpawnOptions = {}): Child {
   // Before the start, so that no signal can fall between the two.
   if (living.size === 0) watch("on");
   try {
     // On POSIX, `detached` makes a process group. On Windows it would open a console.
-    const child = spawn(program, [...args], { detached: !ON_WINDOWS, windowsHide: true }) as Child;
+    const child = spawn(program, [...args], { ...options, detached: !ON_WINDOWS, windowsHide: true }) as Child;
     living.add(child);
     return child;
   } finally {
@@ -59,6 +61,7 @@ function killAll(): void {
 function onSignal(signal: NodeJS.Signals): void {
   killAll();
   if (process.listenerCount(signal) > 0) return;
+  for (const tidy of onInterrupt) tidy();
   // Windows cannot raise most signals.
   if (ON_WINDOWS) process.exit(130);
   process.kill(process.pid, signal);

@@ -1,16 +1,16 @@
-import { formatFloatBits } from "../base/float.js";
-import { formatCount, plural, printable } from "../base/wording.js";
-import { pathElementFlagSet } from "../pathfind/components/flags.js";
-import { hasElementFlags, type PathElement } from "../pathfind/components/path-element.js";
-import { Version } from "../serialization/version.js";
-import { describeFlags } from "../text/flag-set.js";
-import { justBefore } from "./edges.js";
+import { checkMembers } from "../../base/arguments.js";
+import { formatFloatBits } from "../../base/float.js";
+import { formatCount, printable } from "../../base/wording.js";
+import { pathElementFlagSet } from "../../pathfind/components/flags.js";
+import { hasElementFlags, type PathElement } from "../../pathfind/components/path-element.js";
+import { Version } from "../../serialization/version.js";
+import { describeFlags } from "../../text/flag-set.js";
+import type { Failure } from "../adapter/campaign.js";
+import { excerpt, row, rows, SHOWN_CHARACTERS, stderrRows } from "../adapter/rows.js";
+import { justBefore } from "../edges.js";
 import { expectationOf } from "./oracle.js";
 import { parseRequest } from "./protocol.js";
-import type { Failure, FuzzReport } from "./run.js";
-
-const SHOWN_CHARACTERS = 200;
-const SHOWN_ITEMS = 4;
+import type { FuzzReport } from "./run.js";
 
 export function describeCounts({ groups }: FuzzReport): string[] {
   return Object.entries(groups).map(([group, { passed, skipped }]) =>
@@ -20,6 +20,7 @@ export function describeCounts({ groups }: FuzzReport): string[] {
 
 /** Lines that are safe for a terminal. */
 export function describeFailure(failure: Failure): string[] {
+  checkMembers(failure, { request: "string", before: "array", expected: "string" }, "a failure", "failure");
   const { before, difference, actual } = failure;
   const request = parseRequest(failure.request);
   const expected = expectationOf(request);
@@ -36,23 +37,8 @@ export function describeFailure(failure: Failure): string[] {
     ...(difference
       ? [row("differs", `${difference.field}${place}: expected ${difference.expected}, found ${difference.actual}`)]
       : []),
-    ...(failure.stderr ? failure.stderr.split("\n") : []).map((line, index) => row(index ? "" : "stderr", line)),
+    ...stderrRows(failure.stderr),
   ];
-}
-
-function row(label: string, text: string): string {
-  return `  ${label.padEnd(9)} ${printable(text.replaceAll("\t", "  "))}`.trimEnd();
-}
-
-function rows<T>(label: string, items: readonly T[], noun: string, show: (item: T) => string): string[] {
-  const shown = items.slice(0, SHOWN_ITEMS).map((item) => show(item));
-  if (items.length > SHOWN_ITEMS) shown.push(`and ${plural(items.length - SHOWN_ITEMS, `more ${noun}`)}`);
-  return shown.map((text, index) => row(index === 0 ? label : "", text));
-}
-
-function excerpt(text: string, from = 0): string {
-  const end = from + SHOWN_CHARACTERS;
-  return `${from > 0 ? "..." : ""}${text.slice(from, end)}${text.length > end ? "..." : ""}`;
 }
 
 function describeVersion(version: Version): string {

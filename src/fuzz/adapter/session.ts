@@ -1,7 +1,6 @@
-import { messageOf } from "../base/errors.js";
-import { Version } from "../serialization/version.js";
-import { expectationOf, type Fault, type Group, isWrongAnswer, judge } from "./oracle.js";
-import { type FuzzCase, formatRequest } from "./protocol.js";
+import { checkArgument } from "../../base/arguments.js";
+import { messageOf } from "../../base/errors.js";
+import { type Fault, isWrongAnswer, type Outcome } from "./fault.js";
 
 /** One life of the program under test. */
 export interface Adapter {
@@ -15,6 +14,7 @@ export type StartAdapter = () => Adapter;
 
 /** An adapter in this process. An exception counts as a crash; a hang cannot be caught. */
 export function adapterOf(answer: (request: string) => string | Promise<string>): Adapter {
+  checkArgument(answer, "function", "answer");
   return {
     async ask(request: string): Promise<string | Fault> {
       try {
@@ -27,28 +27,41 @@ export function adapterOf(answer: (request: string) => string | Promise<string>)
   };
 }
 
-/** Requests to one process, of which the last failed. */
-export interface Incident {
-  sequence: readonly FuzzCase[];
+export type Ask = (request: string) => Promise<string | Fault>;
+
+/** What is particular to one kind of case. */
+export interface Examiner<Case> {
+  format(request: Case): string;
+  /** May ask more than once. */
+  examine(request: Case, ask: Ask): Promise<Outcome | Fault>;
+  /** The right reply, for people. */
+  expected(request: Case): string;
+  /** Boldest first. */
+  simpler(request: Case): Iterable<Case>;
+  /** Opens each process, so that no case is charged for start-up, and closes it, to bring out a stray last line. */
+  probe(ask: Ask): Promise<Fault | undefined>;
+}
+
+/** Cases for one process, of which the last failed. There are none if it failed before the first. */
+export interface Incident<Case> {
+  sequence: readonly Case[];
   fault: Fault;
   stderr: string;
 }
 
-/** Opens each process, so that no case is charged for start-up, and closes it, to bring out a stray last line. */
-export const PROBE: FuzzCase = { verb: "encode", version: Version.current, elements: [] };
 const HISTORY_KEPT = 10_000;
 
-export interface PlayOptions {
+export interface PlayOptions<Case> {
   timeout: number;
   /** Leave the process running for the next call, unless it broke the protocol. */
   reuse?: boolean;
   /** A value of `performance.now()` after which no more requests are sent. */
   deadline?: number;
-  onAnswer?(group: Group, outcome: "passed" | "skipped"): void;
+  onAnswer?(request: Case, outcome: Outcome): void;
 }
 
 /** Plays requests to an adapter, starting it again whenever it is needed. */
-export class Session {
+export class Session<Case> {
   /** In seconds, leaving out each process's first reply. */
   slowestReply = 0;
   private adapter: Adapter | undefined;
@@ -56,37 +69,41 @@ export class Session {
   constructor(
     private readonly start: StartAdapter,
     private readonly startTimeout: number,
+    readonly examiner: Examiner<Case>,
   ) {}
 
   /** Stops at the first fault. */
-  async play(requests: Iterable<FuzzCase>, options: PlayOptions): Promise<Incident | undefined> {
+  async play(requests: Iterable<Case>, options: PlayOptions<Case>): Promise<Incident<Case> | undefined> {
     const { timeout, reuse = false, deadline = Infinity, onAnswer } = options;
     if (!reuse) await this.stop();
     const isNew = !this.adapter;
     this.adapter ??= this.start();
-    const { adapter } = this;
-    const sequence: FuzzCase[] = [];
-    const incident = async (fault: Fault): Promise<Incident> => ({
-      sequence: sequence.length > 0 ? sequence : [PROBE],
+    const { adapter, examiner } = this;
+    const sequence: Case[] = [];
+    const incident = async (fault: Fault): Promise<Incident<Case>> => ({
+      sequence,
       fault,
       stderr: reuse && isWrongAnswer(fault) ? "" : await this.stop(),
     });
 
-    const opening = isNew ? await probe(adapter, this.startTimeout) : undefined;
+    const ask: Ask = async (line) => {
+      const began = performance.now();
+      const reply = await adapter.ask(line, timeout);
+      if (typeof reply === "string")
+        this.slowestReply = Math.max(this.slowestReply, (performance.now() - began) / 1000);
+      return reply;
+    };
+
+    const opening = isNew ? await examiner.probe((line) => adapter.ask(line, this.startTimeout)) : undefined;
     if (opening) return incident(opening);
     for (const request of requests) {
       if (performance.now() > deadline) return undefined;
       if (sequence.push(request) > 2 * HISTORY_KEPT) sequence.splice(0, HISTORY_KEPT);
-      const expected = expectationOf(request);
-      const began = performance.now();
-      const reply = await adapter.ask(formatRequest(request), timeout);
-      if (typeof reply !== "string") return incident(reply);
-      this.slowestReply = Math.max(this.slowestReply, (performance.now() - began) / 1000);
-      const outcome = judge(request, expected, reply);
+      const outcome = await examiner.examine(request, ask);
       if (typeof outcome !== "string") return incident(outcome);
-      onAnswer?.(expected.group, outcome);
+      onAnswer?.(request, outcome);
     }
-    const closing = reuse ? undefined : await probe(adapter, timeout);
+    const closing = reuse ? undefined : await examiner.probe(ask);
     return closing && incident(closing);
   }
 
@@ -95,11 +112,4 @@ export class Session {
     this.adapter = undefined;
     return adapter ? adapter.stop(gently) : "";
   }
-}
-
-/** Only the form of the reply counts here. Its content is the first case of the corpus. */
-async function probe(adapter: Adapter, timeout: number): Promise<Fault | undefined> {
-  const reply = await adapter.ask(formatRequest(PROBE), timeout);
-  const outcome = typeof reply === "string" ? judge(PROBE, expectationOf(PROBE), reply) : reply;
-  return typeof outcome === "string" || isWrongAnswer(outcome) ? undefined : outcome;
 }

@@ -1,24 +1,26 @@
 // A user's ISerializable, and the layouts that it must read.
 
 import fc, { type Arbitrary } from "fast-check";
-import { fromHex } from "../base/bytes.js";
-import { PathpackError } from "../base/errors.js";
-import { BinaryReader } from "../serialization/binary-reader.js";
-import { BinaryWriter } from "../serialization/binary-writer.js";
-import type { ISerializable, IWriter } from "../serialization/interfaces.js";
-import { Version, type VersionLike } from "../serialization/version.js";
-import { justBefore } from "./edges.js";
+import { checkArgument, checkMembers, checkSharedOptions, listOf } from "../../base/arguments.js";
+import { fromHex } from "../../base/bytes.js";
+import { PathpackError } from "../../base/errors.js";
+import { BinaryReader } from "../../serialization/binary-reader.js";
+import { BinaryWriter } from "../../serialization/binary-writer.js";
+import type { ISerializable, IWriter } from "../../serialization/interfaces.js";
+import { Version, type VersionLike } from "../../serialization/version.js";
+import { justBefore } from "../edges.js";
 
 /** The fields that do not come back as they went in, such as those that an old layout lacks. */
 export type LoadsAs<T> = Partial<T> | ((value: T) => Partial<T>);
 
 export type OldWriter<T> = { write(value: T, writer: IWriter): void; loadsAs?: LoadsAs<T> } & (
   | { /** The gate that ended this layout. Both of its sides are checked. */ before: VersionLike }
-  | { version: VersionLike }
+  | { /** Left out for a form that differs only by its own version number. */ version?: VersionLike }
 );
 
 export interface SavedBytes<T> {
-  version: VersionLike;
+  /** Left out for a form that differs only by its own version number. */
+  version?: VersionLike;
   /** Bytes, or hex text. */
   bytes: Uint8Array | string;
   /** The fields to compare. */
@@ -36,6 +38,16 @@ export interface Subject<T extends ISerializable> {
   formatTags?: readonly string[];
   older?: readonly (OldWriter<T> | SavedBytes<T>)[];
 }
+
+const SUBJECT = {
+  create: "function",
+  values: "object",
+  loadsAs: "any",
+  version: "any",
+  formatTags: "iterable",
+  older: "array",
+} as const;
+const OLD_FORM = { before: "any", version: "any", write: "function", bytes: "any", loadsAs: "any" } as const;
 
 export interface Sample {
   bytes: Uint8Array;
@@ -69,6 +81,7 @@ export function load<T extends ISerializable>(subject: Subject<T>, bytes: Uint8A
 
 /** The newest layout first, then the older ones from new to old, so that a mistake shows where it was made. */
 export function trialsOf<T extends ISerializable>(subject: Subject<T>): Trial[] {
+  checkSubject(subject);
   const { older = [], formatTags } = subject;
   const values = valuesOf(subject);
   const written = (source: Trial["source"], version: Version, layout: Omit<OldWriter<T>, "version">): Trial => {
@@ -91,18 +104,37 @@ export function trialsOf<T extends ISerializable>(subject: Subject<T>): Trial[] 
     if ("bytes" in old) {
       const bytes = typeof old.bytes === "string" ? fromHex(old.bytes) : old.bytes;
       const samples = fc.constant({ bytes, expected: { ...old.loadsAs } });
-      return [{ source: "the saved bytes", version: Version.from(old.version), samples }];
+      return [{ source: "the saved bytes", version: Version.from(old.version ?? current), samples }];
     }
-    if ("version" in old) return [written("the old writer", Version.from(old.version), old)];
+    if (!("before" in old)) return [written("the old writer", Version.from(old.version ?? current), old)];
     const end = Version.from(old.before);
     const start = gates.filter((gate) => !gate.isAtLeast(end)).slice(-1);
     return [justBefore(end), ...start].map((version) => written("the old writer", version, old));
   });
   olderTrials.sort((a, b) => b.version.compare(a.version));
   // The last gate starts the newest layout, unless an old layout is known to come after it.
-  const lastGate = gates.slice(-1).filter((gate) => !olderTrials[0].version.isAtLeast(gate));
+  const dated = older.flatMap((old) =>
+    "version" in old && old.version !== undefined ? [Version.from(old.version)] : [],
+  );
+  const lastGate = gates.slice(-1).filter((gate) => !dated.some((version) => version.isAtLeast(gate)));
   const newestVersions = [lastGate[0]?.isAtLeast(current) ? [] : [current], lastGate].flat();
   return [...newestVersions.map((version) => written("serialize", version, newest)), ...olderTrials];
+}
+
+function checkSubject<T extends ISerializable>(subject: Subject<T>): void {
+  checkMembers(subject, { create: "function" }, "an object with create and values", "subject");
+  checkSharedOptions(subject, SUBJECT);
+  checkMembers<ISerializable>(
+    subject.create(),
+    { serialize: "function", deserialize: "function" },
+    "an ISerializable",
+    "what create gives",
+  );
+  // A misspelt `before` would otherwise pass for a form that has no game version.
+  for (const [index, old] of listOf(subject.older ?? [], "object", "older").entries()) {
+    checkSharedOptions<Record<string, unknown>>({ ...old }, OLD_FORM);
+    if (!("bytes" in old)) checkArgument(old.write, "function", ["older", index, "write"]);
+  }
 }
 
 function valuesOf<T extends ISerializable>({ create, values }: Subject<T>): Arbitrary<T> {

@@ -1,10 +1,10 @@
 // The lines of spec/adapter-protocol.md.
 
-import { fromHex } from "../base/bytes.js";
-import { PathpackError } from "../base/errors.js";
-import { hexDigits, quote, toHex } from "../base/wording.js";
-import { hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
-import { Version } from "../serialization/version.js";
+import { checkMembers } from "../../base/arguments.js";
+import { hexDigits, toHex } from "../../base/wording.js";
+import { hasElementFlags, PathElement } from "../../pathfind/components/path-element.js";
+import type { Version } from "../../serialization/version.js";
+import { malformed, parseBytes, parseVersion, wordsOf } from "../adapter/words.js";
 
 export type FuzzCase =
   | { verb: "encode"; version: Version; elements: readonly PathElement[] }
@@ -23,7 +23,14 @@ const ELEMENT_WORDS = [
   ["FLAGS in decimal", /^-?\d+$/],
 ] as const;
 
+export function checkCase(request: FuzzCase): void {
+  const payload = request?.verb === "encode" ? { elements: "array" } : { bytes: Uint8Array };
+  checkMembers(request, { verb: ["encode", "decode"], version: "any", ...payload }, "a request", "request");
+}
+
+/** A request as its line. */
 export function formatRequest(request: FuzzCase): string {
+  checkCase(request);
   const payload = request.verb === "encode" ? formatElements(request.elements) : toHex(request.bytes);
   return `${request.verb} ${request.version.packed} ${payload}`.trimEnd();
 }
@@ -33,11 +40,11 @@ export function formatElements(elements: readonly PathElement[]): string {
   return [elements.length, ...words].join(" ");
 }
 
+/** The reverse of `formatRequest`. */
 export function parseRequest(line: string): FuzzCase {
   const [verb, packed = "", ...words] = wordsOf(line);
   if (verb !== "encode" && verb !== "decode") throw malformed("encode or decode", verb);
-  if (!/^\d{1,19}$/.test(packed)) throw malformed("VERSION as the packed decimal", packed);
-  const version = Version.parse(packed);
+  const version = parseVersion(packed);
   if (verb === "decode") return { verb, version, bytes: parseBytes(words) };
   const elements = parseElements(words);
   for (const { target, flags } of elements) {
@@ -56,17 +63,6 @@ export function parseReply(verb: FuzzCase["verb"], line: string): Reply {
   return { status: "elements", elements: parseElements(words) };
 }
 
-// `trim` also takes a byte order mark and a carriage return.
-function wordsOf(line: string): string[] {
-  return line.trim().split(/[ \t]+/);
-}
-
-function parseBytes(words: readonly string[]): Uint8Array {
-  const hex = words.join(" ");
-  if (hex.length % 2 === 1 || /[^0-9a-f]/i.test(hex)) throw malformed("HEX as pairs of digits with no separator", hex);
-  return fromHex(hex);
-}
-
 function parseElements([count = "", ...words]: readonly string[]): PathElement[] {
   if (!/^\d+$/.test(count)) throw malformed("a COUNT of 0 or more", count);
   if (words.length !== 4 * Number(count)) throw malformed(`${4 * Number(count)} words after COUNT`, `${words.length}`);
@@ -78,8 +74,4 @@ function parseElements([count = "", ...words]: readonly string[]): PathElement[]
     const [target, x, y, flags] = words.slice(4 * index, 4 * index + 4);
     return PathElement.fromBits(Number(target), Number.parseInt(x, 16), Number.parseInt(y, 16), Number(flags));
   });
-}
-
-function malformed(expected: string, found: string): PathpackError {
-  return new PathpackError("syntax", "the line is not in the protocol", { expected, found: quote(found) });
 }

@@ -1,12 +1,16 @@
 // Names the mistake behind a failed reading, by trying the same reader on other values and at other versions.
 
 import fc from "fast-check";
-import { PathpackError } from "../base/errors.js";
-import type { ISerializable } from "../serialization/interfaces.js";
-import { Version } from "../serialization/version.js";
+import { PathpackError } from "../../base/errors.js";
+import type { ISerializable } from "../../serialization/interfaces.js";
+import { Version } from "../../serialization/version.js";
+import { UNLIMITED } from "./settings.js";
 import { differingFields, load, type Sample, type Subject, sameValue, type Trial, trialsOf } from "./subject.js";
 
-const EVIDENCE = { numRuns: 40, seed: 1, unbiased: true };
+const EVIDENCE = { ...UNLIMITED, numRuns: 40, seed: 1, unbiased: true };
+/** How far into a record its own version number is looked for, and how far from its value. */
+const VERSION_BYTES = 64;
+const VERSION_STEPS = [-1, 1, -2, 2, -3, 3];
 
 export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Trial, smallest: Sample): string {
   const { version } = trial;
@@ -38,7 +42,30 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
     return samples.some(({ expected }) => !sameValue(expected[key], smallest.expected[key]));
   }
 
-  const evidence = [...samples, ...fc.sample(trials[0].samples, EVIDENCE)];
+  /** Whether the record would be read rightly if a byte that no value changes held a neighbouring number. */
+  function fitsWithOtherOwnVersion(): boolean {
+    const isFixed = (group: readonly Sample[], at: number): boolean =>
+      group.every(({ bytes }) => bytes[at] === group[0].bytes[at]);
+    const isVersion = (key: string, at: number): boolean =>
+      Number(smallest.expected[key]) === smallest.bytes[at] && !isHeld(key);
+    return smallest.bytes.subarray(0, VERSION_BYTES).some((byte, at) => {
+      if (!isFixed(samples, at) || !isFixed(newest, at)) return false;
+      const changed = (step: number): Sample[] =>
+        samples.map((sample) => ({ ...sample, bytes: sample.bytes.with(at, byte + step) }));
+      return VERSION_STEPS.some((step) =>
+        fitsAt(
+          version,
+          changed(step),
+          keys.filter((key) => isVersion(key, at)),
+        ),
+      );
+    });
+  }
+
+  // Every field that can be seen is right, so only the bytes of a second writing differ.
+  if (fitsAt(version)) return "a private field is not restored";
+  const newest = fc.sample(trials[0].samples, EVIDENCE);
+  const evidence = [...samples, ...newest];
   // Once the reader has lost its place and thrown, the fields behind the culprit are unread too.
   const derails = samples.some(({ bytes }) => load(subject, bytes, version).error);
   const unread = keys.filter((key) => isHeld(key) && !isRead(key, version)).slice(0, derails ? 1 : undefined);
@@ -48,6 +75,18 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
 
   if (trial.source === "the old writer" && fitsAt(version, samples, unread)) {
     return named("a field that the old layout lacks is not in its loadsAs", unread);
+  }
+  if (fitsWithOtherOwnVersion()) {
+    // The newest records have another version number, so what is read from them says nothing of this form.
+    const lost = keys.filter(
+      (key) =>
+        isHeld(key) &&
+        samples.some((sample) => differingFields(load(subject, sample.bytes, version).value, sample).includes(key)),
+    );
+    return named(
+      "a gate is on the wrong side of the record's own version",
+      ranOut && surplus.length > 0 ? surplus : lost,
+    );
   }
   const misgated = error ? [] : unread.filter((key) => elsewhere.some((at) => isRead(key, at)));
   // A field with no gate at all would break the layouts before this one too.

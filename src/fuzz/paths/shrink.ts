@@ -1,9 +1,10 @@
 // fast-check shrinks only what it generated. These steps also apply to corpus cases, saved cases and histories.
 
-import { concatBytes } from "../base/bytes.js";
-import { ONE_BITS } from "../base/float.js";
-import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
-import { Version } from "../serialization/version.js";
+import { concatBytes } from "../../base/bytes.js";
+import { ONE_BITS } from "../../base/float.js";
+import { DeltaCode, hasElementFlags, PathElement } from "../../pathfind/components/path-element.js";
+import { Version } from "../../serialization/version.js";
+import { shorter } from "../adapter/minimize.js";
 import type { FuzzCase } from "./protocol.js";
 import { readWire, type WireElement, wireOf, writeWire } from "./wire.js";
 
@@ -11,15 +12,7 @@ const MOST_BYTES_CUT_BLINDLY = 120;
 const HALF_BITS = 0x3f000000;
 const BLANK: WireElement = { target: 0, xCode: 0, yCode: 0, xBits: 0, yBits: 0, flags: 0 };
 
-/** Simpler runs of requests, boldest first. The last request is the one that fails, so it stays. */
-export function* simplerSequences(sequence: readonly FuzzCase[]): Generator<FuzzCase[]> {
-  for (const before of shorter(sequence.slice(0, -1))) yield [...before, ...sequence.slice(-1)];
-  for (let index = sequence.length - 1; index >= 0; index--) {
-    for (const simpler of simplerCases(sequence[index])) yield sequence.with(index, simpler);
-  }
-}
-
-function* simplerCases(request: FuzzCase): Generator<FuzzCase> {
+export function* simplerCases(request: FuzzCase): Generator<FuzzCase> {
   if (request.verb === "encode") {
     for (const simpler of simplerLists(request.elements.map(wireOf))) {
       yield { ...request, elements: simpler.map((e) => PathElement.fromBits(e.target, e.xBits, e.yBits, e.flags)) };
@@ -74,11 +67,4 @@ function* simplifications(element: WireElement): Generator<Partial<WireElement>>
     if (element[code] === DeltaCode.Stored && element[bits] !== ONE_BITS) yield { [bits]: HALF_BITS };
   }
   for (let bit = 0x80; bit > 0; bit >>= 1) if (element.flags & bit) yield { flags: element.flags & ~bit };
-}
-
-/** Without everything, then without each half, each quarter, and so on down to single items. */
-function* shorter<T>(items: readonly T[]): Generator<T[]> {
-  for (let size = items.length; size > 0; size >>= 1) {
-    for (let start = 0; start < items.length; start += size) yield items.toSpliced(start, size);
-  }
 }

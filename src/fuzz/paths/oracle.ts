@@ -1,14 +1,15 @@
 // What the game does with a request, and whether a reply agrees.
 
-import { attempt, PathpackError } from "../base/errors.js";
-import { toHex } from "../base/wording.js";
-import type { PathElement } from "../pathfind/components/path-element.js";
-import { encodePathBuffers } from "../pathfind/raw/encode.js";
-import { readPathBuffer } from "../pathfind/raw/plain-buffers.js";
-import { BinaryReader } from "../serialization/binary-reader.js";
-import type { Version } from "../serialization/version.js";
-import { type FieldDifference, firstByteDifference, firstElementDifference } from "./difference.js";
-import { type FuzzCase, formatElements, parseReply } from "./protocol.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { toHex } from "../../base/wording.js";
+import type { PathElement } from "../../pathfind/components/path-element.js";
+import { encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { readPathBuffer } from "../../pathfind/raw/plain-buffers.js";
+import { BinaryReader } from "../../serialization/binary-reader.js";
+import type { Version } from "../../serialization/version.js";
+import type { Fault, Outcome } from "../adapter/fault.js";
+import { firstByteDifference, firstElementDifference } from "./difference.js";
+import { checkCase, type FuzzCase, formatElements, parseReply } from "./protocol.js";
 
 export type Expectation =
   | { group: "encode"; bytes: Uint8Array }
@@ -17,19 +18,9 @@ export type Expectation =
 
 export type Group = Expectation["group"];
 
-/** The first four are wrong answers; the others break the protocol. */
-export type FaultKind =
-  "wrong-bytes" | "wrong-elements" | "refused-valid" | "accepted-damaged" | "junk" | "flood" | "crash" | "timeout";
-
-export interface Fault {
-  kind: FaultKind;
-  message: string;
-  /** What the adapter printed. Not yet safe for a terminal. */
-  actual?: string;
-  difference?: FieldDifference;
-}
-
+/** What the game makes of a request: its bytes, its elements, or the error. */
 export function expectationOf(request: FuzzCase): Expectation {
+  checkCase(request);
   const { version } = request;
   if (request.verb === "encode") return { group: "encode", bytes: encodePathBuffers([request.elements], { version }) };
   const strict = readOneBuffer(request.bytes, version, false);
@@ -45,7 +36,7 @@ export function expectedReply(request: FuzzCase): string {
   return `ok ${expected.group === "encode" ? toHex(expected.bytes) : formatElements(expected.elements)}`;
 }
 
-export function judge(request: FuzzCase, expected: Expectation, actual: string): "passed" | "skipped" | Fault {
+export function judge(request: FuzzCase, expected: Expectation, actual: string): Outcome | Fault {
   const reply = attempt(() => parseReply(request.verb, actual));
   if (reply instanceof PathpackError) return { kind: "junk", message: reply.message, actual };
   if (reply.status === "skip") return "skipped";
@@ -63,10 +54,6 @@ export function judge(request: FuzzCase, expected: Expectation, actual: string):
     return difference ? { kind: "wrong-elements", message, actual, difference } : "passed";
   }
   return { kind: "accepted-damaged", message: "the adapter accepted damaged input", actual };
-}
-
-export function isWrongAnswer({ kind }: Fault): boolean {
-  return !["junk", "flood", "crash", "timeout"].includes(kind);
 }
 
 function readOneBuffer(bytes: Uint8Array, version: Version, lenient: boolean): PathElement[] | PathpackError {

@@ -1,10 +1,12 @@
 import fc, { type IPropertyWithHooks } from "fast-check";
-import { equalBytes } from "../base/bytes.js";
-import { messageOf, PathpackError } from "../base/errors.js";
-import { plural, toHex } from "../base/wording.js";
-import type { ISerializable } from "../serialization/interfaces.js";
-import { serialize } from "../serialization/serialize.js";
+import { checkSharedOptions } from "../../base/arguments.js";
+import { equalBytes } from "../../base/bytes.js";
+import { messageOf, PathpackError } from "../../base/errors.js";
+import { plural, toHex } from "../../base/wording.js";
+import type { ISerializable } from "../../serialization/interfaces.js";
+import { serialize } from "../../serialization/serialize.js";
 import { diagnose } from "./diagnose.js";
+import { configuredSeed, UNLIMITED } from "./settings.js";
 import { differingFields, load, type Sample, type Subject, type Trial, trialsOf } from "./subject.js";
 
 /** Gives what is wrong, if anything is. */
@@ -46,28 +48,36 @@ function propertyOf(rule: Rule): ReadyMade {
   };
 }
 
-/** The parts of `checkSerializable`, for `fc.assert`. */
+/** For `fc.assert`: every value comes back as it went in. */
 export const roundTripProperty: ReadyMade = propertyOf(roundTrips);
+/** For `fc.assert`: the reader takes exactly the bytes that were written. */
 export const exactConsumptionProperty: ReadyMade = propertyOf(consumesExactly);
+/** For `fc.assert`: the reader refuses bytes that are cut short. */
 export const truncationProperty: ReadyMade = propertyOf(refusesTruncation);
 
 export interface CheckOptions {
-  /** Default: fast-check's. */
+  /** Default: the one given to `fc.configureGlobal`, or else a random one. */
   seed?: number;
   /** Values for each layout and version. Default: 200. */
   runs?: number;
 }
 
-/** Checks round trip, exact consumption and refusal of every truncation. Throws an error that names the mistake. */
+/**
+ * Checks round trip, exact consumption and refusal of every truncation. Throws an error that names the mistake.
+ * @example checkSerializable({ create: () => new TollBooth(), values: { road: entityNumber, price: float } });
+ */
 export function checkSerializable<T extends ISerializable>(subject: Subject<T>, options: CheckOptions = {}): void {
-  const { seed = fc.readConfigureGlobal().seed, runs = 200 } = options;
+  checkSharedOptions(options, { seed: "number", runs: "number" });
+  const { seed = configuredSeed(), runs = 200 } = options;
   if (!(runs >= 1)) throw new PathpackError("usage", "nothing would be checked", { expected: "1 or more runs" });
   const trials = trialsOf(subject);
   for (const rule of [readsBack, refusesTruncation]) {
     for (const trial of trials) {
       const property = fc.property(trial.samples, (sample) => rule(subject, trial, sample) === undefined);
-      const result = fc.check(property, { seed, numRuns: trial.source === "the saved bytes" ? 1 : runs });
-      if (!result.counterexample) continue;
+      const result = fc.check(property, { ...UNLIMITED, seed, numRuns: trial.source === "the saved bytes" ? 1 : runs });
+      if (!result.failed) continue;
+      if (!result.counterexample)
+        throw new PathpackError("check-failed", "fast-check gave up before it had enough values");
       const [sample] = result.counterexample;
       const mistake = rule === readsBack ? diagnose(subject, trial, sample) : "data that is cut short is accepted";
       const input = `${fc.stringify(sample.expected)} from ${trial.source}, as ${toHex(sample.bytes) || "no bytes"}`;

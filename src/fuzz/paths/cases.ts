@@ -1,8 +1,8 @@
 import fc, { type Arbitrary } from "fast-check";
-import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
-import type { Version } from "../serialization/version.js";
-import { damagedBytes, gameVersion, pathBuffer, pathElement, shortPathBuffer, weighted } from "./arbitraries.js";
-import { EDGE_COUNTS } from "./edges.js";
+import { DeltaCode, hasElementFlags, PathElement } from "../../pathfind/components/path-element.js";
+import type { Version } from "../../serialization/version.js";
+import { damagedBytes, gameVersion, pathBuffer, pathElement, shortPathBuffer, weighted } from "../arbitraries.js";
+import { EDGE_COUNTS } from "../edges.js";
 import type { FuzzCase } from "./protocol.js";
 import { type WireElement, wireOf, writeWire } from "./wire.js";
 

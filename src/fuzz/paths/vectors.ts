@@ -1,10 +1,10 @@
 // The fixed cases. corpus/vectors/ is this list as files.
 
-import { concatBytes } from "../base/bytes.js";
-import { plural } from "../base/wording.js";
-import { DeltaCode, hasElementFlags, PathElement } from "../pathfind/components/path-element.js";
-import { Version } from "../serialization/version.js";
-import { EDGE_COUNTS, EDGE_FLAGS, EDGE_FLOATS, EDGE_TARGETS, justBefore, versionsAround } from "./edges.js";
+import { concatBytes } from "../../base/bytes.js";
+import { plural } from "../../base/wording.js";
+import { DeltaCode, hasElementFlags, PathElement } from "../../pathfind/components/path-element.js";
+import { Version } from "../../serialization/version.js";
+import { EDGE_COUNTS, EDGE_FLAGS, EDGE_FLOATS, EDGE_TARGETS, justBefore, versionsAround } from "../edges.js";
 import type { FuzzCase } from "./protocol.js";
 import { type WireElement, wireOf, writeWire } from "./wire.js";
 

@@ -1,19 +1,11 @@
-import { equalBytes } from "../base/bytes.js";
-import { formatFloatBits } from "../base/float.js";
-import { hexDigits, plural, toHex } from "../base/wording.js";
-import type { PathElement } from "../pathfind/components/path-element.js";
-import { readPathBuffer } from "../pathfind/raw/plain-buffers.js";
-import { TracingReader } from "../serialization/tracing-reader.js";
-import type { Version } from "../serialization/version.js";
-
-export interface FieldDifference {
-  /** Such as `elements[0].codes`. */
-  field: string;
-  /** Where the field starts, when bytes were compared. */
-  offset?: number;
-  expected: string;
-  actual: string;
-}
+import { equalBytes } from "../../base/bytes.js";
+import { formatFloatBits } from "../../base/float.js";
+import { hexDigits, plural, toHex } from "../../base/wording.js";
+import type { PathElement } from "../../pathfind/components/path-element.js";
+import { readPathBuffer } from "../../pathfind/raw/plain-buffers.js";
+import { TracingReader } from "../../serialization/tracing-reader.js";
+import type { Version } from "../../serialization/version.js";
+import type { FieldDifference } from "../adapter/fault.js";
 
 export function firstByteDifference(
   expected: Uint8Array,

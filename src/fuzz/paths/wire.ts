@@ -1,11 +1,11 @@
 // Elements as they lie in the bytes. Unlike PathElement, these can hold the forms that the game reads but never writes.
 
-import { attempt, PathpackError } from "../base/errors.js";
-import { DeltaCode, deltaCodeOf, hasElementFlags, type PathElement } from "../pathfind/components/path-element.js";
-import { readPathElement } from "../pathfind/raw/plain-buffers.js";
-import { BinaryReader } from "../serialization/binary-reader.js";
-import { BinaryWriter } from "../serialization/binary-writer.js";
-import type { Version } from "../serialization/version.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { DeltaCode, deltaCodeOf, hasElementFlags, type PathElement } from "../../pathfind/components/path-element.js";
+import { readPathElement } from "../../pathfind/raw/plain-buffers.js";
+import { BinaryReader } from "../../serialization/binary-reader.js";
+import { BinaryWriter } from "../../serialization/binary-writer.js";
+import type { Version } from "../../serialization/version.js";
 
 export interface WireElement {
   target: number;

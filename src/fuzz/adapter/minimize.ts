@@ -1,9 +1,7 @@
-import { isWrongAnswer } from "./oracle.js";
-import { type FuzzCase, formatRequest } from "./protocol.js";
-import { type Incident, type PlayOptions, PROBE, type Session } from "./session.js";
-import { simplerSequences } from "./shrink.js";
+import { isWrongAnswer } from "./fault.js";
+import type { Examiner, Incident, PlayOptions, Session } from "./session.js";
 
-export interface Minimized extends Incident {
+export interface Minimized<Case> extends Incident<Case> {
   /** It was seen to fail in a new process, with just these requests. */
   reproduced: boolean;
   /** False if the time for shrinking ran out. */
@@ -12,29 +10,34 @@ export interface Minimized extends Incident {
 
 const SHORTEST_WAIT = 0.25;
 
-export async function minimize(
-  found: Incident,
-  session: Session,
+export async function minimize<Case>(
+  found: Incident<Case>,
+  session: Session<Case>,
   timeout: number,
   seconds: number,
-): Promise<Minimized> {
-  if (found.sequence[0] === PROBE) return { ...found, reproduced: true, minimal: true };
+): Promise<Minimized<Case>> {
+  if (found.sequence.length === 0) return { ...found, reproduced: true, minimal: true };
+  const { examiner } = session;
+  const keyOf = (sequence: readonly Case[]): string => sequence.map(examiner.format).join("\n");
   const deadline = performance.now() + 1000 * seconds;
   const inTime = (): boolean => performance.now() < deadline;
 
-  async function failsAlike(sequence: readonly FuzzCase[], options: PlayOptions): Promise<Incident | undefined> {
+  async function failsAlike(
+    sequence: readonly Case[],
+    options: PlayOptions<Case>,
+  ): Promise<Incident<Case> | undefined> {
     const again = await session.play(sequence, options);
     if (!again) return undefined;
     const alike = isWrongAnswer(found.fault) ? isWrongAnswer(again.fault) : again.fault.kind === found.fault.kind;
     return alike ? again : undefined;
   }
 
-  async function shrink(from: Incident, options: PlayOptions): Promise<Minimized> {
+  async function shrink(from: Incident<Case>, options: PlayOptions<Case>): Promise<Minimized<Case>> {
     const tried = new Set([keyOf(from.sequence)]);
     let best = from;
     for (let improved = true; improved; ) {
       improved = false;
-      for (const candidate of simplerSequences(best.sequence)) {
+      for (const candidate of simplerSequences(best.sequence, examiner)) {
         if (!inTime()) return { ...best, reproduced: true, minimal: false };
         if (tried.size === tried.add(keyOf(candidate)).size) continue;
         const again = await failsAlike(candidate, { ...options, deadline });
@@ -62,6 +65,17 @@ export async function minimize(
   return { ...alone, reproduced: false, minimal: false };
 }
 
-function keyOf(sequence: readonly FuzzCase[]): string {
-  return sequence.map(formatRequest).join("\n");
+/** Simpler runs of requests, boldest first. The last request is the one that fails, so it stays. */
+function* simplerSequences<Case>(sequence: readonly Case[], examiner: Examiner<Case>): Generator<Case[]> {
+  for (const before of shorter(sequence.slice(0, -1))) yield [...before, ...sequence.slice(-1)];
+  for (let index = sequence.length - 1; index >= 0; index--) {
+    for (const simpler of examiner.simpler(sequence[index])) yield sequence.with(index, simpler);
+  }
+}
+
+/** Without everything, then without each half, each quarter, and so on down to single items. */
+export function* shorter<T>(items: readonly T[]): Generator<T[]> {
+  for (let size = items.length; size > 0; size >>= 1) {
+    for (let start = 0; start < items.length; start += size) yield items.toSpliced(start, size);
+  }
 }
