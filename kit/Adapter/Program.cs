@@ -5,7 +5,6 @@ using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using System.Linq;
-using System.Runtime.Serialization;
 using System.Text.RegularExpressions;
 using Colossal.Serialization.Entities;
 
@@ -42,7 +41,7 @@ namespace Pathpack
             });
             // The game reads a struct into zeroed memory: its constructor does not run.
             var value = (ISerializable)(type.IsValueType
-                ? FormatterServices.GetUninitializedObject(type)
+                ? System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type)
                 : Activator.CreateInstance(type, true));
             value.Deserialize(reader);
             var writer = new Writer(Saving);

@@ -8,6 +8,8 @@ import { type Examiner, Session, type StartAdapter } from "./session.js";
 
 /** Times are in seconds. */
 export const FUZZ_DEFAULTS = { runs: 3000, timeout: 5, startTimeout: 60, shrinkTime: 20 } as const;
+/** In place of `runs`, for each component. */
+export const RECORD_RUNS = 300;
 type Settings = Record<keyof typeof FUZZ_DEFAULTS | "seed", number>;
 
 export interface RunOptions<Case> extends Partial<Settings> {

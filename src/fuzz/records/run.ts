@@ -5,15 +5,12 @@ import { describeLeaves } from "../../layout/evolution/example.js";
 import { lastContextOf, newestContext } from "../../layout/evolution/forms.js";
 import { pairLayouts } from "../../layout/evolution/pairs.js";
 import { checkLayout } from "../../layout/shape/shape-of.js";
-import { type Failure, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from "../adapter/campaign.js";
+import { type Failure, RECORD_RUNS, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from "../adapter/campaign.js";
 import type { StartAdapter } from "../adapter/session.js";
 import { everyForm, RandomValues, type Release, randomRecords } from "./cases.js";
 import { RecordExaminer } from "./examiner.js";
 import { parseRecord, type RecordCase } from "./protocol.js";
 import type { FieldWarning } from "./survival.js";
-
-/** For each component. */
-export const RECORD_RUNS = 300;
 
 export interface ComponentFuzzOptions extends RunOptions<string> {
   /** The layouts of earlier releases, a list for each. Their records must load too. */

@@ -47,7 +47,7 @@ export class Survival {
       const read = readAt.get(saved.offset) ?? saved;
       const reset = `${saved.key} ${describeLeafValue(back)}`;
       if (isUnused(saved) || isUnused(read)) this.warn(read, "Deserialize discards it");
-      else if (read.adjusted) this.warn(read, "Deserialize changes it after reading it");
+      else if (read.adjusted) this.warn(read, "Deserialize does not keep it as it was saved");
       else if (this.resets.has(reset) || (await isAlways(back, release, record, branches, rewrite))) {
         this.resets.add(reset);
         this.warn(read, `it comes back as ${describeLeafValue(back)}, whatever was saved`);

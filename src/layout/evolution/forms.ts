@@ -2,8 +2,8 @@
 
 import { Context } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
-import { FORMAT_TAGS } from "../../serialization/version-data.js";
 import type { ComponentLayout } from "../definition.js";
+import { formatTagsOf } from "../format-tags.js";
 import { gatesOf, versionOf } from "../shape/gates.js";
 import { isInteger, wrapInteger } from "../shape/scalars.js";
 import { shapeOf } from "../shape/shape-of.js";
@@ -14,6 +14,9 @@ import { branchingValuesOf } from "./steering.js";
 
 /** In one context. Those with the fewest choices away from the first come first, so only deep mixtures are lost. */
 const MOST_FORMS = 500;
+
+/** In the order in which the game gained them. */
+export const KNOWN_TAGS = formatTagsOf(Version.current);
 
 const loading = (version: Version, formatTags: Iterable<string>): Context =>
   new Context({ version, formatTags, purpose: "LoadGame" });
@@ -29,7 +32,7 @@ export function tagsIn(layouts: readonly ComponentLayout[]): string[] {
 
 /** The newest known game, with every tag that it or these layouts know. */
 export function newestContext(layouts: readonly ComponentLayout[]): Context {
-  return loading(Version.current, [...FORMAT_TAGS, ...tagsIn(layouts)]);
+  return loading(Version.current, [...KNOWN_TAGS, ...tagsIn(layouts)]);
 }
 
 /** The newest game that a release can have saved under, supposing that it came before the gates that it does not know. */
@@ -37,7 +40,7 @@ export function lastContextOf(release: readonly ComponentLayout[], successor: re
   const newest = versionsIn(release).at(-1);
   const unknown = versionsIn(successor).find((version) => !newest?.isAtLeast(version));
   const tags = tagsIn(release);
-  const known = FORMAT_TAGS.slice(0, FORMAT_TAGS.findLastIndex((tag) => tags.includes(tag)) + 1);
+  const known = KNOWN_TAGS.slice(0, KNOWN_TAGS.findLastIndex((tag) => tags.includes(tag)) + 1);
   return loading(unknown ? Version.from(unknown.packed - 1n) : Version.current, [...known, ...tags]);
 }
 

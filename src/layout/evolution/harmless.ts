@@ -1,9 +1,13 @@
 // What has changed in a layout that still reads all old data.
 
+import { listSome } from "../../base/wording.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, Field, FieldType } from "../definition.js";
 import { gatesOf, isOpen } from "../shape/gates.js";
 import type { Change } from "./change.js";
+import { isUnused } from "./slots.js";
+
+type Remark = Pick<Change, "rule" | "message">;
 
 /** Every field by its dotted name. Of several with one name, the last. */
 export function fieldsIn(type: FieldType, prefix = "", fields = new Map<string, Field>()): Map<string, Field> {
@@ -24,25 +28,12 @@ export function harmlessChanges(
 ): Change[] {
   const [before, after] = [fieldsIn(old), fieldsIn(now)];
   const changes: Change[] = [];
-  for (const [name, { source, type, when }] of after) {
+  for (const [name, field] of after) {
     const parent = name.slice(0, Math.max(0, name.lastIndexOf(".")));
-    if (before.has(name) || (parent && !before.has(parent))) continue;
-    const former = [...renamed].find(([, key]) => key === name || key.startsWith(`${name}.`))?.[0];
-    const unknown = gatesOf({ name, fields: [{ name, type, when }] }).find(
-      (gate) => !("purpose" in gate) && !isOpen(gate, last) && !("before" in gate),
-    );
-    const proviso = unknown
-      ? `, provided that the old release never saved under ${Object.values(unknown)[0]} or later`
-      : "";
-    const shared = { breaking: false, field: name, source };
-    const oldName = former?.split(".").slice(0, name.split(".").length).join(".");
-    if (oldName) changes.push({ ...shared, rule: "renamed-field", message: `${oldName} is now read as ${name}` });
-    else
-      changes.push({
-        ...shared,
-        rule: "added-field",
-        message: `${name} is new, and is not read from old data${proviso}`,
-      });
+    if (parent && !before.has(parent)) continue;
+    const known = before.get(name);
+    const change = known ? changeOfNames(name, known.type, field.type) : newField(name, field, renamed, last);
+    if (change) changes.push({ ...change, breaking: false, field: name, source: field.source });
   }
   if (changes.length > 0 || essenceOf(old) === essenceOf(now)) return changes;
   return [
@@ -53,6 +44,31 @@ export function harmlessChanges(
       source: now.source,
     },
   ];
+}
+
+function newField(name: string, field: Field, renamed: Map<string, string>, last: Context): Remark {
+  const former = [...renamed].find(([, key]) => key === name || key.startsWith(`${name}.`))?.[0];
+  if (former) {
+    const fate = isUnused({ key: name }) ? "discarded" : `read as ${name}`;
+    return { rule: "renamed-field", message: `${former.split(".", name.split(".").length).join(".")} is now ${fate}` };
+  }
+  const gates = gatesOf({ name, fields: [{ name, type: "u8", when: field.when }] });
+  const unknown = gates.find((gate) => !("purpose" in gate) && !("before" in gate) && !isOpen(gate, last));
+  const proviso = unknown ? `, provided that the old release never saved under ${Object.values(unknown)[0]}` : "";
+  return { rule: "added-field", message: `${name} is new, and is not read from old data${proviso}` };
+}
+
+function changeOfNames(name: string, old: FieldType, now: FieldType): Remark | undefined {
+  const [before, after] = [old, now].map((type) =>
+    Object.keys(typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {}),
+  );
+  const [gained, lost] = [
+    after.filter((each) => !before.includes(each)),
+    before.filter((each) => !after.includes(each)),
+  ];
+  const parts = Object.entries({ gains: gained, loses: lost }).filter(([, names]) => names.length > 0);
+  const message = `${name} ${parts.map(([verb, names]) => `${verb} ${listSome(names, 5)}`).join(", and ")}`;
+  return parts.length > 0 ? { rule: "changed-enum", message } : undefined;
 }
 
 /** Without what only says where the code stands. */

@@ -4,6 +4,7 @@ import type { IntegerType } from "../definition.js";
 import { isInteger, rangeOf, SCALARS, widthOf, wrapInteger } from "../shape/scalars.js";
 import type { Value } from "../values/value.js";
 import type { ChangeRule } from "./change.js";
+import { firstRenumbered } from "./enums.js";
 import type { FlatRecord, Reading } from "./records.js";
 import { isUnused, type Leaf } from "./slots.js";
 
@@ -15,9 +16,6 @@ export interface Misreading {
   /** What `saved` must hold for the break to show, if not any value will do. */
   readonly showsWith?: Value;
 }
-
-/** Names that mark an enum's end, which moves whenever it grows, and which no record holds. */
-const SENTINEL = /(count|last|max|total|all|length|end)$|^(num|max|last)/i;
 
 export function firstMisreading(record: FlatRecord, reading: Reading): Misreading | undefined {
   const [savedPaths, readPaths] = [record, reading].map(
@@ -85,15 +83,12 @@ function describeType({ type, bits, role }: Leaf): string {
 }
 
 function changeOfNames(saved: Leaf, read: Leaf): Misreading | undefined {
-  const numbers = [...(saved.names?.numbers ?? [])];
-  const moved = numbers.find(([name, number], at) => {
-    const now = read.names?.numbers.get(name);
-    const isSentinel = SENTINEL.test(name) && (at === numbers.length - 1 || saved.names?.isFlags);
-    const isMask = saved.names?.isFlags && (BigInt(number) & (BigInt(number) - 1n)) !== 0n;
-    return now !== undefined && BigInt(now) !== BigInt(number) && !isSentinel && !isMask;
-  });
-  if (!moved) return undefined;
-  const [name, number] = moved;
-  const message = `in ${saved.path}, ${name} was saved as ${number} and is now ${read.names?.numbers.get(name)}`;
-  return { rule: "changed-enum", message, showsWith: number };
+  const moved = saved.names && read.names && firstRenumbered(saved.names, read.names);
+  if (moved === undefined) return undefined;
+  const [was, is] = [saved, read].map(({ names }) => names?.numbers.get(moved));
+  return {
+    rule: "changed-enum",
+    message: `in ${saved.path}, ${moved} was saved as ${was} and is now ${is}`,
+    showsWith: was,
+  };
 }

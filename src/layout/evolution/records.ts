@@ -9,7 +9,7 @@ import { isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
 import { shapeOf } from "../shape/shape-of.js";
 import type { Value } from "../values/value.js";
 import { type Leaf, type Slot, walkSlots } from "./slots.js";
-import { steeringOf } from "./steering.js";
+import { SMALL_COUNT, steeringOf } from "./steering.js";
 
 export interface FlatRecord {
   readonly context: Context;
@@ -72,7 +72,7 @@ export function readRecord(layout: ComponentLayout, context: Context, bytes: Uin
       const value = orElse(SCALARS[type].zero, () => SCALARS[type].read(reader));
       if (fits) readable++;
       const isCount = role === "count" || steering.get(key)?.isCount;
-      if (!isCount || (Number(value) >= 0 && Number(value) <= reader.remaining)) return value;
+      if (!isCount || (Number(value) >= 0 && Number(value) <= Math.max(SMALL_COUNT, reader.remaining))) return value;
       fits = false;
       return 1;
     },

@@ -113,7 +113,7 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
 }
 
 /** What is read and dropped is named `unused`, `unused2` and so on, so that name says nothing about which value it is. */
-export function isUnused({ key }: Slot): boolean {
+export function isUnused({ key }: Pick<Slot, "key">): boolean {
   return /(^|\.)unused\d*($|\.)/.test(key);
 }
 

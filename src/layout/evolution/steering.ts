@@ -14,6 +14,9 @@ export interface Steering {
   isCount: boolean;
 }
 
+/** The longest list that is made for a test record, or followed past the end of one. */
+export const SMALL_COUNT = 256;
+
 const known = new WeakMap<StructNode, Map<string, Steering>>();
 
 /** By a slot's key. */
@@ -95,7 +98,7 @@ export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[]): Va
   }
   if (!isInteger(type)) return [...new Set([...edges, 1n].map(Number))];
 
-  if (isCount) edges = edges.filter((edge) => edge >= 0 && edge <= 256);
+  if (isCount) edges = edges.filter((edge) => edge >= 0 && edge <= SMALL_COUNT);
   const named = [...(names?.numbers.values() ?? [])].map(BigInt);
   const allBits = named.reduce((all, bit) => all | bit, 0n);
   if (names) edges = names.isFlags ? [0n, ...edges.map((edge) => edge & allBits)] : named;

@@ -1,0 +1,34 @@
+import type { LayoutChange } from "../../layout/evolution/change.js";
+import { diffLayouts } from "../../layout/evolution/diff-layouts.js";
+import { formatTagsOf } from "../../layout/format-tags.js";
+import { versionFrom } from "../cs2/versions.js";
+import type { Difference, Request } from "../format.js";
+import type { LoadedLayouts } from "./load.js";
+import { describeProblem } from "./problems.js";
+
+export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, host }: Request): Difference[] {
+  // A component whose source could not be followed has not been removed.
+  const problems = [...old.problems, ...now.problems];
+  for (const problem of problems) host.note(`not compared: ${describeProblem(problem)}`);
+  const [before, after] = [old, now].map(({ layouts }) =>
+    layouts.filter(({ name }) => !problems.some(({ component }) => component === name)),
+  );
+  if (before.length === 0) host.note("the old release has no component to compare");
+  const version = versionFrom(options.text("game-version"), host);
+  const changes = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) });
+  const breaks = changes.filter(({ breaking }) => breaking);
+  return [...breaks, ...changes.filter(({ breaking }) => !breaking && !options.has("breaking"))].map(differenceOf);
+}
+
+function differenceOf({ source, oldSource, message, ...change }: LayoutChange): Difference {
+  const { component, breaking, record } = change;
+  const place = source ?? oldSource;
+  const read = record?.read ? `; read as ${record.read}` : "";
+  const example = record?.hex ? ` (smallest record: ${record.hex}, saved as ${record.saved}${read})` : "";
+  return {
+    ...change,
+    message: `${place ? `${place.file}:${place.line}: ` : ""}${breaking ? "breaking" : "harmless"}: ${component}: ${message}${example}`,
+    ...place,
+    ...(oldSource && { oldFile: oldSource.file, oldLine: oldSource.line }),
+  };
+}

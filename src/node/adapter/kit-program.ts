@@ -1,0 +1,86 @@
+// A mod's components, built with the kit in a temporary folder.
+
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { PathpackError } from "../../base/errors.js";
+import type { SourceFile } from "../../csharp/source/project.js";
+import { buildWithKit, type KitBuild } from "../../fuzz/kit/build.js";
+import type { CompileError } from "../../fuzz/kit/mend.js";
+import { ioError } from "../files/io-error.js";
+import { killTree, onInterrupt, startTree } from "./adapter-tree.js";
+import { type CompilerName, findToolchain, type Toolchain } from "./csharp-tools.js";
+
+const KIT = fileURLToPath(new URL("../../../kit", import.meta.url));
+const ERROR = /^(\d+)[\\/].*?\((\d+),(\d+)\): error CS\d+: (.*)/gm;
+
+/** `work` gets the command that starts the adapter. The build is removed afterwards. */
+export async function withKitProgram<T>(
+  build: Omit<KitBuild, "kit">,
+  compiler: CompilerName | undefined,
+  work: (command: string[]) => Promise<T>,
+): Promise<T> {
+  const tools = findToolchain(compiler);
+  const names = readdirSync(KIT, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".cs"));
+  const kit = names.map((name) => ({ path: join(KIT, name), text: readFileSync(join(KIT, name), "utf8") }));
+  let folder: string | undefined;
+  const remove = (): void => (folder ? rmSync(folder, { recursive: true, force: true, maxRetries: 3 }) : undefined);
+  onInterrupt.add(remove);
+  try {
+    const made = mkdtempSync(join(tmpdir(), "pathpack-kit-"));
+    folder = made;
+    await buildWithKit(
+      { compile: (files) => compile(tools, made, files, build.defines), hint: tools.hint },
+      { ...build, kit },
+    );
+    return await work([...tools.run, join(folder, "Adapter.exe")]);
+  } catch (error) {
+    throw ioError(error, folder ?? tmpdir());
+  } finally {
+    onInterrupt.delete(remove);
+    remove();
+  }
+}
+
+async function compile(
+  tools: Toolchain,
+  folder: string,
+  files: readonly SourceFile[],
+  defines: readonly string[],
+): Promise<CompileError[]> {
+  // A folder for each file lets it keep its name, which an exception then shows.
+  const paths = files.map(({ path, text }, index) => {
+    const name = join(String(index), basename(path).replace(/[^\w.-]/g, "_"));
+    mkdirSync(join(folder, String(index)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+    return name;
+  });
+  const flags = [
+    "-out:Adapter.exe",
+    "-main:Pathpack.Program",
+    "-unsafe",
+    "-warn:0",
+    "-langversion:latest",
+    ...defines.map((name) => `-define:${name}`),
+  ];
+  // In a file, since Windows limits the length of a command.
+  const others = { ...tools.companions, "arguments.rsp": [...flags, ...tools.compilerFlags, ...paths].join("\n") };
+  for (const [name, text] of Object.entries(others)) writeFileSync(join(folder, name), text);
+
+  const [program, ...args] = tools.compile;
+  const env = { ...process.env, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1" };
+  const child = startTree(program, [...args, "@arguments.rsp"], { cwd: folder, env });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
+  const [status] = await once(child, "close").finally(() => killTree(child));
+  const errors = [...output.matchAll(ERROR)].map(([, index, line, column, message]) => ({
+    file: files[Number(index)].path,
+    line: Number(line),
+    column: Number(column),
+    message: message.trim(),
+  }));
+  if (status === 0 || errors.length > 0) return errors;
+  throw new PathpackError("io", `the C# compiler failed: ${output.trim().slice(0, 500)}`, { hint: tools.hint });
+}

@@ -1,0 +1,163 @@
+import fc from "fast-check";
+import { fromHex, Version } from "pathpack";
+import { fromBinary } from "pathpack/layout";
+import { describe, expect, it } from "vitest";
+import { diffLayouts } from "../../src/layout/evolution/diff-layouts.js";
+import { layoutWithRows } from "./random-layouts.js";
+
+const field = (name, type, more = {}) => ({ name, type, ...more });
+const layout = (fields, more = {}) => ({ name: "Mod.Toll", fields, ...more });
+const road = field("road", "entity");
+const price = field("price", "f32");
+const fee = field("fee", "f32");
+const lanes = field("lanes", "u8");
+const since = (version, { name, type }) => field(name, type, { when: { field: "v", is: ">=", value: version } });
+const gated = (when, { name, type }) => field(name, type, { when });
+const versioned = (current, ...fields) =>
+  layout([field("v", "u8"), ...fields], { ownVersion: { field: "v", current } });
+const kinds = (names, as = "u8") => field("kind", { enum: names, as });
+const plain = layout([road, price]);
+
+function summary(before, after, options?) {
+  const changes = diffLayouts([before].flat(), [after].flat(), options);
+  return changes.map(({ breaking, rule, record }) => (breaking ? `${rule} ${record?.hex}` : `(${rule})`));
+}
+
+// In the records, each value is its position counted from 1, unless the break needs another.
+it.each([
+  ["a field with no gate", plain, layout([road, price, lanes]), "added-field 0100000000000040"],
+  ["a field in front", plain, layout([fee, road, price]), "added-field 0100000000000040"],
+  ["a field under today's version", versioned(1, road), versioned(1, road, since(1, fee)), "added-field 0101000000"],
+  ["a first own version", plain, versioned(1, road, price), "added-field 0100000000000040"],
+  ["a field that is not read", plain, layout([road]), "removed-field 0100000000000040"],
+  ["another order", layout([price, fee]), layout([fee, price]), "changed-order 0000803f00000040"],
+  ["another type of one size", layout([price]), layout([field("price", "i32")]), "changed-type 0000803f"],
+  ["an entity as a number", layout([road]), layout([field("road", "i32")]), "changed-type 01000000"],
+  ["another sign", layout([field("a", "i16")]), layout([field("a", "u16")]), "changed-type ffff"],
+  ["a byte as a bool", layout([lanes]), layout([field("lanes", "bool")]), "changed-type 02"],
+  [
+    "a renumbered enum",
+    layout([kinds({ A: 0, B: 1, C: 2 })]),
+    layout([kinds({ A: 0, B: 1, X: 2, C: 3 })]),
+    "changed-enum 02",
+  ],
+  ["a dropped branch", versioned(2, road, since(2, lanes)), versioned(2, road, lanes), "dropped-branch 0101000000"],
+  ["a dropped tag", layout([lanes, gated({ tag: "TradeCostFix" }, fee)]), layout([lanes, fee]), "dropped-branch 01"],
+  [
+    "a moved game gate",
+    layout([lanes, gated({ from: "pathfindState" }, fee)]),
+    layout([lanes, gated({ from: "taxiDispatchCenter" }, fee)]),
+    "dropped-branch 01",
+  ],
+  [
+    "a field behind a flag that was in use",
+    layout([field("f", { flags: { A: 1, B: 2 }, as: "u8" })]),
+    layout([field("f", { flags: { A: 1, B: 2 }, as: "u8" }), gated({ field: "f", anyBit: "B" }, fee)]),
+    "added-field 02",
+  ],
+  [
+    "a wider item",
+    layout([field("all", { list: "u8", length: "u8" })]),
+    layout([field("all", { list: "u16", length: "u8" })]),
+    "changed-type 0101",
+  ],
+  ["a buffer that becomes a component", layout([lanes], { kind: "buffer" }), layout([lanes]), "changed-kind 01"],
+  ["a component that becomes shared", layout([lanes]), layout([lanes], { kind: "shared" }), "changed-kind 01"],
+  ["another stride", layout([road], { stride: 4 }), layout([road], { stride: 2 }), "changed-stride 01000000"],
+  ["another name", layout([lanes]), layout([lanes], { name: "Mod.Booth" }), "renamed-component 01"],
+  ["another assembly", layout([lanes], { assembly: "A" }), layout([lanes], { assembly: "B" }), "renamed-component 01"],
+  ["a dropped former name", layout([lanes], { formerNames: ["Old.Toll"] }), layout([lanes]), "renamed-component 01"],
+])("%s breaks old saves, with the smallest record that shows it", (_, before, after, expected) => {
+  expect(summary(before, after)).toEqual([expected]);
+});
+
+it.each([
+  ["a field under a higher version", versioned(1, road), versioned(2, road, since(2, fee)), "(added-field)"],
+  [
+    "a field under a new game gate",
+    plain,
+    layout([road, price, gated({ from: "pathfindState" }, fee)]),
+    "(added-field)",
+  ],
+  ["a field under a new tag", plain, layout([road, price, gated({ tag: "TradeCostFix" }, fee)]), "(added-field)"],
+  ["a renamed field", plain, layout([road, fee]), "(renamed-field)"],
+  [
+    "a field that is now discarded",
+    layout([price, field("unused", "f32")]),
+    layout([field("unused", "i32"), field("unused2", "f32")]),
+    "(renamed-field)",
+  ],
+  [
+    "a vector read part by part",
+    layout([field("at", "float2")]),
+    layout([price, fee]),
+    "(renamed-field) (renamed-field)",
+  ],
+  ["a longer enum", layout([kinds({ A: 0, Count: 1 })]), layout([kinds({ A: 0, B: 1, Count: 2 })]), "(changed-enum)"],
+  [
+    "a name that passes to a new value",
+    layout([kinds({ A: 0, B: 1 })]),
+    layout([kinds({ X: 0, B: 1, A: 2 })]),
+    "(changed-enum)",
+  ],
+  [
+    "a field behind a new enum value",
+    layout([kinds({ A: 0 })]),
+    layout([kinds({ A: 0, B: 1 }), gated({ field: "kind", is: "==", value: "B" }, fee)]),
+    "(added-field)",
+  ],
+  ["a component that becomes a buffer", plain, { ...plain, kind: "buffer" }, "(changed-kind)"],
+  ["a change to empty", plain, layout([], { kind: "empty" }), "(changed-kind)"],
+  ["a change from empty", layout([], { kind: "empty" }), plain, "(changed-kind)"],
+  [
+    "the enableable and filtered bits",
+    plain,
+    { ...plain, enableable: true, stride: 8 },
+    "(changed-kind) (changed-kind)",
+  ],
+  [
+    "a declared new name",
+    plain,
+    { ...plain, name: "Mod.Booth", formerNames: ["Mod.Toll, Mod"] },
+    "(renamed-component)",
+  ],
+  ["one type for another", plain, layout([lanes], { name: "Mod.Other" }), "(removed-component) (added-component)"],
+])("%s is harmless", (_, before, after, expected) => {
+  expect(summary(before, after).join(" ")).toBe(expected);
+});
+
+describe("a game gate on a new field", () => {
+  const after = layout([lanes, gated({ from: "taxiDispatchCenter" }, fee)]);
+
+  it("breaks if the old release is said to have saved under it", () => {
+    expect(summary(layout([lanes]), after, { version: Version.current })).toEqual(["added-field 01"]);
+  });
+
+  it("breaks if another of the old components knew a later gate", () => {
+    const other = layout([gated({ from: "pathfindState" }, road)], { name: "Mod.Other" });
+    expect(summary([layout([lanes]), other], [after, other])).toEqual(["added-field 01"]);
+  });
+});
+
+describe("for random layouts", () => {
+  const layouts = layoutWithRows.map(({ layout }) => layout);
+  const breaks = (before, after) => diffLayouts([before], [after]).filter(({ breaking }) => breaking);
+
+  it("a field that is never stored breaks nothing", () => {
+    const never = field("zz", "u8", { when: { any: [] } });
+    fc.assert(fc.property(layouts, (old) => breaks(old, { ...old, fields: [...old.fields, never] }).length === 0));
+  });
+
+  it("a field with no gate breaks a record that the old layout reads and the new one does not", () => {
+    fc.assert(
+      fc.property(layouts, (old) => {
+        const now = { ...old, fields: [...old.fields, field("zz", "u8")] };
+        const [{ rule, record }] = breaks(old, now);
+        const options = { version: record.gameVersion, formatTags: record.formatTags };
+        expect(rule).toBe("added-field");
+        expect(() => fromBinary(old, fromHex(record.hex), options)).not.toThrow();
+        expect(() => fromBinary(now, fromHex(record.hex), options)).toThrow();
+      }),
+    );
+  });
+});
