@@ -17,6 +17,8 @@ it.each([
   [0x15ae43fe, "7.0385313e-26"],
   // Exactly halfway to the next f32, so every reader takes this, the even one.
   [0x4c000004, "33554450"],
+  // 2^-96: the nearest decimal of eight digits is another float's, but the next one up is this one's.
+  [0x0f800000, "1.2621775e-29"],
   [0x7f800000, "Infinity"],
   [0xff800000, "-Infinity"],
   [0x7fa00001, "NaN(0x7fa00001)"],
@@ -42,4 +44,20 @@ it("prints a short decimal as it was typed", () => {
       expect(formatFloatBits(floatToBits(value))).toBe(String(value));
     }),
   );
+});
+
+it("prints no digit that could be spared", () => {
+  const powersOfTwo = Array.from({ length: 254 }, (_, exponent) => (exponent + 1) << 23);
+  const anySize = fc.noBias(fc.integer({ min: 1, max: 0x7f7fffff }));
+  const everyday = fc.noBias(fc.integer({ min: 0x38000000, max: 0x4a000000 }));
+  for (const bits of [...powersOfTwo, ...fc.sample(anySize, 1000), ...fc.sample(everyday, 3000)]) {
+    const printed = Number(formatFloatBits(bits));
+    expect(floatToBits(printed)).toBe(bits);
+    // If any shorter decimal were the same float, one of the two around the printed one would be.
+    const [mantissa, exponent] = printed.toExponential().split("e");
+    const shorter = mantissa.replace(".", "").slice(0, -1);
+    for (const whole of shorter ? [Number(shorter), Number(shorter) + 1] : []) {
+      expect(Math.fround(Number(`${whole}e${Number(exponent) - shorter.length + 1}`))).not.toBe(bitsToFloat(bits));
+    }
+  }
 });

@@ -2,7 +2,7 @@ import type { SchemaElement } from "hyparquet-writer";
 import { cellsOf } from "./cell-text.js";
 import { type Column, type ColumnType, type Table, valuesOf } from "./table.js";
 
-const ROW_GROUP_SIZE = 1 << 17;
+const ROW_GROUP_SIZE = 1 << 16;
 
 const STRING = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;
 const STORED_AS: Record<ColumnType, Pick<SchemaElement, "type" | "converted_type">> = {
@@ -28,7 +28,7 @@ export async function* tableToParquet({ columns, length }: Table): AsyncGenerato
     ...columns.map(({ name, type }) => ({ name, repetition_type: "OPTIONAL" as const, ...STORED_AS[type] })),
   ];
   const writer = new ByteWriter();
-  const file = new ParquetWriter({ writer, schema, createdBy: "pathpack" });
+  const file = new ParquetWriter({ writer, schema, createdBy: "pathpack", statistics: false });
   const written = (): Uint8Array => {
     const bytes = writer.getBytes().slice();
     writer.index = 0;
@@ -37,12 +37,13 @@ export async function* tableToParquet({ columns, length }: Table): AsyncGenerato
   const readers = columns.map(storedValues);
   for (let start = 0; start < length; start += ROW_GROUP_SIZE) {
     const count = Math.min(ROW_GROUP_SIZE, length - start);
-    const columnData = columns.map(({ name }, column) => {
+    const columnData = columns.map(({ name, type }, column) => {
       const data: unknown[] = new Array(count);
       for (let row = 0; row < count; row++) data[row] = readers[column](start + row);
-      return { name, data };
+      // A dictionary would take -0 for 0.
+      return { name, data, encoding: type === "f32" || type === "f64" ? ("PLAIN" as const) : undefined };
     });
-    await file.write({ columnData, rowGroupSize: ROW_GROUP_SIZE });
+    await file.write({ columnData, rowGroupSize: ROW_GROUP_SIZE, pageSize: 0 });
     yield written();
   }
   await file.finish();
