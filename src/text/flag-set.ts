@@ -1,3 +1,4 @@
+import { checkArgument, listOf } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
 import { quote } from "../base/wording.js";
 
@@ -12,12 +13,16 @@ export class FlagSet<Name extends string> {
     /** The largest value that the field can hold. */
     private readonly max: number,
   ) {
+    checkArgument(values, "object", "values");
+    listOf(Object.values(values), "integer", "values");
+    checkArgument(max, "count", "max");
     this.entries = Object.entries(values) as [Name, number][];
     this.all = this.entries.reduce((all, [, bit]) => all | bit, 0);
   }
 
   /** Lowest bit first. Bits that have no name come last, as one hex number. */
   names(flags: number): string[] {
+    checkArgument(flags, "integer", "flags");
     const names: string[] = this.entries.filter(([, bit]) => (flags & bit) !== 0).map(([name]) => name);
     const unnamed = flags & ~this.all;
     return unnamed === 0 ? names : [...names, `0x${unnamed.toString(16)}`];
@@ -26,7 +31,9 @@ export class FlagSet<Name extends string> {
   /** Takes a number, a list, or text with names (in any case) or numbers split by `|`, commas, `+` or spaces. */
   parse(flags: string | number | readonly (string | number)[]): number {
     if (typeof flags === "number") return this.checked(flags);
-    if (typeof flags !== "string") return flags.reduce<number>((all, flag) => all | this.parse(flag), 0);
+    if (typeof flags !== "string") {
+      return listOf(flags, "any", "flags").reduce<number>((all, flag) => all | this.parse(flag), 0);
+    }
     return flags.split(/[\s|,;+]+/).reduce((all, word) => all | this.parseWord(word), 0);
   }
 

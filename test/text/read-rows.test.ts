@@ -29,7 +29,6 @@ const atLines = (...lines) => lines.map((line) => [line, 1, 2]);
 
 const READABLE = [
   ["an inch mark in an unused column", 'id,at.x,note\n1,2,5" kerb\n1,2,6" kerb\n', atLines(2, 3)],
-  ["a cell that starts with a quoted word", 'id,at.x,note\n1,2,"the" kerb\n', atLines(2)],
   ["a cell of two lines", 'id,note,at.x\n1,"a\n""b""",2\n1,c,2', atLines(2, 4)],
   ["quoted titles with a separator in one", '"ID";"a;b";"At.X"\n"1";"";"2"\n', atLines(2)],
   ["two unused columns of one name", "id,note,note,at.x\n1,a,b,2\n", atLines(2)],
@@ -63,6 +62,7 @@ it.each([
   ["endless nesting", `{"a":${"[".repeat(100_000)}`, 1, "nested more than 200"],
   ["two stray quotes that would swallow rows", 'id,at.x,note\n1,2,"5 kerb\n1,2,\n1,2,6"\n', 2, "quote not closed"],
   ["a quote that never closes", 'id,at.x,note\n1,2,\n1,2,"5 kerb\n1,2,\n', 3, "quote not closed"],
+  ["text after a closing quote", 'id,at.x,note\n1,2,"the" kerb\n', 2, "invalid closing quote"],
   ["a Parquet file", Buffer.from("PAR1\x15\x04"), undefined, "Parquet is written, but not read"],
 ])("%s is refused", (_, text, line, message) => {
   const error = { name: "PathpackError", message: expect.stringContaining(message), ...(line && { line }) };

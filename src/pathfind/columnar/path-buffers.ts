@@ -1,3 +1,4 @@
+import { checkArgument, describeValue } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { PathElement } from "../components/path-element.js";
 
@@ -14,6 +15,9 @@ export interface Columns {
 /**
  * Many paths as typed-array columns, with no object per element. Buffer `b` is the elements from `offsets[b]` up to
  * `offsets[b + 1]`. Each column is a live view, valid until the next append or decode; take it once, outside loops.
+ *
+ * @example
+ * const { targets, offsets } = PathBuffers.from([[new PathElement(343, [0, 1])], []]);
  */
 export class PathBuffers implements Iterable<PathElement[]> {
   readonly storage: Columns = {
@@ -26,6 +30,7 @@ export class PathBuffers implements Iterable<PathElement[]> {
   };
 
   static from(buffers: Iterable<Iterable<PathElement>>): PathBuffers {
+    checkArgument(buffers, "iterable", "buffers");
     const result = new PathBuffers();
     for (const elements of buffers) result.addBuffer(elements);
     return result;
@@ -92,6 +97,7 @@ export class PathBuffers implements Iterable<PathElement[]> {
 
   /** Starts a new buffer and gives its number. */
   addBuffer(elements: Iterable<PathElement> = []): number {
+    checkArgument(elements, "iterable", "elements");
     const { storage } = this;
     this.reserve(this.length + 1, 0);
     storage.offsets[this.length + 1] = this.elementCount;
@@ -101,7 +107,9 @@ export class PathBuffers implements Iterable<PathElement[]> {
   }
 
   /** Appends to the last buffer, starting the first if there is none. */
-  add({ target, xBits, yBits, flags }: PathElement): void {
+  add(element: PathElement): void {
+    checkArgument(element, "object", "element");
+    const { target, xBits, yBits, flags } = element;
     if (typeof target !== "number") {
       throw new PathpackError("usage", "columns hold saved entity numbers, not live entities", {
         hint: "map the target with EntityTable.numberOf",
@@ -112,10 +120,10 @@ export class PathBuffers implements Iterable<PathElement[]> {
 
   /** `add`, without an object. */
   addBits(target: number, xBits: number, yBits: number, flags: number): void {
-    if ((target | 0) !== target) throw doesNotFit("target", target, "i32");
-    if (xBits >>> 0 !== xBits) throw doesNotFit("xBits", xBits, "u32");
-    if (yBits >>> 0 !== yBits) throw doesNotFit("yBits", yBits, "u32");
-    if ((flags & 0xff) !== flags) throw doesNotFit("flags", flags, "u8 (0 to 255)");
+    if (typeof target !== "number" || (target | 0) !== target) throw doesNotFit("target", target, "i32");
+    if (typeof xBits !== "number" || xBits >>> 0 !== xBits) throw doesNotFit("xBits", xBits, "u32");
+    if (typeof yBits !== "number" || yBits >>> 0 !== yBits) throw doesNotFit("yBits", yBits, "u32");
+    if (typeof flags !== "number" || (flags & 0xff) !== flags) throw doesNotFit("flags", flags, "u8 (0 to 255)");
     if (this.length === 0) this.addBuffer();
     const { storage } = this;
     const position = this.elementCount;
@@ -129,6 +137,7 @@ export class PathBuffers implements Iterable<PathElement[]> {
 
   /** Appends a copy of one buffer of `source`. */
   addBufferFrom(source: PathBuffers, buffer: number): void {
+    checkArgument(source, PathBuffers, "source");
     const [start, end] = source.range(buffer);
     const position = this.elementCount;
     this.addBuffer();
@@ -170,10 +179,14 @@ function checkIndex(what: string, index: number, count: number): void {
   if (Number.isInteger(index) && index >= 0 && index < count) return;
   throw new PathpackError("out-of-range", `there is no such ${what}`, {
     expected: `below ${count}`,
-    found: `${index}`,
+    found: describeValue(index),
   });
 }
 
 function doesNotFit(path: string, value: number, expected: string): PathpackError {
-  return new PathpackError("out-of-range", "the value does not fit its type", { path, expected, found: `${value}` });
+  return new PathpackError("out-of-range", "the value does not fit its type", {
+    path,
+    expected,
+    found: describeValue(value),
+  });
 }

@@ -1,3 +1,4 @@
+import { checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { badField, missing, parseEntity, parseFlags, parseInteger } from "../../text/read/cells.js";
@@ -42,8 +43,12 @@ interface Run {
   line: number;
 }
 
-/** Paths from JSON, NDJSON or CSV, streamed. A table's rows may come in any order: their numbers place them. */
+/**
+ * Paths from JSON, NDJSON, CSV or TSV, streamed. A sheet's rows may come in any order: their numbers place them.
+ * @example const { buffers, labels } = await parsePathRows(await readFile("paths.csv"));
+ */
 export async function parsePathRows(input: TextInput, options: ParseOptions = {}): Promise<ParsedRows> {
+  checkOptions(options, { labels: "boolean", progress: "function" });
   const sink = new PathSink(options.labels ?? true);
   await readRows(input, sink, options.progress);
   return sink.finish();

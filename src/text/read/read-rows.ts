@@ -1,9 +1,11 @@
+import { checkArgument } from "../../base/arguments.js";
 import type { Progress } from "../../base/progress.js";
 import { type TextInput, textPieces } from "../text-stream.js";
 import type { RowSink } from "./sink.js";
 
 /** Streams the rows of JSON, NDJSON, CSV or TSV text into a sink. For text in memory there is `readRowsSync`. */
 export async function readRows(input: TextInput, sink: RowSink, progress?: Progress): Promise<void> {
+  if (progress !== undefined) checkArgument(progress, "function", "progress");
   // On demand, because the root import loads no package.
   const { RowReader } = await import("./row-reader.js");
   const reader = new RowReader(sink);

@@ -1,4 +1,4 @@
-import type { BytesLike } from "../../../base/arguments.js";
+import { type BytesLike, checkArgument } from "../../../base/arguments.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import { FloatReader } from "../../../text/read/floats.js";
 import { readRowsSync } from "../../../text/read/row-reader.js";
@@ -13,6 +13,7 @@ import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport, OPTIONAL_FIELDS, type 
  * @example const { files } = groupsFromText(await readFile("paths.csv"));
  */
 export function groupsFromText(input: BytesLike | string, game?: GroupGame): GroupExport {
+  if (game !== undefined) checkArgument(game, ["iii", "vc"], "game");
   const sink = new GroupSink();
   readRowsSync(input, sink);
   const { heading } = sink;

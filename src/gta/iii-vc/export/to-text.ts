@@ -1,5 +1,6 @@
 // The forms of `decode`. All but the table can be read back.
 
+import { checkMembers } from "../../../base/arguments.js";
 import { jsonLine, printable } from "../../../base/wording.js";
 import { alignColumns } from "../../../text/align-columns.js";
 import { type Table, tableOfRows } from "../../../text/write/table.js";
@@ -38,8 +39,9 @@ export interface GroupExport {
   readonly absent?: readonly OptionalField[];
 }
 
-/** One node a line, so that the text is easy to edit and to compare. */
-export function groupsToJson({ game, files }: GroupExport): string {
+/** Groups as one JSON document. One node a line, so that the text is easy to edit and to compare. */
+export function groupsToJson(data: GroupExport): string {
+  const { game, files } = checked(data);
   const heading = { format: EXPORT_FORMAT, version: EXPORT_VERSION, game, files: files.map(({ name }) => name) };
   const groups = files.flatMap(({ name, groups }) =>
     groups.map(({ nodes, ...header }) => {
@@ -50,8 +52,9 @@ export function groupsToJson({ game, files }: GroupExport): string {
   return `${jsonLine(heading).slice(0, -1)},"groups":[${groups.join(",")}\n]}\n`;
 }
 
-/** One group a line, each complete in itself. */
-export function* groupsToNdjson({ game, files }: GroupExport): Generator<string> {
+/** Groups as NDJSON: one a line, each complete in itself. */
+export function* groupsToNdjson(data: GroupExport): Generator<string> {
+  const { game, files } = checked(data);
   for (const { name, groups } of files) {
     for (const { nodes, ...header } of groups) {
       const heading = { format: EXPORT_FORMAT, version: EXPORT_VERSION, game, file: name };
@@ -60,9 +63,9 @@ export function* groupsToNdjson({ game, files }: GroupExport): Generator<string>
   }
 }
 
-/** One node a row. */
+/** Groups as CSV, one node a row. */
 export function groupsToCsv(data: GroupExport): Generator<string> {
-  return tableToText(tableOfGroups(data), "csv");
+  return tableToText(tableOfGroups(checked(data)), "csv");
 }
 
 /** One node a row, for CSV, TSV and Parquet. */
@@ -96,4 +99,16 @@ export function* groupsToTable({ files }: GroupExport): Generator<string> {
       for (const row of alignColumns([["slot", ...fields], ...rows], numeric)) yield `  ${row}\n`;
     }
   }
+}
+
+function checked(data: GroupExport): GroupExport {
+  checkMembers(data, { game: ["iii", "vc"], files: "array" }, "{ game, files }", "data");
+  for (const [index, file] of data.files.entries()) {
+    const steps = ["data", "files", index];
+    checkMembers(file, { name: "string", groups: "array" }, "{ name, groups }", steps);
+    for (const [at, group] of file.groups.entries()) {
+      checkMembers(group, { nodes: "array" }, "a group", [...steps, "groups", at]);
+    }
+  }
+  return data;
 }
