@@ -61,7 +61,7 @@ export function findType<T>(
       hint: `give one of ${listSome(choices, 10)}`,
     });
   }
-  const lastWordOf = (name: string): string => openNameOf(name).split(/[.+]/).at(-1) as string;
+  const lastWordOf = (name: string): string => openNameOf(name).replace(/`\d+$/, "").split(/[.+]/).at(-1) as string;
   const wanted = parseTypeName(typed.slice(0, MAX_NAME_LENGTH));
   const all = candidates.map(nameOf);
   const words = nearestNames(

@@ -18,11 +18,14 @@ export {
   switchOn,
   type ValueOf,
 } from "./builder.js";
+export { loadCatalogue } from "./catalogue/load.js";
 export type { Column } from "./columns/column.js";
 export { type ColumnData, Columns } from "./columns/columns.js";
 export { type ColumnOptions, decodeColumns } from "./columns/decode.js";
 export { encodeColumns } from "./columns/encode.js";
 export type { Absent, ComponentLayout, Condition, Field, FieldType, LayoutKind, LayoutSet } from "./definition.js";
+export type { ChangeRule, ExampleRecord, LayoutChange } from "./evolution/change.js";
+export { diffLayouts } from "./evolution/diff-layouts.js";
 export { layoutsFromJson, layoutsToJson } from "./file/layout-file.js";
 export { formatTagsOf } from "./format-tags.js";
 export { LayoutLibrary } from "./library.js";

@@ -11,7 +11,7 @@ import type { Node, ScalarNode } from "../shape/shape.js";
 import { atField } from "../values/at-field.js";
 import { sameValue, type Value } from "../values/value.js";
 import type { LossOptions } from "../wire/binary.js";
-import { type RowNode, rowShapeOf } from "../wire/rows.js";
+import { listNameOf, type RowNode, rowShapeOf } from "../wire/rows.js";
 import { writeNode } from "../wire/write.js";
 import { arrayTypeOf, type Cells, type Column, type ColumnType, cellsOf, fromCell } from "./column.js";
 import type { ColumnData } from "./columns.js";
@@ -34,7 +34,7 @@ export function encodeColumns(
     bytes = source.scatter(fields, record.minSize);
   } else {
     for (let row = 0; row < source.rowCount; row++) {
-      atField([node.kind === "list" ? "buffers" : "records", row], () =>
+      atField([listNameOf(node), row], () =>
         writeNode(node, writer, source.valueAt(node, source.slots.root, row), true),
       );
     }

@@ -7,9 +7,9 @@ import type { ComponentLayout } from "../definition.js";
 import { atField } from "../values/at-field.js";
 import { type FieldLoss, migrateNode, type ValueMigrationOptions } from "../values/migrate.js";
 import type { LossOptions } from "../wire/binary.js";
-import { rowShapeOf } from "../wire/rows.js";
+import { listNameOf, rowShapeOf } from "../wire/rows.js";
 import { writeNode } from "../wire/write.js";
-import { listNameOf, RowSet } from "./row-set.js";
+import { RowSet } from "./row-set.js";
 
 export interface RowLoss {
   /** Such as `stops[].lane`. */

@@ -93,10 +93,5 @@ export class RowSet {
   }
 }
 
-/** The key of the rows in a JSON document, and the start of a row's path in an error. */
-export function listNameOf(node: RowNode): "buffers" | "records" {
-  return node.kind === "list" ? "buffers" : "records";
-}
-
 /** The columns of a sheet that are not fields. */
 export const LABEL_TITLES = ["entity", "record", "buffer", "enabled", "element", "save"];

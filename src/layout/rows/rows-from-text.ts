@@ -18,9 +18,9 @@ import { type SheetColumn, sheetColumnsOf } from "../text/sheet-columns.js";
 import { atField } from "../values/at-field.js";
 import type { Value } from "../values/value.js";
 import type { LossOptions } from "../wire/binary.js";
-import type { RowNode } from "../wire/rows.js";
+import { listNameOf, type RowNode } from "../wire/rows.js";
 import { writeNode } from "../wire/write.js";
-import { LABEL_TITLES, listNameOf } from "./row-set.js";
+import { LABEL_TITLES } from "./row-set.js";
 
 export interface TextRow {
   /** Its entity or, in a raw file, its position. */

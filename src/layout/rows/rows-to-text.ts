@@ -6,7 +6,8 @@ import { recordToCells } from "../text/cells.js";
 import { type SheetColumn, sheetColumnsOf } from "../text/sheet-columns.js";
 import { nodeToJson } from "../text/to-json.js";
 import type { Value } from "../values/value.js";
-import { LABEL_TITLES, listNameOf, type RowSet } from "./row-set.js";
+import { listNameOf } from "../wire/rows.js";
+import { LABEL_TITLES, type RowSet } from "./row-set.js";
 
 /** NDJSON or, with a heading, one JSON document. */
 export function* rowsToJson(rows: RowSet, heading?: object): Generator<string> {

@@ -15,6 +15,8 @@ import type { RecordValue, Value } from "./value.js";
 export interface ArbitraryOptions extends ContextOptions {
   /** The record's own version. Default: any that the layout tells apart, up to today's. */
   ownVersion?: number;
+  /** Entity fields are below this, or none. Default: 1,000. */
+  entityCount?: number;
 }
 
 const MOST_ITEMS = 4;
@@ -34,7 +36,6 @@ const OTHER_SCALARS = {
   bool: fc.boolean(),
   char: UNIT,
   string: fc.string({ unit: UNIT, maxLength: 6 }),
-  entity: weighted(fc.nat(1000), [-1, 0]),
   f32: FLOAT,
   f64: weighted(fc.bigInt(0n, 2n ** 64n - 1n), [0n, 0x3ffn << 52n, 1n << 63n, (0x7ffn << 52n) + 1n]).map(doubleOfBits),
 };
@@ -45,7 +46,7 @@ const OTHER_SCALARS = {
  */
 export function arbitraryOf<V = RecordValue>(layout: LayoutOf<V>, options: ArbitraryOptions = {}): Arbitrary<V> {
   const root = shapeOf(layout, new Context(options));
-  const records = new Records(root, options.ownVersion);
+  const records = new Records(root, options);
   let failures = 0;
   // The box is frozen, since fast-check would otherwise add a key of its own to the record.
   const boxes = fc.gen().map((draw) => Object.freeze({ record: attempt(() => records.valueOf(root, draw)) }));
@@ -65,7 +66,7 @@ class Records {
 
   constructor(
     private readonly root: StructNode,
-    private readonly ownVersion: number | undefined,
+    private readonly options: ArbitraryOptions,
   ) {
     this.survey(root);
   }
@@ -115,6 +116,7 @@ class Records {
     const landmarks = this.landmarks.get(name) ?? [];
     const around = (any: Arbitrary<Value>, marks: Value[]): Arbitrary<Value> =>
       marks.length > 0 ? fc.oneof(fc.constantFrom(...marks), any) : any;
+    if (type === "entity") return weighted(fc.integer({ min: -1, max: (this.options.entityCount ?? 1000) - 1 }), [-1]);
     if (type in OTHER_SCALARS) {
       const marks =
         type === "bool"
@@ -132,7 +134,7 @@ class Records {
       .flatMap((mark) => [0n, -1n, 1n].map((step) => BigInt(mark) + step));
     if (struct?.ownVersion?.field === name) {
       const { current } = struct.ownVersion;
-      const chosen = struct === this.root ? this.ownVersion : undefined;
+      const chosen = struct === this.root ? this.options.ownVersion : undefined;
       return fc.constantFrom(
         ...fitting(
           chosen === undefined ? [current, ...near.filter((version) => version >= 0 && version < current)] : [chosen],

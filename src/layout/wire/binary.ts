@@ -10,7 +10,7 @@ import { shapeOf } from "../shape/shape-of.js";
 import { atField } from "../values/at-field.js";
 import type { RecordValue } from "../values/value.js";
 import { readNode } from "./read.js";
-import { readRows, rowShapeOf } from "./rows.js";
+import { listNameOf, readRows, rowShapeOf } from "./rows.js";
 import { writeNode } from "./write.js";
 
 export interface LossOptions {
@@ -81,7 +81,7 @@ export function encodeRows<V = RecordValue>(
     const node = rowShapeOf(layout, writer.context);
     const isBuffer = node.kind === "list";
     for (const [index, row] of [...rows].entries()) {
-      atField([isBuffer ? "buffers" : "records", index], () => {
+      atField([listNameOf(node), index], () => {
         if (!isBuffer && row?.length !== 1) throw doesNotFit(row, "a list of one record");
         writeNode(node, writer, isBuffer ? row : row[0], options.allowLoss);
       });

@@ -2,14 +2,15 @@
 
 import { concatBytes } from "../../base/bytes.js";
 import { attempt, PathpackError } from "../../base/errors.js";
-import { plural, toHex } from "../../base/wording.js";
+import { plural, printable, toHex } from "../../base/wording.js";
 import { type TracedField, TracingReader, tracedValue } from "../../serialization/tracing-reader.js";
 import type { ComponentLayout } from "../definition.js";
+import type { Node } from "../shape/shape.js";
 import { describeLeaf } from "../text/to-json.js";
 import type { RecordValue } from "../values/value.js";
 import type { RowsOptions } from "./binary.js";
-import type { Observer } from "./read.js";
-import { type RowNode, readRows, rowShapeOf } from "./rows.js";
+import { advancing, type Observer, readNode } from "./read.js";
+import { listNameOf, type RowNode, rowShapeOf } from "./rows.js";
 
 const BYTES_SHOWN = 16;
 
@@ -21,7 +22,8 @@ export function explainRows(layout: ComponentLayout, bytes: Uint8Array, options:
   return explainNode(rowShapeOf(layout, reader.context), reader, options.count);
 }
 
-export function explainNode(node: RowNode, reader: TracingReader, count?: number): Generator<string> {
+/** `count` is as for `readRows`. With `one`, just the row at the reader's offset is explained. */
+export function explainNode(node: RowNode, reader: TracingReader, count?: number | "one"): Generator<string> {
   const meanings = new Map<TracedField, string>();
   const observe: Observer = (leaf, start, value) => {
     const { fields } = reader;
@@ -34,11 +36,37 @@ export function explainNode(node: RowNode, reader: TracingReader, count?: number
       meanings.set(whole, leaf.parts.map(({ name }) => `${name} ${(value as RecordValue)[name]}`).join(", "));
     else if (leaf.kind === "scalar" && leaf.type !== "entity") meanings.set(whole, describeLeaf(leaf, value));
   };
-  return explainFields(reader, readRows(node, reader, count, observe), (field) => {
+  return explainFields(reader, stepsOf(node, reader, count, observe), (field) => {
     const meaning = meanings.get(field);
     meanings.delete(field);
     return meaning;
   });
+}
+
+/** Pauses after each record, so that a buffer of any length fits the heap. */
+function* stepsOf(
+  node: RowNode,
+  reader: TracingReader,
+  count: number | "one" | undefined,
+  observe: Observer,
+): Generator<unknown> {
+  const rows = count === "one" ? 1 : count;
+  for (let row = 0; rows === undefined ? reader.remaining > 0 : row < rows; row++) {
+    const inRow = <T>(read: () => T): T =>
+      count === "one" ? read() : reader.field(listNameOf(node), () => reader.field(row, read));
+    const readRecord = (record: Node) => () => readNode(record, reader, undefined, undefined, observe);
+    if (node.kind === "struct") {
+      yield inRow(rows === undefined ? () => advancing(reader, readRecord(node)) : readRecord(node));
+      continue;
+    }
+    const length = inRow(() => reader.readCount(1));
+    for (let index = 0; index < length; index++) {
+      yield inRow(() =>
+        reader.field("elements", () => reader.field(index, () => advancing(reader, readRecord(node.item)))),
+      );
+    }
+  }
+  if (count !== "one") reader.expectEnd();
 }
 
 /** A line for each field that `steps` reads through `reader`. After an error also come the first unread bytes. */
@@ -50,7 +78,7 @@ export function* explainFields(
   for (;;) {
     const step = attempt(() => steps.next());
     for (const field of reader.fields.splice(0)) {
-      const value = meaningOf(field) ?? tracedValue(field);
+      const value = printable(meaningOf(field) ?? tracedValue(field));
       const shown = `${toHex(field.bytes.subarray(0, BYTES_SHOWN), " ")}${field.bytes.length > BYTES_SHOWN ? " ..." : ""}`;
       yield line(`${field.offset}`, shown, field.path, field.type === "entity" && value === "-1" ? "-1 (none)" : value);
     }

@@ -6,7 +6,7 @@ import type { ComponentLayout } from "../definition.js";
 import type { ListNode, StructNode } from "../shape/shape.js";
 import { shapeOf } from "../shape/shape-of.js";
 import type { Value } from "../values/value.js";
-import { advancing, type Observer, readItems, readNode } from "./read.js";
+import { advancing, readItems, readNode } from "./read.js";
 
 export type RowNode = StructNode | ListNode;
 
@@ -21,17 +21,22 @@ export function rowShapeOf(layout: ComponentLayout, context: Context, isBuffer =
   return buffer;
 }
 
-export function readRow(node: RowNode, reader: IReader, observe?: Observer): Value {
-  if (node.kind === "list") return readItems(node, reader, "elements", undefined, observe);
-  return readNode(node, reader, undefined, undefined, observe);
+/** The key of the rows in a JSON document, and the start of a row's path in an error. */
+export function listNameOf(node: RowNode): "buffers" | "records" {
+  return node.kind === "list" ? "buffers" : "records";
+}
+
+export function readRow(node: RowNode, reader: IReader): Value {
+  if (node.kind === "list") return readItems(node, reader, "elements");
+  return readNode(node, reader);
 }
 
 /** Reads `count` rows, or without it all that there are. Bytes that are left over are an error. */
-export function* readRows(node: RowNode, reader: IReader, count?: number, observe?: Observer): Generator<Value> {
-  const read = (): Value => readRow(node, reader, observe);
+export function* readRows(node: RowNode, reader: IReader, count?: number): Generator<Value> {
+  const read = (): Value => readRow(node, reader);
   const readOne = count === undefined ? () => advancing(reader, read) : read;
   for (let index = 0; count === undefined ? reader.remaining > 0 : index < count; index++) {
-    yield reader.field(node.kind === "list" ? "buffers" : "records", () => reader.field(index, readOne));
+    yield reader.field(listNameOf(node), () => reader.field(index, readOne));
   }
   reader.expectEnd();
 }

@@ -1,5 +1,6 @@
 // The bytes of the path components. The classes beside this file read and write through these layouts, all but
-// PathElement, which mirrors the game's code and is held equal to its layout by property tests.
+// PathElement, which mirrors the game's code and is held equal to its layout by property tests. The catalogue
+// has them too, but reading paths must not wait for it to load.
 
 import { bits, defineLayout, flags } from "../../layout/builder.js";
 import type { Condition } from "../../layout/definition.js";
@@ -58,6 +59,3 @@ export const PathInformationsLayout: typeof PathInformationLayout = {
 
 /** `Game.Pathfind.PathNode`, which is no component but a part of `Game.Net.Lane`. */
 export const PathNodeLayout = defineLayout("Game.Pathfind.PathNode", { owner: "entity", key: "u32" });
-
-/** They stand before the catalogue's, so that a field has one name in every command. */
-export const PATH_LAYOUTS = [PathElementLayout, PathOwnerLayout, PathInformationLayout, PathInformationsLayout];

@@ -1,0 +1,79 @@
+// Random rows of one component: as a raw file, or on the travellers of a generated town.
+
+import fc from "fast-check";
+import { concatBytes } from "../../../base/bytes.js";
+import { PathpackError } from "../../../base/errors.js";
+import type { ComponentLayout } from "../../../layout/definition.js";
+import { type ArbitraryOptions, arbitraryOf } from "../../../layout/values/arbitrary.js";
+import type { RecordValue } from "../../../layout/values/value.js";
+import { encodeRows } from "../../../layout/wire/binary.js";
+import { addComponent } from "../../../save/mods/add.js";
+import { PATH_OWNER } from "../../../save/paths/names.js";
+import { saveToBytes } from "../../../save/rewrite.js";
+import { openSave } from "../../../save/save.js";
+import { bytesOf } from "../../content.js";
+import { libraryFor } from "../../csharp/library.js";
+import { SAVE_NAME } from "../../endings.js";
+import type { OutputFile, Request } from "../../format.js";
+import { parseInteger } from "../../options.js";
+import { generateFiles } from "../generate.js";
+import { rawShapeFrom } from "../raw-input.js";
+import { framed } from "./framing.js";
+import { rawLayoutFor } from "./in-raw.js";
+import { givenContext, newestContext } from "./raw-context.js";
+
+type Flags = Pick<Request, "options" | "host">;
+
+const MOST_ROWS = 1_000_000;
+const RAW_FLAGS = ["component", "layouts", "seed", "count", "game-version", "format-tags", "framing"];
+
+export async function generateComponent(output: string, flags: Flags): Promise<OutputFile[]> {
+  const { options } = flags;
+  const isSave = SAVE_NAME.test(output);
+  const stray = options.names.find((name) =>
+    isSave ? ["count", "format-tags"].includes(name) : !RAW_FLAGS.includes(name),
+  );
+  if (stray)
+    throw new PathpackError("usage", `--${stray} does not apply to ${isSave ? "a save" : "a component's raw file"}`);
+  const seed = parseInteger("seed", options.text("seed") ?? "1");
+  if (isSave) return inTown(output, flags, seed);
+
+  const layout = await rawLayoutFor(flags);
+  const context = givenContext(layout, flags, ["game-version"]) ?? newestContext(layout, flags);
+  const { framing } = rawShapeFrom(options);
+  const count = parseInteger("count", options.text("count") ?? (framing === "elements" ? "1" : "100"), 0, MOST_ROWS);
+  const bytes = encodeRows(layout, randomRows(layout, context, count, seed), context);
+  return [{ path: output, content: framed(layout, bytes, count, framing) }];
+}
+
+async function inTown(output: string, flags: Flags, seed: number): Promise<OutputFile[]> {
+  const layout = (await libraryFor(flags)).find(flags.options.text("component") as string);
+  const [town, ...beside] = generateFiles(output, flags.options, flags.host);
+  const pieces: Uint8Array[] = [];
+  for await (const piece of bytesOf(town.content)) pieces.push(piece);
+  const save = await openSave(concatBytes(pieces), { codecs: flags.host.codecs });
+
+  const archetypes = save
+    .archetypesWith(PATH_OWNER)
+    .filter(({ components }) => components.every(({ name }) => name !== layout.name));
+  const entities = archetypes.flatMap(({ firstEntity, entityCount }) =>
+    Array.from({ length: entityCount }, (_, row) => firstEntity + row),
+  );
+  const values =
+    layout.kind === "empty"
+      ? []
+      : randomRows(layout, { ...save.context, entityCount: save.entityCount }, entities.length, seed);
+  const rows = values.map((row, index) => ({ entity: entities[index], values: row }));
+  // The game finds a type by its assembly, which is usually named like the first word of the namespace.
+  const named = { ...layout, assembly: layout.assembly ?? layout.name.split(".")[0] };
+  return [
+    { path: output, content: await saveToBytes(await addComponent(save, named, { archetypes, rows })) },
+    ...beside,
+  ];
+}
+
+function randomRows(layout: ComponentLayout, options: ArbitraryOptions, count: number, seed: number): RecordValue[][] {
+  const record = arbitraryOf(layout, options);
+  const row = layout.kind === "buffer" ? fc.array(record, { maxLength: 8 }) : fc.tuple(record);
+  return fc.sample(row, { numRuns: count, seed, unbiased: true });
+}

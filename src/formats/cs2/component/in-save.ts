@@ -1,0 +1,197 @@
+// One component of a save.
+
+import { PathpackError, withDetails } from "../../../base/errors.js";
+import { quote } from "../../../base/wording.js";
+import { CATALOGUE_BUILD } from "../../../layout/catalogue/load.js";
+import type { ComponentLayout } from "../../../layout/definition.js";
+import { matchTypes } from "../../../layout/find-type.js";
+import type { LayoutLibrary } from "../../../layout/library.js";
+import type { Row, RowSet } from "../../../layout/rows/row-set.js";
+import { parseTypeName, qualified } from "../../../layout/type-name.js";
+import { EXPLAIN_HEADING, explainNode } from "../../../layout/wire/explain.js";
+import { readRow } from "../../../layout/wire/rows.js";
+import { placeOf, shapeOf } from "../../../save/ecs/blocks.js";
+import { archetypesToRead, findComponent, readBlock } from "../../../save/ecs/component.js";
+import { LayoutBlock, rowNodeOf } from "../../../save/ecs/layout-block.js";
+import { putRows } from "../../../save/ecs/put-rows.js";
+import { readRowSet } from "../../../save/ecs/records.js";
+import { type ComponentType, hasComponent } from "../../../save/ecs/tables.js";
+import { OWNER_KINDS, ownerKindOf } from "../../../save/paths/owners.js";
+import type { Save } from "../../../save/save.js";
+import { TracingReader } from "../../../serialization/tracing-reader.js";
+import { Version } from "../../../serialization/version.js";
+import { libraryFor } from "../../csharp/library.js";
+import { messageWithFlags } from "../../flag-advice.js";
+import type { Dataset, Destination, Edit, Request } from "../../format.js";
+import { parseInteger } from "../../options.js";
+import { open as openSave } from "../save.js";
+import { editedFiles, refuseOtherEnding } from "../save-patch.js";
+import { ComponentDataset, describeRowChanges, type Loaded } from "./dataset.js";
+
+export async function open(request: Request): Promise<Dataset> {
+  const whole = await openSave(request);
+  if (!("save" in whole)) return whole;
+  if (request.options.has("format-tags"))
+    request.host.note("--format-tags is for raw files; a save's own tags are used");
+  const save = whole.save as Save;
+  const library = await libraryFor(request);
+  const type = typeNamed(request.options.text("component") as string, save, library);
+  const layout = library.layoutFor(type) ?? layoutOfUnknown(type);
+  return new ComponentInSave(request, layout, { save, type, library, whole });
+}
+
+/** A name that only a layout has may stand for the former name under which the save holds the type. */
+function typeNamed(name: string, save: Save, library: LayoutLibrary): ComponentType {
+  const own = matchTypes(name, library.own, (layout) => layout);
+  const types = save.components.filter((type) => own.includes(library.layoutFor(type) as ComponentLayout));
+  const isInSave = matchTypes(name, save.components, (type) => parseTypeName(type.qualifiedName)).length > 0;
+  return !isInSave && types.length === 1 ? types[0] : findComponent(save, name);
+}
+
+function layoutOfUnknown(type: ComponentType): ComponentLayout {
+  if (shapeOf(type) === "empty") return { name: type.name, kind: "empty", fields: [] };
+  throw new PathpackError("not-found", `there is no layout for ${qualified(parseTypeName(type.qualifiedName))}`, {
+    hint: "give its C# source, or a layout file, with --layouts PATH",
+  });
+}
+
+class ComponentInSave extends ComponentDataset {
+  readonly check: Dataset["check"];
+  readonly rules: Dataset["rules"];
+  readonly migrate: Dataset["migrate"];
+  private readonly save: Save;
+  private readonly type: ComponentType;
+
+  constructor(
+    request: Request,
+    layout: ComponentLayout,
+    private readonly found: { save: Save; type: ComponentType; library: LayoutLibrary; whole: Dataset },
+  ) {
+    super(request, layout, "cs2-save");
+    const { whole } = found;
+    this.check = whole.check?.bind(whole);
+    this.rules = whole.rules;
+    this.migrate = whole.migrate?.bind(whole);
+    this.save = found.save;
+    this.type = found.type;
+  }
+
+  protected async load(): Promise<Loaded> {
+    const { options, host } = this.request;
+    const owners = options.choices("owner", OWNER_KINDS);
+    const errors: PathpackError[] = [];
+    const rows = await readRowSet(this.save, this.type, this.layout, {
+      entities: this.chosenEntities(),
+      keepArchetype: (archetype) => owners?.includes(ownerKindOf(archetype)) ?? true,
+      onProblem: ({ error }) => errors.push(error),
+    });
+    const isExcused =
+      !this.found.library.own.includes(this.layout) && this.save.version > Version.parse(CATALOGUE_BUILD);
+    const failure = isExcused
+      ? undefined
+      : errors.pop()?.with({ hint: "that block does not fit the layout, and is left out" });
+    for (const error of errors) host.note(`left out, since it does not fit the layout: ${messageWithFlags(error)}`);
+    if (isExcused && errors.length > 0)
+      host.note("this save is newer than the catalogue, so the game may have changed this component");
+    return { rows, failure };
+  }
+
+  protected rawOf(rows: RowSet): Uint8Array {
+    this.request.host.note(`these are the enabled rows, in the form of ${this.save.version.label}`);
+    return rows.data;
+  }
+
+  async *explain(): AsyncGenerator<string> {
+    const { save, type } = this;
+    const chosen = this.chosenEntities();
+    for (const archetype of archetypesToRead(save, type)) {
+      const entities = chosen && [...chosen].filter((entity) => save.archetypeOf(entity) === archetype);
+      if (entities?.length === 0) continue;
+      yield* this.explainBlock(new LayoutBlock(save, await readBlock(save, archetype, type), this.layout), entities);
+    }
+  }
+
+  async patch(destination: Destination): Promise<Edit> {
+    const { save, type, layout } = this;
+    refuseOtherEnding(save, destination);
+    const stored = new Map<number | undefined, Row["values"]>();
+    const all = await readRowSet(save, type, layout, { onProblem: () => {} });
+    const storedValues = (entity: number): Row["values"] | undefined => {
+      if (stored.size === 0) for (const row of all) stored.set(row.entity, row.values);
+      return stored.get(entity);
+    };
+    const rows = await this.editedRows(rowNodeOf(save, type, layout), {
+      ...save.context,
+      needsEntity: true,
+      storedValues,
+    });
+    const foreign = rows.find((row) => row.save !== undefined && row.save !== save.hash);
+    if (foreign) {
+      throw new PathpackError("refused", "it is from another save", {
+        within: `the row at line ${foreign.line}`,
+        expected: save.hash,
+        found: quote(foreign.save as string),
+        hint: "entity numbers change whenever the game saves, so decode this save and edit those rows",
+      });
+    }
+    const chosen = this.chosenEntities();
+    const owners = this.request.options.choices("owner", OWNER_KINDS);
+    const isChosen = (entity: number): boolean => {
+      const archetype = save.archetypeOf(entity);
+      return (
+        (chosen?.has(entity) ?? true) &&
+        (!owners || (archetype !== undefined && owners.includes(ownerKindOf(archetype))))
+      );
+    };
+    const result = await putRows(
+      save,
+      type,
+      layout,
+      new Map(rows.filter(({ number }) => isChosen(number)).map((row) => [row.number, row])),
+    );
+    return {
+      report: describeRowChanges(result.changes.map(({ entity, description }) => `entity ${entity}: ${description}`)),
+      files: await editedFiles(save, result.save, this.request, destination),
+    };
+  }
+
+  private chosenEntities(): Set<number> | undefined {
+    const entities = this.request.options.list("entity")?.map((text) => parseInteger("entity", text));
+    for (const entity of entities ?? []) {
+      const archetype = this.save.archetypeOf(entity);
+      if (archetype && hasComponent(archetype, this.type.name)) continue;
+      throw new PathpackError(
+        "not-found",
+        archetype ? `entity ${entity} has no ${this.type.name}` : `the save has no entity ${entity}`,
+      );
+    }
+    return entities && new Set(entities);
+  }
+
+  /** Rows have no sizes, so those before a chosen one are read too. */
+  private *explainBlock(
+    { node, rows, data, block }: LayoutBlock,
+    chosen: readonly number[] | undefined,
+  ): Generator<string> {
+    const skipper = this.save.readerFor(data);
+    for (const entity of chosen?.filter((one) => rows.positionOf(one) < 0) ?? [])
+      yield `entity ${entity}: disabled, so it has no data\n`;
+    const last = chosen ? Math.max(...chosen.map((entity) => rows.positionOf(entity))) : rows.count - 1;
+    for (let position = 0; position <= last; position++) {
+      const entity = rows.entityAt(position);
+      try {
+        if (chosen && !chosen.includes(entity)) readRow(node, skipper);
+        else {
+          const reader = new TracingReader(data, { ...skipper.context, lenient: skipper.lenient });
+          reader.offset = skipper.offset;
+          yield `entity ${entity}, archetype ${block.archetype.index}, offsets within its block\n${EXPLAIN_HEADING}`;
+          yield* explainNode(node, reader, "one");
+          skipper.offset = reader.offset;
+        }
+        if (position === rows.count - 1) skipper.expectEnd();
+      } catch (error) {
+        throw withDetails(error, { ...placeOf(block), entity });
+      }
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import { PathpackError } from "../../../base/errors.js";
+import { type OptionSpec, type Options, optionName, READING_COMMANDS } from "../../options.js";
+
+const COMMANDS = ["info", "decode", "explain", "check", "diff", "migrate", "patch", "encode"] as const;
+
+export const COMPONENT_OPTIONS: OptionSpec[] = [
+  { flags: "--component <NAME>", description: "work on this component in place of the paths", commands: COMMANDS },
+  {
+    flags: "--layouts <PATH>",
+    description: "add layouts from a JSON file, a .cs file or a folder of C#",
+    commands: [...READING_COMMANDS, "encode"],
+    repeatable: true,
+  },
+  { flags: "--rows <FILE>", description: "put edited rows from `decode --component` back", commands: ["patch"] },
+  {
+    flags: "--format-tags <TAGS>",
+    description: "a raw file's format tags: names, all or none (default: those of its version)",
+    commands: COMMANDS,
+  },
+  { flags: "--to-format-tags <TAGS>", description: "the format tags to write", commands: ["migrate"] },
+  {
+    flags: "--own-version <N>",
+    description: "the record's own version to write (default: its newest)",
+    commands: ["migrate"],
+  },
+];
+
+/** The flags of saves and raw files that mean something for any component. The others are about paths. */
+const GENERAL = [
+  "as",
+  "limit",
+  "lenient",
+  "allow-loss",
+  "from",
+  "to",
+  "entity",
+  "owner",
+  "keep-ids",
+  "game-version",
+  "framing",
+  "hex",
+  "buffer",
+  "deep",
+];
+
+/** Whether the work is on one component. A flag of the other kind of work would do nothing, so it is refused. */
+export function isAboutComponent(options: Options): boolean {
+  if (!options.has("component")) {
+    const stray = ["rows", "to-format-tags", "own-version"].find((name) => options.has(name));
+    if (!stray) return false;
+    throw new PathpackError("usage", `--${stray} needs --component NAME`, {
+      hint: stray === "rows" ? "rows of paths go with --paths" : undefined,
+    });
+  }
+  const stray = options.names.find(
+    (name) => !GENERAL.includes(name) && !COMPONENT_OPTIONS.some((spec) => optionName(spec) === name),
+  );
+  if (!stray) return true;
+  throw new PathpackError("usage", `--${stray} does not go with --component`, {
+    hint: stray === "paths" ? "a component's rows go with --rows" : undefined,
+  });
+}
