@@ -35,7 +35,7 @@ export async function runCommand(line, host) {
     case "decode": {
       const fallback = form === "geojson" ? async () => graphToGeoJson(await method("graph")()) : cannot;
       const content = await (dataset.decode[form] ?? fallback)();
-      return form === "raw" ? void (await collect(content)) : print(content, form);
+      return ["raw", "parquet"].includes(form) ? void (await collect(content)) : print(content, form);
     }
     case "explain":
       return print(await method("explain")());
@@ -74,13 +74,14 @@ function cannot() {
 
 /** What came before an error is printed too. Long output is checked in parts, so that the harness holds none of it. */
 async function print(content, form) {
-  const check = form === "csv" ? expectInertCsv : expectPrintable;
+  const separator = { csv: ",", tsv: "\t" }[form];
+  const check = separator ? (sheet) => expectInertCsv(sheet, separator) : expectPrintable;
   let text = "";
   let whole = true;
   const take = (piece) => {
     const added = typeof piece === "string" ? piece : textOf(piece);
     text += added;
-    if (text.length < 1 << 20 || (form === "csv" && !added.endsWith("\n"))) return;
+    if (text.length < 1 << 20 || (separator && !added.endsWith("\n"))) return;
     check(text);
     [text, whole] = ["", false];
   };

@@ -39,10 +39,11 @@ export function expectPrintable(text) {
   refuse(/^PLANTED-LINE/m, text, "a line break from the file reaches the terminal");
 }
 
-export function expectInertCsv(text) {
-  expectPrintable(text);
-  if (!/(^|[,"])\s*([=+@]|-(?![\d.]+(,|$)))/m.test(text)) return;
-  for (const cell of parse(text).flat()) {
+export function expectInertCsv(text, delimiter = ",") {
+  const withCommas = text.replaceAll(delimiter, ",");
+  expectPrintable(withCommas);
+  if (!/(^|[,"])\s*([=+@]|-(?![\d.]+(,|$)))/m.test(withCommas)) return;
+  for (const cell of parse(text, { delimiter }).flat()) {
     if (!NUMBER.test(cell)) refuse(/^\s*[=+@-]/, cell, "a CSV cell can act as a formula");
   }
 }

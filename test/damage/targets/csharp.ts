@@ -82,5 +82,5 @@ function damageSource(text, random) {
 
 export function csharpTargets() {
   const commands = ["info @", "check @", "convert @ -o out.json", "diff @ %", "diff % @"];
-  return [target("csharp", 4, "in/Toll.cs", SOURCES.map(utf8), inFile(damageSource), commands)];
+  return [target("csharp", 2, "in/Toll.cs", SOURCES.map(utf8), inFile(damageSource), commands)];
 }

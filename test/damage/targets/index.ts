@@ -1,5 +1,6 @@
 // Every parser. Later targets take seeds from the files that earlier ones have made.
 
+import { componentTargets } from "./components.js";
 import { csharpTargets } from "./csharp.js";
 import { exportTargets } from "./exports.js";
 import { gtaTargets } from "./gta.js";
@@ -14,6 +15,7 @@ export const TARGETS = [
   ...(await exportTargets()),
   ...gtaTargets(),
   ...(await layoutTargets()),
+  ...(await componentTargets()),
   ...csharpTargets(),
   ...OTHER_TARGETS,
 ];

@@ -14,6 +14,11 @@ export async function saveTargets() {
     "decode @ --format ndjson --finding stuck --lenient",
     "patch @ --owner car,pedestrian,route-segment --repath -o out",
     "patch @ --owner route-segment --repath",
+    "patch @ --repair -o out",
+    "patch @ --remove-component PathInformation --allow-loss -o out",
+    "check @ --deep",
+    "decode @ --format csv --component PathOwner",
+    "decode @ --format ndjson --component Curve",
     "patch @ --canonicalize --set-flags Return --lenient -o out",
   ];
   files.set("small.SaveGameData", streamOf(seeds[0]));

@@ -40,7 +40,7 @@ export function target(name, weight, file, seeds, damage, commands, { flags = ["
 }
 
 export const decoding = (input, ...more) =>
-  ["table", "json", "ndjson", "csv", ...more].map((form) => `decode ${input} --format ${form}`);
+  ["table", "json", "ndjson", "csv", "tsv", "parquet", ...more].map((form) => `decode ${input} --format ${form}`);
 export const reading = (input, other, ...forms) => [
   ...["check", "info"].map((name) => `${name} ${input}`),
   ...decoding(input, ...forms),
