@@ -22,7 +22,7 @@ import type {
 } from "./definition.js";
 import { expectObject } from "./file/expect.js";
 import { checkLayout } from "./shape/shape-of.js";
-import type { Float } from "./values/value.js";
+import { type Float, isRecord } from "./values/value.js";
 
 /** Carries the type of the value. No such key exists at run time. */
 export interface Typed<V> {
@@ -128,13 +128,15 @@ export function struct<const S extends FieldSpecs>(specs: S): StructType & Typed
 }
 
 function specsOf(spec: FieldSpecs[string]): readonly FieldSpec[] {
-  if (Array.isArray(spec)) return spec;
-  if (typeof spec !== "object" || spec === null) return [{ type: spec }];
-  if ("type" in spec) return [spec];
-  if (!("fields" in spec)) return [{ type: spec as FieldType }];
-  // A whole layout may be nested, without what only a component has.
-  const { name, fields, ownVersion } = spec;
-  return [{ type: { ...(name && { name }), fields, ...(ownVersion && { ownVersion }) } }];
+  const specs = [spec].flat().map((one) => (isRecord(one) && "type" in one ? one : { type: one }) as FieldSpec);
+  return specs.map((one) => ({ ...one, type: innerType(one.type) }));
+}
+
+/** A whole layout may be nested, without what only a component has. */
+function innerType(type: FieldType): FieldType {
+  if (!isRecord(type) || !("fields" in type)) return type;
+  const { name, fields, ownVersion } = type as StructType;
+  return { ...(name && { name }), fields, ...(ownVersion && { ownVersion }) };
 }
 
 /** The record's own version number, to which `since` and `until` refer. `current` is the one that is written today. */
@@ -163,7 +165,7 @@ export function bits<Name extends string>(
 
 /** By default, behind an i32 count. */
 export function list<const T extends FieldType>(item: T, length: Length = "i32"): ListType & Typed<ValueOf<T>[]> {
-  return { list: specsOf(item)[0].type, length };
+  return { list: innerType(item), length };
 }
 
 /** By default, behind an i32 count. */
@@ -173,7 +175,7 @@ export function bytes(length: Length = "i32"): BytesType & Typed<Uint8Array> {
 
 /** Behind its i32 size in bytes, as `begin` and `end` write it. */
 export function block<const T extends FieldType>(inner: T): BlockType & Typed<ValueOf<T>> {
-  return { block: specsOf(inner)[0].type };
+  return { block: innerType(inner) };
 }
 
 /** A field whose type depends on an earlier one. `cases` is keyed by that field's numbers or names. */
@@ -184,6 +186,6 @@ export function switchOn<const C extends Readonly<Record<string, FieldType>>>(
   expectObject(cases, "an object of cases");
   return Object.entries(cases).map(([key, type]) => {
     const value: Operand = /^-?\d{1,15}$/.test(key) ? Number(key) : key;
-    return { type: specsOf(type)[0].type as C[keyof C], when: { field, is: "==", value } };
+    return { type: innerType(type) as C[keyof C], when: { field, is: "==", value } };
   });
 }

@@ -1,5 +1,7 @@
 // .NET type names, such as ``Mod.Pair`1[[Mod.Stop, Mod, Version=1.0.0.0]], Mod, Version=1.0.0.0``.
 
+import { checkArgument } from "../base/arguments.js";
+
 export interface TypeName {
   /** As .NET prints it, with no assemblies inside: ``Mod.Pair`1[Mod.Stop]``. */
   readonly name: string;
@@ -10,11 +12,15 @@ export interface TypeName {
 const MAX_NESTING = 16;
 
 /** Text that is no type name is taken as a plain name, since the game only skips a type that it cannot find. */
-export function parseTypeName(text: string, depth = 0): TypeName {
+export function parseTypeName(text: string): TypeName {
+  checkArgument(text, "string", "text");
+  return parse(text, 0);
+}
+
+function parse(text: string, depth: number): TypeName {
   const [type, assembly] = splitAtCommas(text);
   const [, base, list, suffix] = /^((?:[^[\\]|\\.)*`\d+(?:\+[^[]*)?)\[(.+?)\]((?:\[,*\])*)$/s.exec(type) ?? [];
-  const argumentName = (part: string): string =>
-    parseTypeName(part[0] === "[" ? part.slice(1, -1) : part, depth + 1).name;
+  const argumentName = (part: string): string => parse(part[0] === "[" ? part.slice(1, -1) : part, depth + 1).name;
   const name = list && depth < MAX_NESTING ? `${base}[${splitAtCommas(list).map(argumentName)}]${suffix}` : type;
   return assembly ? { name, assembly } : { name };
 }

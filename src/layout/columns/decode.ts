@@ -1,9 +1,11 @@
+import { bytesOf, checkSharedOptions } from "../../base/arguments.js";
 import { checkLimit } from "../../base/byte-source.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
+import { Context } from "../../serialization/context.js";
 import { type ColumnReader, compileColumns } from "../compile/to-columns.js";
 import type { ComponentLayout } from "../definition.js";
 import { isRecord, type Value } from "../values/value.js";
-import type { RowsOptions } from "../wire/binary.js";
+import { ROWS_OPTIONS, type RowsOptions } from "../wire/binary.js";
 import { type RowNode, readRows, rowShapeOf } from "../wire/rows.js";
 import { type Cells, type Column, type ColumnType, cellSizeOf, cellsOf, newColumn, toCell } from "./column.js";
 import { Columns } from "./columns.js";
@@ -31,7 +33,12 @@ const plans = new WeakMap<RowNode, Map<string, Plan>>();
  * @example decodeColumns(Toll, bytes, { only: ["price"] }).column("price") // a Float32Array
  */
 export function decodeColumns(layout: ComponentLayout, bytes: Uint8Array, options: ColumnOptions = {}): Columns {
-  return columnsOf(rowShapeOf(layout, new BinaryReader(bytes, options).context), bytes, options);
+  checkSharedOptions(options, {
+    ...ROWS_OPTIONS,
+    only: options?.only === "entities" ? "string" : "array",
+    maxColumnsSize: "count",
+  });
+  return columnsOf(rowShapeOf(layout, new Context({ purpose: "LoadGame", ...options })), bytesOf(bytes), options);
 }
 
 export function columnsOf(node: RowNode, bytes: Uint8Array, options: ColumnOptions): Columns {

@@ -1,11 +1,13 @@
 // The JSON form of a set of layouts. A type with a name stands once under `types`, and fields refer to it by that name.
 
-import { messageOf, PathpackError } from "../../base/errors.js";
+import { checkMembers } from "../../base/arguments.js";
+import { PathpackError } from "../../base/errors.js";
 import { formatCount, quote } from "../../base/wording.js";
 import type { ComponentLayout, FieldType, LayoutSet } from "../definition.js";
 import { SCALARS } from "../shape/scalars.js";
 import { checkLayout } from "../shape/shape-of.js";
 import { isVector } from "../shape/vectors.js";
+import { parseJson } from "../text/json.js";
 import { atField } from "../values/at-field.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "./check-structure.js";
 import { expectKeys, expectObject, is, isText, type Json, unexpected } from "./expect.js";
@@ -21,13 +23,7 @@ export function layoutsFromJson(text: string): LayoutSet {
       expected: `at most ${formatCount(LAYOUT_LIMITS.fileSize)} characters`,
     });
   }
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw new PathpackError("syntax", "this is not JSON", { hint: messageOf(error) });
-  }
-  const set = layoutsFromData(data);
+  const set = layoutsFromData(parseJson(text));
   for (const [name, type] of Object.entries(set.types ?? {})) atField(["types", name], () => checkTypeStructure(type));
   for (const layout of set.layouts) checkLayout(layout);
   return set;
@@ -64,7 +60,10 @@ export function layoutsFromData(data: unknown): LayoutSet {
 }
 
 /** One layout or type a line, so that two files compare well as text. */
-export function layoutsToJson({ layouts, types = {} }: LayoutSet): string {
+export function layoutsToJson(set: LayoutSet): string {
+  checkMembers(set, { layouts: "array" }, "an object with layouts", "set");
+  const { layouts, types = {} } = set;
+  for (const [name, type] of Object.entries(types)) atField(["types", name], () => checkTypeStructure(type));
   const texts = new Map<string, string>();
   const refer = (type: unknown): unknown => {
     if (typeof type !== "object") return type;

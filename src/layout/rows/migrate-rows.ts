@@ -1,11 +1,11 @@
-import { bytesOf, checkArgument } from "../../base/arguments.js";
+import { bytesOf, checkOptions } from "../../base/arguments.js";
 import { ALLOW_LOSS, formatPath, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { Context } from "../../serialization/context.js";
 import type { ComponentLayout } from "../definition.js";
 import { atField } from "../values/at-field.js";
-import { type FieldLoss, migrateNode, type ValueMigrationOptions } from "../values/migrate.js";
+import { type FieldLoss, MIGRATION_OPTIONS, migrateNode, type ValueMigrationOptions } from "../values/migrate.js";
 import type { LossOptions } from "../wire/binary.js";
 import { listNameOf, rowShapeOf } from "../wire/rows.js";
 import { writeNode } from "../wire/write.js";
@@ -42,7 +42,7 @@ export function migrateRows(
   bytes: Uint8Array,
   options: ValueMigrationOptions & LossOptions & { lenient?: boolean } = {},
 ): RowMigration {
-  checkArgument(options, "object", "options");
+  checkOptions(options, { ...MIGRATION_OPTIONS, allowLoss: "boolean", lenient: "boolean" });
   const from = new Context(options.from);
   const rows = new RowSet(rowShapeOf(layout, from), bytesOf(bytes), { ...from, lenient: options.lenient });
   const writer = new BinaryWriter(options.to);

@@ -1,6 +1,6 @@
 // A record in another of its forms: that of another game version, other format tags or another own version.
 
-import { checkArgument } from "../../base/arguments.js";
+import { checkOptions, type Shape } from "../../base/arguments.js";
 import { type FieldName, formatPath, PathpackError } from "../../base/errors.js";
 import { Context, type ContextOptions } from "../../serialization/context.js";
 import type { LayoutOf } from "../builder.js";
@@ -31,6 +31,8 @@ export interface ValueMigrationOptions {
   ownVersion?: number;
 }
 
+export const MIGRATION_OPTIONS: Shape<ValueMigrationOptions> = { from: "object", to: "object", ownVersion: "integer" };
+
 export interface FieldLoss {
   readonly path: string;
   readonly steps: readonly FieldName[];
@@ -50,7 +52,7 @@ export function migrateValue<V = RecordValue>(
   value: NoInfer<Partial<V>>,
   options: ValueMigrationOptions = {},
 ): { value: V; losses: FieldLoss[] } {
-  checkArgument(options, "object", "options");
+  checkOptions(options, MIGRATION_OPTIONS);
   const context = new Context(options.from);
   const from = shapeOf(layout, context);
   const target = new Context(options.to);

@@ -1,7 +1,9 @@
 // Values to and from bytes.
 
+import { checkSharedOptions, listOf, type Shape } from "../../base/arguments.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { IReader, IWriter, ReaderOptions, WriterOptions } from "../../serialization/interfaces.js";
+import { READER_OPTIONS } from "../../serialization/options.js";
 import { written } from "../../serialization/serialize.js";
 import type { LayoutOf } from "../builder.js";
 import { compiledRows } from "../compile/to-objects.js";
@@ -9,6 +11,7 @@ import { doesNotFit } from "../shape/scalars.js";
 import { shapeOf } from "../shape/shape-of.js";
 import { atField } from "../values/at-field.js";
 import type { RecordValue } from "../values/value.js";
+import { checkReader, checkWriter } from "./check-io.js";
 import { readNode } from "./read.js";
 import { listNameOf, readRows, rowShapeOf } from "./rows.js";
 import { writeNode } from "./write.js";
@@ -25,9 +28,12 @@ export interface RowsOptions extends ReaderOptions {
   compile?: boolean;
 }
 
+export const ROWS_OPTIONS: Shape<RowsOptions> = { ...READER_OPTIONS, count: "count", compile: "boolean" };
+
 /** One record, through any reader and in its context. */
 export function readValue<V = RecordValue>(layout: LayoutOf<V>, reader: IReader): V {
-  return readNode(shapeOf(layout, reader?.context), reader) as V;
+  checkReader(reader);
+  return readNode(shapeOf(layout, reader.context), reader) as V;
 }
 
 /** One record, through any writer and in its context. An own version number that is left out is today's. */
@@ -37,7 +43,9 @@ export function writeValue<V = RecordValue>(
   value: NoInfer<Partial<V>>,
   options: LossOptions = {},
 ): void {
-  writeNode(shapeOf(layout, writer?.context), writer, value, options.allowLoss);
+  checkWriter(writer);
+  checkSharedOptions(options, { allowLoss: "boolean" });
+  writeNode(shapeOf(layout, writer.context), writer, value, options.allowLoss);
 }
 
 /**
@@ -66,6 +74,7 @@ export function toBinary<V = RecordValue>(
 /** Records back to back or, for a buffer type, counted buffers. A row is a list either way: one record, or the elements. */
 export function decodeRows<V = RecordValue>(layout: LayoutOf<V>, bytes: Uint8Array, options: RowsOptions = {}): V[][] {
   const reader = new BinaryReader(bytes, options);
+  checkSharedOptions(options, ROWS_OPTIONS);
   const node = rowShapeOf(layout, reader.context);
   const rows = compiledRows(node, reader, options) ?? [...readRows(node, reader, options.count)];
   return (node.kind === "list" ? rows : rows.map((record) => [record])) as V[][];
@@ -80,7 +89,7 @@ export function encodeRows<V = RecordValue>(
   return written((writer) => {
     const node = rowShapeOf(layout, writer.context);
     const isBuffer = node.kind === "list";
-    for (const [index, row] of [...rows].entries()) {
+    for (const [index, row] of listOf(rows, "array", "rows").entries()) {
       atField([listNameOf(node), index], () => {
         if (!isBuffer && row?.length !== 1) throw doesNotFit(row, "a list of one record");
         writeNode(node, writer, isBuffer ? row : row[0], options.allowLoss);

@@ -1,3 +1,4 @@
+import { checkArgument } from "../../base/arguments.js";
 import { FlagSet } from "../../text/flag-set.js";
 
 export const PathElementFlags = {
@@ -53,6 +54,7 @@ export const pathMethodSet = new FlagSet(PathMethod, 0xffff);
 
 /** C#'s `~` on the byte-sized enum. JavaScript's `~` works on 32 bits: `~0xff` is −256, where the game gets 0. */
 export function complementFlags(flags: number): number {
+  checkArgument(flags, "integer", "flags");
   return ~flags & 0xff;
 }
 

@@ -1,3 +1,4 @@
+import { checkArgument, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { readValue, writeValue } from "../../layout/wire/binary.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
@@ -23,6 +24,12 @@ export class PathNode implements ISerializable {
   ) {}
 
   static of(owner: EntityRef, fields: PathNodeFields): PathNode {
+    checkArgument(fields, "object", "fields");
+    checkOptions(
+      fields,
+      { laneIndex: "number", segmentIndex: "number", curvePosition: "number", secondary: "boolean" },
+      "fields",
+    );
     const { laneIndex = 0, segmentIndex = 0, curvePosition = 0, secondary = false } = fields;
     const position = checked("curvePosition", Math.round(curvePosition * POSITION_STEPS), POSITION_STEPS);
     const index = checked("laneIndex", laneIndex, 0xff) | (checked("segmentIndex", segmentIndex, 0xff) << 8);

@@ -1,4 +1,4 @@
-import { checkBytes } from "../../base/bytes.js";
+import { type BytesLike, bytesOf, checkArgument } from "../../base/arguments.js";
 import type { Advice } from "../../base/errors.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
@@ -7,6 +7,7 @@ import { type ColumnLayout, decodeColumns } from "../columnar/decode-columns.js"
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { hasElementFlags } from "../components/path-element.js";
 import { checkFraming } from "./framing.js";
+import { checkRawOptions } from "./options.js";
 import { type ReadBuffersOptions, walkPathBuffers } from "./plain-buffers.js";
 
 export interface DecodeOptions extends ReadBuffersOptions {
@@ -18,18 +19,22 @@ export interface DecodeOptions extends ReadBuffersOptions {
   into?: PathBuffers;
 }
 
-/** The fast path: bytes to typed-array columns. */
-export function decodePathBuffers(bytes: Uint8Array, options: DecodeOptions = {}): PathBuffers {
+/**
+ * The fast path: bytes to typed-array columns.
+ * @example decodePathBuffers(bytes, { version: "1.4.2f1" }).targets // an Int32Array
+ */
+export function decodePathBuffers(bytes: BytesLike, options: DecodeOptions = {}): PathBuffers {
+  checkRawOptions(options);
+  if (options.into) checkArgument(options.into, PathBuffers, ["options", "into"]);
   const buffers = options.into ?? new PathBuffers();
   buffers.clear();
-  appendPathBuffers(buffers, bytes, options);
+  appendPathBuffers(buffers, bytesOf(bytes), options);
   return buffers;
 }
 
 /** Decodes onto the end of `buffers`, which an error leaves as it was. */
 export function appendPathBuffers(buffers: PathBuffers, bytes: Uint8Array, options: Omit<DecodeOptions, "into">): void {
   const { lenient = false, framing = "buffers", count } = options;
-  checkBytes(bytes);
   checkFraming(framing);
   const version = Version.from(options.version ?? Version.current);
   const layout = { hasFlags: hasElementFlags(version), lenient, framing };

@@ -1,3 +1,4 @@
+import { checkArgument } from "../../base/arguments.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
 import { encodeColumns, encodedSize } from "../columnar/encode-columns.js";
@@ -5,6 +6,7 @@ import { loadKernel } from "../columnar/kernel.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { hasElementFlags, type PathElement } from "../components/path-element.js";
 import { checkFraming } from "./framing.js";
+import { checkRawOptions } from "./options.js";
 import { type WriteBuffersOptions, writePathBuffers } from "./plain-buffers.js";
 
 export interface EncodeOptions extends WriteBuffersOptions {
@@ -15,11 +17,14 @@ export interface EncodeOptions extends WriteBuffersOptions {
 /**
  * The fast path: columns to the bytes that the game would write, in that version's layout. `into` is memory to reuse:
  * if it is large enough, the result is a view of its start.
+ * @example encodePathBuffers([[new PathElement(7, [0, 1])]])
  */
 export function encodePathBuffers(
   input: PathBuffers | Iterable<Iterable<PathElement>>,
   options: EncodeOptions & { into?: Uint8Array } = {},
 ): Uint8Array {
+  checkRawOptions(options);
+  if (options.into) checkArgument(options.into, Uint8Array, ["options", "into"]);
   const { version = Version.current, framing = "buffers", allowLoss = false, into } = options;
   const buffers = input instanceof PathBuffers ? input : PathBuffers.from(input);
   const hasFlags = hasElementFlags(Version.from(version));

@@ -6,6 +6,7 @@ import type { IReader, ReaderOptions } from "../../serialization/interfaces.js";
 import { PathInformation } from "../components/path-information.js";
 import type { EncodeOptions } from "./encode.js";
 import { checkFraming, type Framing } from "./framing.js";
+import { checkRawOptions } from "./options.js";
 
 /** PathInformation records back to back; behind an i32 size with the `block` framing. */
 export function* walkPathInformation(reader: IReader, framing: Framing = "buffers"): Generator<PathInformation> {
@@ -18,14 +19,18 @@ export function* walkPathInformation(reader: IReader, framing: Framing = "buffer
   reader.expectEnd();
 }
 
+/** Raw PathInformation records, back to back, in the layout of that version. */
 export function decodePathInformation(
   bytes: Uint8Array,
   options: ReaderOptions & { framing?: Framing } = {},
 ): PathInformation[] {
+  checkRawOptions(options);
   return [...walkPathInformation(new BinaryReader(bytes, options), options.framing)];
 }
 
+/** The reverse of `decodePathInformation`. A field that the version has no place for is refused, unless that is allowed. */
 export function encodePathInformation(records: Iterable<PathInformation>, options: EncodeOptions = {}): Uint8Array {
+  checkRawOptions(options);
   checkFraming(options.framing ?? "buffers");
   const writer = new BinaryWriter(options);
   const block = options.framing === "block" ? writer.begin() : undefined;

@@ -1,3 +1,4 @@
+import { checkArgument } from "../../base/arguments.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import { Version } from "../../serialization/version.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
@@ -6,6 +7,7 @@ import { PathInformation } from "../components/path-information.js";
 import { decodePathBuffers } from "./decode.js";
 import type { Framing } from "./framing.js";
 import { decodePathInformation } from "./information-records.js";
+import { checkRawOptions } from "./options.js";
 
 export const RAW_TYPES = ["path-element", "path-information"] as const;
 export type RawType = (typeof RAW_TYPES)[number];
@@ -24,6 +26,7 @@ function layout(description: string, versionName: string): Layout {
 
 /** Every layout that a type has had, newest first. */
 export function layoutsOf(type: RawType): Layout[] {
+  checkArgument(type, RAW_TYPES, "type");
   const newest = Version.current.label;
   if (type === "path-element") {
     return [layout("from taxiDispatchCenter on", newest), layout("before taxiDispatchCenter", "0.10.0a1")];
@@ -56,6 +59,7 @@ export interface DetectedLayout extends Layout {
 
 /** The one layout that the bytes fit exactly. It is a guess: new data that was cut off can fit an old layout. */
 export function detectLayout(bytes: Uint8Array, options: DetectOptions = {}): DetectedLayout {
+  checkRawOptions(options);
   const { type = "path-element", framing, lenient } = options;
   const into = new PathBuffers();
   const layouts = layoutsOf(type);

@@ -1,3 +1,4 @@
+import { bytesOf, checkArgument } from "../../base/arguments.js";
 import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
@@ -9,6 +10,7 @@ import { decodePathBuffers } from "./decode.js";
 import { encodePathBuffers } from "./encode.js";
 import type { Framing } from "./framing.js";
 import { decodePathInformation, encodePathInformation } from "./information-records.js";
+import { checkRawOptions } from "./options.js";
 import { scanStored, wholeFile } from "./stored-forms.js";
 
 export interface MigrateOptions {
@@ -37,17 +39,27 @@ export interface Migration {
   canonicalized: number;
 }
 
+/**
+ * Raw path buffers in another version's layout, with a report of what that loses. A loss is refused unless it is allowed.
+ * @example migratePathBuffers(old, { from: "0.10.0a1", to: Version.current }).bytes
+ */
 export function migratePathBuffers(bytes: Uint8Array, options: MigrateOptions): Migration {
+  checkArgument(options, "object", "options");
+  checkRawOptions(options);
   const { from, to, framing, lenient, allowLoss } = options;
   const buffers = decodePathBuffers(bytes, { version: from, framing, lenient });
   const losses = refuseUnlessAllowed(flagLosses(buffers, Version.from(to)), allowLoss);
   let canonicalized = 0;
-  scanStored(buffers, wholeFile(bytes, buffers, { version: from, framing }), () => canonicalized++);
+  scanStored(buffers, wholeFile(bytesOf(bytes), buffers, { version: from, framing }), () => canonicalized++);
   const migrated = encodePathBuffers(buffers, { version: to, framing, allowLoss });
   return { bytes: migrated, count: buffers.elementCount, losses, canonicalized };
 }
 
-export function migratePathInformation(bytes: Uint8Array, { from, to, framing, allowLoss }: MigrateOptions): Migration {
+/** The same as `migratePathBuffers`, for PathInformation records. */
+export function migratePathInformation(bytes: Uint8Array, options: MigrateOptions): Migration {
+  checkArgument(options, "object", "options");
+  checkRawOptions(options);
+  const { from, to, framing, allowLoss } = options;
   const records = decodePathInformation(bytes, { version: from, framing });
   const losses = refuseUnlessAllowed(informationLosses(records, Version.from(to)), allowLoss);
   const migrated = encodePathInformation(records, { version: to, framing, allowLoss });

@@ -1,9 +1,12 @@
 // Path buffers through IReader and IWriter, one object an element. This is the reference for the columnar path.
 
-import { withDetails } from "../../base/errors.js";
+import { checkArgument, wrongArgument } from "../../base/arguments.js";
+import { type FieldName, PathpackError } from "../../base/errors.js";
+import { checkReader, checkWriter } from "../../layout/wire/check-io.js";
 import type { IReader, IWriter } from "../../serialization/interfaces.js";
 import { minElementSize, PathElement } from "../components/path-element.js";
 import { checkFraming, type Framing } from "./framing.js";
+import { checkRawOptions } from "./options.js";
 
 export interface ReadBuffersOptions {
   framing?: Framing;
@@ -25,6 +28,7 @@ export function readPathElement(reader: IReader): PathElement {
 
 /** One buffer: an i32 count, then the elements. */
 export function readPathBuffer(reader: IReader): PathElement[] {
+  checkReader(reader);
   return reader.readArray(readElementCount(reader), readPathElement, "elements");
 }
 
@@ -32,14 +36,17 @@ export function readPathBuffer(reader: IReader): PathElement[] {
 export function writePathBuffer(
   writer: IWriter,
   elements: readonly PathElement[],
-  { allowLoss = false }: Pick<WriteBuffersOptions, "allowLoss"> = {},
+  options: Pick<WriteBuffersOptions, "allowLoss"> = {},
 ): void {
-  writer.writeInt32(elements.length);
-  writeElements(writer, elements, allowLoss);
+  checkWriter(writer);
+  checkRawOptions(options);
+  writeElements(writer, elements, options.allowLoss, true, []);
 }
 
 /** Reads to the end of the input. */
 export function readPathBuffers(reader: IReader, options: ReadBuffersOptions = {}): PathElement[][] {
+  checkReader(reader);
+  checkRawOptions(options);
   const items = <T>(name: string, read: (reader: IReader) => T): T[] =>
     Array.from(itemNumbers(reader, options), (index) => reader.field(name, () => reader.field(index, read)));
   return options.framing === "elements" ? [items("elements", readPathElement)] : items("buffers", readPathBuffer);
@@ -75,26 +82,41 @@ export function readElementCount(reader: IReader): number {
   return reader.readCount(minElementSize(reader.context.version));
 }
 
+/** The reverse of `readPathBuffers`. */
 export function writePathBuffers(
   writer: IWriter,
   buffers: Iterable<readonly PathElement[]> & { readonly length: number },
-  { framing = "buffers", allowLoss = false }: WriteBuffersOptions = {},
+  options: WriteBuffersOptions = {},
 ): void {
+  checkWriter(writer);
+  checkArgument(buffers, "iterable", "buffers");
+  checkRawOptions(options);
+  const { framing = "buffers", allowLoss } = options;
   checkFraming(framing, buffers.length);
   const block = framing === "block" ? writer.begin() : undefined;
   let buffer = 0;
-  for (const elements of buffers) {
-    if (framing !== "elements") writer.writeInt32(elements.length);
-    writeElements(writer, elements, allowLoss, buffer++);
-  }
+  for (const elements of buffers)
+    writeElements(writer, elements, allowLoss, framing !== "elements", ["buffers", buffer++]);
   if (block) writer.end(block);
 }
 
-function writeElements(writer: IWriter, elements: readonly PathElement[], allowLoss: boolean, buffer?: number): void {
+function writeElements(
+  writer: IWriter,
+  elements: readonly PathElement[],
+  allowLoss: boolean | undefined,
+  isCounted: boolean,
+  place: FieldName[],
+): void {
+  checkArgument(elements, "array", [...place, "elements"]);
+  if (isCounted) writer.writeInt32(elements.length);
   let index = 0;
   try {
-    for (; index < elements.length; index++) elements[index].serializeVersioned(writer, allowLoss);
+    for (; index < elements.length; index++) {
+      const element = elements[index];
+      if (typeof element?.serializeVersioned !== "function") throw wrongArgument(element, "a PathElement", []);
+      element.serializeVersioned(writer, allowLoss);
+    }
   } catch (error) {
-    throw withDetails(error, { path: `${buffer === undefined ? "" : `buffers[${buffer}].`}elements[${index}]` });
+    throw error instanceof PathpackError ? error.below(...place, "elements", index) : error;
   }
 }
