@@ -1,5 +1,6 @@
-// Cities: Skylines II saves, from the outside in: package/ is the ZIP, stream/ its compressed buffers, ecs/ the
-// components in those, systems/ the other data, and paths/ what the path components mean. Start at save.ts.
+// Cities: Skylines II saves, from the outside in: package/ is the ZIP, stream/ its compressed buffers, and ecs/ and
+// systems/ the data in those. paths/ and lanes/ say what the path components mean; check/, inspect/, mods/ and
+// self-test/ work on any component. Start at save.ts.
 
 export type { Block } from "./ecs/blocks.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./ecs/component.js";
@@ -8,6 +9,9 @@ export { writeRecords } from "./ecs/put-rows.js";
 export { readColumns, readRecords } from "./ecs/records.js";
 export { type Archetype, ComponentKind, type ComponentType } from "./ecs/tables.js";
 export { writeComponent } from "./ecs/write-component.js";
+export type { InspectedComponent, InspectedField } from "./inspect/components.js";
+export { type InspectedEntity, type InspectOptions, inspectEntity } from "./inspect/inspect.js";
+export type { Referrer } from "./inspect/referrers.js";
 export type { SaveLimits } from "./limits.js";
 export { type Addition, addComponent } from "./mods/add.js";
 export { listMods, type SaveMod } from "./mods/list.js";
@@ -29,7 +33,7 @@ export { type RouteQueue, readRouteQueue } from "./paths/route-queue.js";
 export { type PathSelection, selectPaths } from "./paths/select.js";
 export { saveToBytes } from "./rewrite.js";
 export { type OpenOptions, openSave, Save } from "./save.js";
-export { type SelfTestStep, selfTestSave } from "./self-test.js";
+export { type SelfTestStep, selfTestSave } from "./self-test/self-test.js";
 export { BufferFormat, SaveHeader } from "./stream/header.js";
 export { applyStrideFilter, undoStrideFilter } from "./stream/stride-filter.js";
 export { type SaveSummary, summarizeSave } from "./summary.js";

@@ -36,6 +36,11 @@ const SHARED_OPTIONS: OptionSpec[] = [
 export const SAVE_OPTIONS: OptionSpec[] = [
   ...SHARED_OPTIONS,
   limitOption("save: buffer-size, table-size, total-size, entities, column-rows"),
+  {
+    flags: "--deep",
+    description: "read every component that has a layout, the game's and any given",
+    commands: ["check"],
+  },
   patchOption("--repair", "mend the paths with a bad element or index; stuck and failed ones are left to the game"),
   patchOption("--repath", "make the game find the selected paths anew"),
   patchOption("--remove-component <NAME>", "take a component out of every entity; needs --allow-loss"),

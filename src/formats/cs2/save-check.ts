@@ -1,9 +1,21 @@
+import { PathpackError } from "../../base/errors.js";
 import { checkSave } from "../../save/paths/check.js";
 import type { SaveFinding } from "../../save/paths/check-paths.js";
 import type { Save } from "../../save/save.js";
+import { libraryFor } from "../csharp/library.js";
 import { spellFlag } from "../flag-advice.js";
 import type { Request } from "../format.js";
 
-export function checkSaveFile(save: Save, { host }: Request): Promise<SaveFinding[]> {
-  return checkSave(save, { progress: host.progress("Checking"), spell: spellFlag });
+export async function checkSaveFile(save: Save, request: Request): Promise<SaveFinding[]> {
+  const { options, host } = request;
+  const deep = options.has("deep");
+  if (options.has("layouts") && !deep) throw new PathpackError("usage", "check reads --layouts only with --deep");
+  const layouts = deep ? await libraryFor(request) : undefined;
+  return checkSave(save, {
+    deep,
+    layouts,
+    note: (text) => host.note(text),
+    progress: host.progress("Checking"),
+    spell: spellFlag,
+  });
 }

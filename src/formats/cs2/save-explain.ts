@@ -5,6 +5,7 @@ import { readElementCount, readPathElement } from "../../pathfind/raw/plain-buff
 import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
 import { type Block, placeOf, unpackBlock } from "../../save/ecs/blocks.js";
 import { EnabledRows } from "../../save/ecs/enabled-rows.js";
+import { requireEntity } from "../../save/inspect/inspect.js";
 import { checkHeldTogether } from "../../save/limits.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../save/paths/names.js";
 import { ownerKindOf } from "../../save/paths/owners.js";
@@ -47,11 +48,7 @@ export async function* explainEntities(save: Save, entities: Iterable<number> | 
     throw new PathpackError("usage", "a save is explained one entity at a time", { hint: "give --entity N" });
   }
   for (const entity of entities) {
-    const archetype = save.archetypeOf(entity);
-    if (!archetype) {
-      const details = { expected: `0 to ${save.entityCount - 1}`, found: `${entity}` };
-      throw new PathpackError("not-found", "the save has no such entity", details);
-    }
+    const archetype = requireEntity(save, entity);
     checkHeldTogether(save, [archetype], "these components");
     const blocks = await save.readBlocks(archetype);
     const known = [...ROW_READERS].flatMap(([name, read]) =>

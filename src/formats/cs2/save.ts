@@ -73,6 +73,10 @@ class SaveDataset implements Comparable {
     return (await import("./save-explain.js")).explainEntities(this.save, selectionFrom(this.request.options).entities);
   }
 
+  async inspect(entity: number): Promise<Report> {
+    return (await import("./save-inspect.js")).entityReport(this.save, entity, this.request);
+  }
+
   async check(): Promise<readonly SaveFinding[]> {
     this.findings = await (await import("./save-check.js")).checkSaveFile(this.save, this.request);
     return this.findings;

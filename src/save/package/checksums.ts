@@ -5,7 +5,7 @@ import type { Save } from "../save.js";
 import type { SaveCodecs } from "../stream/codecs.js";
 import type { SavePackage } from "./package.js";
 
-const intactSaves = new WeakSet<Save>();
+const knownErrors = new WeakMap<Save, PathpackError[]>();
 
 export async function checksumOf(source: ByteSource, { crc32 }: SaveCodecs): Promise<number> {
   let checksum = 0;
@@ -33,16 +33,21 @@ export async function checksumErrors(
   return errors;
 }
 
+/** The same, read once for each save. */
+export async function checksumErrorsOf(save: Save): Promise<PathpackError[]> {
+  const errors = knownErrors.get(save) ?? (await checksumErrors(save.package, save.codecs));
+  knownErrors.set(save, errors);
+  return errors;
+}
+
 /** Rewriting a damaged package would give the damage a valid checksum. */
 export async function refuseIfDamaged(save: Save): Promise<void> {
-  if (intactSaves.has(save)) return;
-  const [error] = await checksumErrors(save.package, save.codecs);
+  const [error] = await checksumErrorsOf(save);
   if (error) throw error.with({ hint: "the file is damaged, and editing it would hide that; use an earlier copy" });
-  intactSaves.add(save);
 }
 
 /** For a save whose checksums we have just worked out ourselves. */
 export function markIntact(save: Save): Save {
-  intactSaves.add(save);
+  knownErrors.set(save, []);
   return save;
 }

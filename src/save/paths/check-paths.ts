@@ -20,6 +20,8 @@ import { type SavePaths, storedBuffersOf } from "./paths.js";
 import { hasUnreadableOwner, isPastEnd, LEFT_TO_GAME, prospectOf, REPAIRED_RULES } from "./repair.js";
 
 export interface SaveFinding extends Finding {
+  /** Within `component`, such as `elements[2].target`. */
+  field?: string;
   /** The option of `patchSave` that mends it, if one does. */
   mend?: "repair" | "canonicalize";
   /** The game will replace this path as it is, so the finding is only a warning and needs no repair. */
@@ -53,11 +55,11 @@ export function checkPaths(paths: SavePaths): SaveFinding[] {
 }
 
 /** Adds to `findings`. */
-export function checkEnds(save: Save, blocks: readonly Block[], findings: Finding[]): void {
+export function checkEnds(save: Save, blocks: readonly Block[], findings: SaveFinding[]): void {
   for (const block of blocks) {
     for (const { entity, field, target } of badEndsIn(save, block)) {
       const message = outOfRange(`${field} ${target}`, save.entityCount);
-      findings.push(pathFinding("target-out-of-range", message, { entity, component: block.type.name }));
+      findings.push({ ...pathFinding("target-out-of-range", message, { entity, component: block.type.name }), field });
       refuseTooManyFindings(findings);
     }
   }

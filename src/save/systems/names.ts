@@ -1,8 +1,10 @@
 // The names that a save holds. Those that the game chose, such as most street names, are in its language files instead.
 
 import type { IReader } from "../../serialization/interfaces.js";
-import { readComponent } from "../ecs/component.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
+import { readColumns } from "../ecs/records.js";
+import { ComponentKind } from "../ecs/tables.js";
+import { gameLayouts } from "../game-layouts.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { readSystemBlock } from "./system-block.js";
 
@@ -54,17 +56,14 @@ async function typedNames(save: Save): Promise<[number, string][]> {
 
 async function prefabIds(save: Save): Promise<[number, PrefabId][]> {
   const block = await readSystemBlock(save, PREFAB_SYSTEM, readIdLists);
-  if (!block || save.archetypesWith(PREFAB_DATA).length === 0) return [];
+  const type = save.components.find(({ name }) => name === PREFAB_DATA);
+  const layout = type && (await gameLayouts()).layoutFor(type);
+  if (!block || !layout || type.kind & ComponentKind.Empty) return [];
   const [loaded, obsolete] = block.value;
-  const rows = await readComponent(save, PREFAB_DATA, () => ({
-    index: 0,
-    deserialize(reader: IReader): void {
-      this.index = reader.readInt32("index");
-    },
-  }));
-  return rows.flatMap(({ entity, values: [data] }) => {
-    const id = data && (data.index < 0 ? obsolete[-1 - data.index] : loaded[data.index]);
-    return id ? [[entity, id]] : [];
+  const { entities, columns } = await readColumns(save, layout);
+  return [...columns.column("index")].flatMap((index, row) => {
+    const id = index < 0 ? obsolete[-1 - index] : loaded[index];
+    return id ? [[entities[row], id]] : [];
   });
 }
 

@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { PathpackError } from "../../base/errors.js";
+import { parseInteger } from "../../formats/options.js";
+import { addExamples, addFormatOptions, withInput } from "../inputs.js";
+import { printJson, printLines } from "../terminal.js";
+
+export function define(command: Command): void {
+  command
+    .argument("<SAVE>", "a Cities: Skylines II save, or - for standard input")
+    .requiredOption("--entity <N>", "the entity's number, as decode, check or traffic print it", once)
+    .option("--json", "print JSON");
+  const options = addFormatOptions(command);
+  addExamples(command, "city.cok --entity 1151", "city.cok --entity 1151 --layouts MyMod/src");
+  command.action((path: string, flags: { entity: number; json?: boolean }) =>
+    withInput(command, [path], options(), async ({ dataset, cannot }) => {
+      const { json, lines } = await (dataset.inspect?.(flags.entity) ?? cannot());
+      await (flags.json ? printJson(json) : printLines(lines));
+    }),
+  );
+}
+
+function once(text: string, earlier: number | undefined): number {
+  if (earlier !== undefined) throw new PathpackError("usage", "--entity can be given only once");
+  return parseInteger("entity", text);
+}

@@ -1,0 +1,121 @@
+// One pass over a save's archetypes, which every kind of check shares.
+
+import { PathpackError } from "../../base/errors.js";
+import type { Progress } from "../../base/progress.js";
+import type { LayoutLibrary } from "../../layout/library.js";
+import { outOfRange, pathFinding, refuseTooManyFindings } from "../../pathfind/edit/check.js";
+import type { Block } from "../ecs/blocks.js";
+import { type ComponentProblem, isDamage } from "../ecs/problems.js";
+import { type Archetype, type ComponentType, hasComponent } from "../ecs/tables.js";
+import { outOfRangeIn } from "../inspect/references.js";
+import { checkEnds, type SaveFinding } from "../paths/check-paths.js";
+import { CURVE, LANE, PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../paths/names.js";
+import type { SavePaths } from "../paths/paths.js";
+import { BlockReader } from "./block-reader.js";
+
+/** Paths are read and drawn from these, so a misfit in one is an error in a save of any version. */
+export const PATH_COMPONENTS: ReadonlySet<string> = new Set([
+  PATH_ELEMENT,
+  PATH_OWNER,
+  PATH_INFORMATION,
+  PATH_INFORMATIONS,
+  CURVE,
+  LANE,
+]);
+// Their entities have a rule of their own, which a repair goes by.
+const JUDGED_WITH_PATHS: ReadonlySet<string> = new Set([PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS]);
+
+export interface ScanOptions {
+  readonly layouts: LayoutLibrary;
+  /** `paths`: whether the path components fit. `sizes`: whether all do. `references`: also the entities in them. */
+  readonly depth: "paths" | "sizes" | "references";
+  readonly progress?: Progress;
+  /** Sees each block that fits, while it is in memory. */
+  onFit?(block: Block): void;
+}
+
+export interface Misfit extends ComponentProblem {
+  readonly type: ComponentType;
+  /** Of the block. */
+  readonly entities: number;
+  readonly bytes: number;
+}
+
+export class BlockScan {
+  /** Archetypes whose buffer does not decompress or split into blocks. */
+  readonly unreadable: { component?: string; error: PathpackError }[] = [];
+  readonly misfits: Misfit[] = [];
+  /** About entity numbers that the save does not have. */
+  readonly findings: SaveFinding[] = [];
+  /** The types that have a block and a layout. */
+  readonly known = new Set<ComponentType>();
+  /** The bytes of each type that has no layout. */
+  readonly unknown = new Map<ComponentType, number>();
+  private readonly reader: BlockReader;
+
+  private constructor(
+    private readonly paths: SavePaths,
+    private readonly options: ScanOptions,
+  ) {
+    this.reader = new BlockReader(paths.save, options.layouts);
+  }
+
+  /** The archetypes in `paths` are not decompressed again. */
+  static async run(paths: SavePaths, options: ScanOptions): Promise<BlockScan> {
+    const scan = new BlockScan(paths, options);
+    const { save, groups } = paths;
+    const read = new Map(groups.map(({ archetype, blocks }) => [archetype, blocks]));
+    for (const archetype of save.archetypes) {
+      const known = read.get(archetype);
+      const blocks = known ?? (await scan.load(archetype));
+      for (const block of blocks) scan.check(block, known !== undefined);
+      if (!known) checkEnds(save, blocks, scan.findings);
+      options.progress?.(archetype.index + 1, save.archetypes.length);
+    }
+    return scan;
+  }
+
+  private async load(archetype: Archetype): Promise<Block[]> {
+    const component = archetype.components.find(({ name }) => PATH_COMPONENTS.has(name))?.name;
+    if (this.options.depth === "paths" && (!component || hasComponent(archetype, PATH_ELEMENT))) return [];
+    try {
+      return await this.paths.save.readBlocks(archetype);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.unreadable.push({ component: hasComponent(archetype, PATH_ELEMENT) ? PATH_ELEMENT : component, error });
+      return [];
+    }
+  }
+
+  private check(block: Block, arePathsRead: boolean): void {
+    const { type, archetype, content } = block;
+    const { depth, onFit } = this.options;
+    if (depth === "paths" && !PATH_COMPONENTS.has(type.name)) return;
+    const plan = this.reader.planOf(type);
+    if (!plan) {
+      this.unknown.set(type, (this.unknown.get(type) ?? 0) + content.length);
+      return;
+    }
+    this.known.add(type);
+    if (arePathsRead && type.name === PATH_ELEMENT) return;
+    const { save } = this.paths;
+    const range = depth === "references" && !JUDGED_WITH_PATHS.has(type.name) ? outOfRangeIn(save) : undefined;
+    const read = this.reader.read(block, plan, range);
+    if (read instanceof PathpackError) {
+      this.misfits.push({
+        component: type.name,
+        error: read,
+        type,
+        entities: archetype.entityCount,
+        bytes: content.length,
+      });
+      return;
+    }
+    for (const { entity, field, target } of read) {
+      const message = outOfRange(`${type.name}: ${field} ${target}`, save.entityCount);
+      this.findings.push({ ...pathFinding("entity-out-of-range", message, { entity, component: type.name }), field });
+      refuseTooManyFindings(this.findings);
+    }
+    onFit?.(block);
+  }
+}
