@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BIN } from "../test/support/command.js";
 
-const REPORT_PEAK = new URL("report-peak.mjs", import.meta.url).href;
+export const REPORT_PEAK = new URL("report-peak.mjs", import.meta.url).href;
 
 export interface CommandRun {
   milliseconds: number;
@@ -28,10 +28,18 @@ export function runCommand(args: string[], nodeFlags: string[] = []): CommandRun
 
 export async function inScratchFolder<T>(work: (file: (name: string) => string) => T | Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), "pathpack-bench-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  // Gigabytes must not stay behind when the run is interrupted.
+  const interrupted = (): void => {
+    remove();
+    process.exit(130);
+  };
+  process.once("SIGINT", interrupted).once("SIGTERM", interrupted);
   try {
     return await work((name) => join(folder, name));
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    process.off("SIGINT", interrupted).off("SIGTERM", interrupted);
+    remove();
   }
 }
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** One figure and its target. Without a value, it was skipped. */
+/** One figure and its target, if it has one. Without a value, it was skipped; with NaN, the work failed. */
 export interface Result {
   work: string;
   value: number | undefined;

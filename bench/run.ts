@@ -2,6 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
+import { alignColumns } from "../src/text/align-columns.js";
 import type { Result, Suite } from "./harness.js";
 
 const known = readdirSync(new URL("suites", import.meta.url)).map((file) => file.replace(/\.ts$/, ""));
@@ -16,20 +17,14 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of chosen) {
   const suite: Suite = (await import(`./suites/${name}.js`)).default;
   const rows = [[name, "measured", "target", ""], ...(await suite()).map(cellsOf)];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  console.log();
-  for (const row of rows)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join("  ")
-        .trimEnd(),
-    );
+  console.log(["", ...alignColumns(rows)].join("\n"));
 }
 
 function cellsOf({ work, value, atLeast, atMost, unit = "×" }: Result): string[] {
-  const target = atLeast === undefined ? `at most ${atMost}${unit}` : `at least ${atLeast}${unit}`;
+  const target =
+    atLeast !== undefined ? `at least ${atLeast}${unit}` : atMost !== undefined ? `at most ${atMost}${unit}` : "";
   if (value === undefined) return [work, "-", target, "skipped"];
+  if (Number.isNaN(value)) return [work, "-", target, "FAILED"];
   const met = value >= (atLeast ?? -Infinity) && value <= (atMost ?? Infinity);
-  return [work, `${value.toFixed(value < 10 ? 2 : 0)}${unit}`, target, met ? "met" : "MISSED"];
+  return [work, `${value.toFixed(value < 10 ? 2 : 0)}${unit}`, target, target && (met ? "met" : "MISSED")];
 }

@@ -19,7 +19,13 @@ type Point = readonly number[];
 export type Geometry =
   | { readonly type: "Point"; readonly coordinates: Point }
   | { readonly type: "LineString"; readonly coordinates: readonly Point[] }
-  | { readonly type: "MultiLineString"; readonly coordinates: readonly (readonly Point[])[] };
+  | { readonly type: "MultiLineString"; readonly coordinates: readonly (readonly Point[])[] | FlatLines };
+
+/** Lines in one array, three numbers a point. Line `n` runs from `starts[n]` to before `starts[n + 1]`. */
+interface FlatLines {
+  readonly numbers: Float64Array;
+  readonly starts: readonly number[];
+}
 
 export interface Feature {
   /** As JSON. */
@@ -54,32 +60,45 @@ export function* featureCollection(features: Iterable<Feature>, out: TextBytes):
 }
 
 function writeCoordinates(out: TextBytes, { type, coordinates }: Geometry): void {
-  if (type === "Point") writePoint(out, coordinates);
-  else if (type === "LineString") writeLine(out, coordinates);
-  else writeList(out, coordinates, writeLine);
+  if (type === "Point") writePoint(out, Float64Array.from(coordinates), 0);
+  else if (type === "LineString") writeLine(out, Float64Array.from(coordinates.flat()), 0, 3 * coordinates.length);
+  else writeLines(out, "starts" in coordinates ? coordinates : flatten(coordinates));
   out.character(CLOSE_OBJECT);
 }
 
-/** GeoJSON has no line of one point, so a single point is given twice. */
-function writeLine(out: TextBytes, points: readonly Point[]): void {
-  writeList(out, points.length === 1 ? [points[0], points[0]] : points, writePoint);
+function flatten(lines: readonly (readonly Point[])[]): FlatLines {
+  const starts = [0];
+  for (const { length } of lines) starts.push(starts[starts.length - 1] + 3 * length);
+  return { numbers: Float64Array.from(lines.flat(2)), starts };
 }
 
-function writeList<T>(out: TextBytes, items: readonly T[], write: (out: TextBytes, item: T) => void): void {
+function writeLines(out: TextBytes, { numbers, starts }: FlatLines): void {
   out.character(OPEN);
-  for (let index = 0; index < items.length; index++) {
-    if (index > 0) out.character(COMMA);
-    write(out, items[index]);
+  for (let line = 1; line < starts.length; line++) {
+    if (line > 1) out.character(COMMA);
+    writeLine(out, numbers, starts[line - 1], starts[line]);
   }
   out.character(CLOSE);
 }
 
-function writePoint(out: TextBytes, point: Point): void {
+function writeLine(out: TextBytes, numbers: Float64Array, start: number, end: number): void {
   out.reserve();
-  for (let axis = 0; axis < 3; axis++) {
-    out.character(axis === 0 ? OPEN : COMMA);
-    if (Math.abs(point[axis]) < 2 ** 30) out.fixed(point[axis], DECIMALS);
-    else out.text(JSON.stringify(point[axis]));
+  out.character(OPEN);
+  // GeoJSON has no line of one point, so a single point is given twice.
+  const count = end - start === 3 ? 2 : (end - start) / 3;
+  for (let point = 0; point < count; point++) {
+    if (point > 0) out.character(COMMA);
+    writePoint(out, numbers, Math.min(start + 3 * point, end - 3));
+  }
+  out.character(CLOSE);
+}
+
+function writePoint(out: TextBytes, numbers: Float64Array, start: number): void {
+  out.reserve();
+  for (let at = start; at < start + 3; at++) {
+    out.character(at === start ? OPEN : COMMA);
+    if (Math.abs(numbers[at]) < 2 ** 30) out.fixed(numbers[at], DECIMALS);
+    else out.text(JSON.stringify(numbers[at]));
   }
   out.character(CLOSE);
 }
