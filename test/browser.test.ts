@@ -23,44 +23,66 @@ const PROGRAM = `
     return {
       hex: toHex(encodePathBuffers((await parsePathRows(quoted)).buffers)),
       changes: patched.changes.length,
-      findings: await checkSave(patched.save),
+      findings: await checkSave(patched.save, { deep: true }),
       nodes: gta.readYnd(new Uint8Array(await (await fetch("nodes528.ynd")).arrayBuffer())).content.nodes.length,
       subpaths: [borsh, fuzz, graph, view].every((module) => Object.keys(module).length > 0),
     };
   })();
 `;
 
-it.skipIf(skipBrowser)("the library decodes and patches a save in Chromium", async () => {
-  const [city, square] = ["city.cok", "gta-v/map/nodes528.ynd"].map((name) => projectFile(`corpus/samples/${name}`));
+const [city, square] = ["city.cok", "gta-v/map/nodes528.ynd"].map((name) => projectFile(`corpus/samples/${name}`));
+const zstdFolder = dirname(createRequire(import.meta.url).resolve("@bokuweb/zstd-wasm"));
+const WASM = { contentType: "application/wasm", body: readFileSync(join(zstdFolder, "../web/zstd.wasm")) };
+
+/** What the program leaves in `window.result`, for each answer to the request for zstd.wasm. */
+async function resultsOf(program, ...answers) {
   const options = { bundle: true, format: "esm", platform: "browser", write: false, tsconfigRaw: "{}" } as const;
-  const zstdFolder = dirname(createRequire(import.meta.url).resolve("@bokuweb/zstd-wasm"));
   const files = {
     "/": { contentType: "text/html", body: '<script type="module" src="main.js"></script>' },
     "/main.js": {
       contentType: "text/javascript",
-      body: buildSync({ stdin: { contents: PROGRAM, resolveDir: projectFile("") }, ...options }).outputFiles[0].text,
+      body: buildSync({ stdin: { contents: program, resolveDir: projectFile("") }, ...options }).outputFiles[0].text,
     },
-    "/zstd.wasm": { contentType: "application/wasm", body: readFileSync(join(zstdFolder, "../web/zstd.wasm")) },
     "/city.cok": { body: readFileSync(city) },
     "/nodes528.ynd": { body: readFileSync(square) },
   };
   const browser = await launchBrowser();
   try {
-    const page = await browser.newPage();
-    // Answered inside the browser: no request leaves it.
-    await page.route("**/*", (route) =>
-      route.fulfill(files[new URL(route.request().url()).pathname] ?? { status: 404 }),
-    );
-    await page.goto("http://localhost/");
-    const { vehicle, pedestrian } = JSON.parse(pathpack(["info", square, "--json"]).stdout);
-    expect(await page.evaluate("window.result")).toEqual({
-      hex: pathpack(["decode", city, "--format", "raw"]).bytes.toString("hex"),
-      changes: 7,
-      findings: [],
-      nodes: vehicle.nodes + pedestrian.nodes,
-      subpaths: true,
-    });
+    const results = [];
+    for (const wasm of answers) {
+      const page = await browser.newPage();
+      // Answered inside the browser: no request leaves it.
+      await page.route("**/*", (route) => {
+        const answer = { ...files, "/zstd.wasm": wasm }[new URL(route.request().url()).pathname];
+        return answer ? route.fulfill(answer) : route.abort();
+      });
+      await page.goto("http://localhost/");
+      results.push(await page.evaluate("window.result"));
+    }
+    return results;
   } finally {
     await browser.close();
+  }
+}
+
+it.skipIf(skipBrowser)("the library decodes and patches a save in Chromium", async () => {
+  const { vehicle, pedestrian } = JSON.parse(pathpack(["info", square, "--json"]).stdout);
+  const [result] = await resultsOf(PROGRAM, WASM);
+  expect(result).toEqual({
+    hex: pathpack(["decode", city, "--format", "raw"]).bytes.toString("hex"),
+    changes: 7,
+    findings: [],
+    nodes: vehicle.nodes + pedestrian.nodes,
+    subpaths: true,
+  });
+});
+
+it.skipIf(skipBrowser)("openSave says so at once when zstd.wasm does not load", async () => {
+  const program = `import { openSave } from "pathpack/save";
+    window.result = fetch("city.cok").then((response) => response.blob()).then(openSave).catch(({ code, message }) => [code, message]);`;
+  const answers = [{ status: 404 }, { contentType: "text/html", body: "<p>a fallback page" }, undefined];
+  for (const [code, message] of await resultsOf(program, ...answers)) {
+    expect([code, message]).toEqual(["io", expect.stringContaining("zstd.wasm")]);
+    expect(message).not.toContain("no answer");
   }
 });

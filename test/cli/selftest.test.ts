@@ -18,7 +18,7 @@ it("tests a folder of saves, changes nothing, and names nothing private", () => 
   const { status, stdout } = pathpack(["selftest", folder]);
   const [, first, second, summary] = stdout.split("\n\n");
   expect([status, summary]).toEqual([1, "1 of 2 saves passed\n"]);
-  expect(first.match(/^ {2}ok /gm)).toHaveLength(8);
+  expect(first.match(/^ {2}ok /gm)).toHaveLength(9);
   expect(second).toMatch(/FAILED +checksums +bad-checksum/);
   expect(stdout).not.toMatch(/Secret|player|Falls/);
   expect(readdirSync(join(folder, "player"))).toHaveLength(3);
@@ -37,4 +37,32 @@ it.each([
 ])("fails the step %s on a save that departs from the format as known", async (step, components) => {
   const steps = await selfTestSave(buildStream([{ count: 1, components }]));
   expect(steps.filter(({ passed }) => !passed)).toMatchObject([{ step }]);
+});
+
+it("passes a map that a mod has enlarged", async () => {
+  const curve = new Uint8Array(Float32Array.from({ length: 12 }, (_, at) => [-114_000, 300, 28_000][at % 3]).buffer);
+  const components = [
+    ["Game.Net.Curve", 2, curve],
+    ["Game.Net.Lane", 2, new Uint8Array(24)],
+  ];
+  expect(await selfTestSave(buildStream([{ count: 1, components }]))).toContainEqual({
+    step: "lanes",
+    passed: true,
+    detail: "1 of 1 lie on the map",
+  });
+});
+
+it("names the game's components that do not fit, and no mod's, without failing", async () => {
+  const components = [
+    ["Game.Common.Owner", 2, i32(0, 0)],
+    ["Game.Common.Target", 2, i32(0)],
+    ["Game.Net.Novelty", 2, i32(0)],
+    ["Secret.Switch, Secret", 17, i32(0)],
+    ["Secret.Data, Secret", 2, i32(0)],
+  ];
+  const steps = await selfTestSave(buildStream([{ count: 1, components }]));
+  expect(steps.filter(({ passed }) => !passed)).toEqual([]);
+  expect(steps.find(({ step }) => step === "components").detail).toBe(
+    "1 of 3 of the game's fit; not Game.Common.Owner (kind 2, 8 bytes for 1); no layout for Game.Net.Novelty",
+  );
 });

@@ -59,3 +59,11 @@ it("compares PathInformation records by position", () => {
   ]);
   expect([...diffPathInformation([plain], [])]).toMatchObject([{ kind: "removed", record: 0 }]);
 });
+
+it("tells live entities apart", () => {
+  const from = (index, version) => [new PathInformation({ origin: { index, version } })];
+  expect([...diffPathInformation(from(1, 1), from(1, 1))]).toEqual([]);
+  expect([...diffPathInformation(from(1, 1), from(1, 2))]).toMatchObject([
+    { message: "record 0: origin Entity(1:1) -> Entity(1:2)" },
+  ]);
+});

@@ -9,9 +9,11 @@ export const hex = (text) => Uint8Array.from(Buffer.from(text.replaceAll(" ", ""
 export const block = (...parts) => join(i32(join(...parts).length), ...parts);
 export const ascii = (text) => join(i32(text.length), Buffer.from(text));
 const table = (entries) => join(i32(entries.length), ...entries.map((entry) => block(entry)));
-const qualified = (name) => ascii(`${name}, Game, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`);
+const qualified = (name) =>
+  ascii(`${name.includes(", ") ? name : `${name}, Game`}, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`);
 
 export const VERSION_1_4 = hex("01 BD 80 6C 17 01 23 40 04 24 91 66 05");
+export const VERSION_1_6 = hex("01 CC 4B 48 18 01 03 60 04 C6 D6 A3 01");
 export const HEADERS = {
   "pre-release": VERSION_1_4,
   untagged: join(VERSION_1_4, [2]),
@@ -25,7 +27,10 @@ export function zstdFrame(bytes, statedSize = bytes.length) {
   return join(hex("28 B5 2F FD"), header, i32((bytes.length << 3) | 1).subarray(0, 3), bytes);
 }
 
-/** An archetype is `{ count, components }`, and a component `[name, kind, content]`, with no content for kind 1. */
+/**
+ * An archetype is `{ count, components }`, and a component `[name, kind, content]`, with no content for kind 1.
+ * A mod's name is `Name, Assembly`.
+ */
 export function buildStream(archetypes, { header = HEADERS.tagged, systems = {}, compress = zstdFrame } = {}) {
   const frame = (bytes) => {
     if (header[13] !== 2) return block(bytes);

@@ -232,3 +232,22 @@ it("drops what an old save has no place for only with consent, and says so", asy
   expect([written.origin, written.duration, written.totalCost, written.methods]).toEqual([1, 4, 0, 0]);
   await expect(patchSave(old, { setFlags: 1 })).rejects.toThrow(/^entity \d+, elements\[0\]: .* no place for flags/);
 });
+
+it.each([
+  [{ select: { entity: 4645 } }, /select: there is no option "entity"; did you mean entities/],
+  [{ select: { entities: 4645 } }, /select.entities: .*a list/],
+  [{ select: { entities: ["4645"] } }, /select.entities\[0\]/],
+  [{ select: { owners: ["cars"] } }, /select.owners\[0\]/],
+  [{ select: [4645] }, /patch.select: .*an object/],
+  [{ entities: [4645] }, /no option "entities"/],
+])("refuses %j, which would not select what was meant", async (patch, message) => {
+  await expect(patchSave(save, { setFlags: 1, ...patch })).rejects.toThrow(message);
+});
+
+it("takes a selection that can be gone through only once, and buffer numbers across archetypes", async () => {
+  const { changes } = await patchSave(save, {
+    setFlags: 0x80,
+    select: { entities: [car.entity].values(), buffers: [paths.indexOf(car)] },
+  });
+  expect(changes.map(({ entity }) => entity)).toEqual([car.entity]);
+});

@@ -8,11 +8,14 @@ import type { Request } from "../format.js";
 
 export async function checkSaveFile(save: Save, request: Request): Promise<SaveFinding[]> {
   const { options, host } = request;
-  const deep = options.has("deep");
-  if (options.has("layouts") && !deep) throw new PathpackError("usage", "check reads --layouts only with --deep");
+  const component = options.text("component");
+  const deep = options.has("deep") || component !== undefined;
+  if (options.has("layouts") && !deep)
+    throw new PathpackError("usage", "check reads --layouts only with --deep or --component");
   const layouts = deep ? await libraryFor(request) : undefined;
   return checkSave(save, {
     deep,
+    component,
     layouts,
     note: (text) => host.note(text),
     progress: host.progress("Checking"),

@@ -29,6 +29,8 @@ export interface ScanOptions {
   readonly layouts: LayoutLibrary;
   /** `paths`: whether the path components fit. `sizes`: whether all do. `references`: also the entities in them. */
   readonly depth: "paths" | "sizes" | "references";
+  /** Passes over every other type. */
+  readonly only?: ComponentType;
   readonly progress?: Progress;
   /** Sees each block that fits, while it is in memory. */
   onFit?(block: Block): void;
@@ -76,21 +78,26 @@ export class BlockScan {
   }
 
   private async load(archetype: Archetype): Promise<Block[]> {
+    const { depth, only } = this.options;
+    if (only && !archetype.components.includes(only)) return [];
     const component = archetype.components.find(({ name }) => PATH_COMPONENTS.has(name))?.name;
-    if (this.options.depth === "paths" && (!component || hasComponent(archetype, PATH_ELEMENT))) return [];
+    if (depth === "paths" && (!component || hasComponent(archetype, PATH_ELEMENT))) return [];
     try {
       return await this.paths.save.readBlocks(archetype);
     } catch (error) {
       if (!isDamage(error)) throw error;
-      this.unreadable.push({ component: hasComponent(archetype, PATH_ELEMENT) ? PATH_ELEMENT : component, error });
+      this.unreadable.push({
+        component: hasComponent(archetype, PATH_ELEMENT) ? PATH_ELEMENT : (only?.name ?? component),
+        error,
+      });
       return [];
     }
   }
 
   private check(block: Block, arePathsRead: boolean): void {
     const { type, archetype, content } = block;
-    const { depth, onFit } = this.options;
-    if (depth === "paths" && !PATH_COMPONENTS.has(type.name)) return;
+    const { depth, only, onFit } = this.options;
+    if (only ? type !== only : depth === "paths" && !PATH_COMPONENTS.has(type.name)) return;
     const plan = this.reader.planOf(type);
     if (!plan) {
       this.unknown.set(type, (this.unknown.get(type) ?? 0) + content.length);

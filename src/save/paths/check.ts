@@ -11,17 +11,21 @@ import {
   scanNotes,
 } from "../check/problems.js";
 import { BlockScan } from "../check/scan.js";
+import { findComponent } from "../ecs/component.js";
 import { gameLayouts } from "../game-layouts.js";
 import { checksumErrorsOf } from "../package/checksums.js";
 import type { Save } from "../save.js";
 import { checkPaths, type SaveFinding, withProspects } from "./check-paths.js";
+import { PATH_ELEMENT, PATH_OWNER } from "./names.js";
 import { readPaths, type SavePaths } from "./paths.js";
 import { queuedSegments } from "./route-queue.js";
 
 export interface CheckOptions {
   /** Read every block that has a layout, and not only the path and lane components. */
   deep?: boolean;
-  /** For `deep`. Default: the game's. */
+  /** Like `deep`, for this component alone. */
+  component?: string;
+  /** For `deep` and `component`. Default: the game's. */
   layouts?: LayoutLibrary;
   /** Hears what `deep` had no layout for, and what did not fit in a save newer than the catalogue. */
   note?(text: string): void;
@@ -32,6 +36,7 @@ export interface CheckOptions {
 
 const CHECK_OPTIONS: Shape<CheckOptions> = {
   deep: "boolean",
+  component: "string",
   layouts: LayoutLibrary,
   note: "function",
   progress: "function",
@@ -53,11 +58,19 @@ export async function checkSave(save: Save, options?: CheckOptions | Progress): 
 export async function checkSaveWith(paths: SavePaths, given: CheckOptions | Progress = {}): Promise<SaveFinding[]> {
   const options = typeof given === "function" ? { progress: given } : given;
   checkOptions(options, CHECK_OPTIONS);
-  const { deep, layouts = await gameLayouts(), progress, note, spell = spellOption } = options;
-  const scan = await BlockScan.run(paths, { layouts, depth: deep ? "references" : "paths", progress });
+  const { layouts = await gameLayouts(), progress, note, spell = spellOption } = options;
+  const only = options.component === undefined ? undefined : findComponent(paths.save, options.component);
+  const deep = options.deep || only !== undefined;
+  const scan = await BlockScan.run(paths, { layouts, depth: deep ? "references" : "paths", only, progress });
   const excused = new Set(scan.misfits.filter((misfit) => isExcused(misfit, paths.save, layouts)));
   if (deep) for (const text of scanNotes(scan, [...excused], spell)) note?.(text);
-  return findingsOf(paths, scan, [...scan.unreadable, ...scan.misfits.filter((misfit) => !excused.has(misfit))], spell);
+  const problems = [...scan.unreadable, ...scan.misfits.filter((misfit) => !excused.has(misfit))];
+  const findings = await findingsOf(paths, scan, problems, spell);
+  return only ? findings.filter((finding) => isAbout(finding, only.name)) : findings;
+}
+
+function isAbout({ rule, component, element }: SaveFinding, name: string): boolean {
+  return rule === "bad-checksum" || name === (component ?? (element === undefined ? PATH_OWNER : PATH_ELEMENT));
 }
 
 /** `problems` are those of the scan that count as damage. */
