@@ -1,6 +1,14 @@
 import { lastAtMost } from "../../base/search.js";
 import type { Archetype } from "../ecs/tables.js";
 
+/** Things of one kind, by ascending entity. */
+export interface Things {
+  readonly count: number;
+  readonly entities: Int32Array;
+  /** −1 if the entity is not one of these. */
+  rowOf(entity: number): number;
+}
+
 /** The entities of some archetypes, numbered from 0 in ascending order. Columns about them go by these rows. */
 export class EntityRows {
   readonly count: number;
@@ -30,13 +38,12 @@ export class EntityRows {
     return row < starts[low] ? row : -1;
   }
 
-  /** The entity of each row. */
-  entities(): Int32Array {
+  things(): Things {
     const entities = new Int32Array(this.count);
     for (const [at, { firstEntity, entityCount }] of this.archetypes.entries()) {
       for (let row = 0; row < entityCount; row++) entities[this.starts[at] + row] = firstEntity + row;
     }
-    return entities;
+    return { count: this.count, entities, rowOf: (entity) => this.rowOf(entity) };
   }
 
   archetypeAt(row: number): Archetype {
@@ -44,10 +51,10 @@ export class EntityRows {
   }
 
   /** A column of what follows from an entity's archetype alone. */
-  byArchetype(valueOf: (archetype: Archetype) => number): Uint8Array {
+  byArchetype(numberFor: (archetype: Archetype) => number): Uint8Array {
     const column = new Uint8Array(this.count);
     for (const [at, archetype] of this.archetypes.entries()) {
-      column.fill(valueOf(archetype), this.starts[at], this.starts[at + 1]);
+      column.fill(numberFor(archetype), this.starts[at], this.starts[at + 1]);
     }
     return column;
   }

@@ -1,3 +1,13 @@
+import type { Progress } from "../../base/progress.js";
+import { NETWORKS, type Network } from "../../graph/graph.js";
+import { type Archetype, hasComponent } from "../ecs/tables.js";
+import { LANE, OWNER } from "../paths/names.js";
+import type { Save } from "../save.js";
+import { ColumnReader } from "./column-reader.js";
+import { entities, integers, type Source } from "./column-specs.js";
+import { EntityRows, type Things } from "./entity-rows.js";
+import { CURVES } from "./shapes.js";
+
 /** Bits of `Lanes.flags`. */
 export const LaneFlags = {
   /** Somebody can travel or park on it, as nobody can on a pipe, a fence or a marking. */
@@ -13,9 +23,7 @@ export const LaneFlags = {
 } as const;
 
 /** Every lane of a save, by ascending entity. */
-export interface Lanes {
-  readonly count: number;
-  readonly entities: Int32Array;
+export interface Lanes extends Things {
   /** The entity of each lane's road, junction or building; −1 for none. */
   readonly owners: Int32Array;
   /** Twelve numbers a lane: the control points of a cubic curve, as [east, north, height]. NaN where unknown. */
@@ -23,6 +31,87 @@ export interface Lanes {
   /** Positions in NETWORKS. */
   readonly networks: Uint8Array;
   readonly flags: Uint8Array;
-  /** −1 if the entity is no lane. */
-  rowOf(entity: number): number;
+}
+
+export const CAR_LANE = "Game.Net.CarLane";
+const TRACK_LANE = "Game.Net.TrackLane";
+const CONNECTION_LANE = "Game.Net.ConnectionLane";
+const FLAGGED = [CAR_LANE, TRACK_LANE, CONNECTION_LANE];
+const VEHICLE = NETWORKS.indexOf("vehicle");
+const WAYS = ["Game.Net.Edge", "Game.Net.Node"];
+export const OWNERS = entities([OWNER, "owner"]);
+const UNTRAVELLED = ["Game.Net.UtilityLane", "Game.Net.SecondaryLane"];
+const NETWORK_MARKERS: [string, Network][] = [
+  [CAR_LANE, "vehicle"],
+  ["Game.Net.PedestrianLane", "pedestrian"],
+  [TRACK_LANE, "track"],
+];
+// Ships and taxiing aircraft use car lanes too; only the lane's owner tells.
+const OWNER_MARKERS: [string, Network][] = [
+  ["Game.Net.Waterway", "water"],
+  ["Game.Net.Taxiway", "other"],
+];
+
+/** The entities of `archetypes` as lanes. */
+export async function readLanes(
+  reader: ColumnReader,
+  archetypes: readonly Archetype[] = reader.save.archetypesWith(LANE),
+  progress?: Progress,
+): Promise<Lanes> {
+  const rows = reader.rowsOf(archetypes);
+  const { owners, curves, ownFlags } = await reader.read(
+    "lanes",
+    rows,
+    {
+      owners: OWNERS,
+      curves: CURVES,
+      ownFlags: integers(...FLAGGED.map((name): Source => [name, "flags"])),
+    },
+    progress,
+  );
+  const networks = rows.byArchetype(networkOf);
+  const flags = rows.byArchetype(flagsOf);
+  const bitsByType = new Map(FLAGGED.map((name) => [name, reader.namesOf(name, "flags")]));
+  for (const [at, archetype] of rows.archetypes.entries()) {
+    const type = FLAGGED.find((name) => hasComponent(archetype, name));
+    if (!type) continue;
+    const { Twoway = 0, Airway = 0, Parking = 0 } = bitsByType.get(type) ?? {};
+    for (let lane = rows.starts[at]; lane < rows.starts[at + 1]; lane++) {
+      if (type !== CONNECTION_LANE && !(ownFlags[lane] & Twoway)) flags[lane] |= LaneFlags.OneWay;
+      if (ownFlags[lane] & Airway) flags[lane] |= LaneFlags.Airway;
+      if (ownFlags[lane] & Parking) flags[lane] |= LaneFlags.Parking;
+    }
+  }
+  for (const [marker, network] of OWNER_MARKERS) {
+    const ways = new EntityRows(reader.save.archetypesWith(marker));
+    for (let lane = 0; ways.count > 0 && lane < rows.count; lane++) {
+      if (networks[lane] === VEHICLE && ways.rowOf(owners[lane]) >= 0) networks[lane] = NETWORKS.indexOf(network);
+    }
+  }
+  return { ...rows.things(), owners, curves, networks, flags };
+}
+
+function networkOf(archetype: Archetype): number {
+  return NETWORKS.indexOf(NETWORK_MARKERS.find(([marker]) => hasComponent(archetype, marker))?.[1] ?? "other");
+}
+
+function flagsOf(archetype: Archetype): number {
+  const has = (name: string): boolean => hasComponent(archetype, name);
+  return (
+    (UNTRAVELLED.some(has) ? 0 : LaneFlags.Travelled) |
+    (has("Game.Net.MasterLane") ? LaneFlags.Master : 0) |
+    (has("Game.Net.SlaveLane") ? LaneFlags.Slave : 0) |
+    (has("Game.Net.ParkingLane") || has("Game.Net.GarageLane") ? LaneFlags.Parking : 0)
+  );
+}
+
+/** The lanes of those of these entities that are roads or junctions, ascending. */
+export async function lanesOwnedBy(save: Save, ways: Iterable<number>): Promise<number[]> {
+  const isWay = (archetype?: Archetype): boolean => WAYS.some((name) => archetype && hasComponent(archetype, name));
+  const wanted = new Set([...ways].filter((entity) => isWay(save.archetypeOf(entity))));
+  if (wanted.size === 0) return [];
+  const reader = await ColumnReader.open(save);
+  const rows = reader.rowsOf(save.archetypesWith(LANE));
+  const { owners } = await reader.read("lanes", rows, { owners: OWNERS });
+  return [...rows.things().entities.filter((_, lane) => wanted.has(owners[lane]))];
 }

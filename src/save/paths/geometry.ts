@@ -1,29 +1,18 @@
-// From targets to the map. The game's x and z are east and north and its y is height, so points are [x, z, y].
+// From targets to the map. Points are [east, north, height].
 
-import { viewOf } from "../../base/bytes.js";
-import { PathpackError } from "../../base/errors.js";
-import { formatCount } from "../../base/wording.js";
-import { placeElement } from "../../graph/curve.js";
+import { checkArgument } from "../../base/arguments.js";
 import type { Point } from "../../graph/graph.js";
-import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
-import { FixedRecords } from "../ecs/fixed-records.js";
+import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { ComponentProblem } from "../ecs/problems.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
-import { checkHeldTogether } from "../limits.js";
-import type { Save } from "../save.js";
-import { CURVE, CURVE_SIZE, POSITION, TRANSFORM } from "./names.js";
+import { ColumnReader } from "../lanes/column-reader.js";
+import type { EntityRows } from "../lanes/entity-rows.js";
+import { CURVES, POINTS } from "../lanes/shapes.js";
+import { Trace } from "../lanes/trace.js";
+import { checkSaveArgument, type Save } from "../save.js";
+import { CURVE, POSITION, TRANSFORM } from "./names.js";
 
-// In the order of preference, with each record's size.
-const SOURCES = [
-  [CURVE, CURVE_SIZE],
-  [POSITION, 12],
-  [TRANSFORM, 28],
-] as const;
-// Beyond this the game itself discards a position.
-const MAX_COORDINATE = 100_000;
-// A path's points are held together, and one element can give dozens.
-const MAX_POINTS = 1_000_000;
-const SAME_SPOT = 0.001;
+const WHAT = "places on the map";
 
 export interface PlacedPath {
   /** Runs of points. A gap, such as a transit ride, starts a new run; a stop or a building is a run of one point. */
@@ -32,65 +21,89 @@ export interface PlacedPath {
   unplaced: number;
 }
 
-export class SaveGeometry {
-  readonly problems: ComponentProblem[] = [];
-  private readonly records = new Map<Archetype, FixedRecords>();
+interface Shapes {
+  readonly rows: EntityRows;
+  readonly width: number;
+  readonly numbers: Float32Array;
+}
 
-  private constructor(private readonly save: Save) {}
+/** Where a save's lanes, stops and buildings are. */
+export class SaveGeometry {
+  private constructor(
+    private readonly shapes: readonly Shapes[],
+    readonly problems: ComponentProblem[],
+  ) {}
 
   /** Decompresses only the archetypes that `targets` name, and any others in `also`. */
   static async read(save: Save, targets: Iterable<number>, also: Iterable<Archetype> = []): Promise<SaveGeometry> {
-    const geometry = new SaveGeometry(save);
-    const archetypes = new Set<Archetype | undefined>(also);
-    for (const target of targets) archetypes.add(save.archetypeOf(target));
-    const wanted = save.archetypes.filter((candidate) => archetypes.has(candidate));
-    checkHeldTogether(save, wanted, "places on the map");
-    for (const archetype of wanted) {
-      const source = SOURCES.find(([name]) => hasComponent(archetype, name));
-      const blocks = source && (await save.readBlocks(archetype));
-      const records = blocks && FixedRecords.find(blocks, source[0], source[1], save.version, geometry.problems);
-      if (records) geometry.records.set(archetype, records);
-    }
-    return geometry;
+    checkSaveArgument(save);
+    checkArgument(targets, "iterable", "targets");
+    checkArgument(also, "iterable", "also");
+    const named = new Set([...archetypesOf(save, targets), ...also]);
+    const wanted = save.archetypes.filter((archetype) => named.has(archetype));
+    const isPoint = (archetype: Archetype): boolean =>
+      !hasComponent(archetype, CURVE) && (hasComponent(archetype, POSITION) || hasComponent(archetype, TRANSFORM));
+    const reader = await ColumnReader.open(save);
+    const curved = reader.rowsOf(wanted.filter((archetype) => hasComponent(archetype, CURVE)));
+    const pointed = reader.rowsOf(wanted.filter(isPoint));
+    const shapes = [
+      { rows: curved, width: 12, ...(await reader.read(WHAT, curved, { numbers: CURVES })) },
+      { rows: pointed, width: 3, ...(await reader.read(WHAT, pointed, { numbers: POINTS })) },
+    ];
+    return new SaveGeometry(shapes, reader.problems);
   }
 
-  covers(archetype: Archetype): boolean {
-    return this.records.has(archetype);
+  /** Whether any entity of the archetype has a known place. */
+  covers({ firstEntity, entityCount }: Archetype): boolean {
+    return this.shapes.some(({ rows, width, numbers }) => {
+      const start = width * rows.rowOf(firstEntity);
+      return start >= 0 && numbers.subarray(start, start + width * entityCount).some(Number.isFinite);
+    });
   }
 
   /** Twelve numbers for a curve's control points, three for a point, or none. */
   shapeOf(entity: number): number[] {
-    const archetype = this.save.archetypeOf(entity);
-    const bytes = archetype && this.records.get(archetype)?.bytesOf(entity);
-    if (!bytes) return [];
-    const view = viewOf(bytes);
     const shape: number[] = [];
-    for (let offset = 0; offset < (bytes.length === CURVE_SIZE ? CURVE_SIZE : 12); offset += 12) {
-      shape.push(view.getFloat32(offset, true), view.getFloat32(offset + 8, true), view.getFloat32(offset + 4, true));
+    for (const { rows, width, numbers } of this.shapes) {
+      const start = width * rows.rowOf(entity);
+      if (!(start >= 0) || Number.isNaN(numbers[start])) continue;
+      for (let at = start; at < start + width; at++) shape.push(numbers[at]);
+      break;
     }
-    return shape.every((coordinate) => Math.abs(coordinate) <= MAX_COORDINATE) ? shape : [];
+    return shape;
   }
 
+  /** One path as points on the map. */
   placePath(buffers: PathBuffers, buffer: number): PlacedPath {
+    const trace = this.tracePath(buffers, buffer, new Trace());
+    return { parts: trace.parts(), unplaced: trace.unplaced };
+  }
+
+  /** @internal `placePath` without an array for each point. */
+  tracePath(buffers: PathBuffers, buffer: number, trace: Trace): Trace {
+    checkArgument(buffers, PathBuffers, "buffers");
     const { targets, x, y } = buffers;
     const [start, end] = buffers.range(buffer);
-    const path: PlacedPath = { parts: [], unplaced: 0 };
-    for (let at = start, total = 0; at < end; at++) {
-      const points = placeElement(this.shapeOf(targets[at]), x[at], y[at]);
-      total += points.length;
-      if (total > MAX_POINTS) {
-        throw new PathpackError("limit", `one path has more than ${formatCount(MAX_POINTS)} points`);
-      }
-      const part = path.parts.at(-1);
-      if (points.length === 0) path.unplaced++;
-      else if (part?.at(-1)?.every((value, axis) => Math.abs(value - points[0][axis]) < SAME_SPOT))
-        part.push(...points.slice(1));
-      else path.parts.push(points);
-    }
-    return path;
+    trace.clear();
+    for (let at = start; at < end; at++) trace.add(this.shapeOf(targets[at]), x[at], y[at]);
+    return trace;
   }
 }
 
-export function readGeometry(save: Save, { targets }: PathBuffers): Promise<SaveGeometry> {
-  return SaveGeometry.read(save, targets);
+/** The places of everything that these paths name. */
+export async function readGeometry(save: Save, buffers: PathBuffers): Promise<SaveGeometry> {
+  checkArgument(buffers, PathBuffers, "buffers");
+  return SaveGeometry.read(save, buffers.targets);
+}
+
+/** The archetypes that these entities belong to. */
+export function archetypesOf(save: Save, entities: Iterable<number>): Set<Archetype> {
+  const found = new Set<Archetype>();
+  let last: Archetype | undefined;
+  for (const entity of entities) {
+    if (last && entity >= last.firstEntity && entity < last.firstEntity + last.entityCount) continue;
+    last = save.archetypeOf(entity);
+    if (last) found.add(last);
+  }
+  return found;
 }

@@ -1,0 +1,125 @@
+// Fields of any components as one column over many archetypes, read through their layouts.
+
+import { attempt, PathpackError } from "../../base/errors.js";
+import type { Progress } from "../../base/progress.js";
+import { plural } from "../../base/wording.js";
+import { loadCatalogue } from "../../layout/catalogue/load.js";
+import { LayoutLibrary } from "../../layout/library.js";
+import { type Block, placeOf } from "../ecs/blocks.js";
+import { blockColumns } from "../ecs/layout-block.js";
+import { type ComponentProblem, isDamage } from "../ecs/problems.js";
+import { type Archetype, ComponentKind } from "../ecs/tables.js";
+import { checkEntities } from "../limits.js";
+import type { Save } from "../save.js";
+import type { ColumnSpec, Filler, Source } from "./column-specs.js";
+import { EntityRows } from "./entity-rows.js";
+import { namesOf } from "./named-numbers.js";
+
+type Specs = Readonly<Record<string, ColumnSpec<unknown>>>;
+type ColumnsOf<S extends Specs> = { -readonly [Name in keyof S]: S[Name] extends ColumnSpec<infer T> ? T : never };
+
+export interface ColumnReaderOptions {
+  /** Default: the catalogue alone. */
+  layouts?: LayoutLibrary;
+}
+
+// So many entities may well have no data at all.
+const SMALL_COUNT = 20_000;
+
+export class ColumnReader {
+  /** The first block of each component that did not fit. Its entities read as if they lacked the component. */
+  readonly problems: ComponentProblem[] = [];
+
+  private constructor(
+    readonly save: Save,
+    private readonly layouts: LayoutLibrary,
+  ) {}
+
+  static async open(save: Save, { layouts }: ColumnReaderOptions = {}): Promise<ColumnReader> {
+    return new ColumnReader(save, layouts ?? new LayoutLibrary([], (await loadCatalogue()).layouts));
+  }
+
+  /** Without the archetypes that claim far more entities than they have bytes for: columns take memory for each. */
+  rowsOf(archetypes: readonly Archetype[]): EntityRows {
+    const isCredible = ({ entityCount, index, components }: Archetype): boolean => {
+      if (entityCount <= Math.max(SMALL_COUNT, this.save.archetypeBuffers[index].size)) return true;
+      const details = { within: `archetype ${index}`, found: plural(entityCount, "entity", "entities") };
+      this.report(
+        components[0]?.name ?? "",
+        new PathpackError("bad-count", "there are too few bytes for its entities", details),
+      );
+      return false;
+    };
+    return new EntityRows(archetypes.filter(isCredible));
+  }
+
+  /** Decompresses each archetype once, and only if it has one of the components. `what` is such as "lanes". */
+  async read<S extends Specs>(what: string, rows: EntityRows, specs: S, progress?: Progress): Promise<ColumnsOf<S>> {
+    checkEntities(rows.count, this.save.limits.maxColumnRows, what, { option: "maxColumnRows", limit: "column-rows" });
+    const fillers = Object.values(specs).map((spec) => ({ spec, filler: spec.start(rows.count) }));
+    for (const [at, archetype] of rows.archetypes.entries()) {
+      const wanted = fillers.flatMap(({ spec, filler }) => {
+        const source = spec.sources.find(([component]) => hasData(archetype, component));
+        return source ? [{ source, filler }] : [];
+      });
+      if (wanted.length > 0) await this.readArchetype(archetype, rows.starts[at], wanted);
+      progress?.(at + 1, rows.archetypes.length);
+    }
+    return Object.fromEntries(
+      Object.keys(specs).map((name, at) => [name, fillers[at].filler.finish()]),
+    ) as ColumnsOf<S>;
+  }
+
+  /** The numbers of an enum's or a flag set's names. */
+  namesOf(component: string, field: string): Readonly<Record<string, number>> {
+    const type = this.save.components.find(({ name }) => name === component);
+    return namesOf(type && this.layouts.layoutFor(type), field);
+  }
+
+  private async readArchetype(
+    archetype: Archetype,
+    firstRow: number,
+    wanted: readonly { source: Source; filler: Filler<unknown> }[],
+  ): Promise<void> {
+    const blocks = await this.save.readBlocks(archetype).catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+      this.report(wanted[0].source[0], error);
+      return [];
+    });
+    for (const block of blocks) {
+      const users = wanted.filter(({ source }) => source[0] === block.type.name);
+      if (users.length === 0) continue;
+      const failure = attempt(() => this.readBlock(block, firstRow, users));
+      if (failure && !isDamage(failure)) throw failure;
+      if (failure) this.report(block.type.name, failure.with(placeOf(block)));
+    }
+  }
+
+  private readBlock(
+    block: Block,
+    firstRow: number,
+    users: readonly { source: Source; filler: Filler<unknown> }[],
+  ): undefined {
+    const layout = this.layouts.layoutFor(block.type);
+    if (!layout) throw new PathpackError("unsupported", "no layout is known for this component");
+    const only = [...new Set(users.flatMap(({ source: [, ...fields] }) => fields))];
+    const { rows, columns } = blockColumns(this.save, block, layout, { only });
+    const { firstEntity, entityCount } = block.archetype;
+    const sparse =
+      rows.count < entityCount
+        ? Int32Array.from({ length: rows.count }, (_, at) => rows.entityAt(at) - firstEntity)
+        : undefined;
+    for (const { source, filler } of users) {
+      const fields = source.slice(1).map((field) => columns.column(field));
+      filler.add({ firstRow, count: rows.count, sparse, fields, offsets: columns.offsets });
+    }
+  }
+
+  private report(component: string, error: PathpackError): void {
+    if (!this.problems.some((known) => known.component === component)) this.problems.push({ component, error });
+  }
+}
+
+function hasData({ components }: Archetype, component: string): boolean {
+  return components.some(({ name, kind }) => name === component && !(kind & ComponentKind.Empty));
+}
