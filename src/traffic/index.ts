@@ -1,6 +1,14 @@
-// Who travels where in a Cities: Skylines II save. Start at model.ts, which says what is known of a city.
+// Who travels where in a Cities: Skylines II save. Start at model.ts, which says what is known of a city. read/ fills
+// that in from a save, tables/ answers questions about it, and compare/ does the same for two saves.
 
+export type { Things } from "../save/lanes/entity-rows.js";
 export { LaneFlags, type Lanes } from "../save/lanes/lanes.js";
+export type { Geometry } from "../text/write/features.js";
+export { type Changes, changesOf } from "./compare/changes.js";
+export { compareTraffic, type Match, TrafficComparison } from "./compare/comparison.js";
+export { comparisonTable } from "./compare/comparison-table.js";
+export { labelOfDistrict, labelOfJam, labelOfJunction, labelOfRoad } from "./labels.js";
+export { type Load, loadOf, type PlaceKind } from "./load.js";
 export {
   type Districts,
   type Jam,
@@ -10,6 +18,9 @@ export {
   OFF_THE_MAP,
   type Riders,
   type Roads,
-  type Things,
   type Traffic,
 } from "./model.js";
+export { type ReadTrafficOptions, readTraffic } from "./read/read-traffic.js";
+export { TABLE_KINDS, type TableKind, type TrafficRow, type TrafficTable } from "./tables/table.js";
+export { type TableOptions, trafficTable } from "./tables/traffic-table.js";
+export { journeysThrough, type Through } from "./through.js";

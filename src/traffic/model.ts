@@ -2,18 +2,12 @@
 // thing's row, or −1 for none. Only `entities`, `targets`, `origin` and `destination` hold the save's entity numbers.
 // Positions are [east, north, height], in metres.
 
+import { wrongArgument } from "../base/arguments.js";
 import type { Point } from "../graph/graph.js";
 import type { ComponentProblem } from "../save/ecs/problems.js";
+import type { Things } from "../save/lanes/entity-rows.js";
 import type { Lanes } from "../save/lanes/lanes.js";
 import type { Save } from "../save/save.js";
-
-/** Things of one kind, by ascending entity. */
-export interface Things {
-  readonly count: number;
-  readonly entities: Int32Array;
-  /** −1 if the entity is not one of these. */
-  rowOf(entity: number): number;
-}
 
 /** Stretches between two junctions. Tracks, footpaths and waterways count as roads; pipes and wires do not. */
 export interface Roads extends Things {
@@ -43,11 +37,13 @@ export interface NamedThings extends Things {
 export interface Districts extends NamedThings {
   /** East and north of each corner. */
   readonly outlines: readonly Float32Array[];
+  /** The district around a point. */
+  at(east: number, north: number): number;
 }
 
 /** What remains of each traveller's journey: its current lane, its look-ahead, and its path. */
 export interface Journeys extends Things {
-  /** Journey `j` has the steps from `offsets[j]` to before `offsets[j + 1]`. The first is where the traveller is. */
+  /** Journey `j` has the steps from `offsets[j]` to before `offsets[j + 1]`. */
   readonly offsets: Int32Array;
   /** For each step: its target, where on that it starts and ends, and its PathElementFlags (0 before the path). */
   readonly targets: Int32Array;
@@ -57,6 +53,8 @@ export interface Journeys extends Things {
   /** For each step; −1 where the target is no lane, as a stop or a building is not. */
   readonly lane: Int32Array;
 
+  /** The lane that the traveller is on. */
+  readonly current: Int32Array;
   /** A position in OWNER_KINDS. */
   readonly owner: Uint8Array;
   /** Positions in `jobNames` and `purposeNames`, both of which start with null. */
@@ -123,4 +121,8 @@ export interface Traffic {
   readonly problems: readonly ComponentProblem[];
   /** What cannot be known of this save, and why: one sentence each, for the user. */
   readonly notes: readonly string[];
+}
+
+export function checkTraffic(traffic: Traffic, name = "traffic"): void {
+  if (!traffic?.journeys?.offsets) throw wrongArgument(traffic, "what readTraffic gives", name);
 }

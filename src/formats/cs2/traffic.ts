@@ -1,0 +1,72 @@
+// What the `traffic` command and the page give of a save's traffic.
+
+import { displayName } from "../../base/file-names.js";
+import type { PathGraph } from "../../graph/graph.js";
+import { laneGraphOf } from "../../save/paths/lane-graph.js";
+import type { Save } from "../../save/save.js";
+import { tableToGeoJson } from "../../text/write/features.js";
+import { type Column, type Table, valuesOf } from "../../text/write/table.js";
+import type { Traffic } from "../../traffic/model.js";
+import { readTraffic } from "../../traffic/read/read-traffic.js";
+import type { TrafficTable } from "../../traffic/tables/table.js";
+import { libraryFor } from "../csharp/library.js";
+import { messageWithFlags } from "../flag-advice.js";
+import type { Content, Host, Request } from "../format.js";
+import { type TableForm, tableDecoders } from "../table-decoders.js";
+
+export type TrafficForm = TableForm | "geojson";
+
+export async function trafficOfSave(save: Save, request: Request): Promise<Traffic> {
+  const { host, inputs } = request;
+  const traffic = await readTraffic(save, {
+    layouts: await libraryFor(request),
+    progress: host.progress("Reading lanes"),
+  });
+  for (const note of traffic.notes) host.note(`${displayName(inputs[0].path)}: ${note}`);
+  return traffic;
+}
+
+export async function graphOfSave(save: Save, { host }: Request): Promise<PathGraph> {
+  const { graph, problems } = await laneGraphOf(save);
+  for (const { error } of problems) host.note(`some lanes are missing from the network: ${messageWithFlags(error)}`);
+  return graph;
+}
+
+/** `heading` is what JSON says before the rows. */
+export async function trafficContent(
+  table: TrafficTable,
+  form: TrafficForm,
+  host: Host,
+  heading: object = {},
+): Promise<Content> {
+  if (form === "geojson") {
+    if (table.length > 0 && ["owner", "job", "purpose", "district"].includes(table.by)) {
+      host.note(`a row by ${table.by} has no place, so these features have no geometry`);
+    }
+    return tableToGeoJson(table, table.geometryAt);
+  }
+  const shown =
+    form === "table" ? forPeople(table) : form === "csv" || form === "tsv" ? withListsCounted(table) : table;
+  return tableDecoders(() => shown, host, { heading: { format: "cs2-traffic", by: table.by, ...heading } })[form]();
+}
+
+/** A cell has no room for a journey's lanes. */
+function withListsCounted({ length, columns }: Table): Table {
+  const counted = (column: Column): Column => {
+    const list = valuesOf(column);
+    return { name: column.name, type: "i32", values: (row) => (list(row) as unknown[]).length };
+  };
+  return { length, columns: columns.map((column) => (column.type === "json" ? counted(column) : column)) };
+}
+
+/** Without the columns that only repeat another, and with the long one last. */
+function forPeople(table: TrafficTable): Table {
+  const { length, columns } = withListsCounted(table);
+  const has = (key: string): boolean => columns.some(({ name }) => name === key);
+  const repeated = [
+    ...(has("label") ? ["name", "label", "cause"] : []),
+    ...(has("after") ? ["trips", "vehicles"] : []),
+  ];
+  const label = columns.filter(({ name }) => name === "label");
+  return { length, columns: [...columns.filter(({ name }) => !repeated.includes(name)), ...label] };
+}

@@ -1,0 +1,97 @@
+import { checkArgument } from "../../base/arguments.js";
+import { LaneFlags } from "../../save/lanes/lanes.js";
+import { PLACE_KINDS, type PlaceKind, placesOf } from "../load.js";
+import { checkTraffic, type Traffic } from "../model.js";
+import { matchShapes } from "./match-shapes.js";
+import type { Shapes } from "./shape-finder.js";
+
+/** One place in both saves, or in one of them. */
+export interface Match {
+  /** Its row in the later save; −1 if it was removed. */
+  readonly after: number;
+  /** The earlier rows in its place; none if it is new. For a street these are roads, since its extent can change. */
+  readonly before: readonly number[];
+}
+
+// In metres. Replacing a road by a wider one can move its middle by half a zoning cell.
+const TOLERANCES = { road: 4.5, junction: 4.5, lane: 1 };
+
+/** Two saves of one city. */
+export class TrafficComparison {
+  private readonly known = new Map<PlaceKind, Match[]>();
+
+  constructor(
+    readonly before: Traffic,
+    readonly after: Traffic,
+  ) {
+    checkTraffic(before, "before");
+    checkTraffic(after, "after");
+  }
+
+  /** Each place of the later save, by row, and then each that was removed. Worked out when first asked for. */
+  matches(kind: PlaceKind): readonly Match[] {
+    checkArgument(kind, PLACE_KINDS, "kind");
+    const matches = this.known.get(kind) ?? (kind === "street" ? this.matchStreets() : this.matchPlaces(kind));
+    this.known.set(kind, matches);
+    return matches;
+  }
+
+  private matchPlaces(kind: Exclude<PlaceKind, "street">): Match[] {
+    const earlier = matchShapes(shapesOf(this.before, kind), shapesOf(this.after, kind), TOLERANCES[kind]);
+    const none: number[] = [];
+    const matches = Array.from({ length: placesOf(this.after, kind).count }, (_, after) => ({
+      after,
+      before: earlier.get(after) ?? none,
+    }));
+    const isKept = new Uint8Array(placesOf(this.before, kind).count);
+    for (const rows of earlier.values()) for (const row of rows) isKept[row] = 1;
+    for (const [row, kept] of isKept.entries()) if (!kept) matches.push({ after: -1, before: [row] });
+    return matches;
+  }
+
+  /** A street that lost some roads had their traffic before, so they count with what remains of it. */
+  private matchStreets(): Match[] {
+    const { before, after } = this;
+    const roadsOf = Array.from({ length: after.streets.count }, (): number[] => []);
+    const heirs = new Map<number, number>();
+    const removed = new Map<number, number[]>();
+    for (const match of this.matches("road")) {
+      const street = after.roads.street[match.after];
+      for (const road of match.before) {
+        const former = before.roads.street[road];
+        if (street >= 0 && former >= 0) heirs.set(former, street);
+        const heir = match.after >= 0 ? street : heirs.get(former);
+        if (heir !== undefined) roadsOf[heir]?.push(road);
+        else if (former >= 0) removed.set(former, [...(removed.get(former) ?? []), road]);
+      }
+    }
+    return [
+      ...roadsOf.map((roads, street) => ({ after: street, before: [...new Set(roads)] })),
+      ...[...removed.values()].map((roads) => ({ after: -1, before: roads })),
+    ];
+  }
+}
+
+/**
+ * Matches the roads of two saves by where they lie, whether they were added, removed, split or merged.
+ *
+ * @example
+ * const comparison = compareTraffic(await readTraffic(earlier), await readTraffic(later));
+ * const added = comparison.matches("road").filter(({ before }) => before.length === 0);
+ */
+export function compareTraffic(before: Traffic, after: Traffic): TrafficComparison {
+  return new TrafficComparison(before, after);
+}
+
+function shapesOf({ roads, junctions, lanes }: Traffic, kind: Exclude<PlaceKind, "street">): Shapes {
+  if (kind === "road") return { numbers: roads.curves, width: 12 };
+  if (kind === "junction") return { numbers: junctions.positions, width: 3 };
+  const { curves, flags, networks } = lanes;
+  return {
+    numbers: curves,
+    width: 12,
+    kindOf: (lane) =>
+      flags[lane] & LaneFlags.Travelled ? 256 * networks[lane] + (flags[lane] & LaneFlags.Master) : -1,
+    isDirected: (lane) => (flags[lane] & LaneFlags.OneWay) !== 0,
+  };
+}
