@@ -1,22 +1,24 @@
-import type { PathBuffers } from "../pathfind/columnar/path-buffers.js";
+import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
 import type { PathInformation } from "../pathfind/components/path-information.js";
-import { addSegment, planStops, type Stop } from "./bus-lines.js";
-import { span } from "./geometry.js";
-import { Network } from "./network.js";
 import type { Settings } from "./options.js";
 import { Random } from "./random.js";
-import { buildTown, type Town } from "./town.js";
-import { shareOut, TRAVELLERS, type TravellerKind } from "./travellers.js";
-import { Trips } from "./trips.js";
+import { span } from "./town/geometry.js";
+import { buildTown, type Town } from "./town/town.js";
+import { addSegment, planStops, type Stop } from "./trips/bus-lines.js";
+import { planJams, type Queuer } from "./trips/jams.js";
+import { Network } from "./trips/network.js";
+import { PRIVATE_CAR, RIDER, shareOut, TRAVELLERS, type TravellerKind } from "./trips/travellers.js";
+import { type Start, Trips } from "./trips/trips.js";
 
-/** The paths of one archetype, made only when asked for, and the same each time. */
+/** The owners of paths of one kind. */
 export interface Cohort {
   /** Absent for the route segments. */
   readonly kind?: TravellerKind;
   readonly firstEntity: number;
-  readonly count: number;
-  readonly elements: number;
-  addPaths(buffers: PathBuffers): PathInformation[];
+  readonly paths: PathBuffers;
+  /** For those that are on a lane: that lane, and then the look-ahead. */
+  readonly leads: PathBuffers;
+  readonly information: readonly PathInformation[];
 }
 
 /** The entities are those of the town, then the lines, their stops, and the cohorts. */
@@ -26,46 +28,61 @@ export interface City {
   readonly stops: readonly Stop[];
   /** The route segments first, one for each stop. */
   readonly cohorts: readonly Cohort[];
+  readonly queuers: readonly Queuer[];
+  readonly entityCount: number;
 }
 
+// A vehicle with an empty path is near its goal, and a planner with one is waiting for it.
 const EMPTY_EVERY = 23;
 
-export function planCity({ seed, paths, elements }: Settings): City {
-  const town = buildTown(seed, paths);
+export function planCity(settings: Settings): City {
+  const { seed, paths, elements } = settings;
+  const town = buildTown(settings);
   const random = new Random(seed, "traffic");
   const road = new Network(town, "road", random);
   const { counts, lines } = shareOut(paths);
   const stops = planStops(road, lines, town.entityCount + lines, elements / 4, random);
   const stopAt = new Map(stops.map((stop) => [stop.junction, stop]));
+  const legs = new PathBuffers();
   const segments: Cohort = {
     firstEntity: town.entityCount + lines + stops.length,
-    count: stops.length,
-    elements: sum(stops.map(({ steps }) => steps.length)),
-    addPaths: (buffers) => stops.map((stop) => addSegment(buffers, stop)),
+    paths: legs,
+    leads: new PathBuffers(),
+    information: stops.map((stop) => addSegment(legs, stop)),
   };
 
-  const weights = TRAVELLERS.map(({ reach }, index) =>
+  const weights = TRAVELLERS.map(({ reach, role }, index) =>
     span(1, counts[index]).map((row) =>
-      row % EMPTY_EVERY === 0 ? 0 : reach * (3 + random.below(8) + random.below(8)),
+      row % EMPTY_EVERY === 0 && role !== "rider" ? 0 : reach * (3 + random.below(8) + random.below(8)),
     ),
   );
-  const lengths = divide(elements - segments.elements, weights);
-  let nextEntity = segments.firstEntity + segments.count;
+  const lengths = divide(elements - legs.elementCount, weights);
+  const queuers = planJams(road, counts[TRAVELLERS.indexOf(PRIVATE_CAR)], random);
+  let entityCount = segments.firstEntity + stops.length;
+  let parkedAt: readonly number[] = [];
+  const startOf = (kind: TravellerKind, row: number): Start | undefined => {
+    if (kind === PRIVATE_CAR) return queuers[row];
+    return kind === RIDER && row < parkedAt.length ? { junction: parkedAt[row] } : undefined;
+  };
   const networks = new Map([["road", road]]);
   const travellers = TRAVELLERS.map((kind, index): Cohort => {
     const { mode } = kind;
     // People head for the same places as the buses, so that they pass the stops.
     const network = networks.get(mode) ?? new Network(town, mode, random, mode === "foot" ? road.hubs : []);
     networks.set(mode, network);
-    const firstEntity = nextEntity;
-    nextEntity += counts[index];
-    const addPaths = (buffers: PathBuffers): PathInformation[] => {
-      const trips = new Trips(buffers, kind, network, stopAt, new Random(seed, `trips ${index}`));
-      return lengths[index].map((length) => trips.add(length));
-    };
-    return { kind, firstEntity, count: counts[index], elements: sum(lengths[index]), addPaths };
+    const trips = new Trips(kind, network, stopAt, new Random(seed, `trips ${index}`));
+    trips.paths.reserve(counts[index], sum(lengths[index]));
+    for (const [row, length] of lengths[index].entries()) trips.add(length, startOf(kind, row));
+    if (kind === PRIVATE_CAR) parkedAt = trips.ends;
+    const firstEntity = entityCount;
+    entityCount += counts[index];
+    return { kind, firstEntity, paths: trips.paths, leads: trips.leads, information: trips.information };
   });
-  return { town, lines, stops, cohorts: [segments, ...travellers] };
+  return { town, lines, stops, cohorts: [segments, ...travellers], queuers, entityCount };
+}
+
+export function cohortOf({ cohorts }: City, kind: TravellerKind): Cohort {
+  return cohorts[1 + TRAVELLERS.indexOf(kind)];
 }
 
 /** Whole numbers in proportion to the weights, which add up to exactly `total`. */

@@ -1,4 +1,7 @@
+import { checkOptions, type Shape } from "../base/arguments.js";
 import type { Codecs } from "../base/codecs.js";
+import { loadCatalogue } from "../layout/catalogue/load.js";
+import { LayoutLibrary } from "../layout/library.js";
 import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
 import type { PathInformation } from "../pathfind/components/path-information.js";
 import { encodePathBuffers } from "../pathfind/raw/encode.js";
@@ -7,7 +10,7 @@ import { encodePathInformation } from "../pathfind/raw/information-records.js";
 import type { RawType } from "../pathfind/raw/layouts.js";
 import { saveCodecs } from "../save/stream/codecs.js";
 import { planCity } from "./city.js";
-import { type GenerateOptions, settingsFrom } from "./options.js";
+import { GENERATE_OPTIONS, type GenerateOptions, settingsFrom } from "./options.js";
 import { assetId, packageOf } from "./package.js";
 import { headerFor, streamOf } from "./stream.js";
 import { checkTerrain } from "./systems.js";
@@ -25,38 +28,57 @@ export interface GeneratedSave extends AsyncIterable<Uint8Array> {
   readonly packageId: string;
 }
 
-export interface GenerateRawOptions extends Omit<GenerateOptions, "terrainBytes"> {
+type SaveOnly = "terrainBytes" | "entities" | "archetypes";
+
+export interface GenerateRawOptions extends Omit<GenerateOptions, SaveOnly> {
   type?: RawType;
   /** With `elements`, a file of path elements holds one path. */
   framing?: Framing;
 }
 
-/** A synthetic city without faults. It is test data: it lacks most of what the game needs to load it. */
+// One object can serve all three functions, so that they make the same city.
+const OPTIONS: Shape<GenerateSaveOptions & GenerateRawOptions> = {
+  ...GENERATE_OPTIONS,
+  container: ["package", "stream"],
+  codecs: "object",
+  type: ["path-element", "path-information"],
+  framing: "string",
+};
+
+/**
+ * A synthetic city without faults. It is test data: it lacks most of what the game needs to load it.
+ *
+ * @example
+ * await writeFile("town.cok", generateSave({ seed: 7, paths: 2000 }));
+ */
 export function generateSave(options: GenerateSaveOptions = {}): GeneratedSave {
+  checkOptions(options, OPTIONS);
   const settings = settingsFrom(options);
   checkTerrain(settings, headerFor(settings.version));
   return {
     packageId: assetId(settings, "package"),
     async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
       const { zstd, crc32 } = await saveCodecs({ crc32: options.codecs?.crc32 });
+      const layouts = new LayoutLibrary([], (await loadCatalogue()).layouts);
       const city = planCity(settings);
-      const data = (): Iterable<Uint8Array> => streamOf(city, settings, zstd, options.progress);
+      const data = (): Iterable<Uint8Array> => streamOf(city, settings, layouts, zstd, options.progress);
       yield* options.container === "stream" ? data() : packageOf(data, settings, crc32);
     },
   };
 }
 
 /** The paths of the city that `generateSave` makes from the same options, with every flag and field. */
-export function generatePaths(options: Omit<GenerateOptions, "terrainBytes" | "version"> = {}): {
+export function generatePaths(options: Omit<GenerateOptions, SaveOnly | "version"> = {}): {
   buffers: PathBuffers;
   information: PathInformation[];
 } {
+  checkOptions(options, OPTIONS);
   const settings = settingsFrom(options);
   const { cohorts } = planCity(settings);
   const buffers = new PathBuffers();
   buffers.reserve(settings.paths, settings.elements);
-  const information = cohorts.flatMap(({ addPaths }, index) => {
-    const records = addPaths(buffers);
+  const information = cohorts.flatMap(({ paths, information: records }, index) => {
+    for (let buffer = 0; buffer < paths.length; buffer++) buffers.addBufferFrom(paths, buffer);
     options.progress?.(index + 1, cohorts.length);
     return records;
   });
@@ -64,11 +86,9 @@ export function generatePaths(options: Omit<GenerateOptions, "terrainBytes" | "v
 }
 
 /** The same paths as a raw file, without what the version's layout has no place for. */
-export function generateRaw({
-  type = "path-element",
-  framing = "buffers",
-  ...options
-}: GenerateRawOptions = {}): Uint8Array {
+export function generateRaw(options: GenerateRawOptions = {}): Uint8Array {
+  checkOptions(options, OPTIONS);
+  const { type = "path-element", framing = "buffers" } = options;
   const onePath = type === "path-element" && framing === "elements";
   const settings = settingsFrom({ ...options, paths: options.paths ?? (onePath ? 1 : undefined) });
   checkFraming(framing, onePath ? settings.paths : 0);

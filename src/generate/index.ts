@@ -1,4 +1,5 @@
-// Synthetic cities, for samples, tests and benchmarks. Start at generate.ts, which plans a town and writes it as a save.
+// Synthetic cities, for samples, tests and benchmarks. Start at generate.ts. town/ lays out what stands still, trips/
+// sends travellers through it, and entities/ turns both into components, through the catalogue's layouts.
 
 export {
   type GeneratedSave,

@@ -37,6 +37,11 @@ export class Random {
   }
 }
 
+/** From 0 to below 1, and the same for the same numbers, so that rows can be made in any order. */
+export function noise(seed: number, row: number, purpose: number): number {
+  return (scramble(scramble(scramble(seed) + row) + purpose) >>> 0) / 0x100000000;
+}
+
 function scramble(value: number): number {
   const first = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);

@@ -1,51 +1,60 @@
 import type { Zstd } from "../base/codecs.js";
 import type { Progress } from "../base/progress.js";
+import { formatTagsOf } from "../layout/format-tags.js";
+import type { LayoutLibrary } from "../layout/library.js";
 import { joinBlocks } from "../save/ecs/blocks.js";
-import { type ComponentType, writeArchetypeTable, writeComponentTable, writeSystemTable } from "../save/ecs/tables.js";
+import { writeArchetypeTable, writeComponentTable, writeSystemTable } from "../save/ecs/tables.js";
 import { BufferFormat, SaveHeader } from "../save/stream/header.js";
 import { frameBuffer } from "../save/stream/stream.js";
+import { Context } from "../serialization/context.js";
 import { serialize, written } from "../serialization/serialize.js";
 import { Version } from "../serialization/version.js";
-import { FORMAT_TAGS } from "../serialization/version-data.js";
 import type { City } from "./city.js";
-import { qualify, typeOf } from "./components.js";
+import { splitIntoArchetypes } from "./entities/archetypes.js";
+import { ComponentWriter, qualify } from "./entities/components.js";
+import { crowdGroups } from "./entities/crowd-groups.js";
+import { pathGroups } from "./entities/path-groups.js";
+import { townGroups } from "./entities/town-groups.js";
 import type { Settings } from "./options.js";
-import { pathGroups } from "./path-groups.js";
 import { systemsOf } from "./systems.js";
-import { townGroups } from "./town-groups.js";
-
-const TAGS_OF_1_3 = 12;
 
 /** Which release began to write tags is unknown, so they start here with the first that is known to. */
 export function headerFor(version: Version): SaveHeader {
   if (!version.isAtLeast(Version.saveCompression)) return new SaveHeader(version);
-  if (!version.isAtLeast(Version.parse("1.3.3f1"))) return new SaveHeader(version, BufferFormat.CompressedZStd);
-  const tags = FORMAT_TAGS.slice(0, version.isAtLeast(Version.parse("1.4.2f1")) ? undefined : TAGS_OF_1_3);
-  return new SaveHeader(version, BufferFormat.CompressedZStd, tags);
+  const tags = formatTagsOf(version);
+  return new SaveHeader(version, BufferFormat.CompressedZStd, tags.length > 0 ? [...tags] : undefined);
 }
 
 /** The save data, a buffer at a time. */
-export function* streamOf(city: City, settings: Settings, zstd: Zstd, progress?: Progress): Generator<Uint8Array> {
+export function* streamOf(
+  city: City,
+  settings: Settings,
+  layouts: LayoutLibrary,
+  zstd: Zstd,
+  progress?: Progress,
+): Generator<Uint8Array> {
   const header = headerFor(settings.version);
   const frame = (bytes: Uint8Array): Uint8Array => frameBuffer(bytes, header.compressed ? zstd : undefined);
-  const groups = [...townGroups(city), ...pathGroups(city)].filter(({ count }) => count > 0);
-  const systems = systemsOf(city, settings);
-  const types = new Map(groups.flatMap(({ columns }) => columns).map((column) => [column.name, typeOf(column)]));
-  const archetypes = groups.map(({ count, columns }) => ({
-    entityCount: count,
-    components: columns.map(({ name }) => types.get(name) as ComponentType),
+  const groups = [...townGroups(city, settings), ...pathGroups(city), ...crowdGroups(city, settings)];
+  const pieces = splitIntoArchetypes(groups, settings.archetypes);
+  const systems = systemsOf(city, settings, header);
+  const components = new ComponentWriter(layouts, new Context(header));
+  const archetypes = pieces.map(({ start, end, columns }) => ({
+    entityCount: end - start,
+    components: columns.map((column) => components.typeOf(column)),
   }));
+  const types = [...new Set(archetypes.flatMap((archetype) => archetype.components))];
   const systemNames = systems.map(({ name }) => qualify(name));
 
   yield frameBuffer(serialize(header));
-  yield frame(written((writer) => writeComponentTable(writer, [...types.values()])));
+  yield frame(written((writer) => writeComponentTable(writer, types)));
   yield frame(written((writer) => writeSystemTable(writer, systemNames)));
-  yield frame(written((writer) => writeArchetypeTable(writer, archetypes, [...types.values()])));
+  yield frame(written((writer) => writeArchetypeTable(writer, archetypes, types)));
 
   let done = 0;
-  for (const { columns } of groups) {
-    yield frame(joinBlocks(columns.flatMap(({ content }) => (content ? [content(settings.version)] : []))));
-    progress?.(++done, groups.length + systems.length);
+  for (const { start, end, columns } of pieces) {
+    yield frame(joinBlocks(columns.flatMap((column) => components.blockOf(column, start, end) ?? [])));
+    progress?.(++done, pieces.length + systems.length);
   }
   const { systemsShareBuffer } = header;
   if (systemsShareBuffer)
@@ -53,6 +62,6 @@ export function* streamOf(city: City, settings: Settings, zstd: Zstd, progress?:
   for (const { content } of systems) {
     const block = joinBlocks([content()]);
     yield systemsShareBuffer ? block : frame(block);
-    progress?.(++done, groups.length + systems.length);
+    progress?.(++done, pieces.length + systems.length);
   }
 }

@@ -4,9 +4,10 @@ import { ROUTE_PATH_SYSTEM } from "../save/paths/names.js";
 import type { SaveHeader } from "../save/stream/header.js";
 import { written } from "../serialization/serialize.js";
 import type { City } from "./city.js";
-import { span } from "./geometry.js";
 import type { Settings } from "./options.js";
 import { Random } from "./random.js";
+import { span } from "./town/geometry.js";
+import { PREFABS } from "./town/ways.js";
 
 /** A system's one block. */
 export interface System {
@@ -27,7 +28,11 @@ export function checkTerrain({ terrainBytes }: Settings, header: SaveHeader): vo
   });
 }
 
-export function systemsOf({ stops, cohorts: [segments] }: City, { seed, terrainBytes }: Settings): System[] {
+export function systemsOf(
+  { town, stops, cohorts: [segments] }: City,
+  { seed, terrainBytes }: Settings,
+  header: SaveHeader,
+): System[] {
   const waiting = stops.flatMap(({ steps }, row) => (steps.length === 0 ? [segments.firstEntity + row] : []));
   const queue = written((writer) => writer.writeList(waiting, (entity) => writer.writeEntity(entity)));
   const terrain = span(1, Math.max(1, Math.ceil(terrainBytes / TERRAIN_PART_SIZE))).map((part): System => {
@@ -35,5 +40,23 @@ export function systemsOf({ stops, cohorts: [segments] }: City, { seed, terrainB
     const size = Math.min(TERRAIN_PART_SIZE, terrainBytes - (part - 1) * TERRAIN_PART_SIZE);
     return { name, size, content: () => new Random(seed, name).bytes(size) };
   });
-  return [...terrain, { name: ROUTE_PATH_SYSTEM, size: queue.length, content: () => queue }];
+  const named = [...town.streets, ...town.districts].filter(({ name }) => name !== undefined);
+  const names = written((writer) =>
+    writer.writeList(named, ({ entity, name = "" }) => {
+      writer.writeEntity(entity);
+      writer.writeString(name);
+    }),
+  );
+  const prefabs = written((writer) => {
+    for (const count of [PREFABS.length, 0]) writer.writeInt32(count);
+    for (const { type, name } of PREFABS) for (const text of [type, name]) writer.writeString(text);
+  });
+  const system = (name: string, bytes: Uint8Array): System => ({ name, size: bytes.length, content: () => bytes });
+  return [
+    ...terrain,
+    system("Game.UI.NameSystem", names),
+    // How a build with this tag stores a prefab's id is unknown.
+    ...(header.formatTags?.includes("PrefabIDHash") ? [] : [system("Game.Prefabs.PrefabSystem", prefabs)]),
+    system(ROUTE_PATH_SYSTEM, queue),
+  ];
 }

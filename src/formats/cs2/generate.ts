@@ -1,9 +1,9 @@
 import { PathpackError } from "../../base/errors.js";
 import { generateRaw, generateSave } from "../../generate/generate.js";
 import { GENERATE_LIMITS, type GenerateOptions } from "../../generate/options.js";
+import { SAVE_NAME } from "../endings.js";
 import type { Host, OutputFile } from "../format.js";
 import { type Options, parseInteger } from "../options.js";
-import { SAVE_NAME } from "../save-name.js";
 import { rawShapeFrom } from "./raw-input.js";
 import { versionFrom } from "./versions.js";
 
@@ -13,7 +13,9 @@ const MEGABYTE = 1_000_000;
 export function generateFiles(output: string, options: Options, host: Host): OutputFile[] {
   const isPackage = /\.cok$/i.test(output);
   const isSave = SAVE_NAME.test(output);
-  const misplaced = (isSave ? ["framing", "type"] : ["terrain"]).find((name) => options.has(name));
+  const misplaced = (isSave ? ["framing", "type"] : ["terrain", "entities", "archetypes"]).find((name) =>
+    options.has(name),
+  );
   if (misplaced) {
     throw new PathpackError("usage", `--${misplaced} does not apply to ${isSave ? "a save" : "a raw file"}`, {
       hint: "an output that ends in .cok, .SaveGameData or .MapData is a save, and any other a raw file",
@@ -40,6 +42,9 @@ function cityFrom(options: Options, host: Host): GenerateOptions {
     seed: number("seed", GENERATE_LIMITS.seed),
     paths: number("paths", GENERATE_LIMITS.paths),
     elements: number("elements", GENERATE_LIMITS.elements),
+    lanes: number("lanes", GENERATE_LIMITS.lanes),
+    entities: number("entities", GENERATE_LIMITS.entities),
+    archetypes: number("archetypes", GENERATE_LIMITS.archetypes),
     terrainBytes: (number("terrain", GENERATE_LIMITS.terrainBytes / MEGABYTE) ?? 0) * MEGABYTE,
     version: versionFrom(options.text("game-version"), host),
     progress: host.progress("Generating"),

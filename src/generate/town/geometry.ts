@@ -1,4 +1,4 @@
-import type { Bezier4x3, Vector3 } from "../serialization/values.js";
+import type { Bezier4x3, Vector3 } from "../../serialization/values.js";
 
 /** On the ground, in metres. */
 export interface Point {
@@ -11,6 +11,8 @@ export type WayKind = "street" | "arterial" | "ring" | "footpath" | "rail" | "wa
 /** A stretch between two junctions. Links meet where they share the same Point object. */
 export interface Link<Junction extends Point = Point> {
   readonly kind: WayKind;
+  /** The same object for links that were laid as one way. */
+  readonly way: object;
   readonly from: Junction;
   readonly to: Junction;
   /** Unit directions at its two ends. */
@@ -55,7 +57,15 @@ export function linksThrough<Junction extends Point>(kind: WayKind, junctions: r
   );
   return junctions.slice(1).map((to, index) => {
     const from = junctions[index];
-    return { kind, from, to, leaving: headings[index], arriving: headings[index + 1], length: distance(from, to) };
+    return {
+      kind,
+      way: junctions,
+      from,
+      to,
+      leaving: headings[index],
+      arriving: headings[index + 1],
+      length: distance(from, to),
+    };
   });
 }
 
@@ -65,16 +75,37 @@ export function onGround({ x, z }: Point): Vector3 {
   return { x: snap(x), y: Math.round(40 + 4 * wave(x / 5000) * wave(z / 4000)), z: snap(z) };
 }
 
-/** The link's curve, moved to its right by `offset` metres. */
-export function curveOf({ from, to, leaving, arriving, length }: Link, offset: number): Bezier4x3 {
+/** The link's curve, moved to its right by `offset` metres, and ending `setback` metres short of its junctions. */
+export function curveOf({ from, to, leaving, arriving, length }: Link, offset: number, setback = 0): Bezier4x3 {
   const near = ({ x, z }: Point, heading: Point, ahead: number): Vector3 =>
     onGround({ x: x + heading.x * ahead + heading.z * offset, z: z + heading.z * ahead - heading.x * offset });
   return {
-    a: near(from, leaving, 0),
+    a: near(from, leaving, setback),
     b: near(from, leaving, length / 3),
     c: near(to, arriving, -length / 3),
-    d: near(to, arriving, 0),
+    d: near(to, arriving, -setback),
   };
+}
+
+export function reversed({ a, b, c, d }: Bezier4x3): Bezier4x3 {
+  return { a: d, b: c, c: b, d: a };
+}
+
+/** From the end of one curve to the start of another, leaving and arriving in their directions. */
+export function curveBetween({ c: before, d: a }: Bezier4x3, { a: d, b: after }: Bezier4x3): Bezier4x3 {
+  const reach = Math.max(3, 0.4 * distance(a, d));
+  const beyond = (inner: Point, end: Point): Vector3 => {
+    const heading = distance(inner, end) > 0 ? direction(inner, end) : { x: 0, z: 0 };
+    return onGround({ x: end.x + reach * heading.x, z: end.z + reach * heading.z });
+  };
+  return { a, b: beyond(before, a), c: beyond(after, d), d };
+}
+
+export function pointOn({ a, b, c, d }: Bezier4x3, t: number): Vector3 {
+  const s = 1 - t;
+  const along = (axis: keyof Point): number =>
+    s * s * s * a[axis] + 3 * s * t * (s * b[axis] + t * c[axis]) + t * t * t * d[axis];
+  return onGround({ x: along("x"), z: along("z") });
 }
 
 /** The links that meet at each junction. */

@@ -1,9 +1,9 @@
-import { ONE_BITS } from "../base/float.js";
-import type { PathBuffers } from "../pathfind/columnar/path-buffers.js";
-import { PathElementFlags, PathMethod } from "../pathfind/components/flags.js";
-import { PathInformation } from "../pathfind/components/path-information.js";
+import { ONE_BITS } from "../../base/float.js";
+import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
+import { PathElementFlags, PathMethod } from "../../pathfind/components/flags.js";
+import { PathInformation } from "../../pathfind/components/path-information.js";
+import type { Random } from "../random.js";
 import type { Network, Step } from "./network.js";
-import type { Random } from "./random.js";
 import { STOPS_PER_LINE } from "./travellers.js";
 
 /** A waypoint, and the segment that runs from it to the line's next one. */
@@ -29,7 +29,10 @@ export function planStops(roads: Network, lines: number, firstEntity: number, bu
       const next = places[(index + 1) % STOPS_PER_LINE];
       const signposts = roads.towards(next.junction);
       const steps: Step[] = [];
-      for (let step = signposts[place.junction]; step; step = signposts[step.to]) steps.push(step);
+      for (let step = signposts[place.junction]; step; step = signposts[step.to]) {
+        const turn = roads.turnBetween(steps.at(-1), step);
+        steps.push(...(turn ? [turn] : []), step);
+      }
       if (steps.length > left || stops.length % WAITING_EVERY === STOPS_PER_LINE - 1) steps.length = 0;
       left -= steps.length;
       stops.push({ ...place, next, steps });

@@ -1,5 +1,5 @@
+import type { Random } from "../random.js";
 import { type Link, linksThrough, norm, type Point, reachable, span, type WayKind } from "./geometry.js";
-import type { Random } from "./random.js";
 import type { Site } from "./site.js";
 
 /** A junction of the grid, with its place in blocks. */

@@ -1,14 +1,16 @@
+import type { Random } from "../random.js";
 import { norm, type Point, span, wave } from "./geometry.js";
-import type { Random } from "./random.js";
 
-const BLOCK_METRES = 96;
+// A larger town has smaller blocks, so as to fit the playable square, for as long as they can shrink.
+const BLOCK_METRES = { most: 96, least: 50, across: 4608 };
 
 /** The land that a town is laid out on. Places are given in blocks, `u` eastwards and `v` northwards of the centre. */
 export class Site {
   /** Between two rows of blocks. */
   readonly river: number;
   private readonly phases: number[];
-  private readonly parks: { u: number; v: number; size: number }[];
+  private readonly parks = new Set<number>();
+  private readonly block: number;
 
   constructor(
     /** In blocks, to the far ends of the roads. */
@@ -17,12 +19,18 @@ export class Site {
   ) {
     this.river = -Math.round(radius / 5) - 0.5;
     this.phases = span(0, 11).map(() => random.between(0, 1));
-    this.parks = span(0, Math.floor((radius * radius) / 90)).map((index) => ({
+    this.block = Math.max(BLOCK_METRES.least, Math.min(BLOCK_METRES.most, BLOCK_METRES.across / radius));
+    const parks = span(0, Math.floor((radius * radius) / 90)).map((index) => ({
       // On alternate sides of the main street, so that the first two stay apart.
       u: Math.round(radius * random.between(0.15, 0.5)) * (index % 2 === 0 ? 1 : -1),
       v: Math.round(radius * random.between(-0.5, 0.5)),
       size: random.between(1.1, 1.9),
     }));
+    for (const { u, v, size } of parks) {
+      for (const east of span(-1, 1)) {
+        for (const north of span(-1, 1)) if (norm(east, north) < size) this.parks.add(this.cellAt(u + east, v + north));
+      }
+    }
   }
 
   /** Bends the square grid: blocks vary in size, streets curve, and those near the river follow it. */
@@ -38,7 +46,7 @@ export class Site {
       u * scale + 0.22 * this.swell(1, u / 6) + 0.7 * this.swell(2, v / 27) + winding * this.swell(3, v / 8 + u / 19);
     const north = v * scale + 0.18 * this.swell(4, v / 7) + banks + meander + winding * this.swell(5, u / 9 - v / 17);
     const tilt = 0.2 * this.swell(6, 0);
-    return { x: BLOCK_METRES * (1.15 * east - tilt * north), z: BLOCK_METRES * (0.9 * north + tilt * east) };
+    return { x: this.block * (1.15 * east - tilt * north), z: this.block * (0.9 * north + tilt * east) };
   }
 
   /** How far from the centre the ring road is, in the direction of this place. */
@@ -59,7 +67,11 @@ export class Site {
   }
 
   inPark(u: number, v: number): boolean {
-    return this.parks.some((park) => norm(u - park.u, v - park.v) < park.size);
+    return this.parks.has(this.cellAt(u, v));
+  }
+
+  private cellAt(u: number, v: number): number {
+    return 4 * this.radius * u + v;
   }
 
   private swell(phase: number, turns: number): number {

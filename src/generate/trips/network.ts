@@ -1,31 +1,37 @@
-import type { Point } from "./geometry.js";
-import type { Random } from "./random.js";
-import type { Lane, Mode, Town } from "./town.js";
+import FlatQueue from "flatqueue";
+import type { Random } from "../random.js";
+import { type Junction, junctionAt, type Town } from "../town/town.js";
+import { type Lane, type Mode, runsBackwards } from "../town/ways.js";
 
 /** A lane in one direction of travel, between junctions given by their entity numbers. */
 export interface Step {
   readonly target: number;
+  /** Absent for a turn inside a junction. */
+  readonly lane?: Lane;
   readonly from: number;
   readonly to: number;
   readonly backwards: boolean;
   readonly metres: number;
   readonly seconds: number;
-  /** The building on this stretch, if there is one. */
-  readonly building: number | undefined;
 }
 
 const HUBS = 64;
+const TURN = { metres: 15, seconds: 3 };
 
 /** The lanes of one mode. Trips head for a few hubs, so that one search a hub serves any number of them. */
 export class Network {
   readonly junctions: readonly number[];
   readonly hubs: readonly number[];
-  private readonly arriving: Step[][];
+  /** By junction. */
+  readonly arriving: Step[][];
+  private readonly crossings: readonly Junction[];
   private readonly signposts = new Map<number, Step[]>();
 
   constructor(town: Town, mode: Mode, random: Random, sharedHubs: readonly number[] = []) {
-    const steps = town.lanes.filter((lane) => lane.mode === mode).flatMap((lane) => stepsOn(lane, town));
-    this.arriving = Array.from({ length: town.junctions.size }, () => []);
+    const lanes = town.lanes.filter((lane) => lane.mode === mode && lane.kind !== "slave");
+    const steps = lanes.flatMap((lane) => stepsOn(lane, town));
+    this.crossings = [...town.junctions.values()];
+    this.arriving = this.crossings.map(() => []);
     for (const step of steps) this.arriving[step.to].push(step);
     this.junctions = [...new Set(steps.map(({ from }) => from))];
     const ends = this.junctions.filter((junction) => this.arriving[junction].length === 1);
@@ -45,37 +51,44 @@ export class Network {
     return known;
   }
 
+  /** The junction's own lane from one road to the next. Other ways meet without one. */
+  turnBetween(left: Step | undefined, entered: Step): Step | undefined {
+    if (left?.lane?.mode !== "road" || !entered.lane) return undefined;
+    const { roads, firstTurn, entity } = this.crossings[entered.from];
+    const target = firstTurn + roads.length * roads.indexOf(left.lane.edge) + roads.indexOf(entered.lane.edge);
+    return { target, lane: undefined, from: entity, to: entity, backwards: false, ...TURN };
+  }
+
   private search(hub: number): Step[] {
     const next = new Array<Step>(this.arriving.length);
     const seconds = new Float64Array(next.length).fill(Number.POSITIVE_INFINITY);
-    const queued = new Uint8Array(next.length);
-    const queue = [hub];
+    const queue = new FlatQueue<number>();
     seconds[hub] = 0;
-    for (const junction of queue) {
-      queued[junction] = 0;
+    for (let junction: number | undefined = hub; junction !== undefined; junction = queue.pop()) {
       for (const step of this.arriving[junction]) {
         const total = seconds[junction] + step.seconds;
         if (total >= seconds[step.from]) continue;
         seconds[step.from] = total;
         next[step.from] = step;
-        if (!queued[step.from]) queue.push(step.from);
-        queued[step.from] = 1;
+        queue.push(step.from, total);
       }
     }
     return next;
   }
 }
 
-function stepsOn(lane: Lane, { junctions }: Town): Step[] {
-  const { length: metres, building } = lane.edge;
-  const step = (from: Point, to: Point, backwards: boolean): Step => ({
+function stepsOn(lane: Lane, town: Town): Step[] {
+  const { length: metres, from, to } = lane.edge;
+  const ends = [from, to].map((point) => junctionAt(town, point).entity);
+  const [start, end] = runsBackwards(lane) ? ends.reverse() : ends;
+  const forwards = {
     target: lane.entity,
-    from: junctions.get(from) as number,
-    to: junctions.get(to) as number,
-    backwards,
+    lane,
+    from: start,
+    to: end,
+    backwards: false,
     metres,
     seconds: metres / lane.speed,
-    building: building?.entity,
-  });
-  return [step(lane.from, lane.to, false), ...(lane.twoWay ? [step(lane.to, lane.from, true)] : [])];
+  };
+  return lane.twoWay ? [forwards, { ...forwards, from: end, to: start, backwards: true }] : [forwards];
 }

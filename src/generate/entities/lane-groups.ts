@@ -1,0 +1,130 @@
+// The lanes, in entity order: those of the ways, the turns inside junctions, and what else lies along the roads.
+
+import { lastAtMost } from "../../base/search.js";
+import type { Bezier4x3 } from "../../serialization/values.js";
+import { curveBetween, curveOf } from "../town/geometry.js";
+import { junctionAt, prefabNamed, type Town } from "../town/town.js";
+import { curveOfLane, LANE_KINDS, type Lane, type LaneKind, MODES, runsBackwards, WAYS } from "../town/ways.js";
+import { type Column, component, curves, type EntityGroup, reference } from "./components.js";
+
+type PathNode = [owner: number, key: number];
+
+/** What every lane has. */
+interface LaneRows {
+  curveAt(row: number): Bezier4x3;
+  nodesAt(row: number): PathNode[];
+  ownerAt(row: number): number;
+}
+
+const NODE_FIELDS = ["startNode", "middleNode", "endNode"].flatMap((node) => [`${node}.entity`, `${node}.searchKey`]);
+const EXTRA_TYPES = ["ParkingLane", "SecondaryLane", "UtilityLane"];
+const FIRST_EXTRA_SLOT = 8;
+
+export function laneGroups(town: Town): EntityGroup[] {
+  const prefab = prefabNamed(town, "Lane");
+  const group = (count: number, { curveAt, nodesAt, ownerAt }: LaneRows, own: Column[]): EntityGroup => ({
+    count,
+    columns: [
+      curves(curveAt),
+      component("Net.Lane", NODE_FIELDS, (row) => {
+        const [start, middle, end] = nodesAt(row);
+        return [start[0], start[1], middle[0], middle[1], end[0], end[1]];
+      }),
+      reference("Common.Owner", "owner", ownerAt),
+      reference("Prefabs.PrefabRef", "prefab", () => prefab),
+      ...own,
+    ],
+  });
+  const { count } = town.extraLanes;
+  return [
+    ...LANE_KINDS.map((kind) => {
+      const lanes = town.lanes.filter((lane) => lane.kind === kind);
+      return group(lanes.length, wayLanes(town, lanes), columnsOfKind(kind, lanes));
+    }),
+    group(town.turns.count, turnLanes(town), [component("Net.CarLane"), component("Net.NodeLane")]),
+    ...EXTRA_TYPES.map((type, at) =>
+      group(Math.floor((count + at) / EXTRA_TYPES.length), extraLanes(town, at), [component(`Net.${type}`)]),
+    ),
+  ];
+}
+
+function columnsOfKind(kind: LaneKind, lanes: readonly Lane[]): Column[] {
+  const directed = (name: string): Column =>
+    component(name, ["flags", "speedLimit"], (row) => [lanes[row].twoWay ? "Twoway" : 0, lanes[row].speed]);
+  const grouped = (name: string): Column => component(name, ["group"], (row) => [Number(runsBackwards(lanes[row]))]);
+  const car = [directed("Net.CarLane"), component("Net.EdgeLane")];
+  return {
+    car,
+    master: [...car, grouped("Net.MasterLane")],
+    slave: [...car, grouped("Net.SlaveLane")],
+    pedestrian: [component("Net.PedestrianLane")],
+    track: [directed("Net.TrackLane")],
+    airway: [component("Net.ConnectionLane", ["flags"], () => ["Airway"])],
+  }[kind];
+}
+
+/** Segment 0 is the start of an edge, and 2 its end. */
+function nodeOn(edge: number, slot: number, segment: number): PathNode {
+  return [edge, slot | (segment << 8)];
+}
+
+/** A road's lanes end at nodes of their own, which turns join. Other ways have one node at a junction for each mode. */
+function nodesOf(town: Town, lane: Lane): PathNode[] {
+  const { edge, slot, mode } = lane;
+  const nodes = [0, 1, 2].map((segment): PathNode => {
+    if (mode === "road" || segment === 1) return nodeOn(edge.entity, slot, segment);
+    return [junctionAt(town, segment === 0 ? edge.from : edge.to).entity, MODES.indexOf(mode)];
+  });
+  return runsBackwards(lane) ? nodes.reverse() : nodes;
+}
+
+function wayLanes(town: Town, lanes: readonly Lane[]): LaneRows {
+  return {
+    curveAt: (row) => curveOfLane(lanes[row]),
+    nodesAt: (row) => nodesOf(town, lanes[row]),
+    ownerAt: (row) => lanes[row].edge.entity,
+  };
+}
+
+function turnLanes(town: Town): LaneRows {
+  const junctions = [...town.junctions.values()].filter(({ roads }) => roads.length > 0);
+  const turnAt = (row: number): { owner: number; index: number; left: Lane; entered: Lane } => {
+    const entity = town.turns.firstEntity + row;
+    const {
+      roads,
+      point,
+      firstTurn,
+      entity: owner,
+    } = junctions[lastAtMost(junctions.length, (at) => junctions[at].firstTurn, entity)];
+    const index = entity - firstTurn;
+    const [from, to] = [roads[Math.floor(index / roads.length)], roads[index % roads.length]];
+    return { owner, index, left: from.lanes[from.to === point ? 0 : 1], entered: to.lanes[to.from === point ? 0 : 1] };
+  };
+  return {
+    curveAt(row) {
+      const { left, entered } = turnAt(row);
+      return curveBetween(curveOfLane(left), curveOfLane(entered));
+    },
+    nodesAt(row) {
+      const { owner, index, left, entered } = turnAt(row);
+      return [nodesOf(town, left)[2], [owner, MODES.length + index], nodesOf(town, entered)[0]];
+    },
+    ownerAt: (row) => turnAt(row).owner,
+  };
+}
+
+/** In layers over all roads, on alternate sides. */
+function extraLanes({ edges }: Town, type: number): LaneRows {
+  const roads = edges.filter(({ kind }) => WAYS[kind].mode === "road");
+  const layerAt = (row: number): number => Math.floor(row / roads.length);
+  const ownerAt = (row: number): number => roads[row % roads.length].entity;
+  return {
+    curveAt: (row) =>
+      curveOf(roads[row % roads.length], (layerAt(row) % 2 === 0 ? 1 : -1) * (4 - type + layerAt(row) / 8)),
+    nodesAt: (row) =>
+      [0, 1, 2].map((segment) =>
+        nodeOn(ownerAt(row), FIRST_EXTRA_SLOT + EXTRA_TYPES.length * layerAt(row) + type, segment),
+      ),
+    ownerAt,
+  };
+}
