@@ -2,19 +2,18 @@
 
 import { attempt, PathpackError, withDetails } from "../base/errors.js";
 import type { FieldType, StructType } from "../layout/definition.js";
-import { type Comparison, compareSides } from "./check/compare-sides.js";
+import { asWarning, type Comparison, compareSides } from "./check/compare-sides.js";
 import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
 import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
 import { type Loss, lossOf } from "./fields/fate.js";
 import { slotsOf } from "./fields/slots.js";
 import { type Deserialized, structOf } from "./fields/struct.js";
 import { evaluate } from "./run/expressions.js";
-import { followDeserialize, followSerialize } from "./run/follow.js";
+import { constructedVersions, followDeserialize, followSerialize, readsOwnState } from "./run/follow.js";
 import type { Interpreter } from "./run/frame.js";
 import { execute } from "./run/statements.js";
 import type { Trace } from "./run/trace.js";
 import type { Declaration } from "./source/declarations.js";
-import { SERIALIZABLE } from "./source/project.js";
 import { type CSharpType, primitiveOf, type Types, typeOfDeclaration } from "./source/types.js";
 import type { Origin } from "./symbolic/variables.js";
 
@@ -37,16 +36,28 @@ export class Records implements Interpreter {
   /** Undefined while a type is being followed. */
   readonly records = new Map<Declaration, ImportedRecord | undefined>();
   readonly enums = new Map<Declaration, NamedType>();
+  readonly #inPlace = new Map<Declaration, boolean>();
 
   constructor(readonly types: Types) {}
 
   storedTypeOf(type: CSharpType): FieldType | undefined {
     const { declaration, catalogued } = type;
     if (!declaration) return catalogued ?? primitiveOf(type);
-    if (!this.types.ancestors(declaration).some(({ name }) => SERIALIZABLE.includes(name))) return undefined;
+    if (!this.types.isSerializable(declaration)) return undefined;
     const { struct } = this.recordOf(declaration);
     if (struct instanceof PathpackError) throw struct;
     return struct;
+  }
+
+  isFollowedInPlace({ declaration }: CSharpType): boolean {
+    if (!declaration || !this.types.isSerializable(declaration)) return false;
+    if (declaration.kind !== "struct") return true;
+    if (!this.#inPlace.has(declaration)) {
+      // Set first, for a struct that holds a list of its own kind.
+      this.#inPlace.set(declaration, false);
+      this.#inPlace.set(declaration, attempt(() => readsOwnState(declaration, this)) === true);
+    }
+    return this.#inPlace.get(declaration) === true;
   }
 
   namesOf(type: CSharpType | undefined): NamedType | undefined {
@@ -73,11 +84,11 @@ export class Records implements Interpreter {
   }
 
   #build(declaration: Declaration, trace: Trace): ImportedRecord {
-    const { findings, ownVersion } = this.#compare(declaration, trace);
+    const { findings, ownVersion, constants } = this.#compare(declaration, trace);
     const built = attempt(() => {
       try {
         const slots = slotsOf(trace.steps, ownVersion?.read);
-        const source: Deserialized = { trace, slots, ownVersion, namesOf: (type) => this.namesOf(type) };
+        const source: Deserialized = { trace, slots, ownVersion, constants, namesOf: (type) => this.namesOf(type) };
         const notKept = allSlots(slots).flatMap(([field, slot]) => {
           const how = lossOf(slot, trace, slot.step.guard);
           return how ? [{ field, how }] : [];
@@ -89,7 +100,7 @@ export class Records implements Interpreter {
     });
     if (built instanceof PathpackError) return { struct: built, findings, notKept: [] };
     const hasError = findings.some(({ severity }) => severity === "error");
-    const warnings = hasError ? [] : built.dropped.map((slip) => ({ ...slip, severity: "warning" as const }));
+    const warnings = hasError ? [] : built.dropped.map(asWarning);
     return { struct: built.struct, notKept: built.notKept, findings: [...findings, ...warnings] };
   }
 
@@ -103,13 +114,12 @@ export class Records implements Interpreter {
       return names && "enum" in names ? entriesOf(names).map(([, value]) => value) : undefined;
     };
     const result = attempt(() => {
-      const written = followSerialize(declaration, this);
-      const { findings, ownVersion } = compareSides({ written, read, valuesOf });
-      const unsaved = unsavedFields(declaration, written, read).map((slip) => ({
-        ...slip,
-        severity: "warning" as const,
-      }));
-      return { findings: [...findings, ...unsaved], ownVersion };
+      const versions = constructedVersions(declaration, this);
+      const writtenAsLoaded = followSerialize(declaration, this);
+      const written = versions.length > 0 ? followSerialize(declaration, this, versions) : writtenAsLoaded;
+      const comparison = compareSides({ written, writtenAsLoaded, read, valuesOf });
+      const unsaved = unsavedFields(declaration, writtenAsLoaded, read).map(asWarning);
+      return { ...comparison, findings: [...comparison.findings, ...unsaved] };
     });
     if (!(result instanceof PathpackError)) return result;
     const { file = read.place.file, line = read.place.line, reason } = result;

@@ -1,22 +1,23 @@
 // Whether `Deserialize` reads what `Serialize` writes.
 
 import type { Finding } from "../../base/finding.js";
-import { memberOf, steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
-import { allSteps, allTransfers, type Trace, type Transfer } from "../run/trace.js";
-import { isInteger } from "../source/engine-types.js";
+import { allSteps, type Trace } from "../run/trace.js";
 import { compare } from "../symbolic/compare.js";
 import { leaf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, forSome, type Guard, isAlways, isNever, NEVER, not, or, without } from "../symbolic/guards.js";
-import { constant, constantOf, data } from "../symbolic/values.js";
+import { constant, data } from "../symbolic/values.js";
 import { type Origin, originKey, type Variable } from "../symbolic/variables.js";
 import { Alignment, type Mismatch } from "./align.js";
 import { contrast, diagnose, lineNear, type Slip } from "./diagnose.js";
 import { itemsOf } from "./items.js";
+import { constantReads, ownVersionOf, staleVersion } from "./own-version.js";
 
 export interface Sides {
   readonly written: Trace;
+  /** The same without the version numbers that the constructor gives. */
+  readonly writtenAsLoaded: Trace;
   readonly read: Trace;
   /** The numbers that a member can hold, if it is an enum. */
   valuesOf(member: Origin): readonly bigint[] | undefined;
@@ -25,6 +26,7 @@ export interface Sides {
 export interface Comparison {
   readonly findings: readonly (Slip & Pick<Finding, "severity">)[];
   readonly ownVersion?: OwnVersion;
+  readonly constants?: ReadonlyMap<number, bigint>;
 }
 
 interface Outcome {
@@ -36,8 +38,9 @@ interface Outcome {
 
 export function compareSides(sides: Sides): Comparison {
   const { alignment, certain, possible, isRefused } = outcomeOf(sides);
-  const ownVersion = ownVersionOf(sides.read, alignment);
-  const error = (slip: Slip): Comparison => ({ findings: [{ ...slip, severity: "error" }], ownVersion });
+  const constants = constantReads(sides.read, alignment);
+  const ownVersion = ownVersionOf(sides.read, constants);
+  const error = (slip: Slip): Comparison => ({ findings: [{ ...slip, severity: "error" }], ownVersion, constants });
   const versionPlace = ownVersion && alignment.given.get(ownVersion.read.id)?.write.step.place;
   if (isRefused) {
     const what = ownVersion ? `version ${ownVersion.current}, which` : "a record that";
@@ -48,16 +51,21 @@ export function compareSides(sides: Sides): Comparison {
     const slip = diagnose(certain, alignment);
     const fitting = ownVersion && fittingVersion(sides, ownVersion);
     if (!ownVersion || !versionPlace || fitting === undefined) return error(slip);
-    const message = `Serialize writes version ${ownVersion.current}, but what follows is what Deserialize reads for version ${fitting}; at ${lineNear(slip, versionPlace)}, ${slip.message}`;
-    return error({ rule: "own-version", message, ...versionPlace });
+    const cause = `${lineNear(versionPlace, slip)} writes version ${ownVersion.current}, but the fields are those of version ${fitting}`;
+    return error({ ...slip, rule: "own-version", message: `${slip.message}; ${cause}` });
   }
   const step = (possible?.read ?? possible?.write)?.step;
   const message = "whether this is both written and read depends on code that is not followed";
   const slips = [
     ...alignment.otherSigns.map(([write, read]) => contrast("other-sign", write, read, "; the value survives")),
+    ...staleVersion(sides.writtenAsLoaded, sides.read),
     ...(step ? [{ rule: "not-compared", message, ...step.place }] : []),
   ];
-  return { findings: slips.map((slip) => ({ ...slip, severity: "warning" })), ownVersion };
+  return { findings: slips.map(asWarning), ownVersion, constants };
+}
+
+export function asWarning(slip: Slip): Comparison["findings"][number] {
+  return { ...slip, severity: "warning" };
 }
 
 function outcomeOf(sides: Sides, forced?: ReadonlyMap<number, bigint>): Outcome {
@@ -107,22 +115,6 @@ function namedValues(variable: Variable, valuesOf: Sides["valuesOf"]): Guard {
   const member = leaf(data(variable.origin));
   const values = valuesOf(variable.origin);
   return values ? [0n, ...values].map((value) => compare(member, "==", leaf(constant(value)))).reduce(or) : ALWAYS;
-}
-
-/** An integer that is always written as one constant, and that is called a version or decides what is read. */
-function ownVersionOf({ steps }: Trace, alignment: Alignment): OwnVersion | undefined {
-  const steering = steeringReads(steps.filter((step) => step.kind !== "loop"));
-  const fixed = allTransfers(steps.filter((step) => step.kind === "transfer")).flatMap((read) => {
-    const given = alignment.given.get(read.id);
-    const current = given && isInteger(read.type) ? constantOf(given.value) : undefined;
-    return typeof current === "bigint" && Number.isSafeInteger(Number(current)) ? [{ read, current }] : [];
-  });
-  const isNamed = (read: Transfer): boolean => VERSION_NAME.test(memberOf(read)?.path.at(-1) ?? read.local ?? "");
-  const isFirst = ({ read, current }: OwnVersion): boolean =>
-    read === steps[0] && current > 0n && read.uses.length === 0;
-  return (
-    fixed.find(({ read }) => isNamed(read)) ?? fixed.find(({ read }) => steering.has(read.id)) ?? fixed.find(isFirst)
-  );
 }
 
 /** Another version number under which the two sides would agree, the nearest first. */

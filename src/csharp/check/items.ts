@@ -2,9 +2,10 @@
 
 import type { FieldType } from "../../layout/definition.js";
 import { newest } from "../fields/fate.js";
-import { fieldName, isDirect, memberOf } from "../fields/slots.js";
+import { isDirect, memberOf } from "../fields/slots.js";
 import type { Step } from "../run/trace.js";
 import { csharpNameOf, wirePartsOf } from "../source/engine-types.js";
+import { fieldName } from "../source/field-name.js";
 import { lastName } from "../source/syntax.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
 import { assuming, type Guard, isNever } from "../symbolic/guards.js";

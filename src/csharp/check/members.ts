@@ -4,9 +4,9 @@ import { lossOf } from "../fields/fate.js";
 import { type Slot, steeringReads } from "../fields/slots.js";
 import { type Deserialized, todayOf } from "../fields/struct.js";
 import { accessorOf, isStatic } from "../run/names.js";
-import { allSteps, type Trace } from "../run/trace.js";
+import { allSteps, allTransfers, steeringOrigins, type Trace } from "../run/trace.js";
 import { type Declaration, placeOf } from "../source/declarations.js";
-import { leavesOf, settle, variablesOf } from "../symbolic/decision.js";
+import { leavesOf, settle } from "../symbolic/decision.js";
 import { isNever } from "../symbolic/guards.js";
 import { originsOf } from "../symbolic/values.js";
 import type { Slip } from "./diagnose.js";
@@ -22,8 +22,15 @@ export function droppedValues(source: Deserialized): Slip[] {
   const steering = steeringReads(trace.steps);
   return allSlots(source.slots).flatMap(([, slot]): Slip[] => {
     const { step, member, name } = slot;
+    const what = /^unused\d*$/.test(name) ? "a value" : name;
     const guard = settle(step.guard, today);
-    if (step.kind !== "transfer" || isNever(guard) || step === source.ownVersion?.read || steering.has(step.id))
+    if (
+      step.kind !== "transfer" ||
+      isNever(guard) ||
+      step === source.ownVersion?.read ||
+      steering.has(step.id) ||
+      (source.constants?.has(step.id) && !member)
+    )
       return [];
     const loss = lossOf(slot, trace, guard);
     if (loss === "reset") {
@@ -36,17 +43,17 @@ export function droppedValues(source: Deserialized): Slip[] {
       ];
     }
     return loss === "discarded"
-      ? [{ rule: "discarded", message: `Deserialize reads ${name}, and keeps it in no member`, ...step.place }]
+      ? [{ rule: "discarded", message: `Deserialize reads ${what}, and keeps it in no member`, ...step.place }]
       : [];
   });
 }
 
 /** Fields that `Serialize` does not look at, and that `Deserialize` does not set. */
 export function unsavedFields(declaration: Declaration, written: Trace, read: Trace): Slip[] {
-  const looked = allSteps(written.steps).flatMap((step) => [
-    ...variablesOf(step.guard).flatMap((variable) => (variable.kind === "data" ? [variable.origin] : [])),
-    ...(step.kind === "transfer" ? leavesOf(step.value) : step.kind === "loop" ? [step.count] : []).flatMap(originsOf),
-  ]);
+  const looked = [
+    ...allSteps(written.steps).flatMap(steeringOrigins),
+    ...allTransfers(written.steps).flatMap(({ value }) => leavesOf(value).flatMap(originsOf)),
+  ];
   const assigned = leavesOf(read.self).flatMap((self) => (self.kind === "object" ? [...self.parts.keys()] : []));
   const isReplaced = leavesOf(read.self).some((self) => self.kind === "unknown" || self.kind === "data");
   if (isReplaced || looked.some(({ path }) => path.length === 0)) return [];

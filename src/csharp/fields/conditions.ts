@@ -2,6 +2,7 @@
 
 import type { Condition, Operand } from "../../layout/definition.js";
 import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
+import { isInteger, rangeOf } from "../source/engine-types.js";
 import { PURPOSES } from "../symbolic/compare.js";
 import { type Split, same, split } from "../symbolic/decision.js";
 import { ALWAYS, type Guard, isAlways, isNever, NEVER, without } from "../symbolic/guards.js";
@@ -72,7 +73,11 @@ function rangeCondition({ on, cuts, branches }: Split<boolean>, find: FieldFinde
   const question = questionOf(on, field);
   if (question) return isAlways(branches[1]) ? question : { not: question };
 
-  const [inside, outside] = [listed(spans), listed(spansWhere(isNever))];
+  // A test for the largest number, as for a marker, is an open span that holds only that.
+  const primitive = on.kind === "data" ? on.origin.primitive : undefined;
+  const max = isInteger(primitive) ? rangeOf(primitive)[1] : undefined;
+  const closed = ([from, to]: Span): Span => [from, from !== undefined && from === max ? from + 1n : to];
+  const [inside, outside] = [spans, spansWhere(isNever)].map((chosen) => listed(chosen.map(closed)));
   if (inside) return inside.length === 1 ? { field, is: "==", value: inside[0] } : { field, oneOf: inside };
   if (outside)
     return outside.length === 1 ? { field, is: "!=", value: outside[0] } : { not: { field, oneOf: outside } };

@@ -1,6 +1,6 @@
 // Enums and flag sets, as they are stored.
 
-import type { EnumType, FlagsType, IntegerType } from "../../layout/definition.js";
+import type { EnumType, FieldType, FlagsType, IntegerType } from "../../layout/definition.js";
 import { constantMember } from "../run/follow.js";
 import type { Interpreter } from "../run/frame.js";
 import type { Declaration } from "../source/declarations.js";
@@ -12,6 +12,8 @@ import { constantOf, type Symbolic } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
 
 export type NamedType = EnumType | FlagsType;
+
+const CODE_TABLE = " (code)";
 
 export function jsonInteger(value: bigint): number | string {
   return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
@@ -66,7 +68,12 @@ export function codesFor(type: NamedType, as: IntegerType, input: Variable, resu
     const name = names.get(wrap(number, type.as));
     if (name && !codes.has(name)) codes.set(name, code);
   }
-  return namedType(`${type.name}Index`, false, [...codes], as) as EnumType;
+  return namedType(type.name + CODE_TABLE, false, [...codes], as) as EnumType;
+}
+
+/** Whether `codesFor` made it, so that its numbers are not those of the member. */
+export function isCodeTable(type: FieldType): boolean {
+  return typeof type === "object" && "enum" in type && type.name?.endsWith(CODE_TABLE) === true;
 }
 
 function namedType(

@@ -1,12 +1,12 @@
 // Which fields the steps of `Deserialize` make, and what each is called.
 
 import type { IntegerType, Length } from "../../layout/definition.js";
-import { allSteps, allTransfers, type Step, type Transfer, type Use } from "../run/trace.js";
+import { allSteps, allTransfers, type Step, steeringOrigins, type Transfer, type Use } from "../run/trace.js";
 import { bitsOf, isInteger, wirePartsOf } from "../source/engine-types.js";
+import { fieldName } from "../source/field-name.js";
 import { primitiveOf } from "../source/types.js";
-import { same, variablesOf } from "../symbolic/decision.js";
+import { same } from "../symbolic/decision.js";
 import { and, isNever } from "../symbolic/guards.js";
-import { originsOf } from "../symbolic/values.js";
 
 /** A field in the making. */
 export interface Slot {
@@ -24,12 +24,6 @@ export interface Slot {
 /** What decompilers call a local. */
 const MEANINGLESS = /^(_|(value|num|flag|str|text|index|entity|array|(float|u?int|bool)\d)[\d_]*)$/;
 
-export function fieldName(path: readonly string[]): string {
-  const words = path.map((name) => name.replace(/^(m_|_+)(?=.)/, "").replace(/\W/g, "_"));
-  const text = words.map((word, index) => (index > 0 ? word[0].toUpperCase() + word.slice(1) : word)).join("");
-  return text.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase());
-}
-
 export function isDirect({ value }: Use): boolean {
   return value.kind === "data" && value.origin.path.length === 0;
 }
@@ -43,12 +37,7 @@ export function memberOf({ uses }: Transfer): Use | undefined {
 /** The reads that decide what else is read, with how many steps hang on each. */
 export function steeringReads(steps: readonly Step[]): Map<number | undefined, number> {
   const counts = new Map<number | undefined, number>();
-  for (const step of allSteps(steps)) {
-    const tested = variablesOf(step.guard).flatMap((variable) => (variable.kind === "data" ? [variable.origin] : []));
-    for (const { read } of [...tested, ...(step.kind === "loop" ? originsOf(step.count) : [])]) {
-      counts.set(read, (counts.get(read) ?? 0) + 1);
-    }
-  }
+  for (const { read } of allSteps(steps).flatMap(steeringOrigins)) counts.set(read, (counts.get(read) ?? 0) + 1);
   return counts;
 }
 

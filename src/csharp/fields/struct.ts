@@ -1,16 +1,20 @@
 // From the trace of `Deserialize` to a layout's fields.
 
 import { PathpackError } from "../../base/errors.js";
+import { quote } from "../../base/wording.js";
 import type { Field, FieldType, Length, StructType } from "../../layout/definition.js";
-import type { Loop, Trace, Transfer } from "../run/trace.js";
-import { isInteger, wirePartsOf } from "../source/engine-types.js";
+import type { Loop, Step, Trace, Transfer } from "../run/trace.js";
+import { isInteger } from "../source/engine-types.js";
 import type { CSharpType } from "../source/types.js";
+import { variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, assuming, type Guard, isAlways, isNever, or, without } from "../symbolic/guards.js";
-import { dataVariable, type Origin, type Variable } from "../symbolic/variables.js";
+import { dataVariable, type Variable } from "../symbolic/variables.js";
 import { conditionOf, type FieldFinder, isExpressible } from "./conditions.js";
-import { codesFor, type NamedType, storedAs } from "./enums.js";
+import { codesFor, isCodeTable, type NamedType, storedAs } from "./enums.js";
 import { absentOf, adjustment, finalValue, newest } from "./fate.js";
-import { fieldName, isDirect, type Slot } from "./slots.js";
+import { type Draft, merged } from "./merge.js";
+import { exposed, finder, storedPart, type Visible } from "./references.js";
+import { isDirect, type Slot } from "./slots.js";
 
 export interface OwnVersion {
   readonly read: Transfer;
@@ -21,11 +25,9 @@ export interface Deserialized {
   readonly trace: Trace;
   readonly slots: readonly Slot[];
   readonly ownVersion?: OwnVersion;
+  readonly constants?: ReadonlyMap<number, bigint>;
   namesOf(type: CSharpType | undefined): NamedType | undefined;
 }
-
-/** The fields that a condition can refer to, by their dotted paths. */
-type Visible = readonly (readonly [path: string, slot: Slot])[];
 
 export function structOf(source: Deserialized): StructType {
   const { slots, ownVersion } = source;
@@ -34,71 +36,42 @@ export function structOf(source: Deserialized): StructType {
   return field && ownVersion ? { fields, ownVersion: { field, current: Number(ownVersion.current) } } : { fields };
 }
 
-/** Settles the context and the own version as they are in a record that is written now. */
-export function todayOf({ ownVersion }: Deserialized): (variable: Variable) => bigint | undefined {
+/** Settles the context, and the numbers that are written as constants, as they are in a record that is written now. */
+export function todayOf({ constants }: Deserialized): (variable: Variable) => bigint | undefined {
   const context = newest("LoadGame");
-  const key = ownVersion && dataVariable({ read: ownVersion.read.id, path: [] }).key;
-  return (variable) => (variable.key === key ? ownVersion?.current : context(variable));
+  return (variable) =>
+    variable.kind === "data" && !variable.test ? constants?.get(variable.origin.read ?? -1) : context(variable);
 }
 
 function fieldsOf(slots: readonly Slot[], within: Guard, outer: Visible, source: Deserialized): Field[] {
   const visible = [...outer];
   const find = finder(visible);
-  return slots.map((slot, index) => {
+  const drafts = slots.map((slot): Draft => {
     const { step, name } = slot;
     const guard = assuming(step.guard, within);
-    if (!isExpressible(guard, find)) {
-      throw new PathpackError("unsupported", "whether this is read depends on code that is not followed", step.place);
-    }
+    if (!isExpressible(guard, find)) throw notFollowed(step, source.trace);
     const type = typeOf(slot, visible, source);
-    const isLast = !slots.some((other, at) => at > index && other.name === name);
-    const absent = isLast
-      ? absentFor(
-          slots.filter((other) => other.name === name),
-          type,
-          within,
-          visible,
-          source,
-        )
-      : undefined;
+    const namesakes = slots.filter((other) => other.name === name);
+    const absent = namesakes.at(-1) === slot && absentFor(namesakes, type, within, visible, source);
     visible.push(...exposed(slot));
-    const adjusted = adjustment(slot, source.trace, todayOf(source));
-    const isAdjusted = adjusted && !isNever(adjusted) && isExpressible(adjusted, find) && !isCoded(type, slot);
-    return {
-      name,
-      type,
-      ...(!isAlways(guard) && { when: conditionOf(guard, find) }),
-      ...(absent && { absent }),
-      ...(isAdjusted && { adjustedWhen: conditionOf(adjusted, find) }),
-      source: step.place,
-    };
+    const adjusted = isCodeTable(type) ? undefined : adjustment(slot, source.trace, todayOf(source));
+    const adjustedWhen = adjusted && !isNever(adjusted) && isExpressible(adjusted, find) && conditionOf(adjusted, find);
+    return { name, type, guard, ...(absent && { absent }), ...(adjustedWhen && { adjustedWhen }), source: step.place };
+  });
+  return merged(drafts).map(({ name, type, guard, ...rest }) => {
+    const needed = assuming(guard, within);
+    return { name, type, ...(!isAlways(needed) && { when: conditionOf(needed, find) }), ...rest };
   });
 }
 
-function exposed(slot: Slot): Visible {
-  if (slot.step.kind !== "block") return [[slot.name, slot]];
-  return slot.inner.flatMap(exposed).map(([path, inner]) => [`${slot.name}.${path}`, inner]);
-}
-
-function finder(visible: Visible): FieldFinder {
-  return ({ read, path }: Origin) => {
-    const found = visible.find(
-      ([, { step, part }]) => step.kind === "transfer" && step.id === read && (!part || part === path[0]),
-    );
-    if (!found) return undefined;
-    const [start, { step, part }] = found;
-    let type = step.kind === "transfer" ? step.type : undefined;
-    const names = path.map((name) => fieldName([name])).filter((name) => type !== "quaternion" || name !== "value");
-    for (const name of names) type = storedPart(type, name);
-    return type && [start, ...names.slice(part ? 1 : 0)].join(".");
-  };
-}
-
-/** Only a part that is always stored, and kept as it is read, says what the member holds. */
-function storedPart(type: FieldType | undefined, name: string): FieldType | undefined {
-  if (typeof type === "string") return wirePartsOf(type).find(([key]) => key === name)?.[1];
-  const field = type && "fields" in type ? type.fields.findLast((other) => other.name === name) : undefined;
-  return field && !field.adjustedWhen && !field.when ? field.type : undefined;
+function notFollowed({ guard, place }: Step, { conditions }: Trace): PathpackError {
+  const cause = variablesOf(guard)
+    .map(({ key }) => conditions.get(key))
+    .find(Boolean);
+  if (!cause)
+    return new PathpackError("unsupported", "whether this is read depends on code that is not followed", place);
+  const reason = `what is read depends on ${quote(cause.text)}, which is not in the source or not a test that a layout can hold`;
+  return new PathpackError("unsupported", reason, cause.place);
 }
 
 function typeOf(slot: Slot, visible: Visible, source: Deserialized): FieldType {
@@ -123,14 +96,8 @@ function typeOf(slot: Slot, visible: Visible, source: Deserialized): FieldType {
   return names ? storedAs(names, type) : type;
 }
 
-/** The names already say what the code turns each number into. */
-function isCoded(type: FieldType, { member }: Slot): boolean {
-  return typeof type === "object" && "enum" in type && member !== undefined && !isDirect(member);
-}
-
 function lengthOf({ count, place }: Loop, find: FieldFinder): Length {
-  if (count.kind === "default") return 0;
-  if (count.kind === "constant" && typeof count.value === "bigint") return Math.max(0, Number(count.value));
+  if (count.kind === "constant" && typeof count.value === "bigint") return Number(count.value);
   const field = count.kind === "data" && count.mask === undefined ? find(count.origin) : undefined;
   if (field) return { field };
   throw new PathpackError("unsupported", "the count here is neither a constant nor a number as it was read", place);

@@ -1,8 +1,7 @@
 // Calls: to the reader or writer, to code in the source, or to anything else.
 
 import { attempt, PathpackError } from "../../base/errors.js";
-import { SERIALIZABLE } from "../source/project.js";
-import { identifierOf, lastToken, type Node, required, typeArgumentsOf } from "../source/syntax.js";
+import { identifierOf, lastToken, modifiersOf, type Node, required, typeArgumentsOf } from "../source/syntax.js";
 import { primitiveOf } from "../source/types.js";
 import { operate } from "../symbolic/arithmetic.js";
 import { compare } from "../symbolic/compare.js";
@@ -12,7 +11,7 @@ import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf } 
 import { tagVariable } from "../symbolic/variables.js";
 import type { Frame, Operand } from "./frame.js";
 import { type Argument, argumentsOf, type Call, type Callee, invoke, overloadsFor } from "./invoke.js";
-import { sizeOfType } from "./literals.js";
+import { literal, sizeOfType } from "./literals.js";
 import { visibleMembers } from "./names.js";
 import { callStream, transferValue } from "./stream.js";
 import { assign, reload } from "./variables.js";
@@ -35,7 +34,7 @@ export function evaluateCall(node: Node, frame: Frame): Operand {
   const access = isConditional ? lastToken(callee) : callee;
   const nameNode = access.childForFieldName("name") ?? access;
   const method = identifierOf(nameNode);
-  if (method === "nameof") return { value: computedFrom(), type: { name: "string" } };
+  if (method === "nameof") return literal(/(\w*)\W*$/.exec(node.text)?.[1] ?? "", "string");
   const targetNode = callee.childForFieldName(isConditional ? "condition" : "expression");
   const target = targetNode ? frame.evaluate(targetNode) : undefined;
   const call = {
@@ -87,7 +86,7 @@ function engineCall({ node, method, target, call }: Site, frame: Frame): Operand
 function isNestedRecord({ type, location }: Operand, { run, types }: Frame): boolean {
   if (location?.cell === run.self && location.path.length === 0) return false;
   if (!type?.declaration) return type?.catalogued !== undefined;
-  return types.ancestors(type.declaration).some(({ name }) => SERIALIZABLE.includes(name));
+  return types.isSerializable(type.declaration);
 }
 
 function sourceCall(site: Site, frame: Frame): Operand | undefined {
@@ -140,6 +139,12 @@ function foreignCall({ node, method, target, call }: Site, frame: Frame): Operan
   }
   const result = computedFrom(...inputs.map(({ value }) => assuming(value, frame.run.live)));
   for (const argument of call.arguments) if (argument.passing) assign(argument, { value: result }, node, frame);
+  // One of its own methods that is not at hand may set any member.
+  const { self, owner } = frame;
+  const isOwn = target ? target.location?.cell === self?.location?.cell && target.type?.declaration === owner : true;
+  if (self && isOwn && (owner.members.has(method) || modifiersOf(owner.parts[0].node).includes("partial"))) {
+    assign(self, { value: computedFrom(reload(self).value) }, node, frame);
+  }
   const last = call.arguments.at(-1);
   if (target?.location && last && ADDERS.includes(method)) {
     assign(frame.part(target, "[]"), last, node, frame);

@@ -8,6 +8,7 @@ import { computedFrom, constant, DEFAULT, holdsStream, objectOf, type Symbolic }
 import { Frame, type Operand } from "./frame.js";
 import { type Argument, argumentsOf, invoke, overloadsFor } from "./invoke.js";
 import { initializerOfMember, instanceMember, isStatic } from "./names.js";
+import { CLASS_PART } from "./nested.js";
 import { collectionOf } from "./stream.js";
 import { assign, load, reload } from "./variables.js";
 
@@ -15,6 +16,10 @@ export function evaluateCreation(node: Node, frame: Frame, expected: CSharpType 
   const type = frame.typeOf(node.childForFieldName("type")) ?? expected;
   const given = argumentsOf(childOfType(node, "argument_list"), frame);
   const created = load({ location: { cell: { value: DEFAULT }, path: [] }, type });
+  if (type?.declaration?.kind === "class") {
+    const name = leaf(constant(type.declaration.name.replaceAll("+", ".")));
+    assign(frame.part(created, CLASS_PART), { value: name }, node, frame);
+  }
   if (!construct(created, given, node, frame)) {
     if (given.some(({ value }) => holdsStream(value))) {
       throw frame.cannotFollow(node, "the reader or writer goes to a constructor that is not in the source");

@@ -7,9 +7,9 @@ import { leaf } from "../symbolic/decision.js";
 import { constantOf, DEFAULT, data, handle, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
 import { construct } from "./creation.js";
 import { Frame, type Interpreter, type Operand, Run } from "./frame.js";
-import { bodyOf, invoke, parametersOf } from "./invoke.js";
-import { staticValue } from "./names.js";
-import type { Trace } from "./trace.js";
+import { invoke, methodOf } from "./invoke.js";
+import { isStatic, staticValue } from "./names.js";
+import { allSteps, steeringOrigins, type Trace } from "./trace.js";
 import { load } from "./variables.js";
 
 export const VERSION_NAME = /^(m_|_)?(v|ver)$|version|schema|revision/i;
@@ -18,11 +18,33 @@ export function followDeserialize(declaration: Declaration, interpreter: Interpr
   return follow(declaration, "Deserialize", new Run(interpreter, { value: DEFAULT }, "Read"));
 }
 
-/** A member that holds a version number starts with the one that the constructor gives it. */
-export function followSerialize(declaration: Declaration, interpreter: Interpreter): Trace {
-  const names = [...declaration.members.keys()].filter((name) => VERSION_NAME.test(name));
+/** Whether what `Deserialize` reads hangs on what a member held before. */
+export function readsOwnState(declaration: Declaration, interpreter: Interpreter): boolean {
+  const { steps } = follow(
+    declaration,
+    "Deserialize",
+    new Run(interpreter, { value: leaf(data({ path: [] })) }, "Read"),
+  );
+  return allSteps(steps)
+    .flatMap(steeringOrigins)
+    .some(({ read }) => read === undefined);
+}
+
+/** The members that hold a version number, with the one that the constructor gives them. */
+export function constructedVersions(declaration: Declaration, interpreter: Interpreter): [string, Symbolic][] {
+  const names = [...declaration.members].filter(([name, [member]]) => VERSION_NAME.test(name) && !isStatic(member));
   const fresh = names.length > 0 ? freshValue(declaration, interpreter) : DEFAULT;
-  const versions = names.map((name) => [name, partOf(fresh, name)] as const).filter(([, value]) => constantOf(value));
+  return names
+    .map(([name]): [string, Symbolic] => [name, partOf(fresh, name)])
+    .filter(([, value]) => constantOf(value));
+}
+
+/** Any member may hold any value, but for those of `versions`. */
+export function followSerialize(
+  declaration: Declaration,
+  interpreter: Interpreter,
+  versions: readonly [string, Symbolic][] = [],
+): Trace {
   const value = objectOf(versions, leaf(data({ path: [] })));
   return follow(declaration, "Serialize", new Run(interpreter, { value }, "Write"));
 }
@@ -30,7 +52,7 @@ export function followSerialize(declaration: Declaration, interpreter: Interpret
 export function followGetStride(declaration: Declaration, interpreter: Interpreter): Symbolic {
   const run = new Run(interpreter, { value: DEFAULT });
   const call = { self: selfOf(declaration, run), arguments: [{ value: handle("context") }] };
-  return invoke(methodOf(declaration, "GetStride", run), call, { run }).value;
+  return invoke(methodOf(declaration, "GetStride", interpreter.types), call, { run }).value;
 }
 
 export function constantMember(member: Member, interpreter: Interpreter): Symbolic {
@@ -38,7 +60,7 @@ export function constantMember(member: Member, interpreter: Interpreter): Symbol
 }
 
 function follow(declaration: Declaration, name: string, run: Run): Trace {
-  const method = methodOf(declaration, name, run);
+  const method = methodOf(declaration, name, run.interpreter.types);
   const place = placeOf(method);
   try {
     invoke(method, { self: selfOf(declaration, run), arguments: [{ value: handle("stream") }] }, { run });
@@ -46,15 +68,7 @@ function follow(declaration: Declaration, name: string, run: Run): Trace {
     throw withDetails(error, place);
   }
   if (run.open.length > 1) throw new PathpackError("unsupported", `a Begin in ${name} has no End`, place);
-  return { place, steps: run.open[0], self: run.self.value ?? DEFAULT, throws: run.throws };
-}
-
-function methodOf(declaration: Declaration, name: string, { interpreter }: Run): Member {
-  const overloads = interpreter.types.membersOf(declaration, name);
-  const fitting = overloads.filter(({ node }) => parametersOf(node).length === 1 && (bodyOf(node) || node.hasError));
-  const method = fitting.find(({ node }) => node.childForFieldName("type_parameters")) ?? fitting[0];
-  if (!method) throw new PathpackError("not-found", `the source has no ${name} for it`, declaration.place);
-  return method;
+  return { place, steps: run.open[0], self: run.self.value ?? DEFAULT, throws: run.throws, conditions: run.conditions };
 }
 
 function selfOf(declaration: Declaration, run: Run): Operand {

@@ -43,6 +43,8 @@ export interface Interpreter {
   execute(node: Node, frame: Frame): void;
   /** How `Read` and `Write` store this type, if they take it. */
   storedTypeOf(type: CSharpType): FieldType | undefined;
+  /** See nested.ts. */
+  isFollowedInPlace(type: CSharpType): boolean;
 }
 
 export const RUN_LIMITS = { nodes: 200_000, depth: 200 };
@@ -55,6 +57,7 @@ export class Run {
   readonly transfers: Transfer[] = [];
   /** The variables assigned within each open loop, with the values that they had before. */
   readonly changes: Map<Cell, Symbolic | undefined>[] = [];
+  readonly conditions = new Map<string, { place: SourcePlace; text: string }>();
   nodes = 0;
   depth = 0;
 
@@ -125,6 +128,8 @@ export class Frame {
   readonly returns: [when: Guard, result: Operand | undefined][] = [];
   breaks: Guard = NEVER;
   continues: Guard = NEVER;
+  /** When each label that is still ahead is jumped to. */
+  readonly jumps = new Map<string, Guard>();
 
   constructor(
     readonly run: Run,

@@ -1,7 +1,7 @@
 // Following a call into code that the source holds.
 
 import { PathpackError } from "../../base/errors.js";
-import type { Declaration, Located } from "../source/declarations.js";
+import type { Declaration, Located, Member } from "../source/declarations.js";
 import {
   childOfType,
   childrenOf,
@@ -13,7 +13,7 @@ import {
   nameOf,
   required,
 } from "../source/syntax.js";
-import { type CSharpType, integerOf, isEnum } from "../source/types.js";
+import { type CSharpType, integerOf, isEnum, type Types } from "../source/types.js";
 import { choose, or } from "../symbolic/guards.js";
 import { computedFrom, holdsStream } from "../symbolic/values.js";
 import { Frame, type Operand } from "./frame.js";
@@ -159,4 +159,13 @@ function inferred(
       : undefined;
   });
   return types.find(Boolean);
+}
+
+/** One of the methods of `ISerializable` and its kin, which all take one argument. */
+export function methodOf(declaration: Declaration, name: string, types: Types): Member {
+  const overloads = types.membersOf(declaration, name);
+  const fitting = overloads.filter(({ node }) => node.hasError || (parametersOf(node).length === 1 && bodyOf(node)));
+  const method = fitting.find(({ node }) => node.childForFieldName("type_parameters")) ?? fitting[0];
+  if (!method) throw new PathpackError("not-found", `the source has no ${name} for it`, declaration.place);
+  return method;
 }

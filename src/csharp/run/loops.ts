@@ -79,15 +79,16 @@ export function executeLoop(node: Node, frame: Frame): void {
   for (let done = 0n; done < passes; done++) pass();
 }
 
-/** False if it can be left by `break` or `return`. */
+/** False if it can be left by `break`, `return` or `goto`. */
 function executePass(node: Node, frame: Frame): boolean {
   const { run, breaks, continues } = frame;
-  const returns = frame.returns.length;
+  const [returns, jumps] = [frame.returns.length, new Map(frame.jumps)];
   [frame.breaks, frame.continues] = [NEVER, NEVER];
   frame.execute(required(node, "body"));
   run.live = or(run.live, frame.continues);
   for (const update of node.childrenForFieldName("update").filter((child) => child.isNamed)) frame.execute(update);
-  const runsThrough = isNever(frame.breaks) && frame.returns.length === returns;
+  const jumpsOut = [...frame.jumps].some(([label, when]) => jumps.get(label) !== when);
+  const runsThrough = !jumpsOut && isNever(frame.breaks) && frame.returns.length === returns;
   run.live = or(run.live, frame.breaks);
   [frame.breaks, frame.continues] = [breaks, continues];
   return runsThrough;

@@ -91,7 +91,10 @@ export function staticValue(member: Member, { run }: Pick<Frame, "run">): Operan
   const isFixed =
     modifiersOf(member.declaration).some((word) => word === "const" || word === "readonly") ||
     (member.node.type === "property_declaration" && !/\bset\b/.test(member.node.text));
-  const initializer = isFixed ? initializerOfMember(member) : undefined;
+  // A list or an object that is `readonly` can still be changed.
+  const isMutable =
+    type?.declaration?.kind === "class" || (type?.name !== "[]" && Boolean(type?.typeArguments?.length));
+  const initializer = isFixed && !isMutable ? initializerOfMember(member) : undefined;
   let value = initializer ? frame.evaluate(initializer, type).value : computedFrom();
   if (member.owner.kind === "enum") value = enumValue(member, frame);
   const result = { value: cast(value, primitiveOf(type), false), type };

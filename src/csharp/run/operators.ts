@@ -4,7 +4,7 @@ import { childrenOf, lastToken, type Node, required } from "../source/syntax.js"
 import { type CSharpType, isEnum, primitiveOf } from "../source/types.js";
 import { cast, operate } from "../symbolic/arithmetic.js";
 import { compare, isComparison, isTrue } from "../symbolic/compare.js";
-import { leavesOf } from "../symbolic/decision.js";
+import { leavesOf, variablesOf } from "../symbolic/decision.js";
 import { and, assuming, choose, type Guard, not, or } from "../symbolic/guards.js";
 import { computedFrom, fromGuard, originsOf } from "../symbolic/values.js";
 import type { Frame, Operand } from "./frame.js";
@@ -16,7 +16,16 @@ export function truth(guard: Guard): Operand {
 }
 
 export function conditionOf(node: Node, frame: Frame): Guard {
-  return isTrue(assuming(frame.evaluate(node).value, frame.run.live));
+  return noted(isTrue(assuming(frame.evaluate(node).value, frame.run.live)), node, frame);
+}
+
+/** Remembers where a guard came to hang on something unknown, for the message if a read then hangs on it. */
+export function noted(guard: Guard, node: Node, frame: Frame): Guard {
+  const { conditions } = frame.run;
+  for (const { kind, key } of variablesOf(guard)) {
+    if (kind === "opaque" && !conditions.has(key)) conditions.set(key, { place: frame.placeOf(node), text: node.text });
+  }
+  return guard;
 }
 
 /** Each side is evaluated only on the paths that take it. */

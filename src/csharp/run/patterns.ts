@@ -6,7 +6,7 @@ import { compare, isComparison, opaqueGuard } from "../symbolic/compare.js";
 import { ALWAYS, and, assuming, type Guard, NEVER, not, or, without } from "../symbolic/guards.js";
 import { computedFrom } from "../symbolic/values.js";
 import type { Frame, Operand } from "./frame.js";
-import { conditionOf, either } from "./operators.js";
+import { conditionOf, either, noted } from "./operators.js";
 
 export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
   const inner = (node: Node): Guard => matches(subject, node, frame);
@@ -39,7 +39,8 @@ export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
 
 /** For a `case` or an arm. */
 function labelMatches(subject: Operand, label: Node, frame: Frame): Guard {
-  const matched = matches(subject, childrenOf(label)[0], frame);
+  const [pattern] = childrenOf(label);
+  const matched = noted(matches(subject, pattern, frame), pattern, frame);
   const clause = childOfType(label, "when_clause");
   return clause ? and(matched, conditionOf(lastToken(clause), frame)) : matched;
 }

@@ -1,6 +1,6 @@
 import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../source/syntax.js";
 import { opaqueGuard } from "../symbolic/compare.js";
-import { or } from "../symbolic/guards.js";
+import { NEVER, or } from "../symbolic/guards.js";
 import type { Frame } from "./frame.js";
 import { executeLoop } from "./loops.js";
 import { conditionOf } from "./operators.js";
@@ -49,6 +49,7 @@ const HANDLERS: Readonly<Record<string, Handler>> = {
     frame.continues = or(frame.continues, frame.run.leave());
   },
   throw_statement: (_, frame) => frame.run.refuse(),
+  goto_statement: executeGoto,
   empty_statement: nothing,
   local_function_statement: nothing,
 };
@@ -65,7 +66,26 @@ function executeChildren(node: Node, frame: Frame): void {
   for (const statement of statements) {
     if (statement.type === "local_function_statement") frame.localFunctions.set(nameOf(statement), statement);
   }
-  for (const statement of statements) frame.execute(statement);
+  for (let statement of statements) {
+    for (; statement.type === "labeled_statement"; statement = lastToken(statement)) {
+      const label = statement.children[0].text;
+      frame.run.live = or(frame.run.live, frame.jumps.get(label) ?? NEVER);
+      frame.jumps.delete(label);
+    }
+    frame.execute(statement);
+  }
+}
+
+/** Decompilers jump forward where branches share an ending. */
+function executeGoto(node: Node, frame: Frame): void {
+  const label = lastToken(node).text;
+  const isLabel = (other: Node): boolean => other.type === "labeled_statement" && other.children[0].text === label;
+  let block = node.children.length === 3 ? node.parent : null;
+  while (block && !block.children.some(isLabel)) block = block.parent;
+  if (block?.type !== "block" || block.children.some((other) => isLabel(other) && other.startIndex < node.startIndex)) {
+    throw frame.cannotFollow(node, "only a goto that jumps forward to a label is followed");
+  }
+  frame.jumps.set(label, or(frame.jumps.get(label) ?? NEVER, frame.run.leave()));
 }
 
 function declareVariables(node: Node, frame: Frame): void {

@@ -5,11 +5,12 @@ import type { Node } from "../source/syntax.js";
 import { type CSharpType, isEnum } from "../source/types.js";
 import { leaf, same } from "../symbolic/decision.js";
 import { assuming, casesOf } from "../symbolic/guards.js";
-import { computedFrom, data, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
-import type { Frame, Operand } from "./frame.js";
+import { computedFrom, constantOf, DEFAULT, data, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
+import type { Frame } from "./frame.js";
 import type { Argument } from "./invoke.js";
+import { followInPlace } from "./nested.js";
 import type { Step, Transfer } from "./trace.js";
-import { assign } from "./variables.js";
+import { assign, reload } from "./variables.js";
 
 export interface StreamCall {
   readonly node: Node;
@@ -48,7 +49,7 @@ export function callStream({ node, method, arguments: given, typeArgument }: Str
 }
 
 /** `Read(out operand)` or `Write(operand)`. */
-export function transferValue(operand: Operand, node: Node, frame: Frame): void {
+export function transferValue(operand: Argument, node: Node, frame: Frame): void {
   const { type, location } = operand;
   const isRead = frame.run.verb === "Read";
   if (type && ["NativeArray", "NativeList", "[]"].includes(type.name)) {
@@ -57,6 +58,11 @@ export function transferValue(operand: Operand, node: Node, frame: Frame): void 
     const count = type.name === "NativeList" ? transfer("i32", length, node, frame).value : length;
     repeat(count, node, frame, () => transferValue(frame.part(operand, "[]"), node, frame));
     if (isRead && location) assign(frame.part(operand, "Length"), { value: count }, node, frame);
+    return;
+  }
+  if (type && frame.run.interpreter.isFollowedInPlace(type)) {
+    if (operand.passing === "out") assign(operand, { value: DEFAULT }, node, frame);
+    followInPlace(reload(operand), node, frame);
     return;
   }
   const stored = type && !isEnum(type) ? frame.run.interpreter.storedTypeOf(type) : undefined;
@@ -97,6 +103,8 @@ function transfer(type: FieldType | undefined, written: Symbolic, node: Node, fr
 export function repeat(counts: Symbolic, node: Node, frame: Frame, body: () => void): void {
   const { run } = frame;
   for (const [when, count] of casesOf(counts, run.live)) {
+    const passes = constantOf(leaf(count));
+    if (typeof passes === "bigint" && passes <= 0n) continue;
     run.branch(when, () => {
       const steps: Step[] = [];
       run.add({ kind: "loop", guard: run.live, place: frame.placeOf(node), count, body: steps });

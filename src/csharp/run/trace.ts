@@ -2,8 +2,10 @@
 
 import type { FieldType, SourcePlace } from "../../layout/definition.js";
 import type { CSharpType } from "../source/types.js";
+import { variablesOf } from "../symbolic/decision.js";
 import type { Guard } from "../symbolic/guards.js";
-import type { Symbolic, Value } from "../symbolic/values.js";
+import { originsOf, type Symbolic, type Value } from "../symbolic/values.js";
+import type { Origin } from "../symbolic/variables.js";
 
 /** A member that a value which was read ends up in. */
 export interface Use {
@@ -51,6 +53,8 @@ export interface Trace {
   /** `this` at the end. */
   readonly self: Symbolic;
   readonly throws: Guard;
+  /** The conditions that could not be followed, by the keys of their variables. */
+  readonly conditions: ReadonlyMap<string, { readonly place: SourcePlace; readonly text: string }>;
 }
 
 export function allSteps(steps: readonly Step[]): Step[] {
@@ -59,4 +63,10 @@ export function allSteps(steps: readonly Step[]): Step[] {
 
 export function allTransfers(steps: readonly Step[]): Transfer[] {
   return allSteps(steps).filter((step) => step.kind === "transfer");
+}
+
+/** The data that decides whether a step is taken, or how often. */
+export function steeringOrigins(step: Step): Origin[] {
+  const tested = variablesOf(step.guard).flatMap((variable) => (variable.kind === "data" ? [variable.origin] : []));
+  return step.kind === "loop" ? [...tested, ...originsOf(step.count)] : tested;
 }

@@ -60,6 +60,7 @@ const all = (names: string, type: string): [string, string][] => names.split(" "
 /** Fields and their types, in the order of the constructor's arguments. */
 const PARTS = new Map<string, [name: string, type: string][]>([
   ["Entity", all("Index Version", "int")],
+  ["Random", all("state", "uint")],
   ["quaternion", all("value", "float4")],
   ["Color", all("r g b a", "float")],
   ["Color32", all("r g b a", "byte")],

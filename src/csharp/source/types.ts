@@ -2,8 +2,9 @@
 
 import type { FieldType, IntegerType, LayoutSet, ScalarType, VectorType } from "../../layout/definition.js";
 import type { Declaration, Member, Scope } from "./declarations.js";
-import { enginePartsOf, isInteger, KEYWORDS, WIRE_TYPES } from "./engine-types.js";
-import type { Project } from "./project.js";
+import { csharpNameOf, enginePartsOf, isInteger, KEYWORDS, WIRE_TYPES, wirePartsOf } from "./engine-types.js";
+import { fieldName } from "./field-name.js";
+import { type Project, SERIALIZABLE } from "./project.js";
 import { childOfType, dottedName, lastName, type Node, required, typeArgumentsOf } from "./syntax.js";
 
 export interface CSharpType {
@@ -76,6 +77,10 @@ export class Types {
     });
   }
 
+  isSerializable(declaration: Declaration): boolean {
+    return this.ancestors(declaration).some(({ name }) => SERIALIZABLE.includes(name));
+  }
+
   membersOf(declaration: Declaration | undefined, name: string): readonly Member[] {
     const own = declaration?.members.get(name);
     if (own || declaration?.kind !== "class") return own ?? [];
@@ -96,6 +101,14 @@ export class Types {
     const [member] = this.membersOf(type.declaration, name);
     if (member) return this.ofMember(member);
     if (name === "Length") return { name: "int" };
+    if (type.catalogued && "fields" in type.catalogued) {
+      // A stored number may be held in a member of another type. An entity or a vector is not.
+      const stored = type.catalogued.fields.findLast(
+        (field) => field.name === fieldName([name]) && !field.adjustedWhen,
+      )?.type;
+      const isSure = typeof stored === "string" && (stored === "entity" || wirePartsOf(stored).length > 0);
+      return isSure ? { name: csharpNameOf(stored) } : undefined;
+    }
     const parts = type.declaration ? [] : enginePartsOf(type.name);
     const isElement = /^(\[\]|\d+)$/.test(name);
     const part = isElement ? parts[0] : parts.find(([key]) => key === name);

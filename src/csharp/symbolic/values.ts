@@ -58,6 +58,8 @@ export function unknown(...inputs: readonly Value[]): Unknown {
   return { kind: "unknown", key: String(unknowns++).padStart(12), origins: [...origins.values()] };
 }
 
+const UNKNOWN_LENGTH = unknown();
+
 /** Keeps the cases of one input apart, so that a gate before a call still shows after it. */
 export function computedFrom(...inputs: readonly Symbolic[]): Symbolic {
   const varying = inputs.find((input) => input.on);
@@ -104,7 +106,8 @@ export function partOf(whole: Symbolic, name: string, primitive?: ScalarType | V
         // A number that is assigned to a vector fills each part.
         return leaf(typeof value.value === "string" ? unknown() : value);
       default:
-        return DEFAULT;
+        // A collection that this code did not make may have been made elsewhere.
+        return name === "Length" ? leaf(UNKNOWN_LENGTH) : DEFAULT;
     }
   });
 }

@@ -1,0 +1,6 @@
+/** What a layout calls a member, or a part of one: `m_QueueArea.radius` is `queueAreaRadius`, and `m_ID` is `id`. */
+export function fieldName(path: readonly string[]): string {
+  const words = path.map((name) => name.replace(/^(m_|_+)(?=.)/, "").replace(/[^\p{L}\p{N}]/gu, "_"));
+  const text = words.map((word, index) => (index > 0 ? word[0].toUpperCase() + word.slice(1) : word)).join("");
+  return text.replace(/^[A-Z]+(?![a-z])|^[A-Z]/, (start) => start.toLowerCase());
+}
