@@ -17,6 +17,8 @@ export const csharpFormat: Format = {
       commands: ["info", "check", "diff", "convert"],
       repeatable: true,
     },
+    { flags: "--breaking", description: "C#: only the changes that would break old saves", commands: ["diff"] },
+    { flags: "--game-version <V>", description: "C#: the newest game that OLD saved under", commands: ["diff"] },
   ],
   detect: (probe) =>
     SOURCE_NAME.test(probe.name) || isLayoutFile(probe) || /^using (Colossal|Unity)\.[\w.]+;/m.test(probe.text),

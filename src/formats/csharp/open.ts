@@ -3,7 +3,7 @@ import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutSet } from "../../layout/definition.js";
 import { layoutsToJson } from "../../layout/file/layout-file.js";
-import type { Dataset, Edit, Report, Request } from "../format.js";
+import type { Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { infoOf } from "./info.js";
 import { type LoadedLayouts, layoutsOf } from "./load.js";
 import { describeProblem, explainProblem } from "./problems.js";
@@ -32,6 +32,11 @@ export class SourceDataset implements Dataset {
       return { rule: "no-layout", severity: "warning", message: explainProblem(problem), component, file, line };
     });
     return [...findings, ...unfollowed];
+  }
+
+  async diff(other: Dataset): Promise<Difference[]> {
+    const { diffSources } = await import("./diff.js");
+    return diffSources(this.imported, (other as SourceDataset).imported, this.request);
   }
 
   async convert(output: string): Promise<Edit> {
