@@ -95,6 +95,18 @@ describe("conditions", () => {
     expect(fromBinary(layout, fromHex("04 0100 09"))).toEqual({ form: 4, a: 1, b: 9 });
   });
 
+  it("refuses what Deserialize throws for, and gates nothing on it", async () => {
+    const layout = await layoutOf({
+      members: "byte m_A; List<byte> m_Items;",
+      read: `reader.Read(out byte form); if (form > 2) throw new Exception();
+             for (int i = 0; i < 1; i++) { reader.Read(out byte item); if (item == 0) throw new Exception(); } reader.Read(out m_A);`,
+    });
+    expect(layout.fields.filter(({ when }) => when)).toEqual([]);
+    expect(fromBinary(layout, fromHex("02 01 09"))).toMatchObject({ form: 2, a: 9 });
+    expect(() => fromBinary(layout, fromHex("03 01 09"))).toThrow(/form.*throws an exception/);
+    expect(() => fromBinary(layout, fromHex("02 00 09"))).toThrow(/item.*throws an exception/);
+  });
+
   it("makes one field of a member that two branches read", async () => {
     const fields = await fieldsOf({
       members: "int m_A, m_B, m_C;",

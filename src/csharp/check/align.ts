@@ -1,17 +1,26 @@
 // Feeds what `Serialize` writes to `Deserialize`, for all values of the members at once.
 
 import { newest } from "../fields/fate.js";
-import { memberOf } from "../fields/slots.js";
 import type { Loop, Trace } from "../run/trace.js";
-import { bitsOf, isInteger } from "../source/engine-types.js";
-import { isEnum, primitiveOf } from "../source/types.js";
 import { operate } from "../symbolic/arithmetic.js";
 import { compare, functionOf } from "../symbolic/compare.js";
 import { type Decision, leaf, map, settle } from "../symbolic/decision.js";
-import { ALWAYS, and, assuming, atLeast, casesOf, choose, type Guard, or, without } from "../symbolic/guards.js";
+import {
+  ALWAYS,
+  and,
+  assuming,
+  atLeast,
+  casesOf,
+  choose,
+  type Guard,
+  isNever,
+  or,
+  without,
+} from "../symbolic/guards.js";
 import { constant, DEFAULT, originsOf, partOf, type Symbolic, unknown, type Value } from "../symbolic/values.js";
 import { type Origin, originKey } from "../symbolic/variables.js";
-import { type Item, isSameMember } from "./items.js";
+import { agree, type Others } from "./agree.js";
+import type { Item } from "./items.js";
 
 /** The first place where the two part ways. A side is missing if it has ended. */
 export interface Mismatch {
@@ -58,7 +67,11 @@ export class Alignment {
       );
       for (const [when, at] of casesOf(cursor, and(reached, this.#alive))) {
         const write = writes[at];
-        if (!write || !agree(write, read, writes, reads)) this.#fail({ when, write, read, writes, reads });
+        const others = (): Others => ({
+          writes: writes.filter((other) => other !== write && !isNever(and(other.guard, when))),
+          reads: reads.filter((other) => other !== read && !isNever(and(this.substitute(other.guard), when))),
+        });
+        if (!write || !agree(write, read, others)) this.#fail({ when, write, read, writes, reads });
         else {
           this.#pair(write, read, { when, writes, reads });
           if (write.type !== undefined || read.isLastPart) cursor = choose(when, next[at + 1], cursor);
@@ -151,24 +164,4 @@ export class Alignment {
 /** A loop that runs no times moves no bytes. */
 function isFilled({ step }: Item, evaluate: (count: Value) => Symbolic): Guard {
   return step.kind === "loop" ? compare(evaluate(step.count), ">", leaf(constant(0n))) : ALWAYS;
-}
-
-function isHarmlessSign(write: Item, read: Item): boolean {
-  if (!isInteger(write.type) || !isInteger(read.type) || bitsOf(write.type) !== bitsOf(read.type)) return false;
-  const use = read.step.kind === "transfer" && read.path.length === 0 ? memberOf(read.step) : undefined;
-  return use
-    ? isEnum(use.type) || primitiveOf(use.type) === write.type
-    : !write.member || write.member.at(-1) === "Length";
-}
-
-function agree(write: Item, read: Item, writes: readonly Item[], reads: readonly Item[]): boolean {
-  if (write.type === undefined ? read.body : write.type !== read.type && !isHarmlessSign(write, read)) return false;
-  if (isSameMember(write, read)) return true;
-  // Equal types can hide a slip, which then shows in a member that has its counterpart elsewhere.
-  const isReadElsewhere = reads.some((other) => isSameMember(write, other));
-  const isWrittenElsewhere = writes.some((other) => isSameMember(other, read));
-  if (!write.member || !read.member || write.isComputed || read.isComputed) {
-    return !(write.member && read.member && isReadElsewhere && isWrittenElsewhere);
-  }
-  return !isReadElsewhere && !isWrittenElsewhere;
 }

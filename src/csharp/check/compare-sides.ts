@@ -95,8 +95,10 @@ function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: Rea
     return (tests.length > 1 && !tests.every(isOneBit)) || VERSION_NAME.test(variable.origin.path.at(-1) ?? "");
   };
   const sure = and(real, not(forSome(without(real, failing), isUnsure)));
-  const within = (guard: Guard): Mismatch | undefined =>
-    alignment.mismatches.findLast(({ when }) => !isNever(and(when, guard)));
+  const within = (guard: Guard): Mismatch | undefined => {
+    const found = alignment.mismatches.filter(({ when }) => !isNever(and(when, guard)));
+    return found.find(({ isCount }) => isCount) ?? found.findLast(({ read }) => read) ?? found[0];
+  };
   return {
     alignment,
     certain: within(sure),

@@ -95,7 +95,7 @@ function partsOf(
 
 /** Whether one is the other or a part of it. Any element of a collection counts as any other. */
 export function isSameMember(a: Item, b: Item): boolean {
-  if (!a.member || !b.member) return false;
+  if (!a.member || !b.member || (a.member.at(-1) === "Length") !== (b.member.at(-1) === "Length")) return false;
   if (a.isComputed || b.isComputed) return a.member[0] === b.member[0];
   const [first, second] = [a, b].map(({ member = [], path }) =>
     [...member, ...path]

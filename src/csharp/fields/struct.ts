@@ -7,7 +7,19 @@ import type { Loop, Step, Trace, Transfer } from "../run/trace.js";
 import { isInteger } from "../source/engine-types.js";
 import type { CSharpType } from "../source/types.js";
 import { variablesOf } from "../symbolic/decision.js";
-import { ALWAYS, assuming, type Guard, isAlways, isNever, or, without } from "../symbolic/guards.js";
+import {
+  ALWAYS,
+  and,
+  assuming,
+  forSome,
+  type Guard,
+  isAlways,
+  isNever,
+  NEVER,
+  not,
+  or,
+  without,
+} from "../symbolic/guards.js";
 import { dataVariable, type Variable } from "../symbolic/variables.js";
 import { conditionOf, type FieldFinder, isExpressible } from "./conditions.js";
 import { codesFor, isCodeTable, type NamedType, storedAs } from "./enums.js";
@@ -46,9 +58,10 @@ export function todayOf({ constants }: Deserialized): (variable: Variable) => bi
 function fieldsOf(slots: readonly Slot[], within: Guard, outer: Visible, source: Deserialized): Field[] {
   const visible = [...outer];
   const find = finder(visible);
+  let accepted = within;
   const drafts = slots.map((slot): Draft => {
     const { step, name } = slot;
-    const guard = assuming(step.guard, within);
+    const guard = assuming(step.guard, accepted);
     if (!isExpressible(guard, find)) throw notFollowed(step, source.trace);
     const type = typeOf(slot, visible, source);
     const namesakes = slots.filter((other) => other.name === name);
@@ -56,12 +69,27 @@ function fieldsOf(slots: readonly Slot[], within: Guard, outer: Visible, source:
     visible.push(...exposed(slot));
     const adjusted = isCodeTable(type) ? undefined : adjustment(slot, source.trace, todayOf(source));
     const adjustedWhen = adjusted && !isNever(adjusted) && isExpressible(adjusted, find) && conditionOf(adjusted, find);
-    return { name, type, guard, ...(absent && { absent }), ...(adjustedWhen && { adjustedWhen }), source: step.place };
+    const refused = and(refusedAt(step, source.trace, find), accepted);
+    const that = isNever(refused) ? undefined : conditionOf(assuming(not(refused), and(step.guard, accepted)), find);
+    accepted = without(accepted, refused);
+    const expect = that && { that, reason: "Deserialize throws an exception for this value" };
+    const notes = { ...(absent && { absent }), ...(adjustedWhen && { adjustedWhen }), ...(expect && { expect }) };
+    return { name, type, guard, ...notes, source: step.place };
   });
   return merged(drafts).map(({ name, type, guard, ...rest }) => {
     const needed = assuming(guard, within);
     return { name, type, ...(!isAlways(needed) && { when: conditionOf(needed, find) }), ...rest };
   });
+}
+
+/** When this read settles that `Deserialize` will throw, whatever is read after it. */
+function refusedAt(step: Step, { throws }: Trace, find: FieldFinder): Guard {
+  if (step.kind !== "transfer" || !variablesOf(throws).some((on) => on.kind === "data" && on.origin.read === step.id))
+    return NEVER;
+  return without(
+    step.guard,
+    forSome(not(throws), (on) => on.kind === "data" && !find(on.origin)),
+  );
 }
 
 function notFollowed({ guard, place }: Step, { conditions }: Trace): PathpackError {
@@ -81,7 +109,7 @@ function typeOf(slot: Slot, visible: Visible, source: Deserialized): FieldType {
     if (step.kind === "block") return { block: { fields } };
     const length = slot.prefix ?? lengthOf(step, finder(visible));
     const [only] = fields;
-    const isPlain = fields.length === 1 && !only.when && inner[0].step.kind !== "block";
+    const isPlain = fields.length === 1 && !only.when && !only.expect && inner[0].step.kind !== "block";
     if (isPlain && only.type === "u8") return { bytes: length };
     return { list: isPlain ? only.type : { fields }, length };
   }

@@ -11,7 +11,7 @@ import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf } 
 import { tagVariable } from "../symbolic/variables.js";
 import type { Frame, Operand } from "./frame.js";
 import { type Argument, argumentsOf, type Call, type Callee, invoke, overloadsFor } from "./invoke.js";
-import { literal, sizeOfType } from "./literals.js";
+import { evaluateNameof, sizeOfType } from "./literals.js";
 import { visibleMembers } from "./names.js";
 import { callStream, transferValue } from "./stream.js";
 import { assign, reload } from "./variables.js";
@@ -34,7 +34,7 @@ export function evaluateCall(node: Node, frame: Frame): Operand {
   const access = isConditional ? lastToken(callee) : callee;
   const nameNode = access.childForFieldName("name") ?? access;
   const method = identifierOf(nameNode);
-  if (method === "nameof") return literal(/(\w*)\W*$/.exec(node.text)?.[1] ?? "", "string");
+  if (method === "nameof") return evaluateNameof(node);
   const targetNode = callee.childForFieldName(isConditional ? "condition" : "expression");
   const target = targetNode ? frame.evaluate(targetNode) : undefined;
   const call = {

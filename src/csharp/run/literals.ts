@@ -43,3 +43,7 @@ export function sizeOfType(type: CSharpType | undefined): Operand {
   const size = primitive && sizeOf(primitive);
   return size ? literal(BigInt(size), "int") : { value: computedFrom(), type: { name: "int" } };
 }
+
+export function evaluateNameof({ text }: Node): Operand {
+  return literal(text.match(/\w+/g)?.at(-1) ?? "", "string");
+}

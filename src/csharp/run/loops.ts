@@ -64,6 +64,8 @@ export function executeLoop(node: Node, frame: Frame): void {
       if (!pass()) throw frame.cannotFollow(node, "this loop can end before its count is reached");
     }),
   );
+  // An element that is refused does not decide what comes after the list.
+  run.live = live;
   const steps = open[open.length - 1];
   const passes = constantOf(count);
   const isOpaque = (step: Step): boolean => variablesOf(step.guard).some(({ kind }) => kind === "opaque");

@@ -6,12 +6,16 @@ import { compare, isComparison, opaqueGuard } from "../symbolic/compare.js";
 import { ALWAYS, and, assuming, type Guard, NEVER, not, or, without } from "../symbolic/guards.js";
 import { computedFrom } from "../symbolic/values.js";
 import type { Frame, Operand } from "./frame.js";
+import { evaluateNameof } from "./literals.js";
 import { conditionOf, either, noted } from "./operators.js";
 
 export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
   const inner = (node: Node): Guard => matches(subject, node, frame);
   const value = assuming(subject.value, frame.run.live);
   const operator = pattern.children[0]?.type ?? "";
+  // The grammar takes this for the pattern of a type named `nameof`.
+  if (/^nameof\s*\(/.test(pattern.text) && pattern.type === "recursive_pattern")
+    return compare(value, "==", evaluateNameof(pattern).value);
   switch (pattern.type) {
     case "discard":
       return ALWAYS;

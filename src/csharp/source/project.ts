@@ -3,6 +3,7 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import type { SourcePlace } from "../../layout/definition.js";
 import { Declaration, type Member, type Usings, walkTypes, withUsing } from "./declarations.js";
+import { parseText } from "./grammar.js";
 import { preprocess } from "./preprocess.js";
 import { firstError, lastName, lineOf, modifiersOf } from "./syntax.js";
 
@@ -106,9 +107,12 @@ export class Project {
   #parse(file: SourceFile): void {
     if (this.#trees.has(file)) return;
     const { text, undecided } = preprocess(file.text, this.defines);
-    const tree = this.parser.parse(text);
+    const tree = parseText(this.parser, text);
     this.#trees.set(file, tree);
-    if (!tree) return;
+    if (!tree) {
+      this.syntaxErrors.push({ file: file.path, line: 1 });
+      return;
+    }
     const root = tree.rootNode;
     if (root.hasError) this.syntaxErrors.push({ file: file.path, line: lineOf(firstError(root)) });
     const scope = { file: file.path, undecided, usings: this.#globalUsings, enclosing: [] };

@@ -21,17 +21,27 @@ export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
 /** A mod's tests may hold stand-ins for these. */
 const ENGINE_NAME = /^(Unity\.(Entities|Mathematics|Collections)|UnityEngine|Colossal(\.Mathematics)?)\.\w+$/;
 
+type CatalogueIndex = ReadonlyMap<string, Exclude<FieldType, string>>;
+const indexes = new WeakMap<LayoutSet, CatalogueIndex>();
+
+function indexOf({ layouts, types = {} }: LayoutSet): CatalogueIndex {
+  const records = layouts.map(({ name, fields }) => [name, { name, fields }] as const);
+  return new Map(
+    [...records, ...Object.entries(types)].flatMap(([name, type]) =>
+      typeof type === "string" ? [] : [[name.replaceAll("+", "."), type]],
+    ),
+  );
+}
+
 export class Types {
-  readonly #catalogue = new Map<string, Exclude<FieldType, string>>();
+  readonly #catalogue: CatalogueIndex;
 
   constructor(
     readonly project: Project,
-    catalogue: LayoutSet | undefined,
+    catalogue: LayoutSet,
   ) {
-    const records = (catalogue?.layouts ?? []).map(({ name, fields }) => [name, { name, fields }] as const);
-    for (const [name, type] of [...records, ...Object.entries(catalogue?.types ?? {})]) {
-      if (typeof type !== "string") this.#catalogue.set(name.replaceAll("+", "."), type);
-    }
+    this.#catalogue = indexes.get(catalogue) ?? indexOf(catalogue);
+    indexes.set(catalogue, this.#catalogue);
   }
 
   /** Undefined for `var`, and for a type parameter that stands for nothing known. */

@@ -1,10 +1,5 @@
-import type { Format, Probe } from "../format.js";
-
-export const SOURCE_NAME = /\.cs$/i;
-
-export function isLayoutFile({ text }: Probe): boolean {
-  return /^\s*\{/.test(text) && /"format"\s*:\s*"pathpack-layouts"/.test(text);
-}
+import type { Format } from "../format.js";
+import { isLayoutFile, isSource } from "./signatures.js";
 
 export const csharpFormat: Format = {
   name: "csharp",
@@ -20,7 +15,6 @@ export const csharpFormat: Format = {
     { flags: "--breaking", description: "C#: only the changes that would break old saves", commands: ["diff"] },
     { flags: "--game-version <V>", description: "C#: the newest game that OLD saved under", commands: ["diff"] },
   ],
-  detect: (probe) =>
-    SOURCE_NAME.test(probe.name) || isLayoutFile(probe) || /^using (Colossal|Unity)\.[\w.]+;/m.test(probe.text),
+  detect: (probe) => isSource(probe) || isLayoutFile(probe),
   load: () => import("./open.js"),
 };

@@ -17,7 +17,7 @@ import { decodeText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";
 import { probeOf } from "../probe.js";
-import { isLayoutFile, SOURCE_NAME } from "./format.js";
+import { isLayoutFile, SOURCE_NAME } from "./signatures.js";
 
 export interface LoadedLayouts extends ImportedLayouts {
   /** The C# that was read. */

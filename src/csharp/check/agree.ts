@@ -1,0 +1,37 @@
+// Whether a `Read` is the one that a `Write` was meant for.
+
+import { memberOf } from "../fields/slots.js";
+import { bitsOf, isInteger } from "../source/engine-types.js";
+import { isEnum, primitiveOf } from "../source/types.js";
+import { constantOf } from "../symbolic/values.js";
+import { type Item, isSameMember } from "./items.js";
+
+/** The other items of the same record. */
+export interface Others {
+  readonly writes: readonly Item[];
+  readonly reads: readonly Item[];
+}
+
+export function agree(write: Item, read: Item, others: () => Others): boolean {
+  if (write.type === undefined ? read.body : write.type !== read.type && !isHarmlessSign(write, read)) return false;
+  if (isSameMember(write, read) || (!write.member && !read.member)) return true;
+  // Equal types can hide a slip, which then shows in a member that has its counterpart elsewhere.
+  const { writes, reads } = others();
+  const isReadElsewhere = reads.some((other) => isSameMember(write, other));
+  const isWrittenElsewhere = writes.some((other) => isSameMember(other, read));
+  if (write.isComputed || read.isComputed) return !isReadElsewhere || !isWrittenElsewhere;
+  if (!write.member) {
+    const isConstant = write.step.kind === "transfer" && constantOf(write.step.value) !== undefined;
+    return !isConstant || !isWrittenElsewhere || reads.some((other) => isSameMember(read, other));
+  }
+  if (!read.member) return !isReadElsewhere || writes.some((other) => isSameMember(write, other));
+  return !isReadElsewhere && !isWrittenElsewhere;
+}
+
+function isHarmlessSign(write: Item, read: Item): boolean {
+  if (!isInteger(write.type) || !isInteger(read.type) || bitsOf(write.type) !== bitsOf(read.type)) return false;
+  const use = read.step.kind === "transfer" && read.path.length === 0 ? memberOf(read.step) : undefined;
+  return use
+    ? isEnum(use.type) || primitiveOf(use.type) === write.type
+    : !write.member || write.member.at(-1) === "Length";
+}
