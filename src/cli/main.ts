@@ -16,6 +16,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   explain: ["bytes beside fields, with offsets", () => import("./commands/explain.js")],
   encode: ["the reverse of decode", () => import("./commands/encode.js")],
   check: ["find broken data", () => import("./commands/check.js")],
+  inspect: ["every component of one entity of a save, and what refers to it", () => import("./commands/inspect.js")],
   diff: ["differences in content", () => import("./commands/diff.js")],
   migrate: ["raw data into another version's layout", () => import("./commands/migrate.js")],
   patch: ["edit and repair", () => import("./commands/patch.js")],
