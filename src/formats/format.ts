@@ -5,6 +5,7 @@ import type { Codecs } from "../base/codecs.js";
 import type { Finding } from "../base/finding.js";
 import type { Progress } from "../base/progress.js";
 import type { PathGraph } from "../graph/graph.js";
+import type { Traffic } from "../traffic/model.js";
 import type { Scene } from "../view/scene.js";
 import type { OptionSpec, Options } from "./options.js";
 
@@ -95,6 +96,8 @@ export interface Dataset {
   inspect?(entity: number): Promise<Report>;
   /** For routing, and for GeoJSON if `decode` has none of its own. */
   graph?(): Promise<PathGraph>;
+  /** Who travels where. */
+  traffic?(): Promise<Traffic>;
   scene?(withFindings: boolean): Promise<Scene>;
 }
 
