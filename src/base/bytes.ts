@@ -2,17 +2,7 @@ import { type BytesLike, bytesOf, checkArgument } from "./arguments.js";
 import { PathpackError } from "./errors.js";
 import { quote, toHex } from "./wording.js";
 
-/** JavaScript callers can pass anything, and a DataView or a wider array would be misread without a word. */
-export function checkBytes(bytes: Uint8Array): void {
-  if (bytes?.BYTES_PER_ELEMENT === 1) return;
-  throw new PathpackError("usage", "this is not bytes", {
-    expected: "a Uint8Array",
-    hint: "wrap an ArrayBuffer in `new Uint8Array(buffer)`",
-  });
-}
-
 export function viewOf(bytes: Uint8Array): DataView {
-  checkBytes(bytes);
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 

@@ -38,7 +38,9 @@ export function addOutputOptions(command: Command, description: string, required
 
 /** Every file that a command writes passes here. */
 export async function write(files: readonly OutputFile[], flags: WriteFlags): Promise<Written[]> {
-  if (flags.output !== undefined && flags.output !== "-") await checkEndings(files, flags.output, flags.form);
+  // An input that is edited in place keeps its name, whatever that is.
+  const output = flags.output ?? (flags.inPlace || flags.dryRun ? undefined : files[0]?.path);
+  if (output !== undefined && output !== "-") await checkEndings(files, output, flags.form);
   if (flags.dryRun) return [];
   if (flags.output === "-") {
     if (files.length > 1) throw new PathpackError("usage", "this makes several files, so it needs a name after -o");

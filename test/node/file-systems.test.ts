@@ -86,6 +86,16 @@ it("lets one of two edits of a file through, and tells the other", async () => {
   expect(results[1 - winner].reason.message).toContain("changed after it was opened");
 });
 
+it("takes pieces whose memory is reused", async () => {
+  const { path } = folder();
+  function* content() {
+    const piece = new Uint8Array(100_000);
+    for (let value = 0; value < 20; value++) yield piece.fill(value);
+  }
+  await writeFiles([{ path, content: content() }], { force: true });
+  expect(readFileSync(path).every((byte, offset) => byte === Math.floor(offset / 100_000))).toBe(true);
+});
+
 it.each([{ inPlace: true }, { force: true }])("leaves a read-only file alone with %o", async (options) => {
   const { path, names } = folder();
   chmodSync(path, 0o444);

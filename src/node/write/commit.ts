@@ -4,7 +4,8 @@ import { dirname } from "node:path";
 import { PathpackError } from "../../base/errors.js";
 import { ioError } from "../files/io-error.js";
 import { commonFolder } from "../files/paths.js";
-import { discard, flushFolder, keepCopy, replaceFile } from "./durable.js";
+import { keepCopy } from "./create-file.js";
+import { discard, flushFolder, replaceFile } from "./durable.js";
 import { closeJournal, openJournal, refuseIfInterrupted, rollbackCommand, type Step, undoSteps } from "./journal.js";
 import { withLocks } from "./lock.js";
 

@@ -1,19 +1,11 @@
 // Single steps on the disk that either happen whole or not at all.
 
-import { closeSync, existsSync, fsyncSync, linkSync, openSync, renameSync, rmSync, statSync } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chunksOf } from "../../base/byte-source.js";
-import { openFile } from "../files/input-file.js";
 import { systemCodeOf } from "../files/io-error.js";
 
 const RETRY_DELAYS_MS = [10, 40, 150, 400, 900];
-// How FAT and network drives answer a request to flush that they do not know.
-const UNSUPPORTED = ["EINVAL", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EPERM", "EISDIR"];
-
-type Pieces = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
-export type Ownership = Record<"uid" | "gid" | "mode", number | bigint>;
 
 /** The temporary files of writes under way, for a program to remove when it is interrupted. */
 export const temporaryFiles = new Set<string>();
@@ -40,52 +32,6 @@ export async function replaceFile(from: string, to: string): Promise<void> {
 
 export function freeBackupName(path: string): string {
   for (let number = 1; ; number++) if (!existsSync(`${path}.bak-${number}`)) return `${path}.bak-${number}`;
-}
-
-/** Writes a new file through to the disk, with the owner and mode of `like`. */
-export async function createFile(path: string, pieces: Pieces, like?: Ownership): Promise<void> {
-  const handle = await open(path, "wx");
-  try {
-    if (like) await takeOwnership(handle, like);
-    for await (const bytes of pieces) await handle.writeFile(bytes);
-    await handle.sync().catch((error: unknown) => {
-      if (!UNSUPPORTED.includes(systemCodeOf(error) ?? "")) throw error;
-    });
-  } finally {
-    await handle.close();
-  }
-}
-
-// FAT has neither owners nor modes, and only root may give a file away. The content matters more.
-async function takeOwnership(handle: FileHandle, { uid, gid, mode }: Ownership): Promise<void> {
-  await handle
-    .chown(Number(uid), Number(gid))
-    .catch(() => handle.chown(-1, Number(gid)))
-    .catch(() => {});
-  await handle.chmod(Number(mode) & 0o777).catch(() => {});
-}
-
-/** The same under a temporary name first, so that `path` is never there in part. */
-export async function createWhole(path: string, pieces: Pieces, like?: Ownership): Promise<void> {
-  const partial = temporaryName(path);
-  temporaryFiles.add(partial);
-  try {
-    await createFile(partial, pieces, like);
-    await replaceFile(partial, path);
-  } finally {
-    discard(partial);
-  }
-}
-
-/** Gives the file's present content a second name, which must be free. */
-export async function keepCopy(path: string, copy: string): Promise<void> {
-  try {
-    linkSync(path, copy);
-  } catch (error) {
-    if (systemCodeOf(error) === "EEXIST") throw error;
-    // No hard links here (FAT, some network drives). Node's copyFile fails there too, since it sets the mode.
-    await createWhole(copy, chunksOf(await openFile(path)), statSync(path));
-  }
 }
 
 /** Makes renames survive a power cut. Windows and some file systems cannot, and need not, flush a folder. */

@@ -7,7 +7,8 @@ import { PathpackError } from "../../base/errors.js";
 import { commandLine } from "../command-line.js";
 import { ioError } from "../files/io-error.js";
 import { isWithin, pathOf } from "../files/paths.js";
-import { createWhole, discard, flushFolder, replaceFile } from "./durable.js";
+import { createWhole } from "./create-file.js";
+import { discard, flushFolder, replaceFile } from "./durable.js";
 import { sweepLocks, withLocks } from "./lock.js";
 
 export const JOURNAL_NAME = ".pathpack-journal.json";

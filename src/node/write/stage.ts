@@ -4,7 +4,7 @@ import { PathpackError } from "../../base/errors.js";
 import { bytesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
 import { openFile } from "../files/input-file.js";
-import { createFile, type Ownership } from "./durable.js";
+import { createFile, type Ownership } from "./create-file.js";
 
 /** Writes a temporary file, flushes it, reads it back and compares. Gives the content's SHA-256. */
 export async function stage(file: OutputFile, staged: string, like: Ownership | undefined): Promise<string> {
