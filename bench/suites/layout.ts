@@ -1,6 +1,6 @@
 import { Parser } from "binary-parser";
 import { encodePathBuffers, floatToBits, PathElementLayout } from "../../dist/index.js";
-import { decodeColumns, decodeRows, defineLayout, encodeColumns } from "../../dist/layout/index.js";
+import { decodeColumns, decodeRecords, decodeRows, defineLayout, encodeColumns } from "../../dist/layout/index.js";
 import { type PeerElement, parserPaths } from "../codec/peers.js";
 import { digestOf, MIXES, workload } from "../codec/workload.js";
 import { type Contender, type Result, race } from "../harness.js";
@@ -55,7 +55,7 @@ export const contenders: Record<string, Contender> = {
   },
   objects: (input) => {
     const bytes = bytesOf(input);
-    const run = () => decodeRows(layoutOf(input), bytes);
+    const run = () => (input === FIXED ? decodeRecords : decodeRows)(layoutOf(input), bytes);
     return { run, digest: digestOfRecords(input, run().flat()) };
   },
   "binary-parser": (input) => ({ ...withPeer(input), digest: peerDigestOf(input) }),

@@ -39,6 +39,7 @@ export { type EntityReference, entitiesIn } from "./values/leaves.js";
 export { type FieldLoss, migrateValue, type ValueMigrationOptions } from "./values/migrate.js";
 export type { Float, RecordValue, Value } from "./values/value.js";
 export {
+  decodeRecords,
   decodeRows,
   encodeRows,
   fromBinary,

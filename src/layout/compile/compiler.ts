@@ -33,8 +33,12 @@ export abstract class Compiler<Place> {
   protected abstract putStored(place: Place, type: ScalarType): void;
   protected abstract putConstant(place: Place, value: Value): void;
   protected abstract putCopy(place: Place, source: Reference): void;
-  /** Gives the place from which `childOf` reaches the fields. */
-  protected abstract beginStruct(place: Place): Place;
+  /** `readFields` gets the place from which `childOf` reaches the fields. `keys` is given if every record has just those. */
+  protected abstract putStruct(
+    place: Place,
+    keys: readonly string[] | undefined,
+    readFields: (struct: Place) => void,
+  ): void;
   protected abstract childOf(struct: Place, name: string): Place;
   /** `loop` is the head of a loop that runs once an item. */
   protected abstract eachItem(place: Place, loop: string, readItem: (item: Place) => void): void;
@@ -116,11 +120,13 @@ export abstract class Compiler<Place> {
         return;
       case "bits": {
         const packed = this.take(node.type);
-        const struct = this.beginStruct(place);
-        for (const { name, shift, width, node: part } of node.parts) {
-          const number = width === 32 ? packed : `(${packed} >>> ${shift} & ${2 ** width - 1})`;
-          this.put(this.childOf(struct, name), part.type === "bool" ? `(${number} === 1)` : number);
-        }
+        const keys = node.parts.map(({ name }) => name);
+        this.putStruct(place, keys, (struct) => {
+          for (const { name, shift, width, node: part } of node.parts) {
+            const number = width === 32 ? packed : `(${packed} >>> ${shift} & ${2 ** width - 1})`;
+            this.put(this.childOf(struct, name), part.type === "bool" ? `(${number} === 1)` : number);
+          }
+        });
         return;
       }
       case "bytes": {
@@ -152,13 +158,14 @@ export abstract class Compiler<Place> {
   }
 
   private readStruct(node: StructNode, place: Place): void {
-    const struct = this.beginStruct(place);
-    const names = node.hasAlternatives ? node.members.map(({ name }) => name) : [];
-    const shared = new Set(names.filter((name, index) => names.indexOf(name) !== index));
+    const names = node.members.map(({ name }) => name);
+    const shared = new Set(node.hasAlternatives ? names.filter((name, index) => names.indexOf(name) !== index) : []);
     const taken = new Map([...shared].map((name) => [name, this.variable("false")]));
-    this.open.push(struct);
-    for (const member of node.members) this.readMember(member, struct, taken.get(member.name));
-    this.open.pop();
+    this.putStruct(place, !node.hasAlternatives && node.members.every(alwaysHasValue) ? names : undefined, (struct) => {
+      this.open.push(struct);
+      for (const member of node.members) this.readMember(member, struct, taken.get(member.name));
+      this.open.pop();
+    });
   }
 
   private readMember({ name, node, test, substitutes, expect }: Member, struct: Place, isTaken?: string): void {
@@ -197,8 +204,19 @@ export abstract class Compiler<Place> {
     if ("all" in test) return `(${test.all.map((part) => this.test(part)).join(" && ")})`;
     if ("any" in test) return `(${test.any.map((part) => this.test(part)).join(" || ")})`;
     const found = this.valueOf(test.reference);
-    if ("anyBit" in test) return `hasAnyBit(${found} ?? 0, ${this.constant(test.anyBit)})`;
-    const operand = typeof test.value === "string" ? `(${found} ?? "")` : `numberOf(${found})`;
+    // The usual case is written out, since a helper that many layouts share is not inlined.
+    const isNumber = `typeof ${found} === "number"`;
+    if ("anyBit" in test) {
+      const [mask, general] = [this.constant(test.anyBit), `hasAnyBit(${found} ?? 0, ${this.constant(test.anyBit)})`];
+      return typeof test.anyBit === "number" ? `(${isNumber} ? (${found} & ${mask}) !== 0 : ${general})` : general;
+    }
+    const operand =
+      typeof test.value === "string" ? `(${found} ?? "")` : `(${isNumber} ? ${found} : numberOf(${found}))`;
     return `(${operand} ${OPERATORS[test.is]} ${this.constant(test.value)})`;
   }
+}
+
+function alwaysHasValue({ test, substitutes }: Member): boolean {
+  const areConstant = substitutes.every(({ readsAs }) => typeof readsAs === "object" && "constant" in readsAs);
+  return test === true || (areConstant && substitutes.some((rule) => rule.test === true));
 }

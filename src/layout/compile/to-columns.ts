@@ -77,8 +77,8 @@ class ColumnCompiler extends Compiler<Slot | undefined> {
     copy(slot, slotAt(reference, this.open as Slot[]));
   }
 
-  protected beginStruct(slot: Slot): Slot {
-    return slot;
+  protected putStruct(slot: Slot, _keys: unknown, readFields: (struct: Slot) => void): void {
+    readFields(slot);
   }
 
   protected childOf(struct: Slot, name: string): Slot | undefined {

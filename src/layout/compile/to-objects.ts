@@ -23,8 +23,10 @@ export function compiledRows(
   return rows;
 }
 
-/** A place is the text of something to assign to. */
-class ObjectCompiler extends Compiler<string> {
+/** The text of something to assign to, or for a record that is not yet made, a variable for each field. */
+type Place = string | ReadonlyMap<string, string>;
+
+class ObjectCompiler extends Compiler<Place> {
   compile(node: RowNode): RowsReader | undefined {
     return this.build<Value[]>("", () => {
       const rows = this.variable("undefined");
@@ -50,12 +52,19 @@ class ObjectCompiler extends Compiler<string> {
     this.emit(`if (${value} !== undefined) ${place} = copyOf(${value});`);
   }
 
-  protected beginStruct(place: string): string {
-    return this.variable(`${place} = {}`);
+  protected putStruct(place: string, keys: readonly string[] | undefined, readFields: (struct: Place) => void): void {
+    if (!keys) {
+      readFields(this.variable(`${place} = {}`));
+      return;
+    }
+    // A literal is made at its final size, and in old memory once V8 sees that its like survive. That halves the time.
+    const fields = new Map(keys.map((key) => [key, this.variable("undefined")]));
+    readFields(fields);
+    this.put(place, `{${[...fields].map(([key, variable]) => `[${this.constant(key)}]: ${variable}`)}}`);
   }
 
-  protected childOf(struct: string, name: string): string {
-    return `${struct}[${this.constant(name)}]`;
+  protected childOf(struct: Place, name: string): string {
+    return typeof struct === "string" ? `${struct}[${this.constant(name)}]` : (struct.get(name) ?? "undefined");
   }
 
   protected eachItem(place: string, loop: string, readItem: (item: string) => void): void {
@@ -66,7 +75,9 @@ class ObjectCompiler extends Compiler<string> {
     this.emit(`${items}.push(${item});`, "}");
   }
 
-  protected valueOf({ up, path }: Reference): string {
-    return `${this.open.at(-1 - up)}${path.map((name) => `?.[${this.constant(name)}]`).join("")}`;
+  protected valueOf({ up, path: [first, ...rest] }: Reference): string {
+    return (
+      this.childOf(this.open.at(-1 - up) as Place, first) + rest.map((name) => `?.[${this.constant(name)}]`).join("")
+    );
   }
 }

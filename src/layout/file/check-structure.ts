@@ -199,7 +199,11 @@ function defaultSizeOf(type: Field["type"]): number {
 
 function checkNames(type: Json, key: "enum" | "flags"): void {
   if (checkedNames.has(type)) return;
-  expectKeys(type, { [key]: expectObject, as: is("an integer type", (as) => isInteger(String(as))) }, { name: isText });
+  expectKeys(
+    type,
+    { [key]: expectObject, as: is("an integer type", (as) => typeof as === "string" && isInteger(as)) },
+    { name: isText },
+  );
   const as = type.as as IntegerType;
   const entries = Object.entries(type[key] as Json);
   if (entries.length > LAYOUT_LIMITS.names) throw overLimit("has too many names", formatCount(LAYOUT_LIMITS.names));

@@ -48,6 +48,7 @@ export class Names {
 
   /** A name in any case, or a number. For flags, any number of those, in a list or split by `|`, commas or spaces. */
   parse(text: string | readonly unknown[]): number | bigint {
+    if (typeof text !== "string" && !Array.isArray(text)) throw doesNotFit(text, "a name or a number");
     if (!this.isFlags) return this.parseWord(typeof text === "string" ? text.trim() : text);
     const words = typeof text === "string" ? text.split(/[\s|,;+]+/).filter(Boolean) : text;
     const bits = words.reduce<bigint>((all, word) => all | BigInt(this.parseWord(word)), 0n);

@@ -84,7 +84,7 @@ export function scalarFromJson({ type, names }: ScalarNode, input: unknown, floa
   if (names?.isFlags && input === null) return names.parse("");
   // A sheet may spell a number in many ways, and `2,0` is not two flags.
   const isNumber = typeof input === "number" || (typeof input === "string" && /^-?\d[\d.,e+]*$/i.test(input));
-  if (names && !isNumber) return names.parse(Array.isArray(input) ? input : String(input));
+  if (names && !isNumber) return names.parse(input as string);
   switch (type) {
     case "bool":
       return parseBoolean(input, HERE);

@@ -7,10 +7,11 @@ import { READER_OPTIONS } from "../../serialization/options.js";
 import { written } from "../../serialization/serialize.js";
 import type { LayoutOf } from "../builder.js";
 import { compiledRows } from "../compile/to-objects.js";
+import type { ComponentLayout } from "../definition.js";
 import { doesNotFit } from "../shape/scalars.js";
 import { shapeOf } from "../shape/shape-of.js";
 import { atField } from "../values/at-field.js";
-import type { RecordValue } from "../values/value.js";
+import type { RecordValue, Value } from "../values/value.js";
 import { checkReader, checkWriter } from "./check-io.js";
 import { readNode } from "./read.js";
 import { listNameOf, readRows, rowShapeOf } from "./rows.js";
@@ -71,13 +72,25 @@ export function toBinary<V = RecordValue>(
   return written((writer) => writeValue(layout, writer, value, options), options);
 }
 
+/**
+ * Records back to back, with no counts.
+ * @example decodeRecords(Toll, bytes).map(({ price }) => price)
+ */
+export function decodeRecords<V = RecordValue>(layout: LayoutOf<V>, bytes: Uint8Array, options: RowsOptions = {}): V[] {
+  return decode(layout, bytes, options, false) as V[];
+}
+
 /** Records back to back or, for a buffer type, counted buffers. A row is a list either way: one record, or the elements. */
 export function decodeRows<V = RecordValue>(layout: LayoutOf<V>, bytes: Uint8Array, options: RowsOptions = {}): V[][] {
-  const reader = new BinaryReader(bytes, options);
+  if (layout?.kind === "buffer") return decode(layout, bytes, options, true) as V[][];
+  return decodeRecords(layout, bytes, options).map((record) => [record]);
+}
+
+function decode(layout: ComponentLayout, bytes: Uint8Array, options: RowsOptions, isBuffer: boolean): Value[] {
   checkSharedOptions(options, ROWS_OPTIONS);
-  const node = rowShapeOf(layout, reader.context);
-  const rows = compiledRows(node, reader, options) ?? [...readRows(node, reader, options.count)];
-  return (node.kind === "list" ? rows : rows.map((record) => [record])) as V[][];
+  const reader = new BinaryReader(bytes, options);
+  const node = rowShapeOf(layout, reader.context, isBuffer);
+  return compiledRows(node, reader, options) ?? [...readRows(node, reader, options.count)];
 }
 
 /** The reverse of `decodeRows`. */

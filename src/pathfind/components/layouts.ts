@@ -2,35 +2,41 @@
 // PathElement, which mirrors the game's code and is held equal to its layout by property tests. The catalogue
 // has them too, but reading paths must not wait for it to load.
 
-import { bits, defineLayout, flags } from "../../layout/builder.js";
+import { defineLayout, enumOf, flags } from "../../layout/builder.js";
 import type { Condition } from "../../layout/definition.js";
 import { PathElementFlags, PathFlags, PathMethod } from "./flags.js";
 
 const state = flags("u16", PathFlags);
-const codeIs = (axis: string, value: number): Condition => ({ field: `codes.${axis}`, is: "==", value });
-const isKnownCode = (axis: string): Condition => ({ field: `codes.${axis}`, is: "<=", value: 2 });
-const delta = (axis: string) =>
+const CODES = ["Zero", "One", "Stored"];
+/** Every byte that the game writes, named by its code for x and then for y. */
+const CODE_PAIRS = Object.fromEntries(CODES.flatMap((y, high) => CODES.map((x, low) => [x + y, (high << 4) | low])));
+
+/** Whether the half of the byte at `shift` is this code, which has a single bit. */
+const codeIs = (shift: number, code: 1 | 2): Condition => ({
+  all: [{ field: "codes", anyBit: code << shift }, { not: { field: "codes", anyBit: (0xf ^ code) << shift } }],
+});
+const delta = (shift: number) =>
   ({
     type: "f32",
-    when: codeIs(axis, 2),
-    absent: [{ when: codeIs(axis, 1), readsAs: { value: 1 } }, { readsAs: "default" }],
+    when: codeIs(shift, 2),
+    absent: [{ when: codeIs(shift, 1), readsAs: { value: 1 } }, { readsAs: "default" }],
   }) as const;
 
-/** `Game.Pathfind.PathElement`. Each code says whether that end of the delta is 0, 1 or (code 2) stored. */
+/** `Game.Pathfind.PathElement`. `codes` says whether each end of the delta is 0, 1 or stored. */
 export const PathElementLayout = defineLayout(
   "Game.Pathfind.PathElement",
   {
     target: "entity",
     codes: {
-      type: bits("u8", { x: 4, y: 4 }),
+      type: enumOf("u8", CODE_PAIRS),
       expect: {
-        that: { all: [isKnownCode("x"), isKnownCode("y")] },
+        that: { field: "codes", oneOf: Object.keys(CODE_PAIRS) },
         code: "bad-delta-code",
         reason: "the game never writes this delta code",
       },
     },
-    x: delta("x"),
-    y: delta("y"),
+    x: delta(0),
+    y: delta(4),
     flags: { type: flags("u8", PathElementFlags), when: { from: "taxiDispatchCenter" }, absent: "default" },
   },
   { kind: "buffer" },
