@@ -67,12 +67,12 @@ namespace Pathpack
             value = text.ToString();
         }
 
-        // Every saved number stands for a live entity, whose version is never 0.
+        // Every saved number stands for a live entity, whose index and version are never 0.
         public void Read(out Entity value)
         {
             int number;
             Read(out number);
-            value = number < 0 ? Entity.Null : new Entity { Index = number, Version = 1 };
+            value = number < 0 ? Entity.Null : new Entity { Index = number + 1, Version = 1 };
         }
 
         public void Read(out float2 v) { Read(out v.x); Read(out v.y); }

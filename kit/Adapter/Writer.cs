@@ -49,7 +49,8 @@ namespace Pathpack
         }
 
         public void Write(string value) { Write(value.Length); foreach (char unit in value) Write(unit); }
-        public void Write(Entity value) => Write(value == Entity.Null ? -1 : value.Index);
+        public void Write(Entity value) => Write(value.Version == 0 ? -1 : value.Index - 1);
+        public void Write(Entity value, bool ignoreVersion) => Write(ignoreVersion || value.Version != 0 ? value.Index - 1 : -1);
 
         public void Write(float2 v) { Write(v.x); Write(v.y); }
         public void Write(float3 v) { Write(v.x); Write(v.y); Write(v.z); }

@@ -25,6 +25,11 @@ namespace Unity.Mathematics
         public float3x2(float3 c0, float3 c1) { this.c0 = c0; this.c1 = c1; }
     }
 
+    public struct Random
+    {
+        public uint state;
+    }
+
     public static class math
     {
         public const float PI = (float)Math.PI;
@@ -46,6 +51,16 @@ namespace Unity.Mathematics
         public static float ceil(float value) => (float)Math.Ceiling(value);
         public static int select(int ifFalse, int ifTrue, bool test) => test ? ifTrue : ifFalse;
         public static float select(float ifFalse, float ifTrue, bool test) => test ? ifTrue : ifFalse;
+        public static float2 select(float2 ifFalse, float2 ifTrue, bool2 test) =>
+            new float2(test.x ? ifTrue.x : ifFalse.x, test.y ? ifTrue.y : ifFalse.y);
+        public static bool any(bool2 v) => v.x || v.y;
+        public static bool any(bool3 v) => v.x || v.y || v.z;
+        public static bool any(bool4 v) => v.x || v.y || v.z || v.w;
+        public static bool all(bool2 v) => v.x && v.y;
+        public static bool all(bool3 v) => v.x && v.y && v.z;
+        public static bool all(bool4 v) => v.x && v.y && v.z && v.w;
+        public static bool3 isfinite(float3 v) => new bool3(isfinite(v.x), isfinite(v.y), isfinite(v.z));
+        public static bool4 isfinite(float4 v) => new bool4(isfinite(v.xyz), isfinite(v.w));
         public static bool isnan(float value) => float.IsNaN(value);
         public static bool isfinite(float value) => abs(value) < float.PositiveInfinity;
     }
@@ -57,6 +72,12 @@ namespace Colossal.Mathematics
     {
         public float3 a, b, c, d;
         public Bezier4x3(float3 a, float3 b, float3 c, float3 d) { this.a = a; this.b = b; this.c = c; this.d = d; }
+    }
+
+    public struct Sphere3
+    {
+        public float radius;
+        public float3 position;
     }
 
     public struct Bounds1

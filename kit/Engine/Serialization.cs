@@ -65,6 +65,7 @@ namespace Colossal.Serialization.Entities
         void Write(char value);
         void Write(string value);
         void Write(Entity value);
+        void Write(Entity value, bool ignoreVersion);
         void Write(float2 value);
         void Write(float3 value);
         void Write(float4 value);

@@ -15,6 +15,12 @@ namespace Unity.Mathematics
         public static float2 operator -(float2 a, float2 b) => new float2(a.x - b.x, a.y - b.y);
         public static float2 operator *(float2 a, float2 b) => new float2(a.x * b.x, a.y * b.y);
         public static float2 operator /(float2 a, float2 b) => new float2(a.x / b.x, a.y / b.y);
+        public static bool2 operator ==(float2 a, float2 b) => new bool2(a.x == b.x, a.y == b.y);
+        public static bool2 operator !=(float2 a, float2 b) => new bool2(a.x != b.x, a.y != b.y);
+        public static bool2 operator <=(float2 a, float2 b) => new bool2(a.x <= b.x, a.y <= b.y);
+        public static bool2 operator >=(float2 a, float2 b) => new bool2(a.x >= b.x, a.y >= b.y);
+        public static bool2 operator <(float2 a, float2 b) => new bool2(a.x < b.x, a.y < b.y);
+        public static bool2 operator >(float2 a, float2 b) => new bool2(a.x > b.x, a.y > b.y);
         public override string ToString() => $"float2({x}, {y})";
     }
 
@@ -33,7 +39,14 @@ namespace Unity.Mathematics
         public static float3 operator *(float3 a, float3 b) => new float3(a.x * b.x, a.y * b.y, a.z * b.z);
         public static float3 operator /(float3 a, float3 b) => new float3(a.x / b.x, a.y / b.y, a.z / b.z);
         public float2 xy { get { return new float2(x, y); } set { x = value.x; y = value.y; } }
+        public float2 yz { get { return new float2(y, z); } set { y = value.x; z = value.y; } }
         public float2 xz { get { return new float2(x, z); } set { x = value.x; z = value.y; } }
+        public static bool3 operator ==(float3 a, float3 b) => new bool3(a.x == b.x, a.y == b.y, a.z == b.z);
+        public static bool3 operator !=(float3 a, float3 b) => new bool3(a.x != b.x, a.y != b.y, a.z != b.z);
+        public static bool3 operator <=(float3 a, float3 b) => new bool3(a.x <= b.x, a.y <= b.y, a.z <= b.z);
+        public static bool3 operator >=(float3 a, float3 b) => new bool3(a.x >= b.x, a.y >= b.y, a.z >= b.z);
+        public static bool3 operator <(float3 a, float3 b) => new bool3(a.x < b.x, a.y < b.y, a.z < b.z);
+        public static bool3 operator >(float3 a, float3 b) => new bool3(a.x > b.x, a.y > b.y, a.z > b.z);
         public override string ToString() => $"float3({x}, {y}, {z})";
     }
 
@@ -55,6 +68,12 @@ namespace Unity.Mathematics
         public float2 xy { get { return new float2(x, y); } set { x = value.x; y = value.y; } }
         public float2 zw { get { return new float2(z, w); } set { z = value.x; w = value.y; } }
         public float3 xyz { get { return new float3(x, y, z); } set { x = value.x; y = value.y; z = value.z; } }
+        public static bool4 operator ==(float4 a, float4 b) => new bool4(a.x == b.x, a.y == b.y, a.z == b.z, a.w == b.w);
+        public static bool4 operator !=(float4 a, float4 b) => new bool4(a.x != b.x, a.y != b.y, a.z != b.z, a.w != b.w);
+        public static bool4 operator <=(float4 a, float4 b) => new bool4(a.x <= b.x, a.y <= b.y, a.z <= b.z, a.w <= b.w);
+        public static bool4 operator >=(float4 a, float4 b) => new bool4(a.x >= b.x, a.y >= b.y, a.z >= b.z, a.w >= b.w);
+        public static bool4 operator <(float4 a, float4 b) => new bool4(a.x < b.x, a.y < b.y, a.z < b.z, a.w < b.w);
+        public static bool4 operator >(float4 a, float4 b) => new bool4(a.x > b.x, a.y > b.y, a.z > b.z, a.w > b.w);
         public override string ToString() => $"float4({x}, {y}, {z}, {w})";
     }
 
@@ -69,6 +88,12 @@ namespace Unity.Mathematics
         public static int2 operator -(int2 a, int2 b) => new int2(a.x - b.x, a.y - b.y);
         public static int2 operator *(int2 a, int2 b) => new int2(a.x * b.x, a.y * b.y);
         public static int2 operator /(int2 a, int2 b) => new int2(a.x / b.x, a.y / b.y);
+        public static bool2 operator ==(int2 a, int2 b) => new bool2(a.x == b.x, a.y == b.y);
+        public static bool2 operator !=(int2 a, int2 b) => new bool2(a.x != b.x, a.y != b.y);
+        public static bool2 operator <=(int2 a, int2 b) => new bool2(a.x <= b.x, a.y <= b.y);
+        public static bool2 operator >=(int2 a, int2 b) => new bool2(a.x >= b.x, a.y >= b.y);
+        public static bool2 operator <(int2 a, int2 b) => new bool2(a.x < b.x, a.y < b.y);
+        public static bool2 operator >(int2 a, int2 b) => new bool2(a.x > b.x, a.y > b.y);
         public override string ToString() => $"int2({x}, {y})";
     }
 
@@ -85,7 +110,14 @@ namespace Unity.Mathematics
         public static int3 operator *(int3 a, int3 b) => new int3(a.x * b.x, a.y * b.y, a.z * b.z);
         public static int3 operator /(int3 a, int3 b) => new int3(a.x / b.x, a.y / b.y, a.z / b.z);
         public int2 xy { get { return new int2(x, y); } set { x = value.x; y = value.y; } }
+        public int2 yz { get { return new int2(y, z); } set { y = value.x; z = value.y; } }
         public int2 xz { get { return new int2(x, z); } set { x = value.x; z = value.y; } }
+        public static bool3 operator ==(int3 a, int3 b) => new bool3(a.x == b.x, a.y == b.y, a.z == b.z);
+        public static bool3 operator !=(int3 a, int3 b) => new bool3(a.x != b.x, a.y != b.y, a.z != b.z);
+        public static bool3 operator <=(int3 a, int3 b) => new bool3(a.x <= b.x, a.y <= b.y, a.z <= b.z);
+        public static bool3 operator >=(int3 a, int3 b) => new bool3(a.x >= b.x, a.y >= b.y, a.z >= b.z);
+        public static bool3 operator <(int3 a, int3 b) => new bool3(a.x < b.x, a.y < b.y, a.z < b.z);
+        public static bool3 operator >(int3 a, int3 b) => new bool3(a.x > b.x, a.y > b.y, a.z > b.z);
         public override string ToString() => $"int3({x}, {y}, {z})";
     }
 
@@ -105,6 +137,12 @@ namespace Unity.Mathematics
         public int2 xy { get { return new int2(x, y); } set { x = value.x; y = value.y; } }
         public int2 zw { get { return new int2(z, w); } set { z = value.x; w = value.y; } }
         public int3 xyz { get { return new int3(x, y, z); } set { x = value.x; y = value.y; z = value.z; } }
+        public static bool4 operator ==(int4 a, int4 b) => new bool4(a.x == b.x, a.y == b.y, a.z == b.z, a.w == b.w);
+        public static bool4 operator !=(int4 a, int4 b) => new bool4(a.x != b.x, a.y != b.y, a.z != b.z, a.w != b.w);
+        public static bool4 operator <=(int4 a, int4 b) => new bool4(a.x <= b.x, a.y <= b.y, a.z <= b.z, a.w <= b.w);
+        public static bool4 operator >=(int4 a, int4 b) => new bool4(a.x >= b.x, a.y >= b.y, a.z >= b.z, a.w >= b.w);
+        public static bool4 operator <(int4 a, int4 b) => new bool4(a.x < b.x, a.y < b.y, a.z < b.z, a.w < b.w);
+        public static bool4 operator >(int4 a, int4 b) => new bool4(a.x > b.x, a.y > b.y, a.z > b.z, a.w > b.w);
         public override string ToString() => $"int4({x}, {y}, {z}, {w})";
     }
 
@@ -114,6 +152,8 @@ namespace Unity.Mathematics
         public bool2(bool x, bool y) { this.x = x; this.y = y; }
         public bool2(bool all) : this(all, all) { }
         public static implicit operator bool2(bool all) => new bool2(all);
+        public static bool2 operator &(bool2 a, bool2 b) => new bool2(a.x & b.x, a.y & b.y);
+        public static bool2 operator |(bool2 a, bool2 b) => new bool2(a.x | b.x, a.y | b.y);
         public override string ToString() => $"bool2({x}, {y})";
     }
 
@@ -124,6 +164,8 @@ namespace Unity.Mathematics
         public bool3(bool all) : this(all, all, all) { }
         public bool3(bool2 xy, bool z) : this(xy.x, xy.y, z) { }
         public static implicit operator bool3(bool all) => new bool3(all);
+        public static bool3 operator &(bool3 a, bool3 b) => new bool3(a.x & b.x, a.y & b.y, a.z & b.z);
+        public static bool3 operator |(bool3 a, bool3 b) => new bool3(a.x | b.x, a.y | b.y, a.z | b.z);
         public override string ToString() => $"bool3({x}, {y}, {z})";
     }
 
@@ -135,6 +177,8 @@ namespace Unity.Mathematics
         public bool4(bool2 xy, bool2 zw) : this(xy.x, xy.y, zw.x, zw.y) { }
         public bool4(bool3 xyz, bool w) : this(xyz.x, xyz.y, xyz.z, w) { }
         public static implicit operator bool4(bool all) => new bool4(all);
+        public static bool4 operator &(bool4 a, bool4 b) => new bool4(a.x & b.x, a.y & b.y, a.z & b.z, a.w & b.w);
+        public static bool4 operator |(bool4 a, bool4 b) => new bool4(a.x | b.x, a.y | b.y, a.z | b.z, a.w | b.w);
         public override string ToString() => $"bool4({x}, {y}, {z}, {w})";
     }
 

@@ -1,6 +1,6 @@
 // The parts of a C# file that can be taken out, and how to do so while every line keeps its number.
 
-import { childOfType, childrenOf, identifierOf, type Node, nameOf } from "../../csharp/source/syntax.js";
+import { childOfType, childrenOf, identifierOf, modifiersOf, type Node, nameOf } from "../../csharp/source/syntax.js";
 
 const TYPES = ["class", "struct", "interface", "record", "enum", "delegate"].map((kind) => `${kind}_declaration`);
 
@@ -10,6 +10,15 @@ export interface TypePart {
   /** With its namespace, and `+` before a nested type. */
   readonly fullName: string;
   readonly outer?: TypePart;
+  /** Without nested types. An enum has none: it is kept or dropped whole. */
+  readonly members: readonly MemberPart[];
+}
+
+export interface MemberPart {
+  readonly node: Node;
+  readonly names: readonly string[];
+  readonly isStatic: boolean;
+  readonly isExtension: boolean;
 }
 
 export interface Replacement {
@@ -28,15 +37,20 @@ export function* typesIn(parent: Node | null, prefix = "", outer?: TypePart): Ge
     if (node.type === "file_scoped_namespace_declaration") start = dotted();
     if (node.type === "namespace_declaration") yield* typesIn(node.childForFieldName("body"), dotted());
     if (!isType(node)) continue;
-    const part = { node, name: nameOf(node), fullName: start + nameOf(node), outer };
+    const part = { node, name: nameOf(node), fullName: start + nameOf(node), outer, members: membersOf(node) };
     yield part;
     yield* typesIn(node.childForFieldName("body"), `${part.fullName}+`, part);
   }
 }
 
-/** Without nested types. An enum is kept or dropped whole. */
-export function membersOf({ node }: TypePart): Node[] {
-  return childrenOf(childOfType(node, "declaration_list")).filter((member) => !isType(member));
+function membersOf(type: Node): MemberPart[] {
+  const members = childrenOf(childOfType(type, "declaration_list")).filter((member) => !isType(member));
+  return members.map((node) => ({
+    node,
+    names: namesOf(node),
+    isStatic: modifiersOf(node).includes("static"),
+    isExtension: /^\(\s*(\w+\s+)?this\s/.test(node.childForFieldName("parameters")?.text ?? ""),
+  }));
 }
 
 /** None for a constructor, an operator or an indexer, which code uses without naming it. */

@@ -50,7 +50,8 @@ export class Mender {
   }
 
   private reasonFor({ file, line, message }: CompileError): string {
-    const cause = quotedIn(message).find((name) => this.causes.has(name));
+    const missing = /does not (exist|contain)/.test(message) ? quotedIn(message) : [];
+    const cause = missing.find((name) => this.causes.has(name));
     return this.causes.get(cause ?? "") ?? `${file}:${line}: ${message.replace(/\.? ?\(?[Aa]re you missing.*/, "")}`;
   }
 }

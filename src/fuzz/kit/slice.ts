@@ -4,14 +4,13 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import { preprocess } from "../../csharp/source/preprocess.js";
 import type { SourceFile } from "../../csharp/source/project.js";
-import { childrenOf, identifierOf, type Node } from "../../csharp/source/syntax.js";
-import { membersOf, namesOf, replaced, type TypePart, typesIn } from "./declarations.js";
+import { childrenOf, type Node } from "../../csharp/source/syntax.js";
+import { type MemberPart, replaced, type TypePart, typesIn } from "./declarations.js";
+import { Mentions } from "./mentions.js";
 
 /** The adapter, the language and .NET's collections call these without the source naming them. */
 const CALLED_UNSEEN =
-  "Serialize Deserialize GetStride SetDefaults Equals GetHashCode ToString CompareTo Dispose GetEnumerator MoveNext Current Add Deconstruct".split(
-    " ",
-  );
+  /^(Serialize|Deserialize|GetStride|SetDefaults|Equals|GetHashCode|ToString|CompareTo|Dispose|GetEnumerator|MoveNext|Current|Add|Deconstruct)$/;
 const ATTRIBUTES_THAT_MATTER = /\b(Conditional|Flags|StructLayout|FieldOffset)(Attribute)?\b/;
 /** A type's name, or an extension method's. */
 const DECLARED =
@@ -34,40 +33,47 @@ export interface SliceRequest {
 }
 
 export function sliceSource(parser: Parser, { files, components, provided, defines }: SliceRequest): Slice {
-  const names = new Set(CALLED_UNSEEN);
+  const mentions = new Mentions();
+  const { names } = mentions;
   const kept = new Set<number>();
-  const parsed = new Map<SourceFile, { text: string; tree: Tree; types: TypePart[]; usings: Node[] }>();
+  const parsed = new Map<
+    SourceFile,
+    { text: string; tree: Tree; types: TypePart[]; usings: Node[]; isShared: boolean }
+  >();
   const declared = files.map((file) => [...file.text.matchAll(DECLARED)].map(([, type, method]) => type ?? method));
-  const isGlobal = (file: SourceFile): boolean => /^\s*global\s+using\b/m.test(file.text);
+  const shared = new Set(files.filter(({ text }) => /\bglobal\s+using\b/.test(text)));
   const rootNames = new Set(components.map((name) => name.split(/[.+]/).at(-1)));
 
-  function keep(node: Node, mentions: readonly Node[] = [node]): void {
+  function keep(node: Node, parts: readonly Node[] = [node]): void {
     if (kept.has(node.id)) return;
     kept.add(node.id);
-    for (const part of mentions) for (const word of part.descendantsOfType("identifier")) names.add(identifierOf(word));
+    for (const part of parts) mentions.add(part);
   }
   function keepType(type: TypePart | undefined): void {
-    if (!type) return;
-    const heading = childrenOf(type.node).filter(
-      (child) => !["declaration_list", "attribute_list", "identifier"].includes(child.type),
+    if (!type || kept.has(type.node.id)) return;
+    keep(
+      type.node,
+      childrenOf(type.node).filter((child) => !["declaration_list", "attribute_list"].includes(child.type)),
     );
-    keep(type.node, heading);
     keepType(type.outer);
   }
   function visit(type: TypePart): void {
     if (provided.has(type.fullName.split("+")[0])) return;
-    const members = membersOf(type);
-    const isNamed = (member: Node): boolean => namesOf(member).some((name) => names.has(name));
-    const isExtension = (member: Node): boolean =>
-      /^\(\s*(\w+\s+)?this\s/.test(member.childForFieldName("parameters")?.text ?? "");
+    const isNamed = (member: MemberPart): boolean => member.names.some((name) => names.has(name));
+    const isRoot = components.includes(type.fullName);
     if (
-      components.includes(type.fullName) ||
-      names.has(type.name) ||
-      members.some((member) => isExtension(member) && isNamed(member))
+      isRoot ||
+      mentions.hasType(type.fullName) ||
+      type.members.some((member) => member.isExtension && isNamed(member))
     )
       keepType(type);
     if (!kept.has(type.node.id)) return;
-    for (const member of members) if (namesOf(member).length === 0 || isNamed(member)) keep(member);
+    // A system that is named only for a constant must not bring its whole life with it.
+    const hasInstances = isRoot || type.node.type !== "class_declaration" || mentions.mayCreate(type.name);
+    for (const member of type.members) {
+      const isUnseen = member.names.length === 0 || CALLED_UNSEEN.test(member.names[0]);
+      if (isNamed(member) || (isUnseen && (hasInstances || member.isStatic))) keep(member.node);
+    }
   }
 
   for (let before = -1; before !== kept.size + parsed.size; ) {
@@ -75,7 +81,7 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
     for (const [index, file] of files.entries()) {
       if (
         parsed.has(file) ||
-        !(declared[index].some((name) => names.has(name) || rootNames.has(name)) || isGlobal(file))
+        !(declared[index].some((name) => names.has(name) || rootNames.has(name)) || shared.has(file))
       )
         continue;
       const { text } = preprocess(file.text, defines);
@@ -85,11 +91,12 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
         tree,
         types: [...typesIn(tree.rootNode)],
         usings: tree.rootNode.descendantsOfType("using_directive"),
+        isShared: shared.has(file),
       });
     }
-    for (const [file, { types, usings }] of parsed) {
+    for (const { types, usings, isShared } of parsed.values()) {
       types.forEach(visit);
-      if (!isGlobal(file) && !types.some(({ node }) => kept.has(node.id))) continue;
+      if (!isShared && !types.some(({ node }) => kept.has(node.id))) continue;
       for (const using of usings) {
         const [, isStatic, alias] = /using\s+(?:(static\s)|(\w+)\s*=)?/.exec(using.text) ?? [];
         if (!alias || names.has(alias)) keep(using, isStatic || alias ? [using] : []);
@@ -99,7 +106,7 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
 
   const slice = { files: [] as SourceFile[], names, namespaces: new Set<string>(), types: new Set<string>() };
   for (const [{ path }, { text, tree, types, usings }] of parsed) {
-    const parts = [...usings, ...types.flatMap((type) => [type.node, ...membersOf(type)])];
+    const parts = [...usings, ...types.flatMap((type) => [type.node, ...type.members.map(({ node }) => node)])];
     const attributes = tree.rootNode.descendantsOfType(["attribute_list", "global_attribute"]);
     const dropped = [
       ...parts.filter(({ id }) => !kept.has(id)),
