@@ -28,7 +28,10 @@ function tollAdapter({ change = (toll) => toll, hasLanes = (version) => version 
       requests.push(line);
       const data = Buffer.from(fromHex(hex));
       let at = 0;
-      const next = (size, method) => data[method]((at += size) - size);
+      function next(size, method) {
+        at += size;
+        return data[method](at - size);
+      }
       try {
         const version = next(1, "readUInt8");
         const loaded = { price: next(2, "readUInt16LE"), lanes: hasLanes(version) ? next(2, "readUInt16LE") : 1 };
@@ -60,7 +63,7 @@ it("sends the same records for the same seed", async () => {
 
 it.each([
   ["refused-valid", "01000000", { hasLanes: () => true }],
-  ["wrong-value", "020100000000", { change: (toll) => ({ ...toll, lanes: toll.price }) }],
+  ["wrong-value", "020000010000", { change: (toll) => ({ ...toll, lanes: toll.price }) }],
   ["wrong-value", "020000000000", { change: (toll) => ({ ...toll, price: toll.price + 1 }) }],
 ])("finds %s and shrinks it to %s", async (kind, hex, behaviour) => {
   const { ok, failure } = await run(behaviour);

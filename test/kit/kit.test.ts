@@ -23,9 +23,9 @@ for (const [compiler, isInstalled] of Object.entries({ dotnet: hasDotnet, mono: 
         {
           component: "Everything.NeedsTheGame",
           passed: 0,
-          skipReason: expect.stringMatching(/^Everything.cs:97: .*World/),
+          skipReason: expect.stringMatching(/^Everything.cs:98: .*World/),
         },
-        { component: "Everything.Route", skipped: 0, failure: null, warnings: [{ field: "timer", line: 83 }] },
+        { component: "Everything.Route", skipped: 0, failure: null, warnings: [{ field: "timer", line: 84 }] },
         { component: "Everything.Values", skipped: 0, failure: null, warnings: [] },
       ]);
       expect(readdirSync(temporary)).toEqual([]);
