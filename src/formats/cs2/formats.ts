@@ -1,7 +1,7 @@
 import { isZip } from "../../save/package/package.js";
 import { looksLikeStream } from "../../save/stream/detect.js";
+import { SAVE_NAME } from "../endings.js";
 import type { Format, Request } from "../format.js";
-import { SAVE_NAME } from "../save-name.js";
 import { COMPONENT_OPTIONS, isAboutComponent } from "./component/options.js";
 import { RAW_OPTIONS, SAVE_OPTIONS } from "./options.js";
 
