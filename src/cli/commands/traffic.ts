@@ -1,0 +1,88 @@
+import { type Command, Option } from "commander";
+import { type TrafficForm, trafficContent } from "../../formats/cs2/traffic.js";
+import { comparisonSummary, trafficSummary } from "../../formats/cs2/traffic-summary.js";
+import { type Content, DECODE_FORMS } from "../../formats/format.js";
+import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
+import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
+import { comparisonTable } from "../../traffic/compare/comparison-table.js";
+import type { Traffic } from "../../traffic/model.js";
+import { TABLE_KINDS } from "../../traffic/tables/table.js";
+import { type TableOptions, trafficTable } from "../../traffic/tables/traffic-table.js";
+import { addExamples, addFormatOptions, host, withInput } from "../inputs.js";
+import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
+import { chosenForm } from "./decode.js";
+
+interface Flags {
+  by?: string;
+  through?: string;
+  top?: string;
+  format?: TrafficForm;
+  json?: boolean;
+  output?: string;
+  force?: boolean;
+}
+
+const FORMS = DECODE_FORMS.filter((form) => form !== "raw");
+
+export function define(command: Command): void {
+  command
+    .argument("<SAVE>", "a Cities: Skylines II save, or - for standard input")
+    .argument("[AFTER]", "a later save of the same city, to compare with")
+    .option("--by <WHAT>", `one table instead of the summary: ${TABLE_KINDS.join(", ")}`)
+    .option("--through <ENTITY|NAME>", "count only those who pass this lane, road, junction or street")
+    .option("--top <N>", "only the first N rows")
+    .addOption(new Option("--format <FORM>", "default: by the output's ending, else table").choices(FORMS))
+    .addOption(new Option("--json", "the same as --format json").conflicts("format"));
+  addOutputOptions(command, "write to a file", false);
+  const options = addFormatOptions(command);
+  addExamples(
+    command,
+    "city.cok",
+    'city.cok --through "High Street" --by purpose',
+    "city.cok -o roads.geojson",
+    "before.cok after.cok",
+  );
+  command.action(async (path: string, laterPath: string | undefined, flags: Flags) => {
+    const { output = "-", force, through } = flags;
+    const chosen = chosenForm(flags.json ? "json" : flags.format, output);
+    // An ending that promises raw bytes is refused on writing.
+    const form = chosen === "raw" ? "table" : chosen;
+    if (form === "parquet") refuseBytesOnTerminal(output);
+    const by = flags.by === undefined ? undefined : parseChoice("by", flags.by, TABLE_KINDS);
+    const top = flags.top === undefined ? undefined : parseInteger("top", flags.top, 1);
+    const first = await trafficIn(command, path, options());
+    const subject = laterPath === undefined ? first : compared(first, await trafficIn(command, laterPath, options()));
+    const content = await contentOf(subject, form, { by, through, top });
+    sayWritten(await write([{ path: output, content }], { output, force, form }));
+  });
+}
+
+async function trafficIn(command: Command, path: string, options: Options): Promise<Traffic> {
+  const found: Traffic[] = [];
+  await withInput(command, [path], options, async ({ dataset, cannot }) => {
+    found.push(await (dataset.traffic?.() ?? cannot()));
+  });
+  return found[0];
+}
+
+function compared(before: Traffic, after: Traffic): TrafficComparison {
+  const comparison = compareTraffic(before, after);
+  const shared = comparison.matches("road").filter((match) => match.after >= 0 && match.before.length > 0);
+  if (2 * shared.length < Math.min(before.roads.count, after.roads.count)) {
+    host.note("fewer than half of the roads are in both saves; are they of one city?");
+  }
+  return comparison;
+}
+
+function contentOf(
+  subject: Traffic | TrafficComparison,
+  form: TrafficForm,
+  { by, ...choice }: TableOptions,
+): Promise<Content> {
+  const isOne = "journeys" in subject;
+  if (form === "table" && !by) return isOne ? trafficSummary(subject, choice) : comparisonSummary(subject, choice);
+  const options = { by: by ?? (form === "geojson" ? "road" : "street"), ...choice } as const;
+  const table = isOne ? trafficTable(subject, options) : comparisonTable(subject, options);
+  const { version, hash } = (isOne ? subject : subject.after).save;
+  return trafficContent(table, form, host, { version: version.toString(), save: hash, through: choice.through });
+}
