@@ -24,7 +24,8 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   merge: ["GTA V mods that ship the same squares, as one", () => import("./commands/merge.js")],
   generate: ["a synthetic save or raw file, of any size and version", () => import("./commands/generate.js")],
   fuzz: ["test another encoder, in any language", () => import("./commands/fuzz.js")],
-  route: ["the shortest legal route on a GTA network", () => import("./commands/route.js")],
+  route: ["the shortest legal route", () => import("./commands/route.js")],
+  traffic: ["who travels where in a save, and what changed between two", () => import("./commands/traffic.js")],
   view: ["a map, as a page or a picture", () => import("./commands/view.js")],
   selftest: [
     "test pathpack on your own saves, for a report that you can share",
