@@ -1,12 +1,17 @@
 // Everything that a map shows, as plain data, so that a page can carry it.
 
+import { checkMembers } from "../base/arguments.js";
 import type { Finding } from "../base/finding.js";
-import type { PathGraph, Point } from "../graph/graph.js";
+import { checkGraph, type Network, type PathGraph, type Point } from "../graph/graph.js";
 
 /** A finding, with its place on the map if it has one. */
 export interface Mark {
   readonly finding: Finding;
   readonly position?: Readonly<Point>;
+  /** The graph's node that it is about. */
+  readonly node?: number;
+  /** The ring is hidden with this network. */
+  readonly network?: Network;
 }
 
 /** Squares numbered row by row from the south-west corner at (origin, origin). */
@@ -18,7 +23,7 @@ export interface Grid {
   readonly first?: number;
 }
 
-/** A save's paths. Path `p` is the elements from `offsets[p]` up to `offsets[p + 1]`. */
+/** A save's paths, by ascending entity. A traveller's is its whole journey. Path `p` is the elements from `offsets[p]` up to `offsets[p + 1]`. */
 export interface ScenePaths {
   readonly entities: Int32Array;
   readonly owners: Uint8Array;
@@ -34,8 +39,57 @@ export interface ScenePaths {
   readonly spotEntities: Int32Array;
   readonly spotPositions: Float32Array;
   readonly unplaced: number;
+  /** What else is known of each path, such as its purpose, by the heading to show it under. */
+  readonly traits?: Readonly<Record<string, Trait>>;
+  /** For each path: a place, or −1 if that is not saved. */
+  readonly origins?: Int32Array;
+  readonly destinations?: Int32Array;
+  /** Owners that are not traffic, and are not counted until the user asks. */
+  readonly hiddenOwners?: readonly string[];
 }
 
+/** For each path, a position in `names`, or −1. */
+export interface Trait {
+  readonly codes: Int32Array;
+  readonly names: readonly string[];
+}
+
+/** In `SceneRoads.streets`. */
+export const JUNCTION = -2;
+
+/** A save's roads and junctions, numbered together. */
+export interface SceneRoads {
+  /** For each link: its road, or −1. */
+  readonly ofLink: Int32Array;
+  readonly entities: Int32Array;
+  /** For each road: its street, −1 for none, or JUNCTION. */
+  readonly streets: Int32Array;
+  readonly streetEntities: Int32Array;
+  readonly streetNames: readonly string[];
+  /** Numbers to colour by: a column for each name, with a value for each road that is no junction. */
+  readonly numbers: Readonly<Record<string, Float32Array>>;
+}
+
+export interface SceneJam {
+  readonly head: number;
+  /** Entities, the head included. */
+  readonly vehicles: readonly number[];
+  readonly gridlock: boolean;
+  readonly where: string;
+  /** What holds the head up. */
+  readonly cause: string;
+  readonly position?: Readonly<Point>;
+}
+
+/** Trips on each road, in an earlier save and in this one. */
+export interface SceneChanges {
+  /** For each road that is no junction; −1 if it is new. */
+  readonly before: Int32Array;
+  readonly after: Int32Array;
+  readonly removed: readonly { readonly name: string; readonly trips: number; readonly points: readonly Point[] }[];
+}
+
+/** What `sceneToHtml` and `sceneToSvg` draw. `saveScene` and `graphScene` make one. */
 export interface Scene {
   readonly title: string;
   readonly subtitle: string;
@@ -44,8 +98,24 @@ export interface Scene {
   readonly grid?: Grid;
   readonly paths?: ScenePaths;
   readonly route?: readonly Point[];
-  /** A node or link flag, or one of the nodes' numbers, to colour by. */
+  /** What to colour by: a node or link flag, one of the nodes' or links' numbers, or `lanes`. */
   readonly flag?: string;
+  /** What the map shows at first. Default: everything. */
+  readonly frame?: Bounds;
+  /** Numbers to colour by, such as a width: a column for each name, with a value for each link. */
+  readonly linkNumbers?: Readonly<Record<string, Float32Array>>;
+  /** Words for the values of a number, by its name and then by value. */
+  readonly valueNames?: Readonly<Record<string, Readonly<Record<number, string>>>>;
+  /** Further names that a search finds nodes by. */
+  readonly aliases?: { readonly names: readonly string[]; readonly nodes: Int32Array };
+  readonly roads?: SceneRoads;
+  readonly jams?: readonly SceneJam[];
+  readonly changes?: SceneChanges;
+}
+
+export function checkScene(scene: Scene): void {
+  checkMembers(scene, { title: "string", subtitle: "string", graph: "object", marks: "array" }, "a scene", "scene");
+  checkGraph(scene.graph);
 }
 
 export interface Bounds {
@@ -71,8 +141,15 @@ export function boundsOf(...lists: ArrayLike<number>[]): Bounds {
   return minX > maxX ? { minX: -100, minY: -100, maxX: 100, maxY: 100 } : { minX, minY, maxX, maxY };
 }
 
-export function sceneBounds({ graph }: Scene): Bounds {
-  return boundsOf(graph.nodes.positions, graph.links.curves);
+/** What the map shows at first. */
+export function sceneBounds({ graph, frame, route }: Scene): Bounds {
+  return route ? boundsOf(route.flat()) : (frame ?? boundsOf(graph.nodes.positions, graph.links.curves));
+}
+
+/** A value with its word, if it has one: "2 (fast)". */
+export function labelOfValue({ valueNames }: Scene, name: string, value: number): string {
+  const word = valueNames?.[name]?.[value];
+  return `${+value.toFixed(3)}${word ? ` (${word})` : ""}`;
 }
 
 /** A link's or a spot's shape: twelve numbers, three, or none. */

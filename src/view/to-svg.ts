@@ -1,39 +1,50 @@
-import { drawMap, drawMarks, drawRoute, type Pen } from "./draw.js";
-import { legendOf } from "./legend.js";
+import { COLOURS } from "./draw/colours.js";
+import { type Drawing, drawMap } from "./draw/draw-map.js";
+import { drawHighlight, routeHighlight } from "./draw/draw-symbols.js";
+import { legendOf } from "./draw/legend.js";
+import type { Pen } from "./draw/pen.js";
+import { strokesOf } from "./draw/strokes.js";
+import { Viewport } from "./draw/viewport.js";
 import { escapeMarkup } from "./markup.js";
-import { boundsOf, type Scene, sceneBounds } from "./scene.js";
-import { COLOURS, strokesOf } from "./style.js";
-import { Viewport } from "./viewport.js";
+import { checkScene, type Scene, sceneBounds } from "./scene.js";
 
 const MARGIN = 28;
 const SIDEBAR = 230;
 const LONG_SIDE = 1100;
 const MIN_SIDE = 520;
 
-/** A still picture of the whole scene, or of its route if it has one. */
+/**
+ * A still picture of the scene, or of its route if it has one.
+ *
+ * @example
+ * const svg = sceneToSvg({ ...graphScene(graph, { title: "Roads" }), flag: "lanes" });
+ */
 export function sceneToSvg(scene: Scene): string {
-  const bounds = scene.route ? boundsOf(scene.route.flat()) : sceneBounds(scene);
+  checkScene(scene);
+  const bounds = sceneBounds(scene);
   const [across, up] = [bounds.maxX - bounds.minX, bounds.maxY - bounds.minY];
   const [width, height] = [across, up].map((span) =>
     Math.max(Math.round((LONG_SIDE * span) / Math.max(across, up, 1)), MIN_SIDE),
   );
   const view = Viewport.fitting(bounds, width, height, scene.route ? 3 * MARGIN : MARGIN);
-  const strokes = strokesOf(scene, { flag: scene.flag });
+  const { flag, marks, jams = [] } = scene;
+  const strokes = strokesOf(scene, { flag });
+  const drawing: Drawing = { strokes, marks, jams, removed: [], grid: true, arrows: true, nodes: true };
 
   const map = new SvgPen();
-  for (const _ of drawMap(map, scene, strokes, view, { grid: true, arrows: true, nodes: true }));
-  drawMarks(map, scene.marks, view);
-  if (scene.route) drawRoute(map, scene.route, view);
+  for (const _ of drawMap(map, scene, drawing, view));
+  if (scene.route) drawHighlight(map, routeHighlight(scene.route), view);
 
   const side = new SvgPen();
   side.text(scene.title.length > 20 ? `${scene.title.slice(0, 19)}…` : scene.title, MARGIN, 48, COLOURS.text, 19);
   const figures = scene.subtitle.split(", ");
   for (const [row, figure] of figures.entries()) side.text(figure, MARGIN, 72 + 18 * row, COLOURS.faintText, 13);
-  for (const [row, { label, colour, shape }] of legendOf(scene, strokes).entries()) {
+  for (const [row, { label, colour, shape }] of legendOf(scene, drawing).entries()) {
     const y = 90 + 18 * figures.length + 22 * row;
-    if (shape === "ring") side.circle(MARGIN + 11, y, 4);
-    else side.bar(MARGIN, y, 22);
-    side.stroke(colour, shape === "ring" ? 1.5 : 3.5);
+    if (shape === "line") side.bar(MARGIN, y, 22);
+    else side.circle(MARGIN + 11, y, 4);
+    if (shape === "dot") side.fill(colour);
+    else side.stroke(colour, shape === "ring" ? 1.5 : 3.5);
     side.text(label, MARGIN + 34, y + 4, COLOURS.text, 13);
   }
   const { pixels, label } = view.scaleBar();

@@ -1,10 +1,14 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
-const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-const executablePath = process.env.PATHPACK_CHROMIUM ?? onPath.find((path) => existsSync(path));
+function findProgram(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find((path) => existsSync(path));
+}
+
+const executablePath =
+  process.env.PATHPACK_CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome", "chrome.exe"]);
 
 export const hasBrowser = executablePath !== undefined;
 export const skipBrowser = !hasBrowser && !process.env.PATHPACK_REQUIRE_TOOLS;
@@ -12,4 +16,12 @@ export const skipBrowser = !hasBrowser && !process.env.PATHPACK_REQUIRE_TOOLS;
 export function launchBrowser() {
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
   return chromium.launch({ executablePath, args });
+}
+
+const firefoxPath = process.env.PATHPACK_FIREFOX ?? findProgram(["firefox-esr", "firefox", "firefox.exe"]);
+export const skipFirefox = firefoxPath === undefined && !process.env.PATHPACK_REQUIRE_TOOLS;
+
+/** An ordinary Firefox, driven by WebDriver BiDi. */
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath });
 }

@@ -61,5 +61,7 @@ it("carries GTA V's numbers into GeoJSON and the legend", () => {
     density,
     street,
   });
-  expect(textsOf(svgOf("view", MAP, "--flag", "Special").svg)).toContain("special 15");
+  expect(textsOf(svgOf("view", MAP, "--flag", "Special").svg)).toContainEqual(
+    expect.stringMatching(/^special 15 \(\w/),
+  );
 });

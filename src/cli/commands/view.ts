@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
 import { badValue, parseChoice } from "../../formats/options.js";
-import { colourChoices } from "../../view/style.js";
+import { colourChoices } from "../../view/draw/strokes.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
-import { MAP_ENDING, renderMap } from "../maps.js";
+import { MAP_ENDING, mapFormOf, renderMap } from "../maps.js";
 import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
 
 interface Flags extends OutputFlags {
@@ -15,7 +15,10 @@ export function define(command: Command): void {
   command.argument("<INPUT...>", INPUT_HELP);
   addOutputOptions(command, "an .html page or an .svg picture");
   command
-    .option("--flag <NAME>", "GTA: colour by this node or link flag, or GTA V's speed, special, density or street")
+    .option(
+      "--flag <NAME>",
+      "colour by lanes or width; for GTA also by a node or link flag, or speed, special, density or street",
+    )
     .option("--no-findings", "do not mark what `check` finds");
   const options = addFormatOptions(command);
   addExamples(command, "city.cok -o map.html", "stream --flag Highway -o highways.svg");
@@ -25,11 +28,15 @@ export function define(command: Command): void {
       throw badValue("output", output, "a name that ends in .html or .svg");
     return withInput(command, paths, options(), async ({ dataset, cannot }) => {
       const scene = await (dataset.scene?.(flags.findings) ?? cannot());
-      const flagNames = colourChoices(scene.graph).flatMap(([, names]) => names);
-      if (flags.flag && flagNames.length === 0) throw new PathpackError("usage", "--flag does not apply to a save");
+      const flagNames = colourChoices(scene).flatMap(([, names]) => names);
+      if (flags.flag && flagNames.length === 0)
+        throw new PathpackError("usage", "--flag does not apply to a save that has no roads");
       const flag = flags.flag && parseChoice("flag", flags.flag, flagNames);
       const content = await renderMap({ ...scene, flag }, output);
-      await writeEdit({ files: [{ path: output, content }], report: [scene.subtitle] }, flags);
+      await writeEdit(
+        { files: [{ path: output, content }], report: [scene.subtitle] },
+        { ...flags, form: mapFormOf(output) },
+      );
     });
   });
 }

@@ -1,31 +1,101 @@
+import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
 import { checkSaveWith } from "../../save/paths/check.js";
 import { readGeometry } from "../../save/paths/geometry.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { selectPaths } from "../../save/paths/select.js";
-import { pathsToGeoJson } from "../../view/geojson.js";
-import { saveScene } from "../../view/save-scene.js";
-import type { Scene } from "../../view/scene.js";
-import { messageWithFlags } from "../flag-advice.js";
-import type { Request } from "../format.js";
+import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
+import type { Traffic } from "../../traffic/model.js";
+import { readTraffic } from "../../traffic/read/read-traffic.js";
+import { findPlace, journeysUsing } from "../../traffic/through.js";
+import { pathsGeoJsonBytes } from "../../view/geojson.js";
+import { saveMarks } from "../../view/save/marks.js";
+import { trafficScene } from "../../view/save/save-scene.js";
+import type { Mark, Scene } from "../../view/scene.js";
+import { messageWithFlags, spellFlag } from "../flag-advice.js";
+import type { Dataset, Request } from "../format.js";
 import { selectionFrom } from "./selection.js";
 
-export async function sceneOfSave(paths: SavePaths, { options, host }: Request, withFindings: boolean): Promise<Scene> {
-  if (paths.incomplete) host.note(`some paths are missing from the map: ${messageWithFlags(paths.incomplete)}`);
-  return saveScene(paths, {
-    selected: selectPaths(paths, selectionFrom(options)),
-    findings: withFindings ? await checkSaveWith(paths, host.progress("Checking")) : [],
-    onProblem: ({ error }) => host.note(messageWithFlags(error)),
-  });
+/** The dataset of a save that has opened. */
+interface SaveDataset extends Dataset {
+  readonly request: Request;
+  paths(keepGoing: boolean): Promise<SavePaths>;
 }
 
-export async function* geoJsonOfSave(paths: SavePaths, { options, host }: Request): AsyncGenerator<string> {
+/** A save that has been read for its map. The app keeps one, to answer further questions without reading it again. */
+export class City {
+  private comparison: TrafficComparison | undefined;
+
+  private constructor(
+    private readonly paths: SavePaths,
+    readonly traffic: Traffic,
+    private readonly request: Request,
+  ) {}
+
+  static canRead(dataset: Dataset): dataset is SaveDataset {
+    return "paths" in dataset;
+  }
+
+  static async read(dataset: SaveDataset): Promise<City> {
+    return City.of(await dataset.paths(true), dataset.request);
+  }
+
+  static async of(paths: SavePaths, request: Request): Promise<City> {
+    const { host } = request;
+    if (paths.incomplete) host.note(`some paths are missing from the map: ${messageWithFlags(paths.incomplete)}`);
+    const traffic = await readTraffic(paths.save, { paths, progress: host.progress("Reading lanes") });
+    for (const note of traffic.notes) host.note(note);
+    return new City(paths, traffic, request);
+  }
+
+  scene(findings: readonly Finding[] = []): Promise<Scene> {
+    const { traffic, paths, request } = this;
+    return trafficScene(traffic, paths, {
+      selected: this.selected(),
+      findings,
+      onProblem: (problem) => traffic.problems.includes(problem) || request.host.note(messageWithFlags(problem.error)),
+    });
+  }
+
+  marks(findings: readonly Finding[]): Mark[] {
+    return saveMarks(this.traffic, this.paths, findings);
+  }
+
+  since(earlier: City): TrafficComparison {
+    if (this.comparison?.before !== earlier.traffic) this.comparison = compareTraffic(earlier.traffic, this.traffic);
+    return this.comparison;
+  }
+
+  /** Undefined if no flag selects. A target also counts where a journey has it outside the stored path. */
+  private selected(): number[] | undefined {
+    const { traffic, paths } = this;
+    const selection = selectionFrom(this.request.options);
+    if (Object.values(selection).every((criterion) => criterion === undefined)) return undefined;
+    if (!selection.targets) return selectPaths(paths, selection);
+    const places = [...selection.targets].flatMap((target) => findPlace(traffic, target) ?? []);
+    const passing = places.flatMap((place) => [...journeysUsing(traffic, place)]);
+    const wanted = new Set([
+      ...selectPaths(paths, selection),
+      ...passing.map((journey) => paths.bufferOf(traffic.journeys.entities[journey])),
+    ]);
+    return selectPaths(paths, { ...selection, targets: undefined }).filter((buffer) => wanted.has(buffer));
+  }
+}
+
+export async function sceneOfSave(paths: SavePaths, request: Request, withFindings: boolean): Promise<Scene> {
+  const findings = withFindings
+    ? await checkSaveWith(paths, { progress: request.host.progress("Checking"), spell: spellFlag })
+    : [];
+  return (await City.of(paths, request)).scene(findings);
+}
+
+export async function* geoJsonOfSave(paths: SavePaths, { options, host }: Request): AsyncGenerator<Uint8Array> {
   const selected = selectPaths(paths, selectionFrom(options));
   const geometry = await readGeometry(paths.save, paths.buffers);
   for (const { error } of geometry.problems) host.note(messageWithFlags(error));
   const progress = host.progress("Placing paths");
   let [done, unplaced] = [0, 0];
-  yield* pathsToGeoJson(paths, geometry, selected, (count) => {
+  yield* pathsGeoJsonBytes(paths, geometry, selected, (count) => {
     unplaced += count;
     progress(++done, selected.length);
   });

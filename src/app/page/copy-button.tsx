@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+/** Where the browser refuses the clipboard, it selects the element with that id instead. */
+export function CopyButton({
+  from,
+  label,
+  class: className,
+}: {
+  from: string;
+  label: string;
+  class: string;
+}): JSX.Element {
+  const [outcome, setOutcome] = useState("");
+  const copy = async (): Promise<void> => {
+    const source = document.getElementById(from) as HTMLElement;
+    try {
+      await navigator.clipboard.writeText(source.textContent ?? "");
+      setOutcome("Copied");
+    } catch {
+      getSelection()?.selectAllChildren(source);
+      setOutcome("Selected: copy it now");
+    }
+  };
+  return (
+    <button type="button" class={className} aria-live="polite" onClick={copy} onBlur={() => setOutcome("")}>
+      {outcome || label}
+    </button>
+  );
+}

@@ -1,0 +1,7 @@
+import { render } from "preact";
+import { App } from "./app.js";
+import { warmUp } from "./worker-client.js";
+
+document.getElementById("loading")?.remove();
+render(<App />, document.body);
+warmUp();

@@ -1,0 +1,123 @@
+// The last tab: what `info` says, with a save's mods and self-test, or GTA's layers.
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { formatCount, plural } from "../../../base/wording.js";
+import { Facts, PagedList, PlainRow, Section } from "../../../view/page/parts/lists.js";
+import { type About, type ChosenFile, inputsOf, type Mod } from "../../protocol.js";
+import { CopyButton } from "../copy-button.js";
+import { type Choice, Chooser, chosenOf } from "../files.js";
+import { type Job, JobStatus, useJob } from "../job.js";
+import { ask } from "../worker-client.js";
+import { Notes } from "./notes.js";
+import { useSource } from "./source.js";
+
+const FIGURES = ["city", "population", "version", "entities", "archetypes"];
+
+/** `mayStart` holds it back until the more urgent work is done. */
+function useAbout(mayStart: boolean): [About | undefined, JSX.Element] {
+  const { chosen } = useSource();
+  const job: Job<About> = useJob();
+  const read = (): void => job.start("Measuring", (onStep) => ask("about", [chosen], onStep));
+  useEffect(() => (mayStart ? read() : undefined), [mayStart]);
+  return [job.result, <JobStatus key="status" job={job} retry={read} />];
+}
+
+export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
+  const { chosen } = useSource();
+  const [about, status] = useAbout(mayStart);
+  const testing = useJob<string[]>();
+  const figures = FIGURES.map((name) => {
+    const value = about?.figures[name] ?? undefined;
+    return [name, typeof value === "number" ? formatCount(value) : value];
+  });
+  const test = (): void => testing.start("Testing", (onStep) => ask("selfTest", [chosen], onStep));
+  return (
+    <>
+      <Section title="This save">
+        <Facts of={{ file: inputsOf(chosen)[0], ...Object.fromEntries(figures) }} />
+        {status}
+      </Section>
+      {about && <Mods mods={about.figures.mods as Mod[]} />}
+      <Section title="Self-test">
+        <p class="aside">
+          This tests pathpack on your save. The report names no city, file or mod. Sharing it, pass or fail, tells the
+          project what real saves contain.
+        </p>
+        <div class="buttons">
+          <button type="button" class="button" onClick={test}>
+            Run the self-test
+          </button>
+          {testing.result && <CopyButton from="report" label="Copy the report" class="button primary" />}
+        </div>
+        <JobStatus job={testing} />
+        {testing.result && <pre id="report">{testing.result.join("\n")}</pre>}
+      </Section>
+    </>
+  );
+}
+
+function Mods({ mods }: { mods: readonly Mod[] }): JSX.Element {
+  return (
+    <Section title="Mods">
+      {mods.length === 0 && <p class="aside">No mod has data in this save.</p>}
+      {mods.map(({ assembly, components }) => (
+        <details key={assembly}>
+          <summary>
+            <span class="name">{assembly}</span> <small>{plural(components.length, "component")}</small>
+          </summary>
+          <PagedList items={components}>
+            {({ name, entities, bytes }) => (
+              <PlainRow title={name} detail={`${plural(entities, "entity", "entities")}, ${plural(bytes, "byte")}`} />
+            )}
+          </PagedList>
+        </details>
+      ))}
+    </Section>
+  );
+}
+
+interface FilesProps {
+  readonly mayStart: boolean;
+  readonly notes: readonly string[];
+  onOpen(choice: Choice): void;
+}
+
+export function FilesPanel({ mayStart, notes, onOpen }: FilesProps): JSX.Element {
+  const { chosen } = useSource();
+  const [about, status] = useAbout(mayStart);
+  const inputs = inputsOf(chosen);
+  const addLayer = (files: ChosenFile[]): void => {
+    // Most mods keep their files in a folder of the same name.
+    const rename = (name: string): string => (inputs.includes(name) ? rename(`${inputs.length + 1} ${name}`) : name);
+    const added = files.map((file) => ({ ...file, path: file.path.replace(/^[^/]+/, rename) }));
+    onOpen({ chosen: chosenOf([...chosen.files, ...added], chosen.flags) });
+  };
+  const isIsland = chosen.flags?.network !== undefined;
+  const switchNetwork = (): void =>
+    onOpen({ chosen: chosenOf(chosen.files, isIsland ? undefined : { network: ["island"] }) });
+  return (
+    <>
+      <Notes notes={notes} />
+      <Section title="Opened, in load order">
+        <PagedList items={inputs} first={8}>
+          {(name) => <PlainRow title={name} />}
+        </PagedList>
+        <div class="buttons">
+          <Chooser kind="folder" class="button" onChoose={addLayer}>
+            Add a mod's folder
+          </Chooser>
+          {(isIsland || Boolean(about?.figures.island)) && (
+            <button type="button" class="button" onClick={switchNetwork}>
+              Show {isIsland ? "the mainland" : "Cayo Perico"}
+            </button>
+          )}
+        </div>
+      </Section>
+      <Section title="Figures">
+        {status}
+        {about && <pre>{about.lines.join("\n")}</pre>}
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Choice } from "../files.js";
+
+/** The files behind the map. */
+export interface Source extends Choice {
+  readonly isSave: boolean;
+}
+
+export const SourceContext = createContext<Source | undefined>(undefined);
+
+export function useSource(): Source {
+  return useContext(SourceContext) as Source;
+}

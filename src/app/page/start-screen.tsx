@@ -1,0 +1,85 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../../view/page/parts/icons.js";
+import type { ChosenFile } from "../protocol.js";
+import { CopyButton } from "./copy-button.js";
+import { Chooser } from "./files.js";
+
+// The build puts these in.
+declare const VERSION: string;
+declare const LICENCES: string;
+
+const SAVES_FOLDER = "%USERPROFILE%\\AppData\\LocalLow\\Colossal Order\\Cities Skylines II\\Saves";
+
+const USES = {
+  "See who uses a road": "The busiest streets and the jams, and where their travellers come from and go.",
+  "See what changed": "Open a second save of the city, and each road shows the trips that it gained or lost.",
+  "Mend broken paths": "Find stuck vehicles and damaged paths, and download a repaired copy.",
+};
+
+interface Props {
+  readonly status: ComponentChildren;
+  /** The address holds a view of a file, which a page cannot open again by itself. */
+  readonly wasReloaded: boolean;
+  onChoose(files: ChosenFile[]): void;
+  onExample(): void;
+}
+
+export function StartScreen({ status, wasReloaded, onChoose, onExample }: Props): JSX.Element {
+  return (
+    <main class="start">
+      <header>
+        <svg class="logo" viewBox="0 0 32 32" aria-hidden="true">
+          <path d="M6 25c14 0 6-18 20-18" />
+          <circle cx="6" cy="25" r="3" />
+          <circle cx="26" cy="7" r="3" />
+        </svg>
+        <h1>pathpack</h1>
+        <p>See the traffic in a Cities: Skylines II save, or the paths of GTA III, Vice City and GTA V.</p>
+      </header>
+      <div class="drop-zone">
+        <h2>Drop a save here</h2>
+        <p>
+          A <code>.cok</code> file, or GTA's <code>.ynd</code>, <code>.ipl</code> and <code>.ide</code> files or their
+          folder.
+        </p>
+        <div class="buttons">
+          <Chooser kind="files" class="button primary" onChoose={onChoose}>
+            Choose files
+          </Chooser>
+          <Chooser kind="folder" class="button" onChoose={onChoose}>
+            Choose a folder
+          </Chooser>
+          <button type="button" class="button" onClick={onExample}>
+            Try the example city
+          </button>
+        </div>
+        {wasReloaded && <p>Choose the same file again, and your view and filters come back.</p>}
+        {status}
+        <p class="privacy">
+          <Icon name="lock" /> Nothing is uploaded. This page uses no network, and never changes your files.
+        </p>
+      </div>
+      <div class="where">
+        <h2>Where saves are kept</h2>
+        <p>On Windows, paste this into the file dialog's address bar. The saves are in a numbered folder there.</p>
+        <div class="copyable">
+          <code id="saves-folder">{SAVES_FOLDER}</code>
+          <CopyButton from="saves-folder" label="Copy" class="link" />
+        </div>
+      </div>
+      <ul class="uses">
+        {Object.entries(USES).map(([title, text]) => (
+          <li key={title}>
+            <h2>{title}</h2>
+            <p>{text}</p>
+          </li>
+        ))}
+      </ul>
+      <details>
+        <summary>Version {VERSION}, and licences</summary>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <pre tabIndex={0}>{LICENCES}</pre>
+      </details>
+    </main>
+  );
+}

@@ -1,0 +1,82 @@
+// The map of an opened file, with all that only the file itself can add.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { MapPage } from "../../view/page/map-page.js";
+import type { Extras } from "../../view/page/model/page-context.js";
+import { Icon } from "../../view/page/parts/icons.js";
+import type { Checked, Chosen, Opened } from "../protocol.js";
+import type { Choice } from "./files.js";
+import { JobStatus, useJob } from "./job.js";
+import { FilesPanel, SavePanel } from "./panels/about.js";
+import { ComparePanel, type Comparison } from "./panels/compare.js";
+import { ComponentList } from "./panels/components.js";
+import { DownloadTable } from "./panels/download-table.js";
+import { MendPanel } from "./panels/mend.js";
+import { Notes } from "./panels/notes.js";
+import { SourceContext } from "./panels/source.js";
+import { ask } from "./worker-client.js";
+
+interface Props extends Choice {
+  readonly opened: Opened;
+  readonly status: ComponentChildren;
+  onOpen(choice: Choice): void;
+  onClose(): void;
+}
+
+export function Workspace({ chosen, earlier, opened, status, onOpen, onClose }: Props): JSX.Element {
+  const { isSave, notes } = opened;
+  const checking = useJob<Checked>();
+  const comparing = useJob<Comparison>();
+  const check = (): void => checking.start("Checking", (onStep) => ask("check", [chosen], onStep));
+  const compareWith = (other: Chosen): void =>
+    comparing.start("Comparing", async (onStep) => ({
+      earlier: other,
+      ...(await ask("compare", [chosen, other], onStep)),
+    }));
+  // After the map is on screen, which these would only delay.
+  useEffect(() => {
+    if (earlier) compareWith(earlier);
+    check();
+  }, []);
+
+  const [marks, changes] = [checking.result?.marks, comparing.result?.changes];
+  const scene = useMemo(() => ({ ...opened.scene, marks: marks ?? [], changes }), [marks, changes]);
+  const isChecked = checking.result !== undefined || checking.failure !== undefined;
+  const extras: Extras = {
+    status,
+    actions: (
+      <button type="button" class="button small" onClick={onClose}>
+        <Icon name="folder" /> Open
+      </button>
+    ),
+    aboveTraffic: (
+      <>
+        <Notes notes={notes} />
+        <ComparePanel
+          job={comparing}
+          onEarlier={compareWith}
+          onLater={(later) => onOpen({ chosen: later, earlier: chosen })}
+        />
+      </>
+    ),
+    aboveFindings: checking.result ? (
+      <MendPanel checked={checking.result} />
+    ) : (
+      <JobStatus job={checking} retry={check} />
+    ),
+    remedyOf: (rule) => checking.result?.remedies[rule],
+    tabs: [
+      isSave
+        ? { name: "Save", content: <SavePanel mayStart={isChecked} /> }
+        : { name: "Files", content: <FilesPanel mayStart={isChecked} notes={notes} onOpen={onOpen} /> },
+    ],
+    Components: ComponentList,
+    Download: DownloadTable,
+  };
+  return (
+    <SourceContext.Provider value={{ chosen, isSave, earlier: comparing.result?.earlier }}>
+      <MapPage scene={scene} extras={extras} />
+    </SourceContext.Provider>
+  );
+}

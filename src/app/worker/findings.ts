@@ -1,0 +1,25 @@
+import type { PathRule } from "../../pathfind/edit/check.js";
+import { RULE_REMEDIES } from "../../save/paths/repair.js";
+import { type Checked, type Chosen, inputsOf } from "../protocol.js";
+import type { Session } from "./session.js";
+
+export async function checked(session: Session, chosen: Chosen): Promise<Checked> {
+  const { dataset, isSave } = session;
+  const findings = [...((await dataset.check?.()) ?? [])];
+  const marks = isSave ? (await session.city()).marks(findings) : ((await dataset.scene?.(true))?.marks ?? []);
+  const rules = [...new Set(findings.map(({ rule }) => rule))];
+  const isRepaired = (rule: string): boolean => dataset.remedy?.(rule)?.split(" ").includes("--repair") ?? false;
+  const inputs = inputsOf(chosen).map((name) => (name.includes(" ") ? `"${name}"` : name));
+  const remedyOf = (rule: string): string => {
+    const flags = dataset.remedy?.(rule);
+    const sentence = isSave ? RULE_REMEDIES[rule as PathRule] : undefined;
+    if (isRepaired(rule)) return sentence ?? "The repaired copy mends this.";
+    const command = flags && `The command can mend it: pathpack patch ${inputs.join(" ")} ${flags}`;
+    return [sentence, command].filter(Boolean).join(" ") || "Only an edit of the file mends this.";
+  };
+  return {
+    marks,
+    remedies: Object.fromEntries(rules.map((rule) => [rule, remedyOf(rule)])),
+    canRepair: rules.some(isRepaired),
+  };
+}

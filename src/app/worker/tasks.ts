@@ -1,0 +1,63 @@
+// What the page can ask for. Each is what a command does, through the same datasets.
+
+import { selfTestReport } from "../../formats/cs2/self-test-report.js";
+import { trafficContent } from "../../formats/cs2/traffic.js";
+import { comparisonTable } from "../../traffic/compare/comparison-table.js";
+import type { TableKind } from "../../traffic/tables/table.js";
+import { trafficTable } from "../../traffic/tables/traffic-table.js";
+import { sceneChanges } from "../../view/save/changes.js";
+import { type Chosen, inputsOf, type Step, type Tasks } from "../protocol.js";
+import { componentsOf } from "./components.js";
+import { checked } from "./findings.js";
+import { blobOf, repairedCopy } from "./repair.js";
+import { namingInput, type Session, sessionOf } from "./session.js";
+
+// The build puts this in.
+declare const VERSION: string;
+
+export function tasksReportingTo(onStep: (step: Step) => void): Tasks {
+  const session = (chosen: Chosen): Promise<Session> => sessionOf(chosen, onStep);
+  const comparisonOf = async (chosen: Chosen, earlier: Chosen) => {
+    const after = await (await session(chosen)).city();
+    try {
+      const other = await session(earlier);
+      return { comparison: after.since(await other.city()), notes: [...other.host.notes] };
+    } catch (error) {
+      throw namingInput(error, earlier);
+    }
+  };
+  return {
+    async open(chosen) {
+      const opened = await session(chosen);
+      const { isSave, dataset, host } = opened;
+      // A save's findings take a while, so the page asks for them once the map is there.
+      const scene = await (isSave ? (await opened.city()).scene() : (dataset.scene?.(false) ?? opened.cannot("view")));
+      return { isSave, scene, notes: [...host.notes] };
+    },
+    check: async (chosen) => checked(await session(chosen), chosen),
+    async about(chosen) {
+      const { json, lines } = await (await session(chosen)).dataset.info();
+      return { figures: { ...json }, lines };
+    },
+    inspect: async (chosen, entity) => componentsOf((await (await session(chosen)).city()).traffic.save, entity),
+    async compare(chosen, earlier) {
+      const { comparison, notes } = await comparisonOf(chosen, earlier);
+      return { changes: sceneChanges(comparison), notes };
+    },
+    async table(chosen, { by, through, earlier }) {
+      const opened = await session(chosen);
+      const options = { by: by as TableKind, through };
+      const table = earlier
+        ? comparisonTable((await comparisonOf(chosen, earlier)).comparison, options)
+        : trafficTable((await opened.city()).traffic, options);
+      return blobOf(await trafficContent(table, "csv", opened.host), "text/csv");
+    },
+    repair: (chosen) => repairedCopy(chosen, onStep),
+    async selfTest(chosen) {
+      const { host } = await session(chosen);
+      const lines = [`pathpack ${VERSION}, as a page, ${navigator.userAgent}`];
+      for await (const line of selfTestReport([await host.open(inputsOf(chosen)[0])], host)) lines.push(line);
+      return lines;
+    },
+  };
+}

@@ -1,0 +1,134 @@
+// Draws a scene with any pen.
+
+import { pointOnCurve } from "../../graph/curve.js";
+import type { PathGraph, Point } from "../../graph/graph.js";
+import type { Mark, Scene, SceneJam } from "../scene.js";
+import { COLOURS } from "./colours.js";
+import { visibleLinks } from "./detail.js";
+import { drawGrid, drawJams, drawMarks, traceLines } from "./draw-symbols.js";
+import { type Pen, traceChevron } from "./pen.js";
+import type { Stroke } from "./strokes.js";
+import type { Viewport } from "./viewport.js";
+
+/** The parts of a scene that are shown, and in which colours. */
+export interface Drawing {
+  readonly strokes: readonly Stroke[];
+  readonly marks: readonly Mark[];
+  readonly jams: readonly SceneJam[];
+  /** Roads that only an earlier save has. */
+  readonly removed: readonly (readonly Point[])[];
+  /** East and north of each path's traveller; NaN for one that is not shown. */
+  readonly travellers?: Float32Array;
+  readonly grid: boolean;
+  readonly arrows: boolean;
+  readonly nodes: boolean;
+}
+
+const BATCH = 200;
+const MIN_ARROW_PIXELS = 22;
+/** Pixels to a world unit from which these are drawn. */
+export const MIN_SCALES = { nodes: 1.2, travellers: 1.5, laneArrows: 3 };
+
+/** How much wider than its stroke's `width` a line is drawn. */
+export function thicknessAt({ scale }: Viewport): number {
+  return Math.min(Math.max(Math.sqrt(scale * 4), 0.6), 3);
+}
+
+/** Pauses after each batch, so that a page can spread a large map over several frames. */
+export function* drawMap(pen: Pen, { graph, grid, paths }: Scene, drawing: Drawing, view: Viewport): Generator<void> {
+  const { strokes, travellers } = drawing;
+  const thickness = thicknessAt(view);
+  const visible = yield* visibleLinks(graph, strokes, view);
+  if (grid && drawing.grid) drawGrid(pen, grid, view);
+  const traceLink = graph.links.curves.length > 0 ? traceCurve : traceLine;
+  for (const [index, { colour, width }] of strokes.entries()) {
+    yield* inBatches(
+      visible[index],
+      (link) => traceLink(pen, graph, link, view),
+      () => pen.stroke(colour, width * thickness),
+    );
+  }
+  traceLines(pen, drawing.removed, view);
+  pen.stroke(COLOURS.removed, 2 * thickness);
+
+  const traceDot = (x: number, y: number, radius: number): boolean => {
+    if (!view.shows(x, y, radius)) return false;
+    pen.circle(view.left(x), view.top(y), radius);
+    return true;
+  };
+  // From afar a node is seen by its links, so only those without any are drawn.
+  const { positions, count } = graph.nodes;
+  const seenByLinks = new Uint8Array(paths ? 0 : count);
+  if (!paths && view.scale < MIN_SCALES.nodes)
+    for (const ends of [graph.links.from, graph.links.to]) for (const node of ends) seenByLinks[node] = 1;
+  for (const { nodes, colour } of drawing.nodes ? strokes : []) {
+    yield* inBatches(
+      nodes,
+      (node) => !seenByLinks[node] && traceDot(positions[3 * node], positions[3 * node + 1], thickness + 0.5),
+      () => pen.fill(colour),
+    );
+  }
+  for (const links of drawing.arrows && (!paths || view.scale >= MIN_SCALES.laneArrows) ? visible : []) {
+    yield* inBatches(
+      links,
+      (link) => traceArrow(pen, graph, link, view),
+      () => pen.stroke(COLOURS.arrow, 1.2),
+    );
+  }
+  if (travellers && view.scale >= MIN_SCALES.travellers) {
+    for (const [colour, radius] of [[COLOURS.background, 4.2] as const, [COLOURS.traveller, 2.8] as const]) {
+      yield* inBatches(
+        paths?.entities.keys() ?? [],
+        (path) => traceDot(travellers[2 * path], travellers[2 * path + 1], radius),
+        () => pen.fill(colour),
+      );
+    }
+  }
+  drawJams(pen, drawing.jams, view);
+  yield* drawMarks(pen, drawing.marks, view);
+}
+
+function* inBatches(items: Iterable<number>, trace: (item: number) => boolean, paint: () => void): Generator<void> {
+  let traced = 0;
+  for (const item of items) {
+    if (!trace(item) || ++traced % BATCH > 0) continue;
+    paint();
+    yield;
+  }
+  if (traced % BATCH > 0) paint();
+}
+
+function traceLine(pen: Pen, { nodes: { positions }, links }: PathGraph, link: number, view: Viewport): boolean {
+  pen.moveTo(view.left(positions[3 * links.from[link]]), view.top(positions[3 * links.from[link] + 1]));
+  pen.lineTo(view.left(positions[3 * links.to[link]]), view.top(positions[3 * links.to[link] + 1]));
+  return true;
+}
+
+function traceCurve(pen: Pen, { links: { curves } }: PathGraph, link: number, view: Viewport): boolean {
+  const x = (point: number): number => view.left(curves[12 * link + 3 * point]);
+  const y = (point: number): number => view.top(curves[12 * link + 3 * point + 1]);
+  const bendAt = (at: number): number =>
+    Math.abs(x(at - 1) - 2 * x(at) + x(at + 1)) + Math.abs(y(at - 1) - 2 * y(at) + y(at + 1));
+  pen.moveTo(x(0), y(0));
+  // A bend of under half a pixel cannot be seen, and a line is far cheaper to paint.
+  if (bendAt(1) + bendAt(2) < 0.6) pen.lineTo(x(3), y(3));
+  else pen.curveTo(x(1), y(1), x(2), y(2), x(3), y(3));
+  return true;
+}
+
+/** A chevron at the middle of a one-way link. */
+function traceArrow(pen: Pen, { nodes: { positions }, links }: PathGraph, link: number, view: Viewport): boolean {
+  const direction = Math.sign(links.forward[link]) - Math.sign(links.backward[link]);
+  if (direction === 0) return false;
+  const curve = links.curves.subarray(12 * link, 12 * link + 12);
+  const [from, to] =
+    curve.length > 0
+      ? [curve, curve.subarray(9)]
+      : [positions.subarray(3 * links.from[link]), positions.subarray(3 * links.to[link])];
+  const [east, north] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.hypot(east, north) * view.scale < MIN_ARROW_PIXELS) return false;
+  const [x, y] = curve.length > 0 ? pointOnCurve(curve, 0.5) : [from[0] + east / 2, from[1] + north / 2];
+  if (!view.shows(x, y)) return false;
+  traceChevron(pen, view.left(x), view.top(y), direction * east, -direction * north, 3);
+  return true;
+}

@@ -1,0 +1,133 @@
+// What is drawn beside the network: the grid, findings, jams, and whatever is picked out.
+
+import type { Point } from "../../graph/graph.js";
+import type { Grid, Mark, SceneJam } from "../scene.js";
+import { COLOURS } from "./colours.js";
+import { type Pen, traceChevron } from "./pen.js";
+import type { Viewport } from "./viewport.js";
+
+type Line = readonly Readonly<Point>[];
+
+/** Something picked out on the map. A line of one point is a dot. */
+export interface Highlight {
+  readonly lines: readonly Line[];
+  /** For lines that are travelled in order: the words for where they begin and end. */
+  readonly ends?: readonly [string, string];
+  readonly colour?: string;
+  /** For something that would be lost among the other colours. */
+  readonly dimsMap?: boolean;
+}
+
+const MAX_MARKS = 3000;
+const ARROW_SPACING = 70;
+export const JAM_RADIUS = 7;
+
+export function routeHighlight(route: Line): Highlight {
+  return { lines: [route], ends: ["from", "to"], colour: COLOURS.route };
+}
+
+export function drawHighlight(pen: Pen, { lines, ends, colour = COLOURS.selection }: Highlight, view: Viewport): void {
+  const drawDots = (points: Line, radius: number, paint: string): void => {
+    for (const [x, y] of points) if (view.shows(x, y, radius)) pen.circle(view.left(x), view.top(y), radius);
+    pen.fill(paint);
+  };
+  const dots = lines.flatMap((line) => (line.length === 1 ? line : []));
+  traceLines(pen, lines, view);
+  pen.stroke(COLOURS.background, 6.5);
+  drawDots(dots, 6.5, COLOURS.background);
+  traceLines(pen, lines, view);
+  pen.stroke(colour, 3.5);
+  drawDots(dots, 4.5, colour);
+  if (!ends || lines.length === 0) return;
+
+  for (const [paint, width] of [[COLOURS.background, 5] as const, [COLOURS.arrow, 2] as const]) {
+    traceDirection(pen, lines, view);
+    pen.stroke(paint, width);
+  }
+  const lastLine = lines[lines.length - 1];
+  const [first, last] = [lines[0][0], lastLine[lastLine.length - 1]];
+  drawDots([first, last], 9, COLOURS.background);
+  drawDots([first, last], 7, COLOURS.text);
+  drawDots([first], 4, COLOURS.background);
+  drawDots([last], 4, COLOURS.route);
+  // One word above and one below, in case the two ends are close.
+  const firstIsAbove = first[1] >= last[1];
+  for (const [index, [x, y]] of [first, last].entries()) {
+    const top = view.top(y) + (firstIsAbove === (index === 0) ? -13 : 23);
+    pen.text(ends[index], view.left(x) - 3.5 * ends[index].length, top, COLOURS.text, 13);
+  }
+}
+
+export function traceLines(pen: Pen, lines: readonly Line[], view: Viewport): void {
+  for (const line of lines) {
+    if (line.length < 2) continue;
+    pen.moveTo(view.left(line[0][0]), view.top(line[0][1]));
+    for (const [x, y] of line.slice(1)) pen.lineTo(view.left(x), view.top(y));
+  }
+}
+
+function traceDirection(pen: Pen, lines: readonly Line[], view: Viewport): void {
+  let untilNext = ARROW_SPACING / 2;
+  for (const line of lines) {
+    for (let at = 1; at < line.length; at++) {
+      const [x, y] = [view.left(line[at - 1][0]), view.top(line[at - 1][1])];
+      const [right, down] = [view.left(line[at][0]) - x, view.top(line[at][1]) - y];
+      const length = Math.hypot(right, down);
+      // Close up, one stretch can be a million pixels long.
+      for (const spacing = Math.max(ARROW_SPACING, length / 500); untilNext < length; untilNext += spacing) {
+        const [left, top] = [x + (right * untilNext) / length, y + (down * untilNext) / length];
+        if (view.shows(view.worldX(left), view.worldY(top))) traceChevron(pen, left, top, right, down, 3.5);
+      }
+      untilNext -= length;
+    }
+  }
+}
+
+export function drawJams(pen: Pen, jams: readonly SceneJam[], view: Viewport): void {
+  const heads = jams.flatMap(({ position }) => (position && view.shows(position[0], position[1]) ? [position] : []));
+  const radius = heads.length > 50 ? JAM_RADIUS / 2 : JAM_RADIUS;
+  for (const [colour, size] of [[COLOURS.text, radius] as const, [COLOURS.jam, radius * 0.75] as const]) {
+    for (const [x, y] of heads.slice(0, MAX_MARKS)) pen.circle(view.left(x), view.top(y), size);
+    pen.fill(colour);
+  }
+}
+
+/** Errors over warnings. Marks that would cover one another are drawn once. */
+export function* drawMarks(pen: Pen, marks: readonly Mark[], view: Viewport): Generator<void> {
+  for (const severity of ["warning", "error"] as const) {
+    const taken = new Set<number>();
+    const radius = (severity === "error" ? 1.5 : 1) * Math.min(Math.max(5 * Math.sqrt(view.scale), 2), 6);
+    const paint = (): void => pen.stroke(COLOURS[severity], radius / 3 + 0.3);
+    for (const { finding, position } of marks) {
+      if (finding.severity !== severity || !position || !view.shows(position[0], position[1])) continue;
+      const [x, y] = [view.left(position[0]), view.top(position[1])];
+      const cell = (x >> 2) * 0x4000 + (y >> 2);
+      if (taken.has(cell)) continue;
+      pen.circle(x, y, radius);
+      if (taken.add(cell).size === MAX_MARKS) break;
+      if (taken.size % 200 > 0) continue;
+      paint();
+      yield;
+    }
+    paint();
+  }
+}
+
+export function drawGrid(pen: Pen, { origin, size, side, first = 0 }: Grid, view: Viewport): void {
+  const [low, high] = [origin, origin + side * size];
+  for (let edge = low; edge <= high; edge += size) {
+    pen.moveTo(view.left(edge), view.top(low));
+    pen.lineTo(view.left(edge), view.top(high));
+    pen.moveTo(view.left(low), view.top(edge));
+    pen.lineTo(view.left(high), view.top(edge));
+  }
+  pen.stroke(COLOURS.grid, 1);
+  for (let area = 0; size * view.scale >= 44 && area < side * side; area++) {
+    const [x, y] = [low + (area % side) * size, low + Math.floor(area / side) * size];
+    // In the south-west corner of the part that shows, so that a square is named however close the view is.
+    const [left, bottom] = [Math.max(view.left(x), 0), Math.min(view.top(y), view.height)];
+    const [right, top] = [Math.min(view.left(x + size), view.width), Math.max(view.top(y + size), 0)];
+    if (right - left >= 28 && bottom - top >= 16)
+      pen.text(String(first + area), left + 4, bottom - 4, COLOURS.gridLabel, 10);
+  }
+}

@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { usePage } from "../model/page-context.js";
+import { namingOf, type Subject } from "../model/subjects.js";
+import { IconButton } from "../parts/icons.js";
+import { Facts, PagedList, Row } from "../parts/lists.js";
+import { FindingCard } from "./finding-card.js";
+import { LinkCard, NodeCard } from "./graph-cards.js";
+import { JamCard, PathCard } from "./path-cards.js";
+import { PlaceCard } from "./place-card.js";
+
+interface Props {
+  readonly subject: Subject;
+  readonly isTop: boolean;
+  onBack(): void;
+  onClose(): void;
+}
+
+/** It takes the place of the tabs, so it never covers the map. */
+export function Card({ subject, isTop, onBack, onClose }: Props): JSX.Element {
+  const { title, detail } = namingOf(usePage().scene, subject);
+  return (
+    <div class="sheet card" id={isTop ? "card" : undefined} inert={!isTop}>
+      <div class="card-heading">
+        <IconButton icon="back" label="Back" onClick={onBack} />
+        <div>
+          <h2 tabIndex={-1}>{title}</h2>
+          {detail && <small>{detail}</small>}
+        </div>
+        <IconButton icon="close" label="Close" onClick={onClose} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class="scroller" tabIndex={0}>
+        <CardBody subject={subject} />
+      </div>
+    </div>
+  );
+}
+
+function CardBody({ subject }: { subject: Subject }): JSX.Element | null {
+  const { paths, changes } = usePage().scene;
+  switch (subject.kind) {
+    case "choice":
+      return <PagedList items={subject.things}>{(thing) => <Row subject={thing} />}</PagedList>;
+    case "node":
+      return <NodeCard node={subject.index} />;
+    case "link":
+      return <LinkCard link={subject.index} />;
+    case "finding":
+      return <FindingCard index={subject.index} />;
+    case "jam":
+      return <JamCard index={subject.index} />;
+    case "removed":
+      return <Facts of={{ "trips before": changes?.removed[subject.index]?.trips }} />;
+    case "path":
+      return paths ? <PathCard paths={paths} path={subject.index} via={subject.via} /> : null;
+    default:
+      return paths ? <PlaceCard paths={paths} thing={subject} /> : null;
+  }
+}

@@ -1,0 +1,89 @@
+// The cards of one traveller, and of a queue of them.
+
+import type { JSX } from "preact";
+import { formatCount, plural } from "../../../base/wording.js";
+import { namesOfBits, type Point } from "../../../graph/graph.js";
+import type { ScenePaths } from "../../scene.js";
+import { elementsOf, pointsOfElement } from "../model/highlights.js";
+import { usePage } from "../model/page-context.js";
+import { namingOf, pathOf, type Thing } from "../model/subjects.js";
+import { Breakdown } from "../parts/breakdown.js";
+import { Facts, PagedList, Row, Section } from "../parts/lists.js";
+import { OwnFindings } from "./finding-card.js";
+
+const FIRST_STEPS = 12;
+
+export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number; via?: number }): JSX.Element {
+  const { scene, extras } = usePage();
+  const entity = paths.entities[path];
+  const elements = elementsOf(paths, path);
+  const lines = elements.map((at) => pointsOfElement(scene, paths, at));
+  const unplaced = lines.filter((line) => line.length === 0).length;
+  const traits = Object.entries(paths.traits ?? {}).map(([name, { codes, names }]) => [name, names[codes[path]]]);
+  const jam = scene.jams?.findIndex(({ vehicles }) => vehicles.includes(entity)) ?? -1;
+  const related: [string, Thing][] = [
+    ["origin", { kind: "place", index: paths.origins?.[path] ?? -1 }],
+    ["destination", { kind: "place", index: paths.destinations?.[path] ?? -1 }],
+    ["held up", { kind: "jam", index: jam }],
+  ];
+  const facts = {
+    ...Object.fromEntries(traits),
+    length: `${formatCount(Math.round(lines.reduce((sum, line) => sum + lengthOf(line), 0)))} m`,
+    steps: `${formatCount(elements.length)}${unplaced > 0 ? `, ${unplaced} not placed` : ""}`,
+  };
+  const stepRow = (at: number, step: number): JSX.Element => {
+    const subject: Thing = { kind: "place", index: paths.places[at] };
+    const { title, detail } = namingOf(scene, subject);
+    const details = [detail, describeElement(paths, at)].filter(Boolean).join(" · ");
+    return <Row subject={subject} title={`${step}: ${title}`} detail={details} current={subject.index === via} />;
+  };
+  return (
+    <>
+      <Facts of={facts} />
+      <OwnFindings where={({ finding }) => finding.entity === entity} />
+      <PagedList items={related.filter(([, { index }]) => index >= 0)}>
+        {([note, thing]) => <Row subject={thing} note={note} />}
+      </PagedList>
+      <Section title="Steps">
+        <PagedList items={elements} first={FIRST_STEPS}>
+          {stepRow}
+        </PagedList>
+      </Section>
+      {extras.Components && <extras.Components entity={entity} />}
+    </>
+  );
+}
+
+export function JamCard({ index }: { index: number }): JSX.Element | null {
+  const { scene, counted } = usePage();
+  const { paths, jams } = scene;
+  if (!paths || !jams) return null;
+  const { head, vehicles, cause, gridlock } = jams[index];
+  const isCounted = new Set(counted);
+  const queue = [head, ...vehicles.filter((entity) => entity !== head)]
+    .map((entity) => pathOf(paths, entity))
+    .filter((path) => isCounted.has(path));
+  const note = gridlock ? "in the ring" : "head";
+  return (
+    <>
+      <Facts of={{ "held up by": cause, head: `entity ${head}` }} />
+      <Breakdown paths={paths} counted={queue} withoutTables />
+      <Section title={plural(queue.length, "vehicle")}>
+        <PagedList items={queue}>
+          {(path) => (
+            <Row subject={{ kind: "path", index: path }} note={paths.entities[path] === head ? note : undefined} />
+          )}
+        </PagedList>
+      </Section>
+    </>
+  );
+}
+
+export function describeElement({ x, y, flags, flagNames }: ScenePaths, at: number): string {
+  const delta = [x[at], y[at]].map((value) => +value.toPrecision(4)).join(" → ");
+  return [delta, ...namesOfBits(flags[at], flagNames)].join(", ");
+}
+
+function lengthOf(line: readonly Point[]): number {
+  return line.slice(1).reduce((sum, [x, y], at) => sum + Math.hypot(x - line[at][0], y - line[at][1]), 0);
+}

@@ -1,0 +1,45 @@
+import { useMemo } from "preact/hooks";
+import type { Drawing } from "../../draw/draw-map.js";
+import { CHANGE, strokesOf } from "../../draw/strokes.js";
+import { passing } from "../../draw/usage.js";
+import type { Mark, Scene } from "../../scene.js";
+import type { Settings } from "./address.js";
+import { travellerPositions } from "./highlights.js";
+import { pathOf, placesOf, type Subject } from "./subjects.js";
+
+/** What the map shows, given the filters and the open card. Each part is made again only when it has to be. */
+export function useDrawing(scene: Scene, settings: Settings, counted: readonly number[], subject?: Subject): Drawing {
+  const { graph, paths, marks, jams = [], changes } = scene;
+  const { hidden, hiddenOwners, flag } = settings;
+  const through = useMemo(() => {
+    const places = placesOf(scene, subject);
+    const found = paths && places.length > 0 ? passing(paths, counted, places) : undefined;
+    return found?.paths.length ? found : undefined;
+  }, [graph, counted, subject]);
+  const strokes = useMemo(
+    () => strokesOf(scene, { hidden, counted, flag, through }),
+    [graph, changes, hidden, counted, flag, through],
+  );
+  const travellers = useMemo(
+    () => paths && travellerPositions(scene, paths, through?.paths ?? counted),
+    [graph, counted, through],
+  );
+  return useMemo(() => {
+    const shows = (layer: string): boolean => !hidden.includes(layer);
+    // An owner that is hidden from the start is no traffic, but its faults still matter.
+    const filtered = hiddenOwners.filter((owner) => !paths?.hiddenOwners?.includes(owner));
+    const isShown = ({ network, finding }: Mark): boolean =>
+      shows(network ?? "") &&
+      !(paths && filtered.includes(paths.ownerNames[paths.owners[pathOf(paths, finding.entity)]]));
+    return {
+      strokes,
+      marks: shows("findings") ? marks.filter(isShown) : [],
+      jams: shows("jams") ? jams : [],
+      removed: flag === CHANGE && changes && !through ? changes.removed.map(({ points }) => points) : [],
+      travellers: shows("travellers") ? travellers : undefined,
+      grid: shows("grid"),
+      arrows: shows("arrows"),
+      nodes: shows("nodes"),
+    };
+  }, [strokes, travellers, marks]);
+}

@@ -1,0 +1,47 @@
+import { type ComponentChildren, createContext, type FunctionComponent } from "preact";
+import { useContext } from "preact/hooks";
+import type { Bounds, Scene } from "../../scene.js";
+import type { Settings } from "./address.js";
+import type { Subject } from "./subjects.js";
+
+export interface Tab {
+  readonly name: string;
+  readonly count?: number;
+  readonly content: ComponentChildren;
+}
+
+/** What a page can add that has the file itself at hand, and not only its scene. */
+export interface Extras {
+  /** Beside the title. */
+  readonly actions?: ComponentChildren;
+  /** Above the tabs and the cards. */
+  readonly status?: ComponentChildren;
+  readonly tabs?: readonly Tab[];
+  readonly aboveTraffic?: ComponentChildren;
+  readonly aboveFindings?: ComponentChildren;
+  /** How a rule's findings are mended. */
+  remedyOf?(rule: string): string | undefined;
+  readonly Components?: FunctionComponent<{ entity: number }>;
+  /** Offers one of `traffic`'s tables. */
+  readonly Download?: FunctionComponent<{ by: string; through?: number }>;
+}
+
+export interface Page {
+  readonly scene: Scene;
+  readonly extras: Extras;
+  readonly settings: Settings;
+  /** The paths of the owners that are shown. */
+  readonly counted: readonly number[];
+  change(settings: Partial<Settings>): void;
+  /** Opens a card over the present one, and goes there. */
+  open(subject: Subject): void;
+  /** Turns the present card to another subject. */
+  turnTo(subject: Subject): void;
+  frame(bounds: Bounds): void;
+}
+
+export const PageContext = createContext<Page | undefined>(undefined);
+
+export function usePage(): Page {
+  return useContext(PageContext) as Page;
+}

@@ -1,0 +1,53 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { describePlace } from "../../../base/finding.js";
+import { formatCount } from "../../../base/wording.js";
+import type { Mark } from "../../scene.js";
+import { usePage } from "../model/page-context.js";
+import { PagedList, Row } from "../parts/lists.js";
+
+/** With no more findings than this, all are listed at once. */
+const FEW = 20;
+
+export function FindingsPanel(): JSX.Element {
+  const { scene, extras } = usePage();
+  const { marks } = scene;
+  const groups = useMemo(() => byRule(marks), [marks]);
+  const findingRow = (index: number): JSX.Element => {
+    const { finding } = marks[index];
+    const title = describePlace(finding) || "The whole file";
+    return <Row subject={{ kind: "finding", index }} title={title} detail={finding.message} />;
+  };
+  return (
+    <>
+      {extras.aboveFindings}
+      {groups.map(([key, own]) => {
+        const { severity, rule } = marks[own[0]].finding;
+        const remedy = extras.remedyOf?.(rule);
+        return (
+          <div key={key} class="rule">
+            <details open={marks.length <= FEW}>
+              <summary>
+                <span class={`tag ${severity}`}>{severity}</span> <span class="name">{rule}</span>{" "}
+                <span class="value">{formatCount(own.length)}</span>
+              </summary>
+              <PagedList items={own}>{findingRow}</PagedList>
+            </details>
+            {remedy && <p class="remedy">{remedy}</p>}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+/** Errors first. */
+function byRule(marks: readonly Mark[]): [key: string, marks: number[]][] {
+  const groups = new Map<string, number[]>();
+  for (const [index, { finding }] of marks.entries()) {
+    const key = `${finding.severity} ${finding.rule}`;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(index);
+  }
+  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
+}

@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { formatCount } from "../../../base/wording.js";
+import { type Tab, usePage } from "../model/page-context.js";
+import { FindingsPanel } from "./findings-panel.js";
+import { LayersPanel } from "./layers-panel.js";
+import { TrafficPanel } from "./traffic-panel.js";
+
+/** Every tab stays in the page, so that each keeps its place in its lists. */
+export function Tabs({ isCovered, onChoose }: { isCovered: boolean; onChoose(): void }): JSX.Element {
+  const { scene, extras } = usePage();
+  const { paths, marks } = scene;
+  const tabs: Tab[] = [
+    ...(paths ? [{ name: "Traffic", content: <TrafficPanel paths={paths} /> }] : []),
+    // No marks may also mean that nothing was checked.
+    ...(marks.length > 0 || extras.aboveFindings
+      ? [{ name: "Findings", count: marks.length, content: <FindingsPanel /> }]
+      : []),
+    { name: "Layers", content: <LayersPanel /> },
+    ...(extras.tabs ?? []),
+  ];
+  const [chosen, choose] = useState(tabs[0].name);
+  const onKeyDown = ({ key }: KeyboardEvent): void => {
+    const at = tabs.findIndex(({ name }) => name === chosen);
+    const moves: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 };
+    const next = key in moves ? tabs.at(moves[key]) : undefined;
+    if (!next) return;
+    choose(next.name);
+    document.getElementById(`tab-${next.name}`)?.focus();
+  };
+  return (
+    <div class="sheet" inert={isCovered}>
+      <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
+        {tabs.map(({ name, count }) => (
+          <button
+            type="button"
+            role="tab"
+            key={name}
+            id={`tab-${name}`}
+            aria-selected={name === chosen}
+            aria-controls={name.toLowerCase()}
+            tabIndex={name === chosen ? 0 : -1}
+            onClick={() => {
+              choose(name);
+              onChoose();
+            }}
+          >
+            {name} {count ? <span class="count">{formatCount(count)}</span> : undefined}
+          </button>
+        ))}
+      </div>
+      <div class="stack">
+        {tabs.map(({ name, content }) => (
+          <div
+            class="sheet scroller"
+            role="tabpanel"
+            key={name}
+            id={name.toLowerCase()}
+            aria-labelledby={`tab-${name}`}
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+            tabIndex={0}
+            inert={name !== chosen}
+          >
+            <h2 class="unseen">{name}</h2>
+            {content}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

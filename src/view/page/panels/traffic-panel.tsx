@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { formatCount } from "../../../base/wording.js";
+import { usageOf } from "../../draw/usage.js";
+import type { SceneChanges, ScenePaths } from "../../scene.js";
+import { usePage } from "../model/page-context.js";
+import { namingOf, type Thing } from "../model/subjects.js";
+import { Breakdown } from "../parts/breakdown.js";
+import { PagedList, Row, ranked, Section } from "../parts/lists.js";
+
+const FIRST_SHOWN = 5;
+
+export function TrafficPanel({ paths }: { paths: ScenePaths }): JSX.Element {
+  const { scene, extras, counted } = usePage();
+  const { graph, roads, jams, changes } = scene;
+  const streetOfLink = useMemo(() => roads?.ofLink.map((road) => (road < 0 ? -1 : roads.streets[road])), [roads]);
+  const streets = useMemo(
+    () => streetOfLink && usageOf(paths, counted, roads?.streetNames.length ?? 0, streetOfLink),
+    [counted],
+  );
+  const lanes = useMemo(() => usageOf(paths, counted, graph.links.count), [counted]);
+  return (
+    <>
+      {extras.aboveTraffic}
+      {changes && <Changes changes={changes} />}
+      {streets && <Busiest title="Busiest streets" by="street" kind="street" trips={streets} />}
+      {jams && (
+        <Section title="Jams" action={extras.Download && jams.length > 0 && <extras.Download by="jam" />}>
+          {jams.length === 0 && <p class="aside">No queue of ten or more vehicles, and no gridlock.</p>}
+          <PagedList items={jams} first={FIRST_SHOWN}>
+            {({ where, cause }, index) => (
+              <Row subject={{ kind: "jam", index }} detail={`${where} · held up by ${cause}`} />
+            )}
+          </PagedList>
+        </Section>
+      )}
+      <Busiest title="Busiest lanes" by="lane" kind="place" trips={lanes} />
+      <Breakdown paths={paths} counted={counted} />
+      <p class="aside">The figures count the journeys under way when the game was saved, not a day's traffic.</p>
+    </>
+  );
+}
+
+function Busiest(props: { title: string; by: string; kind: Thing["kind"]; trips: Int32Array }): JSX.Element | null {
+  const { title, by, kind, trips } = props;
+  const { Download } = usePage().extras;
+  const order = useMemo(() => ranked(trips), [trips]);
+  if (order.length === 0) return null;
+  return (
+    <Section title={title} action={Download && <Download by={by} />}>
+      <PagedList items={order} first={FIRST_SHOWN}>
+        {(index) => <Row subject={{ kind, index }} value={trips[index]} share={trips[index] / trips[order[0]]} />}
+      </PagedList>
+    </Section>
+  );
+}
+
+function Changes({ changes: { before, after, removed } }: { changes: SceneChanges }): JSX.Element {
+  const { scene } = usePage();
+  const lists = useMemo(() => {
+    const change = after.map((trips, road) => (before[road] < 0 ? 0 : trips - before[road]));
+    const most = change.reduce((largest, each) => Math.max(largest, Math.abs(each)), 1);
+    const added = ranked(after.map((trips, road) => (before[road] < 0 ? trips + 1 : 0)));
+    return { most, added, gains: ranked(change), losses: ranked(change.map((each) => -each)) };
+  }, [before, after]);
+  const roadRow = (index: number): JSX.Element => {
+    const subject: Thing = { kind: "road", index };
+    const change = after[index] - Math.max(before[index], 0);
+    const figures = before[index] < 0 ? "new" : `${formatCount(before[index])} → ${formatCount(after[index])}`;
+    return (
+      <Row
+        subject={subject}
+        detail={[namingOf(scene, subject).detail, figures].filter(Boolean).join(" · ")}
+        value={`${change < 0 ? "−" : "+"}${formatCount(Math.abs(change))}`}
+        share={Math.min(Math.abs(change) / lists.most, 1)}
+        tone={change < 0 ? "loss" : "gain"}
+      />
+    );
+  };
+  const sections = Object.entries({ "New roads": lists.added, Gains: lists.gains, Losses: lists.losses });
+  return (
+    <>
+      {sections.every(([, roads]) => roads.length === 0) && <p class="aside">No road has gained or lost a trip.</p>}
+      {sections.map(
+        ([title, roads]) =>
+          roads.length > 0 && (
+            <Section key={title} title={title}>
+              <PagedList items={roads} first={FIRST_SHOWN}>
+                {roadRow}
+              </PagedList>
+            </Section>
+          ),
+      )}
+      {removed.length > 0 && (
+        <Section title="Removed roads">
+          <PagedList items={removed} first={FIRST_SHOWN}>
+            {({ trips }, index) => <Row subject={{ kind: "removed", index }} value={`−${formatCount(trips)}`} />}
+          </PagedList>
+        </Section>
+      )}
+    </>
+  );
+}

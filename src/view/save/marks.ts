@@ -1,0 +1,42 @@
+import type { Finding } from "../../base/finding.js";
+import { placeElement } from "../../graph/curve.js";
+import { NETWORKS, type Point } from "../../graph/graph.js";
+import type { SavePaths } from "../../save/paths/paths.js";
+import { pointAt } from "../../traffic/labels.js";
+import type { Traffic } from "../../traffic/model.js";
+import type { Mark } from "../scene.js";
+
+// A broken element often has no place of its own, so the mark goes where its path was last, or is next, on a lane.
+const SEARCHED = 16;
+
+/** A finding about a traveller as a whole, or one whose path is nowhere, is marked where the traveller is. */
+export function saveMarks({ lanes, journeys }: Traffic, paths: SavePaths, findings: readonly Finding[]): Mark[] {
+  const { targets, x, y } = paths.buffers;
+  const onPath = ({ entity = -1, element = 0 }: Finding): Omit<Mark, "finding"> | undefined => {
+    const buffer = paths.bufferOf(entity);
+    if (buffer < 0) return undefined;
+    const [start, end] = paths.buffers.range(buffer);
+    const at = (step: number, which: 0 | -1): Omit<Mark, "finding"> | undefined => {
+      const lane = step >= start && step < end ? lanes.rowOf(targets[step]) : -1;
+      const curve = lanes.curves.subarray(12 * lane, 12 * lane + 12);
+      const position: Point | undefined = placeElement(Number.isFinite(curve[0]) ? curve : [], x[step], y[step]).at(
+        which,
+      );
+      return position && { position, network: NETWORKS[lanes.networks[lane]] };
+    };
+    for (let distance = 0; distance <= SEARCHED; distance++) {
+      const place = at(start + element + distance, 0) ?? at(start + element - distance, -1);
+      if (place) return place;
+    }
+    return undefined;
+  };
+  const atTraveller = ({ entity = -1 }: Finding): Omit<Mark, "finding"> | undefined => {
+    const row = journeys.rowOf(entity);
+    const position = row < 0 ? undefined : pointAt(journeys.positions, row);
+    return position && { position, network: NETWORKS[lanes.networks[journeys.current[row]]] };
+  };
+  return findings.map((finding) => {
+    const [first, second] = finding.element === undefined ? [atTraveller, onPath] : [onPath, atTraveller];
+    return { finding, ...(first(finding) ?? second(finding)) };
+  });
+}

@@ -1,0 +1,161 @@
+// Drives a page as a user would: opened from disk with the network off, with one kind of input.
+
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { launchBrowser } from "../support/browser.js";
+
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const PHONE = { viewport: { width: 390, height: 760 }, isMobile: true, hasTouch: true };
+
+export const USERS = [
+  { name: "a mouse on a desktop", input: "mouse", window: DESKTOP },
+  { name: "a finger on a phone", input: "touch", window: PHONE },
+  { name: "a keyboard on a desktop", input: "keyboard", window: DESKTOP },
+];
+export const [MOUSE, FINGER, KEYBOARD] = USERS;
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const MOST_TABS = 400;
+
+/** One browser for the tests around this call. The result opens a file in a window of its own. */
+export function withBrowser() {
+  let browser;
+  beforeAll(async () => {
+    browser = await launchBrowser();
+  });
+  afterAll(() => browser?.close());
+  return async (file, user = MOUSE, options = {}) => {
+    const context = await browser.newContext({ ...user.window, offline: true, ...options });
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    const url = pathToFileURL(file).href;
+    const trouble = [];
+    page.on("pageerror", (error) => trouble.push(error.message));
+    page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
+    page.on("request", (request) => {
+      if (!request.url().startsWith(url) && !/^(blob|data):/.test(request.url())) trouble.push(request.url());
+    });
+    onTestFinished(async () => {
+      await context.close();
+      expect(trouble).toEqual([]);
+    });
+    await page.goto(url);
+    return driverOf(page, user.input);
+  };
+}
+
+function driverOf(page, input) {
+  const locate = (target) => (typeof target === "string" ? page.locator(target).first() : target);
+  const isFocused = (target) => locate(target).evaluate((element) => element === document.activeElement);
+
+  /** With the Tab key alone, which also shows that the keyboard can get there. */
+  async function tabTo(target) {
+    await locate(target).waitFor();
+    const element = await locate(target).elementHandle();
+    for (let presses = 0; presses < MOST_TABS; presses++) {
+      const key = await element.evaluate((wanted) => {
+        if (wanted === document.activeElement) return undefined;
+        const isBehind = document.activeElement.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_PRECEDING;
+        return isBehind ? "Shift+Tab" : "Tab";
+      });
+      if (!key) return;
+      await page.keyboard.press(key);
+    }
+    throw new Error(`the Tab key never reaches ${target}`);
+  }
+
+  async function press(target) {
+    if (input === "mouse") return locate(target).click();
+    if (input === "touch") return locate(target).tap();
+    await tabTo(target);
+    await page.keyboard.press((await locate(target).getAttribute("type")) === "checkbox" ? "Space" : "Enter");
+  }
+
+  async function openTab(name) {
+    const tab = page.locator(`#tab-${name}`);
+    if (input !== "keyboard") return press(tab);
+    await tabTo("[role=tab][aria-selected=true]");
+    await page.keyboard.press("Home");
+    for (let presses = 0; presses < 5 && !(await isFocused(tab)); presses++) await page.keyboard.press("ArrowRight");
+  }
+
+  async function search(text) {
+    if (input === "keyboard") await tabTo("#search input");
+    else await press("#search input");
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.insertText(text);
+    await page.keyboard.press("Enter");
+  }
+
+  /** Once the picture is finished. */
+  async function view() {
+    const canvas = await page.waitForSelector("#map[aria-busy=false]");
+    return canvas.evaluate(({ dataset: { x, y, scale } }) => ({ x: +x, y: +y, scale: +scale }));
+  }
+
+  /** North up: where a world point must be in the window. */
+  async function screenOf(east, north) {
+    const [{ x, y, scale }, box] = [await view(), await page.locator("#map").boundingBox()];
+    return [box.x + box.width / 2 + (east - x) * scale, box.y + box.height / 2 - (north - y) * scale];
+  }
+
+  async function pickAt(east, north) {
+    if (input === "mouse") return page.mouse.click(...(await screenOf(east, north)));
+    if (input === "touch") return page.touchscreen.tap(...(await screenOf(east, north)));
+    await search(`${east},${north}`);
+    await tabTo("#map");
+    await page.keyboard.press("Enter");
+  }
+
+  async function colourAt(east, north) {
+    const read = (canvas, [left, top]) => {
+      const box = canvas.getBoundingClientRect();
+      const [r, g, b] = canvas.getContext("2d").getImageData(left - box.x, top - box.y, 1, 1).data;
+      return `rgb(${r}, ${g}, ${b})`;
+    };
+    return page.locator("#map").evaluate(read, await screenOf(east, north));
+  }
+
+  /** Whether the map itself is what shows at this point, and no card, list or button. */
+  async function isUncovered(east, north) {
+    return page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.id === "map", await screenOf(east, north));
+  }
+
+  async function seriousViolations() {
+    await page.evaluate(AXE);
+    const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
+    return violations
+      .filter(({ impact }) => ["serious", "critical"].includes(impact))
+      .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(", ")}`);
+  }
+
+  const text = async (target) => (await locate(target).innerText()).replace(/\s+/g, " ").trim();
+  return {
+    page,
+    press,
+    tabTo,
+    openTab,
+    search,
+    view,
+    screenOf,
+    pickAt,
+    colourAt,
+    isFocused,
+    isUncovered,
+    seriousViolations,
+    text,
+    /** Waits for the text to match. */
+    expectText: (target, pattern) => expect.poll(() => text(target), { timeout: 60_000 }).toMatch(pattern),
+    picture: async () => (await view()) && page.locator("#map").evaluate((canvas) => canvas.toDataURL()),
+    keyColour: (label) => locate(`.legend li:has-text('${label}') i`).evaluate((key) => key.style.color),
+    /** The name and the value of each row of a list. */
+    rowsOf: (list) =>
+      page
+        .locator(`${list} .row`)
+        .evaluateAll((rows) =>
+          rows.map((row) => [row.firstChild.firstChild.data, row.querySelector(".value")?.textContent]),
+        ),
+  };
+}
