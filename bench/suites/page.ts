@@ -1,31 +1,74 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import type { Page } from "playwright-core";
 import { hasBrowser, launchBrowser } from "../../test/support/browser.js";
+import { projectFile } from "../../test/support/command.js";
 import { outsideData } from "../../test/support/outside-data.js";
-import { generateLargeSave, inScratchFolder, runCommand } from "../command.js";
+import { generateCity } from "../city/city.js";
+import { inScratchFolder, runCommand } from "../command.js";
 import type { Result } from "../harness.js";
 
 const WHOLE_MAP = outsideData("gta5", "ynd", "mh-npctrafficbehavior");
+const FRAMES = 240;
 
 export default function page(): Promise<Result[]> {
   return inScratchFolder(async (file) => {
-    const inputs = { "70,000 paths": generateLargeSave(file("large.cok"), 1, 0), "all of GTA V": WHOLE_MAP };
-    const results: Result[] = [];
-    for (const [name, input] of Object.entries(inputs)) {
-      const present = hasBrowser && existsSync(input);
-      if (present) runCommand(["view", input, "-o", file("map.html"), "--force"]);
-      const value = present ? await slowdown(name, file("map.html")) : undefined;
-      // One dropped frame is allowed.
-      results.push({ work: `${name}: 95th-percentile frame while moving, over an idle one`, value, atMost: 2.1 });
-    }
-    return results;
+    const city = await generateCity(file("city.cok"));
+    runCommand(["view", city, "-o", file("city.html")]);
+    const traffic = Math.min(...[1, 2].map(() => runCommand(["traffic", city]).milliseconds));
+    const hasMap = existsSync(WHOLE_MAP);
+    if (hasMap) runCommand(["view", WHOLE_MAP, "-o", file("gta.html")]);
+
+    const opening = await inBrowser(projectFile("dist/pathpack.html"), (tab) => timeOpening(tab, city));
+    console.error(`  traffic ${traffic.toFixed(0)} ms; on screen after ${opening?.toFixed(0)} ms`);
+    const dropped = { unit: " %", atMost: 5 };
+    return [
+      { work: "app: a 120 MB save on screen, over traffic", value: opening && opening / traffic, atMost: 2 },
+      {
+        work: "a million lanes: frames dropped in a zoom",
+        value: await inBrowser(file("city.html"), zoom),
+        ...dropped,
+      },
+      {
+        work: "all of GTA V: frames dropped in a zoom",
+        value: hasMap ? await inBrowser(file("gta.html"), zoom) : undefined,
+        ...dropped,
+      },
+    ];
   });
+}
+
+async function inBrowser(file: string, measure: (tab: Page) => Promise<number>): Promise<number | undefined> {
+  if (!hasBrowser) return undefined;
+  const browser = await launchBrowser();
+  try {
+    const tab = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    tab.setDefaultTimeout(120_000);
+    await tab.goto(pathToFileURL(file).href);
+    return await measure(tab);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Milliseconds from choosing the file until the map is drawn whole. */
+async function timeOpening(tab: Page, save: string): Promise<number> {
+  await tab.evaluate(`{
+    addEventListener("change", () => { window.chosenAt = performance.now(); }, true);
+    window.drawn = new Promise((resolve) => {
+      const look = () => document.querySelector("#map[aria-busy=false]") && resolve(performance.now() - chosenAt);
+      new MutationObserver(look).observe(document.body, { subtree: true, attributeFilter: ["aria-busy"] });
+    });
+    undefined;
+  }`);
+  await tab.setInputFiles("input[multiple]", save);
+  return tab.evaluate<number>("drawn");
 }
 
 // As text, since tsx would add helpers of its own to a function that is sent to the page.
 const frames = (eachFrame: string): string => `(async () => {
   const times = [];
-  for (let frame = 0, last = await new Promise(requestAnimationFrame); frame < 240; frame++) {
+  for (let frame = 0, last = await new Promise(requestAnimationFrame); frame < ${FRAMES}; frame++) {
     ${eachFrame};
     const now = await new Promise(requestAnimationFrame);
     times.push(now - last);
@@ -33,24 +76,16 @@ const frames = (eachFrame: string): string => `(async () => {
   }
   return times.sort((a, b) => a - b);
 })()`;
-const ZOOM = `map.dispatchEvent(new WheelEvent("wheel", { deltaY: frame < 120 ? -12 : 12, clientX: 800 + frame, clientY: 560 }))`;
+// In and out, with a rest in each half, during which the map starts to draw itself anew.
+const ZOOM = `if (frame % 120 < 100) map.dispatchEvent(new WheelEvent("wheel", { deltaY: frame < 120 ? -12 : 12, clientX: 700 + frame, clientY: 460 }))`;
 
-async function slowdown(name: string, file: string): Promise<number> {
-  const browser = await launchBrowser();
-  try {
-    const tab = await browser.newPage({ viewport: { width: 1400, height: 900 } });
-    const start = performance.now();
-    await tab.goto(pathToFileURL(file).href);
-    await tab.waitForSelector("#map[aria-busy=false]");
-    const opening = performance.now() - start;
-    const idle = await tab.evaluate<number[]>(frames(""));
-    const moving = await tab.evaluate<number[]>(frames(ZOOM));
-    const [median, slow] = [moving[120], moving[228]];
-    console.error(
-      `  ${name}: drawn after ${opening.toFixed(0)} ms; frames ${median.toFixed(1)} ms at the median, ${slow.toFixed(1)} at the 95th percentile`,
-    );
-    return slow / idle[120];
-  } finally {
-    await browser.close();
-  }
+/** The frames that were dropped, in per cent of those that were due. */
+async function zoom(tab: Page): Promise<number> {
+  await tab.waitForSelector("#map[aria-busy=false]");
+  const period = (await tab.evaluate<number[]>(frames("")))[FRAMES / 2];
+  const due = (await tab.evaluate<number[]>(frames(ZOOM))).reduce(
+    (sum, time) => sum + Math.max(Math.round(time / period), 1),
+    0,
+  );
+  return (100 * (due - FRAMES)) / due;
 }
