@@ -142,3 +142,25 @@ it("check names a command only if that can mend the finding", () => {
   expect(checkBroken("car")).toContain("to mend: pathpack patch - --repair -o OUT");
   expect(checkBroken("request")).toMatch(/^warning missing-target \(1\)\n.*\n\n/);
 });
+
+it("selects a road's lanes by the road, and broken paths by their rule, which a repair leaves", () => {
+  const owned = pathpack(["decode", CITY, "--component", "Game.Common.Owner", "--format", "ndjson"])
+    .stdout.trim()
+    .split("\n");
+  const ownerOf = new Map(owned.map((line) => JSON.parse(line)).map(({ entity, value }) => [entity, value.owner]));
+  const all = decode(CITY);
+  const [car] = all.filter(({ owner, elements }) => owner === "car" && elements.length > 20);
+  const [near, far] = [car.elements[1].target, car.elements[15].target];
+  const road = ownerOf.get(near);
+  expect(decode(CITY, "--target", `${road}`)).toEqual(
+    all.filter(({ elements }) => elements.some(({ target }) => ownerOf.get(target) === road)),
+  );
+
+  const broken = join(scratchFolder(), "broken.cok");
+  pathpack(["patch", CITY, "--entity", `${car.entity}`, "--retarget", `${near}=${far}`, "-o", broken]);
+  expect(decode(broken, "--finding", "broken-path").map(({ entity }) => entity)).toEqual([car.entity]);
+  expect(pathpack(["patch", broken, "--repair", "--dry-run"]).stdout).toBe("nothing changed\n");
+  expect(pathpack(["patch", broken, "--finding", "broken-path", "--repath", "--dry-run"]).stdout).toMatch(
+    /emptied.*\n1 path changed/,
+  );
+});

@@ -8,7 +8,7 @@ const SHARED_OPTIONS: OptionSpec[] = [
   { flags: "--lenient", description: "read delta codes 3 to 15 as the game does", commands: READING_COMMANDS },
   {
     flags: "--target <N>",
-    description: "select the paths that use this entity, or `none`",
+    description: "select the paths that use this entity, a road's lanes, or `none`",
     commands: SELECTING_COMMANDS,
     repeatable: true,
   },

@@ -6,7 +6,7 @@ import { patchSave } from "../../save/paths/patch.js";
 import type { Save } from "../../save/save.js";
 import type { Destination, Edit, OutputFile, Request } from "../format.js";
 import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit } from "./edits.js";
-import { SELECTION_FLAGS, selectionFrom } from "./selection.js";
+import { SELECTION_FLAGS, selectionIn } from "./selection.js";
 
 const REMOVAL_FLAGS = ["remove-component", "remove-mod"];
 
@@ -27,14 +27,16 @@ export async function patchSaveFile(save: Save, request: Request, destination: D
 export function refuseOtherEnding(save: Save, { output }: Destination): void {
   if (output === undefined || !(save.package ? /\.(SaveGame|Map)Data$/i : /\.cok$/i).test(output)) return;
   const kind = save.package ? "a package" : "a bare stream";
-  throw new PathpackError("usage", `the input is ${kind}, and the output will be too`, { hint: "give the output the same ending" });
+  throw new PathpackError("usage", `the input is ${kind}, and the output will be too`, {
+    hint: "give the output the same ending",
+  });
 }
 
 async function editPaths(save: Save, request: Request): Promise<Edited> {
   const { options, host } = request;
   const result = await patchSave(save, {
     ...(await editsFrom(request)),
-    select: selectionFrom(options),
+    select: await selectionIn(save, options),
     repath: options.has("repath"),
     repair: options.has("repair"),
     progress: host.progress("Editing paths"),
@@ -48,7 +50,11 @@ async function remove(save: Save, { options, host }: Request, flag: string): Pro
   if (other) {
     throw new PathpackError("usage", `--${flag} works on the whole save, and cannot be given with --${other}`);
   }
-  const { save: smaller, removed, notes } = await removeFromSave(save, {
+  const {
+    save: smaller,
+    removed,
+    notes,
+  } = await removeFromSave(save, {
     components: options.all("remove-component"),
     mods: options.list("remove-mod"),
     allowLoss: options.has("allow-loss"),
@@ -58,7 +64,12 @@ async function remove(save: Save, { options, host }: Request, flag: string): Pro
 }
 
 /** What to write for an edit of `save`: in place nothing unless it changed, and otherwise a copy. */
-export async function editedFiles(save: Save, edited: Save, { inputs, options }: Request, { output }: Destination): Promise<OutputFile[]> {
+export async function editedFiles(
+  save: Save,
+  edited: Save,
+  { inputs, options }: Request,
+  { output }: Destination,
+): Promise<OutputFile[]> {
   if (output === undefined) return edited === save ? [] : saveFiles(inputs[0].path, edited, true);
   const files = await saveFiles(output, edited, options.has("keep-ids"));
   // Standard output has no place beside it for the package's id.

@@ -1,19 +1,21 @@
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import type { PathGraph } from "../../graph/graph.js";
 import { hasElementFlags } from "../../pathfind/components/path-element.js";
 import { PATH_RULES } from "../../pathfind/edit/check.js";
 import { SAVE_LIMITS, saveLimitsOf } from "../../save/limits.js";
 import type { SaveFinding } from "../../save/paths/check-paths.js";
 import { readPaths, type SavePaths } from "../../save/paths/paths.js";
-import { absentEntityNotes, selectPaths } from "../../save/paths/select.js";
+import { absentEntityNotes } from "../../save/paths/select.js";
 import { openSave, type Save } from "../../save/save.js";
+import type { Traffic } from "../../traffic/model.js";
 import type { Scene } from "../../view/scene.js";
 import { messageWithFlags } from "../flag-advice.js";
 import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { type DecodeSource, detailsOfPaths, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
 import { openDamaged } from "./save-damaged.js";
-import { selectionFrom } from "./selection.js";
+import { selectedPaths, selectionFrom } from "./selection.js";
 import { noteIfNewer } from "./versions.js";
 
 const WHY_NOT_WHOLE_SAVES =
@@ -99,6 +101,14 @@ class SaveDataset implements Comparable {
     return (await import("./save-patch.js")).patchSaveFile(this.save, this.request, destination);
   }
 
+  async traffic(): Promise<Traffic> {
+    return (await import("./traffic.js")).trafficOfSave(this.save, this.request);
+  }
+
+  async graph(): Promise<PathGraph> {
+    return (await import("./traffic.js")).graphOfSave(this.save, this.request);
+  }
+
   async scene(withFindings: boolean): Promise<Scene> {
     return (await import("./save-map.js")).sceneOfSave(await this.paths(true), this.request, withFindings);
   }
@@ -116,7 +126,7 @@ class SaveDataset implements Comparable {
     const { version, hash } = this.save;
     return {
       buffers: paths.buffers,
-      selected: selectPaths(paths, selection),
+      selected: await selectedPaths(paths, this.request.options),
       save: hash,
       ...detailsOfPaths(paths),
       heading: { format: "cs2-save", version: version.toString() },

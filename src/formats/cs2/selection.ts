@@ -1,7 +1,9 @@
 import { PATH_RULES, type PathRule } from "../../pathfind/edit/check.js";
 import type { BufferSelection } from "../../pathfind/edit/select.js";
 import { OWNER_KINDS } from "../../save/paths/owners.js";
-import type { PathSelection } from "../../save/paths/select.js";
+import type { SavePaths } from "../../save/paths/paths.js";
+import { matchingPaths, type PathSelection, resolveSelection } from "../../save/paths/select.js";
+import type { Save } from "../../save/save.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import { type Options, parseInteger } from "../options.js";
 
@@ -13,6 +15,19 @@ export function selectionFrom(options: Options): PathSelection {
     entities: options.list("entity")?.map((text) => parseInteger("entity", text)),
     owners: options.choices("owner", OWNER_KINDS),
   };
+}
+
+/** The same, with a road or a junction among the targets standing for its lanes too. */
+export async function selectionIn(save: Save, options: Options): Promise<PathSelection> {
+  const selection = selectionFrom(options);
+  if (!selection.targets) return selection;
+  const { lanesOwnedBy } = await import("../../save/lanes/lanes.js");
+  return { ...selection, targets: [...selection.targets, ...(await lanesOwnedBy(save, selection.targets))] };
+}
+
+/** The numbers of the buffers that the flags select. */
+export async function selectedPaths(paths: SavePaths, options: Options): Promise<number[]> {
+  return matchingPaths(paths, await resolveSelection(paths.save, await selectionIn(paths.save, options), paths));
 }
 
 export function bufferSelectionFrom(options: Options): BufferSelection {

@@ -13,6 +13,7 @@ import {
 import { BlockScan } from "../check/scan.js";
 import { findComponent } from "../ecs/component.js";
 import { gameLayouts } from "../game-layouts.js";
+import { brokenPaths } from "../lanes/broken-paths.js";
 import { checksumErrorsOf } from "../package/checksums.js";
 import type { Save } from "../save.js";
 import { checkPaths, type SaveFinding, withProspects } from "./check-paths.js";
@@ -82,7 +83,7 @@ export async function findingsOf(
 ): Promise<SaveFinding[]> {
   const { save } = paths;
   const checksums = checksumFindings(await checksumErrorsOf(save));
-  const found = checkPaths(paths).concat(scan.findings);
+  const found = checkPaths(paths).concat(scan.findings, await brokenPaths(paths));
   const queued = found.length > 0 ? await queuedSegments(save) : undefined;
   const judged = found.map((finding) => withProspects(finding, paths, queued));
   // An edit is refused while a checksum is wrong or some paths cannot be read, so none is offered.

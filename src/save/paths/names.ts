@@ -9,7 +9,3 @@ export const POSITION = "Game.Routes.Position";
 export const TRANSFORM = "Game.Objects.Transform";
 export const CURRENT_VEHICLE = "Game.Creatures.CurrentVehicle";
 export const OWNER = "Game.Common.Owner";
-
-/** Bytes in one record. */
-export const CURVE_SIZE = 48;
-export const LANE_SIZE = 24;

@@ -1,11 +1,19 @@
 import type { Shape } from "../../base/arguments.js";
+import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { listSome } from "../../base/wording.js";
-import { BUFFER_CRITERIA, type BufferSelection, type Checked, checkSelection, selectBuffers } from "../../pathfind/edit/select.js";
+import type { PathRule } from "../../pathfind/edit/check.js";
+import {
+  BUFFER_CRITERIA,
+  type BufferSelection,
+  type Checked,
+  checkSelection,
+  selectBuffers,
+} from "../../pathfind/edit/select.js";
 import type { Save } from "../save.js";
 import { checkPaths } from "./check-paths.js";
 import { OWNER_KINDS, type OwnerKind } from "./owners.js";
-import { checkPathsArgument, type SavePaths } from "./paths.js";
+import { checkPathsArgument, readPaths, type SavePaths } from "./paths.js";
 
 /** Each criterion that is given narrows the selection; a path needs only one of a criterion's values. */
 export interface PathSelection extends BufferSelection {
@@ -23,12 +31,31 @@ export const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entitie
  */
 export function selectPaths(paths: SavePaths, selection?: PathSelection): number[] {
   checkPathsArgument(paths);
-  return matchingPaths(paths, checkSelection(selection, PATH_CRITERIA));
+  const checked = checkSelection(selection, PATH_CRITERIA);
+  if (!checked.findings?.has("broken-path")) return matchingPaths(paths, checked);
+  throw new PathpackError("usage", "selecting by broken-path needs the save's lanes, which the paths alone lack", {
+    hint: "select the entities of those findings of checkSave",
+  });
 }
 
-/** The selection, checked and in a form that each archetype's paths can be matched against by themselves. */
-export async function resolveSelection(_save: Save, selection: PathSelection | undefined): Promise<Checked<PathSelection>> {
-  return checkSelection(selection, PATH_CRITERIA);
+/** The selection, checked and in a form that paths can be matched against without reading anything more. */
+export async function resolveSelection(
+  save: Save,
+  selection: PathSelection | undefined,
+  read?: SavePaths,
+): Promise<Checked<PathSelection>> {
+  const checked = checkSelection(selection, PATH_CRITERIA);
+  const { findings: rules, entities } = checked;
+  if (!rules?.has("broken-path")) return checked;
+  const paths = read ?? (await readPaths(save));
+  const { brokenPaths } = await import("../lanes/broken-paths.js");
+  const found = checkPaths(paths)
+    .filter(({ rule }) => rules.has(rule as PathRule))
+    .concat(await brokenPaths(paths));
+  const withFindings = found.flatMap(({ entity }) =>
+    entity !== undefined && entities?.has(entity) !== false ? entity : [],
+  );
+  return { ...checked, findings: undefined, entities: new Set(withFindings) };
 }
 
 export function matchingPaths(paths: SavePaths, selection: Checked<PathSelection>): number[] {
