@@ -17,14 +17,12 @@ import { parseInformationRows } from "../../pathfind/text/information-from-text.
 import { parsePathRows } from "../../pathfind/text/paths-from-text.js";
 import { Version } from "../../serialization/version.js";
 import type { Edit, Request } from "../format.js";
-import { refuseSaveName } from "../save-name.js";
 import { type RawInput, rawShapeFrom } from "./raw-input.js";
 import { versionFrom } from "./versions.js";
 
 const HEX_LINE = 32;
 
 export async function encode({ inputs, options, host }: Request, output: string): Promise<Edit> {
-  refuseSaveName(output);
   const { type, framing, hex } = rawShapeFrom(options);
   const version = versionFrom(options.text("game-version"), host) ?? Version.current;
   const layout = { version, framing, allowLoss: options.has("allow-loss") };
@@ -49,7 +47,6 @@ export async function encode({ inputs, options, host }: Request, output: string)
 }
 
 export function migrate(input: RawInput, { options, host }: Request, output: string): Edit {
-  refuseSaveName(output);
   const { type, framing, lenient, version: from } = input.versionedBy("from").layoutForWriting();
   const to = versionFrom(options.text("to"), host) ?? Version.current;
   const run = type === "path-element" ? migratePathBuffers : migratePathInformation;
