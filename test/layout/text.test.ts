@@ -44,6 +44,7 @@ it.each([
   ["version,road,price,exempt\n1,7,1,", "loss", 2, "exempt"],
   ["version,road,price,exempt\n2,7,1,Tram", "syntax", 2, "exempt"],
   ["version,road,exempt\n2,7,Bus", "syntax", 2, "price"],
+  ["entity,version,road,price,exempt\n5,2,7,1,\n,2,7,1,", "syntax", 3, "entity"],
   ["record,version,road,price,exempt\n0,2,7,1,\n0,2,7,1,", "ambiguous", 3, undefined],
   ['{"value":{"road":7,"price":1,"exempt":[]}}\n{"value":{"road":7,"prize":1,"exempt":[]}}', "syntax", 2, "value"],
   ['{"value":{"road":0.5,"price":1,"exempt":[]}}', "syntax", 1, "value.road"],

@@ -105,7 +105,11 @@ class Sink implements RowSink {
 
   addCsv(cells: CsvRow, line: number): void {
     const isBuffer = this.node.kind === "list";
-    const row = this.rowOf((name) => cells(name) || undefined, line, isBuffer ? undefined : this.rows.size);
+    const row = this.rowOf(
+      (name) => (name === "save" ? cells(name) || undefined : cells(name)),
+      line,
+      isBuffer ? undefined : this.rows.size,
+    );
     const given = (path: string): string | undefined => {
       const cell = this.fields.has(path) ? cells(this.fields.get(path)?.title as string) : undefined;
       return cell && unguardText(cell);
