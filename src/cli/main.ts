@@ -27,6 +27,7 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   route: ["the shortest legal route", () => import("./commands/route.js")],
   traffic: ["who travels where in a save, and what changed between two", () => import("./commands/traffic.js")],
   view: ["a map, as a page or a picture", () => import("./commands/view.js")],
+  app: ["one page that opens saves and GTA files, with nothing to install", () => import("./commands/app.js")],
   selftest: [
     "test pathpack on your own saves, for a report that you can share",
     () => import("./commands/selftest.js"),
