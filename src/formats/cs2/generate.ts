@@ -25,7 +25,8 @@ export function generateFiles(output: string, options: Options, host: Host): Out
   if (!isSave) {
     // Made only once the output is known to be free.
     const content = function* (): Generator<Uint8Array> {
-      yield generateRaw({ ...city, ...rawShapeFrom(options) });
+      const { type, framing } = rawShapeFrom(options);
+      yield generateRaw({ ...city, type, framing });
     };
     return [{ path: output, content: content() }];
   }
