@@ -70,6 +70,7 @@ export class Save {
     readonly codecs: SaveCodecs,
     readonly options: OpenOptions,
   ) {
+    checkOptions(options, OPEN_OPTIONS);
     this.stream = source;
     this.origin = source;
     this.limits = saveLimitsOf(SAVE_LIMITS, options);

@@ -1,11 +1,11 @@
-import { checkMembers, checkOptions } from "../../base/arguments.js";
+import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { lastAtMost } from "../../base/search.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import { shapeOf } from "../../layout/shape/shape-of.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
-import { minElementSize, type PathElement } from "../../pathfind/components/path-element.js";
 import { PathInformationLayout, PathOwnerLayout } from "../../pathfind/components/layouts.js";
+import { minElementSize, type PathElement } from "../../pathfind/components/path-element.js";
 import type { PathInformation } from "../../pathfind/components/path-information.js";
 import type { PathOwner } from "../../pathfind/components/path-owner.js";
 import { appendPathBuffers } from "../../pathfind/raw/decode.js";
@@ -92,6 +92,7 @@ export class SavePaths implements Iterable<SavedPath> {
 
   /** −1 if the entity has no path. */
   bufferOf(entity: number): number {
+    if (!Number.isInteger(entity)) checkArgument(entity, "integer", "entity");
     const { groups } = this;
     const group = groups[lastAtMost(groups.length, (index) => groups[index].archetype.firstEntity, entity)];
     const position = group?.rows.positionOf(entity) ?? -1;
@@ -110,7 +111,10 @@ export class SavePaths implements Iterable<SavedPath> {
     let records = groupRecords.get(group);
     if (!records) {
       const { context } = this.save;
-      records = { ownerOf: pathOwnersIn(group.pathOwners, context), informationOf: informationIn(group.information, context) };
+      records = {
+        ownerOf: pathOwnersIn(group.pathOwners, context),
+        informationOf: informationIn(group.information, context),
+      };
       groupRecords.set(group, records);
     }
     return records;
