@@ -26,7 +26,10 @@ it("every exported value is named in the manual, or marked as internal or deprec
 
 it("the library names options, and leaves flags to formats/, app/ and cli/", () => {
   // The map's page is a program of its own, whose style sheet has --variables.
-  const library = filesIn("src", /\.tsx?$/).filter((file) => !/^src\/(formats|app|cli|view\/page)\//.test(file));
+  // The flags in csharp-tools.ts are those of dotnet and Mono.
+  const library = filesIn("src", /\.tsx?$/).filter(
+    (file) => !/^src\/(formats|app|cli|view\/page)\/|csharp-tools\.ts$/.test(file),
+  );
   const flags = library.flatMap((file) => {
     const code = read(file).replace(/\/\*.*?\*\/|(?<=^|\s)\/\/[^\n]*/gms, "");
     return [...code.matchAll(/(?<=[\s"'`])--(\$\{|[a-z][a-z-]+(?=[\s"'`.,;)=]))/g)].map(([flag]) => `${file}: ${flag}`);
