@@ -6,15 +6,8 @@ import { joinBlocks } from "../../src/save/ecs/blocks.js";
 import { corpusFiles, textOf, utf8 } from "../../test/damage/corpus.js";
 import { spliced } from "../../test/damage/damage-bytes.js";
 import { asZip64 } from "../../test/damage/damage-save.js";
-import {
-  buffersOf,
-  entriesWith,
-  framesOf,
-  i32,
-  packageOf,
-  smallParts,
-  streamOf,
-} from "../../test/damage/save-parts.js";
+import { buffersOf, entriesWith, framesOf, i32, packageOf, streamOf } from "../../test/damage/save-parts.js";
+import { smallParts } from "../../test/damage/small-city.js";
 import type { CorpusFile } from "../generate.js";
 
 type Files = Record<string, Uint8Array | string>;

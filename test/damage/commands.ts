@@ -4,9 +4,14 @@
 import { sourceOf } from "../../dist/base/byte-source.js";
 import { PathpackError } from "../../dist/base/errors.js";
 import { collect } from "../../dist/formats/content.js";
+import { trafficContent } from "../../dist/formats/cs2/traffic.js";
+import { comparisonSummary, trafficSummary } from "../../dist/formats/cs2/traffic-summary.js";
 import { encodeText, openInputs } from "../../dist/formats/open.js";
 import { Options } from "../../dist/formats/options.js";
 import { ROUTE_MODES, Router } from "../../dist/graph/route.js";
+import { compareTraffic } from "../../dist/traffic/compare/comparison.js";
+import { comparisonTable } from "../../dist/traffic/compare/comparison-table.js";
+import { trafficTable } from "../../dist/traffic/tables/traffic-table.js";
 import { graphToGeoJson } from "../../dist/view/geojson.js";
 import { sceneToHtml } from "../../dist/view/to-html.js";
 import { sceneToSvg } from "../../dist/view/to-svg.js";
@@ -18,12 +23,13 @@ export async function runCommand(line, host) {
   const [head, ...flags] = line.split(/ --?(?=[a-z])/);
   const [name, ...paths] = head.split(" ");
   const values = new Map(flags.map((flag) => flag.split(" ")).map(([key, ...value]) => [key, value]));
-  const [output, form] = ["o", "format"].map((key) => values.get(key)?.[0]);
-  for (const key of ["o", "format"]) values.delete(key);
+  const own = ["o", "format", "by", "through"];
+  const [output, form, by, through] = own.map((key) => values.get(key)?.[0]);
+  for (const key of own) values.delete(key);
   const options = new Options(values);
   if (name === "encode") return finishEdit(await encodeText(paths[0], output, options, host));
 
-  const { format, dataset } = await openInputs(name === "diff" ? [paths[0]] : paths, options, host);
+  const { format, dataset } = await openInputs(["diff", "traffic"].includes(name) ? [paths[0]] : paths, options, host);
   const method = (key) => dataset[key]?.bind(dataset) ?? cannot();
   switch (name) {
     case "info": {
@@ -47,6 +53,16 @@ export async function runCommand(line, host) {
       if ((format.family ?? format.name) !== (other.format.family ?? other.format.name)) cannot();
       for (const difference of await method("diff")(other.dataset)) JSON.stringify(difference);
       return;
+    }
+    case "inspect":
+      return void JSON.stringify(await method("inspect")(Number(options.text("entity"))));
+    case "traffic": {
+      const first = await method("traffic")();
+      const later = paths[1] && (await openInputs([paths[1]], options, host)).dataset;
+      const subject = later ? compareTraffic(first, await (later.traffic ?? cannot).call(later)) : first;
+      if (!by) return print(await (later ? comparisonSummary : trafficSummary)(subject, { through }));
+      const table = await (later ? comparisonTable : trafficTable)(subject, { by, through });
+      return print(await trafficContent(table, form, host, {}), form);
     }
     case "patch":
       return finishEdit(await method("patch")({ output }));

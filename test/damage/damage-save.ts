@@ -15,6 +15,7 @@ import {
 } from "./damage-bytes.js";
 import { damageJson, inFile, strangeText } from "./damage-text.js";
 import { blockIndexOf, buffersOf, entriesWith, framesOf, i32, packageOf, streamOf } from "./save-parts.js";
+import { NAME_SYSTEM, nameBlock } from "./small-city.js";
 
 const VERSIONS = [Version.taxiDispatchCenter, Version.parse("0.10.0a1"), new Version(0n), new Version(2n ** 63n - 1n)];
 const KINDS = [0, 1, 2, 4, 8, 17, 18, 20, 24, 34, 36, 50, 255];
@@ -64,6 +65,30 @@ function damageParts(parts, random) {
     () => ({ header: new SaveHeader(header.version, header.bufferFormat, [strangeText(random)]) }),
   ]);
   return { ...parts, ...change() };
+}
+
+/** The components alone, in a save whose tables stay right. */
+export function damageBlocks(parts, random) {
+  const damage = (archetypes) =>
+    damageOne(archetypes, random, (old) => ({ ...old, blocks: damageOne(old.blocks, random, damageBlock) }));
+  return streamOf({ ...parts, archetypes: repeatedly(damage)(parts.archetypes, random) });
+}
+
+/** A small number is most likely another entity, which makes rings and references to the wrong kind. */
+function damageBlock(block, random) {
+  if (random.chance(0.5)) return random.pick([overwrite, overwrite, damageBytes])(block, random);
+  return spliced(block, random.below(block.length - 3) & ~3, 4, i32(random.below(70)));
+}
+
+export function damageNames(parts, random) {
+  const rename = ([entity, name]) =>
+    random.chance(0.8) ? [entity, strangeText(random)] : [edgeNear(entity, random), name];
+  const damageSystem = (old) => {
+    const isRenamed = old.name.startsWith(NAME_SYSTEM) && random.chance(0.7);
+    if (isRenamed) return { ...old, content: nameBlock(damageOne(parts.names, random, rename)) };
+    return random.chance(0.4) ? { ...old, content: damageBytes(old.content, random) } : old;
+  };
+  return streamOf({ ...parts, systems: parts.systems.map(damageSystem) });
 }
 
 /** The two sizes in front, the Zstandard header, or anything. */

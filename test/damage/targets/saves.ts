@@ -1,5 +1,7 @@
-import { damagePackage, damageStream } from "../damage-save.js";
-import { entriesWith, headerVariants, packageOf, smallParts, streamOf } from "../save-parts.js";
+import { TABLE_KINDS } from "../../../dist/traffic/tables/table.js";
+import { damageBlocks, damageNames, damagePackage, damageStream } from "../damage-save.js";
+import { entriesWith, headerVariants, packageOf, streamOf } from "../save-parts.js";
+import { smallParts } from "../small-city.js";
 
 import { drawing, files, reading, target } from "./target.js";
 
@@ -23,7 +25,38 @@ export async function saveTargets() {
   ];
   files.set("small.SaveGameData", streamOf(seeds[0]));
   const asPackage = (seed) => packageOf(entriesWith(seed, streamOf(seed)));
+  // Not compressed, which would take as long as the rest.
+  const [, , plain] = seeds;
+  const [[street, streetName]] = parts.names;
+  const tables = (forms) => TABLE_KINDS.flatMap((by) => forms.map((form) => `traffic @ --by ${by} --format ${form}`));
+  const naming = ["traffic @", `traffic @ --through ${streetName.split(" ")[0]}`, `inspect @ --entity ${street}`];
+  const travel = [
+    "traffic @ %",
+    "traffic % @ --by road --format csv",
+    "route @",
+    "check @",
+    `inspect @ --entity ${lastEntity}`,
+  ];
+  const asStream = { bytesOf: streamOf };
   return [
+    target(
+      "save-traffic",
+      2,
+      "in.SaveGameData",
+      [plain],
+      damageBlocks,
+      [...tables(["json", "geojson"]), ...naming, ...travel],
+      asStream,
+    ),
+    target(
+      "save-names",
+      2,
+      "in.SaveGameData",
+      [plain],
+      damageNames,
+      [...tables(["table", "csv"]), ...naming, ...drawing("@")],
+      asStream,
+    ),
     target("save-stream", 5, "in.SaveGameData", seeds, damageStream, commands, { bytesOf: streamOf }),
     target("save-package", 2, "in.cok", seeds, damagePackage, commands, { bytesOf: asPackage }),
   ];
