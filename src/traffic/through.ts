@@ -1,6 +1,6 @@
 import { wrongArgument } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
-import { didYouMean } from "../base/nearest.js";
+import { nearestNames } from "../base/nearest.js";
 import { quote } from "../base/wording.js";
 import { labelOfJunction, labelOfRoad } from "./labels.js";
 import { PLACE_KINDS, type PlaceKind, placeOfLane, placesOf } from "./load.js";
@@ -69,12 +69,15 @@ export function refusePlace({ save, streets }: Traffic, through: Through): never
       : `the save has no entity ${through}`;
     throw new PathpackError("not-found", reason, { hint: "entity numbers change each time that the game saves" });
   }
-  const names = streets.names.filter((name) => name !== null);
-  const whole = names.find((name) => through.trim() !== "" && loosely(name).includes(loosely(through)));
+  const nearest = nearestNames(
+    through,
+    streets.names.filter((name) => name !== null),
+  );
   throw new PathpackError("not-found", `no street is named ${quote(through)}`, {
     hint:
-      (whole ? `did you mean ${whole}?` : didYouMean(through, names)) ??
-      "a save holds only the names that the player typed, so give the street's number, or name it in the game",
+      nearest.length > 0
+        ? `did you mean ${nearest.join(" or ")}?`
+        : "a save holds only the names that the player typed, so give the street's number, or name it in the game",
   });
 }
 

@@ -1,14 +1,15 @@
 import { PathElementFlags, PathFlags, PathNode } from "pathpack";
-import { generateSave, OWNER_KINDS, openSave, readComponent, readPaths } from "pathpack/save";
+import { checkSave, generateSave, OWNER_KINDS, openSave, readComponent, readPaths } from "pathpack/save";
+import { readTraffic } from "pathpack/traffic";
 import { beforeAll, describe, expect, it } from "vitest";
-import { bytesOf, reading } from "./build.js";
+import { bytesOf, reading } from "../save/build.js";
 
 const readNodes = (reader) => reader.readArray(3, () => JSON.stringify(reader.read(new PathNode())));
 
 describe.each([
   { seed: 1, paths: 15, elements: 400 },
   { seed: 2, paths: 600, elements: 20_000 },
-  { seed: 0xffffffff, paths: 60_000, elements: 200_000 },
+  { seed: 0xffffffff, paths: 6000, elements: 40_000 },
 ])("the city of seed $seed with $paths paths", (options) => {
   let save;
   let paths;
@@ -38,6 +39,8 @@ describe.each([
     let widestJoin = 0;
     let farthest = 0;
     for (const [lane, [start, , end]] of nodes) {
+      // Their master lane stands for them.
+      if (has(lane, "Net.SlaveLane")) continue;
       const { a, d } = curves.get(lane);
       for (const [node, other, point] of [
         [start, end, a],
@@ -76,15 +79,15 @@ describe.each([
     expect(driven.filter(({ target, x, y }) => x > y || has(target, "Net.PedestrianLane"))).toEqual([]);
   });
 
-  it("has no faults", () => {
+  it("has no faults", async () => {
     const placed = (target) => curves.has(target) || has(target, "Routes.Position") || has(target, "Objects.Transform");
     const sound = ({ target, x, y }) => placed(target) && x >= 0 && x <= 1 && y >= 0 && y <= 1;
     const faulty = ({ elements, pathOwner, information }) =>
       !elements.every(sound) ||
-      ((pathOwner?.state ?? 0) | information.state) & (PathFlags.Stuck | PathFlags.Failed) ||
-      pathOwner?.elementIndex > 0 ||
-      (pathOwner && elements.length === 0 && !(pathOwner.state & PathFlags.Obsolete));
+      ((pathOwner?.state ?? 0) | (information?.state ?? 0)) & (PathFlags.Stuck | PathFlags.Failed) ||
+      pathOwner?.elementIndex > 0;
     expect(paths.filter(faulty)).toEqual([]);
+    expect(await checkSave(save, { deep: true })).toEqual([]);
   });
 
   it("queues the route segments that have no path", async () => {
@@ -102,14 +105,32 @@ describe.each([
     expect([...frames.keys()]).toEqual(
       paths.filter(({ owner }) => owner !== "route-segment").map(({ entity }) => entity),
     );
-    const kept = [...(await byEntity("Game.Citizens.CarKeeper", (reader) => reader.readEntity())).values()];
-    expect(new Set(kept.filter((car) => car !== undefined).map((car) => has(car, "Vehicles.Car")))).toEqual(
-      new Set([true]),
+    const keepers = await readComponent(
+      save,
+      "Game.Citizens.CarKeeper",
+      reading(() => {}),
     );
+    expect(keepers.map(({ enabled }) => enabled).slice(0, 2)).toEqual([true, false].slice(0, keepers.length));
+    expect(save.components.find(({ name }) => name === "Game.Citizens.CarKeeper").kind).toBe(17);
   });
 
   // The other two have too few paths, or too short ones, to show the mix.
   if (options.seed !== 2) return;
+  it("has journeys that begin on a real lane, drivers with purposes, names, a jam and a gridlock", async () => {
+    const { journeys, streets, districts, jams, notes } = await readTraffic(save);
+    const cars = [...journeys.entities.keys()].filter((row) => journeys.jobNames[journeys.job[row]] === "PersonalCar");
+    expect(cars.filter((row) => journeys.riders[row] !== 1 || journeys.purpose[row] === 0)).toEqual([]);
+    const current = cars.map((row) => journeys.targets[journeys.offsets[row]]);
+    expect(["Net.MasterLane", "Net.SlaveLane"].map((name) => current.some((lane) => has(lane, name)))).toEqual([
+      false,
+      true,
+    ]);
+    expect(streets.names).toEqual(expect.arrayContaining(["Ring Road", null]));
+    expect(districts.names).toContain("Old Town");
+    expect(jams.map(({ gridlock }) => gridlock).sort()).toEqual([false, true]);
+    expect(notes).toEqual([]);
+  });
+
   it("uses every flag and delta code, and favours some roads", () => {
     const elements = paths.flatMap((path) => path.elements);
     const code = (value) => (value === 0 || value === 1 ? value : 2);

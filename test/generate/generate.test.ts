@@ -4,11 +4,12 @@ import { crc32 } from "node:zlib";
 import fc from "fast-check";
 import { unzipSync } from "fflate";
 import { decodePathBuffers, Version } from "pathpack";
-import { generatePaths, generateRaw, generateSave, openSave, readPaths } from "pathpack/save";
+import { checkSave, generatePaths, generateRaw, generateSave, openSave, readPaths } from "pathpack/save";
+import { readTraffic } from "pathpack/traffic";
 import { describe, expect, it } from "vitest";
+import { bytesOf } from "../save/build.js";
 import { errorOf } from "../support/codecs.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
-import { bytesOf } from "./build.js";
 
 describe("the library", () => {
   it("remakes the bundled sample byte for byte, and another city from another seed", async () => {
@@ -39,6 +40,7 @@ describe("the library", () => {
     ["1.1.5f1", 2, undefined, true],
     ["1.3.3f1", 2, 12, true],
     ["1.4.2f1", 2, 33, true],
+    ["1.6.0f1", 2, 37, true],
   ])("writes the header and layouts of %s", async (version, bufferFormat, tags, hasFlags) => {
     const options = { paths: 30, version };
     const save = await openSave(await bytesOf(generateSave({ ...options, container: "stream", terrainBytes: 999 })));
@@ -50,8 +52,24 @@ describe("the library", () => {
       0,
     ]);
     expect(problems).toEqual([]);
+    expect(await checkSave(save, { deep: true })).toEqual([]);
+    // The earliest builds measured a road's flow in another way.
+    const unread = (await readTraffic(save)).problems.map(({ component }) => component);
+    expect(unread).toEqual(bufferFormat ? [] : ["Game.Net.Road"]);
     expect(buffers.flags.some(Boolean)).toBe(hasFlags);
     expect([...buffers]).toEqual([...decodePathBuffers(generateRaw(options), { version })]);
+  });
+
+  it("fills a city up to the lanes, entities and archetypes asked for, without a fault", async () => {
+    const sizes = { lanes: 12_001, entities: 30_000, archetypes: 150 };
+    const save = await openSave(await bytesOf(generateSave({ paths: 50, ...sizes })));
+    const lanes = save.archetypesWith("Game.Net.Lane").reduce((sum, { entityCount }) => sum + entityCount, 0);
+    const distinct = new Set(
+      save.archetypes.map(({ components }) => String(components.map(({ name }) => name).sort())),
+    );
+    expect({ lanes, entities: save.entityCount, archetypes: distinct.size }).toEqual(sizes);
+    expect(await checkSave(save, { deep: true })).toEqual([]);
+    expect(save.version).toEqual(Version.parse("1.4.2f1"));
   });
 
   it("writes a package of stored entries with ids, checksums and a byte order mark", async () => {
@@ -70,7 +88,7 @@ describe("the library", () => {
 
   it("splits large terrain over buffers, which do not compress", async () => {
     const save = await openSave(await bytesOf(generateSave({ paths: 1, terrainBytes: 140e6, codecs: { crc32 } })));
-    expect(save.systemBuffers.slice(0, -1).map(({ size }) => size)).toEqual([100e6 + 4, 40e6 + 4]);
+    expect(save.systemBuffers.slice(0, 2).map(({ size }) => size)).toEqual([100e6 + 4, 40e6 + 4]);
     expect(save.stream.size).toBeGreaterThan(140e6);
     expect(crc32(await save.stream.read(0, save.stream.size))).toBe(save.package.dataEntry.crc32);
   });
@@ -80,6 +98,7 @@ describe("the library", () => {
     [{ elements: Number.POSITIVE_INFINITY }, "limit"],
     [{ terrainBytes: 1e15 }, "limit"],
     [{ terrainBytes: 2e9, version: "0.10.0a1" }, "limit"],
+    [{ lanes: 1e9 }, "limit"],
     [{ paths: -1 }, "usage"],
     [{ seed: 0.5 }, "usage"],
     [{ paths: 0, elements: 1 }, "usage"],

@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parquetReadObjects } from "hyparquet";
+import { expect, it } from "vitest";
+import { pathpack, projectFile, scratchFolder } from "../support/command.js";
+import { Town } from "./town.js";
+
+const CITY = projectFile("corpus/samples/city.cok");
+const HOSTILE_NAME = '=cmd|"x"\u001b[2J';
+
+/** Two roads of one street, a car that uses both, and a car on the second. */
+function writeTown() {
+  const town = new Town();
+  const roads = [town.road([0, 0], [100, 0]), town.road([100, 0], [100, 50])];
+  town.street(HOSTILE_NAME, ...roads);
+  const cars = [town.car([roads[0].lane, roads[0].lane, roads[1].lane]), town.car([roads[1].lane])];
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "town.SaveGameData"), town.bytes());
+  return { roads, cars, cwd, run: (command, ...flags) => pathpack([command, "town.SaveGameData", ...flags], { cwd }) };
+}
+
+it("prints one screen about the bundled city", () => {
+  const { stdout, stderr, status } = pathpack(["traffic", CITY]);
+  const lines = stdout.trimEnd().split("\n");
+  expect([status, stderr]).toEqual([0, ""]);
+  expect([lines.length <= 24, lines.every((line) => line.length <= 80)]).toEqual([true, true]);
+  expect(stdout).toMatch(
+    /owner.*purpose.*Busiest streets.*Ring Road.*Jams.*a red light.*a gridlock.*not daily counts/s,
+  );
+});
+
+it("keeps a name as text in a terminal, in a sheet and in JSON", () => {
+  const { run } = writeTown();
+  for (const flags of [[], ["--by", "road"], ["--format", "csv"], ["town.SaveGameData", "--through", HOSTILE_NAME]]) {
+    const { stdout } = run("traffic", ...flags);
+    expect(stdout).toContain("=cmd");
+    expect(stdout).not.toContain("\u001b");
+    if (flags.includes("csv")) expect(stdout).not.toMatch(/,"?=cmd/);
+  }
+  expect(JSON.parse(run("traffic", "--json").stdout).rows).toMatchObject([{ name: HOSTILE_NAME, trips: 2, now: 2 }]);
+});
+
+it("writes the form that the ending asks for, with a journey's lanes counted in a sheet", async () => {
+  const { run, cwd, roads, cars } = writeTown();
+  const written = (name, ...flags) => {
+    expect(run("traffic", "-o", name, ...flags).status).toBe(0);
+    return readFileSync(join(cwd, name));
+  };
+  const [titles, first] = written("a.tsv", "--by", "trip")
+    .toString()
+    .split("\n")
+    .map((line) => line.split("\t"));
+  expect(first[titles.indexOf("lanes")]).toBe("3");
+  const file = Uint8Array.from(written("a.parquet", "--by", "trip", "--top", "1")).buffer;
+  expect(await parquetReadObjects({ file })).toMatchObject([{ entity: cars[0], length: 250 }]);
+  expect(JSON.parse(written("a.geojson").toString()).features).toMatchObject([
+    {
+      properties: { road: roads[1].road, trips: 2 },
+      geometry: {
+        coordinates: [
+          [100, 0, 0],
+          [100, 50, 0],
+        ],
+      },
+    },
+    { properties: { road: roads[0].road, trips: 1 } },
+  ]);
+});
+
+it("warns when two saves are not of one city", () => {
+  const { run } = writeTown();
+  expect(run("traffic", CITY)).toMatchObject({ status: 0, stderr: expect.stringContaining("are they of one city?") });
+});
+
+it("selects paths by a road, and routes over a save", () => {
+  const { run, roads, cars } = writeTown();
+  expect(JSON.parse(run("decode", "--target", `${roads[1].road}`, "--format", "ndjson").stdout).entity).toBe(cars[0]);
+  expect(JSON.parse(run("route", "--from", "0,0", "--to", "100,50", "--json").stdout).length).toBeCloseTo(150);
+  expect(run("route", "--from", "100,50", "--to", "0,0").status).toBe(1);
+});
+
+it.each([
+  [[CITY, "--by", "streets"], /--by.*one of street, road/],
+  [[CITY, "--top", "0"], /--top/],
+  [[CITY, CITY, "--by", "trip"], /--by district/],
+  [[projectFile("corpus/samples/path-element-1.6.0f1.bin")], /does not apply to a raw file/],
+])("refuses %j", (args, stderr) => {
+  expect(pathpack(["traffic", ...args])).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(stderr),
+  });
+});
