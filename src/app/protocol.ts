@@ -28,6 +28,8 @@ export interface Checked {
   /** By rule: how it is mended. */
   readonly remedies: Readonly<Record<string, string>>;
   readonly canRepair: boolean;
+  /** Such as what went unchecked. */
+  readonly notes: readonly string[];
 }
 
 export interface Mod {

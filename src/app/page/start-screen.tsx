@@ -3,6 +3,7 @@ import { Icon } from "../../view/page/parts/icons.js";
 import type { ChosenFile } from "../protocol.js";
 import { CopyButton } from "./copy-button.js";
 import { Chooser } from "./files.js";
+import { Printout } from "./printout.js";
 
 // The build puts these in.
 declare const VERSION: string;
@@ -77,8 +78,7 @@ export function StartScreen({ status, wasReloaded, onChoose, onExample }: Props)
       </ul>
       <details>
         <summary>Version {VERSION}, and licences</summary>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-        <pre tabIndex={0}>{LICENCES}</pre>
+        <Printout text={LICENCES} />
       </details>
     </main>
   );

@@ -40,8 +40,10 @@ export function Workspace({ chosen, earlier, opened, status, onOpen, onClose }: 
     check();
   }, []);
 
-  const [marks, changes] = [checking.result?.marks, comparing.result?.changes];
-  const scene = useMemo(() => ({ ...opened.scene, marks: marks ?? [], changes }), [marks, changes]);
+  // Another empty list would have the map drawn again for nothing.
+  const marks = checking.result?.marks.length ? checking.result.marks : opened.scene.marks;
+  const changes = comparing.result?.changes;
+  const scene = useMemo(() => ({ ...opened.scene, marks, changes }), [marks, changes]);
   const isChecked = checking.result !== undefined || checking.failure !== undefined;
   const extras: Extras = {
     status,

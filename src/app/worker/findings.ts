@@ -5,6 +5,7 @@ import type { Session } from "./session.js";
 
 export async function checked(session: Session, chosen: Chosen): Promise<Checked> {
   const { dataset, isSave } = session;
+  const earlierNotes = new Set(session.host.notes);
   const findings = [...((await dataset.check?.()) ?? [])];
   const marks = isSave ? (await session.city()).marks(findings) : ((await dataset.scene?.(true))?.marks ?? []);
   const rules = [...new Set(findings.map(({ rule }) => rule))];
@@ -20,6 +21,7 @@ export async function checked(session: Session, chosen: Chosen): Promise<Checked
   return {
     marks,
     remedies: Object.fromEntries(rules.map((rule) => [rule, remedyOf(rule)])),
+    notes: [...session.host.notes].filter((note) => !earlierNotes.has(note)),
     canRepair: rules.some(isRepaired),
   };
 }

@@ -3,7 +3,7 @@ import { plural } from "../../base/wording.js";
 import { checkSaveWith } from "../../save/paths/check.js";
 import { readGeometry } from "../../save/paths/geometry.js";
 import type { SavePaths } from "../../save/paths/paths.js";
-import { selectPaths } from "../../save/paths/select.js";
+import { matchingPaths, resolveSelection } from "../../save/paths/select.js";
 import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
 import type { Traffic } from "../../traffic/model.js";
 import { readTraffic } from "../../traffic/read/read-traffic.js";
@@ -12,9 +12,10 @@ import { pathsGeoJsonBytes } from "../../view/geojson.js";
 import { saveMarks } from "../../view/save/marks.js";
 import { trafficScene } from "../../view/save/save-scene.js";
 import type { Mark, Scene } from "../../view/scene.js";
+import { libraryFor } from "../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../flag-advice.js";
 import type { Dataset, Request } from "../format.js";
-import { selectionFrom } from "./selection.js";
+import { SELECTION_FLAGS, selectedPaths, selectionFrom } from "./selection.js";
 
 /** The dataset of a save that has opened. */
 interface SaveDataset extends Dataset {
@@ -43,15 +44,19 @@ export class City {
   static async of(paths: SavePaths, request: Request): Promise<City> {
     const { host } = request;
     if (paths.incomplete) host.note(`some paths are missing from the map: ${messageWithFlags(paths.incomplete)}`);
-    const traffic = await readTraffic(paths.save, { paths, progress: host.progress("Reading lanes") });
+    const traffic = await readTraffic(paths.save, {
+      paths,
+      layouts: await libraryFor(request),
+      progress: host.progress("Reading lanes"),
+    });
     for (const note of traffic.notes) host.note(note);
     return new City(paths, traffic, request);
   }
 
-  scene(findings: readonly Finding[] = []): Promise<Scene> {
+  async scene(findings: readonly Finding[] = []): Promise<Scene> {
     const { traffic, paths, request } = this;
     return trafficScene(traffic, paths, {
-      selected: this.selected(),
+      selected: await this.selected(),
       findings,
       onProblem: (problem) => traffic.problems.includes(problem) || request.host.note(messageWithFlags(problem.error)),
     });
@@ -67,18 +72,16 @@ export class City {
   }
 
   /** Undefined if no flag selects. A target also counts where a journey has it outside the stored path. */
-  private selected(): number[] | undefined {
+  private async selected(): Promise<number[] | undefined> {
     const { traffic, paths } = this;
-    const selection = selectionFrom(this.request.options);
-    if (Object.values(selection).every((criterion) => criterion === undefined)) return undefined;
-    if (!selection.targets) return selectPaths(paths, selection);
-    const places = [...selection.targets].flatMap((target) => findPlace(traffic, target) ?? []);
+    const { options } = this.request;
+    if (!SELECTION_FLAGS.some((flag) => options.has(flag))) return undefined;
+    const [stored, { targets, ...others }] = [await selectedPaths(paths, options), selectionFrom(options)];
+    if (!targets) return stored;
+    const places = [...targets].flatMap((target) => findPlace(traffic, target) ?? []);
     const passing = places.flatMap((place) => [...journeysUsing(traffic, place)]);
-    const wanted = new Set([
-      ...selectPaths(paths, selection),
-      ...passing.map((journey) => paths.bufferOf(traffic.journeys.entities[journey])),
-    ]);
-    return selectPaths(paths, { ...selection, targets: undefined }).filter((buffer) => wanted.has(buffer));
+    const wanted = new Set([...stored, ...passing.map((row) => paths.bufferOf(traffic.journeys.entities[row]))]);
+    return matchingPaths(paths, await resolveSelection(paths.save, others, paths)).filter((path) => wanted.has(path));
   }
 }
 
@@ -90,7 +93,7 @@ export async function sceneOfSave(paths: SavePaths, request: Request, withFindin
 }
 
 export async function* geoJsonOfSave(paths: SavePaths, { options, host }: Request): AsyncGenerator<Uint8Array> {
-  const selected = selectPaths(paths, selectionFrom(options));
+  const selected = await selectedPaths(paths, options);
   const geometry = await readGeometry(paths.save, paths.buffers);
   for (const { error } of geometry.problems) host.note(messageWithFlags(error));
   const progress = host.progress("Placing paths");

@@ -13,12 +13,16 @@ export interface Highlight {
   readonly lines: readonly Line[];
   /** For lines that are travelled in order: the words for where they begin and end. */
   readonly ends?: readonly [string, string];
+  /** For the first point, where there are no `ends`. */
+  readonly label?: string;
   readonly colour?: string;
   /** For something that would be lost among the other colours. */
   readonly dimsMap?: boolean;
 }
 
 const MAX_MARKS = 3000;
+/** So few that they can be drawn large from afar. */
+const FEW_MARKS = 40;
 const ARROW_SPACING = 70;
 export const JAM_RADIUS = 7;
 
@@ -26,7 +30,11 @@ export function routeHighlight(route: Line): Highlight {
   return { lines: [route], ends: ["from", "to"], colour: COLOURS.route };
 }
 
-export function drawHighlight(pen: Pen, { lines, ends, colour = COLOURS.selection }: Highlight, view: Viewport): void {
+export function drawHighlight(
+  pen: Pen,
+  { lines, ends, label, colour = COLOURS.selection }: Highlight,
+  view: Viewport,
+): void {
   const drawDots = (points: Line, radius: number, paint: string): void => {
     for (const [x, y] of points) if (view.shows(x, y, radius)) pen.circle(view.left(x), view.top(y), radius);
     pen.fill(paint);
@@ -38,7 +46,10 @@ export function drawHighlight(pen: Pen, { lines, ends, colour = COLOURS.selectio
   traceLines(pen, lines, view);
   pen.stroke(colour, 3.5);
   drawDots(dots, 4.5, colour);
-  if (!ends || lines.length === 0) return;
+  if (lines.length === 0) return;
+  if (label)
+    pen.text(label, view.left(lines[0][0][0]) - 3.5 * label.length, view.top(lines[0][0][1]) - 13, COLOURS.text, 13);
+  if (!ends) return;
 
   for (const [paint, width] of [[COLOURS.background, 5] as const, [COLOURS.arrow, 2] as const]) {
     traceDirection(pen, lines, view);
@@ -94,9 +105,10 @@ export function drawJams(pen: Pen, jams: readonly SceneJam[], view: Viewport): v
 
 /** Errors over warnings. Marks that would cover one another are drawn once. */
 export function* drawMarks(pen: Pen, marks: readonly Mark[], view: Viewport): Generator<void> {
+  const smallest = marks.length > FEW_MARKS ? 2 : 6;
   for (const severity of ["warning", "error"] as const) {
     const taken = new Set<number>();
-    const radius = (severity === "error" ? 1.5 : 1) * Math.min(Math.max(5 * Math.sqrt(view.scale), 2), 6);
+    const radius = (severity === "error" ? 1.5 : 1) * Math.min(Math.max(5 * Math.sqrt(view.scale), smallest), 6);
     const paint = (): void => pen.stroke(COLOURS[severity], radius / 3 + 0.3);
     for (const { finding, position } of marks) {
       if (finding.severity !== severity || !position || !view.shows(position[0], position[1])) continue;

@@ -8,6 +8,7 @@ import { type About, type ChosenFile, inputsOf, type Mod } from "../../protocol.
 import { CopyButton } from "../copy-button.js";
 import { type Choice, Chooser, chosenOf } from "../files.js";
 import { type Job, JobStatus, useJob } from "../job.js";
+import { Printout } from "../printout.js";
 import { ask } from "../worker-client.js";
 import { Notes } from "./notes.js";
 import { useSource } from "./source.js";
@@ -38,7 +39,7 @@ export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
         <Facts of={{ file: inputsOf(chosen)[0], ...Object.fromEntries(figures) }} />
         {status}
       </Section>
-      {about && <Mods mods={about.figures.mods as Mod[]} />}
+      {about && <Mods mods={about.figures.mods as Mod[]} enabled={about.figures.modsEnabled as string[]} />}
       <Section title="Self-test">
         <p class="aside">
           This tests pathpack on your save. The report names no city, file or mod. Sharing it, pass or fail, tells the
@@ -51,13 +52,13 @@ export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
           {testing.result && <CopyButton from="report" label="Copy the report" class="button primary" />}
         </div>
         <JobStatus job={testing} />
-        {testing.result && <pre id="report">{testing.result.join("\n")}</pre>}
+        {testing.result && <Printout id="report" text={testing.result.join("\n")} />}
       </Section>
     </>
   );
 }
 
-function Mods({ mods }: { mods: readonly Mod[] }): JSX.Element {
+function Mods({ mods, enabled }: { mods: readonly Mod[]; enabled: readonly string[] }): JSX.Element {
   return (
     <Section title="Mods">
       {mods.length === 0 && <p class="aside">No mod has data in this save.</p>}
@@ -73,6 +74,14 @@ function Mods({ mods }: { mods: readonly Mod[] }): JSX.Element {
           </PagedList>
         </details>
       ))}
+      {enabled.length > 0 && (
+        <details>
+          <summary>
+            <span class="name">Active when it was saved</span> <small>{plural(enabled.length, "mod")}</small>
+          </summary>
+          <PagedList items={enabled}>{(name) => <PlainRow title={name} />}</PagedList>
+        </details>
+      )}
     </Section>
   );
 }
@@ -116,7 +125,7 @@ export function FilesPanel({ mayStart, notes, onOpen }: FilesProps): JSX.Element
       </Section>
       <Section title="Figures">
         {status}
-        {about && <pre>{about.lines.join("\n")}</pre>}
+        {about && <Printout text={about.lines.join("\n")} />}
       </Section>
     </>
   );

@@ -6,11 +6,10 @@ import type { Checked, Repaired } from "../../protocol.js";
 import { download } from "../files.js";
 import { JobStatus, useJob } from "../job.js";
 import { ask } from "../worker-client.js";
+import { Notes } from "./notes.js";
 import { useSource } from "./source.js";
 
-const REPORT_LINES = 5;
-
-export function MendPanel({ checked: { marks, canRepair } }: { checked: Checked }): JSX.Element {
+export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: Checked }): JSX.Element {
   const { chosen, isSave } = useSource();
   const job = useJob<Repaired>();
   const errors = marks.filter(({ finding }) => finding.severity === "error").length;
@@ -25,7 +24,8 @@ export function MendPanel({ checked: { marks, canRepair } }: { checked: Checked 
       <p class="verdict">
         {marks.length === 0 ? "No findings" : `${plural(errors, "error")}, ${plural(marks.length - errors, "warning")}`}
       </p>
-      {marks.length === 0 && <p class="aside">Every check passed, so there is nothing to mend.</p>}
+      {marks.length === 0 && <p class="aside">There is nothing to mend.</p>}
+      <Notes notes={notes} />
       {canRepair && (
         <>
           <button type="button" class="button primary" onClick={repair}>
@@ -45,9 +45,10 @@ export function MendPanel({ checked: { marks, canRepair } }: { checked: Checked 
               <Icon name="download" /> {file.name}
             </button>
           ))}
-          <PagedList items={job.result.report} first={REPORT_LINES}>
-            {(line) => <small>{line}</small>}
-          </PagedList>
+          <details>
+            <summary>What was changed</summary>
+            <PagedList items={job.result.report}>{(line) => <small>{line}</small>}</PagedList>
+          </details>
         </div>
       )}
     </div>

@@ -8,7 +8,7 @@ export function Notes({ notes }: { notes: readonly string[] }): JSX.Element | nu
   if (notes.length === 0) return null;
   return (
     <details class="notice warning notes">
-      <summary>{plural(notes.length, "note")} on what could be read</summary>
+      <summary>{plural(notes.length, "note")} on what is left out</summary>
       <PagedList items={notes}>{(note) => <p class="aside">{capitalised(note)}</p>}</PagedList>
     </details>
   );

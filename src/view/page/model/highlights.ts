@@ -12,8 +12,9 @@ const MOST_LINES = 5000;
 
 export function highlightOf(scene: Scene, subject: Subject | undefined): Highlight {
   const lines = (subject ? linesOf(scene, subject) : []).filter((line) => line.length > 0).slice(0, MOST_LINES);
-  const isPath = subject?.kind === "path";
-  return { lines, ends: isPath ? ["start", "end"] : undefined, dimsMap: isPath || subject?.kind === "jam" };
+  if (subject?.kind === "path") return { lines, ends: ["start", "end"], dimsMap: true };
+  const jam = subject?.kind === "jam" ? scene.jams?.[subject.index] : undefined;
+  return { lines, label: jam?.position && (jam.gridlock ? "gridlock" : "head"), dimsMap: jam !== undefined };
 }
 
 /** Undefined if there is nothing to go to. */

@@ -77,8 +77,8 @@ export function placesOf({ roads }: Scene, subject: Subject | undefined): number
   return places;
 }
 
-export function streetNameOf({ roads }: Scene, road = -1): string | undefined {
-  return road < 0 ? undefined : roads?.streetNames[roads.streets[road]];
+function streetNameOf({ roads }: Scene, road: number): string | undefined {
+  return roads?.streetNames[roads.streets[road]];
 }
 
 export function capitalised(text: string): string {
@@ -100,7 +100,8 @@ export function namingOf(scene: Scene, subject: Subject): Naming {
     case "place": {
       const entity = entityOfPlace(scene, index);
       if (index >= links.count) return { title: entity < 0 ? "No target" : `Place ${entity}` };
-      const street = streetNameOf(scene, roads?.ofLink[index]);
+      const road = roads?.ofLink[index] ?? -1;
+      const street = roads?.streets[road] === JUNCTION ? "junction" : streetNameOf(scene, road);
       return { title: `Lane ${entity}`, detail: street ?? NETWORKS[links.networks[index]] };
     }
     case "road": {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../../../base/wording.js";
+import { largestOf } from "../../draw/palette.js";
 import { usageOf } from "../../draw/usage.js";
 import type { SceneChanges, ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
@@ -59,7 +60,7 @@ function Changes({ changes: { before, after, removed } }: { changes: SceneChange
   const { scene } = usePage();
   const lists = useMemo(() => {
     const change = after.map((trips, road) => (before[road] < 0 ? 0 : trips - before[road]));
-    const most = change.reduce((largest, each) => Math.max(largest, Math.abs(each)), 1);
+    const most = largestOf(after.map((trips, road) => Math.abs(trips - Math.max(before[road], 0))));
     const added = ranked(after.map((trips, road) => (before[road] < 0 ? trips + 1 : 0)));
     return { most, added, gains: ranked(change), losses: ranked(change.map((each) => -each)) };
   }, [before, after]);
@@ -72,7 +73,7 @@ function Changes({ changes: { before, after, removed } }: { changes: SceneChange
         subject={subject}
         detail={[namingOf(scene, subject).detail, figures].filter(Boolean).join(" · ")}
         value={`${change < 0 ? "−" : "+"}${formatCount(Math.abs(change))}`}
-        share={Math.min(Math.abs(change) / lists.most, 1)}
+        share={Math.abs(change) / lists.most}
         tone={change < 0 ? "loss" : "gain"}
       />
     );
