@@ -107,7 +107,9 @@ function importProject(records: Records): ImportedLayouts {
   for (const [{ name }, record] of records.records) {
     if (!record) continue;
     if (!components.has(name) && !(record.struct instanceof PathpackError)) types[name] = record.struct;
-    findings.push(...record.findings.map((finding) => ({ ...finding, component: name })));
+    // A helper that is called twice gives its finding twice.
+    const distinct = new Map(record.findings.map((finding) => [JSON.stringify(finding), finding]));
+    for (const finding of distinct.values()) findings.push({ ...finding, component: name });
     notKept.set(name, record.notKept);
   }
   return { layouts, types, problems, findings, notKept };

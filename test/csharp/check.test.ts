@@ -134,6 +134,7 @@ describe("warnings", () => {
     ["reset", "W(m_A);", "R(m_A); !! m_A = 0;"],
     ["other-sign", "W((int)m_Kind);", "R(uint k); !! m_Kind = (Kind)k;"],
     ["not-compared", "W(m_C); if (m_C > 0) W(m_A);", "R(m_C); if (m_C <= 0) return; | R(m_A); !!"],
+    ["not-compared", "W(Library.Settings);", "R(m_A); | R(m_B); !!"],
     ["not-compared", "Library.Save(writer, m_A); !!", "R(m_A);"],
   ])("%s", async (rule, write, read) => {
     const { findings, line } = await check(write, read);

@@ -66,6 +66,9 @@ describe("conditions", () => {
     ["!(a != 2)", { field: "a", is: "==", value: 2 }],
     ["a is 1 or 3", { field: "a", oneOf: [1, 3] }],
     ["(Kind)a != Kind.Closed", { field: "a", is: "!=", value: 5 }],
+    ["(Kind)a is Kind.Paid", { field: "a", is: "==", value: 4 }],
+    ["(Kind)a is not Kind.Paid", { field: "a", is: "!=", value: 4 }],
+    ["(Kind)a is Kind.Paid or Kind.Closed", { field: "a", oneOf: [4, 5] }],
     ["(a & 6) != 0", { field: "a", anyBit: 6 }],
     ["((Kind)a).HasFlag(Kind.Paid)", { field: "a", anyBit: 4 }],
     ["a / 2 == 3", { field: "a", oneOf: [6, 7] }],
@@ -260,6 +263,15 @@ describe("types", () => {
     });
     expect(fromBinary(layout, fromHex("02 07"))).toEqual({ partForm: 2, partX: 7 });
     expect(fromBinary(layout, fromHex("01"))).toEqual({ partForm: 1, partX: 0 });
+  });
+
+  it("follows the class that a stored name chooses", async () => {
+    const layout = await layoutOf({
+      read: `reader.Read(out string kind);
+             IPart part = kind switch { nameof(Part) => new Part(), _ => throw new Exception() }; reader.Read(part);`,
+      more: `interface IPart : ISerializable {} ${inner("class", "r.Read(out m_X);")}`,
+    });
+    expect(fromBinary(layout, fromHex("04000000 50617274 07"))).toEqual({ kind: "Part", x: 7 });
   });
 
   it("takes the game's enums and structs from the catalogue", async () => {

@@ -163,6 +163,11 @@ describe("what cannot be followed", () => {
   });
 });
 
+it("gives up on text that would keep the parser busy for minutes", async () => {
+  const { problems } = await importText(component({ ...PLAIN, members: `void F() {} ${"<!--".repeat(3000)}` }));
+  expect(problems).toMatchObject([{ file: "Toll.cs", reason: expect.stringMatching(/parsed/) }]);
+});
+
 it("refuses too much source, and what is no source", async () => {
   await expect(importText(" ".repeat(SOURCE_LIMITS.fileSize + 1))).rejects.toMatchObject({
     code: "limit",

@@ -30,6 +30,8 @@ export interface Mismatch {
   readonly writes: readonly Item[];
   readonly reads: readonly Item[];
   readonly isCount?: boolean;
+  /** A value of an unknown type came before it, which may be a whole record. */
+  readonly isDoubtful?: boolean;
 }
 
 export class Alignment {
@@ -40,6 +42,7 @@ export class Alignment {
   readonly given = new Map<number, { value: Symbolic; write: Item }>();
   /** When no mismatch has come yet. */
   #alive: Guard = ALWAYS;
+  #hasAssumed = false;
 
   /** `forced` gives reads another value than the one that is written. */
   constructor(private readonly forced: ReadonlyMap<number, bigint> = new Map()) {}
@@ -105,12 +108,13 @@ export class Alignment {
   }
 
   #fail(mismatch: Mismatch): void {
-    this.mismatches.push(mismatch);
+    this.mismatches.push({ ...mismatch, isDoubtful: this.#hasAssumed });
     this.#alive = without(this.#alive, mismatch.when);
   }
 
   #pair(write: Item, read: Item, context: Pick<Mismatch, "when" | "writes" | "reads">): void {
     const { when } = context;
+    this.#hasAssumed ||= write.type === undefined;
     if (write.type !== undefined && write.type !== read.type) this.otherSigns.push([write, read]);
     if (write.step.kind === "transfer" && read.step.kind === "transfer" && read.isLastPart) {
       const whole = settle(write.step.value, newest("SaveGame"));

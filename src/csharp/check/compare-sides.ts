@@ -95,14 +95,17 @@ function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: Rea
     return (tests.length > 1 && !tests.every(isOneBit)) || VERSION_NAME.test(variable.origin.path.at(-1) ?? "");
   };
   const sure = and(real, not(forSome(without(real, failing), isUnsure)));
-  const within = (guard: Guard): Mismatch | undefined => {
-    const found = alignment.mismatches.filter(({ when }) => !isNever(and(when, guard)));
+  const within = (guard: Guard, mismatches: readonly Mismatch[]): Mismatch | undefined => {
+    const found = mismatches.filter(({ when }) => !isNever(and(when, guard)));
     return found.find(({ isCount }) => isCount) ?? found.findLast(({ read }) => read) ?? found[0];
   };
   return {
     alignment,
-    certain: within(sure),
-    possible: within(real),
+    certain: within(
+      sure,
+      alignment.mismatches.filter(({ isDoubtful }) => !isDoubtful),
+    ),
+    possible: within(real, alignment.mismatches),
     isRefused: isAlways(refusals) && !isAlways(written.throws),
   };
 }

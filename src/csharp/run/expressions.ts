@@ -28,6 +28,7 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
     case "identifier":
       return evaluateName(node, frame);
     case "member_access_expression":
+    case "qualified_name":
       return evaluateMemberAccess(node, frame);
     case "invocation_expression":
       return evaluateCall(node, frame);
@@ -35,7 +36,6 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
       return frame.self ? reload(frame.self) : { value: computedFrom() };
     case "predefined_type":
     case "generic_name":
-    case "qualified_name":
     case "alias_qualified_name":
       return { value: computedFrom(), dotted: dottedName(node) };
     case "parenthesized_expression":
@@ -57,6 +57,8 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
       return evaluateSwitch(node, frame, expected);
     case "is_pattern_expression":
       return truth(matches(part("expression")(), required(node, "pattern"), frame));
+    case "is_expression":
+      return truth(matches(part("left")(), required(node, "right"), frame));
     case "object_creation_expression":
     case "implicit_object_creation_expression":
       return evaluateCreation(node, frame, expected);

@@ -26,7 +26,7 @@ export function evaluateName(node: Node, frame: Frame): Operand {
 }
 
 export function evaluateMemberAccess(node: Node, frame: Frame): Operand {
-  const whole = frame.evaluate(required(node, "expression"));
+  const whole = frame.evaluate(node.childForFieldName("expression") ?? required(node, "qualifier"));
   const name = identifierOf(required(node, "name"));
   if (whole.dotted === undefined) {
     // A variable may have the name of its own type.

@@ -13,8 +13,8 @@ export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
   const inner = (node: Node): Guard => matches(subject, node, frame);
   const value = assuming(subject.value, frame.run.live);
   const operator = pattern.children[0]?.type ?? "";
-  // The grammar takes this for the pattern of a type named `nameof`.
-  if (/^nameof\s*\(/.test(pattern.text) && pattern.type === "recursive_pattern")
+  // The grammar takes this for a declaration of the type `nameof`.
+  if (/^nameof\s*\(/.test(pattern.text) && pattern.type === "declaration_pattern")
     return compare(value, "==", evaluateNameof(pattern).value);
   switch (pattern.type) {
     case "discard":

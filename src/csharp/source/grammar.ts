@@ -4,6 +4,8 @@ import { messageOf, PathpackError } from "../../base/errors.js";
 // The build puts the grammar into dist/csharp. Going through the package's root finds it from src/ as well.
 const GRAMMAR = "../../../dist/csharp/grammar.wasm";
 
+const STEPS_PER_CHARACTER = 10;
+
 let language: Promise<Language> | undefined;
 
 /** The caller deletes the parser and its trees, which live in WebAssembly memory. */
@@ -17,17 +19,13 @@ export async function newParser(): Promise<Parser> {
   }
 }
 
-/** Recovering from syntax errors can take minutes on a few kilobytes. */
-const RECOVERY_MILLISECONDS = 1000;
-
-/** Null if it was given up. Text without errors is never given up, however busy the machine is. */
+/**
+ * Null if the parser was given up on: a few kilobytes of nonsense can keep it busy for minutes. It reports after each
+ * hundred steps, and counting those gives the same result on every machine.
+ */
 export function parseText(parser: Parser, text: string): Tree | null {
-  let deadline = Number.POSITIVE_INFINITY;
-  const progressCallback = ({ hasError }: { hasError: boolean }): boolean => {
-    if (hasError) deadline = Math.min(deadline, performance.now() + RECOVERY_MILLISECONDS + text.length / 100);
-    return performance.now() > deadline;
-  };
-  const tree = parser.parse(text, null, { progressCallback });
+  let reports = 200 + (text.length * STEPS_PER_CHARACTER) / 100;
+  const tree = parser.parse(text, null, { progressCallback: () => --reports < 0 });
   if (!tree) parser.reset();
   return tree;
 }

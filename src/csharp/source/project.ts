@@ -16,6 +16,8 @@ export interface SourceFile {
 /** What looks like the start of a type. A comment can look so too, which costs no more than a needless parse. */
 interface Heading {
   readonly file: SourceFile;
+  /** Empty unless the file has exactly one. */
+  readonly namespace: string;
   readonly kind: string;
   readonly name: string;
   readonly bases: string;
@@ -38,9 +40,11 @@ export class Project {
     private readonly defines: readonly string[] | undefined,
   ) {
     for (const file of files) {
+      const namespaces = file.text.split(/\bnamespace\s/, 3);
+      const namespace = (namespaces.length === 2 && /^\ufeff?namespace ([\w.]+)\s*[;{]/m.exec(file.text)?.[1]) || "";
       for (const [, kind, name, bases] of file.text.matchAll(HEADING)) {
         const named = this.#headings.get(name) ?? [];
-        named.push({ file, kind, name, bases });
+        named.push({ file, namespace, kind, name, bases });
         this.#headings.set(name, named);
       }
       for (const [directive] of file.text.matchAll(/global using [^;]{1,500};/g)) {
@@ -65,16 +69,16 @@ export class Project {
       return (heading.kind === "struct" || heading.bases.includes("IComponentData")) && isMarked(heading);
     });
     const names = new Set(wanted.map(({ name }) => name));
-    for (const { file, name, bases } of wanted) {
-      this.#parse(file);
-      if (bases && new RegExp(`partial\\s+(record\\s+)?struct\\s+${name}\\b`).test(file.text)) this.#parseAll(name);
-    }
-    return [...this.#declarations].filter(([name]) => names.has(lastName(name))).map(([, declaration]) => declaration);
+    for (const { file } of wanted) this.#parse(file);
+    // `find` adds the other parts of a partial type.
+    return [...this.#declarations.keys()].flatMap((dotted) => (names.has(lastName(dotted)) && this.find(dotted)) || []);
   }
 
   /** By its full name, with dots only. */
   find(dotted: string): Declaration | undefined {
-    this.#parseAll(lastName(dotted));
+    for (const { file, namespace } of this.#headings.get(lastName(dotted)) ?? []) {
+      if (dotted.startsWith(namespace)) this.#parse(file);
+    }
     return this.#declarations.get(dotted);
   }
 
@@ -91,17 +95,9 @@ export class Project {
     return methods;
   }
 
-  get parsedFiles(): SourceFile[] {
-    return [...this.#trees.keys()];
-  }
-
   close(): void {
     for (const tree of this.#trees.values()) tree?.delete();
     this.parser.delete();
-  }
-
-  #parseAll(name: string): void {
-    for (const { file } of this.#headings.get(name) ?? []) this.#parse(file);
   }
 
   #parse(file: SourceFile): void {
