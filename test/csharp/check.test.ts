@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { component, importText, markedLine } from "./source.js";
 
 const members = `public int m_A, m_B; public float m_C; public float3 m_At; public bool m_Has; public Entity m_Road;
-  public Kind m_Kind; public NativeList<short> m_Stops; public Part m_Part; public short m_Small;`;
+  public Kind m_Kind; public NativeList<short> m_Stops; public Part m_Part; public short m_Small; int? m_Limit;`;
 const more = `public enum Kind { Free, Paid }
   public struct Part : ISerializable { public int m_X, m_Y;
     public void Serialize<W>(W w) where W : IWriter { w.Write(m_X); w.Write(m_Y); }
@@ -124,6 +124,12 @@ describe("correct code", () => {
     ],
     ["a check of what is read", "W(m_A); W(m_B);", "R(m_A); if (m_A < 0) throw new Exception(); R(m_B);"],
     ["a value of a type that is not known", "W(math.abs(m_At)); W(m_A);", "R(m_At); R(m_A);"],
+    [
+      "a nullable",
+      "W(m_Limit.HasValue); if (m_Limit.HasValue) W(m_Limit.Value);",
+      "R(bool has); if (has) { R(int limit); m_Limit = limit; }",
+    ],
+    ["a bool as a number", "W(m_Has ? 1 : 0);", "R(int has); m_Has = has != 0;"],
     ["a placeholder", "W(0); W(m_A);", "R(int _); R(m_A);"],
   ])("%s", async (_, write, read) => expect((await check(write, read)).findings).toEqual([]));
 });
@@ -135,6 +141,7 @@ describe("warnings", () => {
     ["other-sign", "W((int)m_Kind);", "R(uint k); !! m_Kind = (Kind)k;"],
     ["not-compared", "W(m_C); if (m_C > 0) W(m_A);", "R(m_C); if (m_C <= 0) return; | R(m_A); !!"],
     ["not-compared", "W(Library.Settings);", "R(m_A); | R(m_B); !!"],
+    ["not-compared", "if (Library.IsOff) return; W(Library.Settings);", "R(m_A); | R(m_B); !!"],
     ["not-compared", "Library.Save(writer, m_A); !!", "R(m_A);"],
   ])("%s", async (rule, write, read) => {
     const { findings, line } = await check(write, read);

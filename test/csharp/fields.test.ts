@@ -110,6 +110,18 @@ describe("conditions", () => {
     expect(() => fromBinary(layout, fromHex("02 00 09"))).toThrow(/item.*throws an exception/);
   });
 
+  it("runs finally after a return, and refuses nothing that is caught", async () => {
+    const fields = await fieldsOf({
+      members: "byte m_A, m_B;",
+      read: `try { reader.Read(out m_A); if (m_A == 1) return; if (m_A == 2) throw new Exception(); }
+             catch { } finally { reader.Read(out m_B); }`,
+    });
+    expect(fields).toEqual([
+      { name: "a", type: "u8" },
+      { name: "b", type: "u8" },
+    ]);
+  });
+
   it("makes one field of a member that two branches read", async () => {
     const fields = await fieldsOf({
       members: "int m_A, m_B, m_C;",

@@ -82,7 +82,8 @@ function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: Rea
   const alignment = new Alignment(forced);
   alignment.match(itemsOf(written.steps, "SaveGame", unroll), itemsOf(read.steps, "LoadGame", unroll));
   const refusals = alignment.refusals(written, read);
-  const failing = alignment.mismatches.map(({ when }) => when).reduce(or, NEVER);
+  const proven = alignment.mismatches.filter(({ isDoubtful }) => !isDoubtful);
+  const failing = proven.map(({ when }) => when).reduce(or, NEVER);
   const variables = [...new Map(variablesOf(failing).map((variable) => [variable.key, variable])).values()];
   const real = without(variables.map((variable) => namedValues(variable, valuesOf)).reduce(and, ALWAYS), refusals);
 
@@ -101,10 +102,7 @@ function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: Rea
   };
   return {
     alignment,
-    certain: within(
-      sure,
-      alignment.mismatches.filter(({ isDoubtful }) => !isDoubtful),
-    ),
+    certain: within(sure, proven),
     possible: within(real, alignment.mismatches),
     isRefused: isAlways(refusals) && !isAlways(written.throws),
   };

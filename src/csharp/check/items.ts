@@ -7,6 +7,7 @@ import type { Step } from "../run/trace.js";
 import { csharpNameOf, wirePartsOf } from "../source/engine-types.js";
 import { fieldName } from "../source/field-name.js";
 import { lastName } from "../source/syntax.js";
+import { STATE_PROPERTIES } from "../source/types.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
 import { assuming, type Guard, isNever } from "../symbolic/guards.js";
 import { originsOf } from "../symbolic/values.js";
@@ -73,7 +74,8 @@ function sourceOf(step: Step & { kind: "transfer" }, guard: Guard): Pick<Item, "
   const values = leavesOf(assuming(settle(step.value, newest("SaveGame")), guard));
   const [origin, ...others] = values.flatMap(originsOf);
   if (!origin?.path.length || others.some(({ path }) => path.join() !== origin.path.join())) return {};
-  return { member: origin.path, isComputed: values.some(({ kind }) => kind !== "data") };
+  const isProperty = !step.type || STATE_PROPERTIES.includes(origin.path.at(-1) ?? "");
+  return { member: origin.path, isComputed: isProperty || values.some(({ kind }) => kind !== "data") };
 }
 
 function partsOf(

@@ -24,12 +24,15 @@ export function constantReads({ steps }: Trace, alignment: Alignment): Map<numbe
 /** Such a constant that is called a version, or decides what is read, or comes first and is dropped. */
 export function ownVersionOf({ steps }: Trace, constants: ReadonlyMap<number, bigint>): OwnVersion | undefined {
   const steering = steeringReads(steps.filter((step) => step.kind !== "loop"));
-  const fixed = steps.flatMap((read) => {
-    if (read.kind !== "transfer") return [];
-    const current = constants.get(read.id);
-    return current !== undefined && Number.isSafeInteger(Number(current)) ? [{ read, current }] : [];
-  });
-  const isNamed = (read: Transfer): boolean => VERSION_NAME.test(memberOf(read)?.path.at(-1) ?? read.local ?? "");
+  const fixed = steps
+    .flatMap((step) => (step.kind === "block" ? step.body : step))
+    .flatMap((read) => {
+      if (read.kind !== "transfer") return [];
+      const current = constants.get(read.id);
+      return current !== undefined && Number.isSafeInteger(Number(current)) ? [{ read, current }] : [];
+    });
+  const isNamed = (read: Transfer): boolean =>
+    [memberOf(read)?.path.at(-1), read.local].some((name) => VERSION_NAME.test(name ?? ""));
   const isFirst = ({ read, current }: OwnVersion): boolean => read === steps[0] && current > 0n && !memberOf(read);
   return (
     fixed.find(({ read }) => isNamed(read)) ?? fixed.find(({ read }) => steering.has(read.id)) ?? fixed.find(isFirst)

@@ -68,7 +68,8 @@ export function lossOf(slot: Slot, trace: Trace, within: Guard): Loss | undefine
   if (member.path.includes("[]")) return isDirect(member) && !isNarrowed(step, slot) ? undefined : "adjusted";
   const values = casesOf(flattened(finalValue(trace, member.path)), within).map(([, value]) => value);
   if (values.every((value) => isKept(value, slot))) return isNarrowed(step, slot) ? "adjusted" : undefined;
-  return values.flatMap(originsOf).some(({ read }) => read === step.id) ? "adjusted" : "reset";
+  const isUsed = values.flatMap(originsOf).some(({ read }) => read === step.id) || (step.decides && values.length > 1);
+  return isUsed ? "adjusted" : "reset";
 }
 
 function isNarrowed({ type }: Transfer, { member, part }: Slot): boolean {

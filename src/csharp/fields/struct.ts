@@ -42,8 +42,10 @@ export interface Deserialized {
 }
 
 export function structOf(source: Deserialized): StructType {
-  const { slots, ownVersion } = source;
-  const fields = fieldsOf(slots, ALWAYS, [], source);
+  return withOwnVersion(fieldsOf(source.slots, ALWAYS, [], source), source.slots, source);
+}
+
+function withOwnVersion(fields: Field[], slots: readonly Slot[], { ownVersion }: Deserialized): StructType {
   const field = slots.find(({ step }) => step === ownVersion?.read)?.name;
   return field && ownVersion ? { fields, ownVersion: { field, current: Number(ownVersion.current) } } : { fields };
 }
@@ -106,7 +108,7 @@ function typeOf(slot: Slot, visible: Visible, source: Deserialized): FieldType {
   const { step, inner, part, member } = slot;
   if (step.kind !== "transfer") {
     const fields = fieldsOf(inner, step.guard, visible, source);
-    if (step.kind === "block") return { block: { fields } };
+    if (step.kind === "block") return { block: withOwnVersion(fields, inner, source) };
     const length = slot.prefix ?? lengthOf(step, finder(visible));
     const [only] = fields;
     const isPlain = fields.length === 1 && !only.when && !only.expect && inner[0].step.kind !== "block";

@@ -7,7 +7,7 @@ import { operate } from "../symbolic/arithmetic.js";
 import { compare } from "../symbolic/compare.js";
 import { leaf } from "../symbolic/decision.js";
 import { assuming, atLeast } from "../symbolic/guards.js";
-import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf } from "../symbolic/values.js";
+import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf, objectOf } from "../symbolic/values.js";
 import { tagVariable } from "../symbolic/variables.js";
 import type { Frame, Operand } from "./frame.js";
 import { type Argument, argumentsOf, type Call, type Callee, invoke, overloadsFor } from "./invoke.js";
@@ -147,7 +147,16 @@ function foreignCall({ node, method, target, call }: Site, frame: Frame): Operan
   }
   const last = call.arguments.at(-1);
   if (target?.location && last && ADDERS.includes(method)) {
-    assign(frame.part(target, "[]"), last, node, frame);
+    const [key, value] = call.arguments;
+    const element = value
+      ? {
+          value: objectOf([
+            ["Key", key.value],
+            ["Value", value.value],
+          ]),
+        }
+      : key;
+    assign(frame.part(target, "[]"), element, node, frame);
     assign(frame.part(target, "Length"), { value: computedFrom() }, node, frame);
   } else if (target?.location && /^Resize(Uninitialized)?$/.test(method) && last) {
     assign(frame.part(target, "Length"), call.arguments[0], node, frame);

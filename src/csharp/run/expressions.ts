@@ -1,7 +1,8 @@
 import { childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../source/syntax.js";
 import type { CSharpType } from "../source/types.js";
 import { opaqueGuard } from "../symbolic/compare.js";
-import { computedFrom, constantOf, DEFAULT, holdsStream } from "../symbolic/values.js";
+import { leavesOf } from "../symbolic/decision.js";
+import { computedFrom, constantOf, DEFAULT, holdsStream, originsOf } from "../symbolic/values.js";
 import { evaluateCall } from "./calls.js";
 import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
 import type { Frame, Operand } from "./frame.js";
@@ -92,6 +93,9 @@ function evaluateElement(node: Node, frame: Frame): Operand {
   const indexes = argumentsOf(node.childForFieldName("subscript"), frame);
   const index = indexes.length === 1 ? constantOf(indexes[0].value) : undefined;
   if (typeof index === "bigint") return frame.part(whole, String(index));
+  for (const { read } of indexes.flatMap(({ value }) => leavesOf(value)).flatMap(originsOf)) {
+    if (read !== undefined) frame.run.transfers[read].decides = true;
+  }
   const element = frame.part(whole, "[]");
   // Which element was assigned last is not known. In `Serialize`, it is still one of the member's.
   const isMember = !element.value.on && element.value.value.kind === "data" && frame.run.verb === "Write";

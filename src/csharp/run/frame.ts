@@ -7,7 +7,7 @@ import type { Node } from "../source/syntax.js";
 import { type CSharpType, primitiveOf, type TypeBindings, type Types } from "../source/types.js";
 import { leavesOf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
-import { originsOf, partOf, type Symbolic, withPart } from "../symbolic/values.js";
+import { data, originsOf, partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
 import type { Step, Transfer } from "./trace.js";
 
 /** A variable. It has no value until it is first assigned. */
@@ -106,6 +106,11 @@ export class Run {
     for (const variable of [assigned, this.live].flatMap(variablesOf)) {
       if (variable.kind === "data" && variable.origin.read !== undefined)
         this.transfers[variable.origin.read].decides = true;
+    }
+    // A bool that is stored as a number.
+    const tested = type?.name === "bool" && assigned.on?.kind === "data" ? assigned.on.origin : undefined;
+    if (tested?.read !== undefined && leavesOf(assigned).every(({ kind }) => kind === "constant")) {
+      this.transfers[tested.read].uses.push({ path, type, value: unknown(data(tested)) });
     }
     for (const value of leavesOf(assigned)) {
       if (value.kind !== "object") {

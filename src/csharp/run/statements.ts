@@ -1,6 +1,6 @@
 import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../source/syntax.js";
 import { opaqueGuard } from "../symbolic/compare.js";
-import { NEVER, or } from "../symbolic/guards.js";
+import { NEVER, or, without } from "../symbolic/guards.js";
 import type { Frame } from "./frame.js";
 import { executeLoop } from "./loops.js";
 import { conditionOf } from "./operators.js";
@@ -35,9 +35,7 @@ const HANDLERS: Readonly<Record<string, Handler>> = {
   checked_statement: sequence,
   unsafe_statement: sequence,
   lock_statement: sequence,
-  try_statement: sequence,
-  finally_clause: sequence,
-  catch_clause: executeCatch,
+  try_statement: executeTry,
   return_statement: (node, frame) => {
     const result = node.children.length > 2 ? frame.evaluate(lastToken(node)) : undefined;
     frame.returns.push([frame.run.leave(), result]);
@@ -109,12 +107,27 @@ function executeIf(node: Node, frame: Frame): void {
   );
 }
 
-/** A layout describes the records that read without an exception, so a handler counts only if it uses the stream. */
-function executeCatch(node: Node, frame: Frame): void {
+function executeTry(node: Node, frame: Frame): void {
   const { run } = frame;
-  const { live, transfers } = run;
-  const [count, returns, self] = [transfers.length, frame.returns.length, run.self.value];
-  run.branch(opaqueGuard(), () => frame.execute(required(node, "body")));
-  if (transfers.length > count) throw frame.cannotFollow(node, "what is stored depends on an exception");
-  [run.live, frame.returns.length, run.self.value] = [live, returns, self];
+  const { live, throws } = run;
+  const [body, ...clauses] = childrenOf(node);
+  const handlers = clauses.filter(({ type }) => type === "catch_clause");
+  // A layout describes the records that read without an exception, so a handler counts only if it uses the stream.
+  for (const handler of handlers) {
+    const [count, returns, self] = [run.transfers.length, frame.returns.length, run.self.value];
+    run.branch(opaqueGuard(), () => frame.execute(required(handler, "body")));
+    if (run.transfers.length > count) throw frame.cannotFollow(handler, "what is stored depends on an exception");
+    [run.live, frame.returns.length, run.self.value] = [live, returns, self];
+  }
+  frame.execute(body);
+  if (handlers.some((handler) => handler.descendantsOfType("throw_statement").length === 0)) {
+    run.live = or(run.live, without(run.throws, throws));
+    run.throws = throws;
+  }
+  // `finally` also runs on the paths that have returned.
+  const last = clauses.find(({ type }) => type === "finally_clause");
+  const after = run.live;
+  run.live = without(live, run.throws);
+  if (last) frame.execute(lastToken(last));
+  run.live = after;
 }

@@ -29,7 +29,7 @@ export interface Transfer extends Placed {
   readonly local?: string;
   readonly uses: Use[];
   castTo?: CSharpType;
-  /** Whether a test of it decides what a member gets. */
+  /** Whether it decides what a member gets, in a test or as an index. */
   decides?: boolean;
 }
 

@@ -59,7 +59,8 @@ export class Declaration {
     if (this.#members) return this.#members;
     const members = new Map<string, Member[]>();
     for (const { node: part, scope } of this.parts) {
-      for (const declaration of childrenOf(part.childForFieldName("body"))) {
+      const positional = childrenOf(childOfType(part, "parameter_list"));
+      for (const declaration of [...positional, ...childrenOf(part.childForFieldName("body"))]) {
         for (const [name, node] of declaredNames(declaration)) {
           members.set(name, [...(members.get(name) ?? []), { node, declaration, scope, owner: this }]);
         }
@@ -132,6 +133,7 @@ function declaredNames(declaration: Node): [name: string, node: Node][] {
       return [["new", declaration]];
     case "method_declaration":
     case "property_declaration":
+    case "parameter":
     case "enum_member_declaration":
       return [[nameOf(declaration), declaration]];
     default:

@@ -21,6 +21,9 @@ export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
 /** A mod's tests may hold stand-ins for these. */
 const ENGINE_NAME = /^(Unity\.(Entities|Mathematics|Collections)|UnityEngine|Colossal(\.Mathematics)?)\.\w+$/;
 
+/** What a nullable or a collection says about itself. */
+export const STATE_PROPERTIES = ["HasValue", "IsCreated", "IsEmpty"];
+
 type CatalogueIndex = ReadonlyMap<string, Exclude<FieldType, string>>;
 const indexes = new WeakMap<LayoutSet, CatalogueIndex>();
 
@@ -111,6 +114,9 @@ export class Types {
     const [member] = this.membersOf(type.declaration, name);
     if (member) return this.ofMember(member);
     if (name === "Length") return { name: "int" };
+    if (STATE_PROPERTIES.includes(name)) return { name: "bool" };
+    // A nullable type is taken for the type within it.
+    if (name === "Value" && primitiveOf(type)) return type;
     if (type.catalogued && "fields" in type.catalogued) {
       // A stored number may be held in a member of another type. An entity or a vector is not.
       const stored = type.catalogued.fields.findLast(
