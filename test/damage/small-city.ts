@@ -55,11 +55,14 @@ export async function smallParts(bytes) {
     return packBlock(block.type, opened.shape === "shared" ? runsOf(rows) : rows, { stride: opened.stride, mask });
   }
 
+  // Without the assembly's version and key, which would be most of the bytes.
+  const types = save.components.map((type) => ({ ...type, qualifiedName: type.qualifiedName.split(", Version=")[0] }));
   const archetypes = [];
   for (const archetype of save.archetypes) {
     const entityCount = counts[archetype.index];
     const blocks = (await save.readBlocks(archetype)).map((block) => smallBlock(block, entityCount));
-    archetypes.push({ entityCount, components: archetype.components, blocks });
+    const components = archetype.components.map((type) => types[save.components.indexOf(type)]);
+    archetypes.push({ entityCount, components, blocks });
   }
   const entries = [];
   for (const { name, data } of save.package.entries) entries.push([name, await data.read(0, data.size)]);
@@ -71,5 +74,5 @@ export async function smallParts(bytes) {
     [NAME_SYSTEM]: nameBlock(names),
     [PREFAB_SYSTEM]: prefabs.value,
   }).map(([name, content]) => ({ name: `${name}, Game`, content }));
-  return { header: save.header, types: save.components, systems, archetypes, entries, names };
+  return { header: save.header, types, systems, archetypes, entries, names };
 }

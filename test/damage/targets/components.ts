@@ -41,7 +41,7 @@ export async function componentTargets() {
     const flags = [flagsFor(layout)];
     const migrate = "migrate @ --from 1.4.2f1 --to 0.10.0a1 --allow-loss -o out";
     const commands = [...reading("@", "%", "raw"), "explain @", migrate];
-    targets.push(target(`${kind}-bytes`, 5, "in.bin", [bytes], repeatedly(damageBytes), commands, { flags }));
+    targets.push(target(`${kind}-bytes`, 3, "in.bin", [bytes], repeatedly(damageBytes), commands, { flags }));
 
     for (const [form, damage] of Object.entries({ json: damageJson, ndjson: damageNdjson, csv: damageCsv })) {
       const rows = await exported(raw, form, { component: name, layouts: "layouts.json", "game-version": "1.4.2f1" });

@@ -71,7 +71,7 @@ export async function layoutTargets() {
     layoutsToJson({ layouts: [{ ...layout, name: `Sample${index}` }] }),
   );
   return [
-    libraryTarget("layout-compiled", 40, records, damageRecords, readRecords),
+    libraryTarget("layout-compiled", 100, records, damageRecords, readRecords),
     libraryTarget(
       "layout-file",
       14,

@@ -57,7 +57,7 @@ export async function saveTargets() {
       [...tables(["table", "csv"]), ...naming, ...drawing("@")],
       asStream,
     ),
-    target("save-stream", 5, "in.SaveGameData", seeds, damageStream, commands, { bytesOf: streamOf }),
-    target("save-package", 2, "in.cok", seeds, damagePackage, commands, { bytesOf: asPackage }),
+    target("save-stream", 3, "in.SaveGameData", seeds, damageStream, commands, { bytesOf: streamOf }),
+    target("save-package", 1, "in.cok", seeds, damagePackage, commands, { bytesOf: asPackage }),
   ];
 }
