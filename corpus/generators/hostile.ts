@@ -67,8 +67,9 @@ async function saveFiles(): Promise<Files> {
   };
   const PATHS = "Game.Pathfind.PathElement";
   const types = [PATHS, "Game.Routes.Position"].map((name, at) => ({ name, qualifiedName: name, kind: at ? 2 : 4 }));
-  const stop = { entityCount: 1, components: [types[1]], blocks: [new Uint8Array(12)] };
-  const traveller = { entityCount: 1, components: [types[0]], blocks: [table(new Uint8Array(6), MIB)] };
+  const stops = { entityCount: 2, components: [types[1]], blocks: [i32(0, 0, 0, 0x3f800000, 0, 0)] };
+  const toAndFro = repeated(Uint8Array.of(0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0), MIB / 2);
+  const traveller = { entityCount: 1, components: [types[0]], blocks: [concatBytes([i32(MIB), toAndFro])] };
   const zip = packageOf(entriesWith(parts, streamOf(parts)));
   const directory = Buffer.from(zip).indexOf("PK\x01\x02");
   const second = Buffer.from(zip).indexOf("PK\x01\x02", directory + 1);
@@ -99,7 +100,7 @@ async function saveFiles(): Promise<Files> {
     "save-stream/claims-elements.SaveGameData": only(PATHS, 4, 1, i32(HUGE, 0, 0)),
     "save-stream/bomb-systems.SaveGameData": withBuffer(2, table(i32(4, 0), 8 * MIB)),
     "save-stream/bomb-archetypes.SaveGameData": withBuffer(3, table(i32(8, 0, 0), 4 * MIB)),
-    "save-stream/bomb-rows.SaveGameData": only("Game.Pathfind.PathInformations", 1, 2 ** 24, undefined, 100),
+    "save-stream/rows-without-data.SaveGameData": only("Game.Pathfind.PathInformations", 1, 2 ** 24, undefined, 100),
     "save-stream/lanes-without-data.SaveGameData": only("Game.Net.Curve", 1, HUGE),
     "save-stream/heavy-findings.SaveGameData": only(
       PATHS,
@@ -111,7 +112,7 @@ async function saveFiles(): Promise<Files> {
     "save-stream/bomb-total.SaveGameData": only("Mod.Filler", 2, 1, new Uint8Array(32 * MIB), 129),
     "save-stream/bomb-paths.SaveGameData": only(PATHS, 4, 8 * MIB, new Uint8Array(32 * MIB)),
     "save-stream/bomb-buffers.SaveGameData": only(PATHS, 4, 1, new Uint8Array(32 * MIB), 40),
-    "save-stream/heavy-points.SaveGameData": streamOf({ ...parts, types, archetypes: [stop, traveller] }),
+    "save-stream/heavy-points.SaveGameData": streamOf({ ...parts, types, archetypes: [stops, traveller] }),
     "save-package/refused-overlap.cok": patched(patched(zip, second + 20, firstSize, firstSize), second + 42, 0),
     "save-package/claims-entry.cok": patched(zip, directory + 20, HUGE, HUGE),
     "save-package/far-directory.cok": patched(zip, zip.length - 10, HUGE),

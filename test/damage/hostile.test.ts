@@ -35,7 +35,7 @@ describe("corpus/hostile", () => {
       caps,
       hangSeconds: 100,
     });
-    expect(heavy.map(({ outcome, fault }) => fault ?? outcome)).toEqual(["limit"]);
+    expect(heavy.map(({ outcome, fault }) => fault ?? outcome)).toEqual(["limit", "limit"]);
   });
 
   it("marks findings on a map in linear time", async () => {
@@ -60,6 +60,16 @@ describe("the command", () => {
     const { status, stderr } = pathpack(["check", hostile(`save-stream/${name}.SaveGameData`)]);
     expect(stderr).toContain(`--limit ${setting}`);
     expect(status).toBe(2);
+  });
+
+  it("does not list a billion rows that take no bytes", () => {
+    const { stderr } = pathpack([
+      "decode",
+      hostile("save-stream/rows-without-data.SaveGameData"),
+      "--component",
+      "PathInformations",
+    ]);
+    expect(stderr).toContain("--limit entities=1677721600");
   });
 
   it("takes a save's limits from --limit", () => {

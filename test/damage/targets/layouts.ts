@@ -74,7 +74,7 @@ export async function layoutTargets() {
     libraryTarget("layout-compiled", 100, records, damageRecords, readRecords),
     libraryTarget(
       "layout-file",
-      14,
+      30,
       layoutFiles.filter(({ length }) => length < 1500).map(utf8),
       inFile(damageJson),
       useLayoutFile,

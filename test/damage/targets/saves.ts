@@ -8,11 +8,14 @@ import { drawing, files, reading, target } from "./target.js";
 export async function saveTargets() {
   const parts = await smallParts(files.get("city.cok"));
   const seeds = headerVariants(parts.header).map((header) => ({ ...parts, header }));
-  const lastEntity = parts.archetypes.reduce((sum, { entityCount }) => sum + entityCount, 0) - 1;
+  const cars = parts.archetypes.findIndex(({ components }) =>
+    components.some(({ name }) => name === "Game.Vehicles.Car"),
+  );
+  const traveller = parts.archetypes.slice(0, cars).reduce((sum, { entityCount }) => sum + entityCount, 0);
   const commands = [
     ...reading("@", "%", "raw"),
     ...drawing("@"),
-    `explain @ --entity ${lastEntity}`,
+    `explain @ --entity ${traveller}`,
     "decode @ --format ndjson --finding stuck --lenient",
     "patch @ --owner car,pedestrian,route-segment --repath -o out",
     "patch @ --owner route-segment --repath",
@@ -35,7 +38,7 @@ export async function saveTargets() {
     "traffic % @ --by road --format csv",
     "route @",
     "check @",
-    `inspect @ --entity ${lastEntity}`,
+    `inspect @ --entity ${traveller}`,
   ];
   const asStream = { bytesOf: streamOf };
   return [
