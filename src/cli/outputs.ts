@@ -20,7 +20,7 @@ interface WriteFlags extends Partial<OutputFlags> {
   inPlace?: boolean;
   dryRun?: boolean;
   /** What is being written, as endings.ts names it: a form such as `csv`, or a format's name for its own files. */
-  form?: string;
+  form: string;
 }
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"] as const;
