@@ -11,5 +11,6 @@ export interface Codecs {
   crc32?(bytes: Uint8Array, previous: number): number;
   /** Must throw rather than produce more than `maxSize` bytes. */
   inflateRaw?(bytes: Uint8Array, maxSize: number): Uint8Array;
-  deflateRaw?(bytes: Uint8Array): Uint8Array;
+  /** Level 1 is the quickest. The options are those of both zlib and fflate, so either's function fits. */
+  deflateRaw?(bytes: Uint8Array, options?: { level: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 }): Uint8Array;
 }

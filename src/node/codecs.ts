@@ -25,5 +25,5 @@ export const nodeCodecs: Codecs = {
   crc32: (bytes, previous) => (bytes.length === 0 ? previous : zlib.crc32(bytes, previous)),
   inflateRaw: (bytes, maxSize) =>
     zlib.inflateRawSync(bytes, { maxOutputLength: Math.max(maxSize, 1), chunkSize: maxSize + 64 }),
-  deflateRaw: (bytes) => zlib.deflateRawSync(bytes),
+  deflateRaw: (bytes, options) => zlib.deflateRawSync(bytes, options),
 };
