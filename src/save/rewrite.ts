@@ -3,7 +3,7 @@
 import type { ByteSource } from "../base/byte-source.js";
 import { equalBytes } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
-import { type Splice, spliceSource } from "../base/splice.js";
+import { spliceSource } from "../base/splice.js";
 import { type Block, joinBlocks } from "./ecs/blocks.js";
 import type { Archetype } from "./ecs/tables.js";
 import { markIntact, refuseIfDamaged } from "./package/checksums.js";
@@ -33,46 +33,55 @@ export function replaceBlocks(
   edits: BufferEdits,
 ): void {
   const edited = blocks.map(({ type, content }) => contents.get(type.name) ?? content);
-  if (edited.every((content, index) => content === blocks[index].content || equalBytes(content, blocks[index].content))) return;
+  if (edited.every((content, index) => content === blocks[index].content || equalBytes(content, blocks[index].content)))
+    return;
   edits.set(save.archetypeBuffers[blocks[0].archetype.index], joinBlocks(edited));
 }
 
-/** `dropped` are buffers to leave out, which the edited tables must no longer call for. */
-export async function withBuffers(save: Save, edits: BufferEdits, dropped: readonly BufferLocation[] = []): Promise<Save> {
+/** Buffers as they will stand in the stream. An empty array leaves one out. */
+export type FramedBuffers = Map<BufferLocation, Uint8Array>;
+
+/** Compresses the edits into `framed`, and empties them. Each is decompressed again, since the game has no checksum. */
+export function frameEdits(save: Save, edits: BufferEdits, framed: FramedBuffers): void {
+  for (const [location, bytes] of edits) {
+    const buffer = frameBuffer(bytes, location.compressed ? save.codecs.zstd : undefined);
+    const stored = buffer.subarray(location.dataOffset - location.offset);
+    if (!equalBytes(save.unpack({ ...location, size: bytes.length }, stored), bytes)) throw notAsIntended();
+    framed.set(location, buffer);
+  }
+  edits.clear();
+}
+
+/** `framed` are further edits, which are compressed already. */
+export async function withBuffers(save: Save, edits: BufferEdits, framed: FramedBuffers = new Map()): Promise<Save> {
   await refuseIfDamaged(save);
-  if (edits.size === 0) return save;
-  const splice = ({ offset, end }: BufferLocation, replacement: Uint8Array): Splice => ({ offset, length: end - offset, replacement });
-  const stream = spliceSource(save.stream, [
-    ...[...edits].map(([location, bytes]) => splice(location, frameBuffer(bytes, location.compressed ? save.codecs.zstd : undefined))),
-    ...dropped.map((location) => splice(location, new Uint8Array(0))),
-  ]);
-  const edited = await (save.package ? withEntries(save, new Map([[save.package.dataEntry, stream]])) : reopen(save, stream));
-  await verify(edited, edits, buffersOf(save).filter((location) => !dropped.includes(location)));
+  frameEdits(save, edits, framed);
+  if (framed.size === 0) return save;
+  const splices = [...framed].map(([{ offset, end }, replacement]) => ({ offset, length: end - offset, replacement }));
+  const stream = spliceSource(save.stream, splices);
+  const source = save.package
+    ? await replaceEntries(save.source, save.package, new Map([[save.package.dataEntry, stream]]), save.codecs)
+    : stream;
+  const edited = markIntact(Object.assign(await openSave(source, save.options), { origin: save.origin }));
+  const intended = buffersOf(save).map((location) => framed.get(location)?.length ?? location.end - location.offset);
+  const found = buffersOf(edited).map(({ offset, end }) => end - offset);
+  if (`${found}` !== `${intended.filter((length) => length > 0)}`) throw notAsIntended();
   return edited;
 }
 
-/** Nobody gets an edited save before its new buffers have been found and read back. */
-async function verify(edited: Save, edits: BufferEdits, before: readonly BufferLocation[]): Promise<void> {
-  const after = buffersOf(edited);
-  for (const [index, location] of before.entries()) {
-    const intended = edits.get(location);
-    if (after.length === before.length && (!intended || equalBytes(await edited.readBuffer(after[index]), intended))) continue;
-    throw new PathpackError("refused", "the edited save did not read back as intended; please report this");
-  }
+/** For entries other than the stream's. */
+export async function withEntries(save: Save, entries: ReadonlyMap<PackageEntry, ByteSource>): Promise<Save> {
+  if (!save.package) return save;
+  await refuseIfDamaged(save);
+  return markIntact(await save.repackaged(await replaceEntries(save.source, save.package, entries, save.codecs)));
 }
 
 function buffersOf({ tableBuffers, archetypeBuffers, systemBuffers }: Save): BufferLocation[] {
   return [...tableBuffers, ...archetypeBuffers, ...systemBuffers];
 }
 
-export async function withEntries(save: Save, entries: ReadonlyMap<PackageEntry, ByteSource>): Promise<Save> {
-  if (!save.package) return save;
-  await refuseIfDamaged(save);
-  return reopen(save, await replaceEntries(save.source, save.package, entries, save.codecs));
-}
-
-async function reopen({ options, origin }: Save, source: ByteSource): Promise<Save> {
-  return markIntact(Object.assign(await openSave(source, options), { origin }));
+function notAsIntended(): PathpackError {
+  return new PathpackError("refused", "the edited save did not read back as intended; please report this");
 }
 
 /** The whole file. For a large save, `chunksOf(save.source)` streams it instead. */

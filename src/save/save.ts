@@ -22,6 +22,7 @@ import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./li
 import { isZip, readPackage, type SavePackage } from "./package/package.js";
 import { type SaveCodecs, saveCodecs } from "./stream/codecs.js";
 import { BufferFormat, SaveHeader } from "./stream/header.js";
+import { readingAhead } from "./stream/read-ahead.js";
 import { type BufferLocation, locateBuffer, readStored, unpackStored } from "./stream/stream.js";
 
 export interface OpenOptions extends Partial<SaveLimits> {
@@ -85,9 +86,15 @@ export class Save {
     ]);
     const save = new Save(source, codecs, options);
     save.package = savePackage;
-    save.stream = savePackage?.dataEntry.data ?? source;
+    save.stream = readingAhead(savePackage?.dataEntry.data ?? source);
     await save.readIndex();
     return save;
+  }
+
+  /** The same stream in another package, which spares finding its buffers again. @internal */
+  async repackaged(source: ByteSource): Promise<Save> {
+    const save = new Save(source, this.codecs, this.options);
+    return Object.assign(save, this, { source, package: await readPackage(source) });
   }
 
   get version(): Version {

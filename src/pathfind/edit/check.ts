@@ -103,20 +103,21 @@ export function checkElements(
   };
   const delta = (at: number): string => `the delta (${formatFloatBits(xBits[at])}, ${formatFloatBits(yBits[at])})`;
 
-  for (let buffer = stored.firstBuffer; buffer < stored.firstBuffer + stored.count; buffer++) {
-    for (let at = offsets[buffer]; at < offsets[buffer + 1]; at++) {
-      const target = targets[at];
-      if (target === NO_ENTITY) {
-        report("missing-target", "the target is none, as after a lane is demolished", buffer, at);
-      } else if (isOutOfRange(target, known?.entityCount)) {
-        report("target-out-of-range", outOfRange(`target ${target}`, known?.entityCount), buffer, at);
-      }
-      if (x[at] >= 0 && x[at] <= 1 && y[at] >= 0 && y[at] <= 1) continue;
-      if (!isFiniteBits(xBits[at]) || !isFiniteBits(yBits[at])) {
-        report("delta-not-finite", `${delta(at)} is not finite`, buffer, at);
-      } else if (known?.isLane(target)) {
-        report("delta-out-of-range", `${delta(at)} runs off lane ${target}, which goes from 0 to 1`, buffer, at);
-      }
+  const [end, entityCount] = [offsets[stored.firstBuffer + stored.count], known?.entityCount ?? 2 ** 31];
+  const nextFrom = (start: number): number => nextUnusual(targets, x, y, start, end, entityCount);
+  for (let at = nextFrom(offsets[stored.firstBuffer]), buffer = stored.firstBuffer; at < end; at = nextFrom(at + 1)) {
+    while (offsets[buffer + 1] <= at) buffer++;
+    const target = targets[at];
+    if (target === NO_ENTITY) {
+      report("missing-target", "the target is none, as after a lane is demolished", buffer, at);
+    } else if (isOutOfRange(target, entityCount)) {
+      report("target-out-of-range", outOfRange(`target ${target}`, known?.entityCount), buffer, at);
+    }
+    if (isOnLane(x[at], y[at])) continue;
+    if (!isFiniteBits(xBits[at]) || !isFiniteBits(yBits[at])) {
+      report("delta-not-finite", `${delta(at)} is not finite`, buffer, at);
+    } else if (known?.isLane(target)) {
+      report("delta-out-of-range", `${delta(at)} runs off lane ${target}, which goes from 0 to 1`, buffer, at);
     }
   }
   scanStored(buffers, stored, ({ buffer, element, codes, gameCodes }) => {
@@ -124,4 +125,22 @@ export function checkElements(
     report("non-canonical", message, buffer, offsets[buffer] + element);
   });
   return findings;
+}
+
+/** The loop that every element goes through, kept apart from the wording so that it stays tight. */
+function nextUnusual(
+  targets: Int32Array,
+  x: Float32Array,
+  y: Float32Array,
+  start: number,
+  end: number,
+  entityCount: number,
+): number {
+  let at = start;
+  while (at < end && targets[at] >= 0 && targets[at] < entityCount && isOnLane(x[at], y[at])) at++;
+  return at;
+}
+
+function isOnLane(x: number, y: number): boolean {
+  return x >= 0 && x <= 1 && y >= 0 && y <= 1;
 }

@@ -23,7 +23,12 @@ export type PathDifference = {
 export type Place = readonly [key: "entity" | "buffer" | "record", number: number];
 
 /** Whether two paths have the same values. It makes no object, since most paths that are compared are the same. */
-export function sameBuffers({ storage: a }: PathBuffers, inA: number, { storage: b }: PathBuffers, inB: number): boolean {
+export function sameBuffers(
+  { storage: a }: PathBuffers,
+  inA: number,
+  { storage: b }: PathBuffers,
+  inB: number,
+): boolean {
   const end = a.offsets[inA + 1];
   if (end - a.offsets[inA] !== b.offsets[inB + 1] - b.offsets[inB]) return false;
   for (let at = a.offsets[inA], other = b.offsets[inB]; at < end; at++, other++) {
@@ -49,7 +54,8 @@ export function* diffPath(place: Place, a: PathView | undefined, b: PathView | u
   for (let element = start; element < Math.max(endA, endB); element++) {
     const kind = kindAt(element, endA, endB);
     if (kind === "changed" && sameElement(a, element, b, element)) continue;
-    yield { [key]: number, kind, message: `${where}${element}: ${describe(kind, a, b, element)}`, element };
+    const message = `${where}${element}: ${describe(kind, a, b, element)}`;
+    yield key === "entity" ? { entity: number, kind, message, element } : { buffer: number, kind, message, element };
   }
 }
 
@@ -79,18 +85,29 @@ function describe(kind: PathDifference["kind"], a: PathView, b: PathView, at: nu
     return `${kind} (target ${entityText(targets[at])}, ${delta}, flags ${flagsText(flags[at])})`;
   }
   let text = "";
-  if (a.targets[at] !== b.targets[at]) text = withChange(text, "target ", entityText(a.targets[at]), entityText(b.targets[at]));
-  if (!sameDelta(a.xBits[at], b.xBits[at])) text = withChange(text, "x ", deltaText(a.xBits[at]), deltaText(b.xBits[at]));
-  if (!sameDelta(a.yBits[at], b.yBits[at])) text = withChange(text, "y ", deltaText(a.yBits[at]), deltaText(b.yBits[at]));
-  if (a.flags[at] !== b.flags[at]) text = withChange(text, "flags ", flagsText(a.flags[at]), flagsText(b.flags[at]));
-  return text;
+  if (a.targets[at] !== b.targets[at])
+    text = withChange(text, "target ", entityText(a.targets[at]), entityText(b.targets[at]));
+  if (!sameDelta(a.xBits[at], b.xBits[at]))
+    text = withChange(text, "x ", deltaText(a.xBits[at]), deltaText(b.xBits[at]));
+  if (!sameDelta(a.yBits[at], b.yBits[at]))
+    text = withChange(text, "y ", deltaText(a.yBits[at]), deltaText(b.yBits[at]));
+  if (a.flags[at] === b.flags[at]) return text;
+  const pair = (a.flags[at] << 8) | b.flags[at];
+  let change = flagChanges.get(pair);
+  if (change === undefined) {
+    change = `flags ${flagsText(a.flags[at])} -> ${flagsText(b.flags[at])}`;
+    flagChanges.set(pair, change);
+  }
+  return text ? `${text}, ${change}` : change;
 }
 
 function withChange(text: string, field: string, before: string, after: string): string {
   return `${text && `${text}, `}${field}${before} -> ${after}`;
 }
 
+// An edit of the flags gives the same few texts millions of times.
 const flagTexts: string[] = [];
+const flagChanges = new Map<number, string>();
 
 function flagsText(flags: number): string {
   flagTexts[flags] ??= describeFlags(pathElementFlagSet, flags);

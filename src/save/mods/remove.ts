@@ -39,14 +39,21 @@ const WHAT_REMAINS =
  * @example
  * const { save: smaller, removed } = await removeFromSave(save, { mods: ["SomeMod"], allowLoss: true });
  */
-export async function removeFromSave(save: Save, removal: Removal): Promise<{ save: Save; removed: RemovedData[]; notes: string[] }> {
+export async function removeFromSave(
+  save: Save,
+  removal: Removal,
+): Promise<{ save: Save; removed: RemovedData[]; notes: string[] }> {
   checkSaveArgument(save);
   checkArgument(removal, "object", "removal");
   checkOptions(removal, { components: "iterable", mods: "iterable", allowLoss: "boolean" }, "removal");
   const mods = new Set(listOf(removal.mods ?? [], "string", ["removal", "mods"]).map((name) => findMod(save, name)));
-  const named = listOf(removal.components ?? [], "string", ["removal", "components"]).map((name) => findComponent(save, name).name);
+  const named = listOf(removal.components ?? [], "string", ["removal", "components"]).map(
+    (name) => findComponent(save, name).name,
+  );
   const types = save.components.filter(({ name, assembly }) => named.includes(name) || mods.has(assembly));
-  const systems = [...save.systems.keys()].filter((index) => mods.has(parseTypeName(save.qualifiedSystems[index]).assembly));
+  const systems = [...save.systems.keys()].filter((index) =>
+    mods.has(parseTypeName(save.qualifiedSystems[index]).assembly),
+  );
   const removed: RemovedData[] = [
     ...[...(await measureComponents(save, types))].map(([{ name }, size]) => ({ name, ...size })),
     ...systems.map((index) => ({ name: save.systems[index], bytes: systemSize(save, index) })),
@@ -54,20 +61,28 @@ export async function removeFromSave(save: Save, removal: Removal): Promise<{ sa
   if (removed.length === 0) return { save, removed, notes: [] };
 
   const notes = [
-    ...(types.some(({ assembly }) => isGameAssembly(assembly)) ? ["the game expects its own components, and may fail without one"] : []),
+    ...(types.some(({ assembly }) => isGameAssembly(assembly))
+      ? ["the game expects its own components, and may fail without one"]
+      : []),
     WHAT_REMAINS,
   ];
   if (!removal.allowLoss) {
-    const largestFirst = removed.toSorted((a, b) => (b.bytes ?? 0) - (a.bytes ?? 0) || (b.entities ?? 0) - (a.entities ?? 0));
+    const largestFirst = removed.toSorted(
+      (a, b) => (b.bytes ?? 0) - (a.bytes ?? 0) || (b.entities ?? 0) - (a.entities ?? 0),
+    );
     throw new PathpackError("loss", `this would remove ${listSome(largestFirst.map(describeRemoved), 6)}`, {
-      advice: (spell) => `${notes.join("; ")}; ${spell({ option: "allowLoss" })} removes ${removed.length > 1 ? `all ${removed.length}` : "it"}`,
+      advice: (spell) =>
+        `${notes.join("; ")}; ${spell({ option: "allowLoss" })} removes ${removed.length > 1 ? `all ${removed.length}` : "it"}`,
     });
   }
   return { save: await without(save, new Set(types), new Set(systems)), removed, notes };
 }
 
 export function describeRemoved({ name, entities, bytes }: RemovedData): string {
-  const parts = [entities === undefined ? "a system" : plural(entities, "entity", "entities"), bytes !== null && plural(bytes, "byte")];
+  const parts = [
+    entities === undefined ? "a system" : plural(entities, "entity", "entities"),
+    bytes !== null && plural(bytes, "byte"),
+  ];
   return `${name} (${parts.filter(Boolean).join(", ")})`;
 }
 
@@ -96,13 +111,21 @@ async function without(save: Save, types: ReadonlySet<ComponentType>, systems: R
     },
     edits,
   );
-  const affected = save.archetypes.filter(({ components }) => components.some((type) => types.has(type) && hasBlock(type)));
+  const affected = save.archetypes.filter(({ components }) =>
+    components.some((type) => types.has(type) && hasBlock(type)),
+  );
   checkHeldSize(save, affected, "these components");
   for (const archetype of affected) {
     const blocks = (await save.readBlocks(archetype)).filter(({ type }) => stays(type));
     edits.set(save.archetypeBuffers[archetype.index], joinBlocks(blocks.map(({ content }) => content)));
   }
-  if (!save.header.systemsShareBuffer) return withBuffers(save, edits, [...systems].map((index) => save.systemBuffers[index]));
+  if (!save.header.systemsShareBuffer) {
+    return withBuffers(
+      save,
+      edits,
+      new Map([...systems].map((index) => [save.systemBuffers[index], new Uint8Array(0)])),
+    );
+  }
   if (systems.size > 0) edits.set(save.systemBuffers[0], await withoutBlocks(save, save.systemBuffers[0], systems));
   return withBuffers(save, edits);
 }

@@ -27,7 +27,7 @@ export async function diffCopies(first: ComparedSave, second: ComparedSave): Pro
     const isSameSize = a.archetypeBuffers[index].size === b.archetypeBuffers[index].size;
     if (!readAlike || !isSameSize || !equalBytes(stored[0], stored[1])) pairs.push({ index, stored });
   }
-  function* differences(): Generator<PathDifference> {
+  function* runs(): Generator<Iterable<PathDifference>> {
     const columns = [new PathBuffers(), new PathBuffers()];
     for (let pair = pairs.shift(); pair; pair = pairs.shift()) {
       const { index, stored } = pair;
@@ -40,5 +40,5 @@ export async function diffCopies(first: ComparedSave, second: ComparedSave): Pro
       yield* diffPaths(before, after);
     }
   }
-  return withQueues(differences(), await diffQueues(a, b));
+  return withQueues(runs(), await diffQueues(a, b));
 }

@@ -1,6 +1,5 @@
 import { checkPatch, type PatchReport } from "../../pathfind/edit/patch.js";
 import { refuseIfDamaged } from "../package/checksums.js";
-import { withBuffers } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { SaveEditor } from "./edit/save-editor.js";
 import { SAVE_PATCH, type SavePatch } from "./edit/save-patch.js";
@@ -21,6 +20,5 @@ export async function patchSave(save: Save, patch: SavePatch): Promise<PatchRepo
   const selection = await resolveSelection(save, patch.select);
   await refuseIfDamaged(save);
   const editor = new SaveEditor(save, patch, selection, patch.repair ? await queuedSegments(save) : undefined);
-  const { edits, changes, notes } = await editor.run();
-  return { save: await withBuffers(save, edits), changes, notes };
+  return editor.run();
 }

@@ -1,10 +1,10 @@
 // The framing of a save's buffers, both ways.
 
 import { type ByteSource, checkLimit, type SizeLimit } from "../../base/byte-source.js";
+import { concatBytes, viewOf } from "../../base/bytes.js";
 import type { Zstd } from "../../base/codecs.js";
 import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
-import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { decompressFrames } from "./zstd-frame.js";
 
@@ -38,10 +38,11 @@ export async function locateBuffer(
       expected: plural(needed, "byte"),
       found: String(stream.size - offset),
     });
-  if (dataOffset > stream.size) throw cutShort(prefixSize);
-  const reader = new BinaryReader(await stream.read(offset, prefixSize));
-  const size = reader.readInt32();
-  const storedSize = compressed ? reader.readInt32() : size;
+  const prefix = await stream.read(offset, prefixSize);
+  if (prefix.length < prefixSize) throw cutShort(prefixSize);
+  const view = viewOf(prefix);
+  const size = view.getInt32(0, true);
+  const storedSize = compressed ? view.getInt32(4, true) : size;
   if (size < 0 || storedSize < 0) {
     const found = String(Math.min(size, storedSize));
     throw new PathpackError("bad-count", "the buffer's size is negative", { ...where, expected: "0 or more", found });
@@ -76,11 +77,10 @@ function placeOf({ offset, name }: BufferLocation): ErrorDetails {
 
 /** A buffer as it stands in the stream: compressed if `zstd` is given, otherwise raw. */
 export function frameBuffer(bytes: Uint8Array, zstd?: Zstd): Uint8Array {
-  const writer = new BinaryWriter();
-  writer.writeInt32(bytes.length);
   // The game writes an empty buffer as two zero sizes, with no frame.
   const stored = zstd && bytes.length > 0 ? zstd.compress(bytes, GAME_ZSTD_LEVEL) : bytes;
-  if (zstd) writer.writeInt32(stored.length);
-  writer.writeBytes(stored);
-  return writer.toBytes();
+  const sizes = new BinaryWriter();
+  sizes.writeInt32(bytes.length);
+  if (zstd) sizes.writeInt32(stored.length);
+  return concatBytes([sizes.toBytes(), stored]);
 }

@@ -6,7 +6,7 @@ import type { Checked } from "../../../pathfind/edit/select.js";
 import type { Block } from "../../ecs/blocks.js";
 import { type Archetype, hasComponent } from "../../ecs/tables.js";
 import { checkHeldTogether } from "../../limits.js";
-import { type BufferEdits, replaceBlocks } from "../../rewrite.js";
+import { type BufferEdits, type FramedBuffers, frameEdits, replaceBlocks, withBuffers } from "../../rewrite.js";
 import type { Save } from "../../save.js";
 import { badEndsIn, hasEnds, withoutBadEnds } from "../ends.js";
 import { PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "../names.js";
@@ -20,10 +20,14 @@ import { pathsToRepair } from "./paths-to-repair.js";
 import type { SavePatch } from "./save-patch.js";
 import { Tally } from "./tally.js";
 
+const MOST_SHARED = 10_000;
+
 /** Works out a patch one archetype at a time, so that a whole city's paths are never in memory together. */
 export class SaveEditor {
   private readonly edits: BufferEdits = new Map();
+  private readonly framed: FramedBuffers = new Map();
   private readonly changes: PathChange[] = [];
+  private readonly descriptions = new Map<string, string>();
   private readonly tally = new Tally();
   private readonly segments: number[] = [];
   private readonly rowOf: Map<number, number> | undefined;
@@ -43,22 +47,24 @@ export class SaveEditor {
     this.unseen = new Set([...(selection.entities ?? []), ...(this.rowOf?.keys() ?? [])]);
   }
 
-  async run(): Promise<PatchReport & { edits: BufferEdits }> {
+  async run(): Promise<PatchReport & { save: Save }> {
     const { save, patch, rowOf, counts, edits, changes } = this;
     const archetypes = this.archetypesToRead();
     checkHeldTogether(save, archetypes, "paths");
     for (const [done, archetype] of archetypes.entries()) {
       this.editArchetype(await save.readBlocks(archetype));
+      frameEdits(save, edits, this.framed);
       patch.progress?.(done + 1, archetypes.length);
     }
-    for (const [entity, row] of rowOf ?? []) if (patch.rows && this.unseen.has(entity)) throw rowWithoutPath(patch.rows.labels[row]);
+    for (const [entity, row] of rowOf ?? [])
+      if (patch.rows && this.unseen.has(entity)) throw rowWithoutPath(patch.rows.labels[row]);
     await this.queueSegments();
     const notes = [
       ...(changes.length > 0 && counts.selected === 0 ? [] : commonNotes(counts.selected, counts.losses, rowOf?.size)),
       ...withoutPathNotes([...this.unseen]),
       ...this.tally.notes(),
     ];
-    return { edits, changes, notes };
+    return { save: await withBuffers(save, edits, this.framed), changes, notes };
   }
 
   private archetypesToRead(): Archetype[] {
@@ -80,8 +86,10 @@ export class SaveEditor {
     const contents = selected.length > 0 ? this.editPaths(paths, selected) : new Map<string, Uint8Array>();
     if (this.patch.repair) {
       const entities = new Set(selected.map((buffer) => paths.entityOf(buffer)));
-      const isSelected = (entity: number): boolean => (paths.bufferOf(entity) < 0 ? this.selectsWithoutPath(entity) : entities.has(entity));
-      for (const block of blocks) this.mendEnds({ ...block, content: contents.get(block.type.name) ?? block.content }, isSelected, contents);
+      const isSelected = (entity: number): boolean =>
+        paths.bufferOf(entity) < 0 ? this.selectsWithoutPath(entity) : entities.has(entity);
+      for (const block of blocks)
+        this.mendEnds({ ...block, content: contents.get(block.type.name) ?? block.content }, isSelected, contents);
     }
     replaceBlocks(this.save, blocks, contents, this.edits);
   }
@@ -90,7 +98,8 @@ export class SaveEditor {
     const { selection, counts, rowOf, unseen } = this;
     for (let buffer = 0; unseen.size > 0 && buffer < paths.length; buffer++) unseen.delete(paths.entityOf(buffer));
     const selected = matchingPaths(paths, { ...selection, buffers: undefined }).filter(
-      (buffer) => selection.buffers?.has(counts.read + buffer) !== false && rowOf?.has(paths.entityOf(buffer)) !== false,
+      (buffer) =>
+        selection.buffers?.has(counts.read + buffer) !== false && rowOf?.has(paths.entityOf(buffer)) !== false,
     );
     counts.read += paths.length;
     counts.selected += selected.length;
@@ -106,7 +115,7 @@ export class SaveEditor {
       const entity = group.rows.entityAt(buffer);
       const anew = patch.repath || toRepair?.has(buffer) === true;
       const summary = editor.edit(buffer, this.rowOf?.get(entity), anew);
-      if (summary.length > 0) this.changes.push({ entity, description: summary.join("; ") });
+      if (summary.length > 0) this.changes.push({ entity, description: this.shared(summary.join("; ")) });
       if (!anew || paths.recordsOf(group).ownerOf(entity)) continue;
       if (group.owner === "route-segment") this.segments.push(entity);
       else tally.add("skipped");
@@ -115,11 +124,22 @@ export class SaveEditor {
     return editor.finish(this.scratch);
   }
 
+  /** One copy of each text, since an edit of every path gives the same few many times over. */
+  private shared(description: string): string {
+    const known = this.descriptions.get(description);
+    if (known === undefined && this.descriptions.size < MOST_SHARED) this.descriptions.set(description, description);
+    return known ?? description;
+  }
+
   private selectsWithoutPath(entity: number): boolean {
     const { entities, findings, owners, buffers, targets } = this.selection;
     const archetype = this.save.archetypeOf(entity);
     if (buffers || targets || this.rowOf || !archetype) return false;
-    return entities?.has(entity) !== false && findings?.has("target-out-of-range") !== false && owners?.has(ownerKindOf(archetype)) !== false;
+    return (
+      entities?.has(entity) !== false &&
+      findings?.has("target-out-of-range") !== false &&
+      owners?.has(ownerKindOf(archetype)) !== false
+    );
   }
 
   private mendEnds(block: Block, isSelected: (entity: number) => boolean, contents: Map<string, Uint8Array>): void {
@@ -135,7 +155,8 @@ export class SaveEditor {
   private async queueSegments(): Promise<void> {
     if (this.segments.length === 0) return;
     const queue = await readRouteQueue(this.save);
-    if (!queue) throw new PathpackError("refused", `route segments cannot be queued: the save has no ${ROUTE_PATH_SYSTEM}`);
+    if (!queue)
+      throw new PathpackError("refused", `route segments cannot be queued: the save has no ${ROUTE_PATH_SYSTEM}`);
     const queued = new Set(queue.segments);
     const added = this.segments.filter((segment) => !queued.has(segment));
     if (added.length > 0) queue.write([...queue.segments, ...added], this.edits);

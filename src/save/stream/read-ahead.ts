@@ -1,0 +1,18 @@
+import type { ByteSource } from "../../base/byte-source.js";
+
+const WINDOW_SIZE = 2 ** 16;
+
+/** A save has thousands of small buffers in a row, and a trip to a file or a Blob costs more than reading one of them. */
+export function readingAhead(source: ByteSource): ByteSource {
+  let window: { start: number; bytes: Uint8Array } = { start: 0, bytes: new Uint8Array(0) };
+  return {
+    size: source.size,
+    async read(offset, length) {
+      if (length > WINDOW_SIZE / 2) return source.read(offset, length);
+      if (offset < window.start || offset + length > window.start + window.bytes.length) {
+        window = { start: offset, bytes: await source.read(offset, WINDOW_SIZE) };
+      }
+      return window.bytes.subarray(offset - window.start, offset - window.start + length);
+    },
+  };
+}
