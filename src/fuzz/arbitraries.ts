@@ -1,6 +1,7 @@
 // Weighted, because a uniform float is practically never 0 or 1, and those have codes of their own.
 
 import fc, { type Arbitrary } from "fast-check";
+import { type BytesLike, bytesOf, checkMembers, listOf } from "../base/arguments.js";
 import { bitsToFloat, floatToBits, ONE_BITS } from "../base/float.js";
 import { PathElement } from "../pathfind/components/path-element.js";
 import { PathInformation } from "../pathfind/components/path-information.js";
@@ -94,14 +95,19 @@ export const damage: Arbitrary<Splice[]> = fc.array(
   { maxLength: 3 },
 );
 
-export function applyDamage(bytes: Uint8Array, splices: readonly Splice[]): Uint8Array {
-  const damaged = [...bytes];
-  for (const { at, remove, insert } of splices) damaged.splice(at % (damaged.length + 1), remove, ...insert);
+/** A copy of the bytes, with splices from `damage`. */
+export function applyDamage(bytes: BytesLike, splices: readonly Splice[]): Uint8Array {
+  const damaged = [...bytesOf(bytes)];
+  for (const splice of listOf(splices, "object", "splices")) {
+    checkMembers(splice, { at: "number", remove: "number", insert: "array" }, "a splice", "splices");
+    damaged.splice(splice.at % (damaged.length + 1), splice.remove, ...splice.insert);
+  }
   return Uint8Array.from(damaged);
 }
 
 /** Those bytes cut short, made longer or spliced. A splice can leave them valid. */
 export function damagedBytes(valid: Arbitrary<Uint8Array>): Arbitrary<Uint8Array> {
+  checkMembers(valid, { generate: "function" }, "an arbitrary", "valid");
   const extra = fc.array(fc.oneof(fc.constant(0), byte), { minLength: 1, maxLength: 6 });
   return weighted<Uint8Array>(
     [1, fc.tuple(valid, fc.integer({ min: 1, max: 14 })).map(([bytes, cut]) => bytes.slice(0, -cut))],

@@ -1,6 +1,6 @@
 // The values at which encoders go wrong. The corpus lists each of them, and the generators favour them.
 
-import { PATH_GATES, Version } from "../serialization/version.js";
+import { PATH_GATES, Version, type VersionLike } from "../serialization/version.js";
 
 export const EDGE_FLOATS: Readonly<Record<string, number>> = {
   "0": 0,
@@ -37,8 +37,9 @@ export const EDGE_FLAGS = [0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x80, 0xff]
 /** Counts that no short input can honour. 0x10000 and 0x1000000 look like 0 to a reader that takes too few bytes. */
 export const EDGE_COUNTS = [0x100, 0x10000, 0x1000000, 0x7fffffff, -1, -0x80000000];
 
-export function justBefore(gate: Version): Version {
-  return Version.from(gate.packed - 1n);
+/** The last version at which a gate is still shut. */
+export function justBefore(gate: VersionLike): Version {
+  return Version.from(Version.from(gate).packed - 1n);
 }
 
 /** Both sides of every path gate, and the released builds. */

@@ -30,7 +30,7 @@ it("the failure in the guide and the saved case in the specification are real", 
 });
 
 it("the exchanges in the specification are right", () => {
-  const exchanges = [...spec.matchAll(/^(\w+ \d+ .*?) +-> +(ok .*|error)/gm)];
+  const exchanges = [...spec.matchAll(/^(\w+code \d+ .*?) +-> +(ok .*|error)/gm)];
   expect(exchanges).toHaveLength(3);
   for (const [, request, reply] of exchanges)
     expect(expectedReply(parseRequest(request)).replace(/^error.*/, "error")).toBe(reply);

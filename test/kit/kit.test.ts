@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { versionsSource } from "../../src/fuzz/kit/game-source.js";
@@ -34,6 +34,13 @@ for (const [compiler, isInstalled] of Object.entries({ dotnet: hasDotnet, mono: 
 }
 
 describeWithCompiler("fuzz SOURCE", () => {
+  it("gives the failure that the guide shows", () => {
+    const [, shown] = /```text\n(.*?)```/s.exec(readFileSync(projectFile("docs/mod-authors.md"), "utf8"));
+    const args = ["fuzz", "spec/examples/tolls-1.1", "--earlier", "spec/examples/tolls-1.0"];
+    const { status, stdout } = pathpack(args, { cwd: projectFile("") });
+    expect([status, stdout.replaceAll("\\", "/")]).toEqual([1, expect.stringContaining(shown)]);
+  });
+
   it("names the line that fails on an earlier release's record, and replays it until it is mended", () => {
     const cwd = scratchFolder();
     writeFileSync(join(cwd, "old.cs"), TOLL_BOOTH);

@@ -80,6 +80,16 @@ it.each([
     "(added-field)",
   ],
   ["a field under a new tag", plain, layout([road, price, gated({ tag: "TradeCostFix" }, fee)]), "(added-field)"],
+  [
+    "a field under a higher version that is not declared as one",
+    layout([field("schemaVersion", "u8"), gated({ field: "schemaVersion", is: "==", value: 2 }, road)]),
+    layout([
+      field("schemaVersion", "u8"),
+      gated({ field: "schemaVersion", is: ">=", value: 2 }, road),
+      gated({ field: "schemaVersion", is: ">", value: 2 }, fee),
+    ]),
+    "(added-field)",
+  ],
   ["a renamed field", plain, layout([road, fee]), "(renamed-field)"],
   [
     "a field that is now discarded",

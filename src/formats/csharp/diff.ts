@@ -14,6 +14,10 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
     layouts.filter(({ name }) => !problems.some(({ component }) => component === name)),
   );
   if (before.length === 0) host.note("the old release has no component to compare");
+  const unsound = old.findings.filter(({ severity }) => severity === "error").map(({ component }) => component);
+  for (const name of new Set(unsound)) {
+    host.note(`the old ${name} does not read what it writes (check says where); its data is taken to be what it reads`);
+  }
   const version = versionFrom(options.text("game-version"), host);
   const changes = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) });
   const breaks = changes.filter(({ breaking }) => breaking);

@@ -1,4 +1,4 @@
-import { checkArgument } from "../../base/arguments.js";
+import { checkArgument, checkMembers } from "../../base/arguments.js";
 import { messageOf } from "../../base/errors.js";
 import { type Fault, isWrongAnswer, type Outcome } from "./fault.js";
 
@@ -77,7 +77,7 @@ export class Session<Case> {
     const { timeout, reuse = false, deadline = Infinity, onAnswer } = options;
     if (!reuse) await this.stop();
     const isNew = !this.adapter;
-    this.adapter ??= this.start();
+    this.adapter ??= this.started();
     const { adapter, examiner } = this;
     const sequence: Case[] = [];
     const incident = async (fault: Fault): Promise<Incident<Case>> => ({
@@ -105,6 +105,12 @@ export class Session<Case> {
     }
     const closing = reuse ? undefined : await examiner.probe(ask);
     return closing && incident(closing);
+  }
+
+  private started(): Adapter {
+    const adapter = this.start();
+    checkMembers(adapter, { ask: "function", stop: "function" }, "an adapter", "what start gives");
+    return adapter;
   }
 
   async stop(gently = false): Promise<string> {

@@ -26,6 +26,7 @@ export function pathElementVectors(layout: "newest" | "before-taxiDispatchCenter
   return [...writtenVectors(version), ...readOnlyVectors(version), ...damagedVectors(version)];
 }
 
+/** The fixed cases that every run of `fuzzAdapter` starts with. */
 export function corpusCases(): FuzzCase[] {
   const vectors = [...pathElementVectors("newest"), ...pathElementVectors("before-taxiDispatchCenter")];
   return vectors.flatMap(({ version, bytes, written }): FuzzCase[] => {

@@ -5,7 +5,7 @@ import type { ComponentLayout, ScalarType } from "../../layout/definition.js";
 import { contextsOf, formsOf } from "../../layout/evolution/forms.js";
 import { type FlatRecord, makeRecord, readRecord, remakeRecord, simplestOf } from "../../layout/evolution/records.js";
 import type { Slot } from "../../layout/evolution/slots.js";
-import { branchingValuesOf, ownVersionsOf, steeringOf } from "../../layout/evolution/steering.js";
+import { branchingValuesOf, isVersionName, ownVersionsOf, steeringOf } from "../../layout/evolution/steering.js";
 import { isInteger, wrapInteger } from "../../layout/shape/scalars.js";
 import type { StructNode } from "../../layout/shape/shape.js";
 import { shapeOf } from "../../layout/shape/shape-of.js";
@@ -47,7 +47,7 @@ export class RandomValues {
   valueFor(slot: Slot, shape: StructNode): Value {
     const { type, role, key, names, bits } = slot;
     const branching = branchingValuesOf(slot, [shape]);
-    if (role === "version") return this.oneOf(branching);
+    if (role === "version" || (branching.length > 0 && isVersionName(key))) return this.oneOf(branching);
     if (isInteger(type) && (role === "count" || steeringOf(shape).get(key)?.isCount)) {
       return wrapInteger(type, BigInt(this.below(MOST_ITEMS + 1)));
     }

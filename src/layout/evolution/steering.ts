@@ -98,10 +98,20 @@ export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[]): Va
   }
   if (!isInteger(type)) return [...new Set([...edges, 1n].map(Number))];
 
+  // Such a number is taken never to have gone past the highest that is tested.
+  if (!names && isVersionName(key)) {
+    const own = (steeringOf(shapes[0]).get(key)?.tests ?? []).flatMap((test) => edgesOf(test).slice(1, 2));
+    edges = [1n, ...edges].filter((edge) => edge === 1n || (edge > 1 && own.some((tested) => edge <= tested)));
+  }
   if (isCount) edges = edges.filter((edge) => edge >= 0 && edge <= SMALL_COUNT);
   const named = [...(names?.numbers.values() ?? [])].map(BigInt);
   const allBits = named.reduce((all, bit) => all | bit, 0n);
   if (names) edges = names.isFlags ? [0n, ...edges.map((edge) => edge & allBits)] : named;
   const size = (edge: bigint): number => (edge < 0 ? 0.5 - Number(edge) : Number(edge));
   return [...new Set(edges)].sort((a, b) => size(a) - size(b)).flatMap((edge) => fitInteger(type, edge) ?? []);
+}
+
+/** For an own version number that the layout does not declare, as where code writes back the one that it loaded. */
+export function isVersionName(key: string): boolean {
+  return /version$/i.test(key);
 }

@@ -1,4 +1,5 @@
 import type { ChildProcessWithoutNullStreams as Child } from "node:child_process";
+import { listOf } from "../../base/arguments.js";
 import { messageOf, PathpackError } from "../../base/errors.js";
 import { plural, quote } from "../../base/wording.js";
 import type { Fault } from "../../fuzz/adapter/fault.js";
@@ -24,7 +25,8 @@ export class AdapterProcess implements Adapter {
   private broken: Fault | PathpackError | undefined;
   private settle: ((answer: string | Fault | PathpackError) => void) | undefined;
 
-  constructor([program = "", ...args]: readonly string[]) {
+  constructor(command: readonly string[]) {
+    const [program = "", ...args] = listOf(command, "string", "command");
     try {
       this.child = startTree(program, args);
     } catch (error) {

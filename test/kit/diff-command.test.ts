@@ -1,0 +1,35 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { pathpack, scratchFolder } from "../support/command.js";
+import { edited, TOLL_BOOTH } from "./tools.js";
+
+function diff(edits, ...flags) {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "old.cs"), TOLL_BOOTH);
+  writeFileSync(join(cwd, "new.cs"), edited(TOLL_BOOTH, ...edits));
+  const { status, stdout, stderr } = pathpack(["diff", "old.cs", "new.cs", "--json", ...flags], { cwd });
+  return { status, stderr, ...JSON.parse(stdout) };
+}
+
+const renamed = Array(3).fill(["m_Discount", "m_Rebate"]);
+
+it("a harmless change is a difference, but not with --breaking", () => {
+  expect(diff(renamed)).toMatchObject({ status: 1, differences: [{ component: "Tolls.TollBooth", breaking: false }] });
+  expect(diff(renamed, "--breaking")).toMatchObject({ status: 0, differences: [] });
+});
+
+it("a break has its place in both sources, and a record", () => {
+  const places = { file: "new.cs", line: 55, oldFile: "old.cs", oldLine: 55 };
+  expect(diff([["float m_Price", "int m_Price"]], "--breaking")).toMatchObject({
+    status: 1,
+    differences: [
+      { breaking: true, rule: "changed-type", field: "price", ...places, record: { hex: expect.any(String) } },
+    ],
+  });
+});
+
+it("a component that cannot be followed is not taken for a removed one", () => {
+  const { differences, stderr } = diff([["m_Lanes = 1;", "Unknown.Read(reader);"]]);
+  expect([differences, stderr]).toEqual([[], expect.stringContaining("not compared: new.cs:60")]);
+});
