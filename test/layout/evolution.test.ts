@@ -114,7 +114,7 @@ it.each([
     "a field behind a new enum value",
     layout([kinds({ A: 0 })]),
     layout([kinds({ A: 0, B: 1 }), gated({ field: "kind", is: "==", value: "B" }, fee)]),
-    "(added-field)",
+    "(changed-enum) (added-field)",
   ],
   ["a component that becomes a buffer", plain, { ...plain, kind: "buffer" }, "(changed-kind)"],
   ["a change to empty", plain, layout([], { kind: "empty" }), "(changed-kind)"],
