@@ -1,13 +1,12 @@
 import { checkOptions, type Shape } from "../base/arguments.js";
 import type { Codecs } from "../base/codecs.js";
-import { loadCatalogue } from "../layout/catalogue/load.js";
-import { LayoutLibrary } from "../layout/library.js";
 import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
 import type { PathInformation } from "../pathfind/components/path-information.js";
 import { encodePathBuffers } from "../pathfind/raw/encode.js";
 import { checkFraming, type Framing } from "../pathfind/raw/framing.js";
 import { encodePathInformation } from "../pathfind/raw/information-records.js";
 import type { RawType } from "../pathfind/raw/layouts.js";
+import { gameLayouts } from "../save/game-layouts.js";
 import { saveCodecs } from "../save/stream/codecs.js";
 import { planCity } from "./city.js";
 import { GENERATE_OPTIONS, type GenerateOptions, settingsFrom } from "./options.js";
@@ -59,9 +58,8 @@ export function generateSave(options: GenerateSaveOptions = {}): GeneratedSave {
     packageId: assetId(settings, "package"),
     async *[Symbol.asyncIterator](): AsyncGenerator<Uint8Array> {
       const { zstd, crc32 } = await saveCodecs({ crc32: options.codecs?.crc32 });
-      const layouts = new LayoutLibrary([], (await loadCatalogue()).layouts);
-      const city = planCity(settings);
-      const data = (): Iterable<Uint8Array> => streamOf(city, settings, layouts, zstd, options.progress);
+      const layouts = await gameLayouts();
+      const data = streamOf(planCity(settings), settings, layouts, zstd, options.progress);
       yield* options.container === "stream" ? data() : packageOf(data, settings, crc32);
     },
   };

@@ -11,7 +11,8 @@ import { serialize, written } from "../serialization/serialize.js";
 import { Version } from "../serialization/version.js";
 import type { City } from "./city.js";
 import { splitIntoArchetypes } from "./entities/archetypes.js";
-import { ComponentWriter, qualify } from "./entities/components.js";
+import { ComponentWriter } from "./entities/component-writer.js";
+import { qualify } from "./entities/components.js";
 import { crowdGroups } from "./entities/crowd-groups.js";
 import { pathGroups } from "./entities/path-groups.js";
 import { townGroups } from "./entities/town-groups.js";
@@ -25,14 +26,14 @@ export function headerFor(version: Version): SaveHeader {
   return new SaveHeader(version, BufferFormat.CompressedZStd, tags.length > 0 ? [...tags] : undefined);
 }
 
-/** The save data, a buffer at a time. */
-export function* streamOf(
+/** The save data, a buffer at a time and as often as wanted. The entities are made once, and the terrain each time. */
+export function streamOf(
   city: City,
   settings: Settings,
   layouts: LayoutLibrary,
   zstd: Zstd,
   progress?: Progress,
-): Generator<Uint8Array> {
+): () => Generator<Uint8Array> {
   const header = headerFor(settings.version);
   const frame = (bytes: Uint8Array): Uint8Array => frameBuffer(bytes, header.compressed ? zstd : undefined);
   const groups = [...townGroups(city, settings), ...pathGroups(city), ...crowdGroups(city, settings)];
@@ -46,22 +47,26 @@ export function* streamOf(
   const types = [...new Set(archetypes.flatMap((archetype) => archetype.components))];
   const systemNames = systems.map(({ name }) => qualify(name));
 
-  yield frameBuffer(serialize(header));
-  yield frame(written((writer) => writeComponentTable(writer, types)));
-  yield frame(written((writer) => writeSystemTable(writer, systemNames)));
-  yield frame(written((writer) => writeArchetypeTable(writer, archetypes, types)));
-
-  let done = 0;
-  for (const { start, end, columns } of pieces) {
-    yield frame(joinBlocks(columns.flatMap((column) => components.blockOf(column, start, end) ?? [])));
-    progress?.(++done, pieces.length + systems.length);
-  }
-  const { systemsShareBuffer } = header;
-  if (systemsShareBuffer)
-    yield written((writer) => writer.writeInt32(systems.reduce((sum, { size }) => sum + 4 + size, 0)));
-  for (const { content } of systems) {
-    const block = joinBlocks([content()]);
-    yield systemsShareBuffer ? block : frame(block);
-    progress?.(++done, pieces.length + systems.length);
-  }
+  const total = pieces.length + systems.length;
+  const made = [
+    frameBuffer(serialize(header)),
+    frame(written((writer) => writeComponentTable(writer, types))),
+    frame(written((writer) => writeSystemTable(writer, systemNames))),
+    frame(written((writer) => writeArchetypeTable(writer, archetypes, types))),
+    ...pieces.map(({ start, end, columns }, done) => {
+      progress?.(done, total);
+      return frame(joinBlocks(columns.flatMap((column) => components.blockOf(column, start, end) ?? [])));
+    }),
+  ];
+  return function* () {
+    yield* made;
+    const { systemsShareBuffer } = header;
+    if (systemsShareBuffer)
+      yield written((writer) => writer.writeInt32(systems.reduce((sum, { size }) => sum + 4 + size, 0)));
+    for (const [at, { content }] of systems.entries()) {
+      const block = joinBlocks([content()]);
+      yield systemsShareBuffer ? block : frame(block);
+      progress?.(pieces.length + at + 1, total);
+    }
+  };
 }

@@ -1,0 +1,99 @@
+// Kinds and bytes come from the catalogue.
+
+import { decodeColumns } from "../../layout/columns/decode.js";
+import { encodeColumns } from "../../layout/columns/encode.js";
+import type { ComponentLayout } from "../../layout/definition.js";
+import type { LayoutLibrary } from "../../layout/library.js";
+import { kindByteOf, strideOf } from "../../layout/shape/shape-of.js";
+import { hasBlock, packBlock, runsOf } from "../../save/ecs/blocks.js";
+import type { ComponentType } from "../../save/ecs/tables.js";
+import { namesOf } from "../../save/lanes/named-numbers.js";
+import type { Context } from "../../serialization/context.js";
+import { type Column, qualify } from "./components.js";
+
+export class ComponentWriter {
+  private readonly known = new Map<string, { type: ComponentType; layout: ComponentLayout }>();
+
+  constructor(
+    private readonly layouts: LayoutLibrary,
+    private readonly context: Context,
+  ) {}
+
+  typeOf(column: Column): ComponentType {
+    return this.lookUp(column).type;
+  }
+
+  /** For the rows from `start` to before `end`. Undefined for a component that has no block. */
+  blockOf(column: Column, start: number, end: number): Uint8Array | undefined {
+    const { type, layout } = this.lookUp(column);
+    if (!hasBlock(type)) return undefined;
+    const mask = layout.enableable ? new Uint8Array(Math.ceil((end - start) / 8)) : undefined;
+    for (let at = 0; mask && at < end - start; at++)
+      if (column.isEnabled?.(start + at) ?? true) mask[at >> 3] |= 1 << (at & 7);
+    const stride = strideOf(layout, this.context);
+    const encode = (from: number, to: number): Uint8Array =>
+      column.bytes?.(from, to, this.context) ?? this.encode(layout, column, from, to);
+    const eachRow = (): Uint8Array[] =>
+      Array.from({ length: end - start }, (_, at) => encode(start + at, start + at + 1));
+    if (layout.kind === "empty") return packBlock(type, [], { mask });
+    if (layout.kind === "buffer" && stride) return packBlock(type, eachRow(), { mask, stride });
+    const bytes = encode(start, end);
+    if (layout.kind !== "shared") return packBlock(type, [bytes], { mask, stride });
+    const size = bytes.length / (end - start);
+    return packBlock(
+      type,
+      runsOf(Array.from({ length: end - start }, (_, at) => bytes.subarray(at * size, (at + 1) * size))),
+    );
+  }
+
+  private encode(layout: ComponentLayout, column: Column, start: number, end: number): Uint8Array {
+    const { fields = [], cells = () => [] } = column;
+    const lists =
+      layout.kind === "buffer" ? Array.from({ length: end - start }, (_, at) => cells(start + at)) : undefined;
+    const offsets = lists && new Int32Array(lists.length + 1);
+    for (const [at, list] of lists?.entries() ?? [])
+      if (offsets) offsets[at + 1] = offsets[at] + list.length / fields.length;
+    const length = offsets?.at(-1) ?? end - start;
+    // One field after another, so that each becomes its own type of array in one step.
+    const numbers = new Float64Array(fields.length * length);
+    const names = fields.map((field) => namesOf(layout, field));
+    for (let row = start, record = 0; row < end && fields.length > 0; row++) {
+      const given = lists?.[row - start] ?? cells(row);
+      for (let first = 0; first < given.length; first += fields.length, record++) {
+        for (let field = 0; field < fields.length; field++) {
+          const cell = given[first + field];
+          numbers[field * length + record] = typeof cell === "string" ? names[field][cell] : cell;
+        }
+      }
+    }
+    const stored = decodeColumns(layout, new Uint8Array(0), this.context).columns;
+    const columns = fields.map((field, at) => {
+      const Type = (
+        ArrayBuffer.isView(stored[field]) ? stored[field].constructor : Float64Array
+      ) as Float64ArrayConstructor;
+      return [field, new Type(numbers.subarray(at * length, (at + 1) * length))];
+    });
+    // An old version has no place for some fields.
+    return encodeColumns(
+      layout,
+      { length, offsets, columns: Object.fromEntries(columns) },
+      { ...this.context, allowLoss: true },
+    );
+  }
+
+  private lookUp({ name }: Column): { type: ComponentType; layout: ComponentLayout } {
+    let entry = this.known.get(name);
+    if (!entry) {
+      const layout = this.layouts.find(`Game.${name}`);
+      const type = {
+        name: layout.name,
+        assembly: "Game",
+        qualifiedName: qualify(layout.name),
+        kind: kindByteOf(layout),
+      };
+      entry = { type, layout };
+      this.known.set(name, entry);
+    }
+    return entry;
+  }
+}
