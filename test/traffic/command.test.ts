@@ -76,6 +76,11 @@ it("selects paths by a road, and routes over a save", () => {
   const { run, roads, cars } = writeTown();
   expect(JSON.parse(run("decode", "--target", `${roads[1].road}`, "--format", "ndjson").stdout).entity).toBe(cars[0]);
   expect(JSON.parse(run("route", "--from", "0,0", "--to", "100,50", "--json").stdout).length).toBeCloseTo(150);
+  const lines = run("route", "--from", "0,0", "--to", "100,50").stdout.split("\n");
+  expect(lines.slice(1, 4).map((line) => line.split(" ").at(-1))).toEqual([
+    "lane",
+    ...roads.map(({ lane }) => `${lane}`),
+  ]);
   expect(run("route", "--from", "100,50", "--to", "0,0").status).toBe(1);
 });
 

@@ -88,3 +88,24 @@ it("tells a lane from the one that runs the other way, and compares owners but n
   ]);
   expect(errorOf(() => comparisonTable(comparison, { by: "trip" })).code).toBe("usage");
 });
+
+it("takes two jams for one if their heads are near each other", async () => {
+  const jammedAt = (...rings) => {
+    const town = new Town();
+    const { lane } = town.road([0, 0], [1000, 0]);
+    for (const [x, size] of rings) {
+      const first = town.entities.length;
+      for (let car = 0; car < size; car++) {
+        const blocker = { blocker: first + ((car + 1) % size), type: 2, maxSpeed: 0 };
+        town.car([lane], { "Vehicles.Blocker": blocker, "Objects.Transform": { "position.x": x } });
+      }
+    }
+    return town.traffic();
+  };
+  const comparison = await compared(jammedAt([0, 2], [500, 3]), jammedAt([60, 5], [700, 4]));
+  expect([...comparisonTable(comparison, { by: "jam" })]).toMatchObject([
+    { x: 60, before: 2, after: 5 },
+    { x: 700, before: null, after: 4 },
+    { x: 500, before: 3, after: null },
+  ]);
+});

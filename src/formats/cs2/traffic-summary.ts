@@ -30,7 +30,9 @@ export async function trafficSummary(traffic: Traffic, { through, top }: Choice)
   );
   const streets = [...table("street", top ?? MOST.streets)].filter(({ trips }) => trips !== 0);
   return paragraphs(
-    [`${await titleOf(traffic)}${who}, with ${plural(seated, "person", "people")} in their vehicles`],
+    [
+      `${await titleOf(traffic)}${who}${seated > 0 ? `, with ${plural(seated, "person", "people")} in their vehicles` : ""}`,
+    ],
     sideBySide({
       owner: [...table("owner")].map(({ owner, trips }): Share => [String(owner), Number(trips)]),
       "purpose or job": reasonsOf(traffic, rows),
@@ -47,8 +49,8 @@ export async function comparisonSummary(
   { through, top = MOST.streets }: Choice,
 ): Promise<string[]> {
   const table = (by: TableOptions["by"]): TrafficRow[] => [...comparisonTable(comparison, { by, through })];
-  const beforeAndAfter = (rows: TrafficRow[], noun: string, figure = Number): string => {
-    const [before, after] = ["before", "after"].map((key) => rows.reduce((sum, row) => sum + figure(row[key]), 0));
+  const beforeAndAfter = (rows: TrafficRow[], noun: string): string => {
+    const [before, after] = ["before", "after"].map((key) => rows.reduce((sum, row) => sum + Number(row[key]), 0));
     return `${plural(before, noun)} before, ${formatCount(after)} after`;
   };
   const roads = comparison.matches("road");
@@ -61,7 +63,7 @@ export async function comparisonSummary(
     [
       `${await titleOf(comparison.after)}${beforeAndAfter(table("owner"), "traveller")}${through === undefined ? "" : `, through ${through}`}`,
       `${plural(added, "road")} added, ${formatCount(removed)} removed`,
-      `${beforeAndAfter(jams, "vehicle")} in jams`,
+      `In jams: ${beforeAndAfter(jams, "vehicle")}`,
     ],
     section("Streets that gained most", keys, streets.filter(({ change }) => Number(change) > 0).slice(0, top)),
     section(
@@ -104,7 +106,7 @@ function sideBySide(lists: Record<string, Share[]>): string[] {
 }
 
 function jamLines(jams: TrafficTable, most: number): string[] {
-  if (jams.length === 0) return ["No jams."];
+  if (jams.length === 0) return ["No jams were found."];
   const rows = [...jams].slice(0, most).map((jam) => ({
     ...jam,
     "held up by": jam.gridlock ? "a gridlock" : jam.heldBy,

@@ -59,7 +59,7 @@ function withListsCounted({ length, columns }: Table): Table {
   return { length, columns: columns.map((column) => (column.type === "json" ? counted(column) : column)) };
 }
 
-/** Without the columns that only repeat another, and with the long one last. */
+/** Without the columns that only repeat another, with the long one last, and with a dash for a missing word. */
 function forPeople(table: TrafficTable): Table {
   const { length, columns } = withListsCounted(table);
   const has = (key: string): boolean => columns.some(({ name }) => name === key);
@@ -68,5 +68,11 @@ function forPeople(table: TrafficTable): Table {
     ...(has("after") ? ["trips", "vehicles"] : []),
   ];
   const label = columns.filter(({ name }) => name === "label");
-  return { length, columns: [...columns.filter(({ name }) => !repeated.includes(name)), ...label] };
+  const withDashes = (column: Column): Column => {
+    const value = valuesOf(column);
+    return column.type === "text" || column.type === "name"
+      ? { ...column, values: (row) => value(row) ?? "-" }
+      : column;
+  };
+  return { length, columns: [...columns.filter(({ name }) => !repeated.includes(name)), ...label].map(withDashes) };
 }

@@ -3,12 +3,12 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
-import { loadCatalogue } from "../../layout/catalogue/load.js";
-import { LayoutLibrary } from "../../layout/library.js";
+import type { LayoutLibrary } from "../../layout/library.js";
 import { type Block, placeOf } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, ComponentKind } from "../ecs/tables.js";
+import { gameLayouts } from "../game-layouts.js";
 import { checkEntities } from "../limits.js";
 import type { Save } from "../save.js";
 import type { ColumnSpec, Filler, Source } from "./column-specs.js";
@@ -36,7 +36,7 @@ export class ColumnReader {
   ) {}
 
   static async open(save: Save, { layouts }: ColumnReaderOptions = {}): Promise<ColumnReader> {
-    return new ColumnReader(save, layouts ?? new LayoutLibrary([], (await loadCatalogue()).layouts));
+    return new ColumnReader(save, layouts ?? (await gameLayouts()));
   }
 
   /** Without the archetypes that claim far more entities than they have bytes for: columns take memory for each. */

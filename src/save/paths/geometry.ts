@@ -1,6 +1,6 @@
 // From targets to the map. Points are [east, north, height].
 
-import { checkArgument } from "../../base/arguments.js";
+import { checkArgument, checkMembers } from "../../base/arguments.js";
 import type { Point } from "../../graph/graph.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { ComponentProblem } from "../ecs/problems.js";
@@ -32,7 +32,9 @@ export class SaveGeometry {
   private constructor(
     private readonly shapes: readonly Shapes[],
     readonly problems: ComponentProblem[],
-  ) {}
+  ) {
+    checkArgument(shapes, "array", "shapes");
+  }
 
   /** Decompresses only the archetypes that `targets` name, and any others in `also`. */
   static async read(save: Save, targets: Iterable<number>, also: Iterable<Archetype> = []): Promise<SaveGeometry> {
@@ -54,7 +56,9 @@ export class SaveGeometry {
   }
 
   /** Whether any entity of the archetype has a known place. */
-  covers({ firstEntity, entityCount }: Archetype): boolean {
+  covers(archetype: Archetype): boolean {
+    checkMembers(archetype, { firstEntity: "count", entityCount: "count" }, "an archetype", "archetype");
+    const { firstEntity, entityCount } = archetype;
     return this.shapes.some(({ rows, width, numbers }) => {
       const start = width * rows.rowOf(firstEntity);
       return start >= 0 && numbers.subarray(start, start + width * entityCount).some(Number.isFinite);
@@ -63,6 +67,7 @@ export class SaveGeometry {
 
   /** Twelve numbers for a curve's control points, three for a point, or none. */
   shapeOf(entity: number): number[] {
+    if (typeof entity !== "number") checkArgument(entity, "integer", "entity");
     const shape: number[] = [];
     for (const { rows, width, numbers } of this.shapes) {
       const start = width * rows.rowOf(entity);

@@ -1,3 +1,4 @@
+import Flatbush from "flatbush";
 import { checkArgument, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { isPlaceKind, loadOf, type PlaceKind } from "../load.js";
@@ -74,14 +75,14 @@ function compareGroups(former: Listing<Group>, current: Listing<Group>): Listing
 
 function compareJams(former: Listing<Jam>, current: Listing<Jam>): Listing<Pair<Jam>> {
   const left = new Set(former.items);
+  const placed = former.items.flatMap((jam) => (jam.position ? [{ jam, position: jam.position }] : []));
+  const index = placed.length > 0 ? new Flatbush(placed.length) : undefined;
+  for (const { position } of placed) index?.add(position[0], position[1]);
+  index?.finish();
   const pairs = current.items.map((later): Pair<Jam> => {
-    const distanceTo = ({ position }: Jam): number =>
-      position && later.position
-        ? Math.hypot(position[0] - later.position[0], position[1] - later.position[1])
-        : Infinity;
-    const [earlier] = [...left]
-      .filter((jam) => distanceTo(jam) < SAME_JAM)
-      .sort((a, b) => distanceTo(a) - distanceTo(b));
+    const { position } = later;
+    const near = position && index?.neighbors(position[0], position[1], 1, SAME_JAM, (at) => left.has(placed[at].jam));
+    const earlier: Jam | undefined = placed[near?.[0] ?? -1]?.jam;
     left.delete(earlier);
     return { earlier, later, before: earlier?.vehicles.length ?? null, after: later.vehicles.length };
   });
