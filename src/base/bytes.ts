@@ -18,7 +18,13 @@ export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
 
 export function equalBytes(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  let at = 0;
+  // Four at a time, where there are enough to pay for the views.
+  if (a.length > 128) {
+    const [first, second] = [viewOf(a), viewOf(b)];
+    for (; at + 4 <= a.length; at += 4) if (first.getInt32(at, true) !== second.getInt32(at, true)) return false;
+  }
+  for (; at < a.length; at++) if (a[at] !== b[at]) return false;
   return true;
 }
 

@@ -6,6 +6,16 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+const PLAIN_LINE = /[ -~]*\n/y;
+
+/** `printable` for many lines, each with its line break. Where all are plain ASCII, one pass shows it. */
+export function printableLines(lines: readonly string[]): string {
+  const text = `${lines.join("\n")}\n`;
+  let count = 0;
+  for (PLAIN_LINE.lastIndex = 0; count < lines.length && PLAIN_LINE.test(text); ) count++;
+  return PLAIN_LINE.lastIndex === text.length ? text : `${lines.map(printable).join("\n")}\n`;
+}
+
 /** Quotes input for a message, cut so that a huge token cannot flood it. */
 export function quote(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}...` : text}"`;

@@ -1,12 +1,13 @@
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
 import type { Progress } from "../base/progress.js";
-import { jsonLine, printable } from "../base/wording.js";
+import { jsonLine, printable, printableLines } from "../base/wording.js";
 import { bytesOf } from "../formats/content.js";
 import type { Content } from "../formats/format.js";
 import { outputIsClosed, writeOutput } from "./standard-output.js";
 
 const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
+const LINES_AT_ONCE = 1000;
 const PROGRESS_DELAY_MS = 500;
 
 let bar: SingleBar | undefined;
@@ -41,10 +42,21 @@ export async function print(content: Content): Promise<void> {
 
 /** Lines that may hold text from a file. */
 export function printLines(lines: Iterable<string>): Promise<void> {
-  function* safe(): Generator<string> {
-    for (const line of lines) yield `${printable(line)}\n`;
+  // Many at a time: a diff has millions, and nearly always none needs escaping.
+  function* batches(): Generator<string> {
+    let batch: string[] = [];
+    try {
+      for (const line of lines) {
+        if (batch.push(line) < LINES_AT_ONCE) continue;
+        const full = batch;
+        batch = [];
+        yield printableLines(full);
+      }
+    } finally {
+      if (batch.length > 0) yield printableLines(batch);
+    }
   }
-  return print(safe());
+  return print(batches());
 }
 
 /** The escapes of `printable` are also JSON's, so the values stay the same. */

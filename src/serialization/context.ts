@@ -38,11 +38,21 @@ export class Context implements ContextOptions {
     const { version = Version.current, purpose = Purpose.SaveGame, formatTags } = options;
     this.version = Version.from(version);
     this.purpose = purpose;
-    this.formatTags = new Set(formatTags && listOf(formatTags, "string", ["options", "formatTags"]));
+    this.formatTags = ownSetOf(formatTags);
   }
 
   /** Whether the data was written with this format tag. */
   hasTag(tag: string): boolean {
     return this.formatTags.has(tag);
   }
+}
+
+const ownSets = new WeakSet<Iterable<string>>();
+
+/** Another context's set is shared, since each of a save's many blocks gets a reader. */
+function ownSetOf(tags: Iterable<string> | undefined): ReadonlySet<string> {
+  if (tags && ownSets.has(tags)) return tags as ReadonlySet<string>;
+  const set = new Set(tags && listOf(tags, "string", ["options", "formatTags"]));
+  if (tags) ownSets.add(set);
+  return set;
 }

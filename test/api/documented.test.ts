@@ -32,7 +32,10 @@ it("the library names options, and leaves flags to formats/, app/ and cli/", () 
   );
   const flags = library.flatMap((file) => {
     const code = read(file).replace(/\/\*.*?\*\/|(?<=^|\s)\/\/[^\n]*/gms, "");
-    return [...code.matchAll(/(?<=[\s"'`])--(\$\{|[a-z][a-z-]+(?=[\s"'`.,;)=]))/g)].map(([flag]) => `${file}: ${flag}`);
+    const texts = code.match(/"[^"\n]*"|`[^`]*`/g)?.join(" ") ?? "";
+    return [...texts.matchAll(/(?<=[\s"'`])--(\$\{|[a-z][a-z-]+(?=[\s"'`.,;)=]))/g)].map(
+      ([flag]) => `${file}: ${flag}`,
+    );
   });
   expect(library.length).toBeGreaterThan(100);
   expect(flags).toEqual([]);

@@ -22,8 +22,8 @@ export function define(command: Command): void {
     let count = 0;
     function* counted<T>(map: (difference: Difference) => T): Generator<T> {
       for (const difference of differences) {
-        count++;
-        process.exitCode = 1;
+        // Only once, since setting it is slow.
+        if (count++ === 0) process.exitCode = 1;
         yield map(difference);
       }
     }
