@@ -71,6 +71,14 @@ describe("a save's rows", () => {
     expect([csv, ndjson].map((text) => encoded(text).equals(raw))).toEqual([true, true]);
   });
 
+  it("are the same after R, which writes NA for a gap", async () => {
+    const csv = decoded("csv").stdout;
+    const [plain, marked] = await Promise.all(
+      [csv, editCells(csv, (cells) => cells.map((cell) => cell || "NA"))].map((text) => parsePathRows(text)),
+    );
+    expect(marked).toEqual(plain);
+  });
+
   it("get tabs in a .tsv file, and are the same there and in Parquet", async () => {
     const cwd = scratchFolder();
     const csv = decoded("csv").stdout;

@@ -51,7 +51,7 @@ export function parseBigInt(value: unknown, field: Field, min = -(2n ** 63n), ma
 
 /** An entity's number; -1 for `null`, `none` or an empty cell. */
 export function parseEntity(value: unknown, field: Field): number {
-  const isNone = value === null || value === "" || (typeof value === "string" && /^n(ull|one|a|an)$/i.test(value));
+  const isNone = value === null || value === "" || (typeof value === "string" && /^n(ull|one)$/i.test(value));
   return isNone ? NO_ENTITY : parseInteger(value, field);
 }
 
@@ -65,7 +65,7 @@ export function parseBoolean(value: unknown, field: Field): boolean {
 
 export function parseFlags(flagSet: FlagSet<string>, value: unknown, field: Field): number {
   if (value === undefined) throw missing(field);
-  if (value === "" || value === null || value === "NA") return 0;
+  if (value === "" || value === null) return 0;
   const items: unknown[] = Array.isArray(value) ? value : [value];
   if (!items.every((item) => typeof item === "string" || typeof item === "number")) {
     throw badField(field, value, "flag names or a number");

@@ -121,7 +121,10 @@ export class SheetReader {
 
   private readonly row: CsvRow = (column) => {
     const position = this.header?.positionOf(column) ?? -1;
-    return position < 0 ? undefined : (this.cells[position] ?? "").trim();
+    if (position < 0) return undefined;
+    const cell = (this.cells[position] ?? "").trim();
+    // R writes NA for an empty cell. As text, that word has a guard.
+    return cell === "NA" ? "" : cell;
   };
 
   private openQuote(): PathpackError {

@@ -31,19 +31,17 @@ export class SheetGroups {
     const textIn = (column: string): string | undefined => unguardText(row(column) ?? "") || undefined;
     const numberIn = (column: string): number | undefined => {
       const cell = row(column);
-      // R writes NA for an empty cell.
-      if (!cell || cell === "NA") return undefined;
+      if (!cell) return undefined;
       return isFloatField(column) ? this.floats.number(cell, column) : parseInteger(cell, column);
     };
     const number = parseInteger(row("group"), "group");
     const slot = parseInteger(row("slot"), "slot", 0, GROUP_SIZE - 1);
-    const modelId = numberIn("modelId");
     const header: JsonObject = {
       game: textIn("game")?.toLowerCase(),
       file: textIn("file"),
       kind: textIn("kind")?.toLowerCase(),
-      modelId,
-      modelName: modelId === -1 && row("modelName") === "NA" ? undefined : textIn("modelName"),
+      modelId: numberIn("modelId"),
+      modelName: textIn("modelName"),
     };
     const key = `${number} ${header.file}`;
     const group = this.groups.get(key) ?? { number, header, line, nodes: [], nodeLines: [] };

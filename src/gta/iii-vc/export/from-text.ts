@@ -18,8 +18,7 @@ export function groupsFromText(input: BytesLike | string, game?: GroupGame): Gro
   readRowsSync(input, sink);
   const { heading } = sink;
   const rows = [...sink.jsonRows, ...sink.sheet.rows()];
-  if (!heading && !sink.titles && rows.length === 0 && !game)
-    throw new PathpackError("syntax", "this text has no rows");
+  if (!heading && rows.length === 0 && !game) throw new PathpackError("syntax", "this text has no rows");
   const names = heading?.files ?? [];
   if (!Array.isArray(names) || names.some((name) => typeof name !== "string"))
     throw badValue("files", "a list of names", names);
