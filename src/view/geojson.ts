@@ -5,6 +5,7 @@ import { jsonLine } from "../base/wording.js";
 import { pointsOfLink } from "../graph/curve.js";
 import { NETWORKS, namesOfBits, numbersOf, type PathGraph, positionOf } from "../graph/graph.js";
 import type { Route } from "../graph/route.js";
+import { Trace } from "../save/lanes/trace.js";
 import type { SaveGeometry } from "../save/paths/geometry.js";
 import type { SavePaths } from "../save/paths/paths.js";
 import { type Feature, featureCollection } from "../text/write/features.js";
@@ -42,14 +43,15 @@ export function pathsGeoJsonBytes(
   out = new TextBytes(),
 ): Generator<Uint8Array> {
   function* features(): Generator<Feature> {
+    const trace = new Trace();
     for (const buffer of selected) {
-      const { parts, unplaced } = geometry.placePath(paths.buffers, buffer);
+      const { starts, unplaced } = geometry.tracePath(paths.buffers, buffer, trace);
       const [start, end] = paths.buffers.range(buffer);
       const label = `"entity":${paths.entityOf(buffer)},"owner":"${paths.groupOf(buffer).owner}"`;
       onUnplaced?.(unplaced);
       yield {
         properties: `{${label},"elements":${end - start},"unplaced":${unplaced}}`,
-        geometry: parts.length > 0 ? { type: "MultiLineString", coordinates: parts } : undefined,
+        geometry: starts.length > 1 ? { type: "MultiLineString", coordinates: trace } : undefined,
       };
     }
   }

@@ -138,7 +138,7 @@ describe("PathInformation records", () => {
     const records = [record, { ...record, origin: 8 }];
     expect(await parseInformationRows(JSON.stringify({ records }))).toMatchObject(records);
     await expect(parseInformationRows(JSON.stringify({ ...record, records }))).rejects.toThrow("could be a row");
-    await expect(parsePathRows(JSON.stringify(record))).rejects.toThrow("need --type path-information");
+    await expect(parsePathRows(JSON.stringify(record))).rejects.toThrow('need the option type: "path-information"');
   });
 
   it("are ordered by their numbers, or else by their lines", async () => {

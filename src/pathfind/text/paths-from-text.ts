@@ -76,7 +76,9 @@ class PathSink implements RowSink {
   addJson({ value, line }: JsonRow): void {
     const elements = fieldOf(value, "elements");
     if (elements === undefined && fieldOf(value, "origin") !== undefined) {
-      throw missing("elements").with({ hint: "PathInformation records need --type path-information" });
+      throw missing("elements").with({
+        advice: (spell) => `PathInformation records need ${spell({ option: "type", value: "path-information" })}`,
+      });
     }
     if (!Array.isArray(elements))
       throw elements === undefined ? missing("elements") : badField("elements", elements, "a list");
