@@ -4,7 +4,8 @@
 import { checkLimit } from "../base/byte-source.js";
 import { PathpackError, raiseLimit } from "../base/errors.js";
 import { formatCount } from "../base/wording.js";
-import type { Archetype } from "./ecs/tables.js";
+import type { Block } from "./ecs/blocks.js";
+import { type Archetype, ComponentKind } from "./ecs/tables.js";
 import type { BufferLocation } from "./stream/stream.js";
 
 export interface SaveLimits {
@@ -63,13 +64,20 @@ export function checkHeldSize(save: StatedSizes, archetypes: readonly Archetype[
   checkLimit(`the data with ${what}`, sizeOf(save, archetypes), limit);
 }
 
-/** For archetypes that are read one at a time, of which only some columns are kept. */
-export function checkColumnRows(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
-  const limit = { option: "maxColumnRows", limit: "column-rows" };
-  checkEntities(entitiesIn(save, archetypes), save.limits.maxColumnRows, what, limit);
+/** For one block that is read into columns. Behind a mask, its entities are listed as well. */
+export function checkBlockRows(save: StatedSizes, { type, archetype }: Pick<Block, "type" | "archetype">): void {
+  // A shared value is stored once for any number of entities, so there no count is too large to be true.
+  const count = type.kind & ComponentKind.SharedComponentData ? archetype.entityCount : entitiesIn(save, [archetype]);
+  if (type.kind & ComponentKind.Enableable) checkEntities(count, save.limits.maxEntities, type.name);
+  checkEntities(count, save.limits.maxColumnRows, type.name, { option: "maxColumnRows", limit: "column-rows" });
 }
 
-export function checkEntities(count: number, most: number, what: string, limit = { option: "maxEntities", limit: "entities" }): void {
+export function checkEntities(
+  count: number,
+  most: number,
+  what: string,
+  limit = { option: "maxEntities", limit: "entities" },
+): void {
   if (count <= most) return;
   throw new PathpackError("limit", `too many entities have ${what}`, {
     expected: `at most ${formatCount(most)}`,
@@ -80,7 +88,10 @@ export function checkEntities(count: number, most: number, what: string, limit =
 
 /** An entity takes at least a bit. A count beyond that is damage, which reading reports more exactly. */
 function entitiesIn({ archetypeBuffers }: StatedSizes, archetypes: readonly Archetype[]): number {
-  return archetypes.reduce((sum, { entityCount, index }) => sum + (entityCount <= 8 * archetypeBuffers[index].size ? entityCount : 0), 0);
+  return archetypes.reduce(
+    (sum, { entityCount, index }) => sum + (entityCount <= 8 * archetypeBuffers[index].size ? entityCount : 0),
+    0,
+  );
 }
 
 function sizeOf({ archetypeBuffers }: StatedSizes, archetypes: readonly Archetype[]): number {

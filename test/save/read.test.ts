@@ -181,3 +181,16 @@ describe("a component of an unexpected size", () => {
     expect(plain(paths)).toEqual(EXPECTED);
   });
 });
+
+it("finds and reads thousands of small buffers in few trips to the file", async () => {
+  const file = buildStream(Array(2000).fill(cars()));
+  let trips = 0;
+  const read = async (offset, length) => {
+    trips++;
+    return file.subarray(offset, offset + length);
+  };
+  const paths = await readPaths(await openSave({ size: file.length, read }));
+  expect(paths.length).toBe(6000);
+  expect(paths.at(5999).elements).toEqual(paths.at(2).elements);
+  expect(trips).toBeLessThan(100);
+});

@@ -9,6 +9,7 @@ import { blockColumns } from "../ecs/layout-block.js";
 import { isDamage } from "../ecs/problems.js";
 import { ComponentKind, type ComponentType } from "../ecs/tables.js";
 import { type Reference, referencesIn, type TargetRange } from "../inspect/references.js";
+import { checkBlockRows } from "../limits.js";
 import type { Save } from "../save.js";
 
 /** What is worked out once for each type, since a city has tens of thousands of blocks. */
@@ -43,6 +44,7 @@ export class BlockReader {
       block.content.length === plan.recordSize * block.archetype.entityCount
     )
       return [];
+    checkBlockRows(this.save, block);
     const read = attempt(() => blockColumns(this.save, block, plan.layout, { only: wanted ? "entities" : [] }));
     if (!(read instanceof PathpackError)) return wanted ? referencesIn(read.rows, read.columns, wanted) : [];
     if (isDamage(read)) return read;

@@ -13,6 +13,7 @@ import type { Block } from "../ecs/blocks.js";
 import { isEnabled } from "../ecs/enabled-rows.js";
 import { LayoutBlock } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables.js";
+import { checkBlockRows } from "../limits.js";
 import type { Save } from "../save.js";
 
 // Each item of a list becomes several objects.
@@ -74,6 +75,7 @@ function valuesOf(
   layout: ComponentLayout,
   entity: number,
 ): Pick<InspectedComponent, "value" | "elements" | "fields"> {
+  checkBlockRows(save, block);
   const opened = new LayoutBlock(save, block, layout);
   const { node } = opened;
   const row = rowOf(save, opened, entity);

@@ -1,21 +1,24 @@
 // A path's origin and destination. Many entities that have no path keep these from a search as well.
 
+import { concatBytes } from "../../base/bytes.js";
 import { attempt, PathpackError } from "../../base/errors.js";
+import { lastAtMost } from "../../base/search.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import { PathInformationLayout, PathInformationsLayout } from "../../pathfind/components/layouts.js";
 import { isOutOfRange } from "../../pathfind/edit/check.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
-import { lastAtMost } from "../../base/search.js";
 import type { Block } from "../ecs/blocks.js";
-import { concatBytes } from "../../base/bytes.js";
 import { LayoutBlock } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind } from "../ecs/tables.js";
 import { outOfRangeIn, type Reference, referencesIn } from "../inspect/references.js";
+import { checkBlockRows } from "../limits.js";
 import type { Save } from "../save.js";
 
-const LAYOUTS = new Map<string, ComponentLayout>([PathInformationLayout, PathInformationsLayout].map((layout) => [layout.name, layout]));
+const LAYOUTS = new Map<string, ComponentLayout>(
+  [PathInformationLayout, PathInformationsLayout].map((layout) => [layout.name, layout]),
+);
 
 export function hasEnds({ components }: Archetype): boolean {
   return components.some(({ name }) => LAYOUTS.has(name));
@@ -44,10 +47,15 @@ export function withoutBadEnds(save: Save, block: Block, entities: ReadonlySet<n
   return opened.mask ? concatBytes([opened.mask, data]) : data;
 }
 
-function readEnds(save: Save, block: Block, only?: "entities"): { layout: ComponentLayout; opened: LayoutBlock; columns: Columns } | undefined {
+function readEnds(
+  save: Save,
+  block: Block,
+  only?: "entities",
+): { layout: ComponentLayout; opened: LayoutBlock; columns: Columns } | undefined {
   const layout = LAYOUTS.get(block.type.name);
   const kind = layout?.kind === "buffer" ? ComponentKind.BufferElementData : ComponentKind.ComponentData;
   if (!layout || (block.type.kind & ~ComponentKind.Enableable) !== kind) return undefined;
+  checkBlockRows(save, block);
   const read = attempt(() => {
     const opened = new LayoutBlock(save, block, layout);
     return { layout, opened, columns: opened.columns({ only }) };

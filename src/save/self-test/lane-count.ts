@@ -5,6 +5,7 @@ import type { LayoutLibrary } from "../../layout/library.js";
 import type { Block } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { hasComponent } from "../ecs/tables.js";
+import { checkBlockRows } from "../limits.js";
 import { CURVE, LANE } from "../paths/names.js";
 import type { Save } from "../save.js";
 import type { Outcome } from "./outcomes.js";
@@ -26,6 +27,7 @@ export class LaneCount {
     const layout =
       block.type.name === CURVE && hasComponent(block.archetype, LANE) && this.layouts.layoutFor(block.type);
     if (!layout) return;
+    checkBlockRows(this.save, block);
     const { columns } = blockColumns(this.save, block, layout);
     const isOff = new Uint8Array(columns.length);
     for (const path of Object.keys(columns.columns))
