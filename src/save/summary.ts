@@ -1,5 +1,5 @@
-import type { Progress } from "../base/progress.js";
 import { checkOptions } from "../base/arguments.js";
+import type { Progress } from "../base/progress.js";
 import { hasBlock } from "./ecs/blocks.js";
 import { type ComponentSizes, measureComponents, modsOf, type SaveMod } from "./mods/list.js";
 import { readMetadata } from "./package/metadata.js";

@@ -25,7 +25,10 @@ export async function saveReport(paths: SavePaths, host: Host): Promise<Report> 
       summary.largestComponents.map(({ name, bytes, entities }) => [name, bytes, entities]),
     ),
     ...summary.mods.flatMap(modLines),
-    ...tableLines([`mods that were active (${summary.modsEnabled.length})`], summary.modsEnabled.map((name) => [name])),
+    ...tableLines(
+      [`mods that were active (${summary.modsEnabled.length})`],
+      summary.modsEnabled.map((name) => [name]),
+    ),
     ...tableLines([`format tags (${formatTags.length})`], tagLines),
   ];
   const problems = paths.problems.map(({ component, error }) => ({ component, message: messageWithFlags(error) }));
@@ -34,7 +37,13 @@ export async function saveReport(paths: SavePaths, host: Host): Promise<Report> 
 
 function modLines({ assembly, components, systems }: SaveMod): string[] {
   return [
-    ...tableLines([`mod ${assembly}`, "bytes", "entities"], components.map(({ name, bytes, entities }) => [name, bytes, entities])),
-    ...tableLines([`systems of mod ${assembly}`, "bytes"], systems.map(({ name, bytes }) => [name, bytes ?? "unknown"])),
+    ...tableLines(
+      [`mod ${assembly}`, "bytes", "entities"],
+      components.map(({ name, bytes, entities }) => [name, bytes, entities]),
+    ),
+    ...tableLines(
+      [`systems of mod ${assembly}`, "bytes"],
+      systems.map(({ name, bytes }) => [name, bytes ?? "unknown"]),
+    ),
   ];
 }

@@ -1,4 +1,11 @@
-import { type BytesLike, bytesOf, checkArgument, checkMembers, checkOptions, type Shape } from "../../base/arguments.js";
+import {
+  type BytesLike,
+  bytesOf,
+  checkArgument,
+  checkMembers,
+  checkOptions,
+  type Shape,
+} from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { PathBuffers } from "../columnar/path-buffers.js";

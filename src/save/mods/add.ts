@@ -39,15 +39,25 @@ export interface Addition<V = RecordValue> {
  * @example
  * await addComponent(save, Toll, { archetypes: save.archetypesWith("Game.Net.Road"), rows: [{ entity: 7, values: [{ price: 2 }] }] });
  */
-export async function addComponent<V = RecordValue>(save: Save, layout: LayoutOf<V>, addition: Addition<NoInfer<V>>): Promise<Save> {
+export async function addComponent<V = RecordValue>(
+  save: Save,
+  layout: LayoutOf<V>,
+  addition: Addition<NoInfer<V>>,
+): Promise<Save> {
   checkSaveArgument(save);
   checkLayout(layout);
   checkArgument(addition, "object", "addition");
   checkOptions(addition, { archetypes: "iterable", rows: "iterable" }, "addition");
   const type = typeFor(save, layout);
-  const archetypes = new Set(listOf(addition.archetypes, "object", ["addition", "archetypes"]).map((given) => ownArchetype(save, given, type)));
+  const archetypes = new Set(
+    listOf(addition.archetypes, "object", ["addition", "archetypes"]).map((given) => ownArchetype(save, given, type)),
+  );
   checkHeldSize(save, [...archetypes], type.name);
-  checkEntities([...archetypes].reduce((sum, { entityCount }) => sum + entityCount, 0), save.limits.maxEntities, type.name);
+  checkEntities(
+    [...archetypes].reduce((sum, { entityCount }) => sum + entityCount, 0),
+    save.limits.maxEntities,
+    type.name,
+  );
   const rows = rowsByEntity(save, archetypes, (addition.rows ?? []) as Iterable<NewRow<RecordValue>>);
   if (archetypes.size === 0) return save;
 
@@ -67,9 +77,12 @@ export async function addComponent<V = RecordValue>(save: Save, layout: LayoutOf
 
 function typeFor(save: Save, layout: ComponentLayout): ComponentType {
   const { name, assembly } = layout;
-  const listed = save.components.filter((type) => parseTypeName(type.qualifiedName).name === name && (!assembly || type.assembly === assembly));
+  const listed = save.components.filter(
+    (type) => parseTypeName(type.qualifiedName).name === name && (!assembly || type.assembly === assembly),
+  );
   if (listed.length === 1) return listed[0];
-  if (!assembly) throw new PathpackError("usage", `the layout of ${name} needs an assembly, by which the game finds the type`);
+  if (!assembly)
+    throw new PathpackError("usage", `the layout of ${name} needs an assembly, by which the game finds the type`);
   const qualifiedName = `${name}, ${assembly}, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`;
   return { name, assembly, qualifiedName, kind: kindByteOf(layout) };
 }
@@ -80,30 +93,43 @@ function ownArchetype(save: Save, given: Archetype, type: ComponentType): Archet
   if (!own || own.firstEntity !== given.firstEntity || own.entityCount !== given.entityCount) {
     throw wrongArgument(given, "an archetype of this save", ["addition", "archetypes"]);
   }
-  if (own.components.includes(type)) throw new PathpackError("refused", `archetype ${own.index} has ${type.name} already`);
+  if (own.components.includes(type))
+    throw new PathpackError("refused", `archetype ${own.index} has ${type.name} already`);
   return own;
 }
 
 type Rows = ReadonlyMap<number, NewRow<RecordValue>>;
 
-function rowsByEntity(save: Save, archetypes: ReadonlySet<Archetype | undefined>, given: Iterable<NewRow<RecordValue>>): Rows {
+function rowsByEntity(
+  save: Save,
+  archetypes: ReadonlySet<Archetype | undefined>,
+  given: Iterable<NewRow<RecordValue>>,
+): Rows {
   const rows = new Map<number, NewRow<RecordValue>>();
   for (const row of given) {
     checkMembers(row, { entity: "integer" }, "a row", ["addition", "rows"]);
     checkOptions(row, { entity: "integer", enabled: "boolean", values: "array" }, ["addition", "rows"]);
     const { entity } = row;
     if (rows.has(entity)) throw new PathpackError("refused", "two rows are given", { entity });
-    if (!archetypes.has(save.archetypeOf(entity))) throw new PathpackError("refused", "it is in none of the chosen archetypes", { entity });
+    if (!archetypes.has(save.archetypeOf(entity)))
+      throw new PathpackError("refused", "it is in none of the chosen archetypes", { entity });
     rows.set(entity, row);
   }
   return rows;
 }
 
-function newBlock(save: Save, layout: ComponentLayout, type: ComponentType, archetype: Archetype, rows: Rows): Uint8Array {
+function newBlock(
+  save: Save,
+  layout: ComponentLayout,
+  type: ComponentType,
+  archetype: Archetype,
+  rows: Rows,
+): Uint8Array {
   const { context, entityCount } = save;
   const shape = shapeOf(type);
   const stored: ComponentLayout = { ...layout, kind: shape === "list" ? "buffer" : "component" };
-  const blank = shape === "list" ? encodeRows(stored, [[]], context) : encodeColumns(stored, { length: 1, columns: {} }, context);
+  const blank =
+    shape === "list" ? encodeRows(stored, [[]], context) : encodeColumns(stored, { length: 1, columns: {} }, context);
   const mask = type.kind & ComponentKind.Enableable ? new Uint8Array(Math.ceil(archetype.entityCount / 8)) : undefined;
   const pieces: Uint8Array[] = [];
   for (let row = 0, entity = archetype.firstEntity; row < archetype.entityCount; row++, entity++) {
@@ -111,7 +137,9 @@ function newBlock(save: Save, layout: ComponentLayout, type: ComponentType, arch
     const hasData = enabled && shape !== "empty";
     if (!enabled && !mask) throw new PathpackError("refused", "this component cannot be disabled", { entity });
     if (!hasData && values?.length) {
-      throw new PathpackError("refused", `the save has no place for this row's ${plural(values.length, "value")}`, { entity });
+      throw new PathpackError("refused", `the save has no place for this row's ${plural(values.length, "value")}`, {
+        entity,
+      });
     }
     if (mask && enabled) mask[row >> 3] |= 1 << (row & 7);
     try {
@@ -120,10 +148,18 @@ function newBlock(save: Save, layout: ComponentLayout, type: ComponentType, arch
       throw withDetails(error, { entity });
     }
   }
-  const content = packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, { mask, stride: strideOf(layout, context) });
+  const content = packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, {
+    mask,
+    stride: strideOf(layout, context),
+  });
   const read = blockColumns(save, { type, archetype, content }, layout, { only: "entities" });
   for (const { entity, field, target } of referencesIn(read.rows, read.columns, outOfRangeIn(save))) {
-    const details = { entity, path: field, expected: `0 to ${formatCount(entityCount - 1)}, or none`, found: `${target}` };
+    const details = {
+      entity,
+      path: field,
+      expected: `0 to ${formatCount(entityCount - 1)}, or none`,
+      found: `${target}`,
+    };
     throw new PathpackError("refused", "the row names an entity that the save lacks", details);
   }
   return content;

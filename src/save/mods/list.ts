@@ -35,7 +35,11 @@ export async function listMods(save: Save): Promise<SaveMod[]> {
 }
 
 /** Decompresses only the archetypes in which one of the types has data. */
-export async function measureComponents(save: Save, types: readonly ComponentType[], progress?: Progress): Promise<ComponentSizes> {
+export async function measureComponents(
+  save: Save,
+  types: readonly ComponentType[],
+  progress?: Progress,
+): Promise<ComponentSizes> {
   const sizes = new Map(types.map((type) => [type, { entities: 0, bytes: 0 }]));
   for (const archetype of save.archetypes) {
     const wanted = archetype.components.filter((type) => sizes.has(type));

@@ -1,7 +1,13 @@
 import { equalBytes } from "../../base/bytes.js";
 import type { IWriter } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
-import { type Archetype, type ComponentType, writeArchetypeTable, writeComponentTable, writeSystemTable } from "../ecs/tables.js";
+import {
+  type Archetype,
+  type ComponentType,
+  writeArchetypeTable,
+  writeComponentTable,
+  writeSystemTable,
+} from "../ecs/tables.js";
 import type { BufferEdits } from "../rewrite.js";
 import type { Save } from "../save.js";
 
@@ -13,7 +19,11 @@ export interface Tables {
 }
 
 /** Adds the tables that differ from the save's. */
-export async function editTables(save: Save, { components, qualifiedSystems, componentsOf }: Tables, edits: BufferEdits): Promise<void> {
+export async function editTables(
+  save: Save,
+  { components, qualifiedSystems, componentsOf }: Tables,
+  edits: BufferEdits,
+): Promise<void> {
   const archetypes = save.archetypes.map((archetype) => ({ ...archetype, components: componentsOf(archetype) }));
   const writers: ((writer: IWriter) => void)[] = [
     (writer) => writeComponentTable(writer, components),

@@ -24,7 +24,9 @@ export function pathOwnersIn(records: FixedRecords | undefined, context: Context
 export function informationIn(records: FixedRecords | undefined, context: Context): RecordOf<PathInformation> {
   if (!records) return () => undefined;
   const columns = decodeColumns(PathInformationLayout, records.data, context);
-  const [origins, destinations, methods, states] = ["origin", "destination", "methods", "state"].map((name) => columns.column(name));
+  const [origins, destinations, methods, states] = ["origin", "destination", "methods", "state"].map((name) =>
+    columns.column(name),
+  );
   const [distances, durations, costs] = ["distance", "duration", "totalCost"].map((name) => bitsOf(columns, name));
   return (entity) => {
     const row = records.rows.positionOf(entity);

@@ -52,7 +52,8 @@ function unlessItHangs(starting: Promise<void>): Promise<void> {
 function cannotLoad(error: unknown): never {
   throw new PathpackError("io", "the Zstandard decoder, zstd.wasm, could not be loaded", {
     found: messageOf(error),
-    advice: (spell) => `serve that file of @bokuweb/zstd-wasm beside your bundle, or pass a decoder in ${spell({ option: "codecs" })}`,
+    advice: (spell) =>
+      `serve that file of @bokuweb/zstd-wasm beside your bundle, or pass a decoder in ${spell({ option: "codecs" })}`,
   });
 }
 

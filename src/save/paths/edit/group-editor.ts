@@ -44,7 +44,9 @@ export class GroupEditor {
       const summary = row === undefined && !anew ? this.elements.edit(buffer) : this.replace(buffer, row, anew);
       if (!this.hasUnreadableOwner || (summary.length === 0 && !anew)) return summary;
       const hint = "checking the save says why";
-      throw new PathpackError("refused", "this path's PathOwner cannot be read, so an edit cannot be checked", { hint });
+      throw new PathpackError("refused", "this path's PathOwner cannot be read, so an edit cannot be checked", {
+        hint,
+      });
     } catch (error) {
       const within = row === undefined ? undefined : `the row at line ${this.patch.rows?.labels[row].line}`;
       throw withDetails(error, { entity: this.paths.entityOf(buffer), within });
@@ -81,7 +83,12 @@ export class GroupEditor {
     if ((pathOwner && !old.pathOwner) || (information && !old.information)) {
       throw new PathpackError("refused", "the row has a pathOwner or information that this entity lacks");
     }
-    return { ...old, pathOwner, information: information && this.fitted(information), elements: pathViewOf(rows.buffers, row) };
+    return {
+      ...old,
+      pathOwner,
+      information: information && this.fitted(information),
+      elements: pathViewOf(rows.buffers, row),
+    };
   }
 
   /** As the game leaves a path that it has found broken, or, for a rider, one whose destination has changed. */
@@ -93,7 +100,10 @@ export class GroupEditor {
     const state = (pathOwner.state & ~cleared) | PathFlags.Obsolete;
     if (!this.areRiders) return { ...path, elements: EMPTY_PATH, pathOwner: new PathOwner(0, state) };
     this.tally.add("riders");
-    return { ...path, pathOwner: new PathOwner(isPastEnd(pathOwner, elements.length) ? 0 : pathOwner.elementIndex, state) };
+    return {
+      ...path,
+      pathOwner: new PathOwner(isPastEnd(pathOwner, elements.length) ? 0 : pathOwner.elementIndex, state),
+    };
   }
 
   /** The record as the save's layout will hold it. */

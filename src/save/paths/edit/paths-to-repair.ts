@@ -4,7 +4,12 @@ import { prospectOf } from "../repair.js";
 import type { Tally } from "./tally.js";
 
 /** Those of the selected paths that a repair makes the game find anew. What it leaves alone is tallied, with the reason. */
-export function pathsToRepair(paths: SavePaths, selected: readonly number[], queued: ReadonlySet<number> | undefined, tally: Tally): Set<number> {
+export function pathsToRepair(
+  paths: SavePaths,
+  selected: readonly number[],
+  queued: ReadonlySet<number> | undefined,
+  tally: Tally,
+): Set<number> {
   const isSelected = new Set(selected);
   const faulty = new Set<number>();
   for (const finding of checkPaths(paths)) {

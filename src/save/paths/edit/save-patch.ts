@@ -17,4 +17,9 @@ export interface SavePatch extends ElementEdits {
   progress?: Progress;
 }
 
-export const SAVE_PATCH: Shape<SavePatch> = { ...RAW_PATCH, repath: "boolean", repair: "boolean", progress: "function" };
+export const SAVE_PATCH: Shape<SavePatch> = {
+  ...RAW_PATCH,
+  repath: "boolean",
+  repair: "boolean",
+  progress: "function",
+};
