@@ -130,6 +130,7 @@ describe("correct code", () => {
       "R(bool has); if (has) { R(int limit); m_Limit = limit; }",
     ],
     ["a bool as a number", "W(m_Has ? 1 : 0);", "R(int has); m_Has = has != 0;"],
+    ["a throw for null", "W(m_A);", "R(m_A); var owner = Registry.Find(m_A) ?? throw new Exception();"],
     ["a placeholder", "W(0); W(m_A);", "R(int _); R(m_A);"],
   ])("%s", async (_, write, read) => expect((await check(write, read)).findings).toEqual([]));
 });

@@ -3,7 +3,7 @@
 import { childrenOf, lastToken, type Node, required } from "../source/syntax.js";
 import { type CSharpType, isEnum, primitiveOf } from "../source/types.js";
 import { cast, operate } from "../symbolic/arithmetic.js";
-import { compare, isComparison, isTrue } from "../symbolic/compare.js";
+import { compare, isComparison, isTrue, opaqueGuard } from "../symbolic/compare.js";
 import { leavesOf, variablesOf } from "../symbolic/decision.js";
 import { and, assuming, choose, type Guard, not, or } from "../symbolic/guards.js";
 import { computedFrom, fromGuard, originsOf } from "../symbolic/values.js";
@@ -44,6 +44,14 @@ export function either(condition: Guard, then: () => Operand, otherwise: () => O
 export function evaluateBinary(node: Node, frame: Frame): Operand {
   const operator = required(node, "operator").text;
   const right = (): Operand => frame.evaluate(required(node, "right"));
+  if (operator === "??") {
+    const left = frame.evaluate(required(node, "left"));
+    return binary(
+      left,
+      operator,
+      either(opaqueGuard(), right, () => left, frame),
+    );
+  }
   if (operator !== "&&" && operator !== "||") return binary(frame.evaluate(required(node, "left")), operator, right());
   const left = conditionOf(required(node, "left"), frame);
   const decided = (): Operand => literal(operator === "||", "bool");
