@@ -8,7 +8,7 @@ import type { Records } from "./records.js";
 import { constantExpression, followGetStride } from "./run/follow.js";
 import { type Declaration, placeOf } from "./source/declarations.js";
 import { SERIALIZABLE } from "./source/project.js";
-import { childOfType, childrenOf, firstError, lastToken, modifiersOf } from "./source/syntax.js";
+import { childOfType, childrenOf, firstError, lastToken, modifiersOf, syntaxError } from "./source/syntax.js";
 import { casesOf } from "./symbolic/guards.js";
 import { constantOf } from "./symbolic/values.js";
 
@@ -65,12 +65,7 @@ function refuseDoubtful({ parts }: Declaration): void {
     const broken = pieces.find(
       (piece) => piece.hasError && !/^(declaration_list|(method|constructor|operator)_declaration)$/.test(piece.type),
     );
-    if (broken)
-      throw new PathpackError(
-        "syntax",
-        "this is not C# that can be parsed",
-        placeOf({ node: firstError(broken), scope }),
-      );
+    if (broken) throw syntaxError(placeOf({ node: firstError(broken), scope }));
   }
 }
 

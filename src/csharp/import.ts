@@ -94,8 +94,9 @@ function importProject(records: Records): ImportedLayouts {
     });
     if (result instanceof PathpackError) problems.push(problemOf(result, declaration.place, declaration.name));
   }
-  for (const place of project.syntaxErrors.filter(({ file }) => !problems.some((problem) => problem.file === file))) {
-    problems.push(problemOf(new PathpackError("syntax", "this is not C# that can be parsed"), place));
+  for (const failure of project.failures) {
+    const { file = "", line = 1 } = failure;
+    if (!problems.some((problem) => problem.file === file)) problems.push(problemOf(failure, { file, line }));
   }
 
   const types: Record<string, FieldType> = Object.fromEntries(

@@ -2,16 +2,17 @@
 
 import { attempt, PathpackError, withDetails } from "../base/errors.js";
 import type { FieldType, StructType } from "../layout/definition.js";
+import { checkTypeStructure, LAYOUT_LIMITS } from "../layout/file/check-structure.js";
 import { asWarning, type Comparison, compareSides } from "./check/compare-sides.js";
 import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
 import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
 import { type Loss, lossOf } from "./fields/fate.js";
 import { slotsOf } from "./fields/slots.js";
 import { type Deserialized, structOf } from "./fields/struct.js";
-import { evaluate } from "./run/expressions.js";
+import { evaluate } from "./run/expressions/evaluate.js";
 import { constructedVersions, followDeserialize, followSerialize, readsOwnState } from "./run/follow.js";
 import type { Interpreter } from "./run/frame.js";
-import { execute } from "./run/statements.js";
+import { execute } from "./run/statements/execute.js";
 import type { Trace } from "./run/trace.js";
 import type { Declaration } from "./source/declarations.js";
 import { type CSharpType, primitiveOf, type Types, typeOfDeclaration } from "./source/types.js";
@@ -36,6 +37,7 @@ export class Records implements Interpreter {
   /** Undefined while a type is being followed. */
   readonly records = new Map<Declaration, ImportedRecord | undefined>();
   readonly enums = new Map<Declaration, NamedType>();
+  #depth = 0;
   readonly #inPlace = new Map<Declaration, boolean>();
 
   constructor(readonly types: Types) {}
@@ -52,10 +54,12 @@ export class Records implements Interpreter {
   isFollowedInPlace({ declaration }: CSharpType): boolean {
     if (!declaration || !this.types.isSerializable(declaration)) return false;
     if (declaration.kind !== "struct") return true;
-    if (!this.#inPlace.has(declaration)) {
+    if (!this.#inPlace.has(declaration) && this.#depth < LAYOUT_LIMITS.depth) {
       // Set first, for a struct that holds a list of its own kind.
       this.#inPlace.set(declaration, false);
+      this.#depth++;
       this.#inPlace.set(declaration, attempt(() => readsOwnState(declaration, this)) === true);
+      this.#depth--;
     }
     return this.#inPlace.get(declaration) === true;
   }
@@ -75,10 +79,14 @@ export class Records implements Interpreter {
     if (this.records.has(declaration)) {
       throw new PathpackError("unsupported", `${declaration.name} contains itself`, declaration.place);
     }
+    if (this.#depth >= LAYOUT_LIMITS.depth)
+      throw new PathpackError("limit", "structs are nested too deeply", declaration.place);
     this.records.set(declaration, undefined);
+    this.#depth++;
     const trace = attempt(() => followDeserialize(declaration, this));
     const record =
       trace instanceof PathpackError ? { struct: trace, findings: [], notKept: [] } : this.#build(declaration, trace);
+    this.#depth--;
     this.records.set(declaration, record);
     return record;
   }
@@ -93,7 +101,9 @@ export class Records implements Interpreter {
           const how = lossOf(slot, trace, slot.step.guard);
           return how ? [{ field, how }] : [];
         });
-        return { struct: { name: declaration.name, ...structOf(source) }, notKept, dropped: droppedValues(source) };
+        const struct = { name: declaration.name, ...structOf(source) };
+        checkTypeStructure(struct);
+        return { struct, notKept, dropped: droppedValues(source) };
       } catch (error) {
         throw withDetails(error, trace.place);
       }

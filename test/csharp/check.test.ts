@@ -135,6 +135,16 @@ describe("correct code", () => {
   ])("%s", async (_, write, read) => expect((await check(write, read)).findings).toEqual([]));
 });
 
+it("compares a record that packs many bools into one number", async () => {
+  const each = (line) => Array.from({ length: 20 }, (_, bit) => line(`m_Is${bit}`, 2 ** bit)).join(" ");
+  const { all } = await check(
+    `int bits = 0; ${each((name, mask) => `if (${name}) bits |= ${mask};`)} W(bits);`,
+    `R(int bits); ${each((name, mask) => `${name} = (bits & ${mask}) != 0;`)}`,
+    { members: each((name) => `bool ${name};`) },
+  );
+  expect(all).toEqual([]);
+});
+
 describe("warnings", () => {
   it.each([
     ["discarded", "W(m_A); W(m_B);", "R(m_A); | R(int b); !!"],

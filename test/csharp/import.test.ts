@@ -89,6 +89,8 @@ describe("#if", () => {
 
   it("asks for them only where the bytes hang on one", async () => {
     await expect(names({ read })).rejects.toThrow(/build symbol BETA.*option define/);
+    const either = `#if BETA\nvoid More<R>(R r) { r.Read(out byte b); }\n#else\nvoid More<R>(R r) {}\n#endif`;
+    await expect(names({ members: either, read: "More(reader);" })).rejects.toThrow(/build symbol BETA/);
     expect(await names({ read: '#if DEBUG\nLog("x");\n#endif\nreader.Read(out m_A);' })).toEqual(["a"]);
   });
 });
@@ -138,6 +140,7 @@ describe("what cannot be followed", () => {
     ["recursion", "Deserialize(reader); // here", /calls itself/],
     ["a struct within itself", "reader.Read(out Toll inner);", /contains itself/],
     ["broken syntax", "reader.Read(out m_A; // here", /parsed/],
+    ["loops within loops", `${"for (;;) ".repeat(25)}reader.Read(out m_A); // here`, /nested/],
     ["deep nesting", `m_A = ${"(".repeat(3000)}1${")".repeat(3000)}; // here`, /nested/],
   ])("%s", async (_, read, reason) => {
     const text = component({ members: "int m_A; static int s_Form = 2; NativeArray<int> m_Array;", read, more: other });
@@ -161,6 +164,21 @@ describe("what cannot be followed", () => {
       { reason: expect.stringMatching(/too many/) },
     ]);
   });
+});
+
+it("makes a key of any member's name", async () => {
+  const names = ["m_Größe", "m_2D", "Constructor", "@class", "m_ID", "URLPath"];
+  const { fields } = await layoutOf({
+    members: `int ${names};`,
+    read: names.map((name) => `reader.Read(out ${name});`).join(""),
+  });
+  expect(fields.map(({ name }) => name)).toEqual(["größe", "_2D", "_constructor", "class", "id", "urlPath"]);
+});
+
+it("refuses #if nested without end", async () => {
+  const { problems } = await importText(`${"#if A\n".repeat(100_000)}${component(PLAIN)}`);
+  expect(problems).toMatchObject([{ file: "Toll.cs", line: 33, reason: expect.stringMatching(/nested/) }]);
+  expect((await importText(`#if ${"(".repeat(100_000)}\n${component(PLAIN)}`)).problems).toHaveLength(1);
 });
 
 it("gives up on text that would keep the parser busy for minutes", async () => {

@@ -14,7 +14,8 @@ export function lineNear({ file, line }: SourcePlace, from: SourcePlace): string
 
 export function diagnose(mismatch: Mismatch, alignment: Alignment): Slip {
   const { write, read, when } = mismatch;
-  if (!write || !read) return write ? unread(write, mismatch.reads) : unwritten(read as Item, mismatch.writes);
+  if (!write || !read)
+    return write ? oneSided("not-read", write, mismatch.reads) : oneSided("not-written", read as Item, mismatch.writes);
   const writes = mismatch.writes.filter(({ guard }) => !isNever(and(guard, when)));
   const reads = mismatch.reads.filter(({ guard }) => !isNever(and(alignment.substitute(guard), when)));
   const [laterWrites, laterReads] = [writes.slice(writes.indexOf(write) + 1), reads.slice(reads.indexOf(read) + 1)];
@@ -30,8 +31,8 @@ export function diagnose(mismatch: Mismatch, alignment: Alignment): Slip {
   const [isReadLater, isWrittenLater] = [comesLater(write, laterReads), comesLater(read, laterWrites)];
   if (isReadLater && isWrittenLater) return atRead("wrong-order", "");
   const surplus = laterWrites.length - laterReads.length;
-  if (surplus > 0 && !isReadLater) return unread(write, mismatch.reads);
-  if (surplus < 0 && !isWrittenLater) return unwritten(read, mismatch.writes);
+  if (surplus > 0 && !isReadLater) return oneSided("not-read", write, mismatch.reads);
+  if (surplus < 0 && !isWrittenLater) return oneSided("not-written", read, mismatch.writes);
   if (isReadLater || isWrittenLater) {
     if (!isDecided || surplus !== 0) return atRead("wrong-order", "");
   } else if (!isDecided) return atRead("wrong-type", "");
@@ -54,20 +55,17 @@ export function contrast(rule: string, write: Item, read: Item, ending: string):
   };
 }
 
-function unread(write: Item, reads: readonly Item[]): Slip {
-  const { place } = write.step;
-  const other = reads.find((read) => isSameMember(write, read));
-  const ending = other
-    ? `but the Read at ${lineNear(other.step.place, place)} is not always reached for it`
-    : "and Deserialize does not read it";
-  return { rule: "not-read", message: `Serialize writes ${describeItem(write)}, ${ending}`, ...place };
-}
+const ONE_SIDED = {
+  "not-read": { does: "Serialize writes", call: "Read", lacks: "Deserialize does not read it" },
+  "not-written": { does: "Deserialize reads", call: "Write", lacks: "Serialize does not write it" },
+};
 
-function unwritten(read: Item, writes: readonly Item[]): Slip {
-  const { place } = read.step;
-  const other = writes.find((write) => isSameMember(write, read));
+function oneSided(rule: keyof typeof ONE_SIDED, item: Item, otherSide: readonly Item[]): Slip {
+  const { does, call, lacks } = ONE_SIDED[rule];
+  const { place } = item.step;
+  const other = otherSide.find((candidate) => isSameMember(item, candidate));
   const ending = other
-    ? `but the Write at ${lineNear(other.step.place, place)} is not always reached for it`
-    : "and Serialize does not write it";
-  return { rule: "not-written", message: `Deserialize reads ${describeItem(read)}, ${ending}`, ...place };
+    ? `but the ${call} at ${lineNear(other.step.place, place)} is not always reached for it`
+    : `and ${lacks}`;
+  return { rule, message: `${does} ${describeItem(item)}, ${ending}`, ...place };
 }

@@ -3,7 +3,7 @@
 import { lossOf } from "../fields/fate.js";
 import { type Slot, steeringReads } from "../fields/slots.js";
 import { type Deserialized, todayOf } from "../fields/struct.js";
-import { accessorOf, isStatic } from "../run/names.js";
+import { accessorOf, isStatic } from "../run/expressions/names.js";
 import { allSteps, allTransfers, steeringOrigins, type Trace } from "../run/trace.js";
 import { type Declaration, placeOf } from "../source/declarations.js";
 import { leavesOf, settle } from "../symbolic/decision.js";

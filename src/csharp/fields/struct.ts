@@ -21,9 +21,10 @@ import {
   without,
 } from "../symbolic/guards.js";
 import { dataVariable, type Variable } from "../symbolic/variables.js";
+import { absentOf } from "./absent.js";
 import { conditionOf, type FieldFinder, isExpressible } from "./conditions.js";
 import { codesFor, isCodeTable, type NamedType, storedAs } from "./enums.js";
-import { absentOf, adjustment, finalValue, newest } from "./fate.js";
+import { adjustment, finalValue, newest } from "./fate.js";
 import { type Draft, merged } from "./merge.js";
 import { exposed, finder, storedPart, type Visible } from "./references.js";
 import { isDirect, type Slot } from "./slots.js";

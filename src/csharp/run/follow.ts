@@ -5,10 +5,12 @@ import { type Declaration, type Located, type Member, placeOf } from "../source/
 import { typeOfDeclaration } from "../source/types.js";
 import { leaf } from "../symbolic/decision.js";
 import { constantOf, DEFAULT, data, handle, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
-import { construct } from "./creation.js";
-import { Frame, type Interpreter, type Operand, Run } from "./frame.js";
-import { invoke, methodOf } from "./invoke.js";
-import { isStatic, staticValue } from "./names.js";
+import { invoke } from "./calls/invoke.js";
+import { methodOf } from "./calls/overloads.js";
+import { construct } from "./expressions/creation.js";
+import { isStatic, staticValue } from "./expressions/names.js";
+import { Frame, type Interpreter, Run } from "./frame.js";
+import type { Operand } from "./operand.js";
 import { allSteps, steeringOrigins, type Trace } from "./trace.js";
 import { load } from "./variables.js";
 

@@ -5,36 +5,12 @@ import type { FieldType, SourcePlace } from "../../layout/definition.js";
 import { type Declaration, placeOf, type Scope } from "../source/declarations.js";
 import type { Node } from "../source/syntax.js";
 import { type CSharpType, primitiveOf, type TypeBindings, type Types } from "../source/types.js";
-import { leavesOf, variablesOf } from "../symbolic/decision.js";
+import { leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
-import { data, originsOf, partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
+import { partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
+import type { Cell, Operand, Variable } from "./operand.js";
 import type { Step, Transfer } from "./trace.js";
-
-/** A variable. It has no value until it is first assigned. */
-export interface Cell {
-  readonly name?: string;
-  value?: Symbolic;
-}
-
-export interface Location {
-  readonly cell: Cell;
-  readonly path: readonly string[];
-}
-
-export interface Operand {
-  readonly value: Symbolic;
-  readonly type?: CSharpType;
-  readonly location?: Location;
-  /** For a property with code of its own. */
-  readonly setter?: (value: Operand) => void;
-  /** For a name that is no variable, and so may be a type or a namespace. */
-  readonly dotted?: string;
-}
-
-export interface Variable {
-  readonly location: Location;
-  readonly type?: CSharpType;
-}
+import { noteDeciding, noteUses } from "./uses.js";
 
 /** What all runs over one source share. */
 export interface Interpreter {
@@ -47,7 +23,7 @@ export interface Interpreter {
   isFollowedInPlace(type: CSharpType): boolean;
 }
 
-export const RUN_LIMITS = { nodes: 200_000, depth: 200 };
+export const RUN_LIMITS = { nodes: 200_000, depth: 200, loops: 6, cases: 256 };
 
 export class Run {
   live: Guard = ALWAYS;
@@ -99,30 +75,12 @@ export class Run {
     // C# lets nothing use a variable where it is unassigned, so its first value may stand for all paths.
     const isFirst = !cell.value && path.length === 0;
     cell.value = isFirst ? value : withPart(cell.value ?? value, path, value, this.live);
-    if (cell === this.self && this.verb === "Read") this.#noteUses(assuming(value, this.live), path, type);
-  }
-
-  #noteUses(assigned: Symbolic, path: readonly string[], type: CSharpType | undefined): void {
-    for (const variable of [assigned, this.live].flatMap(variablesOf)) {
-      if (variable.kind === "data" && variable.origin.read !== undefined)
-        this.transfers[variable.origin.read].decides = true;
-    }
-    // A bool that is stored as a number.
-    const tested = type?.name === "bool" && assigned.on?.kind === "data" ? assigned.on.origin : undefined;
-    if (tested?.read !== undefined && leavesOf(assigned).every(({ kind }) => kind === "constant")) {
-      this.transfers[tested.read].uses.push({ path, type, value: unknown(data(tested)) });
-    }
-    for (const value of leavesOf(assigned)) {
-      if (value.kind !== "object") {
-        for (const { read } of originsOf(value))
-          if (read !== undefined) this.transfers[read].uses.push({ path, type, value });
-        continue;
-      }
-      this.#noteUses(value.base, path, type);
-      for (const [name, part] of value.parts) {
-        if (name !== "Length") this.#noteUses(part, [...path, name], this.interpreter.types.ofPart(type, name));
-      }
-    }
+    // Such as a number that many bools are packed into.
+    if (this.verb === "Write" && cell.value.on && cell.value.size > RUN_LIMITS.cases)
+      cell.value = leaf(unknown(...leavesOf(cell.value)));
+    if (cell !== this.self || this.verb !== "Read") return;
+    noteDeciding(this.live, this.transfers);
+    noteUses(assuming(value, this.live), { path, type }, this.transfers, this.interpreter.types);
   }
 }
 

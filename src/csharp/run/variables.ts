@@ -4,7 +4,8 @@ import { enginePartsOf } from "../source/engine-types.js";
 import type { Node } from "../source/syntax.js";
 import { primitiveOf } from "../source/types.js";
 import { DEFAULT, holdsStream, partOf } from "../symbolic/values.js";
-import type { Frame, Operand, Variable } from "./frame.js";
+import type { Frame } from "./frame.js";
+import type { Operand, Variable } from "./operand.js";
 
 export function load({ location, type }: Variable): Operand {
   const { cell, path } = location;

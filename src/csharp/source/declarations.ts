@@ -1,5 +1,6 @@
 // The types that a file declares, and their members.
 
+import { PathpackError } from "../../base/errors.js";
 import type { SourcePlace } from "../../layout/definition.js";
 import type { UndecidedLines } from "./preprocess.js";
 import { childOfType, childrenOf, dottedName, lastName, lineOf, type Node, nameOf } from "./syntax.js";
@@ -30,6 +31,7 @@ export interface Member extends Located {
   readonly owner: Declaration;
 }
 
+const MAX_NESTING = 64;
 const TYPE_KINDS = /^(struct|class|interface|enum|record)_declaration$/;
 
 export class Declaration {
@@ -91,6 +93,8 @@ export function walkTypes(
   prefix: string,
   found: (name: string, kind: string, part: Located) => void,
 ): void {
+  if (outer.enclosing.length > MAX_NESTING)
+    throw new PathpackError("limit", "types or namespaces are nested too deeply");
   let scope = outer;
   let start = prefix;
   for (const node of childrenOf(parent)) {
@@ -100,7 +104,9 @@ export function walkTypes(
     else if (type === "ERROR") walkTypes(node, scope, start, found);
     else if (type.endsWith("namespace_declaration")) {
       const name = start + dottedName(node.childForFieldName("name") ?? node);
-      const enclosing = name.split(".").map((_, index, all) => all.slice(0, all.length - index).join("."));
+      const enclosing = name
+        .split(".", MAX_NESTING + 1)
+        .map((_, index, all) => all.slice(0, all.length - index).join("."));
       if (type === "namespace_declaration") {
         walkTypes(node.childForFieldName("body"), { ...scope, enclosing }, `${name}.`, found);
       } else [scope, start] = [{ ...scope, enclosing }, `${name}.`];

@@ -1,10 +1,15 @@
 // `#if` can cut through any construct, so it is settled before parsing, as the compiler does. Lines keep their numbers.
 
+import { PathpackError } from "../../base/errors.js";
+
 /** Lines that are compiled or not according to a symbol that nobody has stated. */
 export interface UndecidedLines {
   readonly line: number;
   readonly symbol: string;
+  lastLine: number;
+  /** All of them, and those that are left out. */
   text: string;
+  skipped: string;
 }
 
 export interface Preprocessed {
@@ -18,6 +23,8 @@ interface Region {
   undecided?: UndecidedLines;
 }
 
+const MAX_DEPTH = 32;
+const MAX_CONDITION = 1000;
 const DIRECTIVE =
   /^\s*#\s*(if|elif|else|endif|define|undef|region|endregion|pragma|nullable|warning|error|line)\b([^/]*)/;
 
@@ -33,7 +40,7 @@ export function preprocess(source: string, defines: readonly string[] | undefine
     const tokens = condition.match(/\w+|&&|\|\||[=!]=|[!()]/g) ?? [];
     const symbol = defines ? undefined : tokens.find((token) => /\w/.test(token) && !symbols.has(token));
     if (symbol && !region.undecided) {
-      region.undecided = { line, symbol, text: "" };
+      region.undecided = { line, symbol, lastLine: line, text: "", skipped: "" };
       undecided.push(region.undecided);
     }
     region.active = !region.taken && holds(tokens, symbols);
@@ -44,10 +51,17 @@ export function preprocess(source: string, defines: readonly string[] | undefine
     const [, directive, rest = ""] = DIRECTIVE.exec(line) ?? [];
     const active = regions.every((region) => region.active);
     if (!directive) {
-      for (const region of regions) if (region.undecided) region.undecided.text += `${line}\n`;
+      for (const lines of regions.flatMap((region) => region.undecided ?? [])) {
+        lines.lastLine = index + 1;
+        lines.text += `${line}\n`;
+        if (!active) lines.skipped += `${line}\n`;
+      }
       return active ? line : "";
     }
     if (directive === "if") regions.push({ active: false, taken: false });
+    if (regions.length > MAX_DEPTH || (/^(el)?if$/.test(directive) && rest.length > MAX_CONDITION)) {
+      throw new PathpackError("limit", "this #if is too long, or nested too deeply", { line: index + 1 });
+    }
     const region = regions.at(-1);
     if (region && (directive === "if" || directive === "elif")) enter(region, rest, index + 1);
     else if (region && directive === "else") enter(region, "true", index + 1);

@@ -1,11 +1,11 @@
 // A set of source files. A listing has thousands, so a file is parsed only when a name in it is asked for.
 
 import type { Parser, Tree } from "web-tree-sitter";
-import type { SourcePlace } from "../../layout/definition.js";
+import { attempt, type PathpackError } from "../../base/errors.js";
 import { Declaration, type Member, type Usings, walkTypes, withUsing } from "./declarations.js";
 import { parseText } from "./grammar.js";
 import { preprocess } from "./preprocess.js";
-import { firstError, lastName, lineOf, modifiersOf } from "./syntax.js";
+import { firstError, lastName, lineOf, modifiersOf, syntaxError } from "./syntax.js";
 
 export interface SourceFile {
   /** Shown in problems and findings. Nothing is read from it. */
@@ -27,7 +27,8 @@ const HEADING = /(struct|class|interface|enum|record)\s+(?=@?(\w+)([^{;]{0,2000}
 export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
 
 export class Project {
-  readonly syntaxErrors: SourcePlace[] = [];
+  /** What kept a file from being parsed whole. */
+  readonly failures: PathpackError[] = [];
   readonly #headings = new Map<string, Heading[]>();
   readonly #trees = new Map<SourceFile, Tree | null>();
   readonly #declarations = new Map<string, Declaration>();
@@ -102,15 +103,18 @@ export class Project {
 
   #parse(file: SourceFile): void {
     if (this.#trees.has(file)) return;
+    this.#trees.set(file, null);
+    const failure = attempt(() => this.#declare(file));
+    if (failure) this.failures.push(failure.with({ file: file.path, line: 1 }));
+  }
+
+  #declare(file: SourceFile): undefined {
     const { text, undecided } = preprocess(file.text, this.defines);
     const tree = parseText(this.parser, text);
+    if (!tree) throw syntaxError({ file: file.path, line: 1 });
     this.#trees.set(file, tree);
-    if (!tree) {
-      this.syntaxErrors.push({ file: file.path, line: 1 });
-      return;
-    }
     const root = tree.rootNode;
-    if (root.hasError) this.syntaxErrors.push({ file: file.path, line: lineOf(firstError(root)) });
+    if (root.hasError) this.failures.push(syntaxError({ file: file.path, line: lineOf(firstError(root)) }));
     const scope = { file: file.path, undecided, usings: this.#globalUsings, enclosing: [] };
     walkTypes(root, scope, "", (name, kind, part) => {
       const dotted = name.replaceAll("+", ".");

@@ -2,6 +2,9 @@
 
 import type { Node } from "web-tree-sitter";
 
+import { PathpackError } from "../../base/errors.js";
+import type { SourcePlace } from "../../layout/definition.js";
+
 export type { Node };
 
 export function childrenOf(node: Node | null | undefined): Node[] {
@@ -59,6 +62,15 @@ export function lineOf(node: Node): number {
 }
 
 export function firstError(node: Node): Node {
-  const inner = node.children.find((child) => child.hasError || child.isMissing);
-  return inner && !node.isError ? firstError(inner) : node;
+  let found = node;
+  while (!found.isError) {
+    const inner = found.children.find((child) => child.hasError || child.isMissing);
+    if (!inner) break;
+    found = inner;
+  }
+  return found;
+}
+
+export function syntaxError(place: SourcePlace): PathpackError {
+  return new PathpackError("syntax", "this is not C# that can be parsed", place);
 }

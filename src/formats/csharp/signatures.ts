@@ -2,8 +2,8 @@ import type { Probe } from "../format.js";
 
 export const SOURCE_NAME = /\.cs$/i;
 
-export function isLayoutFile({ text }: Probe): boolean {
-  return /^\s*\{/.test(text) && /"format"\s*:\s*"pathpack-layouts"/.test(text);
+export function isLayoutFile({ name, text }: Probe): boolean {
+  return (/\.json$/i.test(name) || /^\s*\{/.test(text)) && /"format"\s*:\s*"pathpack-layouts"/.test(text);
 }
 
 /** By its content too, for standard input. */

@@ -1,16 +1,26 @@
 // What a name stands for: a variable, a member, or a constant of the source, the catalogue or the engine.
 
-import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
-import type { Member } from "../source/declarations.js";
-import { enginePartsOf, isInteger, rangeOf } from "../source/engine-types.js";
-import { childrenOf, identifierOf, initializerOf, modifiersOf, type Node, required } from "../source/syntax.js";
-import { type CSharpType, primitiveOf } from "../source/types.js";
-import { cast } from "../symbolic/arithmetic.js";
-import { leaf } from "../symbolic/decision.js";
-import { computedFrom, constant, constantOf, DEFAULT, objectOf, type Symbolic, unknown } from "../symbolic/values.js";
-import { Frame, type Operand } from "./frame.js";
-import { bodyOf, invoke } from "./invoke.js";
-import { load, reload } from "./variables.js";
+import { VERSION_CONSTANTS } from "../../../serialization/version-data.js";
+import type { Member } from "../../source/declarations.js";
+import { enginePartsOf, isInteger, rangeOf } from "../../source/engine-types.js";
+import { childrenOf, identifierOf, initializerOf, modifiersOf, type Node, required } from "../../source/syntax.js";
+import { type CSharpType, primitiveOf } from "../../source/types.js";
+import { cast } from "../../symbolic/arithmetic.js";
+import { leaf } from "../../symbolic/decision.js";
+import {
+  computedFrom,
+  constant,
+  constantOf,
+  DEFAULT,
+  objectOf,
+  type Symbolic,
+  unknown,
+} from "../../symbolic/values.js";
+import { invoke } from "../calls/invoke.js";
+import { bodyOf } from "../calls/overloads.js";
+import { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { load, reload } from "../variables.js";
 
 export function evaluateName(node: Node, frame: Frame): Operand {
   const name = identifierOf(node);

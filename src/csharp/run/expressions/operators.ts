@@ -1,15 +1,16 @@
 // Operators, with C#'s rules for the type of their results.
 
-import { childrenOf, lastToken, type Node, required } from "../source/syntax.js";
-import { type CSharpType, isEnum, primitiveOf } from "../source/types.js";
-import { cast, operate } from "../symbolic/arithmetic.js";
-import { compare, isComparison, isTrue, opaqueGuard } from "../symbolic/compare.js";
-import { leavesOf, variablesOf } from "../symbolic/decision.js";
-import { and, assuming, choose, type Guard, not, or } from "../symbolic/guards.js";
-import { computedFrom, fromGuard, originsOf } from "../symbolic/values.js";
-import type { Frame, Operand } from "./frame.js";
+import { childrenOf, lastToken, type Node, required } from "../../source/syntax.js";
+import { type CSharpType, isEnum, primitiveOf } from "../../source/types.js";
+import { cast, operate } from "../../symbolic/arithmetic.js";
+import { compare, isComparison, isTrue, opaqueGuard } from "../../symbolic/compare.js";
+import { leavesOf, variablesOf } from "../../symbolic/decision.js";
+import { and, assuming, choose, type Guard, not, or } from "../../symbolic/guards.js";
+import { computedFrom, fromGuard, originsOf } from "../../symbolic/values.js";
+import type { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { assign } from "../variables.js";
 import { literal } from "./literals.js";
-import { assign } from "./variables.js";
 
 export function truth(guard: Guard): Operand {
   return { value: fromGuard(guard), type: { name: "bool" } };

@@ -1,13 +1,15 @@
 // A record inside another is mostly a struct of its own. It is followed in place where its bytes hang on what the
 // caller made of it first: an instance of a class, or a struct whose `Deserialize` tests members that it has not read.
 
-import type { Declaration } from "../source/declarations.js";
-import { modifiersOf, type Node } from "../source/syntax.js";
-import { typeOfDeclaration } from "../source/types.js";
-import { casesOf } from "../symbolic/guards.js";
-import { handle, partOf } from "../symbolic/values.js";
-import type { Frame, Operand } from "./frame.js";
-import { invoke, methodOf } from "./invoke.js";
+import type { Declaration } from "../../source/declarations.js";
+import { modifiersOf, type Node } from "../../source/syntax.js";
+import { typeOfDeclaration } from "../../source/types.js";
+import { casesOf } from "../../symbolic/guards.js";
+import { handle, partOf } from "../../symbolic/values.js";
+import type { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { invoke } from "./invoke.js";
+import { methodOf } from "./overloads.js";
 
 /** The part of an object that names the class that it was made as. */
 export const CLASS_PART = "(class)";

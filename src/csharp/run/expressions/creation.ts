@@ -1,16 +1,18 @@
 // `new`.
 
-import { enginePartsOf } from "../source/engine-types.js";
-import { childOfType, childrenOf, identifierOf, type Node, required } from "../source/syntax.js";
-import { type CSharpType, primitiveOf } from "../source/types.js";
-import { leaf } from "../symbolic/decision.js";
-import { computedFrom, constant, DEFAULT, holdsStream, objectOf, type Symbolic } from "../symbolic/values.js";
-import { Frame, type Operand } from "./frame.js";
-import { type Argument, argumentsOf, invoke, overloadsFor } from "./invoke.js";
+import { enginePartsOf } from "../../source/engine-types.js";
+import { childOfType, childrenOf, identifierOf, type Node, required } from "../../source/syntax.js";
+import { type CSharpType, primitiveOf } from "../../source/types.js";
+import { leaf } from "../../symbolic/decision.js";
+import { computedFrom, constant, DEFAULT, holdsStream, objectOf, type Symbolic } from "../../symbolic/values.js";
+import { invoke } from "../calls/invoke.js";
+import { CLASS_PART } from "../calls/nested.js";
+import { type Argument, argumentsOf, overloadsFor } from "../calls/overloads.js";
+import { collectionOf } from "../calls/stream.js";
+import { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { assign, load, reload } from "../variables.js";
 import { initializerOfMember, instanceMember, isStatic } from "./names.js";
-import { CLASS_PART } from "./nested.js";
-import { collectionOf } from "./stream.js";
-import { assign, load, reload } from "./variables.js";
 
 export function evaluateCreation(node: Node, frame: Frame, expected: CSharpType | undefined): Operand {
   const type = frame.typeOf(node.childForFieldName("type")) ?? expected;

@@ -1,10 +1,10 @@
-import { sizeOf } from "../source/engine-types.js";
-import type { Node } from "../source/syntax.js";
-import { type CSharpType, primitiveOf } from "../source/types.js";
-import { leaf } from "../symbolic/decision.js";
-import { computedFrom, constant, DEFAULT } from "../symbolic/values.js";
-import type { Constant } from "../symbolic/variables.js";
-import type { Operand } from "./frame.js";
+import { sizeOf } from "../../source/engine-types.js";
+import type { Node } from "../../source/syntax.js";
+import { type CSharpType, primitiveOf } from "../../source/types.js";
+import { leaf } from "../../symbolic/decision.js";
+import { computedFrom, constant, DEFAULT } from "../../symbolic/values.js";
+import type { Constant } from "../../symbolic/variables.js";
+import type { Operand } from "../operand.js";
 
 export function literal(value: Constant, name: string): Operand {
   return { value: leaf(constant(value)), type: { name } };

@@ -1,12 +1,14 @@
-import { childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../source/syntax.js";
-import type { CSharpType } from "../source/types.js";
-import { opaqueGuard } from "../symbolic/compare.js";
-import { leavesOf } from "../symbolic/decision.js";
-import { computedFrom, constantOf, DEFAULT, holdsStream, originsOf } from "../symbolic/values.js";
-import { evaluateCall } from "./calls.js";
+import { childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../../source/syntax.js";
+import type { CSharpType } from "../../source/types.js";
+import { opaqueGuard } from "../../symbolic/compare.js";
+import { leavesOf } from "../../symbolic/decision.js";
+import { computedFrom, constantOf, DEFAULT, holdsStream, originsOf } from "../../symbolic/values.js";
+import { evaluateCall } from "../calls/calls.js";
+import { argumentsOf } from "../calls/overloads.js";
+import type { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { load, reload } from "../variables.js";
 import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
-import type { Frame, Operand } from "./frame.js";
-import { argumentsOf } from "./invoke.js";
 import { evaluateLiteral, sizeOfType } from "./literals.js";
 import { evaluateMemberAccess, evaluateName, instanceMember } from "./names.js";
 import {
@@ -19,7 +21,6 @@ import {
   truth,
 } from "./operators.js";
 import { evaluateSwitch, matches } from "./patterns.js";
-import { load, reload } from "./variables.js";
 
 /** `expected` is the type that `default` and `new()` take. */
 export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Operand {

@@ -1,11 +1,12 @@
 // `is` and `switch`.
 
-import { childOfType, childrenOf, lastToken, type Node, nameOf, required } from "../source/syntax.js";
-import type { CSharpType } from "../source/types.js";
-import { compare, isComparison, opaqueGuard } from "../symbolic/compare.js";
-import { ALWAYS, and, assuming, type Guard, NEVER, not, or, without } from "../symbolic/guards.js";
-import { computedFrom } from "../symbolic/values.js";
-import type { Frame, Operand } from "./frame.js";
+import { childOfType, childrenOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
+import type { CSharpType } from "../../source/types.js";
+import { compare, isComparison, opaqueGuard } from "../../symbolic/compare.js";
+import { ALWAYS, and, assuming, type Guard, NEVER, not, or, without } from "../../symbolic/guards.js";
+import { computedFrom } from "../../symbolic/values.js";
+import { type Frame, RUN_LIMITS } from "../frame.js";
+import type { Operand } from "../operand.js";
 import { evaluateNameof } from "./literals.js";
 import { conditionOf, either, noted } from "./operators.js";
 
@@ -52,6 +53,7 @@ function labelMatches(subject: Operand, label: Node, frame: Frame): Guard {
 export function evaluateSwitch(node: Node, frame: Frame, expected: CSharpType | undefined): Operand {
   const subject = frame.evaluate(node.children[0]);
   const arms = childrenOf(node).filter((child) => child.type === "switch_expression_arm");
+  if (arms.length > RUN_LIMITS.depth) throw frame.cannotFollow(node, "this switch has too many arms to follow");
   const from = (index: number): Operand => {
     const arm = arms[index];
     if (!arm) return { value: computedFrom() };

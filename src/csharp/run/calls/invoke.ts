@@ -1,9 +1,7 @@
 // Following a call into code that the source holds.
 
-import { PathpackError } from "../../base/errors.js";
-import type { Declaration, Located, Member } from "../source/declarations.js";
+import { PathpackError } from "../../../base/errors.js";
 import {
-  childOfType,
   childrenOf,
   firstError,
   initializerOf,
@@ -11,24 +9,14 @@ import {
   lineOf,
   type Node,
   nameOf,
-  required,
-} from "../source/syntax.js";
-import { type CSharpType, integerOf, isEnum, type Types } from "../source/types.js";
-import { choose, or } from "../symbolic/guards.js";
-import { computedFrom, holdsStream } from "../symbolic/values.js";
-import { Frame, type Operand } from "./frame.js";
-
-export interface Argument extends Operand {
-  readonly name?: string;
-  readonly passing?: "ref" | "out";
-  /** Gives an `out var` its type. */
-  readonly declare?: (type: CSharpType | undefined) => void;
-}
-
-/** A method, a constructor, an accessor or a local function. */
-export interface Callee extends Located {
-  readonly owner: Declaration;
-}
+  syntaxError,
+} from "../../source/syntax.js";
+import type { CSharpType } from "../../source/types.js";
+import { choose, or } from "../../symbolic/guards.js";
+import { computedFrom, holdsStream } from "../../symbolic/values.js";
+import { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { type Argument, bodyOf, type Callee, parametersOf } from "./overloads.js";
 
 export interface Call {
   readonly self?: Operand;
@@ -36,44 +24,6 @@ export interface Call {
   readonly typeArguments?: readonly (CSharpType | undefined)[];
   /** For a local function, which sees the variables around it. */
   readonly closure?: Frame;
-}
-
-export function parametersOf(callee: Node): Node[] {
-  return childrenOf(callee.childForFieldName("parameters")).filter((child) => child.type === "parameter");
-}
-
-export function bodyOf(callee: Node): Node | undefined {
-  return callee.childForFieldName("body") ?? childOfType(callee, "arrow_expression_clause");
-}
-
-export function argumentsOf(list: Node | null | undefined, frame: Frame): Argument[] {
-  return childrenOf(list).map((argument) => {
-    const name = argument.childForFieldName("name")?.text;
-    const passing = argument.children.map(({ type }) => type).find((type) => type === "ref" || type === "out");
-    const expression = lastToken(argument);
-    if (expression.type !== "declaration_expression") return { ...frame.evaluate(expression), name, passing };
-    const local = nameOf(expression);
-    const variable = frame.declare(local, frame.typeOf(expression.childForFieldName("type")));
-    const declare = (type?: CSharpType): void => void frame.locals.set(local, { ...variable, type });
-    return { ...variable, value: computedFrom(), name, passing, declare: variable.type ? undefined : declare };
-  });
-}
-
-/** The overloads that these arguments may mean, narrowed by their types where those are known. */
-export function overloadsFor<T extends Callee>(callees: readonly T[], given: readonly Argument[], frame: Frame): T[] {
-  const possible = callees.filter(({ node }) => {
-    const parameters = parametersOf(node);
-    return given.length <= parameters.length && parameters.slice(given.length).every(initializerOf) && bodyOf(node);
-  });
-  if (possible.length < 2) return possible;
-  const scores = possible.map(({ node, scope }) =>
-    parametersOf(node).reduce((score, parameter, index) => {
-      const [wanted, type] = [frame.types.of(required(parameter, "type"), scope), given[index]?.type];
-      if (type && wanted?.name === type.name) return score + 2;
-      return [wanted, type].every((side) => integerOf(side) && !isEnum(side)) ? score + 1 : score;
-    }, 0),
-  );
-  return possible.filter((_, index) => scores[index] === Math.max(...scores));
 }
 
 /** `before` runs inside the call, ahead of its body. */
@@ -87,7 +37,7 @@ export function invoke(
   const { run } = caller;
   if (node.hasError) {
     const place = { file: scope.file, line: lineOf(firstError(node)) };
-    throw new PathpackError("syntax", "this is not C# that can be parsed", place);
+    throw syntaxError(place);
   }
   const parameters = parametersOf(node);
   const given = parameters.map((parameter, index) => {
@@ -134,8 +84,11 @@ function bind(parameter: Node, argument: Argument | undefined, { node, scope }: 
   }
   if (!argument || !holdsStream(argument.value)) return;
   const usesStream = new RegExp(`\\b${name}\\b(?!\\.context)`);
+  const [first, last] = [lineOf(node), node.endPosition.row + 1];
+  // A block around the whole method matters only if it holds another form of it.
   const lines = scope.undecided.find(
-    ({ line, text }) => line >= lineOf(node) && line <= node.endPosition.row + 1 && usesStream.test(text),
+    ({ line, lastLine, text, skipped }) =>
+      line <= last && lastLine >= first && usesStream.test(line > first ? text : skipped),
   );
   if (!lines) return;
   throw new PathpackError("ambiguous", `what is stored depends on the build symbol ${lines.symbol}`, {
@@ -159,13 +112,4 @@ function inferred(
       : undefined;
   });
   return types.find(Boolean);
-}
-
-/** One of the methods of `ISerializable` and its kin, which all take one argument. */
-export function methodOf(declaration: Declaration, name: string, types: Types): Member {
-  const overloads = types.membersOf(declaration, name);
-  const fitting = overloads.filter(({ node }) => node.hasError || (parametersOf(node).length === 1 && bodyOf(node)));
-  const method = fitting.find(({ node }) => node.childForFieldName("type_parameters")) ?? fitting[0];
-  if (!method) throw new PathpackError("not-found", `the source has no ${name} for it`, declaration.place);
-  return method;
 }

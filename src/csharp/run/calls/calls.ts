@@ -1,32 +1,27 @@
 // Calls: to the reader or writer, to code in the source, or to anything else.
 
-import { attempt, PathpackError } from "../../base/errors.js";
-import { identifierOf, lastToken, modifiersOf, type Node, required, typeArgumentsOf } from "../source/syntax.js";
-import { primitiveOf } from "../source/types.js";
-import { operate } from "../symbolic/arithmetic.js";
-import { compare } from "../symbolic/compare.js";
-import { leaf } from "../symbolic/decision.js";
-import { assuming, atLeast } from "../symbolic/guards.js";
-import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf, objectOf } from "../symbolic/values.js";
-import { tagVariable } from "../symbolic/variables.js";
-import type { Frame, Operand } from "./frame.js";
-import { type Argument, argumentsOf, type Call, type Callee, invoke, overloadsFor } from "./invoke.js";
-import { evaluateNameof, sizeOfType } from "./literals.js";
-import { visibleMembers } from "./names.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { identifierOf, lastToken, type Node, required, typeArgumentsOf } from "../../source/syntax.js";
+import { primitiveOf } from "../../source/types.js";
+import { operate } from "../../symbolic/arithmetic.js";
+import { compare } from "../../symbolic/compare.js";
+import { leaf } from "../../symbolic/decision.js";
+import { atLeast } from "../../symbolic/guards.js";
+import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf } from "../../symbolic/values.js";
+import { tagVariable } from "../../symbolic/variables.js";
+import { evaluateNameof, sizeOfType } from "../expressions/literals.js";
+import { visibleMembers } from "../expressions/names.js";
+import type { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+import { assign, reload } from "../variables.js";
+import { foreignCall, type Site } from "./foreign.js";
+import { type Call, invoke } from "./invoke.js";
+import { argumentsOf, type Callee, overloadsFor } from "./overloads.js";
 import { callStream, transferValue } from "./stream.js";
-import { assign, reload } from "./variables.js";
 
 /** A static helper that has nothing to do with the stream is followed only up to this many characters. */
 const SHORT_HELPER = 1000;
 const BOOL = { name: "bool" };
-
-interface Site {
-  readonly node: Node;
-  readonly method: string;
-  /** What stands before the dot. */
-  readonly target?: Operand;
-  readonly call: Call;
-}
 
 export function evaluateCall(node: Node, frame: Frame): Operand {
   const callee = required(node, "function");
@@ -127,39 +122,4 @@ function calleesOf({ method, target, call }: Site, hasStream: boolean, frame: Fr
   const members = types.membersOf(target.type?.declaration, method);
   if (members.length > 0 || !hasStream) return [members, { ...call, self: target }];
   return [types.project.extensionMethods(method), { ...call, arguments: [target, ...call.arguments] }];
-}
-
-const ADDERS = ["Add", "AddNoResize", "TryAdd", "Enqueue", "Push"];
-
-function foreignCall({ node, method, target, call }: Site, frame: Frame): Operand {
-  const inputs: readonly Argument[] = target ? [...call.arguments, target] : call.arguments;
-  if (inputs.some(({ value }) => holdsStream(value))) {
-    const stream = frame.run.verb === "Read" ? "reader" : "writer";
-    throw frame.cannotFollow(node, `the ${stream} goes to ${method}, whose code is not in the source`);
-  }
-  const result = computedFrom(...inputs.map(({ value }) => assuming(value, frame.run.live)));
-  for (const argument of call.arguments) if (argument.passing) assign(argument, { value: result }, node, frame);
-  // One of its own methods that is not at hand may set any member.
-  const { self, owner } = frame;
-  const isOwn = target ? target.location?.cell === self?.location?.cell && target.type?.declaration === owner : true;
-  if (self && isOwn && (owner.members.has(method) || modifiersOf(owner.parts[0].node).includes("partial"))) {
-    assign(self, { value: computedFrom(reload(self).value) }, node, frame);
-  }
-  const last = call.arguments.at(-1);
-  if (target?.location && last && ADDERS.includes(method)) {
-    const [key, value] = call.arguments;
-    const element = value
-      ? {
-          value: objectOf([
-            ["Key", key.value],
-            ["Value", value.value],
-          ]),
-        }
-      : key;
-    assign(frame.part(target, "[]"), element, node, frame);
-    assign(frame.part(target, "Length"), { value: computedFrom() }, node, frame);
-  } else if (target?.location && /^Resize(Uninitialized)?$/.test(method) && last) {
-    assign(frame.part(target, "Length"), call.arguments[0], node, frame);
-  }
-  return { value: result, type: method === "ToString" ? { name: "string" } : undefined };
 }

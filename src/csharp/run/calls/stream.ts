@@ -1,16 +1,16 @@
 // The methods of `IReader` and `IWriter`.
 
-import type { FieldType } from "../../layout/definition.js";
-import type { Node } from "../source/syntax.js";
-import { type CSharpType, isEnum } from "../source/types.js";
-import { leaf, same } from "../symbolic/decision.js";
-import { assuming, casesOf } from "../symbolic/guards.js";
-import { computedFrom, constantOf, DEFAULT, data, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
-import type { Frame } from "./frame.js";
-import type { Argument } from "./invoke.js";
+import type { FieldType } from "../../../layout/definition.js";
+import type { Node } from "../../source/syntax.js";
+import { type CSharpType, isEnum } from "../../source/types.js";
+import { leaf, same } from "../../symbolic/decision.js";
+import { assuming, casesOf } from "../../symbolic/guards.js";
+import { computedFrom, constantOf, DEFAULT, data, objectOf, partOf, type Symbolic } from "../../symbolic/values.js";
+import type { Frame } from "../frame.js";
+import type { Step, Transfer } from "../trace.js";
+import { assign, reload } from "../variables.js";
 import { followInPlace } from "./nested.js";
-import type { Step, Transfer } from "./trace.js";
-import { assign, reload } from "./variables.js";
+import type { Argument } from "./overloads.js";
 
 export interface StreamCall {
   readonly node: Node;

@@ -1,10 +1,10 @@
-import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../source/syntax.js";
-import { opaqueGuard } from "../symbolic/compare.js";
-import { NEVER, or, without } from "../symbolic/guards.js";
-import type { Frame } from "./frame.js";
+import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
+import { opaqueGuard } from "../../symbolic/compare.js";
+import { NEVER, or, without } from "../../symbolic/guards.js";
+import { conditionOf } from "../expressions/operators.js";
+import { executeSwitch } from "../expressions/patterns.js";
+import type { Frame } from "../frame.js";
 import { executeLoop } from "./loops.js";
-import { conditionOf } from "./operators.js";
-import { executeSwitch } from "./patterns.js";
 
 type Handler = (node: Node, frame: Frame) => void;
 

@@ -1,0 +1,68 @@
+// Finding the code that a call means, and its arguments.
+
+import { PathpackError } from "../../../base/errors.js";
+import type { Declaration, Located, Member } from "../../source/declarations.js";
+import { childOfType, childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
+import { type CSharpType, integerOf, isEnum, type Types } from "../../source/types.js";
+import { computedFrom } from "../../symbolic/values.js";
+import type { Frame } from "../frame.js";
+import type { Operand } from "../operand.js";
+
+export interface Argument extends Operand {
+  readonly name?: string;
+  readonly passing?: "ref" | "out";
+  /** Gives an `out var` its type. */
+  readonly declare?: (type: CSharpType | undefined) => void;
+}
+
+/** A method, a constructor, an accessor or a local function. */
+export interface Callee extends Located {
+  readonly owner: Declaration;
+}
+
+export function parametersOf(callee: Node): Node[] {
+  return childrenOf(callee.childForFieldName("parameters")).filter((child) => child.type === "parameter");
+}
+
+export function bodyOf(callee: Node): Node | undefined {
+  return callee.childForFieldName("body") ?? childOfType(callee, "arrow_expression_clause");
+}
+
+export function argumentsOf(list: Node | null | undefined, frame: Frame): Argument[] {
+  return childrenOf(list).map((argument) => {
+    const name = argument.childForFieldName("name")?.text;
+    const passing = argument.children.map(({ type }) => type).find((type) => type === "ref" || type === "out");
+    const expression = lastToken(argument);
+    if (expression.type !== "declaration_expression") return { ...frame.evaluate(expression), name, passing };
+    const local = nameOf(expression);
+    const variable = frame.declare(local, frame.typeOf(expression.childForFieldName("type")));
+    const declare = (type?: CSharpType): void => void frame.locals.set(local, { ...variable, type });
+    return { ...variable, value: computedFrom(), name, passing, declare: variable.type ? undefined : declare };
+  });
+}
+
+/** The overloads that these arguments may mean, narrowed by their types where those are known. */
+export function overloadsFor<T extends Callee>(callees: readonly T[], given: readonly Argument[], frame: Frame): T[] {
+  const possible = callees.filter(({ node }) => {
+    const parameters = parametersOf(node);
+    return given.length <= parameters.length && parameters.slice(given.length).every(initializerOf) && bodyOf(node);
+  });
+  if (possible.length < 2) return possible;
+  const scores = possible.map(({ node, scope }) =>
+    parametersOf(node).reduce((score, parameter, index) => {
+      const [wanted, type] = [frame.types.of(required(parameter, "type"), scope), given[index]?.type];
+      if (type && wanted?.name === type.name) return score + 2;
+      return [wanted, type].every((side) => integerOf(side) && !isEnum(side)) ? score + 1 : score;
+    }, 0),
+  );
+  return possible.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+/** One of the methods of `ISerializable` and its kin, which all take one argument. */
+export function methodOf(declaration: Declaration, name: string, types: Types): Member {
+  const overloads = types.membersOf(declaration, name);
+  const fitting = overloads.filter(({ node }) => node.hasError || (parametersOf(node).length === 1 && bodyOf(node)));
+  const method = fitting.find(({ node }) => node.childForFieldName("type_parameters")) ?? fitting[0];
+  if (!method) throw new PathpackError("not-found", `the source has no ${name} for it`, declaration.place);
+  return method;
+}

@@ -1,0 +1,30 @@
+// What an expression gives: a value, and where it is kept.
+
+import type { CSharpType } from "../source/types.js";
+import type { Symbolic } from "../symbolic/values.js";
+
+/** A variable. It has no value until it is first assigned. */
+export interface Cell {
+  readonly name?: string;
+  value?: Symbolic;
+}
+
+export interface Location {
+  readonly cell: Cell;
+  readonly path: readonly string[];
+}
+
+export interface Operand {
+  readonly value: Symbolic;
+  readonly type?: CSharpType;
+  readonly location?: Location;
+  /** For a property with code of its own. */
+  readonly setter?: (value: Operand) => void;
+  /** For a name that is no variable, and so may be a type or a namespace. */
+  readonly dotted?: string;
+}
+
+export interface Variable {
+  readonly location: Location;
+  readonly type?: CSharpType;
+}

@@ -1,0 +1,37 @@
+// Which member each read ends up in. That gives a field its name and its enum.
+
+import type { Types } from "../source/types.js";
+import { type Decision, leavesOf, variablesOf } from "../symbolic/decision.js";
+import { data, originsOf, type Symbolic, unknown } from "../symbolic/values.js";
+import type { Transfer, Use } from "./trace.js";
+
+export function noteDeciding(decision: Decision<unknown>, reads: readonly Transfer[]): void {
+  for (const variable of variablesOf(decision)) {
+    if (variable.kind === "data" && variable.origin.read !== undefined) reads[variable.origin.read].decides = true;
+  }
+}
+
+export function noteUses(
+  assigned: Symbolic,
+  member: Omit<Use, "value">,
+  reads: readonly Transfer[],
+  types: Types,
+): void {
+  noteDeciding(assigned, reads);
+  const values = leavesOf(assigned);
+  // A bool that is stored as a number.
+  if (member.type?.name === "bool" && assigned.on?.kind === "data" && values.every(({ kind }) => kind === "constant")) {
+    values.push(unknown(data(assigned.on.origin)));
+  }
+  for (const value of values) {
+    if (value.kind !== "object") {
+      for (const { read } of originsOf(value)) if (read !== undefined) reads[read].uses.push({ ...member, value });
+      continue;
+    }
+    noteUses(value.base, member, reads, types);
+    for (const [name, part] of value.parts) {
+      const inner = { path: [...member.path, name], type: types.ofPart(member.type, name) };
+      if (name !== "Length") noteUses(part, inner, reads, types);
+    }
+  }
+}
