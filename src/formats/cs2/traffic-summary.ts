@@ -25,14 +25,13 @@ export async function trafficSummary(traffic: Traffic, { through, top }: Choice)
     rows && through !== undefined
       ? `${formatCount(rows.length)} of ${plural(count, "traveller")} pass ${labelOfPlace(traffic, through)}`
       : `${plural(count, "traveller")} under way`;
+  const carrying = seated > 0 ? `, with ${plural(seated, "person", "people")} in their vehicles` : "";
   const destinations = [...table("district")].map(
     ({ to, trips }): Share => [String(to ?? "no district"), Number(trips)],
   );
   const streets = [...table("street", top ?? MOST.streets)].filter(({ trips }) => trips !== 0);
   return paragraphs(
-    [
-      `${await titleOf(traffic)}${who}${seated > 0 ? `, with ${plural(seated, "person", "people")} in their vehicles` : ""}`,
-    ],
+    [`${await titleOf(traffic)}${who}${carrying}`],
     sideBySide({
       owner: [...table("owner")].map(({ owner, trips }): Share => [String(owner), Number(trips)]),
       "purpose or job": reasonsOf(traffic, rows),
@@ -56,24 +55,22 @@ export async function comparisonSummary(
   const roads = comparison.matches("road");
   const added = roads.filter(({ before }) => before.length === 0).length;
   const removed = roads.filter(({ after }) => after < 0).length;
-  const streets = table("street").sort((a, b) => Number(b.change) - Number(a.change));
-  const jams = table("jam");
+  const streets = table("street");
+  const mostChanged = (sign: number): TrafficRow[] =>
+    streets
+      .filter(({ change }) => sign * Number(change) > 0)
+      .sort((a, b) => sign * (Number(b.change) - Number(a.change)))
+      .slice(0, top);
+  const passing = through === undefined ? "" : `, through ${through}`;
   const keys = ["change", "before", "after", "street", "label"];
   return paragraphs(
     [
-      `${await titleOf(comparison.after)}${beforeAndAfter(table("owner"), "traveller")}${through === undefined ? "" : `, through ${through}`}`,
+      `${await titleOf(comparison.after)}${beforeAndAfter(table("owner"), "traveller")}${passing}`,
       `${plural(added, "road")} added, ${formatCount(removed)} removed`,
-      `In jams: ${beforeAndAfter(jams, "vehicle")}`,
+      `In jams: ${beforeAndAfter(table("jam"), "vehicle")}`,
     ],
-    section("Streets that gained most", keys, streets.filter(({ change }) => Number(change) > 0).slice(0, top)),
-    section(
-      "Streets that lost most",
-      keys,
-      streets
-        .filter(({ change }) => Number(change) < 0)
-        .reverse()
-        .slice(0, top),
-    ),
+    section("Streets that gained most", keys, mostChanged(1)),
+    section("Streets that lost most", keys, mostChanged(-1)),
     [SNAPSHOT, "Small changes are chance, most of all between two times of day."],
   );
 }

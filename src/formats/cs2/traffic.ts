@@ -10,7 +10,7 @@ import type { Traffic } from "../../traffic/model.js";
 import { readTraffic } from "../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../traffic/tables/table.js";
 import { libraryFor } from "../csharp/library.js";
-import { messageWithFlags } from "../flag-advice.js";
+import { messageWithFlags, spellFlag } from "../flag-advice.js";
 import type { Content, Host, Request } from "../format.js";
 import { type TableForm, tableDecoders } from "../table-decoders.js";
 
@@ -20,6 +20,7 @@ export async function trafficOfSave(save: Save, request: Request): Promise<Traff
   const { host, inputs } = request;
   const traffic = await readTraffic(save, {
     layouts: await libraryFor(request),
+    spell: spellFlag,
     progress: host.progress("Reading lanes"),
   });
   for (const note of traffic.notes) host.note(`${displayName(inputs[0].path)}: ${note}`);

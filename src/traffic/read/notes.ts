@@ -1,3 +1,4 @@
+import { spellOption } from "../../base/errors.js";
 import type { ComponentProblem } from "../../save/ecs/problems.js";
 import { ComponentKind } from "../../save/ecs/tables.js";
 import { CURVE, LANE, OWNER, PATH_ELEMENT, PATH_OWNER, TRANSFORM } from "../../save/paths/names.js";
@@ -26,10 +27,10 @@ const NEEDS: [components: readonly string[], consequence: string, isAlwaysThere?
   [["Game.Prefabs.PrefabSystem"], "kinds of road are told only roughly"],
 ];
 
-export function notesOn(save: Save, problems: readonly ComponentProblem[]): string[] {
+export function notesOn(save: Save, problems: readonly ComponentProblem[], spell = spellOption): string[] {
   const misfits = problems.map(({ component, error }) => {
     const consequence = NEEDS.find(([components]) => components.includes(component))?.[1];
-    return `${component} was left out where it does not fit${consequence ? `, so ${consequence}` : ""}: ${error.message}`;
+    return `${component} was left out where it does not fit${consequence ? `, so ${consequence}` : ""}: ${error.respelt(spell).message}`;
   });
   if (save.archetypesWith(PATH_OWNER).length === 0) return ["nobody is travelling in this save", ...misfits];
   const used = new Set(save.archetypes.flatMap(({ components }) => components));

@@ -1,4 +1,5 @@
-import { checkOptions, type Shape } from "../../base/arguments.js";
+import { checkOptions, type Shape, wrongArgument } from "../../base/arguments.js";
+import type { SpellOption } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { ColumnReader } from "../../save/lanes/column-reader.js";
@@ -23,9 +24,16 @@ export interface ReadTrafficOptions {
   /** For a game that is newer than the catalogue. */
   layouts?: LayoutLibrary;
   progress?: Progress;
+  /** How the notes spell an option that would help, for a program that has its own names for them. */
+  spell?: SpellOption;
 }
 
-const OPTIONS: Shape<ReadTrafficOptions> = { paths: SavePaths, layouts: LayoutLibrary, progress: "function" };
+const OPTIONS: Shape<ReadTrafficOptions> = {
+  paths: SavePaths,
+  layouts: LayoutLibrary,
+  progress: "function",
+  spell: "function",
+};
 
 /**
  * The journeys that were under way when the city was saved, and its roads, streets, districts and jams. A component
@@ -38,6 +46,8 @@ const OPTIONS: Shape<ReadTrafficOptions> = { paths: SavePaths, layouts: LayoutLi
 export async function readTraffic(save: Save, options: ReadTrafficOptions = {}): Promise<Traffic> {
   checkSaveArgument(save);
   checkOptions(options, OPTIONS);
+  if (options.paths && options.paths.save !== save)
+    throw wrongArgument(options.paths, "the paths of this save", ["options", "paths"]);
   const reader = await ColumnReader.open(save, options);
   const names = await readNames(save);
   const lanes = await readLanes(reader, save.archetypesWith(LANE), options.progress);
@@ -78,6 +88,6 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
     riders,
     jams,
     problems,
-    notes: notesOn(save, problems),
+    notes: notesOn(save, problems, options.spell),
   };
 }
