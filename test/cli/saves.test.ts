@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { defineLayout, layoutsToJson } from "pathpack/layout";
 import { describe, expect, it } from "vitest";
+import { buildStream, i32 } from "../save/build.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 
@@ -163,4 +165,27 @@ it("selects a road's lanes by the road, and broken paths by their rule, which a 
   expect(pathpack(["patch", broken, "--finding", "broken-path", "--repath", "--dry-run"]).stdout).toMatch(
     /emptied.*\n1 path changed/,
   );
+});
+
+describe("a mod's data", () => {
+  const modded = buildStream([{ count: 2, components: [["Tolls.Toll, Tolls", 2, i32(1, 2, 3)]] }]);
+  const run = (...words) => pathpack(words, { input: modded });
+
+  it("is checked by the layouts that are given", () => {
+    const layouts = join(scratchFolder(), "layouts.json");
+    writeFileSync(layouts, layoutsToJson({ layouts: [defineLayout("Tolls.Toll", { road: "entity" })] }));
+    expect(run("check", "-", "--deep")).toMatchObject({ status: 0, stderr: expect.stringContaining("--layouts adds") });
+    expect(run("check", "-", "--deep", "--layouts", layouts)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("Tolls.Toll"),
+    });
+  });
+
+  it("is removed only with consent, and never in part", () => {
+    const remove = (...flags) => run("patch", "-", "--remove-mod", "Tolls", "-o", "-", ...flags);
+    expect(remove()).toMatchObject({ status: 2, stdout: "", stderr: expect.stringMatching(/12 bytes.*--allow-loss/) });
+    expect(remove("--allow-loss", "--entity", "0")).toMatchObject({ status: 2, stdout: "" });
+    const info = pathpack(["info", "-", "--json"], { input: remove("--allow-loss").bytes });
+    expect(JSON.parse(info.stdout)).toMatchObject({ entities: 2, mods: [] });
+  });
 });

@@ -66,6 +66,11 @@ describe("a repair", () => {
     expect(changes.map(({ entity }) => entity)).toEqual([6]);
   });
 
+  it("does not discard a path that the same patch mends", async () => {
+    const patch = { repair: true, retarget: new Map([[-1, 0]]) };
+    expect((await refusal(patchSave(await open([cars([path(NO_TARGET)])]), patch))).message).toContain("edit first");
+  });
+
   it("leaves a path that is Obsolete or queued, which check calls awaiting the game", async () => {
     const systems = { "Game.Routes.RoutePathSystem": i32(0) };
     const save = await open([riders([path(NO_SUCH_TARGET, GOOD)]), ownerless("Game.Routes.Segment")], { systems });

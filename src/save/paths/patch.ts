@@ -1,3 +1,4 @@
+import { PathpackError } from "../../base/errors.js";
 import { checkPatch, type PatchReport } from "../../pathfind/edit/patch.js";
 import { refuseIfDamaged } from "../package/checksums.js";
 import { checkSaveArgument, type Save } from "../save.js";
@@ -17,6 +18,11 @@ import { resolveSelection } from "./select.js";
 export async function patchSave(save: Save, patch: SavePatch): Promise<PatchReport & { save: Save }> {
   checkSaveArgument(save);
   checkPatch(patch, SAVE_PATCH);
+  if (patch.repair && (patch.rows || patch.retarget?.size)) {
+    const hint =
+      "a repair would empty the very paths that those may have mended, so edit first and then repair the result";
+    throw new PathpackError("usage", "a repair cannot be made together with new rows or targets", { hint });
+  }
   const selection = await resolveSelection(save, patch.select);
   await refuseIfDamaged(save);
   const editor = new SaveEditor(save, patch, selection, patch.repair ? await queuedSegments(save) : undefined);

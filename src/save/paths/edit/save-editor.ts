@@ -8,7 +8,7 @@ import { type Archetype, hasComponent } from "../../ecs/tables.js";
 import { checkHeldTogether } from "../../limits.js";
 import { type BufferEdits, type FramedBuffers, frameEdits, replaceBlocks, withBuffers } from "../../rewrite.js";
 import type { Save } from "../../save.js";
-import { badEndsIn, hasEnds, withoutBadEnds } from "../ends.js";
+import { hasEnds } from "../ends.js";
 import { PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "../names.js";
 import { ownerKindOf } from "../owners.js";
 import { pathsInBlocks, type SavePaths } from "../paths.js";
@@ -16,6 +16,7 @@ import { readRouteQueue } from "../route-queue.js";
 import { matchingPaths, type PathSelection, withoutPathNotes } from "../select.js";
 import { GroupEditor } from "./group-editor.js";
 import { matchRows, rowWithoutPath } from "./match-rows.js";
+import { mendEnds } from "./mend-ends.js";
 import { pathsToRepair } from "./paths-to-repair.js";
 import type { SavePatch } from "./save-patch.js";
 import { Tally } from "./tally.js";
@@ -84,12 +85,9 @@ export class SaveEditor {
     const paths = pathsInBlocks(this.save, blocks, this.columns);
     const selected = this.select(paths);
     const contents = selected.length > 0 ? this.editPaths(paths, selected) : new Map<string, Uint8Array>();
-    if (this.patch.repair) {
-      const entities = new Set(selected.map((buffer) => paths.entityOf(buffer)));
-      const isSelected = (entity: number): boolean =>
-        paths.bufferOf(entity) < 0 ? this.selectsWithoutPath(entity) : entities.has(entity);
-      for (const block of blocks)
-        this.mendEnds({ ...block, content: contents.get(block.type.name) ?? block.content }, isSelected, contents);
+    for (const change of this.patch.repair ? mendEnds(paths, blocks, selected, this.selection, contents) : []) {
+      this.changes.push(change);
+      this.unseen.delete(change.entity ?? -1);
     }
     replaceBlocks(this.save, blocks, contents, this.edits);
   }
@@ -129,27 +127,6 @@ export class SaveEditor {
     const known = this.descriptions.get(description);
     if (known === undefined && this.descriptions.size < MOST_SHARED) this.descriptions.set(description, description);
     return known ?? description;
-  }
-
-  private selectsWithoutPath(entity: number): boolean {
-    const { entities, findings, owners, buffers, targets } = this.selection;
-    const archetype = this.save.archetypeOf(entity);
-    if (buffers || targets || this.rowOf || !archetype) return false;
-    return (
-      entities?.has(entity) !== false &&
-      findings?.has("target-out-of-range") !== false &&
-      owners?.has(ownerKindOf(archetype)) !== false
-    );
-  }
-
-  private mendEnds(block: Block, isSelected: (entity: number) => boolean, contents: Map<string, Uint8Array>): void {
-    const ends = badEndsIn(this.save, block).filter(({ entity }) => isSelected(entity));
-    if (ends.length === 0) return;
-    contents.set(block.type.name, withoutBadEnds(this.save, block, new Set(ends.map(({ entity }) => entity))));
-    for (const { entity, field, target } of ends) {
-      this.changes.push({ entity, description: `${block.type.name.split(".").at(-1)} ${field} ${target} -> none` });
-      this.unseen.delete(entity);
-    }
   }
 
   private async queueSegments(): Promise<void> {
