@@ -5,6 +5,9 @@ import { pageHtml } from "./page-html.js";
 import { packScene } from "./payload/payload.js";
 import { checkScene, type Scene } from "./scene.js";
 
+// The columns are coded already, so a higher level takes three times as long to save a twentieth.
+const QUICK = 2;
+
 /**
  * One page that needs no network, and may not use one. Apart from the title, names from files are only in the packed
  * scene, and the script shows them as text.
@@ -16,6 +19,6 @@ export async function sceneToHtml(scene: Scene, codecs: Codecs = {}): Promise<st
   checkScene(scene);
   checkArgument(codecs, "object", "codecs");
   const deflate = codecs.deflateRaw ?? (await import("fflate")).deflateSync;
-  const embedded = { scene: deflate(packScene(scene)) };
+  const embedded = { scene: deflate(packScene(scene), { level: QUICK }) };
   return pageHtml({ title: scene.title, script: PAGE_SCRIPT, style: PAGE_STYLE, embedded });
 }
