@@ -70,7 +70,7 @@ it.skipIf(skipBrowser)("the library decodes and patches a save in Chromium", asy
   const [result] = await resultsOf(PROGRAM, WASM);
   expect(result).toEqual({
     hex: pathpack(["decode", city, "--format", "raw"]).bytes.toString("hex"),
-    changes: 7,
+    changes: JSON.parse(pathpack(["decode", city, "--owner", "train", "--format", "json"]).stdout).buffers.length,
     findings: [],
     nodes: vehicle.nodes + pedestrian.nodes,
     subpaths: true,

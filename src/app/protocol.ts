@@ -20,7 +20,6 @@ export interface Chosen {
 export interface Opened {
   readonly isSave: boolean;
   readonly scene: Scene;
-  readonly notes: readonly string[];
 }
 
 export interface Checked {

@@ -4,6 +4,17 @@
 export { graphToGeoJson, pathsToGeoJson, routeToGeoJson } from "./geojson.js";
 export { graphScene } from "./graph-scene.js";
 export { type SaveSceneOptions, saveScene } from "./save/save-scene.js";
-export type { Bounds, Grid, Mark, Scene, SceneChanges, SceneJam, ScenePaths, SceneRoads, Trait } from "./scene.js";
+export type {
+  Bounds,
+  Grid,
+  Label,
+  Mark,
+  Scene,
+  SceneChanges,
+  SceneJam,
+  ScenePaths,
+  SceneRoads,
+  Trait,
+} from "./scene.js";
 export { sceneToHtml } from "./to-html.js";
 export { sceneToSvg } from "./to-svg.js";

@@ -81,6 +81,17 @@ export interface SceneJam {
   readonly position?: Readonly<Point>;
 }
 
+/** A name that is written on the map where there is room. */
+export interface Label {
+  readonly text: string;
+  readonly x: number;
+  readonly y: number;
+  /** The size of what it names, in world units. */
+  readonly span: number;
+  /** For a street: its direction there, in degrees anticlockwise from east. */
+  readonly angle?: number;
+}
+
 /** Trips on each road, in an earlier save and in this one. */
 export interface SceneChanges {
   /** For each road that is no junction; −1 if it is new. */
@@ -111,6 +122,10 @@ export interface Scene {
   readonly roads?: SceneRoads;
   readonly jams?: readonly SceneJam[];
   readonly changes?: SceneChanges;
+  /** Where two would touch, the earlier is drawn. */
+  readonly labels?: readonly Label[];
+  /** What could not be read, and what follows from that. */
+  readonly notes?: readonly string[];
 }
 
 export function checkScene(scene: Scene): void {

@@ -27,9 +27,9 @@ export function sceneToSvg(scene: Scene): string {
     Math.max(Math.round((LONG_SIDE * span) / Math.max(across, up, 1)), MIN_SIDE),
   );
   const view = Viewport.fitting(bounds, width, height, scene.route ? 3 * MARGIN : MARGIN);
-  const { flag, marks, jams = [] } = scene;
+  const { flag, marks, jams = [], labels = [] } = scene;
   const strokes = strokesOf(scene, { flag });
-  const drawing: Drawing = { strokes, marks, jams, removed: [], grid: true, arrows: true, nodes: true };
+  const drawing: Drawing = { strokes, marks, jams, labels, removed: [], grid: true, arrows: true, nodes: true };
 
   const map = new SvgPen();
   for (const _ of drawMap(map, scene, drawing, view));
@@ -89,8 +89,11 @@ class SvgPen implements Pen {
   fill(colour: string): void {
     this.paint(`fill="${colour}"`);
   }
-  text(text: string, x: number, y: number, colour: string, size: number): void {
-    this.markup += `<text x="${numbers(x)}" y="${numbers(y)}" fill="${colour}" font-size="${size}">${escapeMarkup(text)}</text>\n`;
+  text(text: string, x: number, y: number, colour: string, size: number, angle?: number): void {
+    const halo = `stroke="${COLOURS.background}" stroke-width="4" paint-order="stroke"`;
+    const turned =
+      angle === undefined ? "" : ` text-anchor="middle" transform="rotate(${numbers(-angle, x, y)})" ${halo}`;
+    this.markup += `<text x="${numbers(x)}" y="${numbers(y)}" fill="${colour}" font-size="${size}"${turned}>${escapeMarkup(text)}</text>\n`;
   }
 
   private paint(attributes: string): void {

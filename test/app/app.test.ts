@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
@@ -173,6 +173,26 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
     expect(await page.locator(".filter-bar input:checked").count()).toBe(1);
   });
 
+  it("lists the saves of a folder, newest first, and tests one that does not open", async () => {
+    const { page, choose, press, rowsOf, expectText, text, seriousViolations } = await openApp();
+    const saves = join(scratchFolder(), "Saves");
+    for (const [day, source] of [CITY, file("cut.cok")].entries()) {
+      const path = join(saves, "765", basename(source));
+      cpSync(source, path);
+      utimesSync(path, 0, new Date(2025, 0, 1 + day));
+      writeFileSync(`${path}.cid`, "0".repeat(32));
+    }
+    await choose("Choose a folder", saves);
+    await page.waitForSelector(".drop-zone .row");
+    expect((await rowsOf(".drop-zone")).map(([name]) => name)).toEqual(["cut.cok", "city.cok"]);
+    await press(".row:has-text('cut.cok')");
+    await press("text=Run the self-test");
+    expect(await text("#report")).toMatch(/FAILED open .* 0 of 1 save passed/);
+    expect(await seriousViolations()).toEqual([]);
+    await press(".row:has-text('city.cok')");
+    await expectText("h1", new RegExp(JSON.parse(pathpack(["info", CITY, "--json"]).stdout).city));
+  });
+
   it("opens GTA V folders as layers, and mends them as patch does", async () => {
     const { page, choose, openTab, expectText, downloadsOf, seriousViolations } = await openApp();
     const [map, mod] = ["map", "mod"].map((name) => projectFile(`corpus/samples/gta-v/${name}`));
@@ -192,6 +212,18 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
   });
 
   describeWithData("real data", () => {
+    it("has advice of its own for each rule that stock Vice City breaks", async () => {
+      const { page, choose } = await openApp();
+      const stock = outsideData("gta3-vc", "vc-stock");
+      const { findings } = JSON.parse(pathpack(["check", stock, "--json"]).stdout);
+      await choose("Choose a folder", stock);
+      await page.waitForSelector(".verdict");
+      const remedies = await page.locator(".rule > .remedy").allInnerTexts();
+      expect(remedies.filter((remedy) => !remedy.startsWith("Only an edit"))).toHaveLength(
+        new Set(findings.map(({ rule }) => rule)).size,
+      );
+    });
+
     it("shows Millbrook's streets by name, and exactly the eight roads of its bypass as new", async () => {
       const { page, choose, expectText, rowsOf, press } = await openApp();
       const town = (name) => outsideData("cs2", "towns", name);

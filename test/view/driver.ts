@@ -15,6 +15,13 @@ export const USERS = [
   { name: "a keyboard on a desktop", input: "keyboard", window: DESKTOP },
 ];
 export const [MOUSE, FINGER, KEYBOARD] = USERS;
+/** Each kind of input in each window. */
+export const ALL_USERS = [
+  ...USERS,
+  { name: "a mouse in a phone's window", input: "mouse", window: { viewport: PHONE.viewport } },
+  { name: "a finger on a desktop", input: "touch", window: { ...DESKTOP, hasTouch: true } },
+  { name: "a keyboard on a phone", input: "keyboard", window: PHONE },
+];
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const MOST_TABS = 400;

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { skipBrowser } from "../support/browser.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
-import { USERS, withBrowser } from "./driver.js";
+import { ALL_USERS, withBrowser } from "./driver.js";
 
 const node = (x, y, water = 0, special = 0, tunnel = 0) =>
   [x, y, 0, 0, water, 0, 0, special, 0, 0, 0, 0, tunnel, ...Array(9).fill(0)].join();
@@ -50,7 +50,7 @@ describe.skipIf(skipBrowser)("the map of a GTA network", () => {
     ]);
   });
 
-  it.each(USERS)("opens a ringed node with all its findings and their layer, with $name", async (user) => {
+  it.each(ALL_USERS)("opens a ringed node with all its findings and their layer, with $name", async (user) => {
     const layers = ["map", "mod"].map((name) => projectFile(`corpus/samples/gta-v/${name}`));
     const { findings } = JSON.parse(pathpack(["check", ...layers, "--json"]).stdout);
     const { node: name, file } = findings.find((finding) => finding.node && /stream[\\/]nodes/.test(finding.file));

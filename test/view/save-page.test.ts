@@ -7,7 +7,7 @@ import { buildPackage } from "../save/build.js";
 import { skipBrowser } from "../support/browser.js";
 import { pathpack, scratchFolder } from "../support/command.js";
 import { avenueScene } from "./avenue.js";
-import { FINGER, KEYBOARD, USERS, withBrowser } from "./driver.js";
+import { ALL_USERS, FINGER, KEYBOARD, withBrowser } from "./driver.js";
 import { TOWN } from "./town.js";
 
 const HOSTILE = "</title></script><img src=x onerror=alert(1)>";
@@ -23,7 +23,7 @@ describe.skipIf(skipBrowser)("the map of a save", () => {
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  describe.each(USERS)("with $name", (user) => {
+  describe.each(ALL_USERS)("with $name", (user) => {
     it("ranks streets and lanes, and opens the brightest line with its sums and its flows", async () => {
       const { page, press, pickAt, rowsOf, text, colourAt, keyColour, seriousViolations } = await openAvenue(user);
       await page.waitForSelector("#traffic");
@@ -52,13 +52,14 @@ describe.skipIf(skipBrowser)("the map of a save", () => {
     });
 
     it("shows a journey whole, with its ends, and covers none of it", async () => {
-      const { page, press, pickAt, text, colourAt, isUncovered, seriousViolations } = await openAvenue(user);
+      const { page, press, pickAt, text, rowsOf, colourAt, isUncovered, seriousViolations } = await openAvenue(user);
       await pickAt(400, 230);
       // A second card would mean that the tap went on to press a row.
       expect([await text("#card h2"), await page.locator(".card").count()]).toEqual(["North Lane", 1]);
       expect(await isUncovered(400, 230)).toBe(true);
       await press(`${section("Travellers")} .row`);
       expect(await text("#card")).toMatch(/^Car 1000 Working .*length 1,000 m .*0: Lane 10 South Lane .*2: Lane 13/);
+      expect((await rowsOf(section("Route"))).join(" ")).toBe("South Lane,300 m Long Avenue,400 m North Lane,300 m");
       for (const corner of [
         [0, -300],
         [0, 0],

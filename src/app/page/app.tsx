@@ -2,30 +2,42 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { embeddedBytes } from "../../view/page/embedded.js";
 import { addressParameters, changeAddress } from "../../view/page/model/address.js";
-import { type ChosenFile, inputsOf, type Opened } from "../protocol.js";
+import type { Chosen, ChosenFile, Opened } from "../protocol.js";
+import { type Choice, choiceOf, EXAMPLE_ID, isSaveName } from "./choice.js";
 import { droppedFiles } from "./dropped-files.js";
-import { type Choice, chosenOf, EXAMPLE_ID, modifiedAt } from "./files.js";
 import { JobStatus, useJob } from "./job.js";
+import { SelfTest } from "./panels/self-test.js";
+import { SaveList } from "./save-list.js";
 import { StartScreen } from "./start-screen.js";
 import { ask } from "./worker-client.js";
 import { Workspace } from "./workspace.js";
 
 export function App(): JSX.Element {
   const [shown, setShown] = useState<Choice & { opened: Opened; key: number }>();
+  const [tried, setTried] = useState<Chosen>();
+  const [saves, setSaves] = useState<readonly ChosenFile[]>([]);
   const [isDragging, setDragging] = useState(false);
   const opening = useJob<void>();
 
   // What is on screen stays until the next file has opened, so a wrong one costs nothing.
-  const open = (choosing: Choice | Promise<Choice>): void =>
+  const open = (choosing: Choice | Promise<Choice | { saves: ChosenFile[] }>): void =>
     opening.start("Opening", async (onStep, isLatest) => {
-      const { chosen, earlier } = await choosing;
+      setTried(undefined);
+      const choice = await choosing;
       if (!isLatest()) return;
+      if ("saves" in choice) {
+        setSaves(choice.saves);
+        return close();
+      }
+      const { chosen, earlier } = choice;
+      setTried(chosen);
       const opened = await ask("open", [chosen], onStep);
       if (!isLatest()) return;
       if (addressParameters().get("file") !== chosen.id) history.replaceState(null, "", "#");
       changeAddress({ file: chosen.id });
       setShown((old) => ({ chosen, earlier, opened, key: (old?.key ?? 0) + 1 }));
     });
+  const choose = (files: readonly ChosenFile[]): void => open(Promise.resolve(files).then(choiceOf));
   const close = (): void => {
     history.replaceState(null, "", "#");
     opening.clear();
@@ -58,27 +70,18 @@ export function App(): JSX.Element {
         <Workspace {...shown} key={shown.key} status={status} onOpen={open} onClose={close} />
       ) : (
         <StartScreen
-          status={status}
           wasReloaded={![null, EXAMPLE_ID].includes(addressParameters().get("file"))}
-          onChoose={(files) => open(Promise.resolve(files).then(choiceOf))}
+          onChoose={choose}
           onExample={() => open(exampleCity())}
-        />
+        >
+          {status}
+          {opening.failure && tried?.files.every(isSaveName) && <SelfTest key={tried.id} chosen={tried} />}
+          <SaveList saves={saves} onChoose={(save) => choose([save])} />
+        </StartScreen>
       )}
       {isDragging && <div class="drop-cover">Drop to open</div>}
     </>
   );
-}
-
-/** A save's id file is left out, and of two saves the newer is compared with the older. */
-function choiceOf(all: readonly ChosenFile[]): Choice {
-  if (all.length === 0) throw new Error("There is no file in that folder.");
-  const files = all.length > 1 ? all.filter(({ path }) => !/\.cok\.cid$/i.test(path)) : all;
-  const arePair = files.length === 2 && inputsOf({ files }).filter((name) => /\.cok$/i.test(name)).length === 2;
-  if (!arePair) return { chosen: chosenOf(files.length > 0 ? files : all) };
-  const [earlier, chosen] = files
-    .toSorted((a, b) => modifiedAt(a.content) - modifiedAt(b.content))
-    .map((file) => chosenOf([file]));
-  return { chosen, earlier };
 }
 
 async function exampleCity(): Promise<Choice> {

@@ -2,27 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { Chosen, ChosenFile } from "../protocol.js";
-
-export interface Choice {
-  readonly chosen: Chosen;
-  /** A save of the same city to compare with. */
-  readonly earlier?: Chosen;
-}
-
-export const EXAMPLE_ID = "example";
-
-/** The id tells files apart without naming them, because it goes into the address. */
-export function chosenOf(files: readonly ChosenFile[], flags?: Chosen["flags"]): Chosen {
-  const facts = files.map(({ path, content }) => [path, content.size, modifiedAt(content)]);
-  let hash = 0;
-  for (const character of JSON.stringify([facts, flags])) hash = Math.imul(hash, 31) + character.charCodeAt(0);
-  return { id: (hash >>> 0).toString(36), files, flags };
-}
-
-export function modifiedAt(content: Blob): number {
-  return content instanceof File ? content.lastModified : 0;
-}
+import type { ChosenFile } from "../protocol.js";
 
 interface ChooserProps {
   readonly kind: "file" | "files" | "folder";

@@ -18,14 +18,15 @@ const USES = {
 };
 
 interface Props {
-  readonly status: ComponentChildren;
+  /** What came of the last choice. */
+  readonly children: ComponentChildren;
   /** The address holds a view of a file, which a page cannot open again by itself. */
   readonly wasReloaded: boolean;
   onChoose(files: ChosenFile[]): void;
   onExample(): void;
 }
 
-export function StartScreen({ status, wasReloaded, onChoose, onExample }: Props): JSX.Element {
+export function StartScreen({ children, wasReloaded, onChoose, onExample }: Props): JSX.Element {
   return (
     <main class="start">
       <header>
@@ -55,14 +56,17 @@ export function StartScreen({ status, wasReloaded, onChoose, onExample }: Props)
           </button>
         </div>
         {wasReloaded && <p>Choose the same file again, and your view and filters come back.</p>}
-        {status}
+        {children}
         <p class="privacy">
           <Icon name="lock" /> Nothing is uploaded. This page uses no network, and never changes your files.
         </p>
       </div>
       <div class="where">
         <h2>Where saves are kept</h2>
-        <p>On Windows, paste this into the file dialog's address bar. The saves are in a numbered folder there.</p>
+        <p>
+          On Windows, paste this into the file dialog's address bar. The saves are in a numbered folder there, and
+          choosing a folder lists them.
+        </p>
         <div class="copyable">
           <code id="saves-folder">{SAVES_FOLDER}</code>
           <CopyButton from="saves-folder" label="Copy" class="link" />

@@ -6,14 +6,13 @@ import { MapPage } from "../../view/page/map-page.js";
 import type { Extras } from "../../view/page/model/page-context.js";
 import { Icon } from "../../view/page/parts/icons.js";
 import type { Checked, Chosen, Opened } from "../protocol.js";
-import type { Choice } from "./files.js";
+import type { Choice } from "./choice.js";
 import { JobStatus, useJob } from "./job.js";
 import { FilesPanel, SavePanel } from "./panels/about.js";
 import { ComparePanel, type Comparison } from "./panels/compare.js";
 import { ComponentList } from "./panels/components.js";
 import { DownloadTable } from "./panels/download-table.js";
 import { MendPanel } from "./panels/mend.js";
-import { Notes } from "./panels/notes.js";
 import { SourceContext } from "./panels/source.js";
 import { ask } from "./worker-client.js";
 
@@ -25,7 +24,7 @@ interface Props extends Choice {
 }
 
 export function Workspace({ chosen, earlier, opened, status, onOpen, onClose }: Props): JSX.Element {
-  const { isSave, notes } = opened;
+  const { isSave } = opened;
   const checking = useJob<Checked>();
   const comparing = useJob<Comparison>();
   const check = (): void => checking.start("Checking", (onStep) => ask("check", [chosen], onStep));
@@ -53,14 +52,11 @@ export function Workspace({ chosen, earlier, opened, status, onOpen, onClose }: 
       </button>
     ),
     aboveTraffic: (
-      <>
-        <Notes notes={notes} />
-        <ComparePanel
-          job={comparing}
-          onEarlier={compareWith}
-          onLater={(later) => onOpen({ chosen: later, earlier: chosen })}
-        />
-      </>
+      <ComparePanel
+        job={comparing}
+        onEarlier={compareWith}
+        onLater={(later) => onOpen({ chosen: later, earlier: chosen })}
+      />
     ),
     aboveFindings: checking.result ? (
       <MendPanel checked={checking.result} />
@@ -71,7 +67,7 @@ export function Workspace({ chosen, earlier, opened, status, onOpen, onClose }: 
     tabs: [
       isSave
         ? { name: "Save", content: <SavePanel mayStart={isChecked} /> }
-        : { name: "Files", content: <FilesPanel mayStart={isChecked} notes={notes} onOpen={onOpen} /> },
+        : { name: "Files", content: <FilesPanel mayStart={isChecked} notes={scene.notes} onOpen={onOpen} /> },
     ],
     Components: ComponentList,
     Download: DownloadTable,

@@ -1,6 +1,7 @@
 import type { PathRule } from "../../pathfind/edit/check.js";
 import { RULE_REMEDIES } from "../../save/paths/repair.js";
 import { type Checked, type Chosen, inputsOf } from "../protocol.js";
+import { gtaRemedy } from "./gta-remedies.js";
 import type { Session } from "./session.js";
 
 export async function checked(session: Session, chosen: Chosen): Promise<Checked> {
@@ -13,8 +14,8 @@ export async function checked(session: Session, chosen: Chosen): Promise<Checked
   const inputs = inputsOf(chosen).map((name) => (name.includes(" ") ? `"${name}"` : name));
   const remedyOf = (rule: string): string => {
     const flags = dataset.remedy?.(rule);
-    const sentence = isSave ? RULE_REMEDIES[rule as PathRule] : undefined;
-    if (isRepaired(rule)) return sentence ?? "The repaired copy mends this.";
+    const sentence = isSave ? RULE_REMEDIES[rule as PathRule] : gtaRemedy(rule);
+    if (isRepaired(rule)) return (isSave && sentence) || "The repaired copy mends this.";
     const command = flags && `The command can mend it: pathpack patch ${inputs.join(" ")} ${flags}`;
     return [sentence, command].filter(Boolean).join(" ") || "Only an edit of the file mends this.";
   };

@@ -8,6 +8,7 @@ import { trafficTable } from "../../traffic/tables/traffic-table.js";
 import { sceneChanges } from "../../view/save/changes.js";
 import { type Chosen, inputsOf, type Step, type Tasks } from "../protocol.js";
 import { componentsOf } from "./components.js";
+import { FileHost } from "./file-host.js";
 import { checked } from "./findings.js";
 import { blobOf, repairedCopy } from "./repair.js";
 import { namingInput, type Session, sessionOf } from "./session.js";
@@ -32,7 +33,7 @@ export function tasksReportingTo(onStep: (step: Step) => void): Tasks {
       const { isSave, dataset, host } = opened;
       // A save's findings take a while, so the page asks for them once the map is there.
       const scene = await (isSave ? (await opened.city()).scene() : (dataset.scene?.(false) ?? opened.cannot("view")));
-      return { isSave, scene, notes: [...host.notes] };
+      return { isSave, scene: { ...scene, notes: [...host.notes] } };
     },
     check: async (chosen) => checked(await session(chosen), chosen),
     async about(chosen) {
@@ -54,7 +55,7 @@ export function tasksReportingTo(onStep: (step: Step) => void): Tasks {
     },
     repair: (chosen) => repairedCopy(chosen, onStep),
     async selfTest(chosen) {
-      const { host } = await session(chosen);
+      const host = Object.assign(new FileHost(chosen.files), { onStep });
       const lines = [`pathpack ${VERSION}, as a page, ${navigator.userAgent}`];
       for await (const line of selfTestReport([await host.open(inputsOf(chosen)[0])], host)) lines.push(line);
       return lines;

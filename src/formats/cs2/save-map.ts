@@ -47,6 +47,7 @@ export class City {
     const traffic = await readTraffic(paths.save, {
       paths,
       layouts: await libraryFor(request),
+      spell: spellFlag,
       progress: host.progress("Reading lanes"),
     });
     for (const note of traffic.notes) host.note(note);

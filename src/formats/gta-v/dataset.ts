@@ -39,7 +39,7 @@ export abstract class GtaVDataset implements Dataset {
   }
 
   async scene(withFindings: boolean): Promise<Scene> {
-    return listScene(this.pathList(), withFindings ? this.checkMapped() : [], this.isIsland);
+    return listScene(this.pathList(), withFindings ? this.checkMapped() : [], this.isIsland, this.request.inputs);
   }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {

@@ -74,7 +74,8 @@ export class NetworkDataset extends GtaVDataset {
   }
 
   protected checkMapped(): Finding[] {
-    return [...checkYndNetwork(this.networks[0]), ...conflictFindings(this.layers, this.networks[0])];
+    const [network] = this.networks;
+    return [...unreadFindings(this.layers), ...checkYndNetwork(network), ...conflictFindings(this.layers, network)];
   }
 
   async check(): Promise<Finding[]> {

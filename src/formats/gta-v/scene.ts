@@ -13,7 +13,7 @@ export function listScene(
   list: GtaVPathList,
   findings: readonly Finding[],
   isIsland: boolean,
-  inputs: readonly Input[] = [],
+  inputs: readonly Input[],
 ): Scene {
   const graph = gtaVGraph(list);
   const byName = new Map(graph.nodes.names.map((name, node) => [name, node]));

@@ -32,6 +32,6 @@ export const NETWORK_STYLES: Record<Network, { colour: string; closed: string; u
 /** Each from few to many. */
 export const RAMPS = {
   usage: ["#5145a8", "#8a42b0", "#c4479a", "#ee5f73", "#ff8f50", "#ffc457", "#fff3a8"],
-  coming: ["#2f6fb5", "#4aa3f0", "#a5dcff"],
-  going: ["#b5651f", "#f59a3a", "#ffdb99"],
+  coming: ["#2f6fb5", "#4aa3f0", "#7fe0ff"],
+  going: ["#b5651f", "#f59a3a", "#ffd35c"],
 };

@@ -5,7 +5,7 @@ import type { Stroke } from "./strokes.js";
 import type { Viewport } from "./viewport.js";
 
 /** A map with fewer links than this is drawn whole. */
-const THIN_FROM = 20_000;
+const THIN_FROM = 100_000;
 const CELL_PIXELS = 1.5;
 const TABLE_SIZE = 1 << 19;
 const LINKS_A_STEP = 16_384;

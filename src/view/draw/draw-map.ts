@@ -2,11 +2,12 @@
 
 import { pointOnCurve } from "../../graph/curve.js";
 import type { PathGraph, Point } from "../../graph/graph.js";
-import type { Mark, Scene, SceneJam } from "../scene.js";
+import { JUNCTION, type Label, type Mark, type Scene, type SceneJam } from "../scene.js";
 import { COLOURS } from "./colours.js";
 import { visibleLinks } from "./detail.js";
+import { drawLabels } from "./draw-labels.js";
 import { drawGrid, drawJams, drawMarks, traceLines } from "./draw-symbols.js";
-import { type Pen, traceChevron } from "./pen.js";
+import { inBatches, type Pen, traceChevron } from "./pen.js";
 import type { Stroke } from "./strokes.js";
 import type { Viewport } from "./viewport.js";
 
@@ -15,6 +16,7 @@ export interface Drawing {
   readonly strokes: readonly Stroke[];
   readonly marks: readonly Mark[];
   readonly jams: readonly SceneJam[];
+  readonly labels: readonly Label[];
   /** Roads that only an earlier save has. */
   readonly removed: readonly (readonly Point[])[];
   /** East and north of each path's traveller; NaN for one that is not shown. */
@@ -24,18 +26,18 @@ export interface Drawing {
   readonly nodes: boolean;
 }
 
-const BATCH = 200;
 const MIN_ARROW_PIXELS = 22;
 /** Pixels to a world unit from which these are drawn. */
-export const MIN_SCALES = { nodes: 1.2, travellers: 1.5, laneArrows: 3 };
+export const MIN_SCALES = { nodes: 1.2, travellers: 1.5, linkArrows: 0.4, laneArrows: 3 };
 
 /** How much wider than its stroke's `width` a line is drawn. */
 export function thicknessAt({ scale }: Viewport): number {
-  return Math.min(Math.max(Math.sqrt(scale * 4), 0.6), 3);
+  return Math.min(Math.max(Math.sqrt(scale * 4), 0.85), 3);
 }
 
 /** Pauses after each batch, so that a page can spread a large map over several frames. */
-export function* drawMap(pen: Pen, { graph, grid, paths }: Scene, drawing: Drawing, view: Viewport): Generator<void> {
+export function* drawMap(pen: Pen, scene: Scene, drawing: Drawing, view: Viewport): Generator<void> {
+  const { graph, grid, paths, roads } = scene;
   const { strokes, travellers } = drawing;
   const thickness = thicknessAt(view);
   const visible = yield* visibleLinks(graph, strokes, view);
@@ -68,10 +70,12 @@ export function* drawMap(pen: Pen, { graph, grid, paths }: Scene, drawing: Drawi
       () => pen.fill(colour),
     );
   }
-  for (const links of drawing.arrows && (!paths || view.scale >= MIN_SCALES.laneArrows) ? visible : []) {
+  const hasArrows = drawing.arrows && view.scale >= (paths ? MIN_SCALES.laneArrows : MIN_SCALES.linkArrows);
+  for (const links of hasArrows ? visible : []) {
     yield* inBatches(
       links,
-      (link) => traceArrow(pen, graph, link, view),
+      // In a junction they would lie in a heap.
+      (link) => roads?.streets[roads.ofLink[link]] !== JUNCTION && traceArrow(pen, graph, link, view),
       () => pen.stroke(COLOURS.arrow, 1.2),
     );
   }
@@ -84,18 +88,9 @@ export function* drawMap(pen: Pen, { graph, grid, paths }: Scene, drawing: Drawi
       );
     }
   }
+  drawLabels(pen, drawing.labels, view);
   drawJams(pen, drawing.jams, view);
   yield* drawMarks(pen, drawing.marks, view);
-}
-
-function* inBatches(items: Iterable<number>, trace: (item: number) => boolean, paint: () => void): Generator<void> {
-  let traced = 0;
-  for (const item of items) {
-    if (!trace(item) || ++traced % BATCH > 0) continue;
-    paint();
-    yield;
-  }
-  if (traced % BATCH > 0) paint();
 }
 
 function traceLine(pen: Pen, { nodes: { positions }, links }: PathGraph, link: number, view: Viewport): boolean {

@@ -3,7 +3,7 @@
 import type { Point } from "../../graph/graph.js";
 import type { Grid, Mark, SceneJam } from "../scene.js";
 import { COLOURS } from "./colours.js";
-import { type Pen, traceChevron } from "./pen.js";
+import { inBatches, type Pen, traceChevron } from "./pen.js";
 import type { Viewport } from "./viewport.js";
 
 type Line = readonly Readonly<Point>[];
@@ -24,6 +24,8 @@ const MAX_MARKS = 3000;
 /** So few that they can be drawn large from afar. */
 const FEW_MARKS = 40;
 const ARROW_SPACING = 70;
+/** In pixels. Squares too small to hold their numbers would only hide the roads. */
+const SMALLEST_SQUARE = 44;
 export const JAM_RADIUS = 7;
 
 export function routeHighlight(route: Line): Highlight {
@@ -40,15 +42,16 @@ export function drawHighlight(
     pen.fill(paint);
   };
   const dots = lines.flatMap((line) => (line.length === 1 ? line : []));
+  // The lanes of a road lie side by side, and make one broad line as it is.
+  const thickness = ends || lines.length === 1 ? 3.5 : 2;
   traceLines(pen, lines, view);
-  pen.stroke(COLOURS.background, 6.5);
+  pen.stroke(COLOURS.background, thickness + 2.5);
   drawDots(dots, 6.5, COLOURS.background);
   traceLines(pen, lines, view);
-  pen.stroke(colour, 3.5);
+  pen.stroke(colour, thickness);
   drawDots(dots, 4.5, colour);
   if (lines.length === 0) return;
-  if (label)
-    pen.text(label, view.left(lines[0][0][0]) - 3.5 * label.length, view.top(lines[0][0][1]) - 13, COLOURS.text, 13);
+  if (label) pen.text(label, view.left(lines[0][0][0]), view.top(lines[0][0][1]) - 13, COLOURS.text, 13, 0);
   if (!ends) return;
 
   for (const [paint, width] of [[COLOURS.background, 5] as const, [COLOURS.arrow, 2] as const]) {
@@ -65,7 +68,7 @@ export function drawHighlight(
   const firstIsAbove = first[1] >= last[1];
   for (const [index, [x, y]] of [first, last].entries()) {
     const top = view.top(y) + (firstIsAbove === (index === 0) ? -13 : 23);
-    pen.text(ends[index], view.left(x) - 3.5 * ends[index].length, top, COLOURS.text, 13);
+    pen.text(ends[index], view.left(x), top, COLOURS.text, 13, 0);
   }
 }
 
@@ -107,25 +110,27 @@ export function drawJams(pen: Pen, jams: readonly SceneJam[], view: Viewport): v
 export function* drawMarks(pen: Pen, marks: readonly Mark[], view: Viewport): Generator<void> {
   const smallest = marks.length > FEW_MARKS ? 2 : 6;
   for (const severity of ["warning", "error"] as const) {
-    const taken = new Set<number>();
+    const centres = new Map<number, [number, number]>();
     const radius = (severity === "error" ? 1.5 : 1) * Math.min(Math.max(5 * Math.sqrt(view.scale), smallest), 6);
-    const paint = (): void => pen.stroke(COLOURS[severity], radius / 3 + 0.3);
     for (const { finding, position } of marks) {
       if (finding.severity !== severity || !position || !view.shows(position[0], position[1])) continue;
       const [x, y] = [view.left(position[0]), view.top(position[1])];
-      const cell = (x >> 2) * 0x4000 + (y >> 2);
-      if (taken.has(cell)) continue;
-      pen.circle(x, y, radius);
-      if (taken.add(cell).size === MAX_MARKS) break;
-      if (taken.size % 200 > 0) continue;
-      paint();
-      yield;
+      if (centres.set((x >> 2) * 0x4000 + (y >> 2), [x, y]).size === MAX_MARKS) break;
     }
-    paint();
+    const width = radius / 3 + 0.3;
+    // A dark edge keeps a ring apart from lanes of the same colour.
+    for (const [colour, size] of [[COLOURS.background, 2.4 * width] as const, [COLOURS[severity], width] as const]) {
+      yield* inBatches(
+        centres.values(),
+        ([x, y]) => pen.circle(x, y, radius),
+        () => pen.stroke(colour, size),
+      );
+    }
   }
 }
 
 export function drawGrid(pen: Pen, { origin, size, side, first = 0 }: Grid, view: Viewport): void {
+  if (size * view.scale < SMALLEST_SQUARE) return;
   const [low, high] = [origin, origin + side * size];
   for (let edge = low; edge <= high; edge += size) {
     pen.moveTo(view.left(edge), view.top(low));
@@ -134,7 +139,7 @@ export function drawGrid(pen: Pen, { origin, size, side, first = 0 }: Grid, view
     pen.lineTo(view.left(high), view.top(edge));
   }
   pen.stroke(COLOURS.grid, 1);
-  for (let area = 0; size * view.scale >= 44 && area < side * side; area++) {
+  for (let area = 0; area < side * side; area++) {
     const [x, y] = [low + (area % side) * size, low + Math.floor(area / side) * size];
     // In the south-west corner of the part that shows, so that a square is named however close the view is.
     const [left, bottom] = [Math.max(view.left(x), 0), Math.min(view.top(y), view.height)];

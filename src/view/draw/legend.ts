@@ -14,7 +14,10 @@ export function legendOf({ route }: Scene, { strokes, marks, jams, removed }: Dr
   const entries: (LegendEntry | false | undefined)[] = [
     route && { label: "route", colour: COLOURS.route, shape: "line" },
     removed.length > 0 && { label: "removed road", colour: COLOURS.removed, shape: "line" },
-    ...strokes.toReversed().map(({ label, colour }): LegendEntry => ({ label, colour, shape: "line" })),
+    ...strokes
+      .toReversed()
+      .sort((a, b) => (b.group ?? 0) - (a.group ?? 0))
+      .map(({ label, colour }): LegendEntry => ({ label, colour, shape: "line" })),
     jams.length > 0 && { label: "jam", colour: COLOURS.jam, shape: "dot" },
     marks.some(has("error")) && { label: "error", colour: COLOURS.error, shape: "ring" },
     marks.some(has("warning")) && { label: "warning", colour: COLOURS.warning, shape: "ring" },

@@ -10,6 +10,8 @@ export interface Style {
   readonly colour: string;
   /** In pixels, when zoomed out. */
   readonly width: number;
+  /** The legend keeps a group together, and starts with the highest. Default: 0. */
+  readonly group?: number;
 }
 
 /** Styles in drawing order, and the position in them of each link and node. */

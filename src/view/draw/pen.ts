@@ -7,7 +7,8 @@ export interface Pen {
   /** These two paint what was traced since the last of them. */
   stroke(colour: string, width: number): void;
   fill(colour: string): void;
-  text(text: string, x: number, y: number, colour: string, size: number): void;
+  /** It starts at (x, y). With an angle, it is centred there instead, and turned anticlockwise by so many degrees. */
+  text(text: string, x: number, y: number, colour: string, size: number, angle?: number): void;
 }
 
 /** An arrowhead at (x, y) that points along (right, down). */
@@ -17,4 +18,21 @@ export function traceChevron(pen: Pen, x: number, y: number, right: number, down
   pen.moveTo(x - dx - dy * 1.2, y - dy + dx * 1.2);
   pen.lineTo(x + dx, y + dy);
   pen.lineTo(x - dx + dy * 1.2, y - dy - dx * 1.2);
+}
+
+const BATCH = 200;
+
+/** Traces the items, and paints and pauses after every few. `trace` gives false for one that it leaves out. */
+export function* inBatches<Item>(
+  items: Iterable<Item>,
+  trace: (item: Item) => unknown,
+  paint: () => void,
+): Generator<void> {
+  let traced = 0;
+  for (const item of items) {
+    if (trace(item) === false || ++traced % BATCH > 0) continue;
+    paint();
+    yield;
+  }
+  if (traced % BATCH > 0) paint();
 }

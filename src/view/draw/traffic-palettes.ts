@@ -53,7 +53,7 @@ export function byChange(
     stepsUpTo(most, RAMPS.coming, (range) => `${range} fewer`),
     stepsUpTo(most, RAMPS.going, (range) => `${range} more`),
   );
-  const styles = [...unused, ...sides.styles, { label: "new road", colour: COLOURS.added, width: 2 }];
+  const styles = [...unused, ...sides.styles, { label: "new road", colour: COLOURS.added, width: 1.5, group: 3 }];
   return {
     styles,
     ofLink: (link) => {
@@ -68,7 +68,10 @@ export function byChange(
 /** For counts of either sign. The two alternate, so that a large one is drawn over a small one of the other. */
 function twoSided(below: Steps, above: Steps): Steps {
   return {
-    styles: below.styles.flatMap((style, step) => [style, above.styles[step]]),
+    styles: below.styles.flatMap((style, step) => [
+      { ...style, group: 1 },
+      { ...above.styles[step], group: 2 },
+    ]),
     of: (count) => 2 * above.of(Math.abs(count)) + (count > 0 ? 1 : 0),
   };
 }

@@ -84,11 +84,9 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
     <PageContext.Provider value={page}>
       <div class="page" data-panel-size={panelSize}>
         <header class="top">
-          <div>
-            <h1>{scene.title}</h1>
-            <small>{scene.subtitle}</small>
-          </div>
+          <h1>{scene.title}</h1>
           {extras.actions}
+          <small>{scene.subtitle}</small>
         </header>
         <SearchBox onFound={(found) => open(found, { alone: true, go: true, focus: true })} />
         <main class="stage">

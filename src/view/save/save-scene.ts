@@ -10,6 +10,7 @@ import { labelOfJam } from "../../traffic/labels.js";
 import type { Traffic } from "../../traffic/model.js";
 import { readTraffic } from "../../traffic/read/read-traffic.js";
 import type { Scene } from "../scene.js";
+import { sceneLabels } from "./labels.js";
 import { saveMarks } from "./marks.js";
 import { chooseEntities, gatherPaths } from "./paths.js";
 import { placePaths } from "./places.js";
@@ -83,6 +84,8 @@ export async function trafficScene(traffic: Traffic, paths: SavePaths, options: 
     marks: saveMarks(traffic, paths, ownFindings),
     frame: townBounds(traffic.lanes),
     roads: sceneRoads(traffic, laneOfLink),
+    labels: sceneLabels(traffic),
+    notes: traffic.notes,
     jams: traffic.jams
       .filter(({ vehicles }) => !selected || vehicles.some((entity) => shown.has(entity)))
       .map((jam) => {

@@ -4,13 +4,14 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCount, plural } from "../../../base/wording.js";
 import { Facts, PagedList, PlainRow, Section } from "../../../view/page/parts/lists.js";
+import { Notes } from "../../../view/page/parts/notes.js";
 import { type About, type ChosenFile, inputsOf, type Mod } from "../../protocol.js";
-import { CopyButton } from "../copy-button.js";
-import { type Choice, Chooser, chosenOf } from "../files.js";
+import { type Choice, chosenOf } from "../choice.js";
+import { Chooser } from "../files.js";
 import { type Job, JobStatus, useJob } from "../job.js";
 import { Printout } from "../printout.js";
 import { ask } from "../worker-client.js";
-import { Notes } from "./notes.js";
+import { SelfTest } from "./self-test.js";
 import { useSource } from "./source.js";
 
 const FIGURES = ["city", "population", "version", "entities", "archetypes"];
@@ -27,12 +28,10 @@ function useAbout(mayStart: boolean): [About | undefined, JSX.Element] {
 export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
   const { chosen } = useSource();
   const [about, status] = useAbout(mayStart);
-  const testing = useJob<string[]>();
   const figures = FIGURES.map((name) => {
     const value = about?.figures[name] ?? undefined;
     return [name, typeof value === "number" ? formatCount(value) : value];
   });
-  const test = (): void => testing.start("Testing", (onStep) => ask("selfTest", [chosen], onStep));
   return (
     <>
       <Section title="This save">
@@ -41,18 +40,7 @@ export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
       </Section>
       {about && <Mods mods={about.figures.mods as Mod[]} enabled={about.figures.modsEnabled as string[]} />}
       <Section title="Self-test">
-        <p class="aside">
-          This tests pathpack on your save. The report names no city, file or mod. Sharing it, pass or fail, tells the
-          project what real saves contain.
-        </p>
-        <div class="buttons">
-          <button type="button" class="button" onClick={test}>
-            Run the self-test
-          </button>
-          {testing.result && <CopyButton from="report" label="Copy the report" class="button primary" />}
-        </div>
-        <JobStatus job={testing} />
-        {testing.result && <Printout id="report" text={testing.result.join("\n")} />}
+        <SelfTest chosen={chosen} />
       </Section>
     </>
   );
@@ -88,7 +76,7 @@ function Mods({ mods, enabled }: { mods: readonly Mod[]; enabled: readonly strin
 
 interface FilesProps {
   readonly mayStart: boolean;
-  readonly notes: readonly string[];
+  readonly notes?: readonly string[];
   onOpen(choice: Choice): void;
 }
 

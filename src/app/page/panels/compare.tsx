@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../../view/page/parts/icons.js";
+import { Notes } from "../../../view/page/parts/notes.js";
 import type { SceneChanges } from "../../../view/scene.js";
 import { type Chosen, inputsOf } from "../../protocol.js";
-import { Chooser, chosenOf } from "../files.js";
+import { chosenOf } from "../choice.js";
+import { Chooser } from "../files.js";
 import { type Job, JobStatus } from "../job.js";
 import { DownloadTable } from "./download-table.js";
-import { Notes } from "./notes.js";
 
 export interface Comparison {
   readonly earlier: Chosen;

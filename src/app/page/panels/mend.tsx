@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { plural } from "../../../base/wording.js";
 import { Icon } from "../../../view/page/parts/icons.js";
 import { PagedList } from "../../../view/page/parts/lists.js";
+import { Notes } from "../../../view/page/parts/notes.js";
 import type { Checked, Repaired } from "../../protocol.js";
 import { download } from "../files.js";
 import { JobStatus, useJob } from "../job.js";
 import { ask } from "../worker-client.js";
-import { Notes } from "./notes.js";
 import { useSource } from "./source.js";
 
 export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: Checked }): JSX.Element {
@@ -24,7 +24,11 @@ export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: C
       <p class="verdict">
         {marks.length === 0 ? "No findings" : `${plural(errors, "error")}, ${plural(marks.length - errors, "warning")}`}
       </p>
-      {marks.length === 0 && <p class="aside">There is nothing to mend.</p>}
+      {marks.length === 0 && (
+        <p class="aside">
+          There is nothing to mend. Click the map to see {isSave ? "who uses a road" : "a node or a link"}.
+        </p>
+      )}
       <Notes notes={notes} />
       {canRepair && (
         <>

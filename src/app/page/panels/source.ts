@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Choice } from "../files.js";
+import type { Choice } from "../choice.js";
 
 /** The files behind the map. */
 export interface Source extends Choice {

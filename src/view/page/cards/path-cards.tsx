@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { formatCount, plural } from "../../../base/wording.js";
 import { namesOfBits, type Point } from "../../../graph/graph.js";
-import type { ScenePaths } from "../../scene.js";
+import type { Scene, ScenePaths } from "../../scene.js";
 import { elementsOf, pointsOfElement } from "../model/highlights.js";
 import { usePage } from "../model/page-context.js";
 import { namingOf, pathOf, type Thing } from "../model/subjects.js";
@@ -11,13 +11,19 @@ import { Breakdown } from "../parts/breakdown.js";
 import { Facts, PagedList, Row, Section } from "../parts/lists.js";
 import { OwnFindings } from "./finding-card.js";
 
-const FIRST_STEPS = 12;
+const FIRST_STEPS = 6;
 
 export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number; via?: number }): JSX.Element {
   const { scene, extras } = usePage();
   const entity = paths.entities[path];
   const elements = elementsOf(paths, path);
   const lines = elements.map((at) => pointsOfElement(scene, paths, at));
+  const lengths = lines.map(lengthOf);
+  const legs = legsOf(
+    scene,
+    elements.map((at) => paths.places[at]),
+    lengths,
+  );
   const unplaced = lines.filter((line) => line.length === 0).length;
   const traits = Object.entries(paths.traits ?? {}).map(([name, { codes, names }]) => [name, names[codes[path]]]);
   const jam = scene.jams?.findIndex(({ vehicles }) => vehicles.includes(entity)) ?? -1;
@@ -28,7 +34,7 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
   ];
   const facts = {
     ...Object.fromEntries(traits),
-    length: `${formatCount(Math.round(lines.reduce((sum, line) => sum + lengthOf(line), 0)))} m`,
+    length: inMetres(lengths.reduce((sum, metres) => sum + metres, 0)),
     steps: `${formatCount(elements.length)}${unplaced > 0 ? `, ${unplaced} not placed` : ""}`,
   };
   const stepRow = (at: number, step: number): JSX.Element => {
@@ -44,6 +50,13 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
       <PagedList items={related.filter(([, { index }]) => index >= 0)}>
         {([note, thing]) => <Row subject={thing} note={note} />}
       </PagedList>
+      {legs.length > 0 && (
+        <Section title="Route">
+          <PagedList items={legs} first={FIRST_STEPS}>
+            {({ street, metres }) => <Row subject={{ kind: "street", index: street }} note={inMetres(metres)} />}
+          </PagedList>
+        </Section>
+      )}
       <Section title="Steps">
         <PagedList items={elements} first={FIRST_STEPS}>
           {stepRow}
@@ -82,6 +95,21 @@ export function JamCard({ index }: { index: number }): JSX.Element | null {
 export function describeElement({ x, y, flags, flagNames }: ScenePaths, at: number): string {
   const delta = [x[at], y[at]].map((value) => +value.toPrecision(4)).join(" → ");
   return [delta, ...namesOfBits(flags[at], flagNames)].join(", ");
+}
+
+/** The streets in the order travelled. What lies between two, such as a junction, counts towards the first. */
+function legsOf({ roads }: Scene, places: number[], lengths: number[]): { street: number; metres: number }[] {
+  const legs: { street: number; metres: number }[] = [];
+  for (const [step, place] of places.entries()) {
+    const street = roads?.streets[roads.ofLink[place]] ?? -1;
+    if (street >= 0 && street !== legs.at(-1)?.street) legs.push({ street, metres: 0 });
+    if (legs.length > 0) legs[legs.length - 1].metres += lengths[step];
+  }
+  return legs;
+}
+
+function inMetres(length: number): string {
+  return `${formatCount(Math.round(length))} m`;
 }
 
 function lengthOf(line: readonly Point[]): number {

@@ -57,10 +57,16 @@ export class CanvasPen implements Pen {
     Object.assign(this.context, { fillStyle }).fill();
     this.context.beginPath();
   }
-  text(text: string, x: number, y: number, fillStyle: string, size: number): void {
+  text(text: string, x: number, y: number, fillStyle: string, size: number, angle?: number): void {
+    const { context } = this;
     const font = `${size}px "Segoe UI", Roboto, Arial, sans-serif`;
-    Object.assign(this.context, { font, fillStyle, strokeStyle: COLOURS.background, lineWidth: 4 });
-    this.context.strokeText(text, x, y);
-    this.context.fillText(text, x, y);
+    const textAlign = angle === undefined ? "left" : "center";
+    context.save();
+    Object.assign(context, { font, textAlign, fillStyle, strokeStyle: COLOURS.background, lineWidth: 4 });
+    context.translate(x, y);
+    context.rotate((-(angle ?? 0) * Math.PI) / 180);
+    context.strokeText(text, 0, 0);
+    context.fillText(text, 0, 0);
+    context.restore();
   }
 }

@@ -86,7 +86,7 @@ export class MapCanvas {
 
   private fitting(bounds: Bounds): Viewport {
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    return Viewport.fitting(bounds, width, height, Math.min(MARGIN, height / 6));
+    return Viewport.fitting(bounds, width, height, Math.min(MARGIN, height / (bounds === this.bounds ? 20 : 6)));
   }
 
   private refresh(stale: Partial<MapCanvas["stale"]>): void {
@@ -141,8 +141,8 @@ export class MapCanvas {
     const isOverview = !this.stale.detail;
     const view = isOverview ? this.fitting(this.bounds) : this.view;
     const pen = new CanvasPen(this.spare ?? document.createElement("canvas"), view, { willReadFrequently: true });
-    // Scaled up, rings and dots would be blots.
-    const shown = isOverview ? { ...drawing, marks: [], jams: [], travellers: undefined } : drawing;
+    // Scaled up, rings, dots and names would be blots.
+    const shown = isOverview ? { ...drawing, marks: [], jams: [], labels: [], travellers: undefined } : drawing;
     this.job = { pen, steps: drawMap(pen, this.scene, shown, view), isOverview };
     this.spare = undefined;
     this.stale[isOverview ? "overview" : "detail"] = false;

@@ -9,7 +9,7 @@ import { pathOf, placesOf, type Subject } from "./subjects.js";
 
 /** What the map shows, given the filters and the open card. Each part is made again only when it has to be. */
 export function useDrawing(scene: Scene, settings: Settings, counted: readonly number[], subject?: Subject): Drawing {
-  const { graph, paths, marks, jams = [], changes } = scene;
+  const { graph, paths, marks, jams = [], labels = [], changes } = scene;
   const { hidden, hiddenOwners, flag } = settings;
   const through = useMemo(() => {
     const places = placesOf(scene, subject);
@@ -35,6 +35,7 @@ export function useDrawing(scene: Scene, settings: Settings, counted: readonly n
       strokes,
       marks: shows("findings") ? marks.filter(isShown) : [],
       jams: shows("jams") ? jams : [],
+      labels: shows("names") ? labels : [],
       removed: flag === CHANGE && changes && !through ? changes.removed.map(({ points }) => points) : [],
       travellers: shows("travellers") ? travellers : undefined,
       grid: shows("grid"),

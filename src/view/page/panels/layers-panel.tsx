@@ -6,9 +6,10 @@ import { NetworkFilter, OwnerFilter, toggled } from "./filters.js";
 
 export function LayersPanel(): JSX.Element {
   const { scene, settings, change } = usePage();
-  const { paths, grid, marks, jams } = scene;
+  const { paths, grid, marks, jams, labels } = scene;
   const choices = colourChoices(scene);
   const layers = Object.entries({
+    names: labels?.length && "names of streets and districts",
     travellers: paths && "travellers, when zoomed in",
     nodes: !paths && "nodes",
     arrows: "one-way arrows",

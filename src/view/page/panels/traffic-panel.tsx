@@ -8,6 +8,7 @@ import { usePage } from "../model/page-context.js";
 import { namingOf, type Thing } from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
 import { PagedList, Row, ranked, Section } from "../parts/lists.js";
+import { Notes } from "../parts/notes.js";
 
 const FIRST_SHOWN = 5;
 
@@ -22,12 +23,13 @@ export function TrafficPanel({ paths }: { paths: ScenePaths }): JSX.Element {
   const lanes = useMemo(() => usageOf(paths, counted, graph.links.count), [counted]);
   return (
     <>
+      <Notes notes={scene.notes} />
       {extras.aboveTraffic}
       {changes && <Changes changes={changes} />}
       {streets && <Busiest title="Busiest streets" by="street" kind="street" trips={streets} />}
       {jams && (
         <Section title="Jams" action={extras.Download && jams.length > 0 && <extras.Download by="jam" />}>
-          {jams.length === 0 && <p class="aside">No queue of ten or more vehicles, and no gridlock.</p>}
+          {jams.length === 0 && <p class="aside">No jams were found.</p>}
           <PagedList items={jams} first={FIRST_SHOWN}>
             {({ where, cause }, index) => (
               <Row subject={{ kind: "jam", index }} detail={`${where} · held up by ${cause}`} />

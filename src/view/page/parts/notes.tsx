@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { plural } from "../../../base/wording.js";
-import { capitalised } from "../../../view/page/model/subjects.js";
-import { PagedList } from "../../../view/page/parts/lists.js";
+import { capitalised } from "../model/subjects.js";
+import { PagedList } from "./lists.js";
 
 /** What the command would say beside its output, such as what could not be read. */
-export function Notes({ notes }: { notes: readonly string[] }): JSX.Element | null {
+export function Notes({ notes = [] }: { notes?: readonly string[] }): JSX.Element | null {
   if (notes.length === 0) return null;
   return (
     <details class="notice warning notes">
-      <summary>{plural(notes.length, "note")} on what is left out</summary>
+      <summary>{plural(notes.length, "note")} on this map</summary>
       <PagedList items={notes}>{(note) => <p class="aside">{capitalised(note)}</p>}</PagedList>
     </details>
   );
