@@ -67,6 +67,10 @@ function checkKeys(
 ): void {
   if (options === undefined) return;
   checkArgument(options, "object", name);
+  // These have no keys, so they would pass for "no options", which may mean "every path".
+  if (Symbol.iterator in options || options instanceof Promise) {
+    throw wrongArgument(options, "an object with named options", name);
+  }
   for (const key of Object.keys(options)) {
     const value: unknown = Reflect.get(options, key);
     if (value === undefined) continue;

@@ -35,6 +35,9 @@ it("refuses an unknown option with the nearest name, and a wrong value with its 
     'options.owner: this argument is wrong (expected one of car, train, found "bus")',
   );
   expect(() => checkOptions(null, shape)).toThrow("expected an object, found null");
+  for (const keyless of [new Set([770]), new Map([["entities", [770]]]), [], Promise.resolve({})]) {
+    expect(() => checkOptions(keyless, shape)).toThrow("expected an object with named options");
+  }
 });
 
 it("checks lists, classes and objects that are handed back", () => {
