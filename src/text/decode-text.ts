@@ -39,7 +39,7 @@ export function pieceDecoder(head: Uint8Array): (piece: Uint8Array, isLast: bool
       return text;
     } catch {
       const shown = new TextDecoder(decoder.encoding).decode(piece);
-      throw new PathpackError("bad-string", `this text is not valid ${decoder.encoding.toUpperCase()}`, {
+      throw new PathpackError("syntax", `this text is not valid ${decoder.encoding.toUpperCase()}`, {
         line: line + countLines(shown, shown.indexOf("\ufffd")),
         hint: "save the file as UTF-8",
       });

@@ -5,6 +5,9 @@ import { peekText, pieceDecoder } from "./decode-text.js";
 
 export { countLines } from "./decode-text.js";
 
+/** Node gives a much longer piece two bytes a character, which slows all that reads it. */
+const PIECE_SIZE = 1 << 16;
+
 export type TextInput = ByteInput | string;
 
 /** Text in pieces, however it was saved: UTF-8 or UTF-16, without its byte order mark, and with LF line ends. */
@@ -16,10 +19,13 @@ export async function* textPieces(input: TextInput, progress?: Progress): AsyncG
   let done = 0;
   let afterReturn = false;
   for await (const chunk of chunksOf(source)) {
-    done += chunk.length;
-    const text = decode(chunk, done >= source.size);
-    yield withLineFeeds(afterReturn && text[0] === "\n" ? text.slice(1) : text);
-    afterReturn = text.endsWith("\r");
+    for (let start = 0; start < chunk.length; start += PIECE_SIZE) {
+      const piece = chunk.subarray(start, start + PIECE_SIZE);
+      done += piece.length;
+      const text = decode(piece, done >= source.size);
+      yield withLineFeeds(afterReturn && text[0] === "\n" ? text.slice(1) : text);
+      afterReturn = text.endsWith("\r");
+    }
     progress?.(done, source.size);
   }
 }

@@ -103,7 +103,7 @@ describe("in place", () => {
 
   it("notices when the disk gives back other bytes", () => {
     const { run, read } = city();
-    expect(run([...EDIT, "--in-place"], "2:garble").stderr).toContain("did not read back");
+    expect(run([...EDIT, "--in-place"], "1:garble").stderr).toContain("did not read back");
     expect(read("city.cok").equals(ORIGINAL)).toBe(true);
   });
 });

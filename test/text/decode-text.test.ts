@@ -18,9 +18,9 @@ it.each([
 });
 
 it.each([
-  ["undeclared Windows-1252", latin1("a\nb\nStra\xdfe\n"), "bad-string", 3],
-  ["a character that is cut off", Buffer.from("a\n€").subarray(0, -1), "bad-string", 2],
-  ["half a UTF-16 character", Buffer.from("\ufeffa\n\ud800b", "utf16le"), "bad-string", 2],
+  ["undeclared Windows-1252", latin1("a\nb\nStra\xdfe\n"), "syntax", 3],
+  ["a character that is cut off", Buffer.from("a\n€").subarray(0, -1), "syntax", 2],
+  ["half a UTF-16 character", Buffer.from("\ufeffa\n\ud800b", "utf16le"), "syntax", 2],
   ["an unknown encoding", latin1(declared("klingon")), "unsupported", 1],
 ])("%s is refused", (_, bytes, code, line) => {
   expect(() => decodeText(bytes)).toThrow(expect.objectContaining({ code, line, hint: "save the file as UTF-8" }));
@@ -29,7 +29,7 @@ it.each([
 it("a bad byte far into a streamed text is given its line", async () => {
   const rows = `{"elements":[],"note":"${"x".repeat(1000)}"}\n`.repeat(1500);
   await expect(parsePathRows(latin1(`${rows}{"note":"\xdf"}\n`))).rejects.toMatchObject({
-    code: "bad-string",
+    code: "syntax",
     line: 1501,
   });
 });

@@ -148,9 +148,12 @@ describe("numbers put straight into bytes", () => {
   });
 
   it("are rounded as Math.round does", () => {
-    for (const units of fc.sample(fc.noBias(fc.integer()), 2000)) {
-      const value = units / 2 ** 14;
-      expect(written((out) => out.fixed(value, 5))).toBe(JSON.stringify(Math.round(value * 1e5) / 1e5));
+    const units = fc.sample(fc.noBias(fc.integer()), 2000);
+    const round = [...edges, 19_999.999999, -19_999.999999, 10_001.1, -0.000004, 0.00001, 0.1];
+    for (const value of [...round, ...[14, 17, 27].flatMap((shift) => units.map((unit) => unit / 2 ** shift))]) {
+      const expected = JSON.stringify(Math.round(value * 1e5) / 1e5);
+      expect(written((out) => out.fixed(value, 5))).toBe(expected);
+      expect(written((out) => out.coordinate(value))).toBe(expected);
     }
   });
 });

@@ -8,6 +8,7 @@ import { systemCodeOf } from "../files/io-error.js";
 import { discard, replaceFile, temporaryFiles, temporaryName } from "./durable.js";
 
 const LARGEST_COPY = 2 ** 21;
+const FLUSH_EVERY = 2 ** 24;
 // How FAT and network drives answer a request to flush that they do not know.
 const UNSUPPORTED = ["EINVAL", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EPERM", "EISDIR"];
 
@@ -20,29 +21,48 @@ export async function createFile(path: string, pieces: Pieces, like?: Ownership)
   try {
     if (like) await takeOwnership(handle, like);
     await writePieces(handle, pieces);
-    await handle.sync().catch((error: unknown) => {
-      if (!UNSUPPORTED.includes(systemCodeOf(error) ?? "")) throw error;
-    });
+    await flush(handle);
   } finally {
     await handle.close();
   }
 }
 
-/** A piece is written while the next is being made. It is copied for that, since its maker may reuse the memory. */
+/**
+ * A piece is written while the next is being made. It is copied for that, since its maker may reuse the memory.
+ * The disk is also kept busy meanwhile, so that the last flush has little left to do.
+ */
 async function writePieces(handle: FileHandle, pieces: Pieces): Promise<void> {
   const copy = Buffer.allocUnsafeSlow(LARGEST_COPY);
   let writing: Promise<void> | undefined;
+  let flushing: Promise<void> | undefined;
+  let unflushed = 0;
   for await (const bytes of pieces) {
     await writing;
+    if (unflushed >= FLUSH_EVERY && !flushing) {
+      unflushed = 0;
+      // A flush that fails stays here, and fails the write at its end.
+      flushing = awaitedLater(flush(handle).then(() => (flushing = undefined)));
+    }
+    unflushed += bytes.length;
     if (bytes.length > copy.length) await handle.writeFile(bytes);
     else {
       copy.set(bytes);
-      writing = handle.writeFile(copy.subarray(0, bytes.length));
-      // Its failure is met at the next await, and must not count as unhandled before that.
-      writing.catch(() => {});
+      writing = awaitedLater(handle.writeFile(copy.subarray(0, bytes.length)));
     }
   }
-  await writing;
+  await Promise.all([writing, flushing]);
+}
+
+/** Until the promise is awaited, its failure must not count as unhandled. */
+function awaitedLater(work: Promise<void>): Promise<void> {
+  work.catch(() => {});
+  return work;
+}
+
+async function flush(handle: FileHandle): Promise<void> {
+  await handle.sync().catch((error: unknown) => {
+    if (!UNSUPPORTED.includes(systemCodeOf(error) ?? "")) throw error;
+  });
 }
 
 // FAT has neither owners nor modes, and only root may give a file away. The content matters more.

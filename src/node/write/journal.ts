@@ -3,8 +3,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { type ByteSource, chunksOf } from "../../base/byte-source.js";
 import { PathpackError } from "../../base/errors.js";
 import { commandLine } from "../command-line.js";
+import { openFile } from "../files/input-file.js";
 import { ioError } from "../files/io-error.js";
 import { isWithin, pathOf } from "../files/paths.js";
 import { createWhole } from "./create-file.js";
@@ -17,7 +19,7 @@ export const JOURNAL_NAME = ".pathpack-journal.json";
 export interface Step {
   path: string;
   staged: string;
-  /** SHA-256 of the new content. */
+  /** SHA-256 of the new content; empty in a write of one file, which needs no journal. */
   digest: string;
   /** Where the old content is kept, if there was any. */
   backup?: string;
@@ -49,8 +51,8 @@ export function closeJournal(folder: string): void {
 export async function undoSteps(steps: readonly Step[]): Promise<string[]> {
   const undone: string[] = [];
   for (const { path, staged, digest, backup } of steps) {
-    const present = digestOf(path);
-    if (backup && existsSync(backup) && present === digestOf(backup)) {
+    const present = await digestAt(path);
+    if (backup && existsSync(backup) && present === (await digestAt(backup))) {
       discard(backup);
     } else if (present === digest && !existsSync(staged) && (!backup || existsSync(backup))) {
       if (backup) await replaceFile(backup, path);
@@ -111,6 +113,12 @@ function mapPaths({ path, staged, digest, backup }: Step, map: (path: string) =>
   return { path: map(path), staged: map(staged), digest, backup: backup && map(backup) };
 }
 
-function digestOf(path: string): string | undefined {
-  return existsSync(path) ? createHash("sha256").update(readFileSync(path)).digest("hex") : undefined;
+export async function digestOf(source: ByteSource): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const bytes of chunksOf(source)) hash.update(bytes);
+  return hash.digest("hex");
+}
+
+async function digestAt(path: string): Promise<string | undefined> {
+  return existsSync(path) ? digestOf(await openFile(path)) : undefined;
 }

@@ -10,7 +10,7 @@ import { ioError } from "../files/io-error.js";
 import { pathOf } from "../files/paths.js";
 import { commit } from "./commit.js";
 import { discard, freeBackupName, temporaryFiles, temporaryName } from "./durable.js";
-import type { Step } from "./journal.js";
+import { digestOf, type Step } from "./journal.js";
 import { stage } from "./stage.js";
 
 export interface WriteOptions {
@@ -57,7 +57,9 @@ export async function writeFiles(outputs: readonly OutputFile[], options: WriteO
       const step = { path, staged: temporaryName(path), digest: "" };
       steps.push(step);
       temporaryFiles.add(step.staged);
-      step.digest = await stage(file, step.staged, stats);
+      const staged = await stage(file, step.staged, stats);
+      // Only a write of several files can stop halfway, and must then tell its own content from another's.
+      if (files.length > 1) step.digest = await digestOf(staged);
     }
     const lastChecks = (): void => {
       for (const input of inputs) input.assertUnchanged();

@@ -97,12 +97,14 @@ class PathSink implements RowSink {
   }
 
   addCsv(row: CsvRow, line: number): void {
-    const keyColumn = row("buffer") === undefined && row("entity") !== undefined ? "entity" : "buffer";
-    const key = parseInteger(row(keyColumn), keyColumn, 0);
-    const empty = !(row("element") || row("target") || row("x") || row("y") || row("flags"));
+    const [buffer, number, target] = [row("buffer"), row("element"), row("target")];
+    const [x, y, flags] = [row("x"), row("y"), row("flags")];
+    const entity = buffer === undefined ? row("entity") : undefined;
+    const key = parseInteger(buffer ?? entity, entity === undefined ? "buffer" : "entity", 0);
+    const empty = !(number || target || x || y || flags);
     const run = this.runs.at(-1);
     const sameBuffer = run?.key === key;
-    const element = empty ? -1 : parseInteger(row("element") ?? (sameBuffer ? this.nextElement : 0), "element", 0);
+    const element = empty ? -1 : parseInteger(number ?? (sameBuffer ? this.nextElement : 0), "element", 0);
     const label = this.keepLabels ? labelFrom(row, line) : undefined;
     const previous = this.labels.at(-1);
     const sameLabel = label?.entity === previous?.entity && label?.save === previous?.save;
@@ -112,7 +114,7 @@ class PathSink implements RowSink {
       if (label) this.labels.push(label);
     }
     this.nextElement = element + 1;
-    if (!empty) this.addElement(row("target"), row("x"), row("y"), row("flags"));
+    if (!empty) this.addElement(target, x, y, flags);
   }
 
   finish(): ParsedRows {

@@ -51,6 +51,8 @@ export function parseBigInt(value: unknown, field: Field, min = -(2n ** 63n), ma
 
 /** An entity's number; -1 for `null`, `none` or an empty cell. */
 export function parseEntity(value: unknown, field: Field): number {
+  const plain = typeof value === "string" ? plainDigits(value) : undefined;
+  if (plain !== undefined) return plain;
   const isNone = value === null || value === "" || (typeof value === "string" && /^n(ull|one)$/i.test(value));
   return isNone ? NO_ENTITY : parseInteger(value, field);
 }

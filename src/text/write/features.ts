@@ -10,8 +10,6 @@ const HEADING =
   '{"type":"FeatureCollection","crs":{"type":"name","properties":{"name":"urn:ogc:def:crs:EPSG::3857"}},"features":[';
 
 const [OPEN, CLOSE, COMMA, CLOSE_OBJECT] = [0x5b, 0x5d, 0x2c, 0x7d];
-// Five decimals hold GTA V's steps of 1/32 exactly.
-const DECIMALS = 5;
 
 /** East, north and height, in the game's own units. */
 type Point = readonly number[];
@@ -97,7 +95,8 @@ function writePoint(out: TextBytes, numbers: Float64Array, start: number): void 
   out.reserve();
   for (let at = start; at < start + 3; at++) {
     out.character(at === start ? OPEN : COMMA);
-    if (Math.abs(numbers[at]) < 2 ** 30) out.fixed(numbers[at], DECIMALS);
+    // Five decimals hold GTA V's steps of 1/32 exactly.
+    if (Math.abs(numbers[at]) < 2 ** 30) out.coordinate(numbers[at]);
     else out.text(JSON.stringify(numbers[at]));
   }
   out.character(CLOSE);

@@ -8,11 +8,12 @@ const [ZERO, POINT, MINUS] = [0x30, 0x2e, 0x2d];
 /** What may be added after a `reserve`, which `text` and `put` call themselves. */
 const SLACK = 1 << 10;
 
+const FOUR_ZEROS = 0x30303030;
 /** Each number below 10,000 as four digits, to be stored at once. */
 const FOUR_DIGITS = new Int32Array(10_000);
 for (let number = 0; number < 10_000; number++) {
   FOUR_DIGITS[number] =
-    number === 0 ? 0x30303030 : (FOUR_DIGITS[(number / 10) | 0] >>> 8) | ((ZERO + (number % 10)) << 24);
+    number === 0 ? FOUR_ZEROS : (FOUR_DIGITS[(number / 10) | 0] >>> 8) | ((ZERO + (number % 10)) << 24);
 }
 
 export class TextBytes {
@@ -102,6 +103,35 @@ export class TextBytes {
     if (decimals > 4) this.lastDigits(((fraction / 1e4) | 0) % 1e4, Math.min(decimals - 4, 4));
     this.lastDigits(fraction % 1e4, Math.min(decimals, 4));
     while (this.bytes[this.length - 1] === ZERO) this.length--;
+  }
+
+  /** `fixed(value, 5)`. A map has tens of millions of coordinates, and nearly all allow whole-number arithmetic. */
+  coordinate(value: number): void {
+    if (!(value > -19_999 && value < 19_999)) {
+      this.fixed(value, 5);
+      return;
+    }
+    const { bytes, view } = this;
+    let at = this.length;
+    let size = Math.floor(value * 1e5 + 0.5) | 0;
+    if (size < 0) {
+      bytes[at++] = MINUS;
+      size = -size | 0;
+    }
+    const tenths = (size / 10_000) | 0;
+    const lastFour = (size - tenths * 10_000) | 0;
+    const whole = (tenths / 10) | 0;
+    const first = (tenths - whole * 10) | 0;
+    if (whole >= 10_000) bytes[at++] = ZERO + 1;
+    const count = whole < 100 ? (whole < 10 ? 1 : 2) : whole < 1000 ? 3 : 4;
+    view.setInt32(at, FOUR_DIGITS[whole < 10_000 ? whole : whole - 10_000] >>> (32 - 8 * count), true);
+    at += count;
+    bytes[at] = POINT;
+    bytes[at + 1] = ZERO + first;
+    const digits = FOUR_DIGITS[lastFour];
+    view.setInt32(at + 2, digits, true);
+    // The last digits are the highest bytes, so leading zero bits count the trailing zeros.
+    this.length = (first | lastFour) === 0 ? at : at + 6 - (Math.clz32(digits ^ FOUR_ZEROS) >> 3);
   }
 
   /** What `formatFloatBits` gives. */
