@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { type TrafficForm, trafficContent } from "../../formats/cs2/traffic.js";
+import { compareSaves, type TrafficForm, trafficContent } from "../../formats/cs2/traffic.js";
 import { comparisonSummary, trafficSummary } from "../../formats/cs2/traffic-summary.js";
 import { type Content, DECODE_FORMS } from "../../formats/format.js";
 import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
-import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
+import type { TrafficComparison } from "../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import type { Traffic } from "../../traffic/model.js";
 import { TABLE_KINDS } from "../../traffic/tables/table.js";
@@ -51,7 +51,8 @@ export function define(command: Command): void {
     const by = flags.by === undefined ? undefined : parseChoice("by", flags.by, TABLE_KINDS);
     const top = flags.top === undefined ? undefined : parseInteger("top", flags.top, 1);
     const first = await trafficIn(command, path, options());
-    const subject = laterPath === undefined ? first : compared(first, await trafficIn(command, laterPath, options()));
+    const subject =
+      laterPath === undefined ? first : compareSaves(first, await trafficIn(command, laterPath, options()), host);
     const content = await contentOf(subject, form, { by, through, top });
     sayWritten(await write([{ path: output, content }], { output, force, form }));
   });
@@ -63,15 +64,6 @@ async function trafficIn(command: Command, path: string, options: Options): Prom
     found.push(await (dataset.traffic?.() ?? cannot()));
   });
   return found[0];
-}
-
-function compared(before: Traffic, after: Traffic): TrafficComparison {
-  const comparison = compareTraffic(before, after);
-  const shared = comparison.matches("road").filter((match) => match.after >= 0 && match.before.length > 0);
-  if (2 * shared.length < Math.min(before.roads.count, after.roads.count)) {
-    host.note("fewer than half of the roads are in both saves; are they of one city?");
-  }
-  return comparison;
 }
 
 function contentOf(

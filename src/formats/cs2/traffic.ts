@@ -6,6 +6,7 @@ import { laneGraphOf } from "../../save/paths/lane-graph.js";
 import type { Save } from "../../save/save.js";
 import { tableToGeoJson } from "../../text/write/features.js";
 import { type Column, type Table, valuesOf } from "../../text/write/table.js";
+import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
 import type { Traffic } from "../../traffic/model.js";
 import { readTraffic } from "../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../traffic/tables/table.js";
@@ -25,6 +26,15 @@ export async function trafficOfSave(save: Save, request: Request): Promise<Traff
   });
   for (const note of traffic.notes) host.note(`${displayName(inputs[0].path)}: ${note}`);
   return traffic;
+}
+
+export function compareSaves(before: Traffic, after: Traffic, host: Host): TrafficComparison {
+  const comparison = compareTraffic(before, after);
+  const shared = comparison.matches("road").filter((match) => match.after >= 0 && match.before.length > 0);
+  if (2 * shared.length < Math.min(before.roads.count, after.roads.count)) {
+    host.note("fewer than half of the roads are in both saves; are they of one city?");
+  }
+  return comparison;
 }
 
 export async function graphOfSave(save: Save, { host }: Request): Promise<PathGraph> {
