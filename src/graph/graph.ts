@@ -3,6 +3,7 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../base/arguments.js";
 import { type FieldName, PathpackError } from "../base/errors.js";
 
+/** What a node or a link can be for. */
 export const NETWORKS = ["vehicle", "pedestrian", "water", "track", "other"] as const;
 export type Network = (typeof NETWORKS)[number];
 
@@ -86,7 +87,7 @@ export function checkPoint(point: ArrayLike<number>, sizes: readonly number[], .
 
 /** A node's x, y and z. */
 export function positionOf(graph: PathGraph, node: number): Point {
-  if (!(graph?.nodes?.count > node && node >= 0)) {
+  if (!(Number.isInteger(node) && node >= 0 && node < graph?.nodes?.count)) {
     checkGraph(graph);
     throw wrongArgument(node, `a node's number, below ${graph.nodes.count}`, "node");
   }

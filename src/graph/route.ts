@@ -3,6 +3,7 @@ import { checkOptions, describeValue, type Shape } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
 import { checkGraph, checkPoint, NETWORKS, type Network, type PathGraph, type Point, positionOf } from "./graph.js";
 
+/** The ways to travel. */
 export const ROUTE_MODES = ["car", "boat", "foot"] as const;
 export type RouteMode = (typeof ROUTE_MODES)[number];
 

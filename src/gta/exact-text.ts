@@ -1,5 +1,6 @@
-import { type TextEncoding, textEncodingOf } from "../base/bytes.js";
-import { PathpackError } from "../base/errors.js";
+import { type BytesLike, bytesOf } from "../base/arguments.js";
+import { PathpackError, raiseLimit } from "../base/errors.js";
+import { type TextEncoding, textEncodingOf } from "../text/decode-text.js";
 
 /**
  * Text that gives its bytes back exactly. A character is one byte, or one UTF-16 unit: the games read only ASCII, so
@@ -19,7 +20,8 @@ export interface ExactText {
 export const MAX_LINES = 2_000_000;
 const CHUNK_SIZE = 8192;
 
-export function readExactText(bytes: Uint8Array, maxLines = MAX_LINES): ExactText {
+export function readExactText(input: BytesLike | string, maxLines = MAX_LINES): ExactText {
+  const bytes = typeof input === "string" ? new TextEncoder().encode(input) : bytesOf(input);
   const encoding = textEncodingOf(bytes);
   const units = encoding === "utf-8" ? bytes : utf16Units(bytes, encoding === "utf-16le");
   let text = "";
@@ -75,11 +77,17 @@ function splitLines(text: string, maxLines: number): Pick<ExactText, "lines" | "
     }
     if (lines.push(text.slice(start, end)) > maxLines) {
       throw new PathpackError("limit", "the input has too many lines", {
-        hint: "if it is genuine, raise the limit with --limit input-lines=N",
+        advice: raiseLimit({ option: "maxLines", limit: "input-lines", value: "N" }),
       });
     }
     start = end;
   }
   if (start < text.length) lines.push(text.slice(start));
   return { lines, firstBareCr };
+}
+
+/** Where a line's `#` comment starts, or its length. In `-1.#IND00`, as Windows prints NaN, there is none. */
+export function commentStart(line: string): number {
+  const at = line.includes("#") ? line.search(/(?<!1\.)#|#(?!IND|INF|QNAN|SNAN|IO\b|QO\b|J\b|R\b)/i) : -1;
+  return at < 0 ? line.length : at;
 }

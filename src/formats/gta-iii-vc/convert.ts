@@ -4,6 +4,7 @@ import { convertToViceCity } from "../../gta/iii-vc/convert.js";
 import { limitFindings } from "../../gta/iii-vc/world/check.js";
 import { summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
 import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
+import { spellFlag } from "../flag-advice.js";
 import type { Edit } from "../format.js";
 import type { Options } from "../options.js";
 import { limitsFrom } from "./load.js";
@@ -18,7 +19,7 @@ export function convertWorld(source: GroupWorld, options: Options, output: strin
     const { nodes, links, joins } = summary[graph];
     return `  ${graph}: ${plural(nodes, "node")}, ${plural(links, "link")}, ${plural(joins, "join")}`;
   });
-  const [excess, ...more] = limitFindings(world, limitsFrom(options, "vc"));
+  const [excess, ...more] = limitFindings(world, limitsFrom(options, "vc"), spellFlag);
   const report = [
     `${plural(summary.groups, "detached group")} for Vice City, with speed 0, no flags and spawn rate 1`,
     ...figures,

@@ -4,18 +4,22 @@ import type { PathGraph } from "../../graph/graph.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
 import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
 import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/files/read-file.js";
+import { GROUP_RULES } from "../../gta/iii-vc/findings.js";
 import { type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
-import { checkGroupWorld } from "../../gta/iii-vc/world/check.js";
+import { worldFindings } from "../../gta/iii-vc/world/check.js";
 import type { GroupLimits } from "../../gta/iii-vc/world/limits.js";
 import { summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
 import { groupWorldGraph } from "../../gta/iii-vc/world/to-graph.js";
 import { buildGroupWorld, type GroupWorld, gameOfFiles, readingFindings } from "../../gta/iii-vc/world/world.js";
 import type { Scene } from "../../view/scene.js";
+import { spellFlag } from "../flag-advice.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { convertWorld } from "./convert.js";
 import { groupDecoders, shortNames, statedGame } from "./export.js";
 import { worldReport } from "./info.js";
+import { joinAdvice, type Site } from "./join.js";
 import { type InputLimits, Loader, limitsFrom } from "./load.js";
+import { ModFiles } from "./mod-files.js";
 import { patchFiles } from "./patch.js";
 import { worldScene } from "./scene.js";
 
@@ -24,7 +28,7 @@ export { encode } from "./encode.js";
 const NOTES_PER_RULE = 3;
 
 export async function open(request: Request): Promise<Dataset> {
-  const loader = new Loader(request.host, limitsFrom(request.options, "vc"));
+  const loader = new Loader(request.host, limitsFrom(request.options, "vc"), new ModFiles(request.inputs));
   for (const input of request.inputs) await loader.add(input);
   return new GroupDataset(request, loader);
 }
@@ -36,6 +40,7 @@ class GroupDataset implements Dataset {
   private built: GroupWorld | undefined;
 
   readonly decode: Dataset["decode"];
+  readonly rules = GROUP_RULES;
 
   constructor(
     private readonly request: Request,
@@ -63,12 +68,16 @@ class GroupDataset implements Dataset {
     return this.findingsOf(this.build());
   }
 
+  remedy(rule: string): string | undefined {
+    return rule === "open-external" ? joinAdvice(this.site()) : undefined;
+  }
+
   async diff(other: Dataset): Promise<Difference[]> {
     return diffPathSections(this.files(), (other as GroupDataset).files());
   }
 
   async patch(destination: Destination): Promise<Edit> {
-    return patchFiles(this.files(), this.request, destination);
+    return patchFiles(this.files(), this.site(), this.request, destination);
   }
 
   async convert(output: string): Promise<Edit> {
@@ -84,8 +93,19 @@ class GroupDataset implements Dataset {
     return worldScene(world, withFindings ? this.findingsOf(world) : []);
   }
 
+  private site(): Site {
+    const { files, dynamicModels, incomplete } = this.loader;
+    const options = {
+      game: this.game ?? "vc",
+      dynamicModels,
+      incomplete,
+      maxPlacedGroups: this.limits["input-groups"],
+    };
+    return { files, limits: this.limits, build: (edited) => buildGroupWorld(edited, options) };
+  }
+
   private findingsOf(world: GroupWorld): Finding[] {
-    return [...this.loader.findings, ...checkGroupWorld(world, this.limits)];
+    return [...this.loader.findings, ...worldFindings(world, this.limits, spellFlag)];
   }
 
   private export(): GroupExport {
@@ -117,10 +137,10 @@ class GroupDataset implements Dataset {
   }
 
   private build(): GroupWorld {
-    const { files, dynamicModels, incomplete } = this.loader;
     const { host } = this.request;
-    const maxPlacedGroups = this.limits["input-groups"];
-    const world = buildGroupWorld(files, { game: this.assumedGame(), dynamicModels, incomplete, maxPlacedGroups });
+    this.assumedGame();
+    const { files, build } = this.site();
+    const world = build(files);
     const groups = files.flatMap((file) => file.groups);
     if (groups.length > 0 && world.placed.length === 0) {
       host.note("no inst line places these groups, so the world is empty; add the .ipl files, or name the game's .dat");

@@ -1,6 +1,6 @@
 import { hasFields, namesFormat } from "../../text/read/field-names.js";
 import type { Format } from "../format.js";
-import { limitOption, READING_COMMANDS } from "../options.js";
+import { limitOption, patchOption, READING_COMMANDS } from "../options.js";
 
 import { isLevelList, MAP_FILE_NAME, OBJECT_DATA_NAME, SECTION_START } from "./signatures.js";
 
@@ -14,13 +14,17 @@ export const gtaIiiVcFormat: Format = {
       description: "iii or vc, for GTA text that could be either",
       commands: [...READING_COMMANDS, "encode"],
     },
-    { flags: "--paths <FILE>", description: "GTA III and Vice City: the edited output of decode", commands: ["patch"] },
+    { flags: "--paths <FILE>", description: "the edited output of decode", commands: ["patch"] },
     {
       flags: "--allow-loss",
-      description: "GTA III and Vice City: let --paths remove many groups",
+      description: "let --paths remove many groups, or --join break other joins",
       commands: ["patch"],
     },
-    limitOption("GTA III and Vice City: nodes and the others that info lists, input-size, input-lines, input-groups"),
+    patchOption("--join <FILE:LINE>", "join this open external with the near miss that check names"),
+    patchOption("--region <X1,Y1,X2,Y2>", "select the nodes between two corners"),
+    patchOption("--set-flags <FLAGS>", "set flags of the selected nodes, such as SwitchedOff to close a road"),
+    patchOption("--clear-flags <FLAGS>", "clear flags of the selected nodes"),
+    limitOption("nodes and the others that info lists, input-size, input-lines, input-groups"),
   ],
   detect: ({ name, text }) =>
     MAP_FILE_NAME.test(name) || OBJECT_DATA_NAME.test(name) || isLevelList(name, text) || SECTION_START.test(text),

@@ -14,6 +14,7 @@ import type { Host, Input, InputFile } from "../format.js";
 import type { Options } from "../options.js";
 import { probeOf } from "../probe.js";
 import { FileFinder } from "./find-file.js";
+import type { ModFiles } from "./mod-files.js";
 import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "./signatures.js";
 
 /** pathpack's own limits, over all the files of one input. */
@@ -40,12 +41,14 @@ export class Loader {
   /** Those that were named, and that no level list has listed so far. */
   private readonly unlisted = new Set<PathSectionFile>();
   private readonly lists = new Set<string>();
+  private readonly replaced = new Set<string>();
   private size = 0;
   private lines = 0;
 
   constructor(
     private readonly host: Host,
     private readonly limits: InputLimits,
+    private readonly mods: ModFiles,
   ) {
     this.finder = new FileFinder(host);
   }
@@ -56,21 +59,24 @@ export class Loader {
     const { name, text } = await probeOf(file);
     if (OBJECT_DATA_NAME.test(name)) await this.addObjectData(file);
     else if (isLevelList(name, text)) await this.addLevel(file);
-    else if (!(await this.isRead(file))) await this.addMapFile(file);
+    else await this.addUnlisted(file);
   }
 
   private async addFolder({ path, files }: Input): Promise<void> {
     const named = (pattern: RegExp): InputFile[] => files.filter((file) => pattern.test(baseName(file.path)));
-    const [list, second] = named(LEVEL_LIST_NAME);
+    const lists = named(LEVEL_LIST_NAME);
+    const own = lists.filter((file) => !this.mods.has(file));
+    const [list, second] = own.length > 0 ? own : lists;
     if (second) {
       const hint = `name one of them, such as ${list.path} or ${second.path}`;
       throw new PathpackError("ambiguous", "this folder holds several level lists", { file: path, hint });
     }
     if (list) await this.addLevel(list);
     const unread: InputFile[] = [];
-    for (const file of named(MAP_FILE_NAME)) if (!(await this.isRead(file))) unread.push(file);
+    for (const file of named(MAP_FILE_NAME))
+      if (!(await this.isRead(this.mods.replacementOf(file.path) ?? file))) unread.push(file);
     if (!list) {
-      for (const file of unread) await this.addMapFile(file);
+      for (const file of unread) await this.addUnlisted(file);
       for (const file of named(OBJECT_DATA_NAME)) await this.addObjectData(file);
     } else if (unread.length > 0) {
       this.host.note(
@@ -91,7 +97,8 @@ export class Loader {
     if (objects) await this.addObjectData(await this.host.open(objects));
   }
 
-  private async addListed(list: InputFile): Promise<void> {
+  private async addListed(original: InputFile): Promise<void> {
+    const list = await this.modded(original);
     const realPath = await this.host.realPath(list.path);
     if (this.lists.has(realPath)) return;
     this.lists.add(realPath);
@@ -99,12 +106,26 @@ export class Loader {
     const { entries, findings } = await this.read(list, (bytes) => readLevelList(bytes, name));
     this.findings.push(...findings);
     for (const { role, path, line } of entries) {
-      const found = await this.finder.listed(list.path, path);
-      if (found) await this.addMapFile(await this.host.open(found), role);
+      const found = (await this.finder.listed(original.path, path)) ?? this.mods.replacementOf(path)?.path;
+      if (found) await this.addMapFile(await this.modded(await this.host.open(found)), role);
       else
         this.findings.push(finding("warning", "missing-file", { file: name, line }, `${path} is listed, but missing`));
       if (!found && role === "ide") this.incomplete = true;
     }
+  }
+
+  private async addUnlisted(source: InputFile): Promise<void> {
+    const file = await this.modded(source);
+    if (!(await this.isRead(file))) await this.addMapFile(file);
+  }
+
+  /** The file that the game would load in its place. */
+  private async modded(file: InputFile): Promise<InputFile> {
+    const other = this.mods.replacementOf(file.path);
+    if (!other || (await this.host.realPath(other.path)) === (await this.host.realPath(file.path))) return file;
+    if (!this.replaced.has(file.path)) this.host.note(`${other.path} replaces ${file.path}, as under Mod Loader`);
+    this.replaced.add(file.path);
+    return other;
   }
 
   private async isRead({ path }: InputFile): Promise<boolean> {
@@ -129,7 +150,7 @@ export class Loader {
   }
 
   private async addObjectData(file: InputFile): Promise<void> {
-    for (const name of await this.read(file, readDynamicModels)) this.dynamicModels.add(name);
+    for (const name of await this.read(await this.modded(file), readDynamicModels)) this.dynamicModels.add(name);
   }
 
   private async read<T>(file: InputFile, parse: (bytes: Uint8Array) => T): Promise<T> {

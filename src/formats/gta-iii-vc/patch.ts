@@ -6,44 +6,53 @@ import { diffPathSections } from "../../gta/iii-vc/diff.js";
 import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
 import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/read-file.js";
 import { writePathSections } from "../../gta/iii-vc/files/write-file.js";
+import type { GroupGame, PathGroup } from "../../gta/iii-vc/group.js";
+import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
 import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
 import { editedGroups, pathInside, readExport, shortNames } from "./export.js";
+import { joinsOf, type Site } from "./join.js";
+import { editNodes } from "./patch-nodes.js";
 import { MAP_FILE_NAME } from "./signatures.js";
 
 type Edited = GroupExport["files"][number];
 
 const FEW_GROUPS = 10;
 
+const NODE_EDITS = ["join", "region", "set-flags", "clear-flags"];
+
 export async function patchFiles(
   files: readonly PathSectionFile[],
-  { options, host }: Request,
+  site: Site,
+  request: Request,
   { output }: Destination,
 ): Promise<Edit> {
-  const path = options.text("paths");
-  if (path === undefined)
-    throw new PathpackError("usage", "say what to change: --paths FILE, the edited output of decode");
-  const edits = await readExport(await host.open(path), options);
-  const targets = matchFiles(files, edits.files, host);
+  const { options, host } = request;
+  const world = site.build(site.files);
+  const { targets, game } = await editsOf(files, world, site, request);
+  const results = new Map<PathSectionFile, PathSectionFile>();
   const names = shortNames(files);
   const isOneFile = files.length === 1 || (targets.size === 1 && (output === "-" || MAP_FILE_NAME.test(output ?? "")));
-  if (!isOneFile && MAP_FILE_NAME.test(output ?? "")) {
+  if (targets.size > 1 && MAP_FILE_NAME.test(output ?? "")) {
     throw new PathpackError("usage", `the edits are for ${targets.size} files, so -o must name a folder`);
   }
   const written: OutputFile[] = [];
   let report: string[] = [];
-  let changed = 0;
   let removed = 0;
-  for (const [file, { groups }] of targets) {
-    const content = writePathSections({ ...file, groups: editedGroups(file, groups, edits, host) }, edits.game);
+  for (const [file, groups] of targets) {
+    const content = writePathSections({ ...file, groups }, game);
     const isChanged = !equalBytes(content, exactBytes(file.text));
     if (isChanged) {
-      const result = readPathSections(content, { name: file.name, maxLines: Number.POSITIVE_INFINITY });
+      const result = readPathSections(content, {
+        name: file.name,
+        role: file.role,
+        maxLines: Number.POSITIVE_INFINITY,
+      });
       const differences = diffPathSections([{ ...file, placements: [] }], [{ ...result, placements: [] }]);
       const gone = differences.filter(({ change }) => change === "removed").length;
       if (!options.has("allow-loss")) refuseMassRemoval(file, gone);
       removed += gone;
       report = report.concat(differences.map(({ message }) => message));
-      changed++;
+      results.set(file, result);
     }
     if (output !== undefined && isOneFile) written.push({ path: output, content });
     else if (isChanged)
@@ -52,8 +61,46 @@ export async function patchFiles(
         content,
       });
   }
+  const changed = results.size;
+  const [before, after] = [
+    world,
+    changed > 0 ? site.build(site.files.map((file) => results.get(file) ?? file)) : world,
+  ].map((each) => joinsOf(each).length);
+  if (before !== after) {
+    const counts = `from ${formatCount(before)} to ${formatCount(after)}`;
+    if (options.has("join")) report.push(`the number of joins goes ${counts}`);
+    else host.note(`the edit changes the number of joins, ${counts}; check lists the open externals`);
+  }
   const total = `${plural(changed, "file")} changed${removed > 0 ? `, ${plural(removed, "group")} removed` : ""}`;
   return { report: [...report, changed === 0 ? "nothing to change" : total], files: written };
+}
+
+async function editsOf(
+  files: readonly PathSectionFile[],
+  world: GroupWorld,
+  site: Site,
+  request: Request,
+): Promise<{ targets: Map<PathSectionFile, PathGroup[]>; game?: GroupGame }> {
+  const { options, host } = request;
+  const [path, flag] = [options.text("paths"), NODE_EDITS.find((name) => options.has(name))];
+  if (path !== undefined && flag)
+    throw new PathpackError("usage", `--paths replaces every group, so give --${flag} in a command of its own`);
+  if (path !== undefined) {
+    const edits = await readExport(await host.open(path), options);
+    const matched = [...matchFiles(files, edits.files, host)];
+    return {
+      targets: new Map(matched.map(([file, { groups }]) => [file, editedGroups(file, groups, edits, host)])),
+      game: edits.game,
+    };
+  }
+  if (!flag)
+    throw new PathpackError(
+      "usage",
+      "say what to change: --paths FILE (the edited output of decode), --join FILE:LINE, or --region with --set-flags",
+    );
+  const edited = editNodes(world, site, request);
+  const touched = files.filter(({ name }) => edited.has(name) || files.length === 1);
+  return { targets: new Map(touched.map((file) => [file, edited.get(file.name) ?? file.groups])) };
 }
 
 /** A filtered or cut-off export, or another file's, looks just like an edit that removes groups. */

@@ -5,7 +5,7 @@ import { readPathSections } from "./files/read-file.js";
 import { encodePathSection } from "./files/write-file.js";
 import { FILE_UNITS, type GroupNode, nullGroupNode, type PathGroup } from "./group.js";
 import type { PlacedGroup } from "./world/place.js";
-import { buildGroupWorld, type GroupWorld } from "./world/world.js";
+import { buildGroupWorld, checkWorld, type GroupWorld } from "./world/world.js";
 
 export interface ViceCityConversion {
   /** An .ipl of detached groups. */
@@ -20,6 +20,7 @@ const LISTED_LINES = 5;
 
 /** Each placement of a GTA III group becomes a detached group, in load order, so that the same externals meet. */
 export function convertToViceCity(source: GroupWorld, name = "paths.ipl"): ViceCityConversion {
+  checkWorld(source);
   if (source.game !== "iii")
     throw new PathpackError("unsupported", "only GTA III paths convert, and these are Vice City's");
   if (source.placed.length === 0) {

@@ -1,3 +1,4 @@
+import { checkMembers, listOf } from "../../base/arguments.js";
 import { matchBy } from "../match.js";
 import { alignGroups } from "./align.js";
 import type { PathSectionFile } from "./files/read-file.js";
@@ -22,7 +23,10 @@ type Entry = PathGroup & SourceLine & { readonly index: number };
 
 /** Attached groups are matched by model, and detached ones by content. Layout and the leftovers in padding do not count. */
 export function diffPathSections(before: Files, after: Files): GroupDifference[] {
-  const [a, b] = [entriesOf(before), entriesOf(after)];
+  for (const file of [...listOf(before, "object", "before"), ...listOf(after, "object", "after")]) {
+    checkMembers(file, { groups: "array", placements: "array" }, "the result of readPathSections", "files");
+  }
+  const [a, b] = [entriesOf([...before]), entriesOf([...after])];
   const partners = new Map<Entry, Entry>();
   const attached = (entries: Entry[]): Entry[] => entries.filter(({ modelId }) => modelId !== -1);
   matchBy(attached(a), attached(b), ({ kind, modelId }) => `${graphOf(kind)} ${modelId}`, partners);

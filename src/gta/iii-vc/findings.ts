@@ -1,12 +1,50 @@
 import type { Finding, Severity } from "../../base/finding.js";
 
+export const GROUP_RULES = [
+  "bad-lanes",
+  "bad-model",
+  "bad-next",
+  "bad-placement",
+  "duplicate-group",
+  "dynamic-model",
+  "external-links",
+  "extra-fields",
+  "game-misreads",
+  "group-shape",
+  "group-size",
+  "height-gap",
+  "ignored-section",
+  "island",
+  "lane-mismatch",
+  "laneless-link",
+  "missing-end",
+  "missing-fields",
+  "missing-file",
+  "mixed-join",
+  "model-name",
+  "odd-value",
+  "open-external",
+  "over-limit",
+  "same-position",
+  "self-link",
+  "slot-order",
+  "stray-lines",
+  "syntax",
+  "too-many-lanes",
+  "undefined-model",
+  "unknown-type",
+  "untied-external",
+  "width-capped",
+] as const;
+export type GroupRule = (typeof GROUP_RULES)[number];
+
 /** A line of a file. Groups that were not read from a file have no line. */
 export interface SourceLine {
   readonly file: string;
   readonly line?: number;
 }
 
-export function finding(severity: Severity, rule: string, { file, line }: SourceLine, message: string): Finding {
+export function finding(severity: Severity, rule: GroupRule, { file, line }: SourceLine, message: string): Finding {
   return { rule, severity, message, file, line };
 }
 
@@ -17,16 +55,16 @@ export class ReadLog {
 
   constructor(private readonly file: string) {}
 
-  error(rule: string, line: number, message: string): void {
+  error(rule: GroupRule, line: number, message: string): void {
     this.findings.push(finding("error", rule, { file: this.file, line }, message));
   }
 
-  warn(rule: string, line: number, message: string): void {
+  warn(rule: GroupRule, line: number, message: string): void {
     this.findings.push(finding("warning", rule, { file: this.file, line }, message));
   }
 
   /** For a habit of the file's writer, which would otherwise be reported on every line. */
-  warnOnce(rule: string, line: number, message: string): void {
+  warnOnce(rule: GroupRule, line: number, message: string): void {
     if (!this.said.has(message)) this.warn(rule, line, message);
     this.said.add(message);
   }

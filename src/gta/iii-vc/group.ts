@@ -1,7 +1,9 @@
+import { checkArgument } from "../../base/arguments.js";
 import { FlagSet } from "../../text/flag-set.js";
 
 /** The San Andreas leftovers are in Vice City's layout, so they count as `vc`. */
 export type GroupGame = "iii" | "vc";
+export const GROUP_GAMES: readonly GroupGame[] = ["iii", "vc"];
 export const GROUP_GAME_TITLES: Readonly<Record<GroupGame, string>> = { iii: "GTA III", vc: "Vice City" };
 
 /** In the order of Vice City's type numbers. */
@@ -12,7 +14,9 @@ export type GroupKind = (typeof GROUP_KINDS)[number];
 export const GROUP_NODE_TYPES = ["null", "external", "internal"] as const;
 export type GroupNodeType = (typeof GROUP_NODE_TYPES)[number];
 
+/** The bits of a Vice City node's `flags`. */
 export const GroupNodeFlags = { SwitchedOff: 1, Roadblock: 2, BetweenLevels: 4 } as const;
+/** `GroupNodeFlags` from and to their names. */
 export const GROUP_NODE_FLAGS = new FlagSet(GroupNodeFlags, 0x7fffffff);
 
 export const GROUP_SIZE = 12;
@@ -90,6 +94,7 @@ export function fitsField(field: string, value: number): boolean {
 
 /** Padding. Its values also stand in for fields that a line leaves out. */
 export function nullGroupNode(game: GroupGame): GroupNode {
+  if (game !== "iii" && game !== "vc") checkArgument(game, GROUP_GAMES, "game");
   return game === "iii"
     ? { type: "null", next: -1, cross: 0, x: 0, y: 0, z: 0, width: 0, left: 0, right: 0 }
     : {

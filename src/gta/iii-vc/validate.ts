@@ -1,5 +1,6 @@
 import { PathpackError } from "../../base/errors.js";
 import { quote } from "../../base/wording.js";
+import { below, type Place } from "../field-path.js";
 import {
   fitsField,
   GROUP_KINDS,
@@ -24,32 +25,32 @@ const REQUIRED_FIELDS = ["next", "x", "y", "z"];
 const MODEL_NAME = /^(?!.*(;|\/\/))[!"$-+\--~]{1,200}$/;
 
 /** A group that can be written and read back, from any value. Fields that it leaves out get their defaults. */
-export function validGroup(value: unknown, game: GroupGame, path: string): PathGroup {
+export function validGroup(value: unknown, game: GroupGame, path: Place): PathGroup {
   const fields = objectWith(value, GROUP_KEYS, path);
   const { nodes } = fields;
-  const kind = oneOf(fields.kind, game === "iii" ? GROUP_KINDS.slice(0, 2) : GROUP_KINDS, `${path}.kind`);
+  const kind = oneOf(fields.kind, game === "iii" ? GROUP_KINDS.slice(0, 2) : GROUP_KINDS, below(path, "kind"));
   const modelId = validNumber(fields.modelId ?? (game === "vc" ? -1 : undefined), "modelId", path);
   const modelName = fields.modelName ?? "";
   if (typeof modelName !== "string" || (modelName !== "" && (modelId === -1 || !MODEL_NAME.test(modelName)))) {
     const expected = modelId === -1 ? "none, since modelId is -1" : "one word of ASCII, without , ; # or //";
-    throw badValue(`${path}.modelName`, expected, modelName);
+    throw badValue(below(path, "modelName"), expected, modelName);
   }
-  if (!Array.isArray(nodes)) throw badValue(`${path}.nodes`, "a list", nodes);
+  if (!Array.isArray(nodes)) throw badValue(below(path, "nodes"), "a list", nodes);
   if (nodes.length !== GROUP_SIZE) {
-    const details = { path: `${path}.nodes`, expected: `${GROUP_SIZE}`, found: `${nodes.length}` };
+    const details = { steps: below(path, "nodes"), expected: `${GROUP_SIZE}`, found: `${nodes.length}` };
     throw new PathpackError("bad-count", "wrong number of nodes", {
       ...details,
       hint: 'pad with nodes of type "null"',
     });
   }
-  const valid = Array.from(nodes, (node, slot) => validNode(node, game, `${path}.nodes[${slot}]`));
+  const valid = Array.from(nodes, (node, slot) => validNode(node, game, below(path, "nodes", slot)));
   return { kind, modelId, ...(modelName && { modelName }), nodes: valid };
 }
 
-function validNode(value: unknown, game: GroupGame, path: string): GroupNode {
+function validNode(value: unknown, game: GroupGame, path: Place): GroupNode {
   const fields = objectWith(value, NODE_KEYS[game], path);
   const node = nullGroupNode(game);
-  node.type = oneOf(fields.type, GROUP_NODE_TYPES, `${path}.type`);
+  node.type = oneOf(fields.type, GROUP_NODE_TYPES, below(path, "type"));
   for (const field of NUMBER_FIELDS) {
     const required = node.type !== "null" && REQUIRED_FIELDS.includes(field);
     if (fields[field] !== undefined || required) node[field] = validNumber(fields[field], field, path);
@@ -57,22 +58,22 @@ function validNode(value: unknown, game: GroupGame, path: string): GroupNode {
   return node;
 }
 
-function validNumber(value: unknown, field: string, path: string): number {
+function validNumber(value: unknown, field: string, path: Place): number {
   if (typeof value === "number" && fitsField(field, value)) return value + 0;
   throw badValue(
-    `${path}.${field}`,
+    below(path, field),
     isFloatField(field) ? "a number that fits an f32" : "a whole number of 32 bits",
     value,
   );
 }
 
 /** An unknown key is refused, since a misspelt one would be an edit that silently does nothing. */
-function objectWith(value: unknown, keys: readonly string[], path: string): Record<string, unknown> {
+function objectWith(value: unknown, keys: readonly string[], path: Place): Record<string, unknown> {
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw badValue(path, "an object", value);
   for (const [key, field] of Object.entries(value)) {
     if (field === undefined || keys.includes(key)) continue;
     throw new PathpackError("syntax", "unknown key", {
-      path,
+      steps: below(path),
       expected: `one of ${keys.join(", ")}`,
       found: quote(key),
     });
@@ -80,15 +81,15 @@ function objectWith(value: unknown, keys: readonly string[], path: string): Reco
   return value as Record<string, unknown>;
 }
 
-export function oneOf<T extends string>(value: unknown, choices: readonly T[], path: string): T {
+export function oneOf<T extends string>(value: unknown, choices: readonly T[], path: Place): T {
   const choice = choices.find((candidate) => typeof value === "string" && candidate === value.toLowerCase());
   if (choice === undefined) throw badValue(path, choices.map(quote).join(" or "), value);
   return choice;
 }
 
-export function badValue(path: string, expected: string, value: unknown): PathpackError {
-  if (value === undefined) return new PathpackError("syntax", "a value is missing", { path, expected });
+export function badValue(path: Place, expected: string, value: unknown): PathpackError {
+  if (value === undefined) return new PathpackError("syntax", "a value is missing", { steps: below(path), expected });
   const isNested = typeof value === "object" && value !== null;
   const found = typeof value === "string" ? quote(value) : isNested ? "a list or an object" : String(value);
-  return new PathpackError("syntax", "bad value", { path, expected, found });
+  return new PathpackError("syntax", "bad value", { steps: below(path), expected, found });
 }

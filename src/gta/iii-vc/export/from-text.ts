@@ -32,17 +32,17 @@ export function groupsFromText(input: BytesLike | string, game?: GroupGame): Gro
       file = names.length > 1 ? undefined : (names[0] ?? ""),
       ...group
     } = value;
-    const path = `groups[${index}]`;
+    const path = ["groups", index];
     try {
       if (format !== undefined || version !== undefined) checkFormat(value);
-      oneOf(rowGame, [theGame], `${path}.game`);
+      oneOf(rowGame, [theGame], [...path, "game"]);
       if (typeof file !== "string" || (names.length > 0 && !files.has(file))) {
-        throw badValue(`${path}.file`, 'a name from "files"', file);
+        throw badValue([...path, "file"], 'a name from "files"', file);
       }
       const valid = validGroup(group, theGame, path);
       if (!files.get(file)?.push(valid)) files.set(file, [valid]);
     } catch (error) {
-      const slot = error instanceof PathpackError ? /nodes\[(\d+)/.exec(error.path ?? "")?.[1] : undefined;
+      const slot = error instanceof PathpackError ? error.steps?.[path.length + 1] : undefined;
       throw withDetails(error, { line: nodeLines[Number(slot)] ?? line });
     }
   });
@@ -101,6 +101,6 @@ function checkFormat({ format, version }: JsonObject): void {
   oneOf(format, [EXPORT_FORMAT], "format");
   if (version === EXPORT_VERSION) return;
   if (typeof version !== "number" || version < EXPORT_VERSION) throw badValue("version", `${EXPORT_VERSION}`, version);
-  const details = { path: "version", expected: `${EXPORT_VERSION}`, found: `${version}`, hint: "update pathpack" };
+  const details = { steps: ["version"], expected: `${EXPORT_VERSION}`, found: `${version}`, hint: "update pathpack" };
   throw new PathpackError("unsupported", "this export is from a newer pathpack", details);
 }

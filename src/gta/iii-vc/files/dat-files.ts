@@ -1,4 +1,7 @@
+import type { BytesLike } from "../../../base/arguments.js";
+import { attempt } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
+import { decodeText } from "../../../text/decode-text.js";
 import { readExactText } from "../../exact-text.js";
 import { ReadLog } from "../findings.js";
 import { logEncoding } from "./read-file.js";
@@ -12,7 +15,10 @@ export interface LevelListEntry {
 }
 
 /** The map files that a `gta3.dat`, `gta_vc.dat` or `default.dat` lists, in load order. */
-export function readLevelList(bytes: Uint8Array, name = ""): { entries: LevelListEntry[]; findings: Finding[] } {
+export function readLevelList(
+  bytes: BytesLike | string,
+  name = "",
+): { entries: LevelListEntry[]; findings: Finding[] } {
   const text = readExactText(bytes);
   const log = new ReadLog(name);
   logEncoding(text, log);
@@ -32,7 +38,7 @@ export function readLevelList(bytes: Uint8Array, name = ""): { entries: LevelLis
 }
 
 /** The models in an `object.dat`, in lower case. They are movable objects, which carry no paths. */
-export function readDynamicModels(bytes: Uint8Array): Set<string> {
+export function readDynamicModels(bytes: BytesLike | string): Set<string> {
   const names = new Set<string>();
   for (const line of readExactText(bytes).lines) {
     const name = wordsOf(line, 1)[0]?.text.toLowerCase();
@@ -42,8 +48,9 @@ export function readDynamicModels(bytes: Uint8Array): Set<string> {
   return names;
 }
 
+/** A name that is not UTF-8 is in some code page, and stays a character a byte. */
 function decodeName(text: string): string {
   const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0));
-  const utf8 = new TextDecoder().decode(bytes);
-  return utf8.includes("\ufffd") ? text : utf8;
+  const utf8 = attempt(() => decodeText(bytes));
+  return typeof utf8 === "string" ? utf8 : text;
 }

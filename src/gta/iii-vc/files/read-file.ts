@@ -1,3 +1,4 @@
+import { type BytesLike, checkMembers, checkOptions } from "../../../base/arguments.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
 import { type ExactText, readExactText } from "../../exact-text.js";
@@ -34,15 +35,26 @@ export interface PathSectionOptions {
   maxLines?: number;
 }
 
-export function readPathSections(input: Uint8Array | string, options: PathSectionOptions = {}): PathSectionFile {
+/**
+ * Reads an `.ide` or `.ipl` file.
+ * @example
+ * const { groups } = readPathSections(readFileSync("paths.ipl"), { name: "paths.ipl" });
+ */
+export function readPathSections(input: BytesLike | string, options: PathSectionOptions = {}): PathSectionFile {
+  // `map` adds an index.
+  if (typeof options !== "number")
+    checkOptions(options, { name: "string", role: ["ide", "ipl"], recover: "boolean", maxLines: "number" });
   try {
-    const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-    const file = parseSections(readExactText(bytes, options.maxLines), options);
+    const file = parseSections(readExactText(input, options.maxLines), options);
     if (!options.recover) refuseUnreadable(file);
     return file;
   } catch (error) {
     throw withDetails(error, { file: options.name });
   }
+}
+
+export function checkSectionFile(file: PathSectionFile, name = "file"): void {
+  checkMembers(file, { groups: "array", placements: "array", text: "object" }, "the result of readPathSections", name);
 }
 
 export function refuseUnreadable({ name, findings }: Pick<PathSectionFile, "name" | "findings">): void {

@@ -1,3 +1,5 @@
+import { commentStart } from "../../exact-text.js";
+
 /** A field of a line, and where it starts. */
 export interface Word {
   readonly text: string;
@@ -5,12 +7,11 @@ export interface Word {
 }
 
 const COMMA = 0x2c;
-const HASH = 0x23;
 // More than any line has, even with decimal commas; the rest is trailing text.
 const MAX_WORDS = 32;
 
 export const INTEGER = /^[+-]?\d+$/;
-export const LEADING_NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?/i;
+export const LEADING_NUMBER = /^(?![+-]?1\.#)[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?/i;
 const NUMBER = new RegExp(`${LEADING_NUMBER.source}$`, "i");
 
 export function isNumber(word: Word | undefined): boolean {
@@ -25,14 +26,14 @@ export function endOf(word: Word): number {
 export function wordsOf(line: string, most = MAX_WORDS): Word[] {
   const words: Word[] = [];
   let start = -1;
-  for (let at = 0; at <= line.length && words.length < most; at++) {
-    const code = at < line.length ? line.charCodeAt(at) : HASH;
-    if (code > 0x20 && code < 0x7f && code !== COMMA && code !== HASH) {
+  const end = commentStart(line);
+  for (let at = 0; at <= end && words.length < most; at++) {
+    const code = at < end ? line.charCodeAt(at) : COMMA;
+    if (code > 0x20 && code < 0x7f && code !== COMMA) {
       if (start < 0) start = at;
       continue;
     }
     if (start >= 0) words.push({ text: line.slice(start, at), start });
-    if (code === HASH) break;
     start = -1;
   }
   return words;

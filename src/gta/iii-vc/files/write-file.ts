@@ -1,10 +1,11 @@
+import { checkArgument, listOf } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { exactBytes, lineEndOf, readExactText } from "../../exact-text.js";
 import { alignGroups } from "../align.js";
-import { GROUP_GAME_TITLES, type GroupGame, groupKey, type PathGroup } from "../group.js";
+import { GROUP_GAME_TITLES, GROUP_GAMES, type GroupGame, groupKey, type PathGroup } from "../group.js";
 import { validGroup } from "../validate.js";
 import { neededFields } from "./node-line.js";
-import { type PathSectionFile, parseSections, refuseUnreadable } from "./read-file.js";
+import { checkSectionFile, type PathSectionFile, parseSections, refuseUnreadable } from "./read-file.js";
 import { wordsOf } from "./words.js";
 import { editHeaderLine, editNodeLine, groupLines, type LineStyle, STOCK_STYLE, separatorOf } from "./write-lines.js";
 
@@ -18,7 +19,8 @@ export function encodePathSection(groups: readonly PathGroup[], game: GroupGame)
  * The file with `file.groups` as its paths. Only the fields that differ are rewritten, and only the lines of added and
  * removed groups come and go. `game` is needed only to give a file its first groups.
  */
-export function writePathSections(file: PathSectionFile, game = file.game): Uint8Array {
+export function writePathSections(file: PathSectionFile, game = file?.game): Uint8Array {
+  checkSectionFile(file);
   // Read again, because the caller may have changed the groups in place.
   const original = parseSections(file.text, file);
   if (!game && file.groups.length === 0) return exactBytes(file.text);
@@ -40,7 +42,8 @@ export function writePathSections(file: PathSectionFile, game = file.game): Uint
 }
 
 function validGroups(groups: readonly PathGroup[], game: GroupGame): PathGroup[] {
-  return groups.map((group, index) => validGroup(group, game, `groups[${index}]`));
+  checkArgument(game, GROUP_GAMES, "game");
+  return listOf(groups, "any", "groups").map((group, index) => validGroup(group, game, ["groups", index]));
 }
 
 function editedLines(file: PathSectionFile, groups: readonly PathGroup[], game: GroupGame): string[] {

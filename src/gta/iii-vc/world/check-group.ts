@@ -1,11 +1,12 @@
 import type { Finding, Severity } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
-import { finding } from "../findings.js";
+import { finding, type GroupRule } from "../findings.js";
 import { GROUP_SIZE, type GroupGame, type GroupNode, type PathGroup, tiedSlot } from "../group.js";
 import { widthCap } from "./build-graph.js";
 
-type Problem = [severity: Severity, rule: string, message: string];
+type Problem = [severity: Severity, rule: GroupRule, message: string];
 
+const MOST_LANES = 4;
 const RANK = { internal: 0, external: 1, null: 2 };
 
 /** The rules that the games assume of one group, and never enforce. */
@@ -19,6 +20,7 @@ export function checkGroup(group: PathGroup, file: string, game: GroupGame, atta
     if (node.type === "null") return;
     report(node.line, linkProblems(group.nodes, slot));
     report(node.line, valueProblems(group, slot, game, attached));
+    report(node.line, oddValues(group, node, game));
   });
   return findings;
 }
@@ -72,4 +74,19 @@ function* valueProblems(
   }
   const twin = nodes.findIndex((node) => node.type !== "null" && node.x === x && node.y === y);
   if (twin < slot) yield ["warning", "same-position", `slots ${twin} and ${slot} have the same x and y`];
+}
+
+function* oddValues({ kind }: PathGroup, node: GroupNode, game: GroupGame): Generator<Problem> {
+  const { type, speed = 0, flags = 0, spawnRate = 1, left, right, extra } = node;
+  const odd = (message: string): Problem => ["warning", "odd-value", message];
+  if (speed < 0 || speed > 2) yield odd(`speed is ${speed}; the game knows 0, 1 and 2`);
+  // San Andreas has flags of its own.
+  if ((flags < 0 || flags > 15) && extra === undefined)
+    yield odd(`flags is ${flags}; the game knows 1, 2, 4 and 8, and their sums`);
+  if (spawnRate < 0 || spawnRate > 1) yield odd(`the spawn rate is ${spawnRate}; it runs from 0 to 1`);
+  // Vice City's externals have a limit, with a rule of its own.
+  const hasLimit = game === "vc" && type === "external";
+  if (kind !== "pedestrian" && !hasLimit && Math.max(left, right) > MOST_LANES) {
+    yield odd(`lanes are ${left}, ${right}; stock Vice City never has more than ${MOST_LANES} each way`);
+  }
 }

@@ -1,17 +1,25 @@
+import { type SpellOption, spellOption } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
-import { formatCount, plural } from "../../../base/wording.js";
-import { finding, type SourceLine } from "../findings.js";
+import { formatCount, plural, quote } from "../../../base/wording.js";
+import type { PathSectionFile } from "../files/read-file.js";
+import { finding, type GroupRule, type SourceLine } from "../findings.js";
 import { type GraphName, groupKey } from "../group.js";
 import { checkGroup } from "./check-group.js";
 import { type GroupGraph, groupGraphComponents, type WorldPoint } from "./graph.js";
 import { type GroupLimits, measureGroupLimits } from "./limits.js";
+import { nearMissesOf } from "./near-miss.js";
 import { isAttached } from "./place.js";
-import { type GroupWorld, hasForeignPaths, readingFindings } from "./world.js";
+import { checkWorld, type GroupWorld, hasForeignPaths, readingFindings } from "./world.js";
 
 const HEIGHT_GAP = 2;
 
 /** Everything about the files, their groups, the limits and the graphs. */
 export function checkGroupWorld(world: GroupWorld, raised: Partial<GroupLimits> = {}): Finding[] {
+  checkWorld(world);
+  return worldFindings(world, raised, spellOption);
+}
+
+export function worldFindings(world: GroupWorld, raised: Partial<GroupLimits>, spell: SpellOption): Finding[] {
   const { game } = world;
   const files = [...new Set(world.files)];
   const reading = files.flatMap((file) => readingFindings(file, game));
@@ -26,21 +34,39 @@ export function checkGroupWorld(world: GroupWorld, raised: Partial<GroupLimits> 
       ),
     ),
     ...repeatedGroups(world),
-    ...limitFindings(world, raised),
+    ...misnamedModels(files),
+    ...limitFindings(world, raised, spell),
     ...graphs.flatMap((name) => [...joinFindings(world[name], name), ...islands(world[name])]),
   ];
 }
 
-export function* limitFindings(world: GroupWorld, raised: Partial<GroupLimits>): Generator<Finding> {
+export function* limitFindings(
+  world: GroupWorld,
+  raised: Partial<GroupLimits>,
+  spell: SpellOption,
+): Generator<Finding> {
   for (const { name, counts, limit, used, excess } of measureGroupLimits(world, raised)) {
     for (const { where, value } of excess) {
       const need =
         name === "model-ids" ? `model id ${value - 1} is not below` : `${formatCount(value)} ${counts} exceed`;
-      const message = `${need} the game's limit of ${formatCount(limit)}; with a limit adjuster, give --limit ${name}=${used}`;
+      const message = `${need} the game's limit of ${formatCount(limit)}; with a limit adjuster, give ${spell({ option: name, limit: name, value: used })}`;
       // Stock Vice City has four lanes on water, so the game lives with it.
       yield name === "lanes"
         ? finding("warning", "too-many-lanes", where, message)
         : finding("error", "over-limit", where, message);
+    }
+  }
+}
+
+/** The games go by the id alone, so a wrong name is the only sign of a wrong id. */
+function* misnamedModels(files: readonly PathSectionFile[]): Generator<Finding> {
+  const names = new Map(files.flatMap(({ models }) => [...models]));
+  for (const { name: file, groups } of files) {
+    for (const { modelId, modelName, line } of groups) {
+      const name = names.get(modelId);
+      if (!name || !modelName || name.toLowerCase() === modelName.toLowerCase()) continue;
+      const message = `model ${modelId} is ${quote(name)}, not ${quote(modelName)}; the game goes by the id`;
+      yield finding("warning", "model-name", { file, line }, message);
     }
   }
 }
@@ -63,9 +89,13 @@ function* repeatedGroups({ placed }: GroupWorld): Generator<Finding> {
   }
 }
 
-function* joinFindings({ nodes, links, openExternals }: GroupGraph, name: GraphName): Generator<Finding> {
+function* joinFindings(graph: GroupGraph, name: GraphName): Generator<Finding> {
+  const { nodes, links, openExternals } = graph;
+  const misses = nearMissesOf(graph);
   for (const external of openExternals) {
-    yield warn("open-external", external, `this ${name} external meets no other, so the path ends before it`);
+    const miss = misses.get(external);
+    const near = miss ? `; it misses ${at(miss.other)} by ${miss.distance.toFixed(1)} units` : "";
+    yield warn("open-external", external, `this ${name} external meets no other, so the path ends before it${near}`);
   }
   for (const { from, to, join, lanesForward, lanesBackward } of links) {
     if (!join) {
@@ -98,7 +128,7 @@ function* islands(graph: GroupGraph): Generator<Finding> {
   for (const node of graph.removedNodes) yield warn("island", node, "this node has no link, so the game removes it");
 }
 
-function warn(rule: string, point: WorldPoint, message: string): Finding {
+function warn(rule: GroupRule, point: WorldPoint, message: string): Finding {
   const { x, y, z } = point.position;
   const shown = [x, y, z].map((value) => value.toFixed(1)).join(", ");
   const placed = point.placement ? `, placed by ${at(point.placement)}` : "";

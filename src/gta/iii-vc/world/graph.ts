@@ -1,5 +1,6 @@
 // The two graphs that the games build from the placed groups.
 
+import { checkMembers } from "../../../base/arguments.js";
 import type { Vector3 } from "../../../serialization/values.js";
 import type { SourceLine } from "../findings.js";
 import type { GroupKind } from "../group.js";
@@ -73,7 +74,10 @@ export function otherEnd({ from, to }: WorldLink, node: number): number {
 }
 
 /** The node indices of each connected part, ignoring direction. The largest comes first. */
-export function groupGraphComponents({ nodes, links }: GroupGraph): number[][] {
+export function groupGraphComponents(graph: GroupGraph): number[][] {
+  checkMembers(graph, { nodes: "array", links: "array" }, "a graph of a world", "graph");
+  for (const node of graph.nodes) checkMembers(node, { kind: "string", links: "array" }, "a node of a world", "graph");
+  const { nodes, links } = graph;
   const seen = new Uint8Array(nodes.length);
   const components: number[][] = [];
   for (let first = 0; first < nodes.length; first++) {

@@ -1,9 +1,10 @@
+import { checkArgument } from "../../../base/arguments.js";
 import type { Vector3 } from "../../../serialization/values.js";
 import type { SourceLine } from "../findings.js";
-import { FILE_UNITS, type GraphName, type GroupGame, GroupNodeFlags, graphOf } from "../group.js";
+import { FILE_UNITS, GROUP_GAMES, type GraphName, type GroupGame, GroupNodeFlags, graphOf } from "../group.js";
 import type { GroupGraph, WorldLink, WorldPoint } from "./graph.js";
 import { isAttached } from "./place.js";
-import type { GroupWorld } from "./world.js";
+import { checkWorld, type GroupWorld } from "./world.js";
 
 const NONE = Number.POSITIVE_INFINITY;
 
@@ -31,6 +32,7 @@ const NAMES = Object.keys(LIMITS) as GroupLimitName[];
 
 /** Infinity where the game has no such limit. */
 export function groupLimitsOf(game: GroupGame): GroupLimits {
+  checkArgument(game, GROUP_GAMES, "game");
   return Object.fromEntries(NAMES.map((name) => [name, LIMITS[name][game === "iii" ? 1 : 2]])) as GroupLimits;
 }
 
@@ -47,6 +49,8 @@ type Measure = (limit: number) => Pick<GroupLimitUse, "used" | "excess">;
 
 /** The use of each limit that the game has. */
 export function measureGroupLimits(world: GroupWorld, raised: Partial<GroupLimits> = {}): GroupLimitUse[] {
+  checkWorld(world);
+  checkArgument(raised, "object", "raised");
   const stock = groupLimitsOf(world.game);
   const measures = measuresOf(world);
   return NAMES.filter((name) => stock[name] !== NONE).map((name) => {

@@ -1,9 +1,9 @@
-import { PathpackError } from "../../../base/errors.js";
+import { PathpackError, raiseLimit } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
 import type { Vector3 } from "../../../serialization/values.js";
 import { type ModelPlacement, type Pose, transformOf } from "../files/placement-line.js";
 import type { PathSectionFile } from "../files/read-file.js";
-import { finding, type SourceLine } from "../findings.js";
+import { finding, type GroupRule, type SourceLine } from "../findings.js";
 import { FILE_UNITS, type GroupGame, graphOf, type PathGroup } from "../group.js";
 
 /** A group in the world. An attached group is there once for each placement of its model. */
@@ -48,7 +48,7 @@ export function placeGroups(
       throw new PathpackError("limit", "the world has too many groups to build", {
         ...(placement ?? { file: entry.file, line: entry.group.line }),
         expected: `at most ${placed.length}`,
-        hint: "if it is genuine, raise the limit with --limit input-groups=N",
+        advice: raiseLimit({ option: "maxPlacedGroups", limit: "input-groups", value: 2 * placed.length + 1 }),
       });
     }
     placed.push({ ...entry, placement, positions: positionsOf(entry.group, pose) });
@@ -99,7 +99,7 @@ function dropPathlessModels(
   const names = new Map(files.flatMap((file) => [...file.models]));
   for (const [id, [{ file, group }]] of byModel) {
     const name = names.get(id);
-    const drop = (rule: string, reason: string): void => {
+    const drop = (rule: GroupRule, reason: string): void => {
       findings.push(finding("warning", rule, { file, line: group.line }, `model ${id} ${reason}, so it gets no paths`));
       byModel.delete(id);
     };

@@ -1,7 +1,7 @@
 import { type GraphName, type GroupGame, graphOf } from "../group.js";
 import { type GroupGraph, groupGraphComponents } from "./graph.js";
 import { type GroupLimitName, type GroupLimits, measureGroupLimits } from "./limits.js";
-import type { GroupWorld } from "./world.js";
+import { checkWorld, type GroupWorld } from "./world.js";
 
 export interface GroupGraphSummary {
   placedGroups: number;
@@ -22,7 +22,9 @@ export interface GroupWorldSummary {
   limits: { name: GroupLimitName; counts: string; used: number; limit: number; headroom: number }[];
 }
 
+/** The figures that `info` shows. `raised` holds the limits that a limit adjuster has changed. */
 export function summarizeGroupWorld(world: GroupWorld, raised: Partial<GroupLimits> = {}): GroupWorldSummary {
+  checkWorld(world);
   const { game, files, vehicle, pedestrian } = world;
   const figures = (name: GraphName, graph: GroupGraph): GroupGraphSummary => ({
     placedGroups: count(world.placed, ({ group }) => graphOf(group.kind) === name),

@@ -2,13 +2,15 @@ import { baseName } from "../../../base/file-names.js";
 import { buildPathGraph, type NewLink, type NewNode, type PathGraph } from "../../../graph/graph.js";
 import { GroupNodeFlags } from "../group.js";
 import type { WorldNode } from "./graph.js";
-import type { GroupWorld } from "./world.js";
+import { checkWorld, type GroupWorld } from "./world.js";
 
 const NODE_FLAGS = [...Object.keys(GroupNodeFlags), "DeadEnd"];
 const DEAD_END = 1 << (NODE_FLAGS.length - 1);
 
 /** Vehicle nodes and links first, then pedestrian ones. A node is named by its file and line. */
-export function groupWorldGraph({ vehicle, pedestrian }: GroupWorld): PathGraph {
+export function groupWorldGraph(world: GroupWorld): PathGraph {
+  checkWorld(world);
+  const { vehicle, pedestrian } = world;
   const links = [vehicle, pedestrian].flatMap((graph) => {
     const first = graph === vehicle ? 0 : vehicle.nodes.length;
     return graph.links.map(

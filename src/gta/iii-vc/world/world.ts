@@ -1,8 +1,9 @@
+import { checkMembers, checkOptions, listOf } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
-import type { PathSectionFile } from "../files/read-file.js";
+import { checkSectionFile, type PathSectionFile } from "../files/read-file.js";
 import { finding } from "../findings.js";
-import { GROUP_GAME_TITLES, type GroupGame } from "../group.js";
+import { GROUP_GAME_TITLES, GROUP_GAMES, type GroupGame } from "../group.js";
 import { buildGraph } from "./build-graph.js";
 import type { GroupGraph } from "./graph.js";
 import { type PlacedGroup, type PlacingOptions, placeGroups } from "./place.js";
@@ -24,8 +25,15 @@ export interface GroupWorldOptions extends PlacingOptions {
   game?: GroupGame;
 }
 
-/** `files` are in load order, on which joins depend. */
-export function buildGroupWorld(files: readonly PathSectionFile[], options: GroupWorldOptions = {}): GroupWorld {
+/**
+ * Places the groups and joins them as the game does. The files are in load order, on which joins depend.
+ * @example
+ * const { vehicle, pedestrian } = buildGroupWorld([readPathSections(bytes, { name: "paths.ipl" })]);
+ */
+export function buildGroupWorld(inOrder: readonly PathSectionFile[], options: GroupWorldOptions = {}): GroupWorld {
+  const files = listOf(inOrder, "object", "files");
+  for (const file of files) checkSectionFile(file, "files");
+  checkOptions(options, { game: GROUP_GAMES, dynamicModels: Set, incomplete: "boolean", maxPlacedGroups: "number" });
   const game = gameOfFiles(files, options.game) ?? "vc";
   const findings: Finding[] = [];
   for (const { name, role, sections } of files) {
@@ -37,6 +45,10 @@ export function buildGroupWorld(files: readonly PathSectionFile[], options: Grou
   const placed = placeGroups(files, game, options, findings);
   const [vehicle, pedestrian] = [buildGraph(placed, "vehicle", game), buildGraph(placed, "pedestrian", game)];
   return { game, files, placed, vehicle, pedestrian, findings };
+}
+
+export function checkWorld(world: GroupWorld): void {
+  checkMembers(world, { files: "array", placed: "array", vehicle: "object" }, "the result of buildGroupWorld", "world");
 }
 
 /** Whether its path sections are of no concern: GTA III skips them, and they are not GTA III groups in the wrong file. */

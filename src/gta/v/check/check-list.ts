@@ -2,11 +2,13 @@ import type { Finding } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
 import { gtaVNodeKind } from "../model/fields.js";
 import { laneExcess, linkCountExcess, nodeExcess } from "../model/limits.js";
-import type { GtaVPathList } from "../model/path-list.js";
+import { checkPathList, type GtaVPathList } from "../model/path-list.js";
 import { GTA_V_RULES, type GtaVRule } from "./check-network.js";
 
 /** The limits are those of the .ynd files that the list would become. */
-export function checkGtaVPathList({ nodes, links }: GtaVPathList, file?: string): Finding[] {
+export function checkGtaVPathList(list: GtaVPathList, file?: string): Finding[] {
+  checkPathList(list);
+  const { nodes, links } = list;
   const findings: Finding[] = [];
   const report = (rule: GtaVRule, message: string | undefined, line?: number, node?: number): void => {
     if (message) findings.push({ rule, severity: GTA_V_RULES[rule], message, file, line, node });

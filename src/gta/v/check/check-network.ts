@@ -1,4 +1,5 @@
 import { checkArgument } from "../../../base/arguments.js";
+import { formatPath } from "../../../base/errors.js";
 import type { Finding, Severity } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
 import { gtaVNodeKind, HALF_DISABLED } from "../model/fields.js";
@@ -46,8 +47,8 @@ export function checkYndNetwork(network: YndNetwork): Finding[] {
     };
     for (const fault of origin.layoutFaults ?? []) report("record-order", fault);
     // What was read from a .ynd fits in one.
-    for (const { message, node, path } of origin.bytes ? [] : excessesOf(content)) {
-      report("limit", path && node === undefined ? `in ${path}, ${message}` : message, node);
+    for (const { message, node, steps } of origin.bytes ? [] : excessesOf(content)) {
+      report("limit", steps && node === undefined ? `in ${formatPath(steps)}, ${message}` : message, node);
     }
     checkNodes(square, report);
     checkJunctions(square, report);

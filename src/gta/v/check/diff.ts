@@ -1,7 +1,7 @@
 import { plural } from "../../../base/wording.js";
 import { matchBy } from "../../match.js";
 import { YndNetwork } from "../model/network.js";
-import { type GtaVPathList, isDangling } from "../model/path-list.js";
+import { checkPathList, type GtaVPathList, isDangling } from "../model/path-list.js";
 import type { YndSquare } from "../model/square.js";
 import { type ComparableLink, type ComparableNode, comparableNodes, type Fields } from "./comparable.js";
 
@@ -20,6 +20,7 @@ type Matches = Map<ComparableNode, ComparableNode>;
  * A list and a network are compared on the fields that both have.
  */
 export function* diffGtaVPaths(a: YndNetwork | GtaVPathList, b: YndNetwork | GtaVPathList): Generator<GtaVDifference> {
+  for (const [name, paths] of Object.entries({ a, b })) if (!(paths instanceof YndNetwork)) checkPathList(paths, name);
   const mixed = a instanceof YndNetwork !== b instanceof YndNetwork;
   if (a instanceof YndNetwork && b instanceof YndNetwork) yield* diffSquares(a, b);
   if (!(a instanceof YndNetwork || b instanceof YndNetwork)) {

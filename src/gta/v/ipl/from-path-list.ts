@@ -1,3 +1,4 @@
+import { checkOptions } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { checkGtaVPathList } from "../check/check-list.js";
 import { GtaVLinkFlags, GtaVNodeFlags, gtaVLinkFlagSet, gtaVNodeKind } from "../model/fields.js";
@@ -23,7 +24,9 @@ const NOT_DERIVED = [
 ];
 
 /** Sorts a list into squares. A value that a .ynd cannot hold is an error. */
-export function yndFromPathList(list: GtaVPathList, { island = false }: { island?: boolean } = {}): CompiledYnd {
+export function yndFromPathList(list: GtaVPathList, options: { island?: boolean } = {}): CompiledYnd {
+  checkOptions(options, { island: "boolean" });
+  const { island = false } = options;
   const excess = checkGtaVPathList(list).find(({ rule }) => rule === "limit");
   if (excess) {
     const path = excess.node === undefined ? undefined : `node ${excess.node}`;

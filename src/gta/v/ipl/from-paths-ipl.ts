@@ -1,20 +1,24 @@
+import { type BytesLike, checkOptions } from "../../../base/arguments.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import { readExactText } from "../../exact-text.js";
 import type { GtaVListLink, GtaVListNode, GtaVOtherSection, GtaVPathList } from "../model/path-list.js";
 import { classifyLines } from "./ipl-lines.js";
 import { linkFromCells, nodeFromCells } from "./ipl-rows.js";
 
+/** Reads GTA V's paths.ipl. Sections that hold no paths are kept as text. */
 export function readGtaVPathsIpl(
-  input: Uint8Array | string,
-  { file, maxLines }: { file?: string; maxLines?: number } = {},
+  input: BytesLike | string,
+  options: { file?: string; maxLines?: number } = {},
 ): GtaVPathList {
+  checkOptions(options, { file: "string", maxLines: "number" });
+  const { file, maxLines } = options;
   const nodes: GtaVListNode[] = [];
   const links: GtaVListLink[] = [];
   const otherSections: GtaVOtherSection[] = [];
   let line: number | undefined;
   let hasPaths = false;
   try {
-    const { lines } = readExactText(typeof input === "string" ? new TextEncoder().encode(input) : input, maxLines);
+    const { lines } = readExactText(input, maxLines);
     for (const { number, role, section, data } of classifyLines(lines)) {
       line = number;
       if (role === "open") {

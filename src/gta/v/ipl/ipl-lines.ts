@@ -1,5 +1,6 @@
 import { PathpackError } from "../../../base/errors.js";
 import { quote } from "../../../base/wording.js";
+import { commentStart } from "../../exact-text.js";
 
 export interface IplLine {
   number: number;
@@ -15,7 +16,7 @@ export function* classifyLines(lines: readonly string[]): Generator<IplLine> {
   let opened = 0;
   for (const [index, text] of lines.entries()) {
     const number = index + 1;
-    const written = text.split("#", 1)[0].trim();
+    const written = text.slice(0, commentStart(text)).trim();
     // DOS editors end a file with 0x1A. Anywhere else it is damage, and dropping it could join two numbers.
     const data = written.endsWith("\x1a") ? written.slice(0, -1).trimEnd() : written;
     const word = /^[a-z0-9_]{1,32}$/i.test(data) && !/^\d+$/.test(data) ? data.toLowerCase() : undefined;

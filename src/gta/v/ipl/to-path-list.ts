@@ -1,7 +1,8 @@
+import { checkArgument } from "../../../base/arguments.js";
 import { GtaVNodeFlags, HALF_DISABLED, TEXT_NODE_FLAGS } from "../model/fields.js";
 import { AREA_COUNT, yndAreaBounds } from "../model/grid.js";
 import { Losses } from "../model/losses.js";
-import { forEachConnection, lanesMirror, type YndNetwork } from "../model/network.js";
+import { forEachConnection, lanesMirror, YndNetwork } from "../model/network.js";
 import type { GtaVListLink, GtaVListNode, GtaVPathList } from "../model/path-list.js";
 
 /** Less than a stored step, and more than an f32 loses anywhere on the grid. */
@@ -9,6 +10,7 @@ const EDGE_MARGIN = 0.001;
 
 /** The network as one list, for walking: nodes in order of address, and each connection that both ends agree on. */
 export function yndPathList(network: YndNetwork): GtaVPathList {
+  checkArgument(network, YndNetwork, "network");
   const firsts = new Uint32Array(AREA_COUNT);
   const nodes: GtaVListNode[] = [];
   const links: GtaVListLink[] = [];

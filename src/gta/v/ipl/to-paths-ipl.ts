@@ -1,7 +1,8 @@
+import { type BytesLike, checkOptions } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { quote } from "../../../base/wording.js";
 import { type ExactText, exactBytes, lineEndOf, readExactText } from "../../exact-text.js";
-import type { GtaVOtherSection, GtaVPathList } from "../model/path-list.js";
+import { checkPathList, type GtaVOtherSection, type GtaVPathList } from "../model/path-list.js";
 import { classifyLines } from "./ipl-lines.js";
 import { linkToValues, nodeToValues } from "./ipl-rows.js";
 
@@ -14,8 +15,11 @@ interface Row {
  * With `original`, the file that the list was read from, only the values that differ are rewritten: comments,
  * spacing, other sections and the encoding keep their bytes.
  */
-export function writeGtaVPathsIpl(list: GtaVPathList, { original }: { original?: Uint8Array } = {}): Uint8Array {
-  const file = original ? readExactText(original, original.length) : emptyFile(list.otherSections ?? []);
+export function writeGtaVPathsIpl(list: GtaVPathList, options: { original?: BytesLike } = {}): Uint8Array {
+  checkPathList(list);
+  checkOptions(options, { original: "any" });
+  const { original } = options;
+  const file = original ? readExactText(original, Number.POSITIVE_INFINITY) : emptyFile(list.otherSections ?? []);
   const { lines } = file;
   const newline = lineEndOf(lines[0] ?? "") || "\r\n";
   const rows = new Map<string, Row[]>([

@@ -1,5 +1,6 @@
-import { decodeText } from "../../../base/bytes.js";
-import { messageOf, PathpackError } from "../../../base/errors.js";
+import { type BytesLike, checkOptions } from "../../../base/arguments.js";
+import { formatPath, messageOf, PathpackError } from "../../../base/errors.js";
+import { decodeText } from "../../../text/decode-text.js";
 import { countLines } from "../../../text/text-stream.js";
 import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "../model/fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
@@ -96,13 +97,15 @@ export interface GtaVJsonOptions {
 }
 
 /** Reads what `gtaVToJson` wrote, in any order of keys, as UTF-8 or UTF-16. */
-export function gtaVFromJson(input: Uint8Array | string, { onTruncated }: GtaVJsonOptions = {}): GtaVPaths {
+export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions = {}): GtaVPaths {
+  checkOptions(options, { onTruncated: "function" });
+  const { onTruncated } = options;
   const document = parse(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
   const { format, version, squares } = (document ?? {}) as Record<string, unknown>;
   if (format !== JSON_FORMAT) throw wrongValue(format, "format", `"${JSON_FORMAT}"`);
-  if (count(version, "version") !== JSON_VERSION) {
+  if (count(version, ["version"]) !== JSON_VERSION) {
     const details = {
-      path: "version",
+      steps: ["version"],
       expected: `${JSON_VERSION}`,
       found: `${version}`,
       hint: "a newer pathpack may read it",
@@ -110,7 +113,7 @@ export function gtaVFromJson(input: Uint8Array | string, { onTruncated }: GtaVJs
     throw new PathpackError("unsupported", "this version of the export is not known", details);
   }
   if (squares === undefined) {
-    const { nodes, links, otherSections = [] } = listDocument(document, "");
+    const { nodes, links, otherSections = [] } = listDocument(document, []);
     return { nodes, links, otherSections };
   }
   const seen = new Set<number>();
@@ -120,7 +123,7 @@ export function gtaVFromJson(input: Uint8Array | string, { onTruncated }: GtaVJs
       for (const [index, item] of items.entries()) {
         for (const key of keys) {
           const stored = requantise(item[key], key === "x" || key === "y" ? XY_SCALE : Z_SCALE);
-          if (wasTruncated(item[key], stored)) onTruncated?.(`${path}.${name}[${index}].${key}`);
+          if (wasTruncated(item[key], stored)) onTruncated?.(formatPath([...path, name, index, key]));
           item[key] = stored;
         }
       }
@@ -128,13 +131,12 @@ export function gtaVFromJson(input: Uint8Array | string, { onTruncated }: GtaVJs
     store(content.nodes, "nodes", ["x", "y", "z"]);
     store(content.junctions, "junctions", ["x", "y", "minZ", "maxZ"]);
     const [excess] = excessesOf(content);
-    if (excess)
-      throw new PathpackError("out-of-range", excess.message, { path: excess.path ? `${path}.${excess.path}` : path });
-    if (seen.has(number)) throw new PathpackError("ambiguous", `square ${number} is given twice`, { path });
+    if (excess) throw new PathpackError("out-of-range", excess.message, { steps: [...path, ...(excess.steps ?? [])] });
+    if (seen.has(number)) throw new PathpackError("ambiguous", `square ${number} is given twice`, { steps: path });
     seen.add(number);
     return new YndSquare(number, content);
   };
-  return { squares: record({ ...HEADING, squares: list(square) })(document, "").squares };
+  return { squares: record({ ...HEADING, squares: list(square) })(document, []).squares };
 }
 
 function parse(json: string): unknown {

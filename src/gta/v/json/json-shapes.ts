@@ -1,12 +1,12 @@
 // Small readers for parsed JSON, which name the place of whatever they refuse.
 
 import { fromHex } from "../../../base/bytes.js";
-import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
+import { attempt, type FieldName, PathpackError, withDetails } from "../../../base/errors.js";
 import { quote } from "../../../base/wording.js";
 import type { FlagSet } from "../../../text/flag-set.js";
 import { wrongValue } from "../model/wrong-value.js";
 
-export type Shape<T> = (value: unknown, path: string) => T;
+export type Shape<T> = (value: unknown, path: readonly FieldName[]) => T;
 
 export const number: Shape<number> = (value, path) => {
   if (typeof value === "number" && Number.isFinite(value)) return value;
@@ -38,7 +38,7 @@ export function flags(set: FlagSet<string>): Shape<number> {
     try {
       return set.parse(names);
     } catch (error) {
-      throw withDetails(error, { path });
+      throw withDetails(error, { steps: path });
     }
   };
 }
@@ -50,7 +50,7 @@ export function optional<T>(shape: Shape<T>): Shape<T | undefined> {
 export function list<T>(shape: Shape<T>): Shape<T[]> {
   return (value, path) => {
     if (!Array.isArray(value)) throw wrongValue(value, path, "a list");
-    return value.map((item, index) => shape(item, `${path}[${index}]`));
+    return value.map((item, index) => shape(item, [...path, index]));
   };
 }
 
@@ -62,14 +62,14 @@ export function record<T extends object>(shapes: { [Key in keyof T]: Shape<T[Key
     const unknown = Object.keys(value).find((key) => !Object.hasOwn(shapes, key));
     if (unknown !== undefined) {
       throw new PathpackError("syntax", "unknown key", {
-        path,
+        steps: path,
         expected: `one of ${keys.join(", ")}`,
         found: quote(unknown),
       });
     }
     const result = {} as T;
     for (const key of keys) {
-      const read = shapes[key]((value as Record<string, unknown>)[key], path ? `${path}.${key}` : key);
+      const read = shapes[key]((value as Record<string, unknown>)[key], [...path, key]);
       if (read !== undefined) result[key] = read;
     }
     return result;

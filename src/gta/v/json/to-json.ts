@@ -1,7 +1,8 @@
+import { checkArgument, listOf } from "../../../base/arguments.js";
 import { jsonLine, toHex } from "../../../base/wording.js";
 import { type GtaVLink, type GtaVNode, gtaVLinkFlagSet, gtaVNodeFlagSet } from "../model/fields.js";
-import type { GtaVListLink, GtaVListNode, GtaVPathList } from "../model/path-list.js";
-import type { YndNode, YndSquare } from "../model/square.js";
+import { checkPathList, type GtaVListLink, type GtaVListNode, type GtaVPathList } from "../model/path-list.js";
+import { type YndNode, YndSquare } from "../model/square.js";
 import { JSON_FORMAT } from "../signatures.js";
 
 export const JSON_VERSION = 1;
@@ -11,6 +12,9 @@ export type GtaVPaths = { squares: readonly YndSquare[] } | GtaVPathList;
 
 /** The whole content, one node a line, in pieces. `gtaVFromJson` reads it back. */
 export function* gtaVToJson(paths: GtaVPaths): Generator<string> {
+  checkArgument(paths, "object", "paths");
+  if ("squares" in paths) listOf(paths.squares, YndSquare, "squares");
+  else checkPathList(paths, "paths");
   yield `{"format":"${JSON_FORMAT}","version":${JSON_VERSION}`;
   if ("squares" in paths) {
     yield ',"squares":[';

@@ -1,8 +1,10 @@
 // The fields of nodes and links, by name. Every form of the network shares the first two interfaces.
 
+import { wrongArgument } from "../../../base/arguments.js";
 import { FlagSet } from "../../../text/flag-set.js";
 import type { GtaVPosition } from "./grid.js";
 
+/** The bits of a node's `flags`. */
 export const GtaVNodeFlags = {
   Disabled: 1 << 0,
   Water: 1 << 1,
@@ -38,7 +40,9 @@ export const GtaVLinkFlags = {
   NotForNavigation: 16,
 } as const;
 
+/** `GtaVNodeFlags` from and to their names. */
 export const gtaVNodeFlagSet = new FlagSet(GtaVNodeFlags, 0xfffff);
+/** `GtaVLinkFlags` from and to their names. */
 export const gtaVLinkFlagSet = new FlagSet(GtaVLinkFlags, 0x7fffffff);
 
 /** The node flags that paths.ipl and paths.xml hold. */
@@ -91,7 +95,10 @@ export const LINK_DEFAULTS = { lanesForward: 1, lanesBack: 1, width: 0, flags: 0
 
 export type GtaVNodeKind = "vehicle" | "pedestrian";
 
-export function gtaVNodeKind({ special }: Pick<GtaVNode, "special">): GtaVNodeKind {
+/** Whom a node is for, which its `special` decides. Boats count as vehicles. */
+export function gtaVNodeKind(node: Pick<GtaVNode, "special">): GtaVNodeKind {
+  if (!node) throw wrongArgument(node, "a node", "node");
+  const { special } = node;
   return special === 10 || special === 14 || special === 18 ? "pedestrian" : "vehicle";
 }
 

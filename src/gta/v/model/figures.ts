@@ -1,6 +1,6 @@
 import { type GtaVNode, gtaVNodeKind } from "./fields.js";
 import { forEachConnection, YndNetwork } from "./network.js";
-import type { GtaVPathList } from "./path-list.js";
+import { checkPathList, type GtaVPathList } from "./path-list.js";
 
 export interface GtaVFigures {
   /** `links` counts connections. A record without its reverse at hand counts as one. */
@@ -16,7 +16,9 @@ export interface GtaVFigures {
   squaresNotGiven?: number[];
 }
 
+/** The figures that `info` shows. */
 export function gtaVFigures(paths: YndNetwork | GtaVPathList): GtaVFigures {
+  if (!(paths instanceof YndNetwork)) checkPathList(paths, "paths");
   const figures: GtaVFigures = {
     vehicle: { nodes: 0, links: 0 },
     pedestrian: { nodes: 0, links: 0 },

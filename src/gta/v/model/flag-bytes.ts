@@ -1,5 +1,6 @@
 // Between named fields and the bytes that .ynd and .ynd.xml call Flags0, Flags1 and so on. No bit is dropped.
 
+import { wrongArgument } from "../../../base/arguments.js";
 import { GtaVLinkFlags as Link, GtaVNodeFlags as Node } from "./fields.js";
 import type { YndLink, YndNode } from "./square.js";
 
@@ -52,7 +53,9 @@ export function nodeFromBytes({ area, id, x, y, z, street, links }: NodeStart, b
 }
 
 /** Flags0 to Flags5. */
-export function yndNodeFlagBytes({ flags, group, special, heuristic, density, deadEnd, speed }: YndNode): number[] {
+export function yndNodeFlagBytes(node: YndNode): number[] {
+  if (!node) throw wrongArgument(node, "a node", "node");
+  const { flags, group, special, heuristic, density, deadEnd, speed } = node;
   const states =
     (flags & Node.OriginallyEnabled ? 0 : ORIGINAL_STATE) | (flags & Node.CurrentlyEnabled ? 0 : CURRENT_STATE);
   const fields = [
@@ -82,15 +85,9 @@ export function linkFromBytes(area: number, id: number, f0: number, f1: number, 
 }
 
 /** Flags0 to Flags2. */
-export function yndLinkFlagBytes({
-  flags,
-  tilt,
-  tiltFalloff,
-  deadEnd,
-  width,
-  lanesBack,
-  lanesForward,
-}: YndLink): number[] {
+export function yndLinkFlagBytes(link: YndLink): number[] {
+  if (!link) throw wrongArgument(link, "a link record", "link");
+  const { flags, tilt, tiltFalloff, deadEnd, width, lanesBack, lanesForward } = link;
   return [
     byteOf(flags, LINK_BITS[0]) | (tilt << 2) | ((tiltFalloff & 1) << 7),
     byteOf(flags, LINK_BITS[1]) | (tiltFalloff >> 1) | (deadEnd << 2) | ((width & 15) << 4),

@@ -1,6 +1,6 @@
 // What a .ynd can hold. One table serves the check, the writers and the editor.
 
-import { PathpackError } from "../../../base/errors.js";
+import { type FieldName, PathpackError } from "../../../base/errors.js";
 import { formatCount } from "../../../base/wording.js";
 import { NODE_RESERVED_OFFSETS, ROOT_SIZE } from "../ynd/ynd-layout.js";
 import type { GtaVLink, GtaVNode } from "./fields.js";
@@ -68,7 +68,7 @@ export interface Excess {
   message: string;
   /** The index of the node, if it is about one. */
   node?: number;
-  path?: string;
+  steps?: FieldName[];
 }
 
 export const nodeExcess = (node: GtaVNode): string | undefined => outOfRange(node, NODE);
@@ -81,8 +81,9 @@ export function linkCountExcess(count: number): string | undefined {
 export function excessesOf(content: YndContent): Excess[] {
   const { nodes, junctions, references } = content;
   const found: Excess[] = [];
-  const add = (message: string | undefined, list?: string, index?: number): void => {
-    if (message) found.push({ message, path: list && `${list}[${index}]`, node: list === "nodes" ? index : undefined });
+  const add = (message: string | undefined, list?: string, index = 0): void => {
+    if (message)
+      found.push({ message, steps: list ? [list, index] : undefined, node: list === "nodes" ? index : undefined });
   };
   add(outOfRange(content, ROOT) ?? wrongSize("reserved", content.reserved, ROOT_SIZE));
   for (const [index, node] of nodes.entries()) add(yndNodeExcess(node), "nodes", index);
@@ -109,7 +110,7 @@ export function excessesOf(content: YndContent): Excess[] {
 
 export function refuseExcess(content: YndContent, file: string): void {
   const [excess] = excessesOf(content);
-  if (excess) throw new PathpackError("out-of-range", excess.message, { file, path: excess.path });
+  if (excess) throw new PathpackError("out-of-range", excess.message, { file, steps: excess.steps });
 }
 
 function yndNodeExcess(node: YndNode): string | undefined {

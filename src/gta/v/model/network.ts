@@ -1,4 +1,4 @@
-import { checkArgument, listOf } from "../../../base/arguments.js";
+import { checkArgument, listOf, wrongArgument } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { AREA_COUNT, ISLAND_OFFSET } from "./grid.js";
 import { type YndAddress, type YndLink, type YndNode, YndSquare } from "./square.js";
@@ -15,7 +15,7 @@ export class YndNetwork {
   readonly isIsland: boolean;
 
   /** A later square replaces an earlier one of the same number, as a mod's does. A repair consults the earlier one. */
-  constructor(squares: Iterable<YndSquare>, isIsland?: boolean) {
+  constructor(squares: readonly YndSquare[], isIsland?: boolean) {
     const layered = listOf(squares, YndSquare, "squares");
     this.isIsland = isIsland ?? layered[0]?.isIsland ?? false;
     checkArgument(this.isIsland, "boolean", "isIsland");
@@ -50,12 +50,14 @@ export class YndNetwork {
   }
 
   /** By position in its square, as the game looks it up. A link is an address, so this also follows one. */
-  node({ area, id }: YndAddress): YndNode | undefined {
-    return this.byArea[area]?.content.nodes[id];
+  node(address: YndAddress): YndNode | undefined {
+    checkAddress(address);
+    return this.byArea[address.area]?.content.nodes[address.id];
   }
 
   /** With each node's true address, which a damaged node's own fields may contradict. */
   forEachNode(visit: (node: YndNode, address: YndAddress, square: YndSquare) => void): void {
+    checkArgument(visit, "function", "visit");
     for (const square of this.squares) {
       const { area, content } = square;
       for (let id = 0; id < content.nodes.length; id++) visit(content.nodes[id], { area, id }, square);
@@ -63,6 +65,7 @@ export class YndNetwork {
   }
 
   stateOf(from: YndAddress, link: YndLink): YndLinkState {
+    checkAddress(from);
     const target = this.node(link);
     if (!target) return this.lacks(link.area) ? "outside" : "dangling";
     return target.links.some((back) => sameAddress(back, from)) ? "paired" : "one-sided";
@@ -78,13 +81,14 @@ export class YndNetwork {
   }
 
   /** `AREA:ID`, with the file's number for the area, so that it also tells the two networks apart. */
-  nameOf({ area, id }: YndAddress): string {
-    return `${this.numberOf(area)}:${id}`;
+  nameOf(address: YndAddress): string {
+    checkAddress(address);
+    return `${this.numberOf(address.area)}:${address.id}`;
   }
 }
 
 /** Sorts squares into the mainland and Cayo Perico, in that order. One that has no squares is left out. */
-export function yndNetworks(layered: Iterable<YndSquare>): YndNetwork[] {
+export function yndNetworks(layered: readonly YndSquare[]): YndNetwork[] {
   const squares = listOf(layered, YndSquare, "squares");
   return [false, true]
     .map(
@@ -95,6 +99,11 @@ export function yndNetworks(layered: Iterable<YndSquare>): YndNetwork[] {
         ),
     )
     .filter((network) => network.squares.length > 0);
+}
+
+function checkAddress(address: YndAddress): void {
+  if (typeof address?.area !== "number" || typeof address.id !== "number")
+    throw wrongArgument(address, "an address, as { area, id }", "address");
 }
 
 export function sameAddress(a: YndAddress, b: YndAddress): boolean {

@@ -1,9 +1,10 @@
 import { buildPathGraph, type NewLink, type NewNode, type PathGraph } from "../../../graph/graph.js";
 import { GtaVLinkFlags, GtaVNodeFlags, gtaVNodeKind } from "./fields.js";
-import { type GtaVListNode, type GtaVPathList, isDangling } from "./path-list.js";
+import { checkPathList, type GtaVListNode, type GtaVPathList, isDangling } from "./path-list.js";
 
 /** From `yndPathList`, or a text form. A node is named `AREA:ID`, or by its position in the list. */
 export function gtaVGraph(list: GtaVPathList): PathGraph {
+  checkPathList(list);
   const nodes = list.nodes.map(graphNode);
   const links = list.links
     .filter((link) => !isDangling(list, link))

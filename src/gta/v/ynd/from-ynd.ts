@@ -85,8 +85,8 @@ function damaged(code: ErrorCode, reason: string, details: ErrorDetails): Pathpa
   return new PathpackError(code, reason, { within: "the inflated data", ...details });
 }
 
-function locate(view: DataView, path: BlockName): Blocks[BlockName] {
-  const { pointer, count: offset, countSize, size } = BLOCKS[path];
+function locate(view: DataView, name: BlockName): Blocks[BlockName] {
+  const { pointer, count: offset, countSize, size } = BLOCKS[name];
   const count = countSize === 2 ? view.getUint16(offset, true) : view.getUint32(offset, true);
   if (count === 0) return { start: 0, count };
   const address = view.getBigUint64(pointer, true);
@@ -94,16 +94,16 @@ function locate(view: DataView, path: BlockName): Blocks[BlockName] {
   if (start < ROOT_SIZE || start >= view.byteLength) {
     const expected = `0x${(POINTER_BASE + ROOT_SIZE).toString(16)} to 0x${(POINTER_BASE + view.byteLength - 1).toString(16)}`;
     const found = `0x${address.toString(16)}`;
-    throw damaged("corrupt", "the pointer leads outside the data", { offset: pointer, path, expected, found });
+    throw damaged("corrupt", "the pointer leads outside the data", { offset: pointer, steps: [name], expected, found });
   }
   // Records are reached by 16-bit indices, and the last run of links or heights may pass the last index.
-  const reachable = MAX_INDEX + (path === "heights" ? 255 * 255 : path === "links" ? 31 : 1);
+  const reachable = MAX_INDEX + (name === "heights" ? 255 * 255 : name === "links" ? 31 : 1);
   const most = Math.min(reachable, Math.floor((view.byteLength - start) / size));
   if (count <= most) return { start, count };
   const expected = `at most ${formatCount(most)}`;
   throw damaged("bad-count", "the count is more than the file can hold", {
     offset,
-    path,
+    steps: [name],
     expected,
     found: formatCount(count),
   });
@@ -130,7 +130,7 @@ function checkRuns(
     if (first + count <= total && next <= 2 * total) continue;
     throw damaged("bad-count", `its ${items} lie beyond those that the file has`, {
       offset: at,
-      path: `${owners}[${index}]`,
+      steps: [owners, index],
       expected: `${formatCount(total)} in all`,
       found: `${count} from index ${formatCount(first)}`,
     });
