@@ -3,6 +3,9 @@ import { type PathGraph, type Point, positionOf } from "./graph.js";
 
 const TOLERANCE = 0.1;
 const MAX_SEGMENTS = 64;
+// Gauss-Legendre with five points, on 0 to 1. It is within a thousandth on any bend that a road can have.
+const SAMPLES = [0.046910077, 0.2307653449, 0.5, 0.7692346551, 0.953089923];
+const WEIGHTS = [0.1184634425, 0.2393143352, 0.2844444444, 0.2393143352, 0.1184634425];
 
 /** `curve` is the four control points of a cubic, three numbers each. */
 export function pointOnCurve(curve: ArrayLike<number>, t: number): Point {
@@ -39,6 +42,24 @@ function bendAt(curve: ArrayLike<number>, first: number): number {
   for (let at = first; at < first + 3; at++) squares += (curve[at] - 2 * curve[at + 3] + curve[at + 6]) ** 2;
   // Math.hypot is many times slower.
   return Math.sqrt(squares);
+}
+
+/** Between two parameters of a curve in a column of twelve numbers a row. NaN for an unknown curve. */
+export function curveLength(curves: Float32Array, row: number, from = 0, to = 1): number {
+  let length = 0;
+  for (let sample = 0; sample < SAMPLES.length; sample++) {
+    const t = from + (to - from) * SAMPLES[sample];
+    const s = 1 - t;
+    let squared = 0;
+    for (let at = 12 * row; at < 12 * row + 3; at++) {
+      const first = curves[at + 3] - curves[at];
+      const second = curves[at + 6] - curves[at + 3];
+      const third = curves[at + 9] - curves[at + 6];
+      squared += (3 * (s * s * first + 2 * s * t * second + t * t * third)) ** 2;
+    }
+    length += WEIGHTS[sample] * Math.sqrt(squared);
+  }
+  return length * Math.abs(to - from);
 }
 
 function checkCurve(curve: ArrayLike<number>, t: number): void {

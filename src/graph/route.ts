@@ -1,6 +1,7 @@
 import FlatQueue from "flatqueue";
 import { checkOptions, describeValue, type Shape } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
+import { curveLength, pointsOfLink } from "./curve.js";
 import { checkGraph, checkPoint, NETWORKS, type Network, type PathGraph, type Point, positionOf } from "./graph.js";
 
 /** The ways to travel. */
@@ -23,7 +24,7 @@ export interface RouteStep {
 }
 
 export interface Route {
-  /** In three dimensions, along straight links. */
+  /** In three dimensions, along the links' curves where they have any. */
   readonly length: number;
   readonly nodes: readonly number[];
   readonly points: readonly Point[];
@@ -109,7 +110,9 @@ export class Router {
       settled[node] = 1;
       for (let arc = this.firstArc[node]; arc >= 0; arc = this.nextArc[arc]) {
         const next = (arc & 1 ? links.from : links.to)[arc >> 1];
-        const length = lengths[node] + this.distance(node, next);
+        // A curve can stop short of its nodes, and the search relies on no link being shorter than the straight line.
+        const along = links.curves.length > 0 ? curveLength(links.curves, arc >> 1) : 0;
+        const length = lengths[node] + Math.max(along, this.distance(node, next));
         if (settled[next] || !(length < lengths[next])) continue;
         lengths[next] = length;
         arrivedBy[next] = arc;
@@ -154,4 +157,13 @@ export function findRoute(
   const router = new Router(graph, options);
   const [start, goal] = [router.nearest(from), router.nearest(to)];
   return start === undefined || goal === undefined ? undefined : router.between(start, goal);
+}
+
+/** A route's `points`, with those between them that follow each link's curve. */
+export function lineOfRoute(graph: PathGraph, { points, steps }: Route): Point[] {
+  const later = steps.flatMap(({ link, forward }, at) => {
+    const between = pointsOfLink(graph, link).slice(1, -1);
+    return [...(forward ? between : between.reverse()), points[at + 1]];
+  });
+  return [points[0], ...later];
 }

@@ -81,7 +81,30 @@ it("selects paths by a road, and routes over a save", () => {
     "lane",
     ...roads.map(({ lane }) => `${lane}`),
   ]);
-  expect(run("route", "--from", "100,50", "--to", "0,0").status).toBe(1);
+  expect(run("route", "--from", "100,50", "--to", "0,0")).toMatchObject({
+    status: 1,
+    stderr: "no route by car from 100.0,50.0 to 0.0,0.0\n",
+  });
+});
+
+it("measures and draws a route along its lanes' curves, and writes it as a path of those lanes", () => {
+  const town = new Town();
+  // A quarter of a circle of 100 m around the origin.
+  const bend = { "a.x": 100, "b.x": 100, "b.z": 55.19, "c.x": 55.19, "c.z": 100, "d.z": 100 };
+  const curve = Object.fromEntries(Object.entries(bend).map(([key, value]) => [`bezier.${key}`, value]));
+  const lane = town.lane([100, 0], [0, 100], -1, { "Net.PedestrianLane": {}, "Net.Curve": curve });
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "town.SaveGameData"), town.bytes());
+  const route = (...flags) =>
+    pathpack(["route", "town.SaveGameData", "--from", "0,100", "--to", "100,0", "--mode", "foot", ...flags], { cwd });
+  const { length, points, lanes } = JSON.parse(route("--json").stdout);
+  expect([lanes, points[0], points.length > 10]).toEqual([[lane], [0, 100, 0], true]);
+  expect(length).toBeCloseTo(50 * Math.PI, 1);
+  for (const [x, y] of points) expect(Math.hypot(x, y)).toBeCloseTo(100, 1);
+  expect(points.map(([x]) => x)).toEqual(points.map(([x]) => x).sort((a, b) => a - b));
+  route("-o", "route.bin");
+  const { elements } = JSON.parse(pathpack(["decode", "route.bin", "--format", "ndjson"], { cwd }).stdout);
+  expect(elements).toMatchObject([{ target: lane, delta: [1, 0] }]);
 });
 
 it.each([

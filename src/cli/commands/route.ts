@@ -5,6 +5,7 @@ import type { Content, Dataset } from "../../formats/format.js";
 import { badValue } from "../../formats/options.js";
 import { type PathGraph, positionOf } from "../../graph/graph.js";
 import {
+  lineOfRoute,
   ROUTE_MODES,
   type Route,
   type RouteMode,
@@ -66,6 +67,7 @@ export function define(command: Command): void {
     command,
     "paths.ipl --from -1000,-900 --to 400,1100",
     "stream --from 0,0 --to 1700,3600,35 -o route.html",
+    "city.cok --from -400,-300 --to 500,400 --mode foot",
   );
   command.action((paths: string[], flags: Flags) => {
     const points = [parsePoint("from", flags.from), parsePoint("to", flags.to)];
@@ -112,10 +114,11 @@ function search(graph: PathGraph, points: RoutePoint[], flags: Flags): Route | u
   };
   const { ends, route } = attempt();
   if (route) return route;
-  const [start, goal] = ends.map(
-    (node) => `${graph.nodes.names[node]} (${positionOf(graph, node).slice(0, 2).map(round)})`,
-  );
-  const why = ends.length > 0 ? ` from node ${start} to node ${goal}` : ": no node is usable";
+  const [start, goal] = ends.map((node) => {
+    const place = positionOf(graph, node).slice(0, 2).map(round);
+    return graph.nodes.names[node] ? `node ${graph.nodes.names[node]} (${place})` : `${place}`;
+  });
+  const why = ends.length > 0 ? ` from ${start} to ${goal}` : ": no node is usable";
   const [, helpful] = WIDER_SEARCHES.find(([more]) => attempt(more).route) ?? [];
   const hint = helpful ? `; there is one ${helpful}` : "";
   say(printable(`no route by ${mode}${why}${hint}`));
@@ -123,15 +126,22 @@ function search(graph: PathGraph, points: RoutePoint[], flags: Flags): Route | u
 }
 
 async function render(route: Route, form: Form, graph: PathGraph, dataset: Dataset): Promise<Content> {
-  const { length, points, steps } = route;
-  const nodes = route.nodes.map((node) => graph.nodes.names[node]);
-  const summary = `${round(length)} m, ${plural(steps.length, "link")}`;
-  if (form === "json") return `${jsonLine({ length, points, nodes, steps })}\n`;
-  if (form === "geojson") return routeToGeoJson(route);
-  if (form === "raw") return encodePathBuffers([routeToElements(route)]);
+  const { length, steps } = route;
+  const points = lineOfRoute(graph, route);
+  const ids = steps.map(({ link }) => graph.links.ids[link]);
+  // A save's nodes have no names, so its route is told by the lanes between them.
+  const [title, names] =
+    graph.links.curves.length > 0 ? ["lane", ids] : ["node", route.nodes.map((node) => graph.nodes.names[node])];
+  const summary = `${round(length)} m, ${plural(steps.length, title === "lane" ? "lane" : "link")}`;
+  if (form === "json") return `${jsonLine({ length, points, [`${title}s`]: names, steps })}\n`;
+  if (form === "geojson") return routeToGeoJson({ ...route, points });
+  if (form === "raw") {
+    const elements = routeToElements({ steps: steps.map(({ forward }, at) => ({ link: ids[at], forward })) });
+    return encodePathBuffers([elements]);
+  }
   if (form === "text") {
-    const rows = points.map((point, index) => [...point.map((value) => value.toFixed(2)), nodes[index]]);
-    return [summary, ...alignColumns([["x", "y", "z", "node"], ...rows], [0, 1, 2])].map(
+    const rows = route.points.map((point, at) => [...point.map((value) => value.toFixed(2)), `${names[at] ?? ""}`]);
+    return [summary, ...alignColumns([["x", "y", "z", title], ...rows], [0, 1, 2])].map(
       (line) => `${printable(line)}\n`,
     );
   }

@@ -1,10 +1,9 @@
 // The tables of streets, roads, lanes and junctions.
 
-import { sampleCurve } from "../../graph/curve.js";
+import { curveLength, sampleCurve } from "../../graph/curve.js";
 import { NETWORKS, type Point } from "../../graph/graph.js";
 import type { Geometry } from "../../text/write/features.js";
 import { labelOfJunction, labelOfRoad, pointAt } from "../labels.js";
-import { curveLength } from "../lengths.js";
 import { type JourneyRows, type Load, loadOf, type PlaceKind } from "../load.js";
 import type { Traffic } from "../model.js";
 import { type Cells, type Description, type Listing, pointCells, rounded } from "./table.js";
