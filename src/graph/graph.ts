@@ -109,8 +109,8 @@ export function namesOfBits(flags: number, flagNames: readonly string[]): string
  * buildPathGraph([{ position: [0, 0, 0] }, { position: [30, 40, 0] }], [{ from: 0, to: 1, backward: 0 }])
  */
 export function buildPathGraph(
-  newNodes: Iterable<NewNode>,
-  newLinks: Iterable<NewLink>,
+  newNodes: readonly NewNode[],
+  newLinks: readonly NewLink[],
   names: { nodeFlags?: readonly string[]; linkFlags?: readonly string[] } = {},
 ): PathGraph {
   const [nodes, links] = [listOf(newNodes, "object", "nodes"), listOf(newLinks, "object", "links")];

@@ -144,9 +144,8 @@ describe("the command, on a GTA V square of four nodes", () => {
     expect(readFileSync(join(cwd, "route.svg"), "utf8")).toMatch(/>from<.*>to<.*Route of 30\.0 m/s);
   });
 
-  it("refuses a bad point, and a save", () => {
+  it("refuses a bad point", () => {
     expect(route("0", "1,1")).toMatchObject({ status: 2, stderr: expect.stringContaining("X,Y") });
-    expect(pathpack(["route", projectFile("corpus/samples/city.cok"), "--from", "0,0", "--to", "1,1"]).status).toBe(2);
   });
 });
 

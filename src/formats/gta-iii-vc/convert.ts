@@ -7,7 +7,7 @@ import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
 import { spellFlag } from "../flag-advice.js";
 import type { Edit } from "../format.js";
 import type { Options } from "../options.js";
-import { limitsFrom } from "./load.js";
+import { limitsFrom } from "./read/load.js";
 
 export function convertWorld(source: GroupWorld, options: Options, output: string): Edit {
   if (/\.(json|ndjson|csv|xml|ynd|dat)$/i.test(output)) {

@@ -17,10 +17,10 @@ import type { Dataset, Destination, Difference, Edit, Report, Request } from "..
 import { convertWorld } from "./convert.js";
 import { groupDecoders, shortNames, statedGame } from "./export.js";
 import { worldReport } from "./info.js";
-import { joinAdvice, type Site } from "./join.js";
-import { type InputLimits, Loader, limitsFrom } from "./load.js";
-import { ModFiles } from "./mod-files.js";
-import { patchFiles } from "./patch.js";
+import { patchFiles } from "./patch/files.js";
+import { joinAdvice, type Site } from "./patch/join.js";
+import { type InputLimits, Loader, limitsFrom } from "./read/load.js";
+import { ModFiles } from "./read/mod-files.js";
 import { worldScene } from "./scene.js";
 
 export { encode } from "./encode.js";

@@ -18,7 +18,7 @@ import type { GroupGame, PathGroup } from "../../gta/iii-vc/group.js";
 import type { Dataset, Host, InputFile } from "../format.js";
 import type { Options } from "../options.js";
 import { tableDecoders } from "../table-decoders.js";
-import { limitsFrom } from "./load.js";
+import { limitsFrom } from "./read/load.js";
 
 export function statedGame(options: Options): GroupGame | undefined {
   return options.choice("game", ["iii", "vc"]);

@@ -8,7 +8,7 @@ import { ISLAND_OFFSET, squareNumberIn } from "../../gta/v/model/grid.js";
 import { YndNetwork } from "../../gta/v/model/network.js";
 import type { YndSquare } from "../../gta/v/model/square.js";
 import { messageWithFlags } from "../flag-advice.js";
-import type { Layer, Resource } from "./layers.js";
+import type { Layer, Resource } from "./read/layers.js";
 
 /** A first input with this many squares is the map, even if it is packed as a resource. The game has 259. */
 const MAP_SIZE = 100;

@@ -6,10 +6,10 @@ import { Losses } from "../../gta/v/model/losses.js";
 import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { Edit, Request } from "../format.js";
-import { filesAt, outputFormOf } from "./destinations.js";
-import type { Layer } from "./layers.js";
-import { iplFile, type SquareForm } from "./output-files.js";
+import type { Layer } from "./read/layers.js";
 import { chosenNetwork } from "./settings.js";
+import { filesAt, outputFormOf } from "./write/destinations.js";
+import { iplFile, type SquareForm } from "./write/output-files.js";
 
 const lostLines = (lost: readonly string[]): string[] => lost.map((what) => `lost: ${what}`);
 

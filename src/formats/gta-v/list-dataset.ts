@@ -14,11 +14,11 @@ import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
 import { parseInteger } from "../options.js";
 import { convertList } from "./convert.js";
 import { GtaVDataset } from "./dataset.js";
-import { outputFormOf } from "./destinations.js";
 import { describeFigures } from "./info.js";
-import { iplFile } from "./output-files.js";
-import { patchRequest, SHAPING_FLAGS, summarised, unusedSelections } from "./patch-request.js";
+import { patchRequest, SHAPING_FLAGS, summarised, unusedSelections } from "./patch/request.js";
 import { decodeForms, listRows } from "./rows.js";
+import { outputFormOf } from "./write/destinations.js";
+import { iplFile } from "./write/output-files.js";
 
 export interface ListOrigin {
   path: string;

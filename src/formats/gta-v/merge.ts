@@ -9,11 +9,11 @@ import { YndNetwork } from "../../gta/v/model/network.js";
 import type { Edit, Host, Request } from "../format.js";
 import { badValue } from "../options.js";
 import { ownSquares, squaresOf } from "./check-layers.js";
-import { filesAt, noteOlderSquares } from "./destinations.js";
-import { refuseInside } from "./guards.js";
-import { type Layer, refuseUnread } from "./layers.js";
 import { openLayers } from "./open.js";
+import { type Layer, refuseUnread } from "./read/layers.js";
 import { chosenNetworks } from "./settings.js";
+import { filesAt, noteOlderSquares } from "./write/destinations.js";
+import { refuseInside } from "./write/guards.js";
 
 export interface Merged extends Edit {
   /** Those that no preferred mod settles. With any, there are no files. */

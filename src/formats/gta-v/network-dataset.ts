@@ -14,12 +14,12 @@ import type { Dataset, Destination, Difference, Edit, Report, Request } from "..
 import { conflictFindings, squaresOf, unreadFindings } from "./check-layers.js";
 import { convertNetworks } from "./convert.js";
 import { GtaVDataset } from "./dataset.js";
-import { noteSecondCopies, refuseLowerLayers } from "./guards.js";
 import { describeFigures } from "./info.js";
-import { type Layer, refuseLooseCopies, refuseUnread } from "./layers.js";
-import { patchNetworks } from "./patch-network.js";
+import { patchNetworks } from "./patch/network.js";
+import { type Layer, refuseLooseCopies, refuseUnread } from "./read/layers.js";
 import { decodeForms, networkRows } from "./rows.js";
 import { chosenNetworks } from "./settings.js";
+import { noteSecondCopies, refuseLowerLayers } from "./write/guards.js";
 
 const REPAIRED_RULES = [
   "dangling-link",

@@ -6,11 +6,11 @@ import { readGtaVPathsIpl } from "../../gta/v/ipl/from-paths-ipl.js";
 import type { Edit, Request } from "../format.js";
 import { convertList, convertNetworks } from "./convert.js";
 import type { GtaVDataset } from "./dataset.js";
-import { findPathFiles, isSquareForm, type PathFile } from "./find-files.js";
-import { checkTotalSize, type Layer, loadLayer, refuseUnread } from "./layers.js";
 import { ListDataset } from "./list-dataset.js";
 import { NetworkDataset } from "./network-dataset.js";
-import { readExport } from "./read-export.js";
+import { findPathFiles, isSquareForm, type PathFile } from "./read/find-files.js";
+import { checkTotalSize, type Layer, loadLayer, refuseUnread } from "./read/layers.js";
+import { readExport } from "./read/read-export.js";
 import { chosenNetworks, limitsOf } from "./settings.js";
 
 const MOST_SKIPPED = 20;

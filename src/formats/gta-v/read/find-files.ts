@@ -1,11 +1,11 @@
 // Which of the given files hold paths, and in which form.
 
-import { startsWithAscii } from "../../base/bytes.js";
-import { attempt, PathpackError } from "../../base/errors.js";
-import { baseName, displayName } from "../../base/file-names.js";
-import { formOf, type GtaVForm, isArchiveName, refuseSealed } from "../../gta/v/signatures.js";
-import { peekText } from "../../text/decode-text.js";
-import type { Input, InputFile } from "../format.js";
+import { startsWithAscii } from "../../../base/bytes.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { baseName, displayName } from "../../../base/file-names.js";
+import { formOf, type GtaVForm, isArchiveName, refuseSealed } from "../../../gta/v/signatures.js";
+import { peekText } from "../../../text/decode-text.js";
+import type { Input, InputFile } from "../../format.js";
 
 const HEAD_SIZE = 1 << 16;
 const SQUARE_NAME = /\.ynd(\.xml)?$/i;

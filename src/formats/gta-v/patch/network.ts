@@ -1,15 +1,15 @@
-import { plural } from "../../base/wording.js";
-import { YndEditor } from "../../gta/v/edit/editor.js";
-import { selector } from "../../gta/v/edit/selection.js";
-import { AREA_COUNT } from "../../gta/v/model/grid.js";
-import type { YndNetwork } from "../../gta/v/model/network.js";
-import type { Edit, Request } from "../format.js";
-import { parseInteger } from "../options.js";
-import { patchedFiles } from "./destinations.js";
-import type { Layer } from "./layers.js";
-import { importedSquares, movedNodes, refuseNewErrors, refuseUnseenBreaks } from "./patch-export.js";
-import { editNetwork } from "./patch-nodes.js";
-import { patchRequest, summarised, unusedSelections } from "./patch-request.js";
+import { plural } from "../../../base/wording.js";
+import { YndEditor } from "../../../gta/v/edit/editor.js";
+import { selector } from "../../../gta/v/edit/selection.js";
+import { AREA_COUNT } from "../../../gta/v/model/grid.js";
+import type { YndNetwork } from "../../../gta/v/model/network.js";
+import type { Edit, Request } from "../../format.js";
+import { parseInteger } from "../../options.js";
+import type { Layer } from "../read/layers.js";
+import { patchedFiles } from "../write/destinations.js";
+import { importedSquares, movedNodes, refuseNewErrors, refuseUnseenBreaks } from "./export.js";
+import { editNetwork } from "./nodes.js";
+import { patchRequest, summarised, unusedSelections } from "./request.js";
 
 export async function patchNetworks(
   networks: readonly YndNetwork[],

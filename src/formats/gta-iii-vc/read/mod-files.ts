@@ -1,7 +1,7 @@
 // Mod Loader gives the game a mod's file in place of the game's own of that name, wherever either lies.
 
-import { baseName } from "../../base/file-names.js";
-import type { Input, InputFile } from "../format.js";
+import { baseName } from "../../../base/file-names.js";
+import type { Input, InputFile } from "../../format.js";
 
 const MOD_FOLDER = /^(.*[\\/])?modloader[\\/]([^\\/]+[\\/])?/i;
 

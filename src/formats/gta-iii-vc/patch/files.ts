@@ -1,18 +1,18 @@
-import { equalBytes } from "../../base/bytes.js";
-import { PathpackError } from "../../base/errors.js";
-import { formatCount, plural, quote } from "../../base/wording.js";
-import { exactBytes } from "../../gta/exact-text.js";
-import { diffPathSections } from "../../gta/iii-vc/diff.js";
-import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
-import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/read-file.js";
-import { writePathSections } from "../../gta/iii-vc/files/write-file.js";
-import type { GroupGame, PathGroup } from "../../gta/iii-vc/group.js";
-import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
-import type { Destination, Edit, Host, OutputFile, Request } from "../format.js";
-import { editedGroups, pathInside, readExport, shortNames } from "./export.js";
+import { equalBytes } from "../../../base/bytes.js";
+import { PathpackError } from "../../../base/errors.js";
+import { formatCount, plural, quote } from "../../../base/wording.js";
+import { exactBytes } from "../../../gta/exact-text.js";
+import { diffPathSections } from "../../../gta/iii-vc/diff.js";
+import type { GroupExport } from "../../../gta/iii-vc/export/to-text.js";
+import { type PathSectionFile, readPathSections } from "../../../gta/iii-vc/files/read-file.js";
+import { writePathSections } from "../../../gta/iii-vc/files/write-file.js";
+import type { GroupGame, PathGroup } from "../../../gta/iii-vc/group.js";
+import type { GroupWorld } from "../../../gta/iii-vc/world/world.js";
+import type { Destination, Edit, Host, OutputFile, Request } from "../../format.js";
+import { editedGroups, pathInside, readExport, shortNames } from "../export.js";
+import { MAP_FILE_NAME } from "../signatures.js";
 import { joinsOf, type Site } from "./join.js";
-import { editNodes } from "./patch-nodes.js";
-import { MAP_FILE_NAME } from "./signatures.js";
+import { editNodes } from "./nodes.js";
 
 type Edited = GroupExport["files"][number];
 

@@ -1,13 +1,13 @@
 // The edits of `patch` that name nodes, handed to the editor.
 
-import { PathpackError } from "../../base/errors.js";
-import type { YndEditor } from "../../gta/v/edit/editor.js";
-import { GtaVNodeFlags, gtaVNodeKind } from "../../gta/v/model/fields.js";
-import { ISLAND_OFFSET, yndAreaAt } from "../../gta/v/model/grid.js";
-import type { YndNetwork } from "../../gta/v/model/network.js";
-import type { YndAddress, YndNode } from "../../gta/v/model/square.js";
-import { badValue } from "../options.js";
-import type { PatchRequest } from "./patch-request.js";
+import { PathpackError } from "../../../base/errors.js";
+import type { YndEditor } from "../../../gta/v/edit/editor.js";
+import { GtaVNodeFlags, gtaVNodeKind } from "../../../gta/v/model/fields.js";
+import { ISLAND_OFFSET, yndAreaAt } from "../../../gta/v/model/grid.js";
+import type { YndNetwork } from "../../../gta/v/model/network.js";
+import type { YndAddress, YndNode } from "../../../gta/v/model/square.js";
+import { badValue } from "../../options.js";
+import type { PatchRequest } from "./request.js";
 
 const NEW_NODE = /^\s*new:?(\d+)\s*$/i;
 

@@ -1,5 +1,5 @@
-import { plural } from "../../base/wording.js";
-import type { Host } from "../format.js";
+import { plural } from "../../../base/wording.js";
+import type { Host } from "../../format.js";
 
 /** Coordinates that were typed finer than a .ynd holds. */
 export class Truncations {

@@ -1,7 +1,7 @@
 // A FiveM server keeps each mod in a folder of its own, a resource. One input can hold many.
 
-import { baseName, folderOf } from "../../base/file-names.js";
-import type { Input } from "../format.js";
+import { baseName, folderOf } from "../../../base/file-names.js";
+import type { Input } from "../../format.js";
 
 const MANIFEST_NAME = /^(fxmanifest|__resource)\.lua$/i;
 

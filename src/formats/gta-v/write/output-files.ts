@@ -1,16 +1,16 @@
 // Each file is read back from the disk, and compared with what was meant, before it takes its place.
 
-import { PathpackError } from "../../base/errors.js";
-import { readGtaVPathsIpl } from "../../gta/v/ipl/from-paths-ipl.js";
-import { linkToValues, nodeToValues } from "../../gta/v/ipl/ipl-rows.js";
-import { writeGtaVPathsIpl } from "../../gta/v/ipl/to-paths-ipl.js";
-import type { GtaVPathList } from "../../gta/v/model/path-list.js";
-import type { YndSquare } from "../../gta/v/model/square.js";
-import { writeYndXml } from "../../gta/v/xml/to-ynd-xml.js";
-import { readYnd } from "../../gta/v/ynd/from-ynd.js";
-import { sameContent, writeYnd } from "../../gta/v/ynd/to-ynd.js";
-import type { Host, OutputFile } from "../format.js";
-import type { Layer } from "./layers.js";
+import { PathpackError } from "../../../base/errors.js";
+import { readGtaVPathsIpl } from "../../../gta/v/ipl/from-paths-ipl.js";
+import { linkToValues, nodeToValues } from "../../../gta/v/ipl/ipl-rows.js";
+import { writeGtaVPathsIpl } from "../../../gta/v/ipl/to-paths-ipl.js";
+import type { GtaVPathList } from "../../../gta/v/model/path-list.js";
+import type { YndSquare } from "../../../gta/v/model/square.js";
+import { writeYndXml } from "../../../gta/v/xml/to-ynd-xml.js";
+import { readYnd } from "../../../gta/v/ynd/from-ynd.js";
+import { sameContent, writeYnd } from "../../../gta/v/ynd/to-ynd.js";
+import type { Host, OutputFile } from "../../format.js";
+import type { Layer } from "../read/layers.js";
 
 export type SquareForm = "ynd" | "xml";
 
@@ -50,7 +50,7 @@ export async function squareFile(
     path,
     content: await xmlOf(square, sources),
     async verify(staged) {
-      const { readYndXml } = await import("../../gta/v/xml/from-ynd-xml.js");
+      const { readYndXml } = await import("../../../gta/v/xml/from-ynd-xml.js");
       const { content } = await readYndXml(staged, { number });
       const nodes = square.content.nodes.map((node) => (node.reserved ? { ...node, reserved: undefined } : node));
       expectSame(path, sameContent(content, { ...square.content, tag: 0, reserved: undefined, nodes }));
@@ -62,7 +62,7 @@ async function xmlOf(square: YndSquare, { layers, host }: Sources): Promise<Uint
   const streetNames = layers.flatMap(({ streetTexts }) => [...streetTexts]);
   const source = layers.flatMap(({ squares }) => squares.get(square.number) ?? []).at(-1);
   if (source?.form !== "ynd-xml") return writeYndXml(square, { streetNames });
-  const { rewriteYndXml } = await import("../../gta/v/xml/rewrite-ynd-xml.js");
+  const { rewriteYndXml } = await import("../../../gta/v/xml/rewrite-ynd-xml.js");
   const file = await host.open(source.path);
   return rewriteYndXml(await file.read(0, file.size), square, { streetNames });
 }

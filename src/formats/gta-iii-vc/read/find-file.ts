@@ -1,5 +1,5 @@
-import { baseName, folderOf, joinPath } from "../../base/file-names.js";
-import type { Host } from "../format.js";
+import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
+import type { Host } from "../../format.js";
 
 /** Finds files as Windows would, whatever the letter case on disk. */
 export class FileFinder {

@@ -1,12 +1,12 @@
 // `patch --region` and `--join`: edits of single nodes, which leave every line where it is.
 
-import { PathpackError } from "../../base/errors.js";
-import type { PathSectionFile } from "../../gta/iii-vc/files/read-file.js";
-import { GROUP_NODE_FLAGS, type GroupNode, type PathGroup } from "../../gta/iii-vc/group.js";
-import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
-import { isInRegion } from "../../gta/v/model/grid.js";
-import type { Request } from "../format.js";
-import { emptyRegion, flagChange, parseRegions } from "../gta-shared/patch-options.js";
+import { PathpackError } from "../../../base/errors.js";
+import type { PathSectionFile } from "../../../gta/iii-vc/files/read-file.js";
+import { GROUP_NODE_FLAGS, type GroupNode, type PathGroup } from "../../../gta/iii-vc/group.js";
+import type { GroupWorld } from "../../../gta/iii-vc/world/world.js";
+import { isInRegion } from "../../../gta/v/model/grid.js";
+import type { Request } from "../../format.js";
+import { emptyRegion, flagChange, parseRegions } from "../../gta-shared/patch-options.js";
 import { joinAt, type Site } from "./join.js";
 
 /** The new groups of each file, by its name. */

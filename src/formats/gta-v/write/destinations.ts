@@ -1,12 +1,12 @@
 // Where squares are written.
 
-import { PathpackError } from "../../base/errors.js";
-import { baseName, folderOf, joinPath } from "../../base/file-names.js";
-import { plural } from "../../base/wording.js";
-import { AREA_COUNT, squareNumberIn } from "../../gta/v/model/grid.js";
-import type { YndSquare } from "../../gta/v/model/square.js";
-import type { Host, OutputFile } from "../format.js";
-import { type Layer, refuseUnread, type SquareFile } from "./layers.js";
+import { PathpackError } from "../../../base/errors.js";
+import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
+import { plural } from "../../../base/wording.js";
+import { AREA_COUNT, squareNumberIn } from "../../../gta/v/model/grid.js";
+import type { YndSquare } from "../../../gta/v/model/square.js";
+import type { Host, OutputFile } from "../../format.js";
+import { type Layer, refuseUnread, type SquareFile } from "../read/layers.js";
 import { type Sources, type SquareForm, squareFile, squareFileName } from "./output-files.js";
 
 export const formOfFile = ({ form }: SquareFile): SquareForm => (form === "ynd" ? "ynd" : "xml");

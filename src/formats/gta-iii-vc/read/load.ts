@@ -1,21 +1,21 @@
-import { checkLimit } from "../../base/byte-source.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { baseName, displayName, folderOf } from "../../base/file-names.js";
-import type { Finding } from "../../base/finding.js";
-import { plural } from "../../base/wording.js";
-import { MAX_LINES } from "../../gta/exact-text.js";
-import { readDynamicModels, readLevelList } from "../../gta/iii-vc/files/dat-files.js";
-import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/read-file.js";
-import { finding } from "../../gta/iii-vc/findings.js";
-import type { GroupGame } from "../../gta/iii-vc/group.js";
-import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/world/limits.js";
-import { MAX_PLACED_GROUPS } from "../../gta/iii-vc/world/place.js";
-import type { Host, Input, InputFile } from "../format.js";
-import type { Options } from "../options.js";
-import { probeOf } from "../probe.js";
+import { checkLimit } from "../../../base/byte-source.js";
+import { PathpackError, withDetails } from "../../../base/errors.js";
+import { baseName, displayName, folderOf } from "../../../base/file-names.js";
+import type { Finding } from "../../../base/finding.js";
+import { plural } from "../../../base/wording.js";
+import { MAX_LINES } from "../../../gta/exact-text.js";
+import { readDynamicModels, readLevelList } from "../../../gta/iii-vc/files/dat-files.js";
+import { type PathSectionFile, readPathSections } from "../../../gta/iii-vc/files/read-file.js";
+import { finding } from "../../../gta/iii-vc/findings.js";
+import type { GroupGame } from "../../../gta/iii-vc/group.js";
+import { type GroupLimits, groupLimitsOf } from "../../../gta/iii-vc/world/limits.js";
+import { MAX_PLACED_GROUPS } from "../../../gta/iii-vc/world/place.js";
+import type { Host, Input, InputFile } from "../../format.js";
+import type { Options } from "../../options.js";
+import { probeOf } from "../../probe.js";
+import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "../signatures.js";
 import { FileFinder } from "./find-file.js";
 import type { ModFiles } from "./mod-files.js";
-import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "./signatures.js";
 
 /** pathpack's own limits, over all the files of one input. */
 const INPUT_LIMITS = { "input-size": 64 << 20, "input-lines": MAX_LINES, "input-groups": MAX_PLACED_GROUPS };

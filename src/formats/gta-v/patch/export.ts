@@ -1,13 +1,13 @@
 // `patch --paths`: squares from an edited JSON export.
 
-import { PathpackError } from "../../base/errors.js";
-import { checkYndNetwork } from "../../gta/v/check/check-network.js";
-import { matchNodes, placeOf, versionOf } from "../../gta/v/model/match-nodes.js";
-import type { YndNetwork } from "../../gta/v/model/network.js";
-import type { YndAddress, YndNode, YndSquare } from "../../gta/v/model/square.js";
-import { sameContent } from "../../gta/v/ynd/to-ynd.js";
-import type { Request } from "../format.js";
-import { readExport } from "./read-export.js";
+import { PathpackError } from "../../../base/errors.js";
+import { checkYndNetwork } from "../../../gta/v/check/check-network.js";
+import { matchNodes, placeOf, versionOf } from "../../../gta/v/model/match-nodes.js";
+import type { YndNetwork } from "../../../gta/v/model/network.js";
+import type { YndAddress, YndNode, YndSquare } from "../../../gta/v/model/square.js";
+import { sameContent } from "../../../gta/v/ynd/to-ynd.js";
+import type { Request } from "../../format.js";
+import { readExport } from "../read/read-export.js";
 
 /** The squares of an export that differ from the input's. */
 export async function importedSquares(

@@ -1,13 +1,13 @@
 // The flags of `patch`, read into values. Nodes stay as typed, since a paths.ipl and squares name them differently.
 
-import { PathpackError } from "../../base/errors.js";
-import { plural } from "../../base/wording.js";
-import { type GtaVNodeChange, type GtaVSelection, NODE_VALUES } from "../../gta/v/edit/selection.js";
-import { type GtaVLink, gtaVLinkFlagSet, gtaVNodeFlagSet } from "../../gta/v/model/fields.js";
-import type { GtaVPosition } from "../../gta/v/model/grid.js";
-import { gtaVStreetHash } from "../../gta/v/model/street-hash.js";
-import { emptyRegion, flagChange, parseNumbers, parseRegions } from "../gta-shared/patch-options.js";
-import { badValue, type Options, parseChoice, parseInteger } from "../options.js";
+import { PathpackError } from "../../../base/errors.js";
+import { plural } from "../../../base/wording.js";
+import { type GtaVNodeChange, type GtaVSelection, NODE_VALUES } from "../../../gta/v/edit/selection.js";
+import { type GtaVLink, gtaVLinkFlagSet, gtaVNodeFlagSet } from "../../../gta/v/model/fields.js";
+import type { GtaVPosition } from "../../../gta/v/model/grid.js";
+import { gtaVStreetHash } from "../../../gta/v/model/street-hash.js";
+import { emptyRegion, flagChange, parseNumbers, parseRegions } from "../../gta-shared/patch-options.js";
+import { badValue, type Options, parseChoice, parseInteger } from "../../options.js";
 
 export interface PatchRequest {
   repair: boolean;

@@ -1,15 +1,15 @@
-import { checkLimit } from "../../base/byte-source.js";
-import { PathpackError } from "../../base/errors.js";
-import { displayName, folderOf } from "../../base/file-names.js";
-import { plural, quote } from "../../base/wording.js";
-import type { YndSquare } from "../../gta/v/model/square.js";
-import type { ReadYndXmlOptions } from "../../gta/v/xml/from-ynd-xml.js";
-import { inflatedSize } from "../../gta/v/ynd/rsc7.js";
-import type { Input, Request } from "../format.js";
+import { checkLimit } from "../../../base/byte-source.js";
+import { PathpackError } from "../../../base/errors.js";
+import { displayName, folderOf } from "../../../base/file-names.js";
+import { plural, quote } from "../../../base/wording.js";
+import type { YndSquare } from "../../../gta/v/model/square.js";
+import type { ReadYndXmlOptions } from "../../../gta/v/xml/from-ynd-xml.js";
+import { inflatedSize } from "../../../gta/v/ynd/rsc7.js";
+import type { Input, Request } from "../../format.js";
+import type { Limits } from "../settings.js";
 import type { PathFile } from "./find-files.js";
 import { readSquare } from "./read-square.js";
 import { type Home, homeFinder } from "./resources.js";
-import type { Limits } from "./settings.js";
 import { Truncations } from "./truncations.js";
 
 export interface SquareFile extends Pick<PathFile, "form"> {

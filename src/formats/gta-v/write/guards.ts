@@ -1,11 +1,11 @@
 // Where squares must not be written.
 
-import { PathpackError } from "../../base/errors.js";
-import { folderOf, joinPath } from "../../base/file-names.js";
-import { squareNumberIn } from "../../gta/v/model/grid.js";
-import type { Host, OutputFile } from "../format.js";
+import { PathpackError } from "../../../base/errors.js";
+import { folderOf, joinPath } from "../../../base/file-names.js";
+import { squareNumberIn } from "../../../gta/v/model/grid.js";
+import type { Host, OutputFile } from "../../format.js";
+import type { Layer } from "../read/layers.js";
 import { formNamedBy, formOfFile } from "./destinations.js";
-import type { Layer } from "./layers.js";
 
 /** A folder is read with all that is below it, so an output inside one can give it a square twice. */
 export async function noteSecondCopies(files: readonly OutputFile[], last: Layer, host: Host): Promise<void> {

@@ -1,13 +1,13 @@
-import { readWhole } from "../../base/byte-source.js";
-import { withDetails } from "../../base/errors.js";
-import { displayName } from "../../base/file-names.js";
-import { ISLAND_OFFSET, isUnderIsland, squareNumberLike } from "../../gta/v/model/grid.js";
-import { YndSquare } from "../../gta/v/model/square.js";
-import type { ReadYndXmlOptions } from "../../gta/v/xml/from-ynd-xml.js";
-import { readYnd } from "../../gta/v/ynd/from-ynd.js";
-import type { Request } from "../format.js";
+import { readWhole } from "../../../base/byte-source.js";
+import { withDetails } from "../../../base/errors.js";
+import { displayName } from "../../../base/file-names.js";
+import { ISLAND_OFFSET, isUnderIsland, squareNumberLike } from "../../../gta/v/model/grid.js";
+import { YndSquare } from "../../../gta/v/model/square.js";
+import type { ReadYndXmlOptions } from "../../../gta/v/xml/from-ynd-xml.js";
+import { readYnd } from "../../../gta/v/ynd/from-ynd.js";
+import type { Request } from "../../format.js";
+import { chosenNetwork, limitsOf } from "../settings.js";
 import type { PathFile } from "./find-files.js";
-import { chosenNetwork, limitsOf } from "./settings.js";
 
 /** Only a file's name tells Cayo Perico's squares from the sea that the mainland has there. */
 export async function readSquare(found: PathFile, request: Request, listeners: ReadYndXmlOptions): Promise<YndSquare> {
@@ -30,7 +30,7 @@ async function readAsNamed(
   const limits = limitsOf(options);
   const name = displayName(file.path);
   if (form === "ynd-xml") {
-    const { readYndXml } = await import("../../gta/v/xml/from-ynd-xml.js");
+    const { readYndXml } = await import("../../../gta/v/xml/from-ynd-xml.js");
     return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], ...listeners });
   }
   try {

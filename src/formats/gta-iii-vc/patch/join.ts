@@ -1,15 +1,15 @@
 // `patch --join`: closes one near miss. Each way to do it is tried on the whole world, since a model's line serves all
 // its placements, and the game's tables are nearly full.
 
-import { attempt, PathpackError } from "../../base/errors.js";
-import { formatCount, plural } from "../../base/wording.js";
-import type { PathSectionFile } from "../../gta/iii-vc/files/read-file.js";
-import type { SourceLine } from "../../gta/iii-vc/findings.js";
-import type { WorldExternal } from "../../gta/iii-vc/world/graph.js";
-import { type GroupLimits, measureGroupLimits } from "../../gta/iii-vc/world/limits.js";
-import { movedTowards, NEAR_MISS, nearMissesOf, sharesFor } from "../../gta/iii-vc/world/near-miss.js";
-import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
-import { badValue } from "../options.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { formatCount, plural } from "../../../base/wording.js";
+import type { PathSectionFile } from "../../../gta/iii-vc/files/read-file.js";
+import type { SourceLine } from "../../../gta/iii-vc/findings.js";
+import type { WorldExternal } from "../../../gta/iii-vc/world/graph.js";
+import { type GroupLimits, measureGroupLimits } from "../../../gta/iii-vc/world/limits.js";
+import { movedTowards, NEAR_MISS, nearMissesOf, sharesFor } from "../../../gta/iii-vc/world/near-miss.js";
+import type { GroupWorld } from "../../../gta/iii-vc/world/world.js";
+import { badValue } from "../../options.js";
 
 /** The input, and how to see what the game would make of an edited one. */
 export interface Site {

@@ -1,11 +1,11 @@
-import { readWhole } from "../../base/byte-source.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { displayName } from "../../base/file-names.js";
-import { gtaVFromJson } from "../../gta/v/json/from-json.js";
-import type { GtaVPaths } from "../../gta/v/json/to-json.js";
-import { decodeText } from "../../text/decode-text.js";
-import type { InputFile, Request } from "../format.js";
-import { limitsOf } from "./settings.js";
+import { readWhole } from "../../../base/byte-source.js";
+import { PathpackError, withDetails } from "../../../base/errors.js";
+import { displayName } from "../../../base/file-names.js";
+import { gtaVFromJson } from "../../../gta/v/json/from-json.js";
+import type { GtaVPaths } from "../../../gta/v/json/to-json.js";
+import { decodeText } from "../../../text/decode-text.js";
+import type { InputFile, Request } from "../../format.js";
+import { limitsOf } from "../settings.js";
 import { Truncations } from "./truncations.js";
 
 const VIEW_START = /^\s*("?(square|node|source)\b|\{"(square|node|link)":)/;
