@@ -19,7 +19,7 @@ export function define(command: Command): void {
     .option("--in-place", "replace the input, and keep it as NAME.bak-N")
     .option("--dry-run", "print what would change, and write nothing");
   const options = addFormatOptions(command);
-  addExamples(command, "city.cok --finding stuck --repath -o mended.cok", "stream --repair --in-place");
+  addExamples(command, "city.cok --repair -o mended.cok", "stream --repair --in-place");
   command.action((paths: string[], flags: Flags) => {
     checkDestination(paths, flags);
     return withInput(command, paths, options(), async ({ format, dataset, cannot }) => {
