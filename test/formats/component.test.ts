@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
-import { defineLayout, layoutsToJson } from "pathpack/layout";
+import { defineLayout, encodeRows, layoutsToJson } from "pathpack/layout";
 import { applyStrideFilter } from "pathpack/save";
 import { describe, expect, it } from "vitest";
 import { TOLL_1, TOLL_2, Toll } from "../layout/toll.js";
@@ -264,4 +264,17 @@ describeWithData("saves that the game's serializer wrote", () => {
       expect(coordinates.filter((coordinate) => !(Math.abs(coordinate) < 30_000))).toEqual([]);
     },
   );
+});
+
+it("keeps the floats that a spreadsheet rounded, beside a real edit in the same row", () => {
+  const Gauge = defineLayout("Mod.Gauge", { small: "f32", zero: "f32", exact: "f64", count: "u8" });
+  const bytesOf = (count) => encodeRows(Gauge, [[{ small: -3.8146973e-7, zero: -0, exact: 0.1 + 0.2, count }]]);
+  const { run, read } = folderWith({
+    "layouts.json": layoutsToJson({ layouts: [Gauge] }),
+    "gauge.bin": bytesOf(1),
+    "rows.csv": "record,small,zero,exact,count\n0,-3.81E-07,0,0.3,2\n",
+  });
+  const { stdout, stderr } = run("Gauge", "patch", "gauge.bin", "--rows", "rows.csv", "-o", "out.bin");
+  expect(stdout + stderr).toContain("record 0: count 1 -> 2\n");
+  expect(read("out.bin")).toEqual(bytesOf(2));
 });

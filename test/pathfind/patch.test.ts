@@ -1,4 +1,11 @@
-import { decodePathBuffers, decodePathInformation, patchPathBuffers, toHex } from "pathpack";
+import {
+  decodePathBuffers,
+  decodePathInformation,
+  floatToBits,
+  parsePathRows,
+  patchPathBuffers,
+  toHex,
+} from "pathpack";
 import { openSave } from "pathpack/save";
 import { describe, expect, it } from "vitest";
 import { hex } from "../save/build.js";
@@ -6,6 +13,28 @@ import { rowsOf } from "../support/rows.js";
 
 const TWO = hex("01000000 05000000 10 00  01000000 06000000 10 00");
 const row = (buffer, target) => ({ buffer, elements: [{ target, delta: [0, 1], flags: [] }] });
+
+describe("a delta that a spreadsheet saved as it shows it", () => {
+  const stored = (bits) => hex(`01000000 05000000 12 ${toHex(new Uint8Array(Uint32Array.of(bits).buffer))} 00`);
+  const changesBy = async (bits, text) => patchPathBuffers(stored(bits), { rows: await parsePathRows(text) }).changes;
+  const sheet = (cell) => `buffer,target,x,y,flags\n0,5,${cell},1,\n`;
+
+  it.each([
+    [floatToBits(1.1920929e-7), "1.19E-07", "1.2E-07"],
+    [floatToBits(0.0000012345678), "1.23457E-06", "1.23E-06"],
+    [floatToBits(0.00012345679), "0.000123457", "0.00012346"],
+    [floatToBits(1.2345678e-12), "1.23E-12", "0"],
+    [0x7fa00001, "nan", "NaN(0x7fa00002)"],
+  ])("keeps the bits %i for %s, but not for %s", async (bits, resaved, edited) => {
+    expect(await changesBy(bits, sheet(resaved))).toEqual([]);
+    expect(await changesBy(bits, sheet(edited))).toHaveLength(1);
+  });
+
+  it("is an edit in JSON, which no spreadsheet saves", async () => {
+    const row = '{"elements":[{"target":5,"delta":[1.19e-7,1],"flags":[]}]}';
+    expect(await changesBy(floatToBits(1.1920929e-7), row)).toHaveLength(1);
+  });
+});
 
 describe("rows for a raw file", () => {
   it("are not placed by position when only some have a number", async () => {

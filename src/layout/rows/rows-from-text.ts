@@ -32,6 +32,7 @@ export interface TextRow {
   readonly line: number;
   /** Undefined for a row with no data. */
   bytes?: Uint8Array;
+  isFromSheet?: boolean;
 }
 
 export interface TextRows {
@@ -110,6 +111,7 @@ class Sink implements RowSink {
       line,
       isBuffer ? undefined : this.rows.size,
     );
+    row.isFromSheet = true;
     const given = (path: string): string | undefined => {
       const cell = this.fields.has(path) ? cells(this.fields.get(path)?.title as string) : undefined;
       return cell && unguardText(cell);

@@ -1,6 +1,7 @@
 import { concatBytes, viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import { isResavedFloat } from "../../text/read/resaved.js";
 import { ELEMENT_COLUMNS, PathBuffers } from "../columnar/path-buffers.js";
 import { type PathView, pathViewOf, sameElement } from "../columnar/path-view.js";
 import { flagsWouldBeLost, hasElementFlags } from "../components/path-element.js";
@@ -25,7 +26,7 @@ export class ElementEditor {
   constructor(
     private readonly buffers: PathBuffers,
     private readonly stored: StoredBuffers,
-    private readonly edits: ElementEdits,
+    private readonly edits: ElementEdits & { rows?: { isSheet?: boolean } },
     private readonly entityCount?: number,
   ) {
     this.starts = scanStored(buffers, stored, ({ buffer }) => edits.canonicalize && this.toCanonicalize.add(buffer));
@@ -37,6 +38,7 @@ export class ElementEditor {
   edit(buffer: number, replacement?: PathView): string[] {
     const old = pathViewOf(this.buffers, buffer);
     const path = this.append(replacement ?? old);
+    if (replacement && this.edits.rows?.isSheet) undoRounding(old, path);
     this.applyEdits(path);
     const summary = summarize(old, path);
     if (summary.length === 0 && this.toCanonicalize.has(buffer)) summary.push("rewritten in the game's form");
@@ -101,6 +103,15 @@ export class ElementEditor {
     if (!allowLoss) throw flagsWouldBeLost(flags[lost], { steps: ["elements", lost] });
     flags.fill(0);
     this.losses++;
+  }
+}
+
+function undoRounding(old: PathView, path: PathView): void {
+  for (const column of ["xBits", "yBits"] as const) {
+    const [stored, given] = [old[column], path[column]];
+    for (let at = 0; at < Math.min(old.length, path.length); at++) {
+      if (given[at] !== stored[at] && isResavedFloat(stored[at], given[at])) given[at] = stored[at];
+    }
   }
 }
 

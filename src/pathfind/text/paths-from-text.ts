@@ -28,6 +28,8 @@ export interface ParsedRows {
   readonly buffers: PathBuffers;
   /** One for each buffer; empty if labels were not asked for. */
   readonly labels: readonly RowLabel[];
+  /** True for CSV and TSV. A patch then keeps a delta that only came back rounded, as a spreadsheet saves it. */
+  readonly isSheet?: boolean;
 }
 
 export interface ParseOptions {
@@ -119,7 +121,13 @@ class PathSink implements RowSink {
 
   finish(): ParsedRows {
     const { runs, buffers, labels } = this;
-    if (runs.every((run, index) => index === 0 || run.key > runs[index - 1].key)) return { buffers, labels };
+    if (runs.length === 0) return { buffers, labels };
+    const isInOrder = runs.every((run, index) => index === 0 || run.key > runs[index - 1].key);
+    return { ...(isInOrder ? { buffers, labels } : this.sorted()), isSheet: true };
+  }
+
+  private sorted(): ParsedRows {
+    const { runs, buffers, labels } = this;
     const order = [...runs.keys()].sort(
       (a, b) => runs[a].key - runs[b].key || runs[a].firstElement - runs[b].firstElement,
     );
