@@ -6,7 +6,7 @@ import { packScene } from "./payload/payload.js";
 import { checkScene, type Scene } from "./scene.js";
 
 // The columns are coded already, so a higher level takes three times as long to save a twentieth.
-const QUICK = 2;
+const QUICK = 1;
 
 /**
  * One page that needs no network, and may not use one. Apart from the title, names from files are only in the packed

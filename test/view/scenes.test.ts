@@ -65,3 +65,30 @@ it("carries GTA V's numbers into GeoJSON and the legend", () => {
     expect.stringMatching(/^special 15 \(\w/),
   );
 });
+
+it("writes a street's name along it, upright, where it has room and touches no other", () => {
+  const graph = buildPathGraph([{ position: [0, 0, 0] }, { position: [1000, 1000, 0] }], []);
+  const label = (text, x, span = 1000) => ({ text, x, y: x, span, angle: 45 });
+  const labels = [label("First", 500), label("Touching", 510), label("First", 700), label("Short", 200, 20)];
+  const svg = sceneToSvg(graphScene(graph, { title: "", labels: [...labels, label("<b>", 800)] }));
+  expect([...svg.matchAll(/rotate\(-45 [^>]+>([^<]+)/g)].map(([, text]) => text)).toEqual(["First", "&#60;b&#62;"]);
+});
+
+it("writes the names that the player typed on a save's map, and no descriptions", () => {
+  const city = projectFile("corpus/samples/city.cok");
+  const [{ name }] = JSON.parse(pathpack(["traffic", city, "--by", "street", "--format", "json"]).stdout).rows;
+  const texts = textsOf(svgOf("view", city).svg);
+  expect([texts.includes(name), texts.filter((text) => text.includes(" near "))]).toEqual([true, []]);
+});
+
+it.each([
+  ["a save", "city.cok"],
+  ["GTA III", "gta-iii-vc/iii"],
+  ["Vice City", "gta-iii-vc/vc"],
+  ["GTA V", "gta-v/map"],
+])("colours %s by lanes and by width", (_, sample) => {
+  for (const flag of ["lanes", "width"]) {
+    const { svg } = svgOf("view", projectFile(`corpus/samples/${sample}`), "--flag", flag);
+    expect(textsOf(svg)).toContainEqual(expect.stringMatching(new RegExp(`^${flag} \\d`)));
+  }
+});

@@ -4,7 +4,7 @@ import { checkSaveWith } from "../../save/paths/check.js";
 import { readGeometry } from "../../save/paths/geometry.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { matchingPaths, resolveSelection } from "../../save/paths/select.js";
-import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
+import type { TrafficComparison } from "../../traffic/compare/comparison.js";
 import type { Traffic } from "../../traffic/model.js";
 import { readTraffic } from "../../traffic/read/read-traffic.js";
 import { findPlace, journeysUsing } from "../../traffic/through.js";
@@ -16,6 +16,7 @@ import { libraryFor } from "../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../flag-advice.js";
 import type { Dataset, Request } from "../format.js";
 import { SELECTION_FLAGS, selectedPaths, selectionFrom } from "./selection.js";
+import { compareSaves } from "./traffic.js";
 
 /** The dataset of a save that has opened. */
 interface SaveDataset extends Dataset {
@@ -67,8 +68,10 @@ export class City {
     return saveMarks(this.traffic, this.paths, findings);
   }
 
+  /** A doubt that the two are of one city is among the notes of the earlier. */
   since(earlier: City): TrafficComparison {
-    if (this.comparison?.before !== earlier.traffic) this.comparison = compareTraffic(earlier.traffic, this.traffic);
+    if (this.comparison?.before !== earlier.traffic)
+      this.comparison = compareSaves(earlier.traffic, this.traffic, earlier.request.host);
     return this.comparison;
   }
 

@@ -77,24 +77,27 @@ class Guesses {
 const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
 
-/** How far along a lane: nearly always 0 or 1. Rounded between those, and exact outside them. */
+/** How far along a lane: nearly always a run of 0 or of 1. Rounded between those, and exact outside them. */
 export const fractions: ColumnCodec<Float32Array> = {
   streams: 2,
-  write(column, [kinds, values], unit) {
-    for (let at = 0; at < column.length; at++) {
+  write(column, [runs, values], unit) {
+    for (let at = 0, length = 1; at < column.length; at += length) {
       const value = column[at];
       const kind = value === 0 ? 0 : value === 1 ? 1 : value > 0 && value < 1 ? 2 : 3;
-      kinds.write(kind);
+      for (length = 1; at + length < column.length && column[at + length] === value; ) length++;
+      runs.write(4 * length + kind);
       float[0] = value;
       if (kind > 1) values.write(kind === 2 ? Math.round(value * stepsAlong(unit)) : floatBits[0]);
     }
   },
-  read(length, [kinds, values], unit) {
+  read(length, [runs, values], unit) {
     const column = new Float32Array(length);
-    for (let at = 0; at < length; at++) {
-      const kind = kinds.read();
+    for (let at = 0; at < length; ) {
+      const run = runs.read();
+      const kind = run & 3;
       if (kind === 3) floatBits[0] = values.read();
-      column[at] = kind < 2 ? kind : kind === 2 ? values.read() / stepsAlong(unit) : float[0];
+      const value = kind < 2 ? kind : kind === 2 ? values.read() / stepsAlong(unit) : float[0];
+      for (const end = at + (run >> 2); at < end; at++) column[at] = value;
     }
     return column;
   },

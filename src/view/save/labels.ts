@@ -13,24 +13,33 @@ export function sceneLabels(traffic: Traffic): Label[] {
 }
 
 function streetLabels({ roads: { curves, street }, streets }: Traffic): Label[] {
-  const named = [...street.keys()].filter((road) => streets.names[street[road]]);
-  const chordOf = (road: number): [number, number] => [
-    curves[12 * road + 9] - curves[12 * road],
-    curves[12 * road + 10] - curves[12 * road + 1],
-  ];
-  const spans = new Float64Array(streets.count);
-  for (const road of named) spans[street[road]] += Math.hypot(...chordOf(road)) || 0;
-  const stride = Math.ceil(named.length / MOST_STREET_LABELS);
-  const labels = named
-    .filter((_, at) => at % stride === 0)
-    .map((road) => {
-      const [x, y] = pointOnCurve(curves.subarray(12 * road, 12 * road + 12), 0.5).map(Math.round);
-      const [east, north] = chordOf(road);
-      // Never upside down.
-      const angle = Math.round((Math.atan(north / east) * 180) / Math.PI) || 0;
-      return { text: streets.labels[street[road]], x, y, span: Math.round(spans[street[road]]), angle };
-    });
+  const roadsOf = new Map<number, number[]>();
+  let count = 0;
+  for (let road = 0; road < street.length; road++) {
+    if (!streets.names[street[road]] || Number.isNaN(curves[12 * road])) continue;
+    if (!roadsOf.has(street[road])) roadsOf.set(street[road], []);
+    roadsOf.get(street[road])?.push(road);
+    count++;
+  }
+  const stride = Math.ceil(count / MOST_STREET_LABELS);
+  const labels = [...roadsOf].flatMap(([own, roads]) => {
+    const middles = roads.map((road) => middleOf(curves.subarray(12 * road, 12 * road + 12)));
+    const sumOf = (key: keyof (typeof middles)[0]): number => middles.reduce((sum, middle) => sum + middle[key], 0);
+    const [span, east, north] = [Math.round(sumOf("length")), sumOf("x") / roads.length, sumOf("y") / roads.length];
+    // From the street's centre outwards, since a name at its end would stick out.
+    return middles
+      .sort((a, b) => Math.hypot(a.x - east, a.y - north) - Math.hypot(b.x - east, b.y - north))
+      .filter((_, at) => at % stride === 0)
+      .map(({ x, y, angle }) => ({ text: streets.labels[own], x, y, span, angle }));
+  });
   return labels.sort((a, b) => b.span - a.span);
+}
+
+/** The angle never turns text upside down. */
+function middleOf(curve: Float32Array): Record<"x" | "y" | "length" | "angle", number> {
+  const [x, y] = pointOnCurve(curve, 0.5).map(Math.round);
+  const [east, north] = [curve[9] - curve[0], curve[10] - curve[1]];
+  return { x, y, length: Math.hypot(east, north), angle: Math.round((Math.atan(north / east) * 180) / Math.PI) || 0 };
 }
 
 function districtLabels({ districts: { names, outlines } }: Traffic): Label[] {

@@ -18,12 +18,12 @@ const [RIDER, NOT_UNDER_WAY] = [OWNER_KINDS.length, OWNER_KINDS.length + 1];
 
 /** Ascending. Without a selection, that is also any traveller whose path could not be read. */
 export function chooseEntities({ journeys }: Traffic, paths: SavePaths, selected?: readonly number[]): Int32Array {
-  const withPaths = Int32Array.from(selected ?? Array(paths.length).keys(), (buffer) => paths.entityOf(buffer));
-  const others = selected ? [] : journeys.entities.filter((entity) => paths.bufferOf(entity) < 0);
-  const entities = new Int32Array(withPaths.length + others.length);
-  entities.set(withPaths);
-  entities.set(others, withPaths.length);
-  return entities.sort();
+  if (selected) return Int32Array.from(selected).map((buffer) => paths.entityOf(buffer));
+  const others = journeys.entities.filter((entity) => paths.bufferOf(entity) < 0);
+  const entities = new Int32Array(paths.length + others.length);
+  for (let buffer = 0; buffer < paths.length; buffer++) entities[buffer] = paths.entityOf(buffer);
+  entities.set(others, paths.length);
+  return others.length > 0 ? entities.sort() : entities;
 }
 
 export function gatherPaths(
@@ -32,64 +32,66 @@ export function gatherPaths(
   entities: Int32Array,
   hidesNonTraffic: boolean,
 ): GatheredPaths {
-  const { journeys, riders, lanes } = traffic;
+  const { journeys, riders } = traffic;
   const rows = entities.map((entity) => journeys.rowOf(entity));
   const buffers = entities.map((entity, path) => (rows[path] < 0 ? paths.bufferOf(entity) : -1));
-  const sourceOf = (path: number) => (rows[path] < 0 ? paths.buffers : journeys);
-  const startOf = (path: number, next = 0): number =>
-    sourceOf(path).offsets[Math.max(rows[path], buffers[path]) + next];
-
-  const offsets = new Int32Array(entities.length + 1);
-  for (const path of entities.keys()) offsets[path + 1] = offsets[path] + startOf(path, 1) - startOf(path);
-  const size = offsets[entities.length];
-  const [places, laneOfStep, flags] = [new Int32Array(size), new Int32Array(size), new Uint8Array(size)];
-  const [x, y] = [new Float32Array(size), new Float32Array(size)];
-  for (const path of entities.keys()) {
-    const source = sourceOf(path);
-    const [start, end] = [startOf(path), startOf(path, 1)];
-    places.set(source.targets.subarray(start, end), offsets[path]);
-    x.set(source.x.subarray(start, end), offsets[path]);
-    y.set(source.y.subarray(start, end), offsets[path]);
-    flags.set(source.flags.subarray(start, end), offsets[path]);
-    if (source === journeys) laneOfStep.set(journeys.lane.subarray(start, end), offsets[path]);
-    else for (let at = offsets[path]; at < offsets[path + 1]; at++) laneOfStep[at] = lanes.rowOf(places[at]);
-  }
-
-  const travelling = new Set(journeys.owner);
-  const ownerOf = (entity: number, path: number): number => {
-    if (rows[path] >= 0) return journeys.owner[rows[path]];
-    if (riders.rowOf(entity) >= 0) return RIDER;
-    const owner = OWNER_KINDS.indexOf(paths.groupOf(buffers[path]).owner);
-    // Apart from its kind, so that the map counts what `traffic` counts.
-    return travelling.has(owner) ? NOT_UNDER_WAY : owner;
-  };
-  const owners = Uint8Array.from(entities, ownerOf);
-  const present = new Set(hidesNonTraffic && journeys.count > 0 ? owners : []);
   const ofJourneys = (column: ArrayLike<number>): Int32Array => rows.map((row) => (row < 0 ? -1 : column[row]));
-  const storedEnd = (end: "origin" | "destination"): Int32Array =>
-    rows.map((row, path) =>
-      row < 0 ? Number(paths.detailsOf(buffers[path]).information?.[end] ?? -1) : journeys[end][row],
-    );
+  const owners = new Uint8Array(ofJourneys(journeys.owner));
+  const [origins, destinations] = [ofJourneys(journeys.origin), ofJourneys(journeys.destination)];
+  const travelling = new Set(journeys.owner);
+  const others = new Set<number>();
+  for (let path = 0; path < entities.length; path++) {
+    if (rows[path] >= 0) continue;
+    const group = paths.groupOf(buffers[path]);
+    const owner = OWNER_KINDS.indexOf(group.owner);
+    // Apart from its kind, so that the map counts what `traffic` counts.
+    owners[path] = riders.rowOf(entities[path]) >= 0 ? RIDER : travelling.has(owner) ? NOT_UNDER_WAY : owner;
+    others.add(owners[path]);
+    const information = paths.recordsOf(group).informationOf(entities[path]);
+    origins[path] = Number(information?.origin ?? -1);
+    destinations[path] = Number(information?.destination ?? -1);
+  }
   return {
+    ...gatherSteps(traffic, paths, rows, buffers),
     entities,
     owners,
     ownerNames: OWNER_NAMES,
-    hiddenOwners: OWNER_NAMES.filter((_, owner) => present.has(owner) && !travelling.has(owner)),
-    offsets,
-    places,
-    laneOfStep,
-    x,
-    y,
-    flags,
+    hiddenOwners: hidesNonTraffic && journeys.count > 0 ? OWNER_NAMES.filter((_, owner) => others.has(owner)) : [],
     flagNames: Object.keys(PathElementFlags),
-    origins: storedEnd("origin"),
-    destinations: storedEnd("destination"),
+    origins,
+    destinations,
     traits: {
       purpose: traitOf(ofJourneys(journeys.purpose), (code) => inWords(journeys.purposeNames[code])),
       job: traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])),
       destination: traitOf(ofJourneys(journeys.toDistrict), (code) => labelOfDistrict(traffic, code)),
     },
   };
+}
+
+/** Each path has either a row among the journeys or a buffer, and −1 for the other. */
+function gatherSteps({ journeys, lanes }: Traffic, paths: SavePaths, rows: Int32Array, buffers: Int32Array) {
+  const sourceOf = (path: number) => (rows[path] < 0 ? paths.buffers : journeys);
+  const startOf = (path: number, next = 0): number =>
+    sourceOf(path).offsets[Math.max(rows[path], buffers[path]) + next];
+  const offsets = new Int32Array(rows.length + 1);
+  for (let path = 0; path < rows.length; path++) offsets[path + 1] = offsets[path] + startOf(path, 1) - startOf(path);
+
+  const size = offsets[rows.length];
+  const [places, laneOfStep, flags] = [new Int32Array(size), new Int32Array(size), new Uint8Array(size)];
+  const [x, y] = [new Float32Array(size), new Float32Array(size)];
+  // Neighbours mostly lie side by side in their source too, so they are copied a run at a time.
+  for (let first = 0, last = 0; first < rows.length; first = ++last) {
+    const source = sourceOf(first);
+    while (last + 1 < rows.length && sourceOf(last + 1) === source && startOf(last + 1) === startOf(last, 1)) last++;
+    const [start, end, to] = [startOf(first), startOf(last, 1), offsets[first]];
+    places.set(source.targets.subarray(start, end), to);
+    x.set(source.x.subarray(start, end), to);
+    y.set(source.y.subarray(start, end), to);
+    flags.set(source.flags.subarray(start, end), to);
+    if (source === journeys) laneOfStep.set(journeys.lane.subarray(start, end), to);
+    else for (let at = to; at < offsets[last + 1]; at++) laneOfStep[at] = lanes.rowOf(places[at]);
+  }
+  return { offsets, places, laneOfStep, x, y, flags };
 }
 
 /** "GoingHome" as "going home". */

@@ -8,7 +8,7 @@ export function Notes({ notes = [] }: { notes?: readonly string[] }): JSX.Elemen
   if (notes.length === 0) return null;
   return (
     <details class="notice warning notes">
-      <summary>{plural(notes.length, "note")} on this map</summary>
+      <summary>{plural(notes.length, "note")}</summary>
       <PagedList items={notes}>{(note) => <p class="aside">{capitalised(note)}</p>}</PagedList>
     </details>
   );
