@@ -1,16 +1,10 @@
-import { inflateRawSync } from "node:zlib";
 import { expect, it } from "vitest";
 import { describePlace } from "../../src/base/finding.js";
 import { parsePosition, search } from "../../src/view/page/model/search.js";
-import { unpackScene } from "../../src/view/payload/payload.js";
 import { pathpack, projectFile } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 import { avenueScene } from "./avenue.js";
-
-function sceneOf(...args) {
-  const [, packed] = /octet-stream">([^<]*)/.exec(pathpack(["view", ...args, "-o", "-"]).stdout);
-  return unpackScene(inflateRawSync(Buffer.from(packed, "base64")));
-}
+import { sceneOf } from "./packed-scene.js";
 
 /** Each place as `check` prints it, and each `FILE:LINE` in its messages, that the search does not find. */
 function unfoundNames(input) {
