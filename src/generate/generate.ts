@@ -27,9 +27,8 @@ export interface GeneratedSave extends AsyncIterable<Uint8Array> {
   readonly packageId: string;
 }
 
-type SaveOnly = "terrainBytes" | "entities" | "archetypes";
-
-export interface GenerateRawOptions extends Omit<GenerateOptions, SaveOnly> {
+/** `entities` and `archetypes` do not change the paths. */
+export interface GenerateRawOptions extends Omit<GenerateOptions, "terrainBytes"> {
   type?: RawType;
   /** With `elements`, a file of path elements holds one path. */
   framing?: Framing;
@@ -66,7 +65,7 @@ export function generateSave(options: GenerateSaveOptions = {}): GeneratedSave {
 }
 
 /** The paths of the city that `generateSave` makes from the same options, with every flag and field. */
-export function generatePaths(options: Omit<GenerateOptions, SaveOnly | "version"> = {}): {
+export function generatePaths(options: Omit<GenerateOptions, "terrainBytes" | "version"> = {}): {
   buffers: PathBuffers;
   information: PathInformation[];
 } {

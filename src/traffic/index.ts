@@ -3,7 +3,6 @@
 
 export type { Things } from "../save/lanes/entity-rows.js";
 export { LaneFlags, type Lanes } from "../save/lanes/lanes.js";
-export type { Geometry } from "../text/write/features.js";
 export { type Changes, changesOf } from "./compare/changes.js";
 export { compareTraffic, type Match, TrafficComparison } from "./compare/comparison.js";
 export { comparisonTable } from "./compare/comparison-table.js";
@@ -21,6 +20,6 @@ export {
   type Traffic,
 } from "./model.js";
 export { type ReadTrafficOptions, readTraffic } from "./read/read-traffic.js";
-export { TABLE_KINDS, type TableKind, type TrafficRow, type TrafficTable } from "./tables/table.js";
+export { type Geometry, TABLE_KINDS, type TableKind, type TrafficRow, type TrafficTable } from "./tables/table.js";
 export { type TableOptions, trafficTable } from "./tables/traffic-table.js";
 export { journeysThrough, type Through } from "./through.js";

@@ -3,6 +3,7 @@ import type { Things } from "../save/lanes/entity-rows.js";
 import { checkTraffic, type Traffic } from "./model.js";
 
 export const PLACE_KINDS = ["street", "road", "lane", "junction"] as const;
+/** What trips can be counted on. */
 export type PlaceKind = (typeof PLACE_KINDS)[number];
 
 /** By the row of the place. */

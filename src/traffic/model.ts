@@ -22,11 +22,13 @@ export interface Roads extends Things {
   kindOf(road: number): string;
 }
 
+/** Where roads meet or end. */
 export interface Junctions extends Things {
   /** Three numbers a junction. NaN where unknown. */
   readonly positions: Float32Array;
 }
 
+/** Streets or districts. */
 export interface NamedThings extends Things {
   /** As the player typed them. The names that the game chose are not in a save. */
   readonly names: readonly (string | null)[];
@@ -34,6 +36,7 @@ export interface NamedThings extends Things {
   readonly labels: readonly string[];
 }
 
+/** The areas that the player drew. */
 export interface Districts extends NamedThings {
   /** East and north of each corner. */
   readonly outlines: readonly Float32Array[];
@@ -92,7 +95,7 @@ export interface Jam {
   readonly gridlock: boolean;
   /** The type of the head's blocker, such as "Signal" or "Crossing"; null if it has none. */
   readonly cause: string | null;
-  /** The same in words, such as "a red light". */
+  /** What holds the head up, in words, such as "a red light" or "an accident". */
   readonly heldBy: string;
   /** The entity in the head's way, or −1. */
   readonly blocker: number;

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parquetReadObjects } from "hyparquet";
+import { TABLE_KINDS } from "pathpack/traffic";
 import { expect, it } from "vitest";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { Town } from "./town.js";
@@ -12,11 +13,17 @@ const HOSTILE_NAME = '=cmd|"x"\u001b[2J';
 function writeTown() {
   const town = new Town();
   const roads = [town.road([0, 0], [100, 0]), town.road([100, 0], [100, 50])];
-  town.street(HOSTILE_NAME, ...roads);
+  const street = town.street(HOSTILE_NAME, ...roads);
   const cars = [town.car([roads[0].lane, roads[0].lane, roads[1].lane]), town.car([roads[1].lane])];
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "town.SaveGameData"), town.bytes());
-  return { roads, cars, cwd, run: (command, ...flags) => pathpack([command, "town.SaveGameData", ...flags], { cwd }) };
+  return {
+    roads,
+    street,
+    cars,
+    cwd,
+    run: (command, ...flags) => pathpack([command, "town.SaveGameData", ...flags], { cwd }),
+  };
 }
 
 it("prints one screen about the bundled city", () => {
@@ -66,6 +73,37 @@ it("writes the form that the ending asks for, with a journey's lanes counted in 
     { properties: { road: roads[0].road, trips: 1 } },
   ]);
 });
+
+it("does not claim that there are no jams, or list what it cannot know, in a save that does not tell", () => {
+  const { run } = writeTown();
+  expect(run("traffic").stdout).toContain("Jams cannot be found in this save.");
+  expect(run("traffic").stdout).not.toMatch(/going to|purpose/);
+  expect(run("traffic", "town.SaveGameData").stdout).toContain("Jams cannot be compared");
+});
+
+it("selects paths by a street", () => {
+  const { run, street, cars } = writeTown();
+  expect(JSON.parse(run("decode", "--target", `${street}`, "--format", "ndjson").stdout).entity).toBe(cars[0]);
+});
+
+it.each(TABLE_KINDS)(
+  "gives the same rows by %s as NDJSON, JSON, Parquet and GeoJSON, and as many in CSV",
+  async (by) => {
+    const cwd = scratchFolder();
+    const written = (name) => {
+      expect(pathpack(["traffic", CITY, "--by", by, "--top", "20", "-o", name], { cwd }).status).toBe(0);
+      return readFileSync(join(cwd, name));
+    };
+    const lines = (name) => written(name).toString().trimEnd().split("\n");
+    const rows = lines("a.ndjson").map((line) => JSON.parse(line));
+    expect(rows.length).toBeGreaterThan(1);
+    expect(JSON.parse(written("a.json").toString()).rows).toEqual(rows);
+    expect(JSON.parse(written("a.geojson").toString()).features.map(({ properties }) => properties)).toEqual(rows);
+    expect(lines("a.csv")).toHaveLength(1 + rows.length);
+    const stored = await parquetReadObjects({ file: Uint8Array.from(written("a.parquet")).buffer });
+    expect(stored.map((row) => (by === "trip" ? { ...row, lanes: JSON.parse(row.lanes) } : row))).toEqual(rows);
+  },
+);
 
 it("warns when two saves are not of one city", () => {
   const { run } = writeTown();

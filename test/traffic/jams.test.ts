@@ -35,6 +35,20 @@ it("needs ten vehicles, and says where the head is and what holds it up", async 
   ]);
 });
 
+it.each([
+  ["an accident", { "Vehicles.Car": {}, "Events.InvolvedInAccident": {} }, {}],
+  ["an accident", { "Vehicles.Car": {} }, { "Events.InvolvedInAccident": {} }],
+  ["a parked vehicle", { "Vehicles.ParkedCar": {} }, {}],
+  ["a pedestrian", { "Creatures.Human": {} }, {}],
+  ["traffic ahead", { "Vehicles.Car": {} }, {}],
+])("says that the head is held up by %s", async (heldBy, obstacle, ofHead) => {
+  const block = (town, first) => {
+    town.add(obstacle);
+    Object.assign(town.entities[first], ofHead);
+  };
+  expect(await jamsOf([[10, CONTINUING], ...queue(9, 0)], block)).toMatchObject([{ head: 0, vehicles: 10, heldBy }]);
+});
+
 it("is not made by any number of vehicles that each wait at a red light", async () => {
   expect(await jamsOf(Array.from({ length: 30 }, () => [0, SIGNAL]))).toEqual([]);
 });

@@ -132,6 +132,17 @@ describe("a road", () => {
   });
 });
 
+it("draws a journey as one line for each stretch without a gap", async () => {
+  const { town, lanes } = line();
+  town.car([[lanes[0], 0.5, 1], lanes[1], lanes[3]]);
+  const table = trafficTable(await town.traffic(), { by: "trip" });
+  const eastings = table.geometryAt(0).coordinates.map((points) => points.map(([x]) => Math.round(x)));
+  expect(eastings).toEqual([
+    [50, 100, 200],
+    [300, 400],
+  ]);
+});
+
 describe("passing through", () => {
   it("takes a lane, a road, a junction, a street, or a name as people type it", async () => {
     const { town, lanes, roads, street } = line();

@@ -6,13 +6,15 @@ import { alignColumns } from "../../text/align-columns.js";
 import type { TrafficComparison } from "../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import type { Traffic } from "../../traffic/model.js";
+import { canFindJams } from "../../traffic/read/jams.js";
 import type { TrafficRow, TrafficTable } from "../../traffic/tables/table.js";
 import { type TableOptions, trafficTable } from "../../traffic/tables/traffic-table.js";
-import { journeysThrough, labelOfPlace } from "../../traffic/through.js";
+import { findPlace, journeysThrough, labelOfPlace, type Through } from "../../traffic/through.js";
 
 type Choice = Omit<TableOptions, "by">;
 
 const SNAPSHOT = "These are the journeys under way at the moment of saving, not daily counts.";
+const [NO_DISTRICT, NO_REASON] = ["no district", "unknown"];
 const MOST = { groups: 6, streets: 5, jams: 3 };
 
 export async function trafficSummary(traffic: Traffic, { through, top }: Choice): Promise<string[]> {
@@ -26,19 +28,19 @@ export async function trafficSummary(traffic: Traffic, { through, top }: Choice)
       ? `${formatCount(rows.length)} of ${plural(count, "traveller")} pass ${labelOfPlace(traffic, through)}`
       : `${plural(count, "traveller")} under way`;
   const carrying = seated > 0 ? `, with ${plural(seated, "person", "people")} in their vehicles` : "";
-  const destinations = [...table("district")].map(
-    ({ to, trips }): Share => [String(to ?? "no district"), Number(trips)],
-  );
+  const destinations = [...table("district")].map(({ to, trips }): Share => [String(to ?? NO_DISTRICT), Number(trips)]);
   const streets = [...table("street", top ?? MOST.streets)].filter(({ trips }) => trips !== 0);
+  const heading = [`${await titleOf(traffic)}${who}${carrying}`];
+  if ((rows?.length ?? count) === 0) return paragraphs(heading, [SNAPSHOT]);
   return paragraphs(
-    [`${await titleOf(traffic)}${who}${carrying}`],
+    heading,
     sideBySide({
       owner: [...table("owner")].map(({ owner, trips }): Share => [String(owner), Number(trips)]),
       "purpose or job": reasonsOf(traffic, rows),
       "going to": destinations,
     }),
     section("Busiest streets", ["trips", "now", "street", "label"], streets),
-    jamLines(table("jam"), top ?? MOST.jams),
+    jamLines(table("jam"), top ?? MOST.jams, canFindJams(traffic)),
     [SNAPSHOT],
   );
 }
@@ -61,18 +63,23 @@ export async function comparisonSummary(
       .filter(({ change }) => sign * Number(change) > 0)
       .sort((a, b) => sign * (Number(b.change) - Number(a.change)))
       .slice(0, top);
-  const passing = through === undefined ? "" : `, through ${through}`;
+  const passing = through === undefined ? "" : `, through ${labelInEither(comparison, through)}`;
+  const hasJams = canFindJams(comparison.before) && canFindJams(comparison.after);
   const keys = ["change", "before", "after", "street", "label"];
   return paragraphs(
     [
       `${await titleOf(comparison.after)}${beforeAndAfter(table("owner"), "traveller")}${passing}`,
       `${plural(added, "road")} added, ${formatCount(removed)} removed`,
-      `In jams: ${beforeAndAfter(table("jam"), "vehicle")}`,
+      hasJams ? `In jams: ${beforeAndAfter(table("jam"), "vehicle")}` : "Jams cannot be compared",
     ],
     section("Streets that gained most", keys, mostChanged(1)),
     section("Streets that lost most", keys, mostChanged(-1)),
     [SNAPSHOT, "Small changes are chance, most of all between two times of day."],
   );
+}
+
+function labelInEither({ before, after }: TrafficComparison, through: Through): string {
+  return labelOfPlace(findPlace(after, through) ? after : before, through);
 }
 
 type Share = [name: string, trips: number];
@@ -81,13 +88,15 @@ type Share = [name: string, trips: number];
 function reasonsOf({ journeys }: Traffic, rows: Iterable<number> = journeys.entities.keys()): Share[] {
   const { purpose, purposeNames, job, jobNames } = journeys;
   const reasonOf = (row: number): string =>
-    purposeNames[purpose[row]] ?? (jobNames[job[row]] === "PersonalCar" ? null : jobNames[job[row]]) ?? "unknown";
+    purposeNames[purpose[row]] ?? (jobNames[job[row]] === "PersonalCar" ? null : jobNames[job[row]]) ?? NO_REASON;
   return Array.from(rows, (row) => [reasonOf(row), 1]);
 }
 
-/** Lists of shares, each summed by name, largest first. */
+/** Lists of shares, each summed by name, largest first. One that tells nothing is left out. */
 function sideBySide(lists: Record<string, Share[]>): string[] {
-  const columns = Object.entries(lists).map(([title, shares]) => {
+  const tells = ([name]: Share): boolean => name !== NO_DISTRICT && name !== NO_REASON;
+  const telling = Object.entries(lists).filter(([, shares]) => shares.some(tells));
+  const columns = telling.map(([title, shares]) => {
     const sums = new Map<string, number>();
     for (const [name, trips] of shares) sums.set(name, (sums.get(name) ?? 0) + trips);
     const sorted = [...sums].sort((a, b) => b[1] - a[1]);
@@ -99,11 +108,11 @@ function sideBySide(lists: Record<string, Share[]>): string[] {
   const rows = Array.from({ length: height }, (_, row) =>
     columns.flatMap((column) => ["", ...(column[row] ?? ["", ""])]),
   );
-  return height > 1 ? alignColumns(rows, [1, 4, 7]) : [];
+  return alignColumns(rows, [1, 4, 7]);
 }
 
-function jamLines(jams: TrafficTable, most: number): string[] {
-  if (jams.length === 0) return ["No jams were found."];
+function jamLines(jams: TrafficTable, most: number, canFind: boolean): string[] {
+  if (jams.length === 0) return [canFind ? "There are no jams." : "Jams cannot be found in this save."];
   const rows = [...jams].slice(0, most).map((jam) => ({
     ...jam,
     "held up by": jam.gridlock ? "a gridlock" : jam.heldBy,

@@ -37,9 +37,13 @@ export function compareSaves(before: Traffic, after: Traffic, host: Host): Traff
   return comparison;
 }
 
-export async function graphOfSave(save: Save, { host }: Request): Promise<PathGraph> {
-  const { graph, problems } = await laneGraphOf(save);
-  for (const { error } of problems) host.note(`some lanes are missing from the network: ${messageWithFlags(error)}`);
+export async function graphOfSave(save: Save, request: Request): Promise<PathGraph> {
+  const { graph, problems } = await laneGraphOf(save, [], { layouts: await libraryFor(request) });
+  for (const { component, error } of problems) {
+    request.host.note(
+      `${component} was left out where it does not fit, so a shorter way may be missed: ${messageWithFlags(error)}`,
+    );
+  }
   return graph;
 }
 
@@ -54,7 +58,7 @@ export async function trafficContent(
     if (table.length > 0 && ["owner", "job", "purpose", "district"].includes(table.by)) {
       host.note(`a row by ${table.by} has no place, so these features have no geometry`);
     }
-    return tableToGeoJson(table, table.geometryAt);
+    return tableToGeoJson(table, table.flatGeometryAt);
   }
   const shown =
     form === "table" ? forPeople(table) : form === "csv" || form === "tsv" ? withListsCounted(table) : table;
@@ -78,6 +82,7 @@ function forPeople(table: TrafficTable): Table {
     ...(has("label") ? ["name", "label", "cause"] : []),
     ...(has("after") ? ["trips", "vehicles"] : []),
   ];
+  const shown = columns.filter(({ name }) => !repeated.includes(name));
   const label = columns.filter(({ name }) => name === "label");
   const withDashes = (column: Column): Column => {
     const value = valuesOf(column);
@@ -85,5 +90,5 @@ function forPeople(table: TrafficTable): Table {
       ? { ...column, values: (row) => value(row) ?? "-" }
       : column;
   };
-  return { length, columns: [...columns.filter(({ name }) => !repeated.includes(name)), ...label].map(withDashes) };
+  return { length, columns: [...shown, ...label].map(withDashes) };
 }

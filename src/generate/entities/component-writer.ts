@@ -11,8 +11,15 @@ import { namesOf } from "../../save/lanes/named-numbers.js";
 import type { Context } from "../../serialization/context.js";
 import { type Column, qualify } from "./components.js";
 
+interface Known {
+  readonly type: ComponentType;
+  readonly layout: ComponentLayout;
+  /** Without rows; they tell each field's type of array. */
+  readonly stored: Readonly<Record<string, unknown>>;
+}
+
 export class ComponentWriter {
-  private readonly known = new Map<string, { type: ComponentType; layout: ComponentLayout }>();
+  private readonly known = new Map<string, Known>();
 
   constructor(
     private readonly layouts: LayoutLibrary,
@@ -66,7 +73,7 @@ export class ComponentWriter {
         }
       }
     }
-    const stored = decodeColumns(layout, new Uint8Array(0), this.context).columns;
+    const { stored } = this.lookUp(column);
     const columns = fields.map((field, at) => {
       const Type = (
         ArrayBuffer.isView(stored[field]) ? stored[field].constructor : Float64Array
@@ -81,7 +88,7 @@ export class ComponentWriter {
     );
   }
 
-  private lookUp({ name }: Column): { type: ComponentType; layout: ComponentLayout } {
+  private lookUp({ name }: Column): Known {
     let entry = this.known.get(name);
     if (!entry) {
       const layout = this.layouts.find(`Game.${name}`);
@@ -91,7 +98,8 @@ export class ComponentWriter {
         qualifiedName: qualify(layout.name),
         kind: kindByteOf(layout),
       };
-      entry = { type, layout };
+      const stored = layout.kind === "empty" ? {} : decodeColumns(layout, new Uint8Array(0), this.context).columns;
+      entry = { type, layout, stored };
       this.known.set(name, entry);
     }
     return entry;

@@ -24,6 +24,8 @@ export class Network {
   readonly hubs: readonly number[];
   /** By junction. */
   readonly arriving: Step[][];
+  /** The same as columns, which a search of a large town reads several times faster. */
+  private readonly arrivals: { steps: Step[]; offsets: Int32Array; from: Int32Array; seconds: Float64Array };
   private readonly crossings: readonly Junction[];
   private readonly signposts = new Map<number, Step[]>();
 
@@ -33,6 +35,15 @@ export class Network {
     this.crossings = [...town.junctions.values()];
     this.arriving = this.crossings.map(() => []);
     for (const step of steps) this.arriving[step.to].push(step);
+    const sorted = this.arriving.flat();
+    const offsets = new Int32Array(this.arriving.length + 1);
+    for (const [junction, { length }] of this.arriving.entries()) offsets[junction + 1] = offsets[junction] + length;
+    this.arrivals = {
+      steps: sorted,
+      offsets,
+      from: Int32Array.from(sorted, ({ from }) => from),
+      seconds: Float64Array.from(sorted, ({ seconds }) => seconds),
+    };
     this.junctions = [...new Set(steps.map(({ from }) => from))];
     const ends = this.junctions.filter((junction) => this.arriving[junction].length === 1);
     // Trains and ships turn only at the ends of their line.
@@ -61,16 +72,17 @@ export class Network {
 
   private search(hub: number): Step[] {
     const next = new Array<Step>(this.arriving.length);
-    const seconds = new Float64Array(next.length).fill(Number.POSITIVE_INFINITY);
+    const { steps, offsets, from, seconds } = this.arrivals;
+    const best = new Float64Array(next.length).fill(Number.POSITIVE_INFINITY);
     const queue = new FlatQueue<number>();
-    seconds[hub] = 0;
+    best[hub] = 0;
     for (let junction: number | undefined = hub; junction !== undefined; junction = queue.pop()) {
-      for (const step of this.arriving[junction]) {
-        const total = seconds[junction] + step.seconds;
-        if (total >= seconds[step.from]) continue;
-        seconds[step.from] = total;
-        next[step.from] = step;
-        queue.push(step.from, total);
+      for (let step = offsets[junction]; step < offsets[junction + 1]; step++) {
+        const total = best[junction] + seconds[step];
+        if (total >= best[from[step]]) continue;
+        best[from[step]] = total;
+        next[from[step]] = steps[step];
+        queue.push(from[step], total);
       }
     }
     return next;

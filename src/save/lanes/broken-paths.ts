@@ -75,9 +75,12 @@ function findSuspects({ buffers }: SavePaths, carLanes: EntityRows, nodes: Int32
 }
 
 function joins(nodes: Int32Array, left: number, exit: number, entered: number, entry: number): boolean {
-  const nodeAt = (position: number): number => (position === 0 ? START : position === 1 ? END : MIDDLE);
   if (onSameLane(nodes, left, nodeAt(exit), entered, nodeAt(entry))) return true;
   // A side lane can meet the middle node of another at any position, that lane's very ends included.
   if (onSameLane(nodes, left, MIDDLE, entered, nodeAt(entry))) return true;
   return onSameLane(nodes, left, nodeAt(exit), entered, MIDDLE) || !hasNodes(nodes, left) || !hasNodes(nodes, entered);
+}
+
+function nodeAt(position: number): number {
+  return position === 0 ? START : position === 1 ? END : MIDDLE;
 }

@@ -9,31 +9,42 @@ export interface Things {
   rowOf(entity: number): number;
 }
 
+const PAGES_PER_ARCHETYPE = 16;
+
 /** The entities of some archetypes, numbered from 0 in ascending order. Columns about them go by these rows. */
 export class EntityRows {
   readonly count: number;
   /** The row of each archetype's first entity, and then `count`. */
   readonly starts: Int32Array;
   private readonly firstEntities: Int32Array;
+  /** Entities are taken in pages of `2 ** pageBits`. For each page: how many archetypes start before it. */
+  private readonly pages: Int32Array;
+  private readonly pageBits: number;
 
   constructor(readonly archetypes: readonly Archetype[]) {
     this.firstEntities = Int32Array.from(archetypes, ({ firstEntity }) => firstEntity);
     this.starts = new Int32Array(archetypes.length + 1);
     for (const [at, { entityCount }] of archetypes.entries()) this.starts[at + 1] = this.starts[at] + entityCount;
     this.count = this.starts[archetypes.length];
+    const span = (this.firstEntities.at(-1) ?? 0) - (this.firstEntities[0] ?? 0);
+    this.pageBits = 32 - Math.clz32(span / (PAGES_PER_ARCHETYPE * archetypes.length));
+    this.pages = new Int32Array((span >>> this.pageBits) + 2);
+    for (const first of this.firstEntities) this.pages[((first - this.firstEntities[0]) >>> this.pageBits) + 1]++;
+    for (let page = 1; page < this.pages.length; page++) this.pages[page] += this.pages[page - 1];
   }
 
   /** −1 if the entity is not one of these. */
   rowOf(entity: number): number {
-    const { firstEntities, starts } = this;
-    // Written out, because it runs for every step of every journey.
-    let low = 0;
-    for (let high = firstEntities.length; low < high; ) {
+    const { firstEntities, starts, pages } = this;
+    if (this.count === 0 || !(entity >= firstEntities[0])) return -1;
+    // This runs for every step of every journey, so the search is written out and kept within one page.
+    const page = Math.min((entity - firstEntities[0]) >>> this.pageBits, pages.length - 2);
+    let low = pages[page];
+    for (let high = pages[page + 1]; low < high; ) {
       const middle = (low + high) >>> 1;
       if (firstEntities[middle] <= entity) low = middle + 1;
       else high = middle;
     }
-    if (low === 0) return -1;
     const row = starts[low - 1] + entity - firstEntities[low - 1];
     return row < starts[low] ? row : -1;
   }

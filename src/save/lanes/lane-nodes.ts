@@ -20,7 +20,8 @@ export function hasNodes(nodes: Int32Array, lane: number): boolean {
 
 /** Whether two nodes are equal apart from their position along the lane. */
 export function onSameLane(nodes: Int32Array, lane: number, node: number, other: number, otherNode: number): boolean {
-  const [a, b] = [6 * lane + 2 * node, 6 * other + 2 * otherNode];
+  const a = 6 * lane + 2 * node;
+  const b = 6 * other + 2 * otherNode;
   return nodes[a] === nodes[b] && ((nodes[a + 1] ^ nodes[b + 1]) & LANE_INDEX) === 0;
 }
 

@@ -4,7 +4,7 @@ import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { LANE, OWNER } from "../paths/names.js";
 import type { Save } from "../save.js";
 import { ColumnReader } from "./column-reader.js";
-import { entities, integers, type Source } from "./column-specs.js";
+import { entities, entityLists, integers, type Source } from "./column-specs.js";
 import { EntityRows, type Things } from "./entity-rows.js";
 import { CURVES } from "./shapes.js";
 
@@ -33,13 +33,16 @@ export interface Lanes extends Things {
   readonly flags: Uint8Array;
 }
 
+export const EDGE = "Game.Net.Edge";
+export const NODE = "Game.Net.Node";
+export const STREET_ROADS = "Game.Net.AggregateElement";
 export const CAR_LANE = "Game.Net.CarLane";
 const TRACK_LANE = "Game.Net.TrackLane";
 const CONNECTION_LANE = "Game.Net.ConnectionLane";
 const FLAGGED = [CAR_LANE, TRACK_LANE, CONNECTION_LANE];
 const VEHICLE = NETWORKS.indexOf("vehicle");
-const WAYS = ["Game.Net.Edge", "Game.Net.Node"];
 export const OWNERS = entities([OWNER, "owner"]);
+export const ROADS_OF_STREETS = entityLists([STREET_ROADS, "edge"]);
 const UNTRAVELLED = ["Game.Net.UtilityLane", "Game.Net.SecondaryLane"];
 const NETWORK_MARKERS: [string, Network][] = [
   [CAR_LANE, "vehicle"],
@@ -105,13 +108,23 @@ function flagsOf(archetype: Archetype): number {
   );
 }
 
-/** The lanes of those of these entities that are roads or junctions, ascending. */
-export async function lanesOwnedBy(save: Save, ways: Iterable<number>): Promise<number[]> {
-  const isWay = (archetype?: Archetype): boolean => WAYS.some((name) => archetype && hasComponent(archetype, name));
-  const wanted = new Set([...ways].filter((entity) => isWay(save.archetypeOf(entity))));
-  if (wanted.size === 0) return [];
+/** The lanes of those of these entities that are roads, junctions or streets, ascending. */
+export async function lanesOwnedBy(save: Save, places: Iterable<number>): Promise<number[]> {
+  const given = [...places];
+  const having = (...names: string[]): number[] =>
+    given.filter((entity) => {
+      const archetype = save.archetypeOf(entity);
+      return archetype && names.some((name) => hasComponent(archetype, name));
+    });
+  const [ways, streets] = [new Set(having(EDGE, NODE)), having(STREET_ROADS)];
+  if (ways.size + streets.length === 0) return [];
   const reader = await ColumnReader.open(save);
+  const streetRows = reader.rowsOf(streets.length > 0 ? save.archetypesWith(STREET_ROADS) : []);
+  const { offsets, values } = (await reader.read("streets", streetRows, { roads: ROADS_OF_STREETS })).roads;
+  for (const row of streets.map((street) => streetRows.rowOf(street))) {
+    for (let at = offsets[row]; at < offsets[row + 1]; at++) if (values[at] >= 0) ways.add(values[at]);
+  }
   const rows = reader.rowsOf(save.archetypesWith(LANE));
   const { owners } = await reader.read("lanes", rows, { owners: OWNERS });
-  return [...rows.things().entities.filter((_, lane) => wanted.has(owners[lane]))];
+  return [...rows.things().entities.filter((_, lane) => ways.has(owners[lane]))];
 }

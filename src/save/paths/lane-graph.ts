@@ -1,7 +1,7 @@
 import { checkArgument } from "../../base/arguments.js";
 import type { GraphNodes, PathGraph } from "../../graph/graph.js";
 import { hasComponent } from "../ecs/tables.js";
-import { ColumnReader } from "../lanes/column-reader.js";
+import { ColumnReader, type ColumnReaderOptions } from "../lanes/column-reader.js";
 import { EntityRows } from "../lanes/entity-rows.js";
 import { END, LANE_NODES, NodeNumbers, START } from "../lanes/lane-nodes.js";
 import { LaneFlags, type Lanes, readLanes } from "../lanes/lanes.js";
@@ -37,8 +37,9 @@ export async function readLaneGraph(
 export async function laneGraphOf(
   save: Save,
   targets: Iterable<number> = [],
+  options?: ColumnReaderOptions,
 ): Promise<{ graph: PathGraph; problems: ColumnReader["problems"] }> {
-  const reader = await ColumnReader.open(save);
+  const reader = await ColumnReader.open(save, options);
   const named = archetypesOf(save, targets);
   const archetypes = save.archetypesWith(CURVE).filter((each) => named.has(each) || hasComponent(each, LANE));
   const lanes = await readLanes(reader, archetypes);

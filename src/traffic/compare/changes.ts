@@ -50,8 +50,17 @@ function partsOf(kind: PlaceKind): PlaceKind {
 }
 
 function earlierTrips(traffic: Traffic, kind: PlaceKind, matches: readonly Match[], journeys: JourneyRows): Int32Array {
-  const matchesOf = Array.from({ length: placesOf(traffic, kind).count }, (): number[] => []);
-  for (const [at, { before }] of matches.entries()) for (const row of before) matchesOf[row].push(at);
+  // For each earlier place, a chain through the matches that it is part of: a million lanes leave no room for lists.
+  const firstLink = new Int32Array(placesOf(traffic, kind).count).fill(-1);
+  const linkCount = matches.reduce((sum, { before }) => sum + before.length, 0);
+  const [matchOfLink, nextLink] = [new Int32Array(linkCount), new Int32Array(linkCount)];
+  for (let match = 0, link = 0; match < matches.length; match++) {
+    for (const row of matches[match].before) {
+      matchOfLink[link] = match;
+      nextLink[link] = firstLink[row];
+      firstLink[row] = link++;
+    }
+  }
   const { offsets, lane, entities } = traffic.journeys;
   const places = placeOfLane(traffic, kind);
   const trips = Int32Array.from(matches, ({ before }) => (before.length > 0 ? 0 : -1));
@@ -59,7 +68,8 @@ function earlierTrips(traffic: Traffic, kind: PlaceKind, matches: readonly Match
   for (const journey of journeys ?? entities.keys()) {
     for (let step = offsets[journey]; step < offsets[journey + 1]; step++) {
       if (lane[step] < 0 || places[lane[step]] < 0) continue;
-      for (const match of matchesOf[places[lane[step]]]) {
+      for (let link = firstLink[places[lane[step]]]; link >= 0; link = nextLink[link]) {
+        const match = matchOfLink[link];
         if (lastVisitor[match] !== journey) trips[match]++;
         lastVisitor[match] = journey;
       }

@@ -103,13 +103,15 @@ function listPairs<Item>(
     const ifGone = LASTING_KEYS.has(key) ? formerly : () => null;
     return [key, [type, (pair) => (pair.later === undefined ? ifGone(key, pair) : value(pair.later))]];
   });
+  const afterFigure = 1 + own.findIndex(([key]) => key === "trips" || key === "vehicles");
   return {
     items: pairs.sort((a, b) => (b.after ?? 0) - (a.after ?? 0) || (b.before ?? 0) - (a.before ?? 0)),
     cells: {
-      ...Object.fromEntries(own),
+      ...Object.fromEntries(own.slice(0, afterFigure)),
       before: ["i32", ({ before }) => before],
       after: ["i32", ({ after }) => after],
       change: ["i32", ({ before, after }) => (after ?? 0) - (before ?? 0)],
+      ...Object.fromEntries(own.slice(afterFigure)),
       ...(entityKey ? { earlier: ["entity", (pair) => formerly(entityKey, pair)] } : {}),
     },
     geometryOf: ({ earlier, later }) =>

@@ -39,12 +39,9 @@ export class TrafficComparison {
   private matchPlaces(kind: Exclude<PlaceKind, "street">): Match[] {
     const earlier = matchShapes(shapesOf(this.before, kind), shapesOf(this.after, kind), TOLERANCES[kind]);
     const none: number[] = [];
-    const matches = Array.from({ length: placesOf(this.after, kind).count }, (_, after) => ({
-      after,
-      before: earlier.get(after) ?? none,
-    }));
+    const matches = earlier.map((before = none, after) => ({ after, before }));
     const isKept = new Uint8Array(placesOf(this.before, kind).count);
-    for (const rows of earlier.values()) for (const row of rows) isKept[row] = 1;
+    for (const { before } of matches) for (const row of before) isKept[row] = 1;
     for (const [row, kept] of isKept.entries()) if (!kept) matches.push({ after: -1, before: [row] });
     return matches;
   }

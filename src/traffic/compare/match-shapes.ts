@@ -6,11 +6,11 @@ import { ShapeFinder, type Shapes } from "./shape-finder.js";
  * For each later row that has any, the earlier rows in its place. Two curves match if most of either lies on the other,
  * so the halves of a split road both match the whole, and a road that two were merged into matches both.
  */
-export function matchShapes(earlier: Shapes, later: Shapes, tolerance: number): Map<number, number[]> {
-  const matches = new Map<number, number[]>();
+export function matchShapes(earlier: Shapes, later: Shapes, tolerance: number): (number[] | undefined)[] {
+  const matches = new Array<number[] | undefined>(later.numbers.length / later.width).fill(undefined);
   const link = (laterRow: number, earlierRow: number): void => {
-    const rows = matches.get(laterRow);
-    if (!rows) matches.set(laterRow, [earlierRow]);
+    const rows = matches[laterRow];
+    if (!rows) matches[laterRow] = [earlierRow];
     else if (!rows.includes(earlierRow)) rows.push(earlierRow);
   };
   const [inEarlier, inLater] = [new ShapeFinder(earlier, tolerance), new ShapeFinder(later, tolerance)];

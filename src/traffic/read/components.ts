@@ -1,9 +1,6 @@
 // The components that traffic is read from, beside those of paths and lanes. spec/travel.md says how they join up.
 
-export const EDGE = "Game.Net.Edge";
 export const ROAD = "Game.Net.Road";
-export const NODE = "Game.Net.Node";
-export const STREET_ROADS = "Game.Net.AggregateElement";
 export const PREFAB_REF = "Game.Prefabs.PrefabRef";
 export const DISTRICT = "Game.Areas.District";
 export const OUTLINE = "Game.Areas.Node";
@@ -12,6 +9,7 @@ export const RENTER = "Game.Buildings.PropertyRenter";
 export const OUTSIDE = "Game.Objects.OutsideConnection";
 export const TARGET = "Game.Common.Target";
 export const BLOCKER = "Game.Vehicles.Blocker";
+export const IN_ACCIDENT = "Game.Events.InvolvedInAccident";
 export const CARRIAGES = "Game.Vehicles.LayoutElement";
 export const CURRENT_VEHICLE = "Game.Creatures.CurrentVehicle";
 export const TRAVEL_PURPOSE = "Game.Citizens.TravelPurpose";

@@ -1,8 +1,11 @@
 // Each vehicle names the one thing in its way, so following those leads to a head or into a ring.
 
+import { hasComponent } from "../../save/ecs/tables.js";
 import { OWNER_KINDS } from "../../save/paths/owners.js";
+import type { Save } from "../../save/save.js";
 import { pointAt } from "../labels.js";
-import type { Jam, Journeys } from "../model.js";
+import type { Jam, Journeys, Traffic } from "../model.js";
+import { BLOCKER, IN_ACCIDENT } from "./components.js";
 import type { Network } from "./roads.js";
 import type { Travellers } from "./travellers.js";
 
@@ -23,7 +26,21 @@ const HELD_BY: Readonly<Record<string, string>> = {
   Oncoming: "oncoming traffic",
 };
 
-export function findJams(travellers: Travellers, journeys: Journeys, network: Network): Jam[] {
+// What the thing in the way is says more than the blocker's type, which is Continuing for most of these.
+const OBSTACLES = [
+  [IN_ACCIDENT, "an accident"],
+  ["Game.Vehicles.ParkedCar", "a parked vehicle"],
+  ["Game.Vehicles.ParkedTrain", "a parked train"],
+  ["Game.Creatures.Human", "a pedestrian"],
+  ["Game.Creatures.Animal", "an animal"],
+];
+
+/** Whether a lack of jams means that there are none. */
+export function canFindJams({ save, problems }: Traffic): boolean {
+  return save.archetypesWith(BLOCKER).length > 0 && problems.every(({ component }) => component !== BLOCKER);
+}
+
+export function findJams(save: Save, travellers: Travellers, journeys: Journeys, network: Network): Jam[] {
   const { blocker, blocking, blockerTypes, vehicleOf } = travellers;
   const { entities, owner, current, positions } = journeys;
   const isVehicle = (row: number): boolean => row >= 0 && owner[row] !== PEDESTRIAN;
@@ -55,8 +72,8 @@ export function findJams(travellers: Travellers, journeys: Journeys, network: Ne
     .filter(([head, behind]) => isGridlock(head) || behind.length + 1 >= SMALLEST_JAM)
     .map(([head, behind]): Jam => {
       const cause = typeNames.get(typeOf(head)) ?? String(typeOf(head));
-      const waitsForPerson = owner[vehicleOf(blocker[head])] === PEDESTRIAN;
-      const heldBy = waitsForPerson ? "a pedestrian" : (HELD_BY[cause] ?? `a blocker of type ${cause}`);
+      const obstacle = obstacleOf(save, entities[head], blocker[head]);
+      const heldBy = obstacle ?? HELD_BY[cause] ?? `a blocker of type ${cause}`;
       return {
         head: entities[head],
         vehicles: [entities[head], ...behind].sort((a, b) => a - b),
@@ -70,6 +87,14 @@ export function findJams(travellers: Travellers, journeys: Journeys, network: Ne
       };
     })
     .sort((a, b) => b.vehicles.length - a.vehicles.length || a.head - b.head);
+}
+
+function obstacleOf(save: Save, head: number, blocker: number): string | undefined {
+  const has = (entity: number, component: string): boolean => {
+    const archetype = save.archetypeOf(entity);
+    return archetype !== undefined && hasComponent(archetype, component);
+  };
+  return OBSTACLES.find(([marker]) => has(blocker, marker) || (marker === IN_ACCIDENT && has(head, marker)))?.[1];
 }
 
 /** Where following `next` leads from each row: to a row that has none, or to the lowest row of a ring. */

@@ -1,7 +1,8 @@
 import { spellOption } from "../../base/errors.js";
 import type { ComponentProblem } from "../../save/ecs/problems.js";
 import { ComponentKind } from "../../save/ecs/tables.js";
-import { CURVE, LANE, OWNER, PATH_ELEMENT, PATH_OWNER, TRANSFORM } from "../../save/paths/names.js";
+import { CAR_LANE, EDGE, NODE, STREET_ROADS } from "../../save/lanes/lanes.js";
+import { CURVE, LANE, OWNER, PATH_ELEMENT, TRANSFORM } from "../../save/paths/names.js";
 import type { Save } from "../../save/save.js";
 import * as names from "./components.js";
 
@@ -15,24 +16,31 @@ const NEEDS: [components: readonly string[], consequence: string, isAlwaysThere?
   [[LANE], "journeys cannot be put on roads", true],
   [[OWNER], "lanes cannot be put on their roads and junctions", true],
   [[CURVE], "lengths and places are unknown", true],
-  [[names.STREET_ROADS], "roads cannot be put on their streets", true],
+  [[STREET_ROADS], "roads cannot be put on their streets", true],
   [[names.ROAD], "the flow is unknown", true],
   [[names.TARGET], "most destinations are unknown", true],
   [[TRANSFORM], "it is unknown where travellers are", true],
   [[names.BLOCKER], "jams cannot be found", true],
   [[names.TRAVEL_PURPOSE, names.CURRENT_TRANSPORT], "purposes are unknown", true],
+  [[CAR_LANE], "two-way lanes count as one-way"],
+  [[EDGE, NODE], "junctions are described without their streets or their place"],
   [[names.CURRENT_VEHICLE], "riders and the purposes of cars are unknown"],
   [[names.OUTLINE, names.CURRENT_DISTRICT], "districts are unknown"],
   [["Game.UI.NameSystem"], "streets and districts have no names"],
   [["Game.Prefabs.PrefabSystem"], "kinds of road are told only roughly"],
 ];
 
-export function notesOn(save: Save, problems: readonly ComponentProblem[], spell = spellOption): string[] {
+export function notesOn(
+  save: Save,
+  problems: readonly ComponentProblem[],
+  travellers: number,
+  spell = spellOption,
+): string[] {
   const misfits = problems.map(({ component, error }) => {
     const consequence = NEEDS.find(([components]) => components.includes(component))?.[1];
     return `${component} was left out where it does not fit${consequence ? `, so ${consequence}` : ""}: ${error.respelt(spell).message}`;
   });
-  if (save.archetypesWith(PATH_OWNER).length === 0) return ["nobody is travelling in this save", ...misfits];
+  if (travellers === 0) return ["nobody is travelling in this save", ...misfits];
   const used = new Set(save.archetypes.flatMap(({ components }) => components));
   const stored = new Set([...used].filter(({ kind }) => !(kind & ComponentKind.Empty)).map(({ name }) => name));
   const absent = NEEDS.filter(([components, , always]) => always && !components.some((name) => stored.has(name)));

@@ -18,6 +18,7 @@ import { stepsOf } from "./steps.js";
 import { readStreets } from "./streets.js";
 import { JOB_NAMES, readTravellers } from "./travellers.js";
 
+/** All are optional. */
 export interface ReadTrafficOptions {
   /** The save's paths, if they have been read already. */
   paths?: SavePaths;
@@ -74,7 +75,7 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
     positions,
     riders: people.occupants,
   };
-  const jams = findJams(travellers, journeys, network);
+  const jams = findJams(save, travellers, journeys, network);
   const problems = [...paths.problems, ...reader.problems, ...names.problems].filter(
     ({ component }, at, all) => all.findIndex((other) => other.component === component) === at,
   );
@@ -88,6 +89,6 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
     riders,
     jams,
     problems,
-    notes: notesOn(save, problems, options.spell),
+    notes: notesOn(save, problems, journeys.count, options.spell),
   };
 }

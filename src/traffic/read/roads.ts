@@ -1,11 +1,11 @@
 import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
 import { entities, floats, pointFields } from "../../save/lanes/column-specs.js";
-import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
+import { EDGE, LaneFlags, type Lanes, NODE } from "../../save/lanes/lanes.js";
 import { CURVES, places } from "../../save/lanes/shapes.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import type { Roads, Traffic } from "../model.js";
-import { EDGE, NODE, PREFAB_REF, ROAD } from "./components.js";
+import { PREFAB_REF, ROAD } from "./components.js";
 
 export type Network = Pick<Traffic, "roads" | "junctions" | "roadOfLane" | "junctionOfLane">;
 

@@ -1,9 +1,8 @@
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
-import { entityLists } from "../../save/lanes/column-specs.js";
+import { ROADS_OF_STREETS, STREET_ROADS } from "../../save/lanes/lanes.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { describePlace, middleOfRoad } from "../labels.js";
 import type { Districts, NamedThings, Roads } from "../model.js";
-import { STREET_ROADS } from "./components.js";
 
 /** Also sets each road's `street`. */
 export async function readStreets(
@@ -13,7 +12,7 @@ export async function readStreets(
   { typed }: SaveNames,
 ): Promise<NamedThings> {
   const rows = reader.rowsOf(reader.save.archetypesWith(STREET_ROADS));
-  const { members } = await reader.read("streets", rows, { members: entityLists([STREET_ROADS, "edge"]) });
+  const { members } = await reader.read("streets", rows, { members: ROADS_OF_STREETS });
   const things = rows.things();
   const names = Array.from(things.entities, (entity) => typed.get(entity) || null);
   const labels = names.map((name, street) => {

@@ -2,11 +2,10 @@
 
 import { curveLength, sampleCurve } from "../../graph/curve.js";
 import { NETWORKS, type Point } from "../../graph/graph.js";
-import type { Geometry } from "../../text/write/features.js";
 import { labelOfJunction, labelOfRoad, pointAt } from "../labels.js";
 import { type JourneyRows, type Load, loadOf, type PlaceKind } from "../load.js";
 import type { Traffic } from "../model.js";
-import { type Cells, type Description, type Listing, pointCells, rounded } from "./table.js";
+import { type Cells, type Description, type Geometry, type Listing, pointCells, rounded } from "./table.js";
 
 export function listPlaces(traffic: Traffic, kind: PlaceKind, journeys: JourneyRows): Listing<number> {
   const load = loadOf(traffic, kind, journeys);

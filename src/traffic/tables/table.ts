@@ -1,7 +1,9 @@
 import type { Point } from "../../graph/graph.js";
-import type { Geometry } from "../../text/write/features.js";
+import { Trace } from "../../save/lanes/trace.js";
+import type { Geometry as WrittenGeometry } from "../../text/write/features.js";
 import { type Column, type ColumnType, type Table, valuesOf } from "../../text/write/table.js";
 
+/** The tables that there are: the values of `by`. */
 export const TABLE_KINDS = [
   "street",
   "road",
@@ -14,8 +16,16 @@ export const TABLE_KINDS = [
   "district",
   "jam",
 ] as const;
+/** One of TABLE_KINDS. */
 export type TableKind = (typeof TABLE_KINDS)[number];
 
+/** As in GeoJSON, with [east, north, height] in metres. */
+export type Geometry =
+  | { readonly type: "Point"; readonly coordinates: Point }
+  | { readonly type: "LineString"; readonly coordinates: readonly Point[] }
+  | { readonly type: "MultiLineString"; readonly coordinates: readonly (readonly Point[])[] };
+
+/** Its keys depend on the table. Null is what does not exist or is unknown. */
 export type TrafficRow = Record<string, number | string | boolean | null | readonly (number | null)[]>;
 
 export type Cell<Item> = readonly [type: ColumnType, value: (item: Item) => unknown];
@@ -24,7 +34,8 @@ export type Cells<Item> = Readonly<Record<string, Cell<Item>>>;
 
 export interface Description<Item> {
   readonly cells: Cells<Item>;
-  geometryOf?(item: Item): Geometry | undefined;
+  /** A Trace holds only until the next call. */
+  geometryOf?(item: Item): Geometry | Trace | undefined;
 }
 
 /** The things of a table, busiest first, and what is said of each. */
@@ -37,6 +48,8 @@ export interface TrafficTable extends Table, Iterable<TrafficRow> {
   readonly by: TableKind;
   /** Undefined for a row that has no place. */
   geometryAt(row: number): Geometry | undefined;
+  /** @internal The same without an array for each point of a journey. It holds only until the next call. */
+  flatGeometryAt(row: number): WrittenGeometry | undefined;
 }
 
 export function tableOf<Item>(
@@ -48,11 +61,20 @@ export function tableOf<Item>(
     ([name, [type, value]]): Column => ({ name, type, values: (row) => value(items[row]) }),
   );
   const length = Math.min(items.length, top);
+  const shapeAt = (row: number): Geometry | Trace | undefined =>
+    items[row] === undefined ? undefined : geometryOf?.(items[row]);
   return {
     by,
     length,
     columns,
-    geometryAt: (row) => (items[row] === undefined ? undefined : geometryOf?.(items[row])),
+    geometryAt(row) {
+      const shape = shapeAt(row);
+      return shape instanceof Trace ? { type: "MultiLineString", coordinates: shape.parts() } : shape;
+    },
+    flatGeometryAt(row) {
+      const shape = shapeAt(row);
+      return shape instanceof Trace ? { type: "MultiLineString", coordinates: shape } : shape;
+    },
     *[Symbol.iterator]() {
       const values = columns.map(valuesOf);
       for (let row = 0; row < length; row++) {

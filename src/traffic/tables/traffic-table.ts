@@ -6,6 +6,7 @@ import { listPlaces } from "./places.js";
 import { TABLE_KINDS, type TableKind, type TrafficTable, tableOf } from "./table.js";
 import { listGroups, listJams, listTrips } from "./travellers.js";
 
+/** Which table, and of whom. */
 export interface TableOptions {
   /** Default: `street`. */
   by?: TableKind;

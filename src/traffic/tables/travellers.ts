@@ -1,9 +1,7 @@
 // The tables of trips and jams, and those that count trips by something about the traveller.
 
-import { placeElement } from "../../graph/curve.js";
-import type { Point } from "../../graph/graph.js";
+import { Trace } from "../../save/lanes/trace.js";
 import { OWNER_KINDS } from "../../save/paths/owners.js";
-import type { Geometry } from "../../text/write/features.js";
 import { labelOfDistrict, labelOfJam } from "../labels.js";
 import { journeyLength } from "../lengths.js";
 import type { JourneyRows } from "../load.js";
@@ -24,6 +22,7 @@ export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<numb
   const { owner, job, purpose, to } = traitsOf(traffic);
   const lanes = (row: number): (number | null)[] =>
     Array.from(targets.subarray(offsets[row], offsets[row + 1]), (target) => (target === -1 ? null : target));
+  const trace = new Trace();
   return {
     items: [...(selected ?? entities.keys())].sort((a, b) => riders[b] - riders[a] || a - b),
     cells: {
@@ -38,7 +37,7 @@ export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<numb
       length: ["f64", (row) => rounded(journeyLength(traffic, row))],
       riders: ["i32", (row) => riders[row]],
     },
-    geometryOf: (row) => lineOfJourney(traffic, row),
+    geometryOf: (row) => traceJourney(traffic, row, trace),
   };
 }
 
@@ -102,18 +101,13 @@ function traitsOf(
   };
 }
 
-/** A step that is not on a lane, such as a stop, ends a line. */
-function lineOfJourney({ journeys, lanes: { curves } }: Traffic, row: number): Geometry | undefined {
+/** A gap, such as a ride between two stops, starts a new line. */
+function traceJourney({ journeys, lanes: { curves } }: Traffic, row: number, trace: Trace): Trace | undefined {
   const { offsets, lane, x, y } = journeys;
-  const lines: Point[][] = [[]];
+  trace.clear();
   for (let step = offsets[row]; step < offsets[row + 1]; step++) {
     const start = 12 * lane[step];
-    const points = Number.isFinite(curves[start])
-      ? placeElement(curves.subarray(start, start + 12), x[step], y[step])
-      : [];
-    if (points.length === 0) lines.push([]);
-    else lines[lines.length - 1].push(...points);
+    if (start >= 0 && !Number.isNaN(curves[start])) trace.add(curves.subarray(start, start + 12), x[step], y[step]);
   }
-  const coordinates = lines.filter((line) => line.length > 1);
-  return coordinates.length > 0 ? { type: "MultiLineString", coordinates } : undefined;
+  return trace.starts.length > 1 ? trace : undefined;
 }
