@@ -1,6 +1,10 @@
-import { existsSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
 
 function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -21,7 +25,31 @@ export function launchBrowser() {
 const firefoxPath = process.env.PATHPACK_FIREFOX ?? findProgram(["firefox-esr", "firefox", "firefox.exe"]);
 export const skipFirefox = firefoxPath === undefined && !process.env.PATHPACK_REQUIRE_TOOLS;
 
-/** An ordinary Firefox, driven by WebDriver BiDi. */
-export function launchFirefox() {
-  return firefox.launch({ channel: "moz-firefox", executablePath: firefoxPath });
+const FIREFOX_PREFERENCES = {
+  "devtools.console.stdout.content": true,
+  "network.dns.disabled": true,
+  "network.captive-portal-service.enabled": false,
+  "network.connectivity-service.enabled": false,
+};
+
+/**
+ * Opens a page from disk in an offline Firefox, and gives the URI-encoded JSON that it logs after "result ". The page must
+ * drive itself, because Playwright needs commands that Firefox ESR lacks. `profile` is an empty folder.
+ */
+export async function resultInFirefox(file, profile, signal) {
+  const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
+  writeFileSync(join(profile, "user.js"), lines.join(""));
+  const args = ["--headless", "--offline", "--no-remote", "--profile", profile, pathToFileURL(file).href];
+  const firefox = spawn(firefoxPath, args, { stdio: ["ignore", "pipe", "ignore"], signal });
+  const ended = once(firefox, "exit");
+  try {
+    for await (const line of createInterface(firefox.stdout)) {
+      const [, json] = /^console\.log: "result (.*)"$/.exec(line) ?? [];
+      if (json) return JSON.parse(decodeURIComponent(json));
+    }
+    throw new Error("Firefox ended without a result");
+  } finally {
+    firefox.kill();
+    await ended;
+  }
 }
