@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { buildPathGraph, findRoute, Router } from "pathpack/graph";
 import { describe, expect, it } from "vitest";
-import { pathpack, projectFile, scratchFolder } from "../support/command.js";
+import { pathpack, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 
 const NETWORK = { car: "vehicle", boat: "water", foot: "pedestrian" };

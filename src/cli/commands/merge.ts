@@ -8,7 +8,7 @@ import { addExamples, addFormatOptions, host } from "../inputs.js";
 import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
 import { printLines, say } from "../terminal.js";
 
-interface Flags extends OutputFlags {
+interface Flags extends Partial<OutputFlags> {
   prefer?: string[];
   dryRun?: boolean;
 }
@@ -23,10 +23,12 @@ export function define(command: Command): void {
       (name, earlier: string[] = []) => [...earlier, name],
     )
     .option("--dry-run", "say what would be merged, and write nothing");
-  addOutputOptions(command, "the folder for the merged squares");
+  addOutputOptions(command, "the folder for the merged squares", false);
   const options = addFormatOptions(command);
   addExamples(command, "map bridge roadworks -o merged/stream", "map resources --prefer roadworks -o merged/stream");
   command.action(async (base: string, mods: string[], flags: Flags) => {
+    if (flags.output === undefined && !flags.dryRun)
+      throw new PathpackError("usage", "say where the result goes: -o FOLDER or --dry-run");
     const request = await requestFor([base, ...mods], options(), host);
     const format = await identify(request);
     if (format !== gtaVFormat) throw new PathpackError("unsupported", `merge does not apply to ${format.title}`);

@@ -64,7 +64,7 @@ export function conflictFindings(layers: readonly Layer[], network: YndNetwork):
       const loss =
         lost === undefined
           ? "all its edits there, which cannot be listed"
-          : `${hasBase ? "" : "what its copy has differently: "}${lost}; pathpack merge joins them`;
+          : `${hasBase ? lost : `its edits there (the two copies differ in ${lost})`}; pathpack merge joins them`;
       const message = `${winner.folder} ships square ${number} too and replaces it, so ${loser.folder} loses ${loss}`;
       findings.push({ rule: "square-conflict", severity: GTA_V_RULES["square-conflict"], message, file });
     }

@@ -6,6 +6,7 @@ import { plural } from "../../base/wording.js";
 import type { YndClash } from "../../gta/v/merge/clashes.js";
 import { mergeYndMods } from "../../gta/v/merge/merge.js";
 import { YndNetwork } from "../../gta/v/model/network.js";
+import type { YndSquare } from "../../gta/v/model/square.js";
 import type { Edit, Host, Request } from "../format.js";
 import { badValue } from "../options.js";
 import { ownSquares, squaresOf } from "./check-layers.js";
@@ -20,21 +21,26 @@ export interface Merged extends Edit {
   readonly clashes: readonly YndClash[];
 }
 
-export async function mergeInputs(request: Request, output: string, preferred: readonly string[]): Promise<Merged> {
+/** Without `output` there is only the report. */
+export async function mergeInputs(
+  request: Request,
+  output: string | undefined,
+  preferred: readonly string[],
+): Promise<Merged> {
   const { options, host, inputs } = request;
   const layers = await openLayers(request);
   if (!Array.isArray(layers)) throw new PathpackError("usage", "merge needs a base and at least one mod");
-  refuseUnread(layers);
-  const mods = layers.slice(1).flatMap(({ resources }, index) =>
-    resources.map((resource) => ({
-      name: resources.length > 1 ? resource.folder : inputs[index + 1].path,
-      squares: ownSquares(resource),
-    })),
-  );
+  refuseUnread(layers.slice(0, 1));
+  const mods = layers.slice(1).flatMap((layer, index) => modsIn(layer, inputs[index + 1].path, host));
   const names = mods.map(({ name }) => name);
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice) throw new PathpackError("usage", "this mod is given twice", { file: twice });
   const prefer = await Promise.all(preferred.map((text) => modNamed(text, names, host)));
   const baseSquares = squaresOf(layers.slice(0, 1));
-  const results = chosenNetworks(squaresOf(layers.slice(1)), options).map(({ isIsland }) => {
+  const results = chosenNetworks(
+    mods.flatMap(({ squares }) => squares),
+    options,
+  ).map(({ isIsland }) => {
     const base = new YndNetwork(
       baseSquares.filter((square) => square.isIsland === isIsland),
       isIsland,
@@ -48,6 +54,12 @@ export async function mergeInputs(request: Request, output: string, preferred: r
   if (open.length > 0) return { clashes: open, files: [], report: [] };
 
   const squares = results.flatMap((result) => result.squares ?? []);
+  const report = [
+    ...results.flatMap(({ changes }) => changes),
+    ...clashes.map(({ message, winner }) => `settled for ${winner}: ${message}`),
+    `${plural(squares.length, "square")} to ship in place of the mods' own: ${squares.map(({ number }) => number).join(", ")}`,
+  ];
+  if (output === undefined) return { clashes: [], files: [], report };
   const form = options.choice("form", ["ynd", "xml"]) ?? "ynd";
   const files = await filesAt(output, squares, { formOf: () => form, layers, host });
   await refuseInside(
@@ -58,12 +70,19 @@ export async function mergeInputs(request: Request, output: string, preferred: r
     "choose a folder of its own",
   );
   await noteOlderSquares(output, files, host);
-  const report = [
-    ...results.flatMap(({ changes }) => changes),
-    ...clashes.map(({ message, winner }) => `settled for ${winner}: ${message}`),
-    `${plural(squares.length, "square")} to ship in place of the mods' own: ${squares.map(({ number }) => number).join(", ")}`,
-  ];
   return { clashes: [], files, report };
+}
+
+/** A server's resource with an escrowed file is left out whole, since its other squares link to ids that cannot be seen. */
+function modsIn(layer: Layer, path: string, host: Host): { name: string; squares: YndSquare[] }[] {
+  const { resources } = layer;
+  const isServer = resources.length > 1;
+  const sealed = resources.filter(({ unread }) => isServer && unread.some(({ isSealed }) => isSealed));
+  const open = resources.filter((resource) => !sealed.includes(resource));
+  refuseUnread([{ ...layer, resources: open }]);
+  for (const { folder, unread } of sealed)
+    host.note(`${folder} is left out of the merge, since ${unread[0].path} cannot be read`);
+  return open.map((resource) => ({ name: isServer ? resource.folder : path, squares: ownSquares(resource) }));
 }
 
 /** The output may be one more resource beside the mods, but not inside one. */

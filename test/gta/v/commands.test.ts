@@ -1,36 +1,8 @@
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { pathpack, scratchFolder } from "../../support/command.js";
 import { sample } from "./support.js";
-
-/** A copy of the samples to work in. */
-function workshop() {
-  const cwd = scratchFolder();
-  cpSync(sample(""), cwd, { recursive: true });
-  const path = (name) => join(cwd, name);
-  const names = (folder) =>
-    readdirSync(path(folder), { recursive: true })
-      .filter((name) => statSync(join(path(folder), name)).isFile())
-      .sort();
-  return {
-    path,
-    names,
-    run: (line, options = {}) => pathpack(line.split(" "), { cwd, ...options }),
-    snapshot: (folder) =>
-      Object.fromEntries(names(folder).map((name) => [name, readFileSync(join(path(folder), name), "hex")])),
-  };
-}
+import { workshop } from "./workshop.js";
 
 describe("reading", () => {
   it("layers its inputs, reports Cayo Perico apart, and passes over other files", () => {

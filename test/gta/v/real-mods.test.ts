@@ -83,6 +83,7 @@ describeWithData("mods of the whole map", () => {
       )) {
         relinked++;
         expect(distance(now, network.node(link))).toBeLessThan(1.3 * link.length + 2);
+        expect(link.length).toBeLessThan(2 * distance(now, network.node(link)) + 3);
       }
       // A record may go only if the map has it leading to a node that is no longer there.
       const ends = map.square(address.area).content.nodes.find((old) => place(old) === place(node))?.links ?? [];
@@ -93,6 +94,16 @@ describeWithData("mods of the whole map", () => {
     });
     expect(relinked).toBeGreaterThan(50);
     expect(warnings).toEqual(Array(6).fill(expect.stringMatching(/^cut the road .* removed the node there$/)));
+  });
+
+  it("keep the same roads when horizon-roadworks was copied over the map, so that no lower layer helps", () => {
+    const modded = around(horizon.map(({ area }) => area)).with(horizon);
+    const [layered, copied] = [modded, new YndNetwork(modded.squares)].map((network) =>
+      repaired(network).network.squares.flatMap(({ content }) =>
+        content.nodes.map(({ links }) => links.map(({ area, id }) => `${area}:${id}`).join()),
+      ),
+    );
+    expect(copied).toEqual(layered);
   });
 
   it("are told from a base that is not theirs, in a line a square", () => {

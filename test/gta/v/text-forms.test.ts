@@ -225,3 +225,23 @@ describe("JSON", () => {
     expect(errorOf(() => gtaVFromJson(text.replace(from, to))).message).toMatch(message);
   });
 });
+
+describe("XML as other tools save it", () => {
+  it("is read in the encoding that it declares, and never with a replacement character", async () => {
+    const xml = sampleText("paths.xml").replace('"Ring"', '"Straße"');
+    const declared = await readGtaVPathsXml(Buffer.from(xml.replace("UTF-8", "Windows-1252"), "latin1"));
+    expect(declared.nodes[0].streetLabel).toBe("Straße");
+    expect(declared).toEqual(await readGtaVPathsXml(Buffer.from(xml)));
+    await expect(readGtaVPathsXml(Buffer.from(xml, "latin1"))).rejects.toThrow(/line 12: .*save the file as UTF-8/);
+  });
+
+  it("may name an attribute in any case", async () => {
+    const xml = sampleText("paths.xml").replaceAll('name="Speed"', 'name="speed"');
+    expect((await readGtaVPathsXml(Buffer.from(xml))).nodes[0].speed).toBe(3);
+  });
+
+  it("is refused at the line of a bare &", async () => {
+    const xml = sampleText("nodes528.ynd.xml").replace(/hash_\w+/, "Bed & Board");
+    await expect(readYndXml(Buffer.from(xml))).rejects.toMatchObject({ line: 9 });
+  });
+});

@@ -78,10 +78,17 @@ function locate(text: string, option: string, networks: readonly YndNetwork[]): 
     : { network: networks[0], address: { area: number, id } };
 }
 
-/** The first existing node of a chain that has this new one. */
+/** The first existing node that the chains lead to from this new one. */
 function anchorOf(index: number, chains: readonly string[][]): string | undefined {
-  const own = chains.filter((chain) => chain.some((text) => Number(NEW_NODE.exec(text)?.[1]) === index + 1));
-  return own.flat().find((text) => !NEW_NODE.test(text));
+  const countOf = (text: string): number => Number(NEW_NODE.exec(text)?.[1]);
+  const reached = new Set([index + 1]);
+  for (const count of reached) {
+    for (const text of chains.filter((chain) => chain.some((own) => countOf(own) === count)).flat()) {
+      if (!NEW_NODE.test(text)) return text;
+      reached.add(countOf(text));
+    }
+  }
+  return undefined;
 }
 
 /** Not its flags but Water, nor a type such as a traffic light, which belong to that one place. */

@@ -16,7 +16,8 @@ export interface Reading {
   readonly misfit: number;
 }
 
-const LONGEST = 255;
+/** A record has this length for any distance from here up. */
+export const LONGEST = 255;
 
 /**
  * By how many metres a stored length misses a distance; Infinity if it cannot be that link's. The game's own lengths

@@ -8,7 +8,7 @@ import { MAX_LINKS } from "../model/limits.js";
 import { lanesMirror, sameAddress } from "../model/network.js";
 import { linkLength, reverseOf } from "../model/new-records.js";
 import type { YndAddress, YndLink } from "../model/square.js";
-import { fits, History } from "./history.js";
+import { fits, History, misfitOf } from "./history.js";
 import { isAddedByLayer, type LinkEnd, pairRecords } from "./pair-records.js";
 
 export interface RepairLog {
@@ -81,12 +81,14 @@ class LinkRepair {
       this.history.earlierOf(owner).some((old) => distanceBetween(old, owner.node) > 0);
     const isNew = ({ owner }: LinkEnd): boolean =>
       this.history.isLayered(owner.address.area) && this.history.earlierOf(owner).length === 0;
-    if (a.link.length === b.link.length || ![a, b].some((end) => hasMoved(end) || isNew(end))) return;
+    // An editor that lost a record's target has measured to whichever node had that id.
+    const isMismeasured = ({ link }: LinkEnd): boolean =>
+      this.relinked.has(link) && !fits({ misfit: misfitOf(link.length, distanceBetween(a.owner.node, b.owner.node)) });
+    if (a.link.length === b.link.length) return;
+    const ends = [a, b].some((end) => hasMoved(end) || isNew(end)) ? [a, b] : [a, b].filter(isMismeasured);
     const length = linkLength(a.owner.node, b.owner.node);
-    for (const { owner, link } of [a, b].filter((end) => end.link.length !== length)) {
-      this.log.changes.push(
-        `measured ${this.name(owner, link)} anew, as an end has moved: ${length} m, from ${link.length}`,
-      );
+    for (const { owner, link } of ends.filter((end) => end.link.length !== length)) {
+      this.log.changes.push(`measured ${this.name(owner, link)} anew: ${length} m, from ${link.length}`);
       link.length = length;
     }
   }

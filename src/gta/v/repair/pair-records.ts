@@ -6,7 +6,7 @@ import { gtaVNodeKind } from "../model/fields.js";
 import { distanceBetween } from "../model/grid.js";
 import { lanesMirror, sameAddress } from "../model/network.js";
 import type { YndLink } from "../model/square.js";
-import { fits, type History, misfitOf, type Reading, reachOf } from "./history.js";
+import { fits, type History, LONGEST, misfitOf, type Reading, reachOf } from "./history.js";
 
 /** A record whose other end is in doubt. */
 export interface LinkEnd {
@@ -20,8 +20,8 @@ export interface LinkEnd {
 
 type Pair = [LinkEnd, LinkEnd];
 
-/** What one end adds to a pair's cost, by the reason to think that it leads to the other; the misfit comes on top. */
-const COST = { named: 0, atThatDistance: 1.5, namedButFar: 8, sameSquare: 20, otherLanes: 3 };
+/** What one end adds to a pair's cost, beyond its misfit, where its id alone does not lead to the other. */
+const COST = { atThatDistance: 1.5, namedButFar: 8, sameSquare: 20, otherLanes: 3 };
 const MOST_NEARBY = 64;
 
 export function pairRecords(draft: Draft, history: History): { pairs: Pair[]; single: LinkEnd[] } {
@@ -110,9 +110,9 @@ function costOf(a: LinkEnd, b: LinkEnd, history: History): number | undefined {
     // A mod that puts a new node in an old one's place has not removed the road.
     const isReplaced =
       former && !former.target && isNamed && isAddedByLayer(other, b === other ? a.owner : b.owner, history);
-    const leadsElsewhere = former
-      ? !isReplaced
-      : readings.some(fits) && !(isAlike(link, other.link) && fits({ misfit }));
+    // Any far node fits the longest length, so that is no argument against a node which names this one.
+    const isConfirmed = readings.some(fits) && !(isNamed && link.length === LONGEST);
+    const leadsElsewhere = former ? !isReplaced : isConfirmed && !(isAlike(link, other.link) && fits({ misfit }));
     if (link.area !== other.owner.address.area || leadsElsewhere) return Number.POSITIVE_INFINITY;
     return fits({ misfit }) || !isNamed ? COST.atThatDistance + misfit : COST.sameSquare;
   };
@@ -124,7 +124,7 @@ function costOf(a: LinkEnd, b: LinkEnd, history: History): number | undefined {
 /** Undefined if no version gives the record's id to `target`. */
 function namingCost({ readings }: LinkEnd, target: DraftNode): number | undefined {
   const misfits = readings.filter((reading) => reading.target === target).map(({ misfit }) => misfit);
-  return misfits.length === 0 ? undefined : Math.min(COST.namedButFar, COST.named + Math.min(...misfits));
+  return misfits.length === 0 ? undefined : Math.min(COST.namedButFar, ...misfits);
 }
 
 /** Whether the record's square replaced one in which its node had no link to `target`. */
