@@ -6,7 +6,7 @@ import { checkLayout } from "../layout/shape/shape-of.js";
 import { conditionOf, isExpressible } from "./fields/conditions.js";
 import type { Records } from "./records.js";
 import { constantExpression, followGetStride } from "./run/follow.js";
-import { type Declaration, placeOf } from "./source/declarations.js";
+import { type Declaration, isAbstract, placeOf } from "./source/declarations.js";
 import { SERIALIZABLE } from "./source/project.js";
 import { childOfType, childrenOf, firstError, lastToken, modifiersOf, syntaxError } from "./source/syntax.js";
 import { casesOf } from "./symbolic/guards.js";
@@ -27,7 +27,9 @@ export interface Role {
 /** Undefined for a type that is not saved. */
 export function roleOf(declaration: Declaration, { types }: Records): Role | undefined {
   const interfaces = types.ancestors(declaration).map(({ name }) => name);
-  if (declaration.kind === "interface" || !interfaces.some((name) => SERIALIZABLE.includes(name))) return undefined;
+  if (isAbstract(declaration) || !interfaces.some((name) => SERIALIZABLE.includes(name))) return undefined;
+  // .NET has an ISerializable of its own.
+  if (declaration.members.has("GetObjectData") && !declaration.members.has("Deserialize")) return undefined;
   const kind = KINDS.find(([pattern]) => interfaces.some((name) => pattern.test(name)))?.[1];
   if (!kind && declaration.kind !== "struct") return undefined;
   return { kind: kind && interfaces.includes("IEmptySerializable") ? "empty" : kind, interfaces };
@@ -58,6 +60,13 @@ function refuseDoubtful({ parts }: Declaration): void {
   if (whole && parts.length > 1) {
     const { file, line } = placeOf(parts[whole === parts[0] ? 1 : 0]);
     throw new PathpackError("ambiguous", `it is declared again at ${file}:${line}`, placeOf(whole));
+  }
+  if (childOfType(parts[0].node, "type_parameter_list")) {
+    throw new PathpackError(
+      "unsupported",
+      "a generic component is saved under the names of its type arguments",
+      placeOf(parts[0]),
+    );
   }
   // An error within a method that plays no part does no harm.
   for (const { node, scope } of parts.filter((part) => part.node.hasError)) {

@@ -3,33 +3,20 @@ import { attempt, PathpackError } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
 import { formatCount } from "../base/wording.js";
 import { loadCatalogue } from "../layout/catalogue/load.js";
-import type { ComponentLayout, FieldType, LayoutSet, SourcePlace } from "../layout/definition.js";
+import type { ComponentLayout, FieldType } from "../layout/definition.js";
+import { type Build, commonToAllBuilds } from "./builds.js";
 import { componentOf, roleOf } from "./component.js";
+import { type ImportedLayouts, type ImportProblem, problemOf } from "./imported.js";
 import { type NotKept, Records } from "./records.js";
 import { newParser } from "./source/grammar.js";
 import { Project, type SourceFile } from "./source/project.js";
 import { Types } from "./source/types.js";
 
+export type { ImportedLayouts };
+
 export interface CSharpOptions {
   /** All the symbols that the build defines. Without it, a component whose bytes hang on an `#if` is a problem. */
   readonly define?: readonly string[];
-}
-
-/** Why a type has no layout. Without `component`, a file could not be read or parsed. */
-export interface ImportProblem extends SourcePlace {
-  readonly component?: string;
-  readonly reason: string;
-  /** The same as an error, with its advice. */
-  readonly error: PathpackError;
-}
-
-export interface ImportedLayouts extends LayoutSet {
-  readonly types: Readonly<Record<string, FieldType>>;
-  readonly problems: readonly ImportProblem[];
-  /** Where `Serialize` and `Deserialize` disagree, and which values they lose. */
-  readonly findings: readonly Finding[];
-  /** By the name of a component or a nested struct: the stored fields that `Deserialize` does not keep as they are. */
-  readonly notKept: ReadonlyMap<string, readonly NotKept[]>;
 }
 
 /** Sizes are in characters. */
@@ -54,11 +41,22 @@ export async function importCSharp(files: Iterable<SourceFile>, options?: CSharp
   }
   checkSourceSize(sources.map(({ path, text }) => ({ path, size: text.length })));
   const [parser, catalogue] = await Promise.all([newParser(), loadCatalogue()]);
-  const project = new Project(parser, sources, define);
+  const importBuild = (symbols: readonly string[]): Build => {
+    const project = new Project(parser, sources, symbols);
+    try {
+      return {
+        symbols,
+        symbolSets: project.symbolSets,
+        result: importProject(new Records(new Types(project, catalogue))),
+      };
+    } finally {
+      project.close();
+    }
+  };
   try {
-    return importProject(new Records(new Types(project, catalogue)));
+    return define ? importBuild(define).result : commonToAllBuilds(importBuild);
   } finally {
-    project.close();
+    parser.delete();
   }
 }
 
@@ -73,12 +71,6 @@ export function checkSourceSize(files: readonly { readonly path: string; readonl
   if (large) refuse("this C# file is too large", `${fileSize / 2 ** 20} MiB`, large.path);
   if (files.reduce((sum, { size }) => sum + size, 0) > totalSize)
     refuse("there is too much C#", `${totalSize / 2 ** 20} MiB`);
-}
-
-/** @internal */
-export function problemOf(error: PathpackError, place: SourcePlace, component?: string): ImportProblem {
-  const { file = place.file, line = place.line, reason } = error;
-  return { component, file, line, reason, error: error.with(place) };
 }
 
 function importProject(records: Records): ImportedLayouts {

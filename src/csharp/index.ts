@@ -2,6 +2,7 @@
 // source/ parses and resolves names, run/ follows methods over the values of symbolic/, fields/ turns what was read
 // into a layout, and check/ holds it against what was written.
 
-export { type CSharpOptions, type ImportedLayouts, type ImportProblem, importCSharp, SOURCE_LIMITS } from "./import.js";
+export { type CSharpOptions, importCSharp, SOURCE_LIMITS } from "./import.js";
+export type { ImportedLayouts, ImportProblem } from "./imported.js";
 export type { NotKept } from "./records.js";
 export type { SourceFile } from "./source/project.js";

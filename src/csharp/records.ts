@@ -29,6 +29,8 @@ export interface ImportedRecord {
   readonly struct: StructType | PathpackError;
   readonly findings: Comparison["findings"];
   readonly notKept: readonly NotKept[];
+  /** Those, and the same within its nested structs. */
+  readonly changedParts?: readonly string[];
 }
 
 export class Records implements Interpreter {
@@ -49,6 +51,10 @@ export class Records implements Interpreter {
     const { struct } = this.recordOf(declaration);
     if (struct instanceof PathpackError) throw struct;
     return struct;
+  }
+
+  changedPartsOf({ declaration }: CSharpType): readonly string[] {
+    return (declaration && this.records.get(declaration)?.changedParts) ?? [];
   }
 
   isFollowedInPlace({ declaration }: CSharpType): boolean {
@@ -101,9 +107,13 @@ export class Records implements Interpreter {
           const how = lossOf(slot, trace, slot.step.guard);
           return how ? [{ field, how }] : [];
         });
+        const nested = allSlots(slots).flatMap(([field, { step }]) =>
+          step.kind === "transfer" ? (step.changedParts ?? []).map((part) => `${field}.${part}`) : [],
+        );
+        const changedParts = [...notKept.map(({ field }) => field), ...nested];
         const struct = { name: declaration.name, ...structOf(source) };
         checkTypeStructure(struct);
-        return { struct, notKept, dropped: droppedValues(source) };
+        return { struct, notKept, changedParts, dropped: droppedValues(source) };
       } catch (error) {
         throw withDetails(error, trace.place);
       }
@@ -111,7 +121,7 @@ export class Records implements Interpreter {
     if (built instanceof PathpackError) return { struct: built, findings, notKept: [] };
     const hasError = findings.some(({ severity }) => severity === "error");
     const warnings = hasError ? [] : built.dropped.map(asWarning);
-    return { struct: built.struct, notKept: built.notKept, findings: [...findings, ...warnings] };
+    return { ...built, findings: [...findings, ...warnings] };
   }
 
   #compare(declaration: Declaration, read: Trace): Comparison {

@@ -1,20 +1,13 @@
 import { describe, expect, it } from "vitest";
-import { component, importText, markedLine } from "./source.js";
+import { component, importText, markedLine, spelt } from "./source.js";
 
 const members = `public int m_A, m_B; public float m_C; public float3 m_At; public bool m_Has; public Entity m_Road;
-  public Kind m_Kind; public NativeList<short> m_Stops; public Part m_Part; public short m_Small; int? m_Limit;`;
+  public Kind m_Kind; public NativeList<short> m_Stops; public Part m_Part; public short m_Small; int? m_Limit;
+  Dictionary<int, int> m_Fees; int[] m_Days;`;
 const more = `public enum Kind { Free, Paid }
   public struct Part : ISerializable { public int m_X, m_Y;
     public void Serialize<W>(W w) where W : IWriter { w.Write(m_X); w.Write(m_Y); }
     public void Deserialize<R>(R r) where R : IReader { r.Read(out m_X); r.Read(out m_Y); } }`;
-
-/** `W(x)` and `R(x)` stand for the calls, `|` for a new line, and `!!` marks the line that must be named. */
-const spelt = (text) =>
-  text
-    .replaceAll("W(", "writer.Write(")
-    .replaceAll("R(", "reader.Read(out ")
-    .replaceAll("!!", "// here\n")
-    .replaceAll(" | ", "\n");
 
 async function check(write, read, parts = {}) {
   const text = component({ members, more, write: spelt(write), read: spelt(read), ...parts });
@@ -42,6 +35,20 @@ describe("planted slips", () => {
     ["a sign that is lost", "wrong-type", "W((short)m_A);", "R(ushort a); !! m_A = a;"],
     ["a literal of another width", "wrong-type", "W(1); | W(m_A);", "R(byte version); !! R(m_A);"],
     ["arithmetic that widens", "wrong-type", "W(m_Small + 1);", "R(short s); !! m_Small = (short)(s - 1);"],
+    ["a choice that widens", "wrong-type", "W(m_Has ? m_Small : m_A);", "R(m_Small); !!"],
+    ["a rounding that gives a double", "wrong-type", "W(Math.Round(m_C));", "R(m_C); !!"],
+    [
+      "a key and its value exchanged",
+      "wrong-order",
+      "W(m_Fees.Count); foreach (var (day, fee) in m_Fees) { W(day); W(fee); }",
+      "R(int n); for (int i = 0; i < n; i++) { | R(int fee); !! R(int day); m_Fees[day] = fee; }",
+    ],
+    [
+      "a count that takes in what is left out",
+      "not-written",
+      "W(m_Stops.Length); foreach (var stop in m_Stops) if (stop > 0) W(stop);",
+      "R(int n); for (int i = 0; i < n; i++) { | R(short s); !! m_Stops.Add(s); }",
+    ],
     ["an entity as a number", "wrong-type", "W(m_Road.Index);", "R(m_Road); !!"],
     ["a member read twice", "wrong-member", "W(m_A); | W(m_B);", "R(m_A); | R(m_A); !!"],
     ["a member written twice", "wrong-member", "W(m_A); | W(m_A); !!", "R(m_A); | R(m_B);"],
@@ -131,8 +138,42 @@ describe("correct code", () => {
     ],
     ["a bool as a number", "W(m_Has ? 1 : 0);", "R(int has); m_Has = has != 0;"],
     ["a throw for null", "W(m_A);", "R(m_A); var owner = Registry.Find(m_A) ?? throw new Exception();"],
+    ["a placeholder that is skipped", "W(m_A); W(0); W(m_B);", "R(m_A); reader.Skip(4); R(m_B);"],
+    ["padding in other steps", "W(m_A); W((byte)0); W((byte)0);", "R(m_A); R(ushort padding);"],
+    [
+      "a dictionary",
+      "W(m_Fees.Count); foreach (var pair in m_Fees) { W(pair.Key); W(pair.Value); }",
+      "R(int n); for (int i = 0; i < n; i++) { R(int day); R(int fee); m_Fees[day] = fee; }",
+    ],
     ["a placeholder", "W(0); W(m_A);", "R(int _); R(m_A);"],
   ])("%s", async (_, write, read) => expect((await check(write, read)).findings).toEqual([]));
+});
+
+describe("code that may be correct has no error", () => {
+  it.each([
+    [
+      "an array of a fixed size",
+      "foreach (var day in m_Days) W(day);",
+      "m_Days = new int[7]; for (int i = 0; i < 7; i++) R(m_Days[i]);",
+    ],
+    [
+      "a count in a member",
+      "W(m_A); foreach (var day in m_Days) W(day);",
+      "R(m_A); for (int i = 0; i < m_A; i++) R(m_Days[i]);",
+    ],
+    [
+      "a list that is counted and filtered",
+      "int n = 0; foreach (var s in m_Stops) if (s > 0) n++; W(n); foreach (var s in m_Stops) if (s > 0) W(s);",
+      "R(int n); for (int i = 0; i < n; i++) { R(short s); m_Stops.Add(s); }",
+    ],
+    ["a block that is skipped", "var b = writer.Begin(); W(m_A); writer.End(b);", "R(int size); reader.Skip(size);"],
+    ["a slip in one build", "W(m_A); | #if BETA | W(m_B); | #endif | ", "R(m_A);"],
+    ["a Serialize that is not written yet", "throw new NotImplementedException();", "R(m_A);"],
+  ])("%s", async (_, write, read) => {
+    const { findings } = await check(write, read);
+    expect(findings[0]).toMatchObject({ rule: "not-compared", severity: "warning" });
+    expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+  });
 });
 
 it("compares a record that packs many bools into one number", async () => {
@@ -157,6 +198,11 @@ describe("warnings", () => {
   ])("%s", async (rule, write, read) => {
     const { findings, line } = await check(write, read);
     expect(findings).toMatchObject([{ rule, severity: "warning", line }]);
+  });
+
+  it("names the condition that kept them from being compared", async () => {
+    const { findings } = await check("if (Library.IsOff) return; W(m_A);", "R(m_A);");
+    expect(findings).toMatchObject([{ message: expect.stringMatching(/m_A \(int\).*"Library.IsOff", at line 7/) }]);
   });
 
   it("not-saved, unless Deserialize computes the field", async () => {

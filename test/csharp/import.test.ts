@@ -95,6 +95,27 @@ describe("#if", () => {
   });
 });
 
+it.each([
+  ["a constant", "\n#if BETA\nconst int N = 3;\n#else\nconst int N = 2;\n#endif\n", "reader.Skip(N);"],
+  ["a member's type", "\n#if BETA\nlong m_A;\n#else\nint m_A;\n#endif\n", "reader.Read(out m_A);"],
+  ["a return", "int m_A;", "#if BETA && !LITE\nreturn;\n#endif\nreader.Read(out m_A);"],
+])("asks for the build's symbols where #if decides %s", async (_, members, read) => {
+  await expect(layoutOf({ members, read })).rejects.toThrow(/build symbol BETA.*option define/);
+});
+
+it("refuses to try endless builds", async () => {
+  const text = `#if ${[..."ABCDEFGH"].join(" && ")}\n#endif\n${component(PLAIN)}`;
+  await expect(importText(text)).rejects.toThrow(/too many ways.*option define/);
+  expect((await importText(text, { define: [] })).layouts).toHaveLength(1);
+});
+
+it("finds a component with a comment in its heading, and a namespace by its short name", async () => {
+  const { layouts } = await importText(`namespace Mod.Data { static class Sizes { public const int Pad = 2; } }
+    namespace Mod { using Data; struct Toll // saved; since 1.0
+      : IComponentData, ISerializable { public void Deserialize<R>(R r) { r.Skip(Sizes.Pad); } } }`);
+  expect(layouts).toMatchObject([{ name: "Mod.Toll", fields: [{ type: { bytes: 2 } }] }]);
+});
+
 describe("what cannot be followed", () => {
   const other = "public struct Fine : IComponentData, IEmptySerializable {}";
   it.each([

@@ -31,3 +31,11 @@ export async function layoutOf(parts, options?) {
   if (problems.length > 0) throw problems[0].error;
   return withoutPlaces(layouts.find(({ name }) => name === "Mod.Toll"));
 }
+
+/** `W(x)` and `R(x)` stand for the calls, `|` for a new line, and `!!` marks the line that must be named. */
+export const spelt = (text) =>
+  text
+    .replaceAll("W(", "writer.Write(")
+    .replaceAll("R(", "reader.Read(out ")
+    .replaceAll("!!", "// here\n")
+    .replaceAll(" | ", "\n");

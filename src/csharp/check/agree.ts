@@ -13,6 +13,8 @@ export interface Others {
 }
 
 export function agree(write: Item, read: Item, others: () => Others): boolean {
+  if (read.isPassedOver && write.byte !== undefined) return true;
+  if (write.type !== undefined && write.byte !== read.byte) return false;
   if (write.type === undefined ? read.body : write.type !== read.type && !isHarmlessSign(write, read)) return false;
   if (isSameMember(write, read) || (!write.member && !read.member)) return true;
   // Equal types can hide a slip, which then shows in a member that has its counterpart elsewhere.
@@ -26,6 +28,14 @@ export function agree(write: Item, read: Item, others: () => Others): boolean {
   }
   if (!read.member) return !isReadElsewhere || writes.some((other) => isSameMember(write, other));
   return !isReadElsewhere && !isWrittenElsewhere;
+}
+
+/** Whether one side takes apart what the other moves whole, so that only running them would tell if they agree. */
+export function isSpeltOut(write: Item, read: Item): boolean {
+  if (write.type === "block") return read.type === "i32" && !read.member;
+  const isWhole = ({ step, type }: Item): boolean =>
+    step.kind === "transfer" && typeof step.type === "object" && type === step.type.name;
+  return isWhole(write) !== isWhole(read) && write.member?.length !== read.member?.length && isSameMember(write, read);
 }
 
 function isHarmlessSign(write: Item, read: Item): boolean {

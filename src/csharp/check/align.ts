@@ -4,7 +4,7 @@ import { newest } from "../fields/fate.js";
 import type { Loop, Trace } from "../run/trace.js";
 import { operate } from "../symbolic/arithmetic.js";
 import { compare, functionOf } from "../symbolic/compare.js";
-import { type Decision, leaf, map, settle } from "../symbolic/decision.js";
+import { type Decision, leaf, leavesOf, map, settle } from "../symbolic/decision.js";
 import {
   ALWAYS,
   and,
@@ -14,12 +14,13 @@ import {
   choose,
   type Guard,
   isNever,
+  NEVER,
   or,
   without,
 } from "../symbolic/guards.js";
 import { constant, DEFAULT, originsOf, partOf, type Symbolic, unknown, type Value } from "../symbolic/values.js";
 import { type Origin, originKey } from "../symbolic/variables.js";
-import { agree, type Others } from "./agree.js";
+import { agree, isSpeltOut, type Others } from "./agree.js";
 import type { Item } from "./items.js";
 
 /** The first place where the two part ways. A side is missing if it has ended. */
@@ -30,7 +31,7 @@ export interface Mismatch {
   readonly writes: readonly Item[];
   readonly reads: readonly Item[];
   readonly isCount?: boolean;
-  /** A value of an unknown type came before it, which may be a whole record. */
+  /** The two may still agree, as after a value of an unknown type, which may be a whole record. */
   readonly isDoubtful?: boolean;
 }
 
@@ -108,24 +109,33 @@ export class Alignment {
   }
 
   #fail(mismatch: Mismatch): void {
-    this.mismatches.push({ ...mismatch, isDoubtful: this.#hasAssumed });
+    const { write, read } = mismatch;
+    this.mismatches.push({ ...mismatch, isDoubtful: this.#hasAssumed || (write && read && isSpeltOut(write, read)) });
     this.#alive = without(this.#alive, mismatch.when);
   }
 
   #pair(write: Item, read: Item, context: Pick<Mismatch, "when" | "writes" | "reads">): void {
     const { when } = context;
     this.#hasAssumed ||= write.type === undefined;
-    if (write.type !== undefined && write.type !== read.type) this.otherSigns.push([write, read]);
+    if (write.type !== undefined && write.type !== read.type && read.isLastPart && !read.isPassedOver)
+      this.otherSigns.push([write, read]);
     if (write.step.kind === "transfer" && read.step.kind === "transfer" && read.isLastPart) {
       const whole = settle(write.step.value, newest("SaveGame"));
-      const isAlike = write.type === undefined || write.path.length === read.path.length;
-      const value = isAlike ? whole : leaf(unknown());
+      const isAlike = write.type === undefined || (write.path.length === read.path.length && write.byte === read.byte);
+      const value = isAlike || read.isPassedOver ? whole : leaf(unknown());
       const before = this.given.get(read.step.id)?.value;
       this.given.set(read.step.id, { value: before ? choose(when, value, before) : assuming(value, when), write });
     }
     if (write.step.kind === "loop" && read.step.kind === "loop" && this.#countsDiffer(write.step, read.step, when)) {
       this.#fail({ ...context, write, read, isCount: true });
-    } else if (write.body && read.body) this.match(write.body, read.body, when);
+    } else if (write.body && read.body) this.match(write.body, read.body, and(when, this.#countedPasses(write, read)));
+  }
+
+  /** A count that is computed may leave out the elements for which nothing is written. */
+  #countedPasses({ body = [] }: Item, { step }: Item): Guard {
+    const isComputed =
+      step.kind === "loop" && leavesOf(this.#valueOf(step.count)).some(({ kind }) => kind === "unknown");
+    return isComputed ? body.map(({ guard }) => guard).reduce(or, NEVER) : ALWAYS;
   }
 
   #givenAt({ read = -1, path, primitive }: Origin): Symbolic | undefined {

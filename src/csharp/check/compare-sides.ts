@@ -1,17 +1,19 @@
 // Whether `Deserialize` reads what `Serialize` writes.
 
+import { attempt, PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
+import { steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
-import { allSteps, type Trace } from "../run/trace.js";
+import { allTransfers, type Trace } from "../run/trace.js";
 import { compare } from "../symbolic/compare.js";
-import { leaf, variablesOf } from "../symbolic/decision.js";
+import { leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, forSome, type Guard, isAlways, isNever, NEVER, not, or, without } from "../symbolic/guards.js";
-import { constant, data } from "../symbolic/values.js";
+import { constant, data, originsOf } from "../symbolic/values.js";
 import { type Origin, originKey, type Variable } from "../symbolic/variables.js";
 import { Alignment, type Mismatch } from "./align.js";
-import { contrast, diagnose, lineNear, type Slip } from "./diagnose.js";
-import { itemsOf } from "./items.js";
+import { contrast, diagnose, lineNear, type Slip, undecided } from "./diagnose.js";
+import { bytesOf, itemsOf } from "./items.js";
 import { constantReads, ownVersionOf, staleVersion } from "./own-version.js";
 
 export interface Sides {
@@ -37,6 +39,10 @@ interface Outcome {
 }
 
 export function compareSides(sides: Sides): Comparison {
+  if (isAlways(sides.written.throws)) {
+    const message = "Serialize always throws an exception, so there is nothing to compare";
+    return { findings: [asWarning({ rule: "not-compared", message, ...sides.written.place })] };
+  }
   const { alignment, certain, possible, isRefused } = outcomeOf(sides);
   const constants = constantReads(sides.read, alignment);
   const ownVersion = ownVersionOf(sides.read, constants);
@@ -54,12 +60,10 @@ export function compareSides(sides: Sides): Comparison {
     const cause = `${lineNear(versionPlace, slip)} writes version ${ownVersion.current}, but the fields are those of version ${fitting}`;
     return error({ ...slip, rule: "own-version", message: `${slip.message}; ${cause}` });
   }
-  const step = (possible?.read ?? possible?.write)?.step;
-  const message = "whether this is both written and read depends on code that is not followed";
   const slips = [
     ...alignment.otherSigns.map(([write, read]) => contrast("other-sign", write, read, "; the value survives")),
     ...staleVersion(sides.writtenAsLoaded, sides.read),
-    ...(step ? [{ rule: "not-compared", message, ...step.place }] : []),
+    ...(possible ? [undecided(possible, sides.written, sides.read)] : []),
   ];
   return { findings: slips.map(asWarning), ownVersion, constants };
 }
@@ -69,18 +73,22 @@ export function asWarning(slip: Slip): Comparison["findings"][number] {
 }
 
 function outcomeOf(sides: Sides, forced?: ReadonlyMap<number, bigint>): Outcome {
-  const rolled = align(sides, false, forced);
-  const hasFixedLoop = [sides.written, sides.read].some(({ steps }) =>
-    allSteps(steps).some((step) => step.kind === "loop" && step.count.kind === "constant"),
-  );
-  // One side may spell out what the other does in a loop.
-  const unrolled = rolled.possible && hasFixedLoop ? align(sides, true, forced) : undefined;
-  return unrolled && !unrolled.possible ? unrolled : rolled;
+  const coarse = align(sides, false, forced);
+  // One side may spell out what the other does in a loop, or pass over bytes in other steps than they were written in.
+  const fine = coarse.possible && attempt(() => align(sides, true, forced));
+  return fine && !(fine instanceof PathpackError) && !fine.possible ? fine : coarse;
 }
 
-function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: ReadonlyMap<number, bigint>): Outcome {
+function align({ written, read, valuesOf }: Sides, inBytes: boolean, forced?: ReadonlyMap<number, bigint>): Outcome {
   const alignment = new Alignment(forced);
-  alignment.match(itemsOf(written.steps, "SaveGame", unroll), itemsOf(read.steps, "LoadGame", unroll));
+  const [writes, reads] = [itemsOf(written.steps, "SaveGame", inBytes), itemsOf(read.steps, "LoadGame", inBytes)];
+  const steering = steeringReads(read.steps);
+  if (inBytes)
+    alignment.match(
+      bytesOf(writes),
+      bytesOf(reads, (step) => !steering.has(step.id)),
+    );
+  else alignment.match(writes, reads);
   const refusals = alignment.refusals(written, read);
   const proven = alignment.mismatches.filter(({ isDoubtful }) => !isDoubtful);
   const failing = proven.map(({ when }) => when).reduce(or, NEVER);
@@ -89,9 +97,14 @@ function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: Rea
 
   // An error must hold however the code that is not followed turns out. Two tests of one member may exclude each
   // other in ways that are not known here, and so count as such code. So does a version that is kept in a member.
+  // The length of a collection that is not written may be tied to a constant or to another member.
+  const stored = allTransfers(written.steps)
+    .flatMap(({ value }) => leavesOf(value).flatMap(originsOf))
+    .map(originKey);
   const subjects = variables.map((variable) => (variable.kind === "data" ? originKey(variable.origin) : variable.key));
   const isUnsure = (variable: Variable): boolean => {
     if (variable.kind !== "data" || variable.origin.read !== undefined) return true;
+    if (variable.origin.path.at(-1) === "Length" && !stored.includes(originKey(variable.origin))) return true;
     const tests = variables.filter((_, at) => subjects[at] === originKey(variable.origin));
     return (tests.length > 1 && !tests.every(isOneBit)) || VERSION_NAME.test(variable.origin.path.at(-1) ?? "");
   };
@@ -103,8 +116,8 @@ function align({ written, read, valuesOf }: Sides, unroll: boolean, forced?: Rea
   return {
     alignment,
     certain: within(sure, proven),
-    possible: within(real, alignment.mismatches),
-    isRefused: isAlways(refusals) && !isAlways(written.throws),
+    possible: within(real, proven) ?? within(real, alignment.mismatches),
+    isRefused: isAlways(refusals),
   };
 }
 

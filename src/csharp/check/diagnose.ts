@@ -1,8 +1,11 @@
 // Says which slip a mismatch most plainly is, and at which line.
 
+import { quote } from "../../base/wording.js";
+import type { Trace } from "../run/trace.js";
+import { variablesOf } from "../symbolic/decision.js";
 import type { Finding } from "../../base/finding.js";
 import type { SourcePlace } from "../../layout/definition.js";
-import { and, isNever } from "../symbolic/guards.js";
+import { and, isAlways, isNever } from "../symbolic/guards.js";
 import type { Alignment, Mismatch } from "./align.js";
 import { describeItem, type Item, isSameMember } from "./items.js";
 
@@ -64,8 +67,17 @@ function oneSided(rule: keyof typeof ONE_SIDED, item: Item, otherSide: readonly 
   const { does, call, lacks } = ONE_SIDED[rule];
   const { place } = item.step;
   const other = otherSide.find((candidate) => isSameMember(item, candidate));
-  const ending = other
-    ? `but the ${call} at ${lineNear(other.step.place, place)} is not always reached for it`
-    : `and ${lacks}`;
+  const isSkipped = other && (other.body || !isAlways(other.guard) || other.member?.includes("[]"));
+  const fault = isSkipped ? "is not always reached for it" : "does not match it";
+  const ending = other ? `but the ${call} at ${lineNear(other.step.place, place)} ${fault}` : `and ${lacks}`;
   return { rule, message: `${does} ${describeItem(item)}, ${ending}`, ...place };
+}
+
+/** For a mismatch that hangs on something unknown, which is named if it is a condition in the source. */
+export function undecided({ write, read, when }: Mismatch, ...traces: readonly Trace[]): Slip {
+  const item = (read ?? write) as Item;
+  const { place } = item.step;
+  const [cause] = variablesOf(when).flatMap(({ key }) => traces.flatMap(({ conditions }) => conditions.get(key) ?? []));
+  const reason = cause ? `${quote(cause.text)}, at ${lineNear(cause.place, place)}` : "code that is not followed";
+  return { rule: "not-compared", message: `whether ${describeItem(item)} is both written and read depends on ${reason}`, ...place };
 }

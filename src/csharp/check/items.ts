@@ -2,8 +2,8 @@
 
 import type { FieldType } from "../../layout/definition.js";
 import { newest } from "../fields/fate.js";
-import { isDirect, memberOf } from "../fields/slots.js";
-import type { Step } from "../run/trace.js";
+import { isDirect, isDropped, memberOf } from "../fields/slots.js";
+import type { Step, Transfer } from "../run/trace.js";
 import { csharpNameOf, wirePartsOf } from "../source/engine-types.js";
 import { fieldName } from "../source/field-name.js";
 import { lastName } from "../source/syntax.js";
@@ -26,6 +26,9 @@ export interface Item {
   /** Whether code stands between the member and the bytes. */
   readonly isComputed?: boolean;
   readonly body?: readonly Item[];
+  /** After `bytesOf`: which byte of its value this is, and whether it is read only to get past it. */
+  readonly byte?: number;
+  readonly isPassedOver?: boolean;
 }
 
 const MAX_UNROLLED = 64n;
@@ -65,12 +68,29 @@ export function itemsOf(steps: readonly Step[], side: "LoadGame" | "SaveGame", u
   });
 }
 
-function targetOf(step: Step & { kind: "transfer" }): Pick<Item, "member" | "isComputed"> {
+/** Each number as one item a byte. `isIdle` says whether a read has no say in what else is read. */
+export function bytesOf(items: readonly Item[], isIdle?: (step: Transfer) => boolean): Item[] {
+  return items.flatMap((item): Item[] => {
+    const { step, type = "", body, isLastPart } = item;
+    if (step.kind !== "transfer") return [{ ...item, body: body && bytesOf(body, isIdle) }];
+    const size = type === "bool" ? 1 : type === "entity" ? 4 : Number(/^[uif](\d+)$/.exec(type)?.[1] ?? 0) / 8;
+    if (size === 0) return [item];
+    const isPassedOver = isIdle?.(step) && isDropped(step);
+    return Array.from({ length: size }, (_, byte) => ({
+      ...item,
+      byte,
+      isPassedOver,
+      isLastPart: isLastPart && byte === size - 1,
+    }));
+  });
+}
+
+function targetOf(step: Transfer): Pick<Item, "member" | "isComputed"> {
   const use = memberOf(step);
   return { member: use?.path, isComputed: use && !isDirect(use) };
 }
 
-function sourceOf(step: Step & { kind: "transfer" }, guard: Guard): Pick<Item, "member" | "isComputed"> {
+function sourceOf(step: Transfer, guard: Guard): Pick<Item, "member" | "isComputed"> {
   const values = leavesOf(assuming(settle(step.value, newest("SaveGame")), guard));
   const [origin, ...others] = values.flatMap(originsOf);
   if (!origin?.path.length || others.some(({ path }) => path.join() !== origin.path.join())) return {};

@@ -4,7 +4,7 @@ import { memberOf, steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
 import { allSteps, allTransfers, steeringOrigins, type Trace, type Transfer } from "../run/trace.js";
-import { isInteger } from "../source/engine-types.js";
+import { isInteger, rangeOf } from "../source/engine-types.js";
 import { leavesOf } from "../symbolic/decision.js";
 import { constantOf, originsOf, partOf } from "../symbolic/values.js";
 import type { Alignment } from "./align.js";
@@ -24,16 +24,20 @@ export function constantReads({ steps }: Trace, alignment: Alignment): Map<numbe
 /** Such a constant that is called a version, or decides what is read, or comes first and is dropped. */
 export function ownVersionOf({ steps }: Trace, constants: ReadonlyMap<number, bigint>): OwnVersion | undefined {
   const steering = steeringReads(steps.filter((step) => step.kind !== "loop"));
+  const isNamed = (read: Transfer): boolean =>
+    [memberOf(read)?.path.at(-1), read.local].some((name) => VERSION_NAME.test(name ?? ""));
   const fixed = steps
     .flatMap((step) => (step.kind === "block" ? step.body : step))
     .flatMap((read) => {
       if (read.kind !== "transfer") return [];
       const current = constants.get(read.id);
-      return current !== undefined && Number.isSafeInteger(Number(current)) ? [{ read, current }] : [];
+      // The largest number marks a new form, where an old one began with data.
+      const isMarker = isInteger(read.type) && current === rangeOf(read.type)[1] && !isNamed(read);
+      return current !== undefined && !isMarker && Number.isSafeInteger(Number(current)) ? [{ read, current }] : [];
     });
-  const isNamed = (read: Transfer): boolean =>
-    [memberOf(read)?.path.at(-1), read.local].some((name) => VERSION_NAME.test(name ?? ""));
-  const isFirst = ({ read, current }: OwnVersion): boolean => read === steps[0] && current > 0n && !memberOf(read);
+  // A zero that is the whole record only holds its place.
+  const least = steps.length > 1 ? 0n : 1n;
+  const isFirst = ({ read, current }: OwnVersion): boolean => read === steps[0] && current >= least && !memberOf(read);
   return (
     fixed.find(({ read }) => isNamed(read)) ?? fixed.find(({ read }) => steering.has(read.id)) ?? fixed.find(isFirst)
   );

@@ -7,7 +7,7 @@ import { identity, leaf, map, settle } from "../symbolic/decision.js";
 import { and, assuming, casesOf, flatMap, forSome, type Guard } from "../symbolic/guards.js";
 import { originsOf, partOf, type Symbolic, type Value } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
-import { isDirect, type Slot } from "./slots.js";
+import { isDirect, isDropped, type Slot } from "./slots.js";
 
 /** Why a value that is read does not come back when the record is written again. */
 export type Loss = "discarded" | "reset" | "adjusted";
@@ -61,7 +61,7 @@ function flattened(symbolic: Symbolic): Symbolic {
 export function lossOf(slot: Slot, trace: Trace, within: Guard): Loss | undefined {
   const { step, member } = slot;
   if (step.kind !== "transfer") return undefined;
-  if (!member) return step.uses.length > 0 || step.decides ? "adjusted" : "discarded";
+  if (!member) return isDropped(step) ? "discarded" : "adjusted";
   if (member.path.includes("[]")) return isDirect(member) && !isNarrowed(step, slot) ? undefined : "adjusted";
   const values = casesOf(flattened(finalValue(trace, member.path)), within).map(([, value]) => value);
   if (values.every((value) => isKept(value, slot))) return isNarrowed(step, slot) ? "adjusted" : undefined;

@@ -25,6 +25,11 @@ export function finder(visible: Visible): FieldFinder {
     const [start, { step, part }] = found;
     let type = step.kind === "transfer" ? step.type : undefined;
     const names = path.map((name) => fieldName([name])).filter((name) => type !== "quaternion" || name !== "value");
+    if (
+      step.kind === "transfer" &&
+      step.changedParts?.some((changed) => `${names.join(".")}.`.startsWith(`${changed}.`))
+    )
+      return undefined;
     for (const name of names) type = storedPart(type, name);
     return type && [start, ...names.slice(part ? 1 : 0)].join(".");
   };

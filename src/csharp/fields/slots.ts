@@ -5,6 +5,7 @@ import { allSteps, allTransfers, type Step, steeringOrigins, type Transfer, type
 import { bitsOf, isInteger, wirePartsOf } from "../source/engine-types.js";
 import { fieldName } from "../source/field-name.js";
 import { primitiveOf } from "../source/types.js";
+import { isPlainCount } from "../symbolic/compare.js";
 import { same } from "../symbolic/decision.js";
 import { and, isNever } from "../symbolic/guards.js";
 
@@ -28,6 +29,11 @@ export function isDirect({ value }: Use): boolean {
   return value.kind === "data" && value.origin.path.length === 0;
 }
 
+/** Whether nothing keeps the value. It may still decide what else is read. */
+export function isDropped({ uses, decides, isHandedOn }: Transfer): boolean {
+  return uses.length === 0 && !decides && !isHandedOn;
+}
+
 /** The member that a value is assigned to or, failing that, the only one that is computed from it. */
 export function memberOf({ uses }: Transfer): Use | undefined {
   const path = uses[0]?.path.join();
@@ -47,7 +53,7 @@ export function slotsOf(all: readonly Step[], ownVersion: Transfer | undefined):
 
   const prefixOf = (count: Step | undefined, loop: Step | undefined): Length | undefined => {
     if (count?.kind !== "transfer" || loop?.kind !== "loop" || !same(count.guard, loop.guard)) return undefined;
-    const isCount = loop.count.kind === "data" && loop.count.origin.read === count.id && loop.count.mask === undefined;
+    const isCount = isPlainCount(loop.count) && loop.count.origin.read === count.id;
     const isOnlyThat =
       steering.get(count.id) === 1 && !count.uses.some((use) => isDirect(use) && use.path.at(-1) !== "Length");
     const fits = isInteger(count.type) && bitsOf(count.type) < 64;
@@ -80,11 +86,12 @@ export function slotsOf(all: readonly Step[], ownVersion: Transfer | undefined):
     steps.flatMap((step, index) => slotsFor(step, index, steps, depth));
 
   const fallbackName = ({ step }: Slot): string => {
-    if (step.kind !== "transfer") return step.kind === "loop" ? "items" : "block";
+    if (step.kind === "block") return "block";
+    if (step.kind === "loop") return allTransfers(step.body).every(isDropped) ? "unused" : "items";
     if (step.local && !MEANINGLESS.test(step.local) && step.local !== "v") return fieldName([step.local]);
     if (step === ownVersion) return "version";
     if (steering.has(step.id) || step.decides) return "code";
-    return step.uses.length === 0 ? "unused" : step.type === "entity" ? "entity" : "value";
+    return isDropped(step) ? "unused" : step.type === "entity" ? "entity" : "value";
   };
 
   /** An inner field must not hide an outer one that a condition may refer to. */

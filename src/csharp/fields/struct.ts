@@ -6,6 +6,7 @@ import type { Field, FieldType, Length, StructType } from "../../layout/definiti
 import type { Loop, Step, Trace, Transfer } from "../run/trace.js";
 import { isInteger } from "../source/engine-types.js";
 import type { CSharpType } from "../source/types.js";
+import { isPlainCount } from "../symbolic/compare.js";
 import { variablesOf } from "../symbolic/decision.js";
 import {
   ALWAYS,
@@ -129,7 +130,7 @@ function typeOf(slot: Slot, visible: Visible, source: Deserialized): FieldType {
 
 function lengthOf({ count, place }: Loop, find: FieldFinder): Length {
   if (count.kind === "constant" && typeof count.value === "bigint") return Number(count.value);
-  const field = count.kind === "data" && count.mask === undefined ? find(count.origin) : undefined;
+  const field = isPlainCount(count) ? find(count.origin) : undefined;
   if (field) return { field };
   throw new PathpackError("unsupported", "the count here is neither a constant nor a number as it was read", place);
 }

@@ -14,7 +14,7 @@ import type { Operand } from "./operand.js";
 import { allSteps, steeringOrigins, type Trace } from "./trace.js";
 import { load } from "./variables.js";
 
-export const VERSION_NAME = /^(m_|_)?(v|ver)$|version|schema|revision/i;
+export const VERSION_NAME = /^(m_|_)?(v|ver|format)$|version|schema|revision/i;
 
 export function followDeserialize(declaration: Declaration, interpreter: Interpreter): Trace {
   return follow(declaration, "Deserialize", new Run(interpreter, { value: DEFAULT }, "Read"));

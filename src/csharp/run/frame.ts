@@ -4,11 +4,12 @@ import { PathpackError } from "../../base/errors.js";
 import type { FieldType, SourcePlace } from "../../layout/definition.js";
 import { type Declaration, placeOf, type Scope } from "../source/declarations.js";
 import type { Node } from "../source/syntax.js";
-import { type CSharpType, primitiveOf, type TypeBindings, type Types } from "../source/types.js";
+import { type CSharpType, isReference, primitiveOf, type TypeBindings, type Types } from "../source/types.js";
 import { leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
-import { partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
-import type { Cell, Operand, Variable } from "./operand.js";
+import { computedFrom, partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
+import { Aliases } from "./aliases.js";
+import type { Cell, Location, Operand, Variable } from "./operand.js";
 import type { Step, Transfer } from "./trace.js";
 import { noteDeciding, noteUses } from "./uses.js";
 
@@ -19,6 +20,8 @@ export interface Interpreter {
   execute(node: Node, frame: Frame): void;
   /** How `Read` and `Write` store this type, if they take it. */
   storedTypeOf(type: CSharpType): FieldType | undefined;
+  /** See `Transfer.changedParts`. */
+  changedPartsOf(type: CSharpType): readonly string[];
   /** See nested.ts. */
   isFollowedInPlace(type: CSharpType): boolean;
 }
@@ -33,6 +36,9 @@ export class Run {
   readonly transfers: Transfer[] = [];
   /** The variables assigned within each open loop, with the values that they had before. */
   readonly changes: Map<Cell, Symbolic | undefined>[] = [];
+  /** Every assignment so far. */
+  readonly stores: Location[] = [];
+  readonly aliases = new Aliases();
   readonly conditions = new Map<string, { place: SourcePlace; text: string }>();
   nodes = 0;
   depth = 0;
@@ -70,17 +76,22 @@ export class Run {
     if (!variablesOf(this.live).some(({ kind }) => kind === "opaque")) this.throws = or(this.throws, this.leave());
   }
 
-  store({ location: { cell, path }, type }: Variable, value: Symbolic): void {
+  store({ location, type }: Variable, value: Symbolic): void {
+    this.stores.push(location);
+    for (const [when, alias] of this.aliases.assigned(location, this.live)) this.#put(alias, type, value, when);
+  }
+
+  #put({ cell, path }: Location, type: CSharpType | undefined, value: Symbolic, when: Guard): void {
     for (const changed of this.changes) if (!changed.has(cell)) changed.set(cell, cell.value);
     // C# lets nothing use a variable where it is unassigned, so its first value may stand for all paths.
     const isFirst = !cell.value && path.length === 0;
-    cell.value = isFirst ? value : withPart(cell.value ?? value, path, value, this.live);
+    cell.value = isFirst ? value : withPart(cell.value ?? value, path, value, when);
     // Such as a number that many bools are packed into.
     if (this.verb === "Write" && cell.value.on && cell.value.size > RUN_LIMITS.cases)
       cell.value = leaf(unknown(...leavesOf(cell.value)));
     if (cell !== this.self || this.verb !== "Read") return;
-    noteDeciding(this.live, this.transfers);
-    noteUses(assuming(value, this.live), { path, type }, this.transfers, this.interpreter.types);
+    noteDeciding(when, this.transfers);
+    noteUses(assuming(value, when), { path, type }, this.transfers, this.interpreter.types);
   }
 }
 
@@ -114,7 +125,7 @@ export class Frame {
     this.#enter(node);
     const result = this.run.interpreter.evaluate(node, this, expected);
     this.run.depth--;
-    return result;
+    return isConverted(result.type, expected) ? { value: computedFrom(result.value), type: expected } : result;
   }
 
   execute(node: Node): void {
@@ -151,4 +162,10 @@ export class Frame {
       throw new PathpackError("limit", `the code ${reason} to follow`, this.placeOf(node));
     }
   }
+}
+
+/** By an operator that a struct defines, which is not followed. */
+function isConverted(from: CSharpType | undefined, to: CSharpType | undefined): boolean {
+  if (!from || !to || from.name === to.name || from.name === "null" || isReference(to)) return false;
+  return [from, to].some(({ name, declaration }) => declaration?.kind === "struct" || name === "Color32");
 }

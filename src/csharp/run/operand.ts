@@ -1,6 +1,7 @@
 // What an expression gives: a value, and where it is kept.
 
 import type { CSharpType } from "../source/types.js";
+import type { Guard } from "../symbolic/guards.js";
 import type { Symbolic } from "../symbolic/values.js";
 
 /** A variable. It has no value until it is first assigned. */
@@ -20,11 +21,15 @@ export interface Operand {
   readonly location?: Location;
   /** For a property with code of its own. */
   readonly setter?: (value: Operand) => void;
+  /** For `base`, whose members are not overridden. */
+  readonly isBase?: boolean;
   /** For a name that is no variable, and so may be a type or a namespace. */
   readonly dotted?: string;
 }
 
 export interface Variable {
-  readonly location: Location;
+  location: Location;
+  /** For a `ref` local: when its declaration is reached. */
+  readonly declaredWhen?: Guard;
   readonly type?: CSharpType;
 }

@@ -26,11 +26,16 @@ export interface Transfer extends Placed {
   /** Undefined only for a `Write` of something whose type is not known. */
   readonly type?: FieldType;
   readonly value: Symbolic;
-  readonly local?: string;
+  /** The variable that it goes to, if that is no member of the record. */
+  local?: string;
   readonly uses: Use[];
   castTo?: CSharpType;
   /** Whether it decides what a member gets, in a test or as an index. */
   decides?: boolean;
+  /** Whether it goes to an object, a static field or other code, which may keep it. */
+  isHandedOn?: boolean;
+  /** For a nested struct: the dotted paths of the fields that its members do not hold as they were read. */
+  changedParts?: readonly string[];
 }
 
 export interface Loop extends Placed {

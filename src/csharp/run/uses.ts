@@ -2,12 +2,23 @@
 
 import type { Types } from "../source/types.js";
 import { type Decision, leavesOf, variablesOf } from "../symbolic/decision.js";
-import { data, originsOf, type Symbolic, unknown } from "../symbolic/values.js";
+import { data, originsOf, piecesOf, type Symbolic, unknown } from "../symbolic/values.js";
 import type { Transfer, Use } from "./trace.js";
 
 export function noteDeciding(decision: Decision<unknown>, reads: readonly Transfer[]): void {
   for (const variable of variablesOf(decision)) {
     if (variable.kind === "data" && variable.origin.read !== undefined) reads[variable.origin.read].decides = true;
+  }
+}
+
+/** `member` is that of an object that takes it, and names it better than a local does. */
+export function noteHandedOn(value: Symbolic, reads: readonly Transfer[], member?: string): void {
+  for (const piece of leavesOf(value).flatMap(piecesOf)) {
+    if (piece.kind !== "data" || piece.origin.read === undefined) continue;
+    const read = reads[piece.origin.read];
+    const isWhole = !value.on && value.value === piece && piece.origin.path.length === 0;
+    if (member && member !== "[]" && isWhole && !read.isHandedOn) read.local = member;
+    read.isHandedOn = true;
   }
 }
 

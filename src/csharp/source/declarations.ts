@@ -2,8 +2,7 @@
 
 import { PathpackError } from "../../base/errors.js";
 import type { SourcePlace } from "../../layout/definition.js";
-import type { UndecidedLines } from "./preprocess.js";
-import { childOfType, childrenOf, dottedName, lastName, lineOf, type Node, nameOf } from "./syntax.js";
+import { childOfType, childrenOf, dottedName, lastName, lineOf, modifiersOf, type Node, nameOf } from "./syntax.js";
 
 export interface Usings {
   readonly namespaces: readonly string[];
@@ -14,7 +13,6 @@ export interface Usings {
 /** Where code stands, which decides what its names mean. */
 export interface Scope {
   readonly file: string;
-  readonly undecided: readonly UndecidedLines[];
   readonly usings: Usings;
   /** The dotted names of the types and namespaces around it, innermost first. */
   readonly enclosing: readonly string[];
@@ -82,6 +80,10 @@ export class Declaration {
   }
 }
 
+export function isAbstract({ kind, parts }: Declaration): boolean {
+  return kind === "interface" || parts.some(({ node }) => modifiersOf(node).includes("abstract"));
+}
+
 export function placeOf({ node, scope }: Located): SourcePlace {
   return { file: scope.file, line: lineOf(node) };
 }
@@ -100,7 +102,7 @@ export function walkTypes(
   for (const node of childrenOf(parent)) {
     const { type } = node;
     const kind = TYPE_KINDS.exec(type)?.[1];
-    if (type === "using_directive") scope = { ...scope, usings: withUsing(scope.usings, node.text) };
+    if (type === "using_directive") scope = { ...scope, usings: withUsing(scope.usings, node.text, scope.enclosing) };
     else if (type === "ERROR") walkTypes(node, scope, start, found);
     else if (type.endsWith("namespace_declaration")) {
       const name = start + dottedName(node.childForFieldName("name") ?? node);
@@ -120,13 +122,15 @@ export function walkTypes(
   }
 }
 
-export function withUsing(usings: Usings, directive: string): Usings {
+/** Within a namespace, the target may be named from any of those `around` it. */
+export function withUsing(usings: Usings, directive: string, around: readonly string[] = []): Usings {
   const [, isStatic, alias, target] =
     /using\s+(static\s+)?(?:(\w+)\s*=\s*)?(?:global::)?([\w.]+)/.exec(directive) ?? [];
   if (!target) return usings;
   if (alias) return { ...usings, aliases: new Map([...usings.aliases, [alias, target]]) };
-  if (isStatic) return { ...usings, statics: [...usings.statics, target] };
-  return { ...usings, namespaces: [...usings.namespaces, target] };
+  const targets = [...around.map((outer) => `${outer}.${target}`), target];
+  if (isStatic) return { ...usings, statics: [...usings.statics, ...targets] };
+  return { ...usings, namespaces: [...usings.namespaces, ...targets] };
 }
 
 function declaredNames(declaration: Node): [name: string, node: Node][] {

@@ -24,11 +24,14 @@ interface Heading {
 }
 
 const HEADING = /(struct|class|interface|enum|record)\s+(?=@?(\w+)([^{;]{0,2000}))/g;
+const MAX_HEADING = 2000;
 export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
 
 export class Project {
   /** What kept a file from being parsed whole. */
   readonly failures: PathpackError[] = [];
+  /** Those of `preprocess`, for the files that were parsed. */
+  readonly symbolSets: (readonly string[])[] = [];
   readonly #headings = new Map<string, Heading[]>();
   readonly #trees = new Map<SourceFile, Tree | null>();
   readonly #declarations = new Map<string, Declaration>();
@@ -38,12 +41,13 @@ export class Project {
   constructor(
     private readonly parser: Parser,
     private readonly files: readonly SourceFile[],
-    private readonly defines: readonly string[] | undefined,
+    private readonly defines: readonly string[],
   ) {
     for (const file of files) {
       const namespaces = file.text.split(/\bnamespace\s/, 3);
       const namespace = (namespaces.length === 2 && /^\ufeff?namespace ([\w.]+)\s*[;{]/m.exec(file.text)?.[1]) || "";
-      for (const [, kind, name, bases] of file.text.matchAll(HEADING)) {
+      for (const { 1: kind, 2: name, 3: rest, index } of file.text.matchAll(HEADING)) {
+        const bases = rest.includes("/") ? withoutComments(file.text.slice(index, index + MAX_HEADING)) : rest;
         const named = this.#headings.get(name) ?? [];
         named.push({ file, namespace, kind, name, bases });
         this.#headings.set(name, named);
@@ -98,7 +102,6 @@ export class Project {
 
   close(): void {
     for (const tree of this.#trees.values()) tree?.delete();
-    this.parser.delete();
   }
 
   #parse(file: SourceFile): void {
@@ -109,13 +112,14 @@ export class Project {
   }
 
   #declare(file: SourceFile): undefined {
-    const { text, undecided } = preprocess(file.text, this.defines);
+    const { text, symbolSets } = preprocess(file.text, this.defines);
+    this.symbolSets.push(...symbolSets);
     const tree = parseText(this.parser, text);
     if (!tree) throw syntaxError({ file: file.path, line: 1 });
     this.#trees.set(file, tree);
     const root = tree.rootNode;
     if (root.hasError) this.failures.push(syntaxError({ file: file.path, line: lineOf(firstError(root)) }));
-    const scope = { file: file.path, undecided, usings: this.#globalUsings, enclosing: [] };
+    const scope = { file: file.path, usings: this.#globalUsings, enclosing: [] };
     walkTypes(root, scope, "", (name, kind, part) => {
       const dotted = name.replaceAll("+", ".");
       const declaration = this.#declarations.get(dotted) ?? new Declaration(name, kind);
@@ -123,4 +127,9 @@ export class Project {
       this.#declarations.set(dotted, declaration);
     });
   }
+}
+
+/** A comment within a heading may hold the `;` or `{` that would end it. */
+function withoutComments(heading: string): string {
+  return heading.replace(/\/\/.*|\/\*[^*]*\*\//g, " ").split(/[{;]/, 1)[0];
 }

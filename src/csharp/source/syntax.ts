@@ -7,6 +7,9 @@ import type { SourcePlace } from "../../layout/definition.js";
 
 export type { Node };
 
+/** The expressions that can change a variable. */
+export const CHANGES = ["assignment_expression", "prefix_unary_expression", "postfix_unary_expression"];
+
 export function childrenOf(node: Node | null | undefined): Node[] {
   return node ? node.namedChildren.filter((child) => !child.isExtra || child.isError) : [];
 }

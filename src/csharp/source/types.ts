@@ -14,6 +14,8 @@ export interface CSharpType {
   /** For one of the game's types that the source does not hold. */
   readonly catalogued?: Exclude<FieldType, string>;
   readonly typeArguments?: readonly CSharpType[];
+  /** With a `?`. In all else it is taken for the type within it. */
+  readonly isNullable?: boolean;
 }
 
 export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
@@ -56,8 +58,11 @@ export class Types {
         return undefined;
       case "ref_type":
       case "scoped_type":
-      case "nullable_type":
         return this.of(required(node, "type"), scope, bindings);
+      case "nullable_type": {
+        const inner = this.of(required(node, "type"), scope, bindings);
+        return inner && { ...inner, isNullable: true };
+      }
       case "array_type":
         return arrayOf(this.of(required(node, "type"), scope, bindings));
     }
@@ -115,8 +120,7 @@ export class Types {
     if (member) return this.ofMember(member);
     if (name === "Length") return { name: "int" };
     if (STATE_PROPERTIES.includes(name)) return { name: "bool" };
-    // A nullable type is taken for the type within it.
-    if (name === "Value" && primitiveOf(type)) return type;
+    if (name === "Value" && (type.isNullable || primitiveOf(type))) return { ...type, isNullable: false };
     if (type.catalogued && "fields" in type.catalogued) {
       // A stored number may be held in a member of another type. An entity or a vector is not.
       const stored = type.catalogued.fields.findLast(
@@ -129,6 +133,7 @@ export class Types {
     const isElement = /^(\[\]|\d+)$/.test(name);
     const part = isElement ? parts[0] : parts.find(([key]) => key === name);
     if (part) return { name: part[1] };
+    if (isElement && type.typeArguments?.length === 2) return { ...type, name: "KeyValuePair" };
     if (name === "Key") return type.typeArguments?.[0];
     return isElement || name === "Value" ? type.typeArguments?.at(-1) : undefined;
   }
@@ -140,6 +145,12 @@ export function typeOfDeclaration(declaration: Declaration): CSharpType {
 
 export function isEnum(type: CSharpType | undefined): boolean {
   return type?.declaration?.kind === "enum" || (type?.catalogued !== undefined && "as" in type.catalogued);
+}
+
+/** Whether a copy of such a value shares its parts with the original. */
+export function isReference(type: CSharpType | undefined): boolean {
+  if (type?.declaration) return type.declaration.kind !== "struct" && type.declaration.kind !== "enum";
+  return /^(\[\]|I?List|I?Dictionary|HashSet|Queue|Stack|Native\w+)$/.test(type?.name ?? "");
 }
 
 /** For the engine's own types. An enum counts as its underlying type. */

@@ -1,7 +1,7 @@
 // Operators and casts.
 
-import type { ScalarType, VectorType } from "../../layout/definition.js";
-import { bitsOf, isInteger, wrap } from "../source/engine-types.js";
+import type { IntegerType, ScalarType, VectorType } from "../../layout/definition.js";
+import { bitsOf, isInteger, rangeOf, wrap } from "../source/engine-types.js";
 import { functionOf } from "./compare.js";
 import { combine, map } from "./decision.js";
 import { constant, data, type Symbolic, unknown, type Value } from "./values.js";
@@ -16,10 +16,13 @@ export function operate(left: Symbolic, operator: string, right: Symbolic, resul
     const [fixed, other] = first.kind === "constant" ? [first, second] : [second, first];
     if (fixed.kind !== "constant") return unknown(a, b);
     if (operator === "&" && other.kind === "data" && typeof fixed.value === "bigint") {
-      return data(other.origin, fixed.value & (other.mask ?? -1n));
+      return data(other.origin, fixed.value & (other.mask ?? -1n), other.seenAs);
     }
     return applied(other, (value) =>
-      converted(fixed === first ? fold(fixed.value, operator, value) : fold(value, operator, fixed.value), result),
+      converted(
+        fixed === first ? fold(fixed.value, operator, value, result) : fold(value, operator, fixed.value, result),
+        result,
+      ),
     );
   });
 }
@@ -31,12 +34,20 @@ export function cast(operand: Symbolic, target: Primitive, toEnum: boolean): Sym
     if (value.kind === "data") {
       const { read, primitive } = value.origin;
       // A member that is written in fewer bits, or a number that becomes an enum, is meant to keep its value.
-      const fits =
-        isInteger(primitive) && (read === undefined || !isInteger(target) || bitsOf(target) >= bitsOf(primitive));
-      if (toEnum || fits || !primitive || (!isInteger(primitive) && !isInteger(target))) return value;
+      if (toEnum || !primitive || (isInteger(primitive) ? read === undefined : !isInteger(target))) return value;
+      if (isInteger(primitive)) {
+        if (!isInteger(target) || holdsAll(target, value.seenAs ?? primitive)) return value;
+        if (target === primitive) return data(value.origin, value.mask);
+        if (!value.seenAs && bitsOf(target) >= bitsOf(primitive)) return data(value.origin, value.mask, target);
+      }
     }
     return applied(value, (input) => converted(input, target));
   });
+}
+
+function holdsAll(wide: IntegerType, narrow: IntegerType): boolean {
+  const [[min, max], [from, to]] = [rangeOf(wide), rangeOf(narrow)];
+  return min <= from && max >= to;
 }
 
 function applied(value: Value, change: (input: Constant) => Constant | undefined): Value {
@@ -82,8 +93,12 @@ const ON_FLOATS: Readonly<Record<string, (a: number, b: number) => number>> = {
   "/": (a, b) => a / b,
 };
 
-function fold(a: Constant, operator: string, b: Constant): Constant | undefined {
-  if (typeof a === "bigint" && typeof b === "bigint") return ON_INTEGERS[operator]?.(a, b);
+function fold(a: Constant, operator: string, b: Constant, result: Primitive): Constant | undefined {
+  if (typeof a === "bigint" && typeof b === "bigint" && result !== "f32" && result !== "f64") {
+    // C# takes only the low bits of a shift's distance.
+    const isShift = (operator === "<<" || operator === ">>") && isInteger(result);
+    return ON_INTEGERS[operator]?.(a, isShift ? b & BigInt(Math.max(32, bitsOf(result)) - 1) : b);
+  }
   if (typeof a === "string" && typeof b === "string") return a.length + b.length < 1000 ? a + b : undefined;
   const areNumbers = [a, b].every((value) => typeof value === "number" || typeof value === "bigint");
   return areNumbers ? ON_FLOATS[operator]?.(Number(a), Number(b)) : undefined;

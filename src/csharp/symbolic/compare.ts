@@ -2,10 +2,19 @@
 
 import type { Comparison } from "../../layout/definition.js";
 import { Purpose } from "../../serialization/context.js";
-import { isInteger, rangeOf, wrap } from "../source/engine-types.js";
+import { bitsOf, isInteger, rangeOf, wrap } from "../source/engine-types.js";
 import { leaf, split } from "./decision.js";
-import { ALWAYS, and, atLeast, flatMap, type Guard, NEVER, not, without } from "./guards.js";
-import { constant, type Data, labelOf, type Symbolic, type Unknown, unknown, type Value } from "./values.js";
+import { ALWAYS, and, atLeast, choose, flatMap, type Guard, NEVER, not, without } from "./guards.js";
+import {
+  CLASS_PART,
+  constant,
+  type Data,
+  labelOf,
+  type Symbolic,
+  type Unknown,
+  unknown,
+  type Value,
+} from "./values.js";
 import { type Constant, dataVariable, opaqueVariable, PURPOSE, type Variable, VERSION } from "./variables.js";
 
 export const PURPOSES = Object.values(Purpose);
@@ -40,8 +49,14 @@ function compareValues(a: Value, operator: Comparison, b: Value): Guard {
   if (!isFixed(b)) return opaqueGuard();
   const right = b.kind === "constant" ? b.value : zeroLike(a);
   switch (a.kind) {
-    case "constant":
-      return leaf(holds(a.value, operator, right));
+    case "object":
+      return a.parts.has(CLASS_PART) && b.kind === "default" ? NEVER : opaqueGuard();
+    case "constant": {
+      // Text is only equal to text or not. A char is also a number, which is not followed.
+      const isText = typeof a.value === "string" || typeof right === "string";
+      const isPlain = operator === "==" && (right === null || typeof right === typeof a.value);
+      return isText && !isPlain ? opaqueGuard() : leaf(holds(a.value, operator, right));
+    }
     case "default":
       return leaf(holds(zeroLike(b), operator, right));
     case "data":
@@ -82,7 +97,7 @@ function ranged(variable: Variable, operator: Comparison, value: bigint, range?:
 }
 
 function compareData(value: Data, operator: Comparison, right: Constant): Guard {
-  const { origin, mask } = value;
+  const { origin, mask, seenAs } = value;
   const { primitive } = origin;
   const test = (tested: Constant): Guard => atLeast(dataVariable(origin, { is: operator, value: tested }));
   if (primitive === "bool" && typeof right === "boolean") return right ? test(true) : not(test(true));
@@ -94,10 +109,18 @@ function compareData(value: Data, operator: Comparison, right: Constant): Guard 
   const number = BigInt(right);
   if (mask === undefined) {
     const [min, max] = rangeOf(primitive);
-    return ranged(dataVariable(origin), operator, number, [origin.path.at(-1) === "Length" ? 0n : min, max]);
+    const variable = dataVariable(origin);
+    if (!seenAs) return ranged(variable, operator, number, [origin.path.at(-1) === "Length" ? 0n : min, max]);
+    // The cast moves either the lower or the upper half of the numbers.
+    const [lower, upper] = [min, max].map((end) =>
+      ranged(variable, operator, number - (wrap(end, seenAs) - end), [min, max]),
+    );
+    return choose(atLeast(variable, (min + max + 1n) / 2n), upper, lower);
   }
   const anyBit = (bits: bigint): Guard => {
-    const stored = wrap(bits, primitive);
+    // Above its own bits, a signed number repeats its sign.
+    const asksSign = primitive[0] === "i" && bits >> BigInt(bitsOf(primitive)) !== 0n;
+    const stored = wrap(asksSign ? bits | rangeOf(primitive)[0] : bits, primitive);
     return stored === 0n ? NEVER : atLeast(dataVariable(origin, { anyBit: stored }));
   };
   if (operator === ">" && number === 0n && mask > 0n) return anyBit(mask);
@@ -130,9 +153,16 @@ function tabulated(value: Data | Unknown, operator: Comparison, right: Constant)
   );
 }
 
+/** Whether a loop that runs this often runs as often as the stored number says. No list has 2^31 elements. */
+export function isPlainCount(count: Value): count is Data {
+  if (count.kind !== "data" || count.mask !== undefined) return false;
+  const { primitive } = count.origin;
+  return !count.seenAs || (isInteger(primitive) && bitsOf(primitive) >= 32);
+}
+
 /** For a value that follows from one integer alone. */
 export function functionOf(value: Value): Unknown["at"] {
   if (value.kind === "unknown") return value.at;
   if (value.kind !== "data" || !isInteger(value.origin.primitive)) return undefined;
-  return (input) => input & (value.mask ?? -1n);
+  return (input) => (value.seenAs ? wrap(input, value.seenAs) : input) & (value.mask ?? -1n);
 }

@@ -1,6 +1,6 @@
 // What is known of a value without running the code.
 
-import type { ScalarType, VectorType } from "../../layout/definition.js";
+import type { IntegerType, ScalarType, VectorType } from "../../layout/definition.js";
 import { type Decision, leaf, leavesOf, map } from "./decision.js";
 import { choose, flatMap, type Guard } from "./guards.js";
 import { type Constant, type Origin, originKey } from "./variables.js";
@@ -13,12 +13,16 @@ export interface Data {
   readonly key: string;
   readonly origin: Origin;
   readonly mask?: bigint;
+  /** After a cast that keeps its bits and changes its sign. */
+  readonly seenAs?: IntegerType;
 }
 
 export interface Unknown {
   readonly kind: "unknown";
   readonly key: string;
   readonly origins: readonly Origin[];
+  /** Whether the reader or writer may be in it. */
+  readonly hasStream?: boolean;
   /** The name of a constant that the source does not hold. */
   readonly label?: string;
   /** Where it is arithmetic on one integer: the result for each value of that. */
@@ -38,12 +42,15 @@ export type Symbolic = Decision<Value>;
 
 export const DEFAULT: Symbolic = leaf({ kind: "default" });
 
+/** The part of an object that names the class that it was made as. */
+export const CLASS_PART = "(class)";
+
 export function constant(value: Constant, label?: string): Value {
   return { kind: "constant", key: `${typeof value} ${value}`, value, label };
 }
 
-export function data(origin: Origin, mask?: bigint): Data {
-  return { kind: "data", key: `data ${originKey(origin)} ${mask}`, origin, mask };
+export function data(origin: Origin, mask?: bigint, seenAs?: IntegerType): Data {
+  return { kind: "data", key: `data ${originKey(origin)} ${mask} ${seenAs}`, origin, mask, seenAs };
 }
 
 export function handle(key: Handle): Symbolic {
@@ -55,7 +62,8 @@ let unknowns = 0;
 /** A new value that is computed from these. */
 export function unknown(...inputs: readonly Value[]): Unknown {
   const origins = new Map(inputs.flatMap(originsOf).map((origin) => [originKey(origin), origin]));
-  return { kind: "unknown", key: String(unknowns++).padStart(12), origins: [...origins.values()] };
+  const hasStream = inputs.some((input) => holdsStream(leaf(input)));
+  return { kind: "unknown", key: String(unknowns++).padStart(12), origins: [...origins.values()], hasStream };
 }
 
 const UNKNOWN_LENGTH = unknown();
@@ -83,7 +91,7 @@ export function originsOf(value: Value): readonly Origin[] {
 export function holdsStream(value: Symbolic): boolean {
   return leavesOf(value)
     .flatMap(piecesOf)
-    .some((piece) => piece.kind === "handle" && piece.key === "stream");
+    .some((piece) => (piece.kind === "unknown" ? piece.hasStream : piece.kind === "handle" && piece.key === "stream"));
 }
 
 export function objectOf(parts: Iterable<readonly [string, Symbolic]>, base = DEFAULT): Symbolic {
@@ -93,16 +101,22 @@ export function objectOf(parts: Iterable<readonly [string, Symbolic]>, base = DE
 export function partOf(whole: Symbolic, name: string, primitive?: ScalarType | VectorType): Symbolic {
   return flatMap(whole, (value): Symbolic => {
     switch (value.kind) {
-      case "object":
-        return value.parts.get(name) ?? partOf(value.base, name, primitive);
+      case "object": {
+        // An element that was assigned by a computed index may be this one.
+        const anyElement = /^(\d+|[xyzw])$/.test(name) ? value.parts.get("[]") : undefined;
+        return value.parts.get(name) ?? (anyElement ? computedFrom(anyElement) : partOf(value.base, name, primitive));
+      }
       case "data":
+        if (name === "HasValue" && value.origin.read !== undefined) return leaf(constant(true));
         return leaf(data({ ...value.origin, path: [...value.origin.path, name], primitive }));
       case "unknown":
         return leaf({ ...unknown(value), key: `${value.key}.${name}` });
       case "handle":
         if (value.key === "stream" && name === "context") return handle("context");
+        if (/^(Read|Write|Skip|Begin|End)$/.test(name)) return leaf(unknown(value));
         return name === "version" || name === "purpose" || name === "format" ? handle(name) : leaf(unknown());
       case "constant":
+        if (name === "HasValue") return leaf(constant(true));
         // A number that is assigned to a vector fills each part.
         return leaf(typeof value.value === "string" ? unknown() : value);
       default:

@@ -1,4 +1,4 @@
-import type { ImportProblem } from "../../csharp/import.js";
+import type { ImportProblem } from "../../csharp/imported.js";
 import { spellFlag } from "../flag-advice.js";
 
 /** Without its place. */

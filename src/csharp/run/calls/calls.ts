@@ -1,22 +1,31 @@
 // Calls: to the reader or writer, to code in the source, or to anything else.
 
 import { attempt, PathpackError } from "../../../base/errors.js";
-import { identifierOf, lastToken, type Node, required, typeArgumentsOf } from "../../source/syntax.js";
+import { childOfType, identifierOf, lastToken, type Node, required, typeArgumentsOf } from "../../source/syntax.js";
 import { primitiveOf } from "../../source/types.js";
 import { operate } from "../../symbolic/arithmetic.js";
 import { compare } from "../../symbolic/compare.js";
-import { leaf } from "../../symbolic/decision.js";
-import { atLeast } from "../../symbolic/guards.js";
-import { computedFrom, constant, fromGuard, type Handle, holdsStream, labelOf } from "../../symbolic/values.js";
+import { leaf, map } from "../../symbolic/decision.js";
+import { assuming, atLeast } from "../../symbolic/guards.js";
+import {
+  computedFrom,
+  constant,
+  DEFAULT,
+  fromGuard,
+  type Handle,
+  holdsStream,
+  labelOf,
+} from "../../symbolic/values.js";
 import { tagVariable } from "../../symbolic/variables.js";
 import { evaluateNameof, sizeOfType } from "../expressions/literals.js";
-import { visibleMembers } from "../expressions/names.js";
+import { thisOf, visibleMembers } from "../expressions/names.js";
+import { either, noted } from "../expressions/operators.js";
 import type { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
-import { assign, reload } from "../variables.js";
+import { forget, reload } from "../variables.js";
 import { foreignCall, type Site } from "./foreign.js";
 import { type Call, invoke } from "./invoke.js";
-import { argumentsOf, type Callee, overloadsFor } from "./overloads.js";
+import { argumentsOf, type Callee, dispatch, overloadsFor } from "./overloads.js";
 import { callStream, transferValue } from "./stream.js";
 
 /** A static helper that has nothing to do with the stream is followed only up to this many characters. */
@@ -32,12 +41,18 @@ export function evaluateCall(node: Node, frame: Frame): Operand {
   if (method === "nameof") return evaluateNameof(node);
   const targetNode = callee.childForFieldName(isConditional ? "condition" : "expression");
   const target = targetNode ? frame.evaluate(targetNode) : undefined;
-  const call = {
-    arguments: argumentsOf(node.childForFieldName("arguments"), frame),
-    typeArguments: typeArgumentsOf(nameNode).map((argument) => frame.typeOf(argument)),
+  const perform = (): Operand => {
+    const call = {
+      arguments: argumentsOf(node.childForFieldName("arguments"), frame),
+      typeArguments: typeArgumentsOf(nameNode).map((argument) => frame.typeOf(argument)),
+    };
+    const site = { node, method, target, call };
+    return engineCall(site, frame) ?? sourceCall(site, frame) ?? foreignCall(site, frame);
   };
-  const site = { node, method, target, call };
-  return engineCall(site, frame) ?? sourceCall(site, frame) ?? foreignCall(site, frame);
+  // Only an object of the source is known to be null or not.
+  if (!isConditional || !target?.type?.declaration) return perform();
+  const isThere = noted(compare(assuming(target.value, frame.run.live), "!=", DEFAULT), callee, frame);
+  return either(isThere, perform, () => ({ value: computedFrom() }), frame);
 }
 
 function isHandle(operand: Operand | undefined, handle: Handle): boolean {
@@ -62,7 +77,7 @@ function engineCall({ node, method, target, call }: Site, frame: Frame): Operand
     return { value: computedFrom() };
   }
   const tag = first.value.on ? undefined : labelOf(first.value.value);
-  if (isHandle(target, "format") && method === "Has" && tag) {
+  if (isHandle(target, "format") && method === "Has" && tag && (first.type?.name ?? "FormatTags") === "FormatTags") {
     return { value: fromGuard(atLeast(tagVariable(tag))), type: BOOL };
   }
   if (method === "HasFlag") {
@@ -73,12 +88,14 @@ function engineCall({ node, method, target, call }: Site, frame: Frame): Operand
     return { value: fromGuard(compare(target.value, "==", first.value)), type: BOOL };
   }
   if (method === "IsNullOrEmpty" && /^string$/i.test(target.dotted ?? "")) {
-    return { value: fromGuard(compare(first.value, "==", leaf(constant("")))), type: BOOL };
+    const text = map(first.value, (value) => (value.kind === "default" ? constant("") : value));
+    return { value: fromGuard(compare(text, "==", leaf(constant("")))), type: BOOL };
   }
   return undefined;
 }
 
-function isNestedRecord({ type, location }: Operand, { run, types }: Frame): boolean {
+function isNestedRecord({ type, location, isBase }: Operand, { run, types }: Frame): boolean {
+  if (isBase) return false;
   if (location?.cell === run.self && location.path.length === 0) return false;
   if (!type?.declaration) return type?.catalogued !== undefined;
   return types.isSerializable(type.declaration);
@@ -93,6 +110,9 @@ function sourceCall(site: Site, frame: Frame): Operand | undefined {
   if (matching.length > 1 && hasStream) throw frame.cannotFollow(node, `it is not clear which ${method} this calls`);
   if (matching.length !== 1) return undefined;
   const [callee] = matching;
+  if (hasStream && /\bConditional\b/.test(childOfType(callee.node, "attribute_list")?.text ?? "")) {
+    throw frame.cannotFollow(node, `whether ${method} is called depends on a build symbol`);
+  }
   if (hasStream || call.closure || (call.self && holdsStream(reload(call.self).value)))
     return invoke(callee, call, frame);
 
@@ -106,20 +126,19 @@ function sourceCall(site: Site, frame: Frame): Operand | undefined {
   const result = attempt(() => invoke(callee, call, frame));
   if (!(result instanceof PathpackError)) return result;
   Object.assign(run, { live, depth, throws });
-  if (call.self) assign(call.self, { value: computedFrom(reload(call.self).value) }, node, frame);
+  if (call.self) forget(call.self, frame);
   return { ...foreignCall(site, frame), type: type() };
 }
 
-function calleesOf({ method, target, call }: Site, hasStream: boolean, frame: Frame): [readonly Callee[], Call] {
+function calleesOf({ node, method, target, call }: Site, hasStream: boolean, frame: Frame): [readonly Callee[], Call] {
   const { types, scope, owner, self } = frame;
-  if (!target) {
-    const local = frame.localFunctions.get(method);
-    if (local) return [[{ node: local, scope, owner }], { ...call, self, closure: frame }];
-    const members = visibleMembers(method, frame);
-    return [members, { ...call, self: types.membersOf(owner, method) === members ? self : undefined }];
-  }
-  if (target.dotted) return [types.membersOf(types.named(target.dotted, scope).declaration, method), call];
-  const members = types.membersOf(target.type?.declaration, method);
-  if (members.length > 0 || !hasStream) return [members, { ...call, self: target }];
-  return [types.project.extensionMethods(method), { ...call, arguments: [target, ...call.arguments] }];
+  const local = target ? undefined : frame.localFunctions.get(method);
+  if (local) return [[{ node: local, scope, owner }], { ...call, self, closure: frame }];
+  if (target?.dotted) return [types.membersOf(types.named(target.dotted, scope).declaration, method), call];
+  const receiver = target ?? (self && types.membersOf(owner, method).length > 0 ? thisOf(frame) : undefined);
+  if (!receiver) return [visibleMembers(method, frame), call];
+  const members = dispatch(receiver, method, frame);
+  if (!members && hasStream) throw frame.cannotFollow(node, `it is not plain which class's ${method} this calls`);
+  if (members?.length || !hasStream) return [members ?? [], { ...call, self: receiver }];
+  return [types.project.extensionMethods(method), { ...call, arguments: [receiver, ...call.arguments] }];
 }

@@ -1,6 +1,5 @@
 // Following a call into code that the source holds.
 
-import { PathpackError } from "../../../base/errors.js";
 import {
   childrenOf,
   firstError,
@@ -11,9 +10,9 @@ import {
   nameOf,
   syntaxError,
 } from "../../source/syntax.js";
-import type { CSharpType } from "../../source/types.js";
+import { type CSharpType, isReference } from "../../source/types.js";
 import { choose, or } from "../../symbolic/guards.js";
-import { computedFrom, holdsStream } from "../../symbolic/values.js";
+import { computedFrom } from "../../symbolic/values.js";
 import { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
 import { type Argument, bodyOf, type Callee, parametersOf } from "./overloads.js";
@@ -53,7 +52,7 @@ export function invoke(
   const frame = new Frame(run, scope, owner, call.self, bindings);
   frame.locals = new Map(call.closure?.locals);
   for (const [name, local] of call.closure?.localFunctions ?? []) frame.localFunctions.set(name, local);
-  for (const [index, parameter] of parameters.entries()) bind(parameter, given[index], callee, frame);
+  for (const [index, parameter] of parameters.entries()) bind(parameter, given[index], frame);
   const resultType = frame.typeOf(node.childForFieldName("returns") ?? node.childForFieldName("type"));
 
   before?.(frame);
@@ -71,31 +70,17 @@ export function invoke(
   return { value: value ?? computedFrom(), type: resultType };
 }
 
-function bind(parameter: Node, argument: Argument | undefined, { node, scope }: Callee, frame: Frame): void {
+function bind(parameter: Node, argument: Argument | undefined, frame: Frame): void {
   const name = nameOf(parameter);
   const type = frame.typeOf(parameter.childForFieldName("type"));
   argument?.declare?.(type);
-  const isShared = argument?.passing || type?.declaration?.kind === "class" || /\[\]|List|Array/.test(type?.name ?? "");
+  const isShared = argument?.passing || isReference(type);
   if (argument?.location && isShared)
     frame.locals.set(name, { location: argument.location, type: type ?? argument.type });
   else {
     const fallback = argument ? undefined : initializerOf(parameter);
     frame.declare(name, type ?? argument?.type, (fallback ? frame.evaluate(fallback, type) : argument)?.value);
   }
-  if (!argument || !holdsStream(argument.value)) return;
-  const usesStream = new RegExp(`\\b${name}\\b(?!\\.context)`);
-  const [first, last] = [lineOf(node), node.endPosition.row + 1];
-  // A block around the whole method matters only if it holds another form of it.
-  const lines = scope.undecided.find(
-    ({ line, lastLine, text, skipped }) =>
-      line <= last && lastLine >= first && usesStream.test(line > first ? text : skipped),
-  );
-  if (!lines) return;
-  throw new PathpackError("ambiguous", `what is stored depends on the build symbol ${lines.symbol}`, {
-    file: scope.file,
-    line: lines.line,
-    advice: (spell) => `name the symbols of your build with ${spell({ option: "define" })}`,
-  });
 }
 
 /** What a type parameter stands for, from an argument of that type or a collection of it. */

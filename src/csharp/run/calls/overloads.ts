@@ -2,9 +2,19 @@
 
 import { PathpackError } from "../../../base/errors.js";
 import type { Declaration, Located, Member } from "../../source/declarations.js";
-import { childOfType, childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
+import {
+  childOfType,
+  childrenOf,
+  initializerOf,
+  lastToken,
+  modifiersOf,
+  type Node,
+  nameOf,
+  required,
+} from "../../source/syntax.js";
 import { type CSharpType, integerOf, isEnum, type Types } from "../../source/types.js";
-import { computedFrom } from "../../symbolic/values.js";
+import { assuming } from "../../symbolic/guards.js";
+import { CLASS_PART, computedFrom, constantOf, partOf } from "../../symbolic/values.js";
 import type { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
 
@@ -45,6 +55,7 @@ export function argumentsOf(list: Node | null | undefined, frame: Frame): Argume
 export function overloadsFor<T extends Callee>(callees: readonly T[], given: readonly Argument[], frame: Frame): T[] {
   const possible = callees.filter(({ node }) => {
     const parameters = parametersOf(node);
+    if (isExplicit(node)) return false;
     return given.length <= parameters.length && parameters.slice(given.length).every(initializerOf) && bodyOf(node);
   });
   if (possible.length < 2) return possible;
@@ -62,7 +73,26 @@ export function overloadsFor<T extends Callee>(callees: readonly T[], given: rea
 export function methodOf(declaration: Declaration, name: string, types: Types): Member {
   const overloads = types.membersOf(declaration, name);
   const fitting = overloads.filter(({ node }) => node.hasError || (parametersOf(node).length === 1 && bodyOf(node)));
-  const method = fitting.find(({ node }) => node.childForFieldName("type_parameters")) ?? fitting[0];
+  const generic = fitting.filter(({ node }) => node.childForFieldName("type_parameters"));
+  const method = fitting.find(({ node }) => isExplicit(node)) ?? generic[0] ?? fitting[0];
   if (!method) throw new PathpackError("not-found", `the source has no ${name} for it`, declaration.place);
   return method;
+}
+
+/** Such as `void ISerializable.Deserialize`, which only a call through the interface reaches. */
+function isExplicit(method: Node): boolean {
+  return childOfType(method, "explicit_interface_specifier") !== undefined;
+}
+
+export function isOverridable({ declaration, owner }: Member): boolean {
+  const isMarked = (word: string): boolean => word === "virtual" || word === "abstract" || word === "override";
+  return owner.kind === "interface" || (owner.kind !== "struct" && modifiersOf(declaration).some(isMarked));
+}
+
+/** The members of this name that `self` has. Undefined if that hangs on its class, and the class is not known. */
+export function dispatch(self: Operand, name: string, { types, run }: Frame): readonly Member[] | undefined {
+  const declared = types.membersOf(self.type?.declaration, name);
+  if (self.isBase || !declared.some(isOverridable)) return declared;
+  const made = constantOf(assuming(partOf(self.value, CLASS_PART), run.live));
+  return typeof made === "string" ? types.membersOf(types.project.find(made), name) : undefined;
 }

@@ -3,11 +3,11 @@
 import type { FieldType } from "../../../layout/definition.js";
 import type { Node } from "../../source/syntax.js";
 import { type CSharpType, isEnum } from "../../source/types.js";
-import { leaf, same } from "../../symbolic/decision.js";
-import { assuming, casesOf } from "../../symbolic/guards.js";
+import { leaf } from "../../symbolic/decision.js";
+import { casesOf, isNever, or, without } from "../../symbolic/guards.js";
 import { computedFrom, constantOf, DEFAULT, data, objectOf, partOf, type Symbolic } from "../../symbolic/values.js";
-import type { Frame } from "../frame.js";
-import type { Step, Transfer } from "../trace.js";
+import type { Frame, Run } from "../frame.js";
+import type { Block, Step, Transfer } from "../trace.js";
 import { assign, reload } from "../variables.js";
 import { followInPlace } from "./nested.js";
 import type { Argument } from "./overloads.js";
@@ -41,11 +41,17 @@ export function callStream({ node, method, arguments: given, typeArgument }: Str
   } else if (method === "End") {
     const body = run.open.pop();
     const block = run.open.at(-1)?.at(-1);
-    if (block?.kind !== "block" || block.body !== body || !same(assuming(block.guard, run.live), leaf(true))) {
+    if (block?.kind !== "block" || block.body !== body || !isClosed(block, run)) {
       throw frame.cannotFollow(node, "this End does not pair with a Begin");
     }
   } else return false;
   return true;
+}
+
+/** Whether this `End`, and all before it in the block, is reached just when the `Begin` is. */
+function isClosed({ guard, body }: Block, { live, throws }: Run): boolean {
+  const isWithin = [live, ...body.map((step) => step.guard)].every((inner) => isNever(without(inner, guard)));
+  return isWithin && isNever(without(guard, or(live, throws)));
 }
 
 /** `Read(out operand)` or `Write(operand)`. */
@@ -69,8 +75,9 @@ export function transferValue(operand: Argument, node: Node, frame: Frame): void
   if (isRead && !stored) throw frame.cannotFollow(node, whyNotStored(type));
   const isLocal = location && location.cell !== frame.run.self;
   const local = isLocal ? (location.path.findLast((name) => name !== "[]") ?? location.cell.name) : undefined;
-  const { value } = transfer(stored, operand.value, node, frame, local);
-  if (isRead) assign(operand, { value, type }, node, frame);
+  const step = transfer(stored, operand.value, node, frame, local);
+  step.changedParts = type && frame.run.interpreter.changedPartsOf(type);
+  if (isRead) assign(operand, { value: step.value, type }, node, frame);
 }
 
 function whyNotStored(type: CSharpType | undefined): string {

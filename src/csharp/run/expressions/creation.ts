@@ -4,15 +4,22 @@ import { enginePartsOf } from "../../source/engine-types.js";
 import { childOfType, childrenOf, identifierOf, type Node, required } from "../../source/syntax.js";
 import { type CSharpType, primitiveOf } from "../../source/types.js";
 import { leaf } from "../../symbolic/decision.js";
-import { computedFrom, constant, DEFAULT, holdsStream, objectOf, type Symbolic } from "../../symbolic/values.js";
+import {
+  CLASS_PART,
+  computedFrom,
+  constant,
+  DEFAULT,
+  holdsStream,
+  objectOf,
+  type Symbolic,
+} from "../../symbolic/values.js";
 import { invoke } from "../calls/invoke.js";
-import { CLASS_PART } from "../calls/nested.js";
 import { type Argument, argumentsOf, overloadsFor } from "../calls/overloads.js";
 import { collectionOf } from "../calls/stream.js";
 import { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
-import { assign, load, reload } from "../variables.js";
-import { initializerOfMember, instanceMember, isStatic } from "./names.js";
+import { assign, forget, load, reload } from "../variables.js";
+import { baseOf, initializerOfMember, instanceMember, isStatic } from "./names.js";
 
 export function evaluateCreation(node: Node, frame: Frame, expected: CSharpType | undefined): Operand {
   const type = frame.typeOf(node.childForFieldName("type")) ?? expected;
@@ -62,25 +69,31 @@ export function construct(self: Operand, given: readonly Argument[], node: Node,
   }
   const chain = chosen && childOfType(chosen.node, "constructor_initializer");
   const callChained = (inner: Frame): void => {
-    const chained = chain?.children.some(({ type }) => type === "this") && childOfType(chain, "argument_list");
-    if (chained) construct(self, argumentsOf(chained, inner), chained, inner);
+    const list = chain && childOfType(chain, "argument_list");
+    const next = chain?.children.some(({ type }) => type === "this") ? self : baseOf(inner);
+    const isFollowed = !next.type || construct(next, argumentsOf(list, inner), node, inner);
+    if (!isFollowed) forget(self, inner);
   };
   if (chosen) invoke(chosen, { self, arguments: given }, frame, callChained);
+  else callChained(new Frame(frame.run, owner.parts[0].scope, owner, self));
   return true;
 }
 
 function foreignValue(type: CSharpType | undefined, given: readonly Argument[]): Symbolic {
   const values = given.map(({ value }) => value);
   const name = type?.name ?? "";
-  if (given.length === 0) return DEFAULT;
+  // An object without parts, since only a value type is its default when it is new.
+  const empty = primitiveOf(type) || type?.catalogued || enginePartsOf(name).length > 0 ? DEFAULT : objectOf([]);
+  if (given.length === 0) return empty;
   // `new Colossal.Version(1, packed, extra)`, as a listing defines the game's gates.
   if (name === "Version" && given[1]?.type?.name === "long") return values[1];
   if (name === "NativeArray" && primitiveOf(given[0].type)) return collectionOf(values[0]);
   if (/(List|Set|Map|Queue|Dictionary)$/.test(name) && given.every(({ type }) => !type?.typeArguments?.length)) {
-    return DEFAULT;
+    return empty;
   }
   const parts = enginePartsOf(name);
   const fills = given.length === 1 && parts.length > 1 && enginePartsOf(given[0].type?.name ?? "int2").length === 0;
-  if (parts.length !== given.length && !fills) return computedFrom(...values);
+  if ((parts.length !== given.length && !fills) || given.some((argument) => argument.name))
+    return computedFrom(...values);
   return objectOf(parts.map(([part], index) => [part, values[fills ? 0 : index]]));
 }

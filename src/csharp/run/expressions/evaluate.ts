@@ -1,16 +1,18 @@
-import { childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../../source/syntax.js";
+import { enginePartsOf } from "../../source/engine-types.js";
+import { CHANGES, childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../../source/syntax.js";
 import type { CSharpType } from "../../source/types.js";
 import { opaqueGuard } from "../../symbolic/compare.js";
 import { leavesOf } from "../../symbolic/decision.js";
 import { computedFrom, constantOf, DEFAULT, holdsStream, originsOf } from "../../symbolic/values.js";
 import { evaluateCall } from "../calls/calls.js";
+import { addElement } from "../calls/foreign.js";
 import { argumentsOf } from "../calls/overloads.js";
 import type { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
-import { load, reload } from "../variables.js";
+import { load } from "../variables.js";
 import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
 import { evaluateLiteral, sizeOfType } from "./literals.js";
-import { evaluateMemberAccess, evaluateName, instanceMember } from "./names.js";
+import { baseOf, evaluateMemberAccess, evaluateName, instanceMember, thisOf } from "./names.js";
 import {
   conditionOf,
   either,
@@ -35,15 +37,25 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
     case "invocation_expression":
       return evaluateCall(node, frame);
     case "this":
-      return frame.self ? reload(frame.self) : { value: computedFrom() };
+      return thisOf(frame);
+    case "base":
+      return baseOf(frame);
+    case "as_expression": {
+      const { value } = frame.evaluate(required(node, "left"));
+      return { value: holdsStream(value) ? value : computedFrom(value), type: frame.typeOf(required(node, "right")) };
+    }
     case "predefined_type":
     case "generic_name":
     case "alias_qualified_name":
       return { value: computedFrom(), dotted: dottedName(node) };
     case "parenthesized_expression":
     case "checked_expression":
-    case "ref_expression":
       return frame.evaluate(lastToken(node), expected);
+    case "ref_expression":
+      if (/^(conditional|return|arrow)_/.test(node.parent?.type ?? "")) {
+        throw frame.cannotFollow(node, "a ref that is chosen or returned is not followed");
+      }
+      return frame.evaluate(lastToken(node));
     case "assignment_expression":
       return evaluateAssignment(node, frame);
     case "binary_expression":
@@ -93,7 +105,15 @@ function evaluateElement(node: Node, frame: Frame): Operand {
   const whole = frame.evaluate(required(node, "expression"));
   const indexes = argumentsOf(node.childForFieldName("subscript"), frame);
   const index = indexes.length === 1 ? constantOf(indexes[0].value) : undefined;
-  if (typeof index === "bigint") return frame.part(whole, String(index));
+  if (whole.type?.typeArguments?.length === 2 && indexes.length === 1) {
+    const { value, type } = frame.part(frame.part(whole, "[]"), "Value");
+    const setter = (assigned: Operand): void => addElement(whole, indexes[0], assigned, node, frame);
+    return { value: computedFrom(value), type: type ?? whole.type.typeArguments[1], setter };
+  }
+  // The indexer of a type of the source is not followed.
+  if (typeof index === "bigint" && !whole.type?.declaration) {
+    return frame.part(whole, enginePartsOf(whole.type?.name ?? "")[Number(index)]?.[0] ?? String(index));
+  }
   for (const { read } of indexes.flatMap(({ value }) => leavesOf(value)).flatMap(originsOf)) {
     if (read !== undefined) frame.run.transfers[read].decides = true;
   }
@@ -110,7 +130,7 @@ function evaluateOther(node: Node, frame: Frame): Operand {
   if (inputs.some(holdsStream) || /\b(out|ref)\s/.test(node.text)) {
     throw frame.cannotFollow(node, `this ${node.type.replaceAll("_", " ")} is not followed`);
   }
-  for (const assignment of node.descendantsOfType("assignment_expression")) {
+  for (const assignment of node.descendantsOfType(CHANGES)) {
     frame.run.branch(opaqueGuard(), () => void frame.evaluate(assignment));
   }
   return { value: computedFrom(...inputs) };

@@ -6,6 +6,8 @@ import { computedFrom, constant, DEFAULT } from "../../symbolic/values.js";
 import type { Constant } from "../../symbolic/variables.js";
 import type { Operand } from "../operand.js";
 
+export const NULL_TYPE: CSharpType = { name: "null" };
+
 export function literal(value: Constant, name: string): Operand {
   return { value: leaf(constant(value)), type: { name } };
 }
@@ -21,7 +23,7 @@ export function evaluateLiteral({ type, text }: Node): Operand {
     case "boolean_literal":
       return literal(text === "true", "bool");
     case "null_literal":
-      return { value: DEFAULT };
+      return { value: DEFAULT, type: NULL_TYPE };
   }
   const name = type === "character_literal" ? "char" : "string";
   const plain = /^@?["']([^"\\]*)["']$/.exec(text);

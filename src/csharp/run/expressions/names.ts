@@ -3,10 +3,19 @@
 import { VERSION_CONSTANTS } from "../../../serialization/version-data.js";
 import type { Member } from "../../source/declarations.js";
 import { enginePartsOf, isInteger, rangeOf } from "../../source/engine-types.js";
-import { childrenOf, identifierOf, initializerOf, modifiersOf, type Node, required } from "../../source/syntax.js";
-import { type CSharpType, primitiveOf } from "../../source/types.js";
+import {
+  childOfType,
+  childrenOf,
+  identifierOf,
+  initializerOf,
+  modifiersOf,
+  type Node,
+  nameOf,
+  required,
+} from "../../source/syntax.js";
+import { type CSharpType, primitiveOf, typeOfDeclaration } from "../../source/types.js";
 import { cast } from "../../symbolic/arithmetic.js";
-import { leaf } from "../../symbolic/decision.js";
+import { leaf, leavesOf, map } from "../../symbolic/decision.js";
 import {
   computedFrom,
   constant,
@@ -17,7 +26,7 @@ import {
   unknown,
 } from "../../symbolic/values.js";
 import { invoke } from "../calls/invoke.js";
-import { bodyOf } from "../calls/overloads.js";
+import { bodyOf, dispatch } from "../calls/overloads.js";
 import { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
 import { load, reload } from "../variables.js";
@@ -28,11 +37,21 @@ export function evaluateName(node: Node, frame: Frame): Operand {
   if (local) return load(local);
   const [member] = visibleMembers(name, frame);
   if (member && (isStatic(member) || !frame.self)) return staticValue(member, frame);
-  if (member && frame.self) return instanceMember(reload(frame.self), name, frame);
+  if (member && frame.self) return instanceMember(thisOf(frame), name, frame);
   const imported = frame.scope.usings.statics.map((owner) =>
     constantIn(frame.types.named(owner, frame.scope), name, frame),
   );
-  return imported.find(Boolean) ?? { value: leaf({ ...unknown(), label: name }), dotted: name };
+  return imported.find(Boolean) ?? { value: foreignConstant(frame.scope.usings.statics, name), dotted: name };
+}
+
+/** With the type whose code this is, which may be a base of the object's own. */
+export function thisOf({ self, owner }: Frame): Operand {
+  return self ? { ...reload(self), type: typeOfDeclaration(owner), isBase: false } : { value: computedFrom() };
+}
+
+export function baseOf(frame: Frame): Operand {
+  const type = frame.types.ancestors(frame.owner).find(({ declaration }) => declaration?.kind === "class");
+  return { ...thisOf(frame), type, isBase: true };
 }
 
 export function evaluateMemberAccess(node: Node, frame: Frame): Operand {
@@ -45,7 +64,13 @@ export function evaluateMemberAccess(node: Node, frame: Frame): Operand {
     return catalogueConstant(whole.type, name) ?? instanceMember(whole, name, frame);
   }
   const found = constantIn(frame.types.named(whole.dotted, frame.scope), name, frame);
-  return found ?? { value: leaf({ ...unknown(), label: name }), dotted: `${whole.dotted}.${name}` };
+  return found ?? { value: foreignConstant([whole.dotted], name), dotted: `${whole.dotted}.${name}` };
+}
+
+/** Purposes and format tags go by their names, so their enums need not be in the source. */
+function foreignConstant(owners: readonly string[], name: string): Symbolic {
+  const isNamed = owners.some((owner) => /\b(Purpose|FormatTags)$/.test(owner));
+  return leaf({ ...unknown(), label: isNamed ? name : undefined });
 }
 
 /** The members that a bare name can mean: of this type, of those around it, or from `using static`. */
@@ -61,10 +86,12 @@ export function isStatic({ declaration, owner }: Member): boolean {
 }
 
 export function instanceMember(whole: Operand, name: string, frame: Frame): Operand {
-  const [member] = frame.types.membersOf(whole.type?.declaration, name);
+  const members = dispatch(whole, name, frame);
+  if (!members) return { ...frame.part(whole, name), value: computedFrom(frame.part(whole, name).value) };
+  const [member] = members;
   if (!member && name === "Count") return frame.part(whole, "Length");
   const getter = member && accessorOf(member, "get");
-  if (!getter) return frame.part(whole, name);
+  if (!getter) return storedMember(whole, name, member, frame);
   const type = frame.types.ofMember(member);
   const { value } = invoke({ ...member, node: getter }, { self: whole, arguments: [] }, frame);
   const setter = (assigned: Operand): void => {
@@ -73,6 +100,17 @@ export function instanceMember(whole: Operand, name: string, frame: Frame): Oper
     if (node) invoke({ ...member, node }, { self: whole, arguments: [] }, frame, declareValue);
   };
   return { value, type, setter };
+}
+
+/** What was never assigned is zero only if it is a field, and one that no other lies over. */
+function storedMember(whole: Operand, name: string, member: Member | undefined, frame: Frame): Operand {
+  const part = frame.part(whole, name);
+  const isField = member
+    ? !/\bFieldOffset\b/.test(childOfType(member.declaration, "attribute_list")?.text ?? "")
+    : /^(m_\w+|HasValue)$/.test(name) || enginePartsOf(whole.type?.name ?? "").some(([key]) => key === name);
+  if (isField) return part;
+  const computed = unknown(...leavesOf(whole.value));
+  return { ...part, value: map(part.value, (value) => (value.kind === "default" ? computed : value)) };
 }
 
 /** Undefined unless it has code of its own. */
@@ -104,7 +142,10 @@ export function staticValue(member: Member, { run }: Pick<Frame, "run">): Operan
   // A list or an object that is `readonly` can still be changed.
   const isMutable =
     type?.declaration?.kind === "class" || (type?.name !== "[]" && Boolean(type?.typeArguments?.length));
-  const initializer = isFixed && !isMutable ? initializerOfMember(member) : undefined;
+  const isSetLater = (member.owner.members.get("new") ?? []).some(
+    (other) => isStatic(other) && new RegExp(`\\b${nameOf(member.node)}\\s*\\W?=[^=]`).test(other.node.text),
+  );
+  const initializer = isFixed && !isMutable && !isSetLater ? initializerOfMember(member) : undefined;
   let value = initializer ? frame.evaluate(initializer, type).value : computedFrom();
   if (member.owner.kind === "enum") value = enumValue(member, frame);
   const result = { value: cast(value, primitiveOf(type), false), type };

@@ -1,16 +1,17 @@
 // Operators, with C#'s rules for the type of their results.
 
+import type { Comparison } from "../../../layout/definition.js";
 import { childrenOf, lastToken, type Node, required } from "../../source/syntax.js";
-import { type CSharpType, isEnum, primitiveOf } from "../../source/types.js";
+import { type CSharpType, isEnum, isReference, primitiveOf } from "../../source/types.js";
 import { cast, operate } from "../../symbolic/arithmetic.js";
 import { compare, isComparison, isTrue, opaqueGuard } from "../../symbolic/compare.js";
-import { leavesOf, variablesOf } from "../../symbolic/decision.js";
-import { and, assuming, choose, type Guard, not, or } from "../../symbolic/guards.js";
-import { computedFrom, fromGuard, originsOf } from "../../symbolic/values.js";
+import { leavesOf, same, variablesOf } from "../../symbolic/decision.js";
+import { ALWAYS, and, assuming, choose, type Guard, NEVER, not, or } from "../../symbolic/guards.js";
+import { computedFrom, fromGuard, holdsStream, originsOf, partOf } from "../../symbolic/values.js";
 import type { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
 import { assign } from "../variables.js";
-import { literal } from "./literals.js";
+import { literal, NULL_TYPE } from "./literals.js";
 
 export function truth(guard: Guard): Operand {
   return { value: fromGuard(guard), type: { name: "bool" } };
@@ -38,8 +39,10 @@ export function either(condition: Guard, then: () => Operand, otherwise: () => O
     () => void results.push(otherwise()),
   );
   const [first = { value: computedFrom() }, second = first] = results;
-  const type = first.type?.name === second.type?.name || !second.type ? first.type : undefined;
-  return { value: choose(condition, first.value, second.value), type: first.type ? type : second.type };
+  const [a, b] = [first, second].map(({ type }) => (type === NULL_TYPE ? undefined : type));
+  const wider = promoted(a, b)?.name;
+  const type = a && b && a.name !== b.name ? [a, b].find(({ name }) => name === wider) : (a ?? b);
+  return { value: choose(condition, first.value, second.value), type };
 }
 
 export function evaluateBinary(node: Node, frame: Frame): Operand {
@@ -65,18 +68,28 @@ export function binary(left: Operand, operator: string, right: Operand): Operand
     const isStored = leavesOf(left.value).every(({ kind }) => kind === "data");
     return { value: isStored ? left.value : computedFrom(left.value, right.value), type: left.type ?? right.type };
   }
-  if (isComparison(operator)) {
-    const isVector = [left, right].some(({ type }) => /^(float|u?int|bool)[234]$/.test(type?.name ?? ""));
-    return isVector
-      ? { value: computedFrom(left.value, right.value) }
-      : truth(compare(left.value, operator, right.value));
-  }
+  // A vector's comparison gives a vector, and the operators of a struct of the source are not followed.
+  const isOwn = [left, right].some(({ type }) => type?.declaration?.kind === "struct" && !type.isNullable);
+  const isVector = [left, right].some(({ type }) => /^(float|u?int|bool)[234]$/.test(type?.name ?? ""));
+  if (isOwn || (isVector && isComparison(operator))) return { value: computedFrom(left.value, right.value) };
+  if (isComparison(operator)) return truth(compareOperands(left, operator, right));
   if (left.type?.name === "bool" && right.type?.name === "bool") {
     const [a, b] = [isTrue(left.value), isTrue(right.value)];
     return truth(operator === "&" ? and(a, b) : operator === "|" ? or(a, b) : choose(a, not(b), b));
   }
   const type = promoted(left.type, operator === "<<" || operator === ">>" ? left.type : right.type);
   return { value: operate(left.value, operator, right.value, primitiveOf(type)), type };
+}
+
+export function compareOperands(left: Operand, operator: Comparison, right: Operand): Guard {
+  // Null and zero are one value here, which only `HasValue` tells apart.
+  const nullable = [left, right].find(({ type }) => type?.isNullable && type.name !== "string" && !isReference(type));
+  if (!nullable) return compare(left.value, operator, right.value);
+  const hasValue = isTrue(partOf(nullable.value, "HasValue", "bool"));
+  const withNull = operator === "!=" ? ALWAYS : NEVER;
+  if (left.type === NULL_TYPE || right.type === NULL_TYPE)
+    return operator === "==" ? not(hasValue) : and(hasValue, withNull);
+  return choose(hasValue, compare(left.value, operator, right.value), withNull);
 }
 
 const WIDEST_FIRST = ["string", "double", "float", "ulong", "long", "uint", "int"];
@@ -102,7 +115,7 @@ export function evaluateUnary(node: Node, frame: Frame): Operand {
   if (operator === "~") return binary(operand, "^", literal(-1n, "int"));
   if (operator !== "++" && operator !== "--")
     throw frame.cannotFollow(node, `the operator ${operator} is not followed`);
-  const changed = { ...binary(operand, operator[0], literal(1n, "int")), type: operand.type };
+  const changed = updated(operand, operator[0], literal(1n, "int"));
   assign(operand, changed, node, frame);
   return isPrefix ? changed : { value: operand.value, type: operand.type };
 }
@@ -121,15 +134,27 @@ export function evaluateAssignment(node: Node, frame: Frame): Operand {
     return { value: computedFrom() };
   }
   const target = frame.evaluate(left);
-  const given = frame.evaluate(right, target.type);
-  if (right.type === "ref_expression" && given.location) {
-    frame.locals.set(left.text, { location: given.location, type: given.type });
-    return given;
-  }
-  const { value } = operator ? binary(target, operator, given) : given;
-  const result = { value: operator ? cast(value, primitiveOf(target.type), true) : value, type: target.type };
+  const evaluateRight = (): Operand => frame.evaluate(right, operator ? undefined : target.type);
+  const given = operator === "??" ? either(opaqueGuard(), evaluateRight, () => target, frame) : evaluateRight();
+  if (right.type === "ref_expression") return rebind(left, given, frame);
+  const result = operator ? updated(target, operator, given) : given;
   assign(target, result, node, frame);
-  return result;
+  return { value: result.value, type: target.type, location: target.location };
+}
+
+function updated(target: Operand, operator: string, by: Operand): Operand {
+  const { value } = binary(target, operator, by);
+  return { value: cast(value, primitiveOf(target.type), true), type: target.type };
+}
+
+/** `name = ref other`. dotPeek does that under a condition for the reader, where both are the same. */
+function rebind(name: Node, other: Operand, frame: Frame): Operand {
+  const variable = frame.locals.get(name.text);
+  const isAlwaysDone = variable?.declaredWhen && same(variable.declaredWhen, frame.run.live);
+  if (variable && other.location && isAlwaysDone) variable.location = other.location;
+  else if (!holdsStream(other.value))
+    throw frame.cannotFollow(name, "a ref that is changed in a branch is not followed");
+  return other;
 }
 
 export function evaluateCast(node: Node, frame: Frame): Operand {

@@ -1,14 +1,14 @@
 // `is` and `switch`.
 
 import { childOfType, childrenOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
-import type { CSharpType } from "../../source/types.js";
+import { type CSharpType, integerOf } from "../../source/types.js";
 import { compare, isComparison, opaqueGuard } from "../../symbolic/compare.js";
 import { ALWAYS, and, assuming, type Guard, NEVER, not, or, without } from "../../symbolic/guards.js";
 import { computedFrom } from "../../symbolic/values.js";
 import { type Frame, RUN_LIMITS } from "../frame.js";
 import type { Operand } from "../operand.js";
 import { evaluateNameof } from "./literals.js";
-import { conditionOf, either, noted } from "./operators.js";
+import { compareOperands, conditionOf, either, noted } from "./operators.js";
 
 export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
   const inner = (node: Node): Guard => matches(subject, node, frame);
@@ -21,10 +21,10 @@ export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
     case "discard":
       return ALWAYS;
     case "constant_pattern":
-      return compare(value, "==", frame.evaluate(lastToken(pattern)).value);
+      return compareOperands({ ...subject, value }, "==", frame.evaluate(lastToken(pattern)));
     case "relational_pattern":
       return isComparison(operator)
-        ? compare(value, operator, frame.evaluate(lastToken(pattern)).value)
+        ? compareOperands({ ...subject, value }, operator, frame.evaluate(lastToken(pattern)))
         : opaqueGuard();
     case "negated_pattern":
       return not(inner(lastToken(pattern)));
@@ -34,9 +34,12 @@ export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
       return and(inner(required(pattern, "left")), inner(required(pattern, "right")));
     case "or_pattern":
       return or(inner(required(pattern, "left")), inner(required(pattern, "right")));
-    case "declaration_pattern":
-      frame.declare(nameOf(pattern), frame.typeOf(pattern.childForFieldName("type")) ?? subject.type, value);
-      return required(pattern, "type").type === "implicit_type" ? ALWAYS : opaqueGuard();
+    case "declaration_pattern": {
+      const type = frame.typeOf(pattern.childForFieldName("type"));
+      frame.declare(nameOf(pattern), type ?? subject.type, value);
+      const isOwnType = integerOf(type) && type?.name === subject.type?.name && !subject.type?.isNullable;
+      return isOwnType || required(pattern, "type").type === "implicit_type" ? ALWAYS : opaqueGuard();
+    }
     default:
       return pattern.type.endsWith("_pattern") ? opaqueGuard() : compare(value, "==", frame.evaluate(pattern).value);
   }
@@ -75,13 +78,26 @@ export function executeSwitch(node: Node, frame: Frame): void {
     return entry;
   });
   const outerBreaks = frame.breaks;
+  const isCaseJump = ([label]: [string, Guard]): boolean => label.startsWith("case ");
+  const outerJumps = [...frame.jumps].filter(isCaseJump);
+  for (const [label] of outerJumps) frame.jumps.delete(label);
   frame.breaks = entries.includes(undefined) ? NEVER : unmatched;
   run.leave();
   for (const [index, section] of sections.entries()) {
     // A label without statements runs on into the next.
-    run.live = or(run.live, entries[index] ?? unmatched);
+    const label = caseLabel(entries[index] ? childrenOf(section)[0] : section.children[0]);
+    run.live = or(or(run.live, entries[index] ?? unmatched), frame.jumps.get(label) ?? NEVER);
+    frame.jumps.delete(label);
     for (const child of childrenOf(section)) if (/(_statement|^block)$/.test(child.type)) frame.execute(child);
   }
   run.live = or(run.live, frame.breaks);
   frame.breaks = outerBreaks;
+  if ([...frame.jumps].some(isCaseJump))
+    throw frame.cannotFollow(node, "only a goto that jumps forward to a case is followed");
+  for (const [label, when] of outerJumps) frame.jumps.set(label, when);
+}
+
+/** The key of a `goto case` or `goto default` in `Frame.jumps`. */
+export function caseLabel({ text }: Node): string {
+  return `case ${text}`;
 }

@@ -1,14 +1,16 @@
 // How often a `for` or `while` loop runs.
 
-import { childrenOf, type Node, required } from "../../source/syntax.js";
+import { CHANGES, childrenOf, type Node, required } from "../../source/syntax.js";
 import { operate } from "../../symbolic/arithmetic.js";
 import { leaf } from "../../symbolic/decision.js";
 import { constant, constantOf, type Symbolic } from "../../symbolic/values.js";
 import type { Frame } from "../frame.js";
+import type { Cell } from "../operand.js";
 import { load } from "../variables.js";
 
 /** `i < n` with `i++`, or `i > 0` with `i--`. */
 interface Counter {
+  readonly cell: Cell;
   readonly start: Symbolic;
   readonly bound: Node;
   readonly isRising: boolean;
@@ -20,11 +22,7 @@ export function counterOf(loop: Node, frame: Frame): Counter | undefined {
   if (loop.type === "do_statement" || condition?.type !== "binary_expression") return undefined;
   const operator = required(condition, "operator").text;
   const body = required(loop, "body");
-  const changes = loop.descendantsOfType([
-    "assignment_expression",
-    "prefix_unary_expression",
-    "postfix_unary_expression",
-  ]);
+  const changes = loop.descendantsOfType(CHANGES);
   const lastInBody = childrenOf(body).at(-1);
   const isEachPass = (change: Node): boolean =>
     change.startIndex < body.startIndex || (change.parent?.id === lastInBody?.id && !/\bcontinue\b/.test(body.text));
@@ -43,13 +41,21 @@ export function counterOf(loop: Node, frame: Frame): Counter | undefined {
     if (!isRising && step !== "--" && step !== "-=1") continue;
     if (operator !== "!=" && operator[0] !== (isRising === (side === "left") ? "<" : ">")) continue;
     const isInclusive = operator === "<=" || operator === ">=";
-    return { start: load(variable).value, bound: required(condition, otherSide), isRising, isInclusive };
+    return {
+      cell: variable.location.cell,
+      start: load(variable).value,
+      bound: required(condition, otherSide),
+      isRising,
+      isInclusive,
+    };
   }
   return undefined;
 }
 
 export function countOf({ start, bound, isRising, isInclusive }: Counter, frame: Frame): Symbolic {
+  const transfers = frame.run.transfers.length;
   const end = frame.evaluate(bound).value;
+  if (frame.run.transfers.length > transfers) throw frame.cannotFollow(bound, "this bound is read again for each pass");
   const [low, high] = isRising ? [start, end] : [end, start];
   const offset = operate(low, "-", leaf(constant(isInclusive ? 1n : 0n)), "i64");
   return constantOf(offset) === 0n ? high : operate(high, "-", offset, "i64");

@@ -2,8 +2,9 @@ import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } fro
 import { opaqueGuard } from "../../symbolic/compare.js";
 import { NEVER, or, without } from "../../symbolic/guards.js";
 import { conditionOf } from "../expressions/operators.js";
-import { executeSwitch } from "../expressions/patterns.js";
+import { caseLabel, executeSwitch } from "../expressions/patterns.js";
 import type { Frame } from "../frame.js";
+import { share } from "../variables.js";
 import { executeLoop } from "./loops.js";
 
 type Handler = (node: Node, frame: Frame) => void;
@@ -76,11 +77,13 @@ function executeChildren(node: Node, frame: Frame): void {
 
 /** Decompilers jump forward where branches share an ending. */
 function executeGoto(node: Node, frame: Frame): void {
-  const label = lastToken(node).text;
+  const isCase = node.children.some(({ type }) => type === "case" || type === "default");
+  const label = isCase ? caseLabel(lastToken(node)) : lastToken(node).text;
   const isLabel = (other: Node): boolean => other.type === "labeled_statement" && other.children[0].text === label;
   let block = node.children.length === 3 ? node.parent : null;
   while (block && !block.children.some(isLabel)) block = block.parent;
-  if (block?.type !== "block" || block.children.some((other) => isLabel(other) && other.startIndex < node.startIndex)) {
+  const isBehind = block?.children.some((other) => isLabel(other) && other.startIndex < node.startIndex);
+  if (!isCase && (block?.type !== "block" || isBehind)) {
     throw frame.cannotFollow(node, "only a goto that jumps forward to a label is followed");
   }
   frame.jumps.set(label, or(frame.jumps.get(label) ?? NEVER, frame.run.leave()));
@@ -93,8 +96,11 @@ function declareVariables(node: Node, frame: Frame): void {
     const given = initializer && frame.evaluate(initializer, declared);
     const type = declared ?? given?.type;
     if (initializer?.type === "ref_expression" && given?.location) {
-      frame.locals.set(nameOf(declarator), { location: given.location, type });
-    } else frame.declare(nameOf(declarator), type, given?.value);
+      frame.locals.set(nameOf(declarator), { location: given.location, type, declaredWhen: frame.run.live });
+      continue;
+    }
+    const { location } = frame.declare(nameOf(declarator), type, given?.value);
+    if (given) share(location, given, frame);
   }
 }
 

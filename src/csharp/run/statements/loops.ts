@@ -1,7 +1,7 @@
 // A loop that reads or writes becomes a list, so it must plainly run a certain number of times.
 
 import { PathpackError } from "../../../base/errors.js";
-import { identifierOf, type Node, required } from "../../source/syntax.js";
+import { childrenOf, identifierOf, type Node, required } from "../../source/syntax.js";
 import { opaqueGuard } from "../../symbolic/compare.js";
 import { variablesOf } from "../../symbolic/decision.js";
 import { isNever, NEVER, or } from "../../symbolic/guards.js";
@@ -9,7 +9,7 @@ import { blurred, computedFrom, constantOf, type Symbolic } from "../../symbolic
 import { repeat } from "../calls/stream.js";
 import { conditionOf } from "../expressions/operators.js";
 import { type Frame, RUN_LIMITS } from "../frame.js";
-import type { Cell } from "../operand.js";
+import type { Cell, Location, Operand } from "../operand.js";
 import { allSteps, type Step } from "../trace.js";
 import { counterOf, countOf } from "./counter.js";
 
@@ -28,31 +28,18 @@ export function executeLoop(node: Node, frame: Frame): void {
   const counter = collection ? undefined : counterOf(node, frame);
   const condition = node.childForFieldName("condition");
   const pass = (): boolean => {
-    if (collection) {
-      const element = frame.part(collection, "[]");
-      const value = run.verb === "Write" ? element.value : computedFrom(element.value);
-      frame.declare(
-        identifierOf(required(node, "left")),
-        frame.typeOf(node.childForFieldName("type")) ?? element.type,
-        value,
-      );
-    }
+    if (collection) declareElement(node, collection, frame);
     if (condition) conditionOf(condition, frame);
     return executePass(node, frame);
   };
 
-  // A first pass, whose steps are dropped, shows what the loop changes and whether it uses the stream.
-  const trial: Step[] = [];
   const { live, open, throws } = run;
-  const restore = forgettingChanges(frame, () => {
-    run.open = [trial];
-    run.branch(opaqueGuard(), pass);
-    run.open = open;
-  });
-  if (trial.length === 0) return;
+  const { usesStream, stores, restore } = tryOut(pass, frame);
+  if (!usesStream) return;
   Object.assign(run, { live, throws });
 
-  const count = collection ? frame.part(collection, "Length").value : counter && countOf(counter, frame);
+  const isCounted = counter && stores.filter(({ cell }) => cell === counter.cell).length === 1;
+  const count = collection ? frame.part(collection, "Length").value : isCounted && countOf(counter, frame);
   if (!count) throw frame.cannotFollow(node, "it is not plain how often this loop runs");
   const before = open[open.length - 1].length;
   forgettingChanges(frame, () =>
@@ -75,6 +62,51 @@ export function executeLoop(node: Node, frame: Frame): void {
   steps.length = before;
   restore();
   for (let done = 0n; done < passes; done++) pass();
+}
+
+function declareElement(loop: Node, collection: Operand, frame: Frame): void {
+  const [left, element] = [required(loop, "left"), frame.part(collection, "[]")];
+  const declare = (name: Node, { type, value }: Operand): unknown =>
+    frame.declare(
+      identifierOf(name),
+      frame.typeOf(loop.childForFieldName("type")) ?? type,
+      frame.run.verb === "Write" ? value : computedFrom(value),
+    );
+  const names = childrenOf(left);
+  const keys = element.type?.name === "KeyValuePair" ? ["Key", "Value"] : names.map((_, at) => `Item${at + 1}`);
+  if (left.type !== "tuple_pattern") declare(left, element);
+  else for (const [at, name] of names.entries()) declare(name, frame.part(element, keys[at] ?? "[]"));
+}
+
+interface Trial {
+  readonly usesStream: boolean;
+  /** The assignments of one pass. */
+  readonly stores: readonly Location[];
+  restore(): void;
+}
+
+/**
+ * Passes whose steps are dropped show what the loop changes. What one pass makes unknown can open a branch in the next,
+ * as `if (i > 0)` does, so they go on until no further assignment is reached.
+ */
+function tryOut(pass: () => void, frame: Frame): Trial {
+  const { run } = frame;
+  const { live, open } = run;
+  const steps: Step[] = [];
+  const restores: (() => void)[] = [];
+  let stores: Location[] = [];
+  for (let reached = -1; stores.length > reached; ) {
+    const first = run.stores.length;
+    reached = stores.length;
+    Object.assign(run, { live, open: [steps] });
+    restores.unshift(forgettingChanges(frame, () => run.branch(opaqueGuard(), pass)));
+    stores = run.stores.slice(first);
+  }
+  run.open = open;
+  const restore = (): void => {
+    for (const undo of restores) undo();
+  };
+  return { usesStream: steps.length > 0, stores, restore };
 }
 
 /** False if it can be left by `break`, `return` or `goto`. */

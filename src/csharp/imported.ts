@@ -1,0 +1,29 @@
+// What an import gives.
+
+import type { PathpackError } from "../base/errors.js";
+import type { Finding } from "../base/finding.js";
+import type { FieldType, LayoutSet, SourcePlace } from "../layout/definition.js";
+import type { NotKept } from "./records.js";
+
+/** Why a type has no layout. Without `component`, a file could not be read or parsed. */
+export interface ImportProblem extends SourcePlace {
+  readonly component?: string;
+  readonly reason: string;
+  /** The same as an error, with its advice. */
+  readonly error: PathpackError;
+}
+
+export interface ImportedLayouts extends LayoutSet {
+  readonly types: Readonly<Record<string, FieldType>>;
+  readonly problems: readonly ImportProblem[];
+  /** Where `Serialize` and `Deserialize` disagree, and which values they lose. */
+  readonly findings: readonly Finding[];
+  /** By the name of a component or a nested struct: the stored fields that `Deserialize` does not keep as they are. */
+  readonly notKept: ReadonlyMap<string, readonly NotKept[]>;
+}
+
+/** @internal */
+export function problemOf(error: PathpackError, place: SourcePlace, component?: string): ImportProblem {
+  const { file = place.file, line = place.line, reason } = error;
+  return { component, file, line, reason, error: error.with(place) };
+}
