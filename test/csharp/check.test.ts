@@ -202,7 +202,7 @@ describe("warnings", () => {
 
   it("names the condition that kept them from being compared", async () => {
     const { findings } = await check("if (Library.IsOff) return; W(m_A);", "R(m_A);");
-    expect(findings).toMatchObject([{ message: expect.stringMatching(/m_A \(int\).*"Library.IsOff", at line 7/) }]);
+    expect(findings).toMatchObject([{ message: expect.stringMatching(/m_A \(int\).*"Library.IsOff", at line 8/) }]);
   });
 
   it("not-saved, unless Deserialize computes the field", async () => {

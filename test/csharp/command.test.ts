@@ -44,6 +44,6 @@ it("check fails on a slip, and only warns of what it cannot follow", () => {
   expect(JSON.parse(slip.stdout).findings).toMatchObject([
     { rule: "not-read", severity: "error", component: "Mod.Toll", file: "Slip.cs", line: 6 },
   ]);
-  expect(run("check", "Beta.cs")).toMatchObject({ status: 0, stdout: expect.stringMatching(/Beta.cs:10.*--define/) });
+  expect(run("check", "Beta.cs")).toMatchObject({ status: 0, stdout: expect.stringMatching(/Beta.cs:11.*--define/) });
   expect(run("check", "Beta.cs", "--define", "BETA").status).toBe(1);
 });

@@ -1,10 +1,10 @@
 // Says which slip a mismatch most plainly is, and at which line.
 
+import type { Finding } from "../../base/finding.js";
 import { quote } from "../../base/wording.js";
+import type { SourcePlace } from "../../layout/definition.js";
 import type { Trace } from "../run/trace.js";
 import { variablesOf } from "../symbolic/decision.js";
-import type { Finding } from "../../base/finding.js";
-import type { SourcePlace } from "../../layout/definition.js";
 import { and, isAlways, isNever } from "../symbolic/guards.js";
 import type { Alignment, Mismatch } from "./align.js";
 import { describeItem, type Item, isSameMember } from "./items.js";
@@ -79,5 +79,9 @@ export function undecided({ write, read, when }: Mismatch, ...traces: readonly T
   const { place } = item.step;
   const [cause] = variablesOf(when).flatMap(({ key }) => traces.flatMap(({ conditions }) => conditions.get(key) ?? []));
   const reason = cause ? `${quote(cause.text)}, at ${lineNear(cause.place, place)}` : "code that is not followed";
-  return { rule: "not-compared", message: `whether ${describeItem(item)} is both written and read depends on ${reason}`, ...place };
+  return {
+    rule: "not-compared",
+    message: `whether ${describeItem(item)} is both written and read depends on ${reason}`,
+    ...place,
+  };
 }
