@@ -181,6 +181,20 @@ describe("a save that lacks something", () => {
     expect(traffic.notes).toContainEqual(expect.stringMatching(/no Game.Vehicles.CarCurrentLane.*`now`/));
   });
 
+  it("finds a destination's district by its position if the building's own record does not fit", async () => {
+    const { town, lanes } = line();
+    const corners = [0, 50, 50, 0].map((x, at) => ({ "position.x": x, "position.z": at < 2 ? 0 : 50 }));
+    town.add({ "Areas.District": {}, "Areas.Node": corners });
+    const target = town.add({
+      "Areas.CurrentDistrict": new Uint8Array(5),
+      "Objects.Transform": { "position.x": 10, "position.z": 10 },
+    });
+    town.car(lanes, { "Common.Target": { target } });
+    expect([...trafficTable(await town.traffic(), { by: "trip" })]).toMatchObject([
+      { district: "district near 25, 25" },
+    ]);
+  });
+
   it("leaves out only the block that does not fit, and names it once", async () => {
     const { town, lanes } = line();
     const wider = { "Vehicles.CarNavigationLane": Uint8Array.of(1, 0, 0, 0, ...new Uint8Array(20)) };

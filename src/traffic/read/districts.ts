@@ -48,7 +48,8 @@ export async function districtsOf(
     property: entities([RENTER, "property"]),
   });
   const isOutside = rows.byArchetype((archetype) => Number(hasComponent(archetype, OUTSIDE)));
-  const knowsItsDistrict = rows.byArchetype((archetype) => Number(hasComponent(archetype, CURRENT_DISTRICT)));
+  const fits = reader.problems.every(({ component }) => component !== CURRENT_DISTRICT);
+  const knowsItsDistrict = rows.byArchetype((archetype) => Number(fits && hasComponent(archetype, CURRENT_DISTRICT)));
   const rowOfPlace = places.map((place) => rows.rowOf(place));
   const rented = rowOfPlace.map((row) => property[row] ?? -1);
   const ofRented = followRenters ? await districtsOf(reader, districts, rented, false) : undefined;

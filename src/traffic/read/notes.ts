@@ -25,9 +25,11 @@ const NEEDS: [components: readonly string[], consequence: string, isAlwaysThere?
   [[CAR_LANE], "two-way lanes count as one-way"],
   [[EDGE, NODE], "junctions are described without their streets or their place"],
   [[names.CURRENT_VEHICLE], "riders and the purposes of cars are unknown"],
-  [[names.OUTLINE, names.CURRENT_DISTRICT], "districts are unknown"],
+  [[names.OUTLINE], "it is unknown which district a traveller is in"],
+  [[names.CURRENT_DISTRICT], "a destination's district is told by its position"],
+  [[names.CARRIAGES], "a queue behind a trailer or a carriage counts as a jam of its own"],
   [["Game.UI.NameSystem"], "streets and districts have no names"],
-  [["Game.Prefabs.PrefabSystem"], "kinds of road are told only roughly"],
+  [[names.PREFAB_REF, "Game.Prefabs.PrefabSystem"], "kinds of road are told only roughly"],
 ];
 
 export function notesOn(
