@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { pathpack, scratchFolder } from "../support/command.js";
+import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { edited, TOLL_BOOTH } from "./tools.js";
 
 function diff(edits, ...flags) {
@@ -32,4 +32,25 @@ it("a break has its place in both sources, and a record", () => {
 it("a component that cannot be followed is not taken for a removed one", () => {
   const { differences, stderr } = diff([["m_Lanes = 1;", "Unknown.Read(reader);"]]);
   expect([differences, stderr]).toEqual([[], expect.stringContaining("not compared: new.cs:60")]);
+});
+
+it("--component takes a renamed component's old name or its new one, and no other", () => {
+  for (const name of ["TollBooth", "tollgate"]) {
+    const { differences } = diff([["struct TollBooth", "struct TollGate"]], "--component", name);
+    expect(differences).toMatchObject([{ component: "Tolls.TollGate", rule: "renamed-component" }]);
+  }
+  const file = projectFile("test/kit/TollBooth.cs");
+  expect(pathpack(["diff", file, file, "--component", "TollBoth"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("did you mean Tolls.TollBooth?"),
+  });
+});
+
+it("a nested type that is added is named where its owner reads it", () => {
+  const edits = [
+    ["public Sign m_Sign;", "public Sign m_Sign, m_Second;"],
+    ["writer.Write(m_Sign);", "writer.Write(m_Sign); writer.Write(m_Second);"],
+    ["reader.Read(out m_Sign);", "reader.Read(out m_Sign); reader.Read(out m_Second);"],
+  ];
+  expect(diff(edits).differences).toMatchObject([{ rule: "added-field", field: "second", line: 59 }]);
 });

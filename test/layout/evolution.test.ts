@@ -34,6 +34,8 @@ it.each([
   ["another type of one size", layout([price]), layout([field("price", "i32")]), "changed-type 0000803f"],
   ["an entity as a number", layout([road]), layout([field("road", "i32")]), "changed-type 01000000"],
   ["another sign", layout([field("a", "i16")]), layout([field("a", "u16")]), "changed-type ffff"],
+  ["too few bytes skipped", plain, layout([field("unused", { bytes: 6 })]), "changed-type 0100000000000040"],
+  ["too many bytes skipped", plain, layout([field("unused", { bytes: 5 }), price]), "added-field 0100000000000040"],
   ["a byte as a bool", layout([lanes]), layout([field("lanes", "bool")]), "changed-type 02"],
   [
     "a renumbered enum",
@@ -103,6 +105,9 @@ it.each([
     layout([price, fee]),
     "(renamed-field) (renamed-field)",
   ],
+  ["two fields skipped as bytes", plain, layout([field("unused", { bytes: 8 })]), "(renamed-field)"],
+  ["two fields discarded as one", plain, layout([field("unused", "i64")]), "(renamed-field)"],
+  ["spare bytes put to use", layout([road, field("unused", { bytes: 4 })]), plain, "(renamed-field)"],
   ["a longer enum", layout([kinds({ A: 0, Count: 1 })]), layout([kinds({ A: 0, B: 1, Count: 2 })]), "(changed-enum)"],
   [
     "a name that passes to a new value",
@@ -134,6 +139,34 @@ it.each([
   ["one type for another", plain, layout([lanes], { name: "Mod.Other" }), "(removed-component) (added-component)"],
 ])("%s is harmless", (_, before, after, expected) => {
   expect(summary(before, after).join(" ")).toBe(expected);
+});
+
+it("goes on past a break that leaves the reader in step, and lists a vector once", () => {
+  const [before, after] = [
+    layout([price, field("at", "float3"), lanes]),
+    layout([field("price", "i32"), field("at", "int3")]),
+  ];
+  expect(diffLayouts([before], [after]).map(({ rule, field }) => `${rule} ${field}`)).toEqual([
+    "changed-type price",
+    "changed-type at.x",
+    "removed-field lanes",
+  ]);
+});
+
+it("names the value for which the new code throws", () => {
+  const { fields, ...rest } = versioned(2, road);
+  const strict = { ...rest, fields: [{ ...fields[0], expect: { that: { field: "v", is: "==", value: 2 } } }, road] };
+  expect(diffLayouts([versioned(1, road)], [strict])).toMatchObject([
+    { breaking: true, rule: "dropped-branch", message: "old data whose v is 1 is refused" },
+  ]);
+});
+
+it("says so when it lets an end mark move", () => {
+  const [before, after] = [
+    { Low: 0, Max: 1 },
+    { Low: 0, High: 1, Max: 2 },
+  ].map((names) => [layout([kinds(names)])]);
+  expect(diffLayouts(before, after)).toMatchObject([{ message: "kind gains High, and renumbers Max" }]);
 });
 
 describe("a game gate on a new field", () => {

@@ -1,5 +1,8 @@
+import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutChange } from "../../layout/evolution/change.js";
 import { diffLayouts } from "../../layout/evolution/diff-layouts.js";
+import { pairLayouts } from "../../layout/evolution/pairs.js";
+import { findType } from "../../layout/find-type.js";
 import { formatTagsOf } from "../../layout/format-tags.js";
 import { versionFrom } from "../cs2/versions.js";
 import type { Difference, Request } from "../format.js";
@@ -19,9 +22,21 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
     host.note(`the old ${name} does not read what it writes (check says where); its data is taken to be what it reads`);
   }
   const version = versionFrom(options.text("game-version"), host);
-  const changes = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) });
+  const typed = options.text("component");
+  const only = typed === undefined ? undefined : newNameOf(typed, before, after);
+  // All are compared even so, since the others tell of renamed types and of the old release's age.
+  const changes = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) }).filter(
+    ({ component }) => !only || component === only,
+  );
   const breaks = changes.filter(({ breaking }) => breaking);
   return [...breaks, ...changes.filter(({ breaking }) => !breaking && !options.has("breaking"))].map(differenceOf);
+}
+
+/** A renamed component's changes are listed under its new name. */
+function newNameOf(typed: string, before: ComponentLayout[], after: ComponentLayout[]): string {
+  const names = [...new Set([...before, ...after].map(({ name }) => name))];
+  const found = findType(typed, names, (name) => ({ name }), "there is no layout for");
+  return pairLayouts(before, after).find(({ old }) => old?.name === found)?.now?.name ?? found;
 }
 
 function differenceOf({ source, oldSource, message, ...change }: LayoutChange): Difference {

@@ -13,6 +13,7 @@ export const csharpFormat: Format = {
       repeatable: true,
     },
     { flags: "--breaking", description: "C#: only the changes that would break old saves", commands: ["diff"] },
+    { flags: "--component <NAME>", description: "C#: compare only this component", commands: ["diff"] },
     { flags: "--game-version <V>", description: "C#: the newest game that OLD saved under", commands: ["diff"] },
   ],
   detect: (probe) => isSource(probe) || isLayoutFile(probe),

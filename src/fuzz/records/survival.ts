@@ -4,7 +4,7 @@ import type { SourcePlace } from "../../layout/definition.js";
 import { describeLeafValue } from "../../layout/evolution/example.js";
 import { plainValueOf } from "../../layout/evolution/forms.js";
 import { type FlatRecord, readRecord, remakeRecord } from "../../layout/evolution/records.js";
-import { isUnused, type Leaf, type Slot } from "../../layout/evolution/slots.js";
+import { fieldOf, isUnused, type Leaf, type Slot } from "../../layout/evolution/slots.js";
 import { branchingValuesOf } from "../../layout/evolution/steering.js";
 import { shapeOf } from "../../layout/shape/shape-of.js";
 import type { FieldDifference } from "../adapter/fault.js";
@@ -63,10 +63,10 @@ export class Survival {
     return undefined;
   }
 
-  /** Once a field: the parts of a vector share their line. */
-  private warn({ key, source }: Leaf, what: string): void {
-    const field = key.replace(/(\.[a-d])?\.[xyzw]$/, "");
-    if (!this.warnings.has(field)) this.warnings.set(field, { field, message: `${field}: ${what}`, ...source });
+  /** Once a field. */
+  private warn(leaf: Leaf, what: string): void {
+    const field = fieldOf(leaf);
+    if (!this.warnings.has(field)) this.warnings.set(field, { field, message: `${field}: ${what}`, ...leaf.source });
   }
 }
 

@@ -2,38 +2,37 @@
 
 import type { Context } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
-import type { ComponentLayout } from "../definition.js";
+import type { ComponentLayout, SourcePlace } from "../definition.js";
 import { gatesOf, isOpen, versionOf } from "../shape/gates.js";
 import type { Change } from "./change.js";
 import { exampleOf } from "./example.js";
 import { contextsOf, formsOf } from "./forms.js";
 import { fieldsIn, harmlessChanges } from "./harmless.js";
-import { firstMisreading, type Misreading } from "./misreading.js";
+import { compareLeaves, type Misreading } from "./misreading.js";
 import { type FlatRecord, readRecord, remakeRecord } from "./records.js";
+import { fieldOf } from "./slots.js";
 
 export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
-  const renamed = new Map<string, string>();
+  const formerKeys = new Map<string, string>();
   for (const [age, context] of contextsOf(old, last).entries()) {
     for (const record of formsOf(old, context, [now])) {
-      const reading = readRecord(now, context, record.bytes);
-      const slip = firstMisreading(record, reading);
-      if (!slip) {
-        for (const [at, { key }] of record.leaves.entries()) renamed.set(key, reading.leaves[at].key);
-        continue;
+      const { slips, pairs } = compareLeaves(record.leaves, readRecord(now, context, record.bytes).leaves);
+      for (const [saved, read] of pairs) if (!formerKeys.has(read.key)) formerKeys.set(read.key, saved.key);
+      for (const slip of slips) {
+        const key = fieldOf(slip.saved ?? slip.read ?? { key: "" });
+        const form = earlierFormOf(record, age > 0 ? old : undefined, last);
+        const best = smallest.get(key);
+        // What the old release itself wrote matters more than what it only read.
+        const isBetter = !best || (!form === !best.form ? record.bytes.length < best.record.bytes.length : !form);
+        if (isBetter) smallest.set(key, { record, slip, form });
       }
-      const key = (slip.saved ?? slip.read)?.key ?? "";
-      const form = earlierFormOf(record, age > 0 ? old : undefined, last);
-      const best = smallest.get(key);
-      // What the old release itself wrote matters more than what it only read.
-      const isBetter = !best || (!form === !best.form ? record.bytes.length < best.record.bytes.length : !form);
-      if (isBetter) smallest.set(key, { record, slip, form });
     }
   }
   // A slip that breaks today's form usually breaks the earlier ones too, in other places.
   const breaks = [...smallest.values()];
   const worst = breaks.some(({ form }) => !form) ? breaks.filter(({ form }) => !form) : breaks;
-  if (worst.length === 0) return harmlessChanges(old, now, renamed, last);
+  if (worst.length === 0) return harmlessChanges(old, now, formerKeys, last);
   return worst.map(({ record, slip, form }) => breakOf(old, now, record, slip, form));
 }
 
@@ -60,18 +59,28 @@ function breakOf(
   const { saved, read, showsWith } = slip;
   const shown = remakeRecord(old, record, ({ path }) => (path === saved?.path ? showsWith : undefined)) ?? record;
   const isBranch = form !== undefined && (slip.rule === "added-field" || slip.rule === "removed-field");
-  const declared = saved && fieldsIn(now).get(saved.key)?.source;
-  const next = readRecord(now, record.context, record.bytes).leaves.find(
-    ({ offset }) => offset >= (saved?.offset ?? 0),
-  );
   const advice = slip.rule === "added-field" && !form ? ": it needs a gate, such as a higher own version" : "";
   return {
     breaking: true,
     rule: isBranch ? "dropped-branch" : slip.rule,
     message: `${form ? `in ${form}, ` : ""}${slip.message}${advice}`,
-    field: (read ?? saved)?.path,
-    source: read?.source ?? declared ?? next?.source ?? now.source,
+    field: slip.field ?? (read ?? saved)?.path,
+    source: placeOf(slip, record, now) ?? now.source,
     oldSource: saved?.source ?? old.source,
     record: exampleOf(shown, now),
   };
+}
+
+/** The line that reads wrongly. For a field that is no longer read, the line next to where it was. */
+function placeOf(
+  { saved, read, field }: Misreading,
+  record: FlatRecord,
+  now: ComponentLayout,
+): SourcePlace | undefined {
+  const fields = fieldsIn(now);
+  const outer = field === read?.path ? undefined : fields.get(field?.replace(/\[\d+\]/g, "") ?? "");
+  if (read || !saved) return outer?.source ?? read?.source;
+  const { leaves } = readRecord(now, record.context, record.bytes);
+  const neighbour = leaves.find(({ offset }) => offset >= saved.offset) ?? leaves.at(-1);
+  return (outer ?? fields.get(saved.key) ?? neighbour)?.source;
 }

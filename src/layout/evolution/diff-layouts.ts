@@ -62,7 +62,7 @@ function* changesOfName(old: ComponentLayout, now: ComponentLayout): Generator<C
   const rule = "renamed-component";
   const fullName = qualified(old);
   if (!answersTo(now, fullName)) {
-    const attribute = `[FormerlySerializedAs("${old.name}, ${old.assembly ?? "ASSEMBLY"}")]`;
+    const attribute = `[FormerlySerializedAs("${old.name}, ${old.assembly ?? "YourAssembly"}")]`;
     yield { breaking: true, rule, message: `it was ${fullName}, whose data the game will skip without ${attribute}` };
   } else if (old.name !== now.name) {
     yield { breaking: false, rule, message: `it was ${old.name}, and says so with FormerlySerializedAs` };

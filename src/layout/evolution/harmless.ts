@@ -19,21 +19,22 @@ export function fieldsIn(type: FieldType, prefix = "", fields = new Map<string, 
   return fields;
 }
 
-/** `renamed` gives, for each old slot's key, the key of the slot that reads it now. */
+/** `formerKeys` gives, for each new slot's key, the key of the old slot whose bytes it reads. */
 export function harmlessChanges(
   old: ComponentLayout,
   now: ComponentLayout,
-  renamed: Map<string, string>,
+  formerKeys: Map<string, string>,
   last: Context,
 ): Change[] {
   const [before, after] = [fieldsIn(old), fieldsIn(now)];
   const changes: Change[] = [];
   for (const [name, field] of after) {
     const parent = name.slice(0, Math.max(0, name.lastIndexOf(".")));
-    if (parent && !before.has(parent)) continue;
     const known = before.get(name);
-    const change = known ? changeOfNames(name, known.type, field.type) : newField(name, field, renamed, last);
-    if (change) changes.push({ ...change, breaking: false, field: name, source: field.source });
+    if ((parent && !before.has(parent)) || (known && isUnused({ key: name }))) continue;
+    const change = known ? changeOfNames(name, known.type, field.type) : newField(name, field, formerKeys, last);
+    if (!change || changes.some(({ message }) => message === change.message)) continue;
+    changes.push({ ...change, breaking: false, field: name, source: field.source });
   }
   if (changes.length > 0 || essenceOf(old) === essenceOf(now)) return changes;
   return [
@@ -46,8 +47,8 @@ export function harmlessChanges(
   ];
 }
 
-function newField(name: string, field: Field, renamed: Map<string, string>, last: Context): Remark {
-  const former = [...renamed].find(([, key]) => key === name || key.startsWith(`${name}.`))?.[0];
+function newField(name: string, field: Field, formerKeys: Map<string, string>, last: Context): Remark {
+  const former = [...formerKeys].find(([key]) => key === name || key.startsWith(`${name}.`))?.[1];
   if (former) {
     const fate = isUnused({ key: name }) ? "discarded" : `read as ${name}`;
     return { rule: "renamed-field", message: `${former.split(".", name.split(".").length).join(".")} is now ${fate}` };
@@ -59,14 +60,16 @@ function newField(name: string, field: Field, renamed: Map<string, string>, last
 }
 
 function changeOfNames(name: string, old: FieldType, now: FieldType): Remark | undefined {
-  const [before, after] = [old, now].map((type) =>
-    Object.keys(typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {}),
-  );
-  const [gained, lost] = [
-    after.filter((each) => !before.includes(each)),
-    before.filter((each) => !after.includes(each)),
-  ];
-  const parts = Object.entries({ gains: gained, loses: lost }).filter(([, names]) => names.length > 0);
+  const [before, after] = [old, now].map((type) => {
+    const numbers = typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {};
+    return new Map(Object.entries(numbers).map(([each, number]) => [each, String(number)]));
+  });
+  const parts = Object.entries({
+    gains: [...after.keys()].filter((each) => !before.has(each)),
+    loses: [...before.keys()].filter((each) => !after.has(each)),
+    // Only what was taken for an end mark, a mask or a reused name gets here. The author can tell if that is right.
+    renumbers: [...after.keys()].filter((each) => before.has(each) && before.get(each) !== after.get(each)),
+  }).filter(([, names]) => names.length > 0);
   const message = `${name} ${parts.map(([verb, names]) => `${verb} ${listSome(names, 5)}`).join(", and ")}`;
   return parts.length > 0 ? { rule: "changed-enum", message } : undefined;
 }

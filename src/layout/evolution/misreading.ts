@@ -1,11 +1,11 @@
-// Where a new layout first goes wrong in one old record, and what kind of slip that is.
+// Where a new layout goes wrong in one old record, and what kind of slip that is.
 
 import type { IntegerType } from "../definition.js";
 import { isInteger, rangeOf, SCALARS, widthOf, wrapInteger } from "../shape/scalars.js";
 import type { Value } from "../values/value.js";
 import type { ChangeRule } from "./change.js";
 import { firstRenumbered } from "./enums.js";
-import type { FlatRecord, Reading } from "./records.js";
+import { describeLeafValue } from "./example.js";
 import { isUnused, type Leaf } from "./slots.js";
 
 export interface Misreading {
@@ -13,30 +13,84 @@ export interface Misreading {
   readonly message: string;
   readonly saved?: Leaf;
   readonly read?: Leaf;
+  /** The path of the field, where the slip is in a whole struct and not just in its first value. */
+  readonly field?: string;
   /** What `saved` must hold for the break to show, if not any value will do. */
   readonly showsWith?: Value;
 }
 
-export function firstMisreading(record: FlatRecord, reading: Reading): Misreading | undefined {
-  const [savedPaths, readPaths] = [record, reading].map(
-    ({ leaves }) => new Set(leaves.filter((leaf) => !isUnused(leaf)).map(({ path }) => path)),
+export interface Comparison {
+  /** Up to the first that puts the reader out of step. */
+  readonly slips: Misreading[];
+  /** Which value is read where. */
+  readonly pairs: [saved: Leaf, read: Leaf][];
+}
+
+/** The values of one record as they were saved, beside those that the new layout reads from its bytes. */
+export function compareLeaves(before: readonly Leaf[], after: readonly Leaf[]): Comparison {
+  const [savedPaths, readPaths] = [before, after].map(
+    (leaves) => new Set(leaves.filter((leaf) => !isUnused(leaf)).map(({ path }) => path)),
   );
-  for (let at = 0; at < Math.max(record.leaves.length, reading.leaves.length); at++) {
-    const [saved, read] = [record.leaves.at(at), reading.leaves.at(at)];
-    const isStillRead = saved !== undefined && readPaths.has(saved.path);
-    const wasSaved = read !== undefined && savedPaths.has(read.path);
-    if (saved && read && (saved.path === read.path || (!isStillRead && !wasSaved))) {
-      const retyped = changeOfType(saved, read) ?? changeOfNames(saved, read);
-      if (retyped) return { ...retyped, saved, read };
-    } else if (read && !wasSaved) {
-      return { rule: "added-field", message: `${read.path} is read, but the old data does not hold it`, read };
-    } else if (saved && !isStillRead) {
-      return { rule: "removed-field", message: `${saved.path} is in the old data, but is not read`, saved };
-    } else {
-      return { rule: "changed-order", message: `${read?.path} is read where ${saved?.path} was saved`, saved, read };
-    }
+  const belongTogether = (saved: Leaf, read: Leaf): boolean =>
+    saved.path === read.path || (!readPaths.has(saved.path) && !savedPaths.has(read.path));
+
+  /** Bytes that are passed over have no type, so only their number must agree. Gives the places behind them. */
+  function pastUnused(start: readonly [number, number]): [number, number] | undefined {
+    let [from, to] = start;
+    let lead = 0;
+    do {
+      const [savedSize, readSize] = [lead <= 0 ? sizeOf(before[from++]) : 0, lead >= 0 ? sizeOf(after[to++]) : 0];
+      lead += savedSize - readSize;
+      const [saved, read] = [before[from - 1], after[to - 1]];
+      if (Number.isNaN(lead) || !belongTogether(saved, read)) return undefined;
+      if (!isUnused(read) && !(isUnused(saved) && saved.type === "u8")) return undefined;
+    } while (lead !== 0);
+    return [from, to];
   }
-  return reading.isExpected ? undefined : { rule: "dropped-branch", message: "a value of the old data is refused" };
+
+  function shiftAt(from: number, to: number): Misreading {
+    const [saved, read] = [before.at(from), after.at(to)];
+    if (read && !savedPaths.has(read.path)) {
+      const field = wholeFieldAt(after, to, savedPaths);
+      return { rule: "added-field", message: `${field} is read, but the old data does not hold it`, field, read };
+    }
+    if (saved && !readPaths.has(saved.path)) {
+      const field = wholeFieldAt(before, from, readPaths);
+      return { rule: "removed-field", message: `${field} is in the old data, but is not read`, field, saved };
+    }
+    return { rule: "changed-order", message: `${read?.path} is read where ${saved?.path} was saved`, saved, read };
+  }
+
+  const { slips, pairs }: Comparison = { slips: [], pairs: [] };
+  for (let [from, to] = [0, 0]; from < before.length || to < after.length; ) {
+    const [saved, read] = [before.at(from), after.at(to)];
+    if (!saved || !read || !belongTogether(saved, read)) return { slips: [...slips, shiftAt(from, to)], pairs };
+    pairs.push([saved, read]);
+    const past = pastUnused([from, to]);
+    const slip = (past ? undefined : (changeOfType(saved, read) ?? changeOfNames(saved, read))) ?? refusal(read);
+    if (slip) slips.push({ ...slip, saved, read });
+    if (slip && (read.refused || read.role !== "value" || sizeOf(saved) !== sizeOf(read))) break;
+    [from, to] = past ?? [from + 1, to + 1];
+  }
+  return { slips, pairs };
+}
+
+/** NaN, which equals no size, for text, a block and what is not there. */
+function sizeOf(leaf: Leaf | undefined): number {
+  return leaf && leaf.role !== "size" && SCALARS[leaf.type].machine ? SCALARS[leaf.type].size : Number.NaN;
+}
+
+/** The outermost field that starts with this value, and of which the other side has nothing. */
+function wholeFieldAt(leaves: readonly Leaf[], at: number, otherPaths: ReadonlySet<string>): string {
+  const { path } = leaves[at];
+  const outside = [leaves[at - 1]?.path ?? "", ...otherPaths];
+  const outer = [...path.matchAll(/\./g)].map(({ index }) => path.slice(0, index));
+  return outer.find((name) => !outside.some((other) => other.startsWith(`${name}.`))) ?? path;
+}
+
+function refusal(read: Leaf): Misreading | undefined {
+  if (!read.refused) return undefined;
+  return { rule: "dropped-branch", message: `old data whose ${read.path} is ${describeLeafValue(read)} is refused` };
 }
 
 function changeOfType(saved: Leaf, read: Leaf): Misreading | undefined {
@@ -49,7 +103,6 @@ function changeOfType(saved: Leaf, read: Leaf): Misreading | undefined {
   // Parts may be added behind the old ones.
   if (saved.bits && read.bits) return movesParts(saved, read) || saved.type !== read.type ? change : undefined;
   if ((saved.role === "size") !== (read.role === "size")) return change;
-  if (isUnused(read) && isSameSize(saved, read)) return undefined;
   if (saved.type === read.type || (saved.type === "bool" && ["u8", "i8"].includes(read.type))) return undefined;
   if (saved.type === "u8" && read.type === "bool") return { ...change, showsWith: 2 };
   if (!isInteger(saved.type) || !isInteger(read.type) || widthOf(saved.type) !== widthOf(read.type)) return change;
@@ -61,12 +114,9 @@ function changeOfType(saved: Leaf, read: Leaf): Misreading | undefined {
     ? [...saved.names.numbers.values()]
     : [-1n, most + 1n].map((n) => wrapInteger(saved.type as IntegerType, n));
   const showsWith = held.find((number) => number < least || number > most);
-  return showsWith === undefined ? undefined : { ...change, showsWith };
-}
-
-function isSameSize(a: Leaf, b: Leaf): boolean {
-  const [first, second] = [SCALARS[a.type], SCALARS[b.type]];
-  return first.machine !== undefined && second.machine !== undefined && first.size === second.size;
+  if (showsWith === undefined) return undefined;
+  const changed = least < 0 ? `numbers above ${most}` : "negative numbers";
+  return { ...change, message: `${change.message}, which changes ${changed}`, showsWith };
 }
 
 function movesParts(saved: Leaf, read: Leaf): boolean {

@@ -9,7 +9,7 @@ import { isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
 import { shapeOf } from "../shape/shape-of.js";
 import type { Value } from "../values/value.js";
 import { type Leaf, type Slot, walkSlots } from "./slots.js";
-import { SMALL_COUNT, steeringOf } from "./steering.js";
+import { isVersionName, SMALL_COUNT, steeringOf } from "./steering.js";
 
 export interface FlatRecord {
   readonly context: Context;
@@ -45,7 +45,6 @@ export function makeRecord(
 export interface Reading extends FlatRecord {
   /** The bytes are exactly one record of the layout. */
   readonly fits: boolean;
-  readonly isExpected: boolean;
   /** How many of the leaves the bytes were enough for, and how many bytes then remained. */
   readonly readable: number;
   readonly remaining: number;
@@ -84,12 +83,14 @@ export function readRecord(layout: ComponentLayout, context: Context, bytes: Uin
     },
   });
   const { remaining } = reader;
-  return { context, bytes, leaves, isExpected, readable, remaining, fits: fits && isExpected && remaining === 0 };
+  return { context, bytes, leaves, readable, remaining, fits: fits && isExpected && remaining === 0 };
 }
 
 /** Zero or nothing, as far as that is a value that the slot can hold. */
-export function simplestOf({ type, names, holder }: Slot): Value {
+export function simplestOf({ type, names, holder, key }: Slot): Value {
   if (holder?.ownVersion && isInteger(type)) return wrapInteger(type, BigInt(holder.ownVersion.current));
+  // Most authors start at 1, so 0 would be a version that was never written.
+  if (!names && isInteger(type) && isVersionName(key)) return wrapInteger(type, 1n);
   const [firstNamed] = names && !names.isFlags ? names.numbers.values() : [];
   return firstNamed ?? SCALARS[type].zero;
 }

@@ -30,6 +30,8 @@ export interface Leaf extends Slot {
   readonly value: Value;
   /** Code changes or drops the value after reading it. */
   adjusted: boolean;
+  /** The layout says that it is never written, as where code throws on it. */
+  refused?: boolean;
 }
 
 /** Where the values come from: bytes that are read, or choices that are written. */
@@ -79,7 +81,10 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
     const value = visit(node, { ...below(place, name), source, holder: isVersion ? holder : undefined });
     const withValue = { ...place.scope, record: { ...place.scope?.record, [name]: value } };
     if (holds(adjusted, withValue)) for (const leaf of leaves.slice(first)) leaf.adjusted = true;
-    if (expect && !holds(expect.test, withValue)) isExpected = false;
+    if (expect && !holds(expect.test, withValue)) {
+      isExpected = false;
+      if (leaves.length > 0) leaves[Math.min(first, leaves.length - 1)].refused = true;
+    }
     return value;
   }
   function visit(node: Node, place: Place): Value {
@@ -115,6 +120,11 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
 /** What is read and dropped is named `unused`, `unused2` and so on, so that name says nothing about which value it is. */
 export function isUnused({ key }: Pick<Slot, "key">): boolean {
   return /(^|\.)unused\d*($|\.)/.test(key);
+}
+
+/** Its key, without the part of a vector or a curve, since those are read in one line. */
+export function fieldOf({ key }: Pick<Slot, "key">): string {
+  return key.replace(/(\.[a-d])?\.[xyzw]$/, "");
 }
 
 const BYTE: Node = { kind: "scalar", type: "u8", minSize: 1, isFixed: true };
