@@ -5,6 +5,7 @@ using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Text;
 using System.Text.RegularExpressions;
 using Colossal.Serialization.Entities;
 
@@ -55,26 +56,35 @@ namespace Pathpack
             NotBuilt.reached = null;
             string reply;
             try { reply = Record(words[1], words[2], words[3], words.Length > 4 ? words[4] : ""); }
-            catch (Exception error) { reply = "error " + Describe(error.GetBaseException()); }
+            catch (Exception error) { reply = ReplyTo(error.GetBaseException()); }
             return NotBuilt.reached == null ? reply : "skip " + NotBuilt.reached;
         }
 
-        static string Describe(Exception error)
+        static string ReplyTo(Exception error)
         {
+            // A static initializer runs once, and its exception is thrown again from then on.
+            if (error is NotBuilt) return "skip " + error.Message;
             StackFrame place = new StackTrace(error, true).GetFrames()?.FirstOrDefault(frame =>
                 frame.GetFileLineNumber() > 0 && frame.GetMethod().DeclaringType?.Namespace != "Pathpack");
-            string what = error is EndOfStreamException ? error.Message : $"{error.GetType().Name}: {error.Message}";
-            return place == null ? what : $"{Path.GetFileName(place.GetFileName())}:{place.GetFileLineNumber()}: {what}";
+            string where = place == null ? "" : $"{Path.GetFileName(place.GetFileName())}:{place.GetFileLineNumber()}: ";
+            string unset = error is NullReferenceException ? Statics.NullAt(place) : null;
+            if (unset != null) return $"skip {where}{unset} is null without the running game";
+            return $"error {where}{(error is EndOfStreamException ? "" : error.GetType().Name + ": ")}{error.Message}";
         }
 
         static void Main()
         {
             CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+            // Console's own reader and writers use the console's code page on Windows.
+            var utf8 = new UTF8Encoding(false);
+            var requests = new StreamReader(Console.OpenStandardInput(), utf8);
+            var replies = new StreamWriter(Console.OpenStandardOutput(), utf8) { AutoFlush = true };
+            Console.SetError(new StreamWriter(Console.OpenStandardError(), utf8) { AutoFlush = true });
             // What a component prints must not be taken for a reply.
-            TextWriter replies = Console.Out;
             Console.SetOut(Console.Error);
-            for (string line; (line = Console.ReadLine()) != null;)
-                replies.WriteLine(Regex.Replace(Answer(line.Split(' ')), @"[\r\n]+", " "));
+            Statics.SupplyLogs();
+            for (string line; (line = requests.ReadLine()) != null;)
+                replies.WriteLine(Regex.Replace(Answer(line.Split(' ')), @"[\r\n\p{Cs}]+", " "));
         }
     }
 }

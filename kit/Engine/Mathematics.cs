@@ -53,6 +53,10 @@ namespace Unity.Mathematics
         public static float select(float ifFalse, float ifTrue, bool test) => test ? ifTrue : ifFalse;
         public static float2 select(float2 ifFalse, float2 ifTrue, bool2 test) =>
             new float2(test.x ? ifTrue.x : ifFalse.x, test.y ? ifTrue.y : ifFalse.y);
+        public static int2 select(int2 ifFalse, int2 ifTrue, bool2 test) =>
+            new int2(test.x ? ifTrue.x : ifFalse.x, test.y ? ifTrue.y : ifFalse.y);
+        public static float3 up() => new float3(0, 1, 0);
+        public static float3 forward() => new float3(0, 0, 1);
         public static bool any(bool2 v) => v.x || v.y;
         public static bool any(bool3 v) => v.x || v.y || v.z;
         public static bool any(bool4 v) => v.x || v.y || v.z || v.w;

@@ -30,6 +30,16 @@ for (const [compiler, isInstalled] of Object.entries({ dotnet: hasDotnet, mono: 
       ]);
       expect(readdirSync(temporary)).toEqual([]);
     });
+
+    it("tells a null that the game would have filled from the component's own", () => {
+      const flags = ["--compiler", compiler, "--json", "--seed", "1", "--runs", "10"];
+      const { stdout } = pathpack(["fuzz", "Statics.cs", ...flags], { cwd: projectFile("test/kit") });
+      expect(JSON.parse(stdout).components).toMatchObject([
+        { component: "Péage.Logs", skipped: 0, failure: null },
+        { component: "Péage.Registers", skipReason: "Statics.cs:35: Mod.Loaded is null without the running game" },
+        { component: "Péage.Unnamed", failure: { message: expect.stringContaining("Statics.cs:46: NullReference") } },
+      ]);
+    });
   });
 }
 
@@ -65,4 +75,9 @@ it("says what to install when there is no compiler", () => {
     env: { PATH: scratchFolder() },
   });
   expect([status, stderr]).toEqual([2, expect.stringContaining("neither the .NET SDK nor Mono was found")]);
+});
+
+it("asks for the folder when it is given a project file", () => {
+  const { status, stderr } = pathpack(["fuzz", "MyMod.csproj"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining("give the mod's folder")]);
 });

@@ -27,6 +27,10 @@ export function define(command: Command): void {
     "--replay failure.json -- python adapter.py",
   );
   command.action((words: string[]) => {
+    if (/\.(csproj|slnx?|json)$/i.test(words[0])) {
+      const hint = "give the mod's folder or its .cs files; a layout file goes with --layouts or --earlier";
+      throw new PathpackError("usage", "this is neither C# source nor a program", { file: words[0], hint });
+    }
     if (process.argv.includes("--") || !isSource(words[0])) return run([], words, command.opts());
     // What follows a program is its own, but what follows source is ours.
     const rest = [...words];

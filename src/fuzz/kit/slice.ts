@@ -4,7 +4,7 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import { preprocess } from "../../csharp/source/preprocess.js";
 import type { SourceFile } from "../../csharp/source/project.js";
-import { childrenOf, type Node } from "../../csharp/source/syntax.js";
+import { childOfType, childrenOf, type Node } from "../../csharp/source/syntax.js";
 import { type MemberPart, replaced, type TypePart, typesIn } from "./declarations.js";
 import { Mentions } from "./mentions.js";
 
@@ -113,17 +113,21 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
       ...attributes.filter((list) => !ATTRIBUTES_THAT_MATTER.test(list.text)),
     ];
     if (parts.some(({ id }) => kept.has(id))) {
-      slice.files.push({
-        path,
-        text: replaced(
-          text,
-          dropped.map((node) => ({ node })),
-        ),
-      });
+      slice.files.push({ path, text: textWithout(dropped, text, tree) });
       for (const using of usings) slice.namespaces.add(/using\s+([\w.]+)\s*;/.exec(using.text)?.[1] ?? "System");
       for (const { node, fullName } of types) if (kept.has(node.id)) slice.types.add(fullName);
     }
     tree.delete();
   }
   return slice;
+}
+
+/** `namespace Name;` becomes a block as well, since Mono's compiler would otherwise refuse the whole file. */
+function textWithout(dropped: readonly Node[], text: string, { rootNode }: Tree): string {
+  const replacements = dropped.map((node) => ({ node }));
+  const semicolon = childOfType(rootNode, "file_scoped_namespace_declaration")?.children.find(
+    ({ type }) => type === ";",
+  );
+  if (!semicolon) return replaced(text, replacements);
+  return `${replaced(text, [...replacements, { node: semicolon, text: "{" }])}\n}`;
 }

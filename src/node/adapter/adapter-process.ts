@@ -128,6 +128,6 @@ function cannotStart(program: string, error: unknown): PathpackError {
   const reasons: Record<string, string> = { ENOENT: "no such program", EACCES: "it is not executable" };
   const reason = reasons[systemCodeOf(error) ?? ""] ?? messageOf(error);
   return new PathpackError("io", `cannot start ${quote(program)}: ${reason}`, {
-    hint: "give the program and each argument as separate words, as in: pathpack fuzz -- python adapter.py",
+    hint: "give a mod's folder, or the program and each argument as separate words, as in: pathpack fuzz -- python adapter.py",
   });
 }

@@ -12,7 +12,7 @@ export interface Toolchain {
   readonly compile: readonly string[];
   readonly compilerFlags: readonly string[];
   readonly run: readonly string[];
-  /** By name, more files that must lie beside Adapter.exe. */
+  /** By name, more files that must lie beside the adapter. */
   readonly companions: Readonly<Record<string, string>>;
   readonly hint?: string;
 }
@@ -38,8 +38,10 @@ function dotnet(): Toolchain | undefined {
   const [, version, folder] = [...outputOf("dotnet", "--list-sdks").matchAll(/^(\S+) \[(.+)\]/gm)].at(-1) ?? [];
   const packs = folder && join(folder, "..", "packs", "Microsoft.NETCore.App.Ref");
   if (!packs || !existsSync(packs)) return undefined;
-  const major = Math.max(...readdirSync(packs).map((name) => Number.parseInt(name, 10)));
-  const pack = readdirSync(packs).find((name) => name.startsWith(`${major}.`)) ?? "";
+  // The SDK's own, since the packs of other versions outlive their runtimes when those are uninstalled.
+  const [major] = version.split(".");
+  const pack = readdirSync(packs).findLast((name) => name.startsWith(`${major}.`));
+  if (!pack) return undefined;
   const references = join(packs, pack, "ref", `net${major}.0`);
   const libraries = readdirSync(references).filter((name) => name.endsWith(".dll"));
   const runtimeOptions = {

@@ -1,7 +1,8 @@
 // A mod's components, built with the kit in a temporary folder.
 
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,6 +15,8 @@ import { killTree, onInterrupt, startTree } from "./adapter-tree.js";
 import { type CompilerName, findToolchain, type Toolchain } from "./csharp-tools.js";
 
 const KIT = fileURLToPath(new URL("../../../kit", import.meta.url));
+/** Not an .exe, which Windows policies often forbid in the temporary folder. */
+const PROGRAM = "Adapter.dll";
 const ERROR = /^(\d+)[\\/].*?\((\d+),(\d+)\): error CS\d+: (.*)/gm;
 
 /** `work` gets the command that starts the adapter. The build is removed afterwards. */
@@ -25,22 +28,30 @@ export async function withKitProgram<T>(
   const tools = findToolchain(compiler);
   const names = readdirSync(KIT, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".cs"));
   const kit = names.map((name) => ({ path: join(KIT, name), text: readFileSync(join(KIT, name), "utf8") }));
-  let folder: string | undefined;
-  const remove = (): void => (folder ? rmSync(folder, { recursive: true, force: true, maxRetries: 3 }) : undefined);
-  onInterrupt.add(remove);
+  const folder = await mkdtemp(join(tmpdir(), "pathpack-kit-")).catch((error) =>
+    Promise.reject(ioError(error, tmpdir())),
+  );
+  const tidy = (): void => remove(folder);
+  onInterrupt.add(tidy);
   try {
-    const made = mkdtempSync(join(tmpdir(), "pathpack-kit-"));
-    folder = made;
     await buildWithKit(
-      { compile: (files) => compile(tools, made, files, build.defines), hint: tools.hint },
+      { compile: (files) => compile(tools, folder, files, build.defines), hint: tools.hint },
       { ...build, kit },
     );
-    return await work([...tools.run, join(folder, "Adapter.exe")]);
+    return await work([...tools.run, join(folder, PROGRAM)]);
   } catch (error) {
-    throw ioError(error, folder ?? tmpdir());
+    throw ioError(error, folder);
   } finally {
-    onInterrupt.delete(remove);
-    remove();
+    onInterrupt.delete(tidy);
+    tidy();
+  }
+}
+
+function remove(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  } catch {
+    // On Windows a virus scanner may still hold the new program. That must not cost the user the result.
   }
 }
 
@@ -52,13 +63,13 @@ async function compile(
 ): Promise<CompileError[]> {
   // A folder for each file lets it keep its name, which an exception then shows.
   const paths = files.map(({ path, text }, index) => {
-    const name = join(String(index), basename(path).replace(/[^\w.-]/g, "_"));
+    const name = join(String(index), basename(path).replace(/[^\p{L}\w.-]/gu, "_"));
     mkdirSync(join(folder, String(index)), { recursive: true });
     writeFileSync(join(folder, name), text);
     return name;
   });
   const flags = [
-    "-out:Adapter.exe",
+    `-out:${PROGRAM}`,
     "-main:Pathpack.Program",
     "-unsafe",
     "-warn:0",
