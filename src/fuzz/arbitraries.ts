@@ -28,8 +28,10 @@ export const floatBits: Arbitrary<number> = weighted(
 /** The same as numbers, which do not keep a NaN's payload. */
 export const float: Arbitrary<number> = floatBits.map(bitsToFloat);
 
+/** The two floats of a path element, as bits. */
 export const deltaBits: Arbitrary<[xBits: number, yBits: number]> = fc.tuple(floatBits, floatBits);
 
+/** An entity as a save numbers it, none, or a number at the end of an integer type. */
 export const entityNumber: Arbitrary<number> = weighted(
   [4, fc.nat(2_000_000)],
   [1, fc.constant(NO_ENTITY)],
@@ -37,12 +39,14 @@ export const entityNumber: Arbitrary<number> = weighted(
   [1, fc.integer()],
 );
 
+/** A path element's flags: none, each alone, and mixed. */
 export const elementFlags: Arbitrary<number> = weighted(
   [1, fc.constant(0)],
   [1, fc.constantFrom(...EDGE_FLAGS)],
   [1, byte],
 );
 
+/** Any element, also with floats that the game would never store. */
 export const pathElement: Arbitrary<PathElement> = fc
   .tuple(entityNumber, deltaBits, elementFlags)
   .map(([target, [xBits, yBits], flags]) => PathElement.fromBits(target, xBits, yBits, flags));
@@ -57,6 +61,7 @@ export const pathBuffer: Arbitrary<PathElement[]> = weighted(
   [1, fc.array(pathElement, { minLength: 256, maxLength: 300, size: "max" })],
 );
 
+/** Any record of the newest layout. */
 export const pathInformation: Arbitrary<PathInformation> = fc
   .record({
     origin: entityNumber,

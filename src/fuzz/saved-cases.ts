@@ -1,4 +1,4 @@
-import { checkArgument, listOf } from "../base/arguments.js";
+import { checkArgument, checkMembers, listOf } from "../base/arguments.js";
 import { messageOf, PathpackError, withDetails } from "../base/errors.js";
 import { quote } from "../base/wording.js";
 import type { Failure } from "./adapter/campaign.js";
@@ -7,9 +7,11 @@ import { type FuzzCase, parseRequest } from "./paths/protocol.js";
 const FORMAT = "pathpack-fuzz-cases";
 const VERSION = 1;
 
-/** Only `requests` is read back; the rest is for people. */
+/** The text of a file that replays these failures. Only `requests` is read back; the rest is for people. */
 export function toSavedCases(failures: readonly Failure[]): string {
-  const cases = listOf(failures, "object", "failures").map(({ kind, before = [], request, expected, actual }) => ({
+  const all = listOf(failures, "object", "failures");
+  for (const failure of all) checkMembers(failure, { request: "string" }, "a failure", "failures");
+  const cases = all.map(({ kind, before = [], request, expected, actual }) => ({
     requests: [...before, request],
     kind,
     expected,
@@ -18,7 +20,7 @@ export function toSavedCases(failures: readonly Failure[]): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, cases }, null, 2)}\n`;
 }
 
-/** For `fuzzAdapter`'s `replay`. */
+/** The cases in the text of `toSavedCases`, for `fuzzAdapter`'s `replay`. */
 export function fromSavedCases(text: string): FuzzCase[][] {
   return savedRequests(text, parseRequest);
 }

@@ -113,3 +113,18 @@ describe("an adapter without the record request", () => {
     expect([status, stdout + stderr]).toEqual([expected, expect.stringContaining(message)]);
   });
 });
+
+it.each([{ runs: -1 }, { runs: 1.5 }, { timeout: 0 }])("refuses %o", async (options) => {
+  await expect(run({}, options)).rejects.toMatchObject({ code: "usage", path: `options.${Object.keys(options)[0]}` });
+});
+
+it("takes an answer that is no line for junk", async () => {
+  const { failure } = await fuzzComponents(() => adapterOf(() => undefined), [Toll]);
+  expect(failure).toMatchObject({ kind: "junk", message: expect.stringContaining("undefined in place of a line") });
+});
+
+it("does not shrink an undeclared version to one that was never written", async () => {
+  const { ownVersion: _, ...undeclared } = Toll;
+  const raising = tollAdapter({ change: (toll) => ({ ...toll, price: toll.price + 1 }) });
+  expect(hexOf((await fuzzComponents(raising, [undeclared], { seed: 1 })).failure)).toBe("01000000");
+});

@@ -219,3 +219,29 @@ describe("fast-check's global settings", () => {
     expect(String(stderr)).toContain("; seed 4711");
   });
 });
+
+describe("an object literal", () => {
+  const create = () => ({
+    count: 0,
+    serialize(writer) {
+      writer.writeInt32(this.count);
+    },
+    deserialize(reader) {
+      this.count = reader.readInt32();
+    },
+  });
+
+  it("passes, though each has methods of its own", () => {
+    expect(() => checkSerializable({ create, values: { count: fc.nat() } })).not.toThrow();
+  });
+
+  it.each([
+    ["values.count", { values: { count: 5 } }],
+    ["loadsAs", { loadsAs: "count" }],
+    ["older[0].loadsAs", { older: [{ bytes: "00000000" }] }],
+  ])("with a wrong %s is refused", (path, wrong) => {
+    expect(() => checkSerializable({ create, values: { count: fc.nat() }, ...wrong })).toThrow(
+      expect.objectContaining({ code: "usage", path }),
+    );
+  });
+});

@@ -1,6 +1,6 @@
 // Cases are played up to the first fault, which is then shrunk.
 
-import type { Shape } from "../../base/arguments.js";
+import { type Shape, wrongArgument } from "../../base/arguments.js";
 import type { Progress } from "../../base/progress.js";
 import type { Fault, Outcome } from "./fault.js";
 import { minimize } from "./minimize.js";
@@ -23,8 +23,8 @@ export interface RunOptions<Case> extends Partial<Settings> {
 }
 
 export const RUN_OPTIONS: Shape<RunOptions<unknown>> = {
-  seed: "number",
-  runs: "number",
+  seed: "integer",
+  runs: "count",
   timeout: "number",
   startTimeout: "number",
   shrinkTime: "number",
@@ -54,6 +54,9 @@ export function settingsOf(options: Partial<Settings>, defaultRuns: number = FUZ
     startTimeout = Math.max(timeout, FUZZ_DEFAULTS.startTimeout),
     shrinkTime = FUZZ_DEFAULTS.shrinkTime,
   } = options;
+  for (const [name, seconds] of Object.entries({ timeout, startTimeout })) {
+    if (seconds <= 0) throw wrongArgument(seconds, "seconds, above 0", ["options", name]);
+  }
   return { seed, runs, timeout, startTimeout, shrinkTime };
 }
 

@@ -1,4 +1,4 @@
-import { checkArgument, checkMembers } from "../../base/arguments.js";
+import { checkArgument, checkMembers, describeValue } from "../../base/arguments.js";
 import { messageOf } from "../../base/errors.js";
 import { type Fault, isWrongAnswer, type Outcome } from "./fault.js";
 
@@ -18,7 +18,9 @@ export function adapterOf(answer: (request: string) => string | Promise<string>)
   return {
     async ask(request: string): Promise<string | Fault> {
       try {
-        return await answer(request);
+        const reply = await answer(request);
+        if (typeof reply === "string") return reply;
+        return { kind: "junk", message: `the adapter gave ${describeValue(reply)} in place of a line` };
       } catch (error) {
         return { kind: "crash", message: `the adapter threw: ${messageOf(error)}` };
       }

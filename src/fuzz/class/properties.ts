@@ -67,7 +67,7 @@ export interface CheckOptions {
  * @example checkSerializable({ create: () => new TollBooth(), values: { road: entityNumber, price: float } });
  */
 export function checkSerializable<T extends ISerializable>(subject: Subject<T>, options: CheckOptions = {}): void {
-  checkSharedOptions(options, { seed: "number", runs: "number" });
+  checkSharedOptions(options, { seed: "number", runs: "integer" });
   const { seed = configuredSeed(), runs = 200 } = options;
   if (!(runs >= 1)) throw new PathpackError("usage", "nothing would be checked", { expected: "1 or more runs" });
   const trials = trialsOf(subject);
@@ -80,7 +80,8 @@ export function checkSerializable<T extends ISerializable>(subject: Subject<T>, 
         throw new PathpackError("check-failed", "fast-check gave up before it had enough values");
       const [sample] = result.counterexample;
       const mistake = rule === readsBack ? diagnose(subject, trial, sample) : "data that is cut short is accepted";
-      const input = `${fc.stringify(sample.expected)} from ${trial.source}, as ${toHex(sample.bytes) || "no bytes"}`;
+      const fields = Object.entries(sample.expected).filter(([, value]) => typeof value !== "function");
+      const input = `${fc.stringify(Object.fromEntries(fields))} from ${trial.source}, as ${toHex(sample.bytes) || "no bytes"}`;
       throw new PathpackError("check-failed", mistake, {
         hint: `${rule(subject, trial, sample)}; reading ${input}, at version ${trial.version}; seed ${result.seed}`,
       });

@@ -9,6 +9,7 @@ export const UNLIMITED = {
   skipAllAfterTimeLimit: undefined,
   path: undefined,
   examples: undefined,
+  asyncReporter: undefined,
 };
 
 export function configuredSeed(): number | undefined {

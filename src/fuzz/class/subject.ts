@@ -1,9 +1,9 @@
 // A user's ISerializable, and the layouts that it must read.
 
 import fc, { type Arbitrary } from "fast-check";
-import { checkArgument, checkMembers, checkSharedOptions, listOf } from "../../base/arguments.js";
+import { bytesOf, checkArgument, checkMembers, checkSharedOptions, listOf } from "../../base/arguments.js";
 import { fromHex } from "../../base/bytes.js";
-import { PathpackError } from "../../base/errors.js";
+import { type FieldName, PathpackError } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { ISerializable, IWriter } from "../../serialization/interfaces.js";
@@ -102,7 +102,7 @@ export function trialsOf<T extends ISerializable>(subject: Subject<T>): Trial[] 
 
   const olderTrials = older.flatMap((old): Trial[] => {
     if ("bytes" in old) {
-      const bytes = typeof old.bytes === "string" ? fromHex(old.bytes) : old.bytes;
+      const bytes = typeof old.bytes === "string" ? fromHex(old.bytes) : bytesOf(old.bytes);
       const samples = fc.constant({ bytes, expected: { ...old.loadsAs } });
       return [{ source: "the saved bytes", version: Version.from(old.version ?? current), samples }];
     }
@@ -130,11 +130,18 @@ function checkSubject<T extends ISerializable>(subject: Subject<T>): void {
     "an ISerializable",
     "what create gives",
   );
+  checkLoadsAs(subject.loadsAs, ["loadsAs"]);
   // A misspelt `before` would otherwise pass for a form that has no game version.
   for (const [index, old] of listOf(subject.older ?? [], "object", "older").entries()) {
     checkSharedOptions<Record<string, unknown>>({ ...old }, OLD_FORM);
     if (!("bytes" in old)) checkArgument(old.write, "function", ["older", index, "write"]);
+    else checkArgument(old.loadsAs, "object", ["older", index, "loadsAs"]);
+    checkLoadsAs(old.loadsAs, ["older", index, "loadsAs"]);
   }
+}
+
+function checkLoadsAs(loadsAs: unknown, name: readonly FieldName[]): void {
+  if (loadsAs !== undefined && typeof loadsAs !== "function") checkArgument(loadsAs, "object", name);
 }
 
 function valuesOf<T extends ISerializable>({ create, values }: Subject<T>): Arbitrary<T> {
@@ -143,11 +150,16 @@ function valuesOf<T extends ISerializable>({ create, values }: Subject<T>): Arbi
   if (Object.keys(values ?? {}).length === 0) {
     throw new PathpackError("usage", "there are no values to check", { hint: "give `values` an arbitrary a field" });
   }
+  for (const [key, arbitrary] of Object.entries(values)) {
+    checkMembers(arbitrary, { generate: "function" }, "an arbitrary, such as fc.nat()", ["values", key]);
+  }
   return fc.record(values as Record<string, Arbitrary<unknown>>).map((fields) => Object.assign(create(), fields));
 }
 
 /** By content. NaN equals NaN, and 0 differs from −0. */
 export function sameValue(a: unknown, b: unknown): boolean {
+  // An object literal has its own copy of each method, which is no data.
+  if (typeof a === "function" && typeof b === "function") return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
   if (a instanceof Date && b instanceof Date) return Object.is(a.getTime(), b.getTime());
   const [left, right] = [a, b].map((value) => (Symbol.iterator in value ? [...(value as Iterable<unknown>)] : value));

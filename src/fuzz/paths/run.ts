@@ -1,11 +1,11 @@
-import { checkArgument, checkSharedOptions } from "../../base/arguments.js";
+import { checkArgument, checkSharedOptions, listOf } from "../../base/arguments.js";
 import { Version } from "../../serialization/version.js";
 import { type Failure, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from "../adapter/campaign.js";
 import { isWrongAnswer } from "../adapter/fault.js";
 import type { Examiner, StartAdapter } from "../adapter/session.js";
 import { generateCases } from "./cases.js";
 import { expectationOf, expectedReply, type Group, judge } from "./oracle.js";
-import { type FuzzCase, formatRequest } from "./protocol.js";
+import { checkCase, type FuzzCase, formatRequest } from "./protocol.js";
 import { simplerCases } from "./shrink.js";
 import { corpusCases } from "./vectors.js";
 
@@ -32,7 +32,8 @@ export async function fuzzAdapter(start: StartAdapter, options: FuzzOptions = {}
   checkSharedOptions(options, RUN_OPTIONS);
   const settings = settingsOf(options);
   const { seed, runs } = settings;
-  const { replay } = options;
+  const replay = options.replay && listOf(options.replay, "array", "replay");
+  replay?.flat().forEach(checkCase);
   const corpus = replay || options.corpus === false ? [] : corpusCases();
   const total = replay ? replay.flat().length : corpus.length + runs;
   const none = { passed: 0, skipped: 0 };

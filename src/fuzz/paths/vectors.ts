@@ -1,5 +1,6 @@
 // The fixed cases. corpus/vectors/ is this list as files.
 
+import { checkArgument } from "../../base/arguments.js";
 import { concatBytes } from "../../base/bytes.js";
 import { plural } from "../../base/wording.js";
 import { DeltaCode, hasElementFlags, PathElement } from "../../pathfind/components/path-element.js";
@@ -20,8 +21,9 @@ const QUARTER = 0x3e800000;
 const THREE_QUARTERS = 0x3f400000;
 const GATE = Version.taxiDispatchCenter;
 
-/** Small cases first, so that the first failure is already a simple one. */
+/** The published vectors of one layout. Small cases come first, so that the first failure is already a simple one. */
 export function pathElementVectors(layout: "newest" | "before-taxiDispatchCenter"): Vector[] {
+  checkArgument(layout, ["newest", "before-taxiDispatchCenter"], "layout");
   const version = layout === "newest" ? Version.current : justBefore(GATE);
   return [...writtenVectors(version), ...readOnlyVectors(version), ...damagedVectors(version)];
 }

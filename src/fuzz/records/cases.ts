@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import type { ComponentLayout, ScalarType } from "../../layout/definition.js";
-import { contextsOf, formsOf } from "../../layout/evolution/forms.js";
+import { contextsOf, formsOf, tagsIn } from "../../layout/evolution/forms.js";
 import { type FlatRecord, makeRecord, readRecord, remakeRecord, simplestOf } from "../../layout/evolution/records.js";
 import type { Slot } from "../../layout/evolution/slots.js";
 import { branchingValuesOf, isVersionName, ownVersionsOf, steeringOf } from "../../layout/evolution/steering.js";
@@ -11,7 +11,7 @@ import type { StructNode } from "../../layout/shape/shape.js";
 import { shapeOf } from "../../layout/shape/shape-of.js";
 import { arbitraryOf } from "../../layout/values/arbitrary.js";
 import type { Value } from "../../layout/values/value.js";
-import type { Context } from "../../serialization/context.js";
+import { Context } from "../../serialization/context.js";
 
 const MOST_ITEMS = 4;
 const POOL_SIZE = 499;
@@ -106,7 +106,9 @@ export function asSavedBy({ layout, last }: Release, context: Context, bytes: Ui
 }
 
 export function* simplerRecords({ layout, last }: Release, record: FlatRecord): Generator<FlatRecord | undefined> {
-  yield remakeRecord(layout, { ...record, context: last });
+  // Only the tags that the layout tests, since all of them make a request too long to read.
+  const formatTags = tagsIn([layout]).filter((tag) => last.hasTag(tag));
+  yield remakeRecord(layout, { ...record, context: new Context({ ...last, formatTags }) });
   yield remakeRecord(layout, record, (slot) => (slot.role === "value" ? simplestOf(slot) : undefined));
   for (const leaf of record.leaves.filter(({ role }) => role !== "size")) {
     const { type, role, names, value, path } = leaf;

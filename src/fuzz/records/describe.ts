@@ -1,5 +1,4 @@
-import { printable, toHex } from "../../base/wording.js";
-import { KNOWN_TAGS } from "../../layout/evolution/forms.js";
+import { listSome, printable, toHex } from "../../base/wording.js";
 import { excerpt, row, rows, stderrRows } from "../adapter/rows.js";
 import { parseRecord } from "./protocol.js";
 import type { ComponentFailure } from "./run.js";
@@ -9,8 +8,7 @@ export function describeRecordFailure(failure: ComponentFailure): string[] {
   const { before, difference, actual, file, line, values, isEarlier } = failure;
   const { context, bytes } = parseRecord(failure.request);
   const tags = [...context.formatTags];
-  const shownTags =
-    tags.length === 0 ? "no tags" : tags.length >= KNOWN_TAGS.length ? "all tags" : `tags up to ${tags.at(-1)}`;
+  const shownTags = tags.length === 0 ? "no tags" : `tags ${listSome(tags, 4)}`;
   return [
     ...(file ? [row("source", `${file}:${line}`)] : []),
     ...rows("after", before, "request", excerpt),
