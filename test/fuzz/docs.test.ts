@@ -5,7 +5,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { projectFile } from "../support/command.js";
 import { encoderWith } from "./encoders.mjs";
 
-const guide = readFileSync(projectFile("docs/fuzzing.md"), "utf8");
+const guide = ["fuzzing", "fuzzing-reference"].map((page) => readFileSync(projectFile(`docs/${page}.md`))).join("\n");
 const spec = readFileSync(projectFile("spec/adapter-protocol.md"), "utf8");
 const blocks = (text, language) =>
   [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g"))].map(([, code]) => code);
