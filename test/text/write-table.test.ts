@@ -126,6 +126,17 @@ it.each([
   expect(notes).toEqual(warning ? [expect.stringContaining(warning)] : []);
 });
 
+it("lines up names that are twice as wide in a terminal, or have combining accents", () => {
+  const rows = ["東京", "e\u0301a", "abcde"].map((name) => ({ name, trips: 1 }));
+  const lines = textOf(tableOfRows(rows, { name: "text", trips: "i32" }), "table").split("\n");
+  expect(lines.slice(1, 4)).toEqual(["東京       1", "e\u0301a         1", "abcde      1"]);
+});
+
+it("refuses a number that its Parquet column cannot hold, and names the place", async () => {
+  const table = tableOfRows([{ density: 1 }, { density: 2 ** 31 }], { density: "i32" });
+  await expect(tableToParquet(table).next()).rejects.toMatchObject({ code: "out-of-range", row: 1, path: "density" });
+});
+
 describe("numbers put straight into bytes", () => {
   const written = (write) => {
     const out = new TextBytes(64);

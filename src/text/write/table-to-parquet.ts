@@ -1,4 +1,5 @@
 import type { SchemaElement } from "hyparquet-writer";
+import { PathpackError } from "../../base/errors.js";
 import { cellsOf } from "./cell-text.js";
 import { type Column, type ColumnType, type Table, valuesOf } from "./table.js";
 
@@ -57,7 +58,13 @@ function storedValues(column: Column): (row: number) => unknown {
   const convert = stored === "INT64" ? toBigInt : stored === "BOOLEAN" ? Boolean : Number;
   return (row) => {
     const value = at(row);
-    return value === null ? null : convert(value);
+    if (value === null) return null;
+    const converted = convert(value);
+    if (stored !== "INT32" || converted === (column.type === "u32" ? Number(value) >>> 0 : Number(value) | 0)) {
+      return converted;
+    }
+    const details = { row, steps: [column.name], expected: "a whole number of 32 bits", found: String(value) };
+    throw new PathpackError("out-of-range", "the value does not fit its Parquet column", details);
   };
 }
 

@@ -1,4 +1,5 @@
 import { formatCount, printable } from "../../base/wording.js";
+import { padded, widthOf } from "../align-columns.js";
 import { SPREADSHEET_ROWS } from "../sheet.js";
 import { jsonCells, jsonText, plainCells, type Separator, sheetCells, textCell } from "./cell-text.js";
 import type { ColumnType, Table } from "./table.js";
@@ -74,10 +75,11 @@ function* alignedLines({ columns, length }: Table): Generator<string> {
   const cells = columns.map(plainCells);
   const titles = columns.map(({ name }) => printable(name));
   const pads = columns.map(({ type }, column) => {
-    let width = titles[column].length;
-    for (let row = 0; row < length; row++) width = Math.max(width, cells[column](row).length);
+    let width = widthOf(titles[column]);
+    for (let row = 0; row < length; row++) width = Math.max(width, widthOf(cells[column](row)));
     width = Math.min(width, MAX_PADDED_WIDTH);
-    return NUMERIC.includes(type) ? (cell: string) => cell.padStart(width) : (cell: string) => cell.padEnd(width);
+    const isNumeric = NUMERIC.includes(type);
+    return (cell: string) => padded(cell, width, isNumeric);
   });
   const line = (cellAt: (column: number) => string): string =>
     `${pads
