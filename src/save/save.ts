@@ -80,6 +80,10 @@ export class Save {
   static async open(input: ByteInput, options: OpenOptions = {}): Promise<Save> {
     checkOptions(options, OPEN_OPTIONS);
     const source = sourceOf(input);
+    if (source.size === 0) {
+      const hint = "a full disk or a crash during saving leaves such a file; look for a backup or an autosave";
+      throw new PathpackError("not-a-save", "this is not a save: it is empty", { offset: 0, hint });
+    }
     const [codecs, savePackage] = await Promise.all([
       saveCodecs(options.codecs),
       source.read(0, 4).then((head) => (isZip(head) ? readPackage(source) : undefined)),

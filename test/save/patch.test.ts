@@ -239,6 +239,8 @@ it.each([
   [{ select: { entities: ["4645"] } }, /select.entities\[0\]/],
   [{ select: { owners: ["cars"] } }, /select.owners\[0\]/],
   [{ select: [4645] }, /patch.select: .*an object/],
+  [{ select: new Set([4645]) }, /select: .*found an instance of Set/],
+  [{ select: Promise.resolve({ entities: [4645] }) }, /await it first/],
   [{ entities: [4645] }, /no option "entities"/],
 ])("refuses %j, which would not select what was meant", async (patch, message) => {
   await expect(patchSave(save, { setFlags: 1, ...patch })).rejects.toThrow(message);
