@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineLayout, LayoutLibrary, list, loadCatalogue, struct } from "pathpack/layout";
-import { checkSave, openSave } from "pathpack/save";
+import { applyStrideFilter, checkSave, openSave } from "pathpack/save";
 import { expect, it } from "vitest";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 import { buildStream, hex, i32, join, TREES, VERSION_1_6 } from "./build.js";
@@ -23,6 +23,18 @@ it("names the component, entity and field where reading went wrong", async () =>
   const alone = async (component) =>
     (await check([...components, [OWNER, 2, i32(0, 0)]], { deep: false, component })).findings.length;
   expect([await alone("Edge"), await alone("Owner")]).toEqual([1, 0]);
+});
+
+it.each([2, 34])("finds such a number at any place in records of one size, in a block of kind %i", async (kind) => {
+  const fields = { id: "u8", ends: list(struct({ side: "u16", node: "entity" }), 2), last: "entity" };
+  const layouts = new LayoutLibrary([defineLayout("Mod.Span", fields, { stride: 17 })]);
+  for (const [bad, field] of ["ends[0].node", "ends[1].node", "last"].entries()) {
+    const record = ([a, b, c]) => join([9, 9, 9], i32(a), [9, 9], i32(b, c));
+    const records = join(record([0, -1, 6]), record([0, 0, 0].with(bad, 7)));
+    const content = kind === 2 ? records : applyStrideFilter(records, 17);
+    const { findings } = await check([["Mod.Span, Mod", kind, content]], { layouts });
+    expect(findings).toMatchObject([{ rule: "entity-out-of-range", entity: 6, field }]);
+  }
 });
 
 it("finds numbers that are no entity, at any depth of a mod's layout", async () => {

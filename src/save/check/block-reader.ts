@@ -2,7 +2,6 @@ import { attempt, PathpackError } from "../../base/errors.js";
 import { Slots } from "../../layout/columns/slots.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import type { Node } from "../../layout/shape/shape.js";
 import { shapeOf, strideOf } from "../../layout/shape/shape-of.js";
 import type { Block } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
@@ -11,13 +10,14 @@ import { ComponentKind, type ComponentType } from "../ecs/tables.js";
 import { type Reference, referencesIn, type TargetRange } from "../inspect/references.js";
 import { checkBlockRows } from "../limits.js";
 import type { Save } from "../save.js";
+import { hasNothingToReport, type PlainRecord, plainRecordOf } from "./plain-records.js";
 
 /** What is worked out once for each type, since a city has tens of thousands of blocks. */
 export interface TypePlan {
   readonly layout: ComponentLayout;
   readonly hasEntities: boolean;
-  /** Set where any bytes of this size for each entity fit, so that the size alone tells. */
-  readonly recordSize: number | undefined;
+  /** Set where any bytes of the right size fit, so that a block needs no decoding. */
+  readonly plain: PlainRecord | undefined;
 }
 
 /** Reads the blocks of any types through their layouts, no further than the question needs. */
@@ -38,12 +38,7 @@ export class BlockReader {
   /** The error if the block does not fit; otherwise its references in `range`, if one is given. */
   read(block: Block, plan: TypePlan, range?: TargetRange): Iterable<Reference> | PathpackError {
     const wanted = plan.hasEntities ? range : undefined;
-    if (
-      !wanted &&
-      plan.recordSize !== undefined &&
-      block.content.length === plan.recordSize * block.archetype.entityCount
-    )
-      return [];
+    if (plan.plain && hasNothingToReport(block, plan.plain, wanted)) return [];
     checkBlockRows(this.save, block);
     const read = attempt(() => blockColumns(this.save, block, plan.layout, { only: wanted ? "entities" : [] }));
     if (!(read instanceof PathpackError)) return wanted ? referencesIn(read.rows, read.columns, wanted) : [];
@@ -53,25 +48,13 @@ export class BlockReader {
 
   private newPlan(type: ComponentType): TypePlan | undefined {
     if (type.kind & ComponentKind.Empty)
-      return { layout: { name: "Empty", fields: [] }, hasEntities: false, recordSize: undefined };
+      return { layout: { name: "Empty", fields: [] }, hasEntities: false, plain: undefined };
     const layout = this.layouts.layoutFor(type);
     // The game skips what a type once saved and no longer does, so the catalogue cannot say what that was.
     if (!layout || layout.kind === "empty") return undefined;
     const { context } = this.save;
     const node = shapeOf(layout, context);
-    const isUnfilterable =
-      (type.kind & ComponentKind.Filtered) !== 0 && node.minSize % (strideOf(layout, context) ?? 0) !== 0;
-    const isPlain = (type.kind & ~ComponentKind.Filtered) === ComponentKind.ComponentData && !isUnfilterable;
     const hasEntities = new Slots(node, "entities").columns.length > 0;
-    return { layout, hasEntities, recordSize: isPlain && takesAnyBytes(node) ? node.minSize : undefined };
+    return { layout, hasEntities, plain: plainRecordOf(type, node, strideOf(layout, context)) };
   }
-}
-
-function takesAnyBytes(node: Node): boolean {
-  if (!node.isFixed || node.kind === "block") return false;
-  if (node.kind === "list") return takesAnyBytes(node.item);
-  return (
-    node.kind !== "struct" ||
-    node.members.every(({ node: inner, test, expect }) => test === false || (!expect && takesAnyBytes(inner)))
-  );
 }

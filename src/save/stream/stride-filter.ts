@@ -1,6 +1,7 @@
 // The game's filter for compressible records: bytes regrouped by their position in a record, then differenced.
 
 import { type BytesLike, bytesOf, checkArgument } from "../../base/arguments.js";
+import { viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { Version } from "../../serialization/version.js";
@@ -41,15 +42,51 @@ export function undoStrideFilter(input: BytesLike, stride: number): Uint8Array {
   const filtered = bytesOf(input, "filtered");
   checkStride(filtered, stride);
   const plain = new Uint8Array(filtered.length);
-  let sum = 0;
-  let read = 0;
-  for (let position = 0; position < stride && read < plain.length; position++) {
-    for (let offset = position; offset < plain.length; offset += stride) {
-      sum = (sum + filtered[read++]) & 0xff;
-      plain[offset] = sum;
-    }
-  }
+  if (plain.length === 0) return plain;
+  let position = 0;
+  // The running sum is in the last item's byte at the position before.
+  const sumBefore = (): number => (position === 0 ? 0 : plain[plain.length - stride + position - 1]);
+  for (; position + 4 <= stride; position += 4) undoFour(filtered, viewOf(plain), stride, position, sumBefore());
+  for (; position < stride; position++) undoOne(filtered, plain, stride, position, sumBefore());
   return plain;
+}
+
+function undoOne(filtered: Uint8Array, plain: Uint8Array, stride: number, position: number, before: number): void {
+  let sum = before;
+  for (let read = position * (plain.length / stride), offset = position; offset < plain.length; offset += stride) {
+    sum = (sum + filtered[read++]) & 0xff;
+    plain[offset] = sum;
+  }
+}
+
+/** Four positions in one pass, since most of the time goes on scattered stores. */
+function undoFour(filtered: Uint8Array, plain: DataView, stride: number, position: number, before: number): void {
+  const count = (filtered.length / stride) | 0;
+  const start = position * count;
+  const input = viewOf(filtered);
+  let a = before;
+  let b = a + sumOf(input, start, start + count);
+  let c = b + sumOf(input, start + count, start + 2 * count);
+  let d = c + sumOf(input, start + 2 * count, start + 3 * count);
+  for (let read = start, offset = position; read < start + count; read++, offset += stride) {
+    a = (a + filtered[read]) & 0xff;
+    b = (b + filtered[read + count]) & 0xff;
+    c = (c + filtered[read + 2 * count]) & 0xff;
+    d = (d + filtered[read + 3 * count]) & 0xff;
+    plain.setInt32(offset, a | (b << 8) | (c << 16) | (d << 24), true);
+  }
+}
+
+/** Modulo 256. A word's four bytes are added as two pairs, each with room for its carry. */
+function sumOf(bytes: DataView, start: number, end: number): number {
+  let pair = 0;
+  let at = start;
+  for (; at + 4 <= end; at += 4) {
+    const word = bytes.getInt32(at, true);
+    pair = (pair + (word & 0xff00ff) + ((word >> 8) & 0xff00ff)) & 0xff00ff;
+  }
+  for (; at < end; at++) pair = (pair + bytes.getUint8(at)) & 0xff00ff;
+  return (pair + (pair >> 16)) & 0xff;
 }
 
 // What the game does with a remainder is unknown, so none is accepted.
