@@ -42,21 +42,20 @@ export async function print(content: Content): Promise<void> {
 
 /** Lines that may hold text from a file. */
 export function printLines(lines: Iterable<string>): Promise<void> {
-  // Many at a time: a diff has millions, and nearly always none needs escaping.
   function* batches(): Generator<string> {
-    let batch: string[] = [];
-    try {
-      for (const line of lines) {
-        if (batch.push(line) < LINES_AT_ONCE) continue;
-        const full = batch;
-        batch = [];
-        yield printableLines(full);
-      }
-    } finally {
-      if (batch.length > 0) yield printableLines(batch);
-    }
+    for (const part of inParts(lines)) yield printableLines(part);
   }
   return print(batches());
+}
+
+/** Many at a time, since there can be millions. Those before an error come out before it. */
+export function* inParts<T>(items: Iterable<T>): Generator<T[]> {
+  const part: T[] = [];
+  try {
+    for (const item of items) if (part.push(item) === LINES_AT_ONCE) yield part.splice(0);
+  } finally {
+    if (part.length > 0) yield part;
+  }
 }
 
 /** The escapes of `printable` are also JSON's, so the values stay the same. */

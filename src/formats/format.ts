@@ -76,6 +76,9 @@ export interface Difference {
 export const DECODE_FORMS = ["table", "json", "ndjson", "csv", "tsv", "parquet", "geojson", "raw"] as const;
 export type DecodeForm = (typeof DECODE_FORMS)[number];
 
+/** All in one sequence, or in parts where each takes more reading. */
+export type Differences = Iterable<Difference> | AsyncIterable<readonly Difference[]>;
+
 /** An opened input. A format leaves out what it cannot do. Each method reads its flags from the request's options. */
 export interface Dataset {
   info(): Promise<Report>;
@@ -88,7 +91,7 @@ export interface Dataset {
   /** The `patch` flags that mend a rule's findings, if any do. */
   remedy?(rule: string): string | undefined;
   /** `other` is of the same family. */
-  diff?(other: Dataset): Promise<Iterable<Difference>>;
+  diff?(other: Dataset): Promise<Differences>;
   patch?(destination: Destination): Promise<Edit>;
   convert?(output: string): Promise<Edit>;
   migrate?(output: string): Promise<Edit>;

@@ -2,7 +2,6 @@
 
 import type { ByteSource } from "../base/byte-source.js";
 import { equalBytes } from "../base/bytes.js";
-import { PathpackError } from "../base/errors.js";
 import { spliceSource } from "../base/splice.js";
 import { type Block, joinBlocks } from "./ecs/blocks.js";
 import type { Archetype } from "./ecs/tables.js";
@@ -10,7 +9,8 @@ import { markIntact, refuseIfDamaged } from "./package/checksums.js";
 import type { PackageEntry } from "./package/package.js";
 import { replaceEntries } from "./package/package-splice.js";
 import { checkSaveArgument, openSave, type Save } from "./save.js";
-import { type BufferLocation, frameBuffer } from "./stream/stream.js";
+import { Framer, notAsIntended } from "./stream/framer.js";
+import type { BufferLocation } from "./stream/stream.js";
 
 /** New content for buffers, before compression. */
 export type BufferEdits = Map<BufferLocation, Uint8Array>;
@@ -38,24 +38,17 @@ export function replaceBlocks(
   edits.set(save.archetypeBuffers[blocks[0].archetype.index], joinBlocks(edited));
 }
 
-/** Buffers as they will stand in the stream. An empty array leaves one out. */
-export type FramedBuffers = Map<BufferLocation, Uint8Array>;
-
-/** Compresses the edits into `framed`, and empties them. Each is decompressed again, since the game has no checksum. */
-export function frameEdits(save: Save, edits: BufferEdits, framed: FramedBuffers): void {
-  for (const [location, bytes] of edits) {
-    const buffer = frameBuffer(bytes, location.compressed ? save.codecs.zstd : undefined);
-    const stored = buffer.subarray(location.dataOffset - location.offset);
-    if (!equalBytes(save.unpack({ ...location, size: bytes.length }, stored), bytes)) throw notAsIntended();
-    framed.set(location, buffer);
-  }
+/** Hands the edits to the framer, and empties them. */
+export async function frameEdits(edits: BufferEdits, framer: Framer): Promise<void> {
+  for (const [location, content] of edits) await framer.add(location, content);
   edits.clear();
 }
 
-/** `framed` are further edits, which are compressed already. */
-export async function withBuffers(save: Save, edits: BufferEdits, framed: FramedBuffers = new Map()): Promise<Save> {
+/** `framer` may hold further edits. */
+export async function withBuffers(save: Save, edits: BufferEdits, framer = new Framer(save.codecs)): Promise<Save> {
   await refuseIfDamaged(save);
-  frameEdits(save, edits, framed);
+  await frameEdits(edits, framer);
+  const framed = await framer.finish();
   if (framed.size === 0) return save;
   const splices = [...framed].map(([{ offset, end }, replacement]) => ({ offset, length: end - offset, replacement }));
   const stream = spliceSource(save.stream, splices);
@@ -78,10 +71,6 @@ export async function withEntries(save: Save, entries: ReadonlyMap<PackageEntry,
 
 function buffersOf({ tableBuffers, archetypeBuffers, systemBuffers }: Save): BufferLocation[] {
   return [...tableBuffers, ...archetypeBuffers, ...systemBuffers];
-}
-
-function notAsIntended(): PathpackError {
-  return new PathpackError("refused", "the edited save did not read back as intended; please report this");
 }
 
 /** The whole file. For a large save, `chunksOf(save.source)` streams it instead. */

@@ -51,7 +51,7 @@ export async function runCommand(line, host) {
     case "diff": {
       const other = await openInputs([paths[1]], options, host);
       if ((format.family ?? format.name) !== (other.format.family ?? other.format.name)) cannot();
-      for (const difference of await method("diff")(other.dataset)) JSON.stringify(difference);
+      for await (const difference of await method("diff")(other.dataset)) JSON.stringify(difference);
       return;
     }
     case "inspect":

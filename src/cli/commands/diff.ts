@@ -1,12 +1,11 @@
 import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
-import { plural } from "../../base/wording.js";
-import type { Difference } from "../../formats/format.js";
+import { jsonLine, plural, printableLines } from "../../base/wording.js";
 import { identify, type Opened, openAs, refuseForeignOptions, requestFor } from "../../formats/open.js";
 import type { Options } from "../../formats/options.js";
 import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
 import { outputIsClosed } from "../standard-output.js";
-import { printJsonList, printLines, say } from "../terminal.js";
+import { inParts, print, say } from "../terminal.js";
 
 export function define(command: Command): void {
   command.argument("<A>", "a file or a folder").argument("<B>", "another").option("--json", "print JSON");
@@ -20,20 +19,19 @@ export function define(command: Command): void {
     }
     const differences = await a.dataset.diff(b.dataset);
     let count = 0;
-    function* counted<T>(map: (difference: Difference) => T): Generator<T> {
-      for (const difference of differences) {
-        // Only once, since setting it is slow.
-        if (count++ === 0) process.exitCode = 1;
-        yield map(difference);
+    async function* text(): AsyncGenerator<string> {
+      if (flags.json) yield '{"differences":[';
+      for await (const part of Symbol.asyncIterator in differences ? differences : inParts(differences)) {
+        process.exitCode = 1;
+        yield flags.json
+          ? `${count === 0 ? "" : ","}\n${part.map(jsonLine).join(",\n")}`
+          : printableLines(part.map(({ message }) => message));
+        count += part.length;
       }
+      if (flags.json) yield count === 0 ? "]}\n" : "\n]}\n";
     }
-    if (flags.json)
-      return printJsonList(
-        "differences",
-        counted((difference) => difference),
-      );
-    await printLines(counted(({ message }) => message));
-    if (!outputIsClosed()) say(count === 0 ? "no differences" : plural(count, "difference"));
+    await print(text());
+    if (!flags.json && !outputIsClosed()) say(count === 0 ? "no differences" : plural(count, "difference"));
   });
 }
 

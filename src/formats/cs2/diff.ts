@@ -8,7 +8,7 @@ import { type ComparedSave, diffCopies } from "../../save/paths/diff-copies.js";
 import { readPaths, type SavePaths } from "../../save/paths/paths.js";
 import { Save } from "../../save/save.js";
 import { messageWithFlags } from "../flag-advice.js";
-import type { Dataset, Difference, Request } from "../format.js";
+import type { Dataset, Differences, Request } from "../format.js";
 
 type Compared = Save | PathBuffers | PathInformation[];
 
@@ -18,7 +18,7 @@ export interface Comparable extends Dataset {
   compared(versionFlag: string): Compared | Promise<Compared>;
 }
 
-export async function diffDatasets(first: Comparable, other: Dataset): Promise<Iterable<Difference>> {
+export async function diffDatasets(first: Comparable, other: Dataset): Promise<Differences> {
   // Only a save too damaged to open has nothing to compare, and its `info` throws the reason.
   if (!("compared" in other)) await other.info();
   const second = other as Comparable;

@@ -7,7 +7,7 @@ import { decodePathBuffers } from "../../pathfind/raw/decode.js";
 import { layoutOf } from "../../pathfind/raw/layouts.js";
 import { walkPathBuffers } from "../../pathfind/raw/plain-buffers.js";
 import { Version } from "../../serialization/version.js";
-import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
+import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
 import { type DecodeSource, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
@@ -77,7 +77,7 @@ export class RawBuffers implements Comparable {
     return decodePathBuffers(this.input.bytes, this.input.versionedBy(versionFlag).layout());
   }
 
-  diff(other: Dataset): Promise<Iterable<Difference>> {
+  diff(other: Dataset): Promise<Differences> {
     return diffDatasets(this, other);
   }
 

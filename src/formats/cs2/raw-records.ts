@@ -9,7 +9,7 @@ import {
 } from "../../pathfind/raw/information-records.js";
 import { layoutOf } from "../../pathfind/raw/layouts.js";
 import { informationTable } from "../../pathfind/text/information-to-text.js";
-import type { Content, Dataset, Difference, Edit, Report, Request } from "../format.js";
+import type { Content, Dataset, Differences, Edit, Report, Request } from "../format.js";
 import { figureLines } from "../report.js";
 import { tableDecoders } from "../table-decoders.js";
 import { type Comparable, diffDatasets } from "./diff.js";
@@ -69,7 +69,7 @@ export class RawRecords implements Comparable {
     return decodePathInformation(this.input.bytes, this.input.versionedBy(versionFlag).layout());
   }
 
-  diff(other: Dataset): Promise<Iterable<Difference>> {
+  diff(other: Dataset): Promise<Differences> {
     return diffDatasets(this, other);
   }
 

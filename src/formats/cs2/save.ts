@@ -11,7 +11,7 @@ import { openSave, type Save } from "../../save/save.js";
 import type { Traffic } from "../../traffic/model.js";
 import type { Scene } from "../../view/scene.js";
 import { messageWithFlags } from "../flag-advice.js";
-import type { Content, Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
+import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../format.js";
 import { type DecodeSource, detailsOfPaths, rowDecoders } from "./decode-rows.js";
 import { type Comparable, diffDatasets } from "./diff.js";
 import { openDamaged } from "./save-damaged.js";
@@ -93,7 +93,7 @@ class SaveDataset implements Comparable {
     return this.save;
   }
 
-  diff(other: Dataset): Promise<Iterable<Difference>> {
+  diff(other: Dataset): Promise<Differences> {
     return diffDatasets(this, other);
   }
 

@@ -1,9 +1,8 @@
 import { checkArgument, listOf } from "../../base/arguments.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
-import { pathViewOf } from "../columnar/path-view.js";
 import type { PathElement } from "../components/path-element.js";
 import { PathInformation } from "../components/path-information.js";
-import { difference, diffPath, type PathDifference, sameBuffers } from "./diff-elements.js";
+import { difference, diffPath, type PathDifference, spanOf } from "./diff-elements.js";
 import { diffFields, informationFields } from "./diff-records.js";
 
 export type { PathDifference };
@@ -26,11 +25,12 @@ function columnsOf(paths: Paths, name: string): PathBuffers {
 }
 
 function* pathDifferences(a: PathBuffers, b: PathBuffers): Generator<PathDifference> {
+  const part: PathDifference[] = [];
   for (let buffer = 0; buffer < Math.max(a.length, b.length); buffer++) {
-    if (buffer < Math.min(a.length, b.length) && sameBuffers(a, buffer, b, buffer)) continue;
-    const [before, after] = [a, b].map((side) => (buffer < side.length ? pathViewOf(side, buffer) : undefined));
-    yield* diffPath(["buffer", buffer], before, after);
+    const [before, after] = [a, b].map((side) => (buffer < side.length ? spanOf(side, buffer) : undefined));
+    for (const full of diffPath(["buffer", buffer], before, after, part)) yield* full;
   }
+  yield* part;
 }
 
 /** Compares two lists of records by position: one difference for each pair, naming every field that changed. */

@@ -2,14 +2,14 @@ import { concatBytes, viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { isResavedFloat } from "../../text/read/resaved.js";
-import { ELEMENT_COLUMNS, PathBuffers } from "../columnar/path-buffers.js";
-import { type PathView, pathViewOf, sameElement } from "../columnar/path-view.js";
+import { PathBuffers } from "../columnar/path-buffers.js";
+import type { PathView } from "../columnar/path-view.js";
 import { flagsWouldBeLost, hasElementFlags } from "../components/path-element.js";
 import { decodePathBuffers } from "../raw/decode.js";
 import { encodePathBuffers } from "../raw/encode.js";
 import { type StoredBuffers, scanStored } from "../raw/stored-forms.js";
 import { isOutOfRange } from "./check.js";
-import { firstDifference, sameBuffers } from "./diff-elements.js";
+import { countChanges, firstDifference, type PathSpan, sameSpans, spanOf } from "./diff-elements.js";
 import type { ElementEdits } from "./edit.js";
 
 /** Edits stored paths, in ascending order. Those that do not change keep their bytes. */
@@ -36,8 +36,8 @@ export class ElementEditor {
 
   /** Says what changed, if anything did. `replacement` takes the path's place before flags and targets are edited. */
   edit(buffer: number, replacement?: PathView): string[] {
-    const old = pathViewOf(this.buffers, buffer);
-    const path = this.append(replacement ?? old);
+    const old = spanOf(this.buffers, buffer);
+    const path = this.append(replacement ? { columns: replacement, start: 0, length: replacement.length } : old);
     if (replacement && this.edits.rows?.isSheet) undoRounding(old, path);
     this.applyEdits(path);
     const summary = summarize(old, path);
@@ -79,63 +79,72 @@ export class ElementEditor {
     for (let row = 0, next = 0; row < Math.max(count, read.length); row++) {
       const isChanged = this.changed[next] === firstBuffer + row;
       const [source, buffer] = isChanged ? [this.edited, next++] : [this.buffers, firstBuffer + row];
-      if (read.length === count && sameBuffers(source, buffer, read, row)) continue;
+      if (read.length === count && sameSpans(spanOf(source, buffer), spanOf(read, row))) continue;
       throw new PathpackError("refused", "the edited paths did not read back as intended; please report this");
     }
   }
 
-  private append(path: PathView): PathView {
+  private append({ columns, start, length }: PathSpan): PathSpan {
     const { edited } = this;
-    const start = edited.elementCount;
-    const buffer = edited.addBuffer();
-    edited.reserve(0, start + path.length);
-    for (const column of ELEMENT_COLUMNS) edited.storage[column].set(path[column], start);
-    edited.storage.offsets[buffer + 1] += path.length;
-    return pathViewOf(edited, buffer);
+    const first = edited.elementCount;
+    edited.reserve(edited.length + 1, first + length);
+    const { storage } = edited;
+    const { targets, xBits, yBits, flags } = storage;
+    // Paths are short, and a loop is quicker than making views to copy from.
+    for (let from = start, to = first; from < start + length; from++, to++) {
+      targets[to] = columns.targets[from];
+      xBits[to] = columns.xBits[from];
+      yBits[to] = columns.yBits[from];
+      flags[to] = columns.flags[from];
+    }
+    storage.offsets[++storage.bufferCount] = first + length;
+    return { columns: storage, start: first, length };
   }
 
-  private applyEdits({ length, targets, flags }: PathView): void {
+  private applyEdits({ columns: { targets, flags }, start, length }: PathSpan): void {
     const { setFlags = 0, clearFlags = 0, retarget, allowLoss } = this.edits;
-    for (let at = 0; at < length; at++) flags[at] = (flags[at] | setFlags) & ~clearFlags;
-    if (retarget?.size) for (let at = 0; at < length; at++) targets[at] = retarget.get(targets[at]) ?? targets[at];
-    const lost = this.hasFlags ? -1 : flags.findIndex((value) => value !== 0);
+    const end = start + length;
+    for (let at = start; at < end; at++) flags[at] = (flags[at] | setFlags) & ~clearFlags;
+    if (retarget?.size) for (let at = start; at < end; at++) targets[at] = retarget.get(targets[at]) ?? targets[at];
+    const lost = this.hasFlags ? -1 : flags.subarray(start, end).findIndex((value) => value !== 0);
     if (lost < 0) return;
-    if (!allowLoss) throw flagsWouldBeLost(flags[lost], { steps: ["elements", lost] });
-    flags.fill(0);
+    if (!allowLoss) throw flagsWouldBeLost(flags[start + lost], { steps: ["elements", lost] });
+    flags.fill(0, start, end);
     this.losses++;
   }
 }
 
-function undoRounding(old: PathView, path: PathView): void {
+function undoRounding(old: PathSpan, path: PathSpan): void {
   for (const column of ["xBits", "yBits"] as const) {
-    const [stored, given] = [old[column], path[column]];
+    const [stored, given] = [old, path].map(({ columns, start }) => columns[column].subarray(start));
     for (let at = 0; at < Math.min(old.length, path.length); at++) {
       if (given[at] !== stored[at] && isResavedFloat(stored[at], given[at])) given[at] = stored[at];
     }
   }
 }
 
-function summarize(old: PathView, path: PathView): string[] {
-  const isResized = old.length !== path.length;
-  if (isResized && path.length === 0) return [`emptied (was ${plural(old.length, "element")})`];
-  let changed = 0;
-  for (let at = 0; !isResized && at < old.length; at++) if (!sameElement(old, at, path, at)) changed++;
-  if (!isResized && changed === 0) return [];
-  const first = `${firstDifference(old, path)}${changed > 1 ? ` (and ${plural(changed - 1, "more element")})` : ""}`;
-  return isResized ? [`${old.length} -> ${plural(path.length, "element")}`, first] : [first];
+function summarize(old: PathSpan, path: PathSpan): string[] {
+  if (old.length !== path.length) {
+    if (path.length === 0) return [`emptied (was ${plural(old.length, "element")})`];
+    return [`${old.length} -> ${plural(path.length, "element")}`, firstDifference(old, path)];
+  }
+  const changed = countChanges(old, path);
+  if (changed === 0) return [];
+  return [`${firstDifference(old, path)}${changed > 1 ? ` (and ${plural(changed - 1, "more element")})` : ""}`];
 }
 
 /** A fault that the path already had does not block an edit, or a broken path could not be mended step by step. */
-function refuseNewBadTargets(old: PathView, { length, targets }: PathView, entityCount?: number): void {
+function refuseNewBadTargets(old: PathSpan, { columns, start, length }: PathSpan, entityCount?: number): void {
   let known: Set<number> | undefined;
-  for (let at = 0; at < length; at++) {
-    if (!isOutOfRange(targets[at], entityCount)) continue;
-    known ??= new Set(old.targets);
-    if (known.has(targets[at])) continue;
+  for (let element = 0; element < length; element++) {
+    const target = columns.targets[start + element];
+    if (!isOutOfRange(target, entityCount)) continue;
+    known ??= new Set(old.columns.targets.subarray(old.start, old.start + old.length));
+    if (known.has(target)) continue;
     throw new PathpackError("refused", "the edit would leave a target out of range", {
-      steps: ["elements", at, "target"],
+      steps: ["elements", element, "target"],
       expected: entityCount === undefined ? "an entity number or none" : `0 to ${entityCount - 1}, or none`,
-      found: String(targets[at]),
+      found: String(target),
     });
   }
 }

@@ -5,6 +5,7 @@ import type { Progress } from "../../base/progress.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { outOfRange, pathFinding, refuseTooManyFindings } from "../../pathfind/edit/check.js";
 import type { Block } from "../ecs/blocks.js";
+import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, type ComponentType, hasComponent } from "../ecs/tables.js";
 import { outOfRangeIn } from "../inspect/references.js";
@@ -67,9 +68,11 @@ export class BlockScan {
     const scan = new BlockScan(paths, options);
     const { save, groups } = paths;
     const read = new Map(groups.map(({ archetype, blocks }) => [archetype, blocks]));
+    const wanted = new Set(save.archetypes.filter((archetype) => !read.has(archetype) && scan.wants(archetype)));
+    const blocksOf = blocksInOrder(save, [...wanted]);
     for (const archetype of save.archetypes) {
       const known = read.get(archetype);
-      const blocks = known ?? (await scan.load(archetype));
+      const blocks = known ?? (wanted.has(archetype) ? await scan.orNone(blocksOf(archetype), archetype) : []);
       for (const block of blocks) scan.check(block, known !== undefined);
       if (!known) checkEnds(save, blocks, scan.findings);
       options.progress?.(archetype.index + 1, save.archetypes.length);
@@ -77,17 +80,21 @@ export class BlockScan {
     return scan;
   }
 
-  private async load(archetype: Archetype): Promise<Block[]> {
+  private wants(archetype: Archetype): boolean {
     const { depth, only } = this.options;
-    if (only && !archetype.components.includes(only)) return [];
-    const component = archetype.components.find(({ name }) => PATH_COMPONENTS.has(name))?.name;
-    if (depth === "paths" && (!component || hasComponent(archetype, PATH_ELEMENT))) return [];
+    if (only && !archetype.components.includes(only)) return false;
+    return depth !== "paths" || (pathComponentOf(archetype) !== undefined && !hasComponent(archetype, PATH_ELEMENT));
+  }
+
+  private async orNone(reading: Promise<Block[]>, archetype: Archetype): Promise<Block[]> {
     try {
-      return await this.paths.save.readBlocks(archetype);
+      return await reading;
     } catch (error) {
       if (!isDamage(error)) throw error;
       this.unreadable.push({
-        component: hasComponent(archetype, PATH_ELEMENT) ? PATH_ELEMENT : (only?.name ?? component),
+        component: hasComponent(archetype, PATH_ELEMENT)
+          ? PATH_ELEMENT
+          : (this.options.only?.name ?? pathComponentOf(archetype)),
         error,
       });
       return [];
@@ -125,4 +132,8 @@ export class BlockScan {
     }
     onFit?.(block);
   }
+}
+
+function pathComponentOf({ components }: Archetype): string | undefined {
+  return components.find(({ name }) => PATH_COMPONENTS.has(name))?.name;
 }

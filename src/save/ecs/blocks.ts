@@ -4,7 +4,6 @@ import { concatBytes, equalBytes, viewOf } from "../../base/bytes.js";
 import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
-import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { written } from "../../serialization/serialize.js";
 import { applyStrideFilter, undoStrideFilter } from "../stream/stride-filter.js";
 import { EnabledRows } from "./enabled-rows.js";
@@ -60,12 +59,15 @@ export function splitBlocks(archetype: Archetype, buffer: Uint8Array): Block[] {
 }
 
 export function joinBlocks(contents: readonly Uint8Array[]): Uint8Array {
-  const writer = new BinaryWriter();
+  const buffer = new Uint8Array(contents.reduce((size, { length }) => size + 4 + length, 0));
+  const view = viewOf(buffer);
+  let offset = 0;
   for (const content of contents) {
-    writer.writeInt32(content.length);
-    writer.writeBytes(content);
+    view.setInt32(offset, content.length, true);
+    buffer.set(content, offset + 4);
+    offset += 4 + content.length;
   }
-  return writer.toBytes();
+  return buffer;
 }
 
 export function shapeOf({ kind, name }: ComponentType): Shape {

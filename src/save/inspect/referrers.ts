@@ -1,8 +1,9 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { BlockReader } from "../check/block-reader.js";
+import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { isDamage } from "../ecs/problems.js";
-import type { ComponentType } from "../ecs/tables.js";
+import type { Archetype, ComponentType } from "../ecs/tables.js";
 import type { Save } from "../save.js";
 
 // A prefab can have millions.
@@ -32,12 +33,18 @@ export async function findReferrers(
   const referredBy: Referrer[] = [];
   const unsearched = new Set<ComponentType>();
   let referenceCount = 0;
+  const referringIn = ({ components }: Archetype): ComponentType[] =>
+    components.filter((type) => reader.planOf(type)?.hasEntities);
+  const blocksOf = blocksInOrder(
+    save,
+    save.archetypes.filter((archetype) => referringIn(archetype).length > 0),
+  );
   for (const archetype of save.archetypes) {
     progress?.(archetype.index + 1, save.archetypes.length);
     for (const type of archetype.components) if (!reader.planOf(type)) unsearched.add(type);
-    const referring = archetype.components.filter((type) => reader.planOf(type)?.hasEntities);
+    const referring = referringIn(archetype);
     if (referring.length === 0) continue;
-    const blocks = await save.readBlocks(archetype).catch((error: unknown) => {
+    const blocks = await blocksOf(archetype).catch((error: unknown) => {
       if (!isDamage(error)) throw error;
       for (const type of referring) unsearched.add(type);
       return [];

@@ -6,9 +6,9 @@ import { isGameAssembly, parseTypeName } from "../../layout/type-name.js";
 import { hasBlock, joinBlocks } from "../ecs/blocks.js";
 import { findComponent } from "../ecs/component.js";
 import type { ComponentType } from "../ecs/tables.js";
-import { checkHeldSize } from "../limits.js";
 import { type BufferEdits, withBuffers } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
+import { Framer } from "../stream/framer.js";
 import type { BufferLocation } from "../stream/stream.js";
 import { measureComponents, systemSize } from "./list.js";
 import { editTables } from "./table-edits.js";
@@ -114,20 +114,15 @@ async function without(save: Save, types: ReadonlySet<ComponentType>, systems: R
   const affected = save.archetypes.filter(({ components }) =>
     components.some((type) => types.has(type) && hasBlock(type)),
   );
-  checkHeldSize(save, affected, "these components");
+  const framer = new Framer(save.codecs);
   for (const archetype of affected) {
     const blocks = (await save.readBlocks(archetype)).filter(({ type }) => stays(type));
-    edits.set(save.archetypeBuffers[archetype.index], joinBlocks(blocks.map(({ content }) => content)));
+    await framer.add(save.archetypeBuffers[archetype.index], joinBlocks(blocks.map(({ content }) => content)));
   }
-  if (!save.header.systemsShareBuffer) {
-    return withBuffers(
-      save,
-      edits,
-      new Map([...systems].map((index) => [save.systemBuffers[index], new Uint8Array(0)])),
-    );
-  }
-  if (systems.size > 0) edits.set(save.systemBuffers[0], await withoutBlocks(save, save.systemBuffers[0], systems));
-  return withBuffers(save, edits);
+  const { header, systemBuffers } = save;
+  if (!header.systemsShareBuffer) for (const index of systems) framer.leaveOut(systemBuffers[index]);
+  else if (systems.size > 0) edits.set(systemBuffers[0], await withoutBlocks(save, systemBuffers[0], systems));
+  return withBuffers(save, edits, framer);
 }
 
 async function withoutBlocks(save: Save, shared: BufferLocation, systems: ReadonlySet<number>): Promise<Uint8Array> {

@@ -16,29 +16,24 @@ export interface ComparedSave {
   reading(read: () => SavePaths): SavePaths;
 }
 
-/** `diffSaves` for saves that are `numberedAlike`. Archetypes with the same compressed bytes are not decompressed. */
-export async function diffCopies(first: ComparedSave, second: ComparedSave): Promise<Iterable<PathDifference>> {
+/** `diffSaves` in parts, for saves that are `numberedAlike`. Archetypes with the same compressed bytes are not decompressed. */
+export async function* diffCopies(first: ComparedSave, second: ComparedSave): AsyncGenerator<PathDifference[]> {
   const [a, b] = [first.save, second.save];
-  for (const save of [a, b]) checkHeldTogether(save, save.archetypesWith(PATH_ELEMENT), "paths");
-  const readAlike = a.hash === b.hash;
-  const pairs: { index: number; stored: Uint8Array[] }[] = [];
+  const queues = await diffQueues(a, b);
+  const columns = [new PathBuffers(), new PathBuffers()];
   for (const { index } of a.archetypesWith(PATH_ELEMENT)) {
     const stored = [await a.readStored(a.archetypeBuffers[index]), await b.readStored(b.archetypeBuffers[index])];
     const isSameSize = a.archetypeBuffers[index].size === b.archetypeBuffers[index].size;
-    if (!readAlike || !isSameSize || !equalBytes(stored[0], stored[1])) pairs.push({ index, stored });
+    if (a.hash === b.hash && isSameSize && equalBytes(stored[0], stored[1])) continue;
+    const [before, after] = [first, second].map(({ save, reading }, side) =>
+      reading(() => {
+        const archetype = save.archetypes[index];
+        checkHeldTogether(save, [archetype], "paths");
+        const blocks = splitBlocks(archetype, save.unpack(save.archetypeBuffers[index], stored[side]));
+        return pathsInBlocks(save, blocks, columns[side]);
+      }),
+    );
+    for (const part of diffPaths(before, after)) yield withQueues(part, queues);
   }
-  function* runs(): Generator<Iterable<PathDifference>> {
-    const columns = [new PathBuffers(), new PathBuffers()];
-    for (let pair = pairs.shift(); pair; pair = pairs.shift()) {
-      const { index, stored } = pair;
-      const [before, after] = [first, second].map(({ save, reading }, side) =>
-        reading(() => {
-          const blocks = splitBlocks(save.archetypes[index], save.unpack(save.archetypeBuffers[index], stored[side]));
-          return pathsInBlocks(save, blocks, columns[side]);
-        }),
-      );
-      yield* diffPaths(before, after);
-    }
-  }
-  return withQueues(runs(), await diffQueues(a, b));
+  if (queues.length > 0) yield queues;
 }

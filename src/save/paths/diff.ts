@@ -1,15 +1,18 @@
-import { pathViewOf } from "../../pathfind/columnar/path-view.js";
+import { equalBytes } from "../../base/bytes.js";
 import {
   difference,
   diffPath,
+  PART_SIZE,
   type PathDifference,
   type Place,
-  sameBuffers,
+  sameSpans,
+  spanOf,
 } from "../../pathfind/edit/diff-elements.js";
 import { diffFields, type FieldChange, informationFields, ownerFields } from "../../pathfind/edit/diff-records.js";
+import type { FixedRecords } from "../ecs/fixed-records.js";
 import type { Archetype } from "../ecs/tables.js";
 import type { Save } from "../save.js";
-import { checkPathsArgument, type PathDetails, type SavePaths } from "./paths.js";
+import { checkPathsArgument, type PathDetails, type PathGroup, type SavePaths } from "./paths.js";
 import { queuedSegments } from "./route-queue.js";
 
 /**
@@ -21,33 +24,55 @@ import { queuedSegments } from "./route-queue.js";
 export async function diffSaves(a: SavePaths, b: SavePaths): Promise<Iterable<PathDifference>> {
   checkPathsArgument(a, "a");
   checkPathsArgument(b, "b");
-  return withQueues(diffPaths(a, b), await diffQueues(a.save, b.save));
+  const queues = await diffQueues(a.save, b.save);
+  return (function* () {
+    for (const part of diffPaths(a, b)) yield* withQueues(part, queues);
+    yield* queues;
+  })();
 }
 
 /** Whether a number can mean the same entity in both: their archetypes have the same sizes and components. */
 export function numberedAlike(a: Save, b: Save): boolean {
   const names = ({ components }: Archetype): string => `${components.map(({ name }) => name).sort()}`;
   const isAlike = (own: Archetype, other = b.archetypes[own.index]): boolean =>
-    own.entityCount === other.entityCount && names(own) === names(other);
+    own.entityCount === other.entityCount &&
+    own.components.length === other.components.length &&
+    (own.components.every(({ name }, at) => name === other.components[at].name) || names(own) === names(other));
   return a.archetypes.length === b.archetypes.length && a.archetypes.every((archetype) => isAlike(archetype));
 }
 
-/** In runs, each about one entity. */
-export function* diffPaths(a: SavePaths, b: SavePaths): Generator<Iterable<PathDifference>> {
+/** In entity order, a part at a time. */
+export function* diffPaths(a: SavePaths, b: SavePaths): Generator<PathDifference[]> {
   const next = (side: SavePaths, buffer: number): number =>
     buffer < side.length ? side.entityOf(buffer) : Number.POSITIVE_INFINITY;
+  const detailsAreSame =
+    a.save.hash === b.save.hash &&
+    a.groups.length === b.groups.length &&
+    a.groups.every((group, at) => sameDetails(group, b.groups[at]));
+  const part: PathDifference[] = [];
   for (let inA = 0, inB = 0; inA < a.length || inB < b.length; ) {
-    const [entityA, entityB] = [next(a, inA), next(b, inB)];
+    const entityA = next(a, inA);
+    const entityB = next(b, inB);
     const place: Place = ["entity", Math.min(entityA, entityB)];
-    if (entityA < entityB) yield diffPath(place, pathViewOf(a.buffers, inA++), undefined);
-    else if (entityB < entityA) yield diffPath(place, undefined, pathViewOf(b.buffers, inB++));
-    else {
-      if (!sameBuffers(a.buffers, inA, b.buffers, inB))
-        yield diffPath(place, pathViewOf(a.buffers, inA), pathViewOf(b.buffers, inB));
-      const changes = diffDetails(a.detailsOf(inA++), b.detailsOf(inB++));
-      if (changes.length > 0) yield changes.map(({ kind, message }) => difference(place, kind, message));
-    }
+    const before = entityA <= entityB ? spanOf(a.buffers, inA++) : undefined;
+    const after = entityB <= entityA ? spanOf(b.buffers, inB++) : undefined;
+    if (!before || !after || !sameSpans(before, after)) yield* diffPath(place, before, after, part);
+    if (!before || !after || detailsAreSame) continue;
+    for (const { kind, message } of diffDetails(a.detailsOf(inA - 1), b.detailsOf(inB - 1)))
+      part.push(difference(place, kind, message));
+    if (part.length >= PART_SIZE) yield part.splice(0);
   }
+  if (part.length > 0) yield part;
+}
+
+/** By their stored bytes, for saves with the same tables. */
+function sameDetails(a: PathGroup, b: PathGroup): boolean {
+  const none = new Uint8Array(0);
+  const same = (own?: FixedRecords, other?: FixedRecords): boolean =>
+    own && other ? equalBytes(own.data, other.data) && equalBytes(own.mask ?? none, other.mask ?? none) : own === other;
+  return (
+    a.archetype.index === b.archetype.index && same(a.pathOwners, b.pathOwners) && same(a.information, b.information)
+  );
 }
 
 export function diffDetails(a: PathDetails, b: PathDetails): FieldChange[] {
@@ -77,17 +102,11 @@ export async function diffQueues(a: Save, b: Save): Promise<PathDifference[]> {
     );
 }
 
-/** One sequence, with each difference of the queues after those of the same entity's path. */
-export function* withQueues(
-  runs: Iterable<Iterable<PathDifference>>,
-  queues: readonly PathDifference[],
-): Generator<PathDifference> {
-  let next = 0;
-  for (const run of runs) {
-    for (const found of run) {
-      while (next < queues.length && Number(queues[next].entity) < Number(found.entity)) yield queues[next++];
-      yield found;
-    }
-  }
-  yield* queues.slice(next);
+/** The part, with the differences in `queues` about entities before its last. Those are taken out of `queues`. */
+export function withQueues(part: PathDifference[], queues: PathDifference[]): PathDifference[] {
+  const last = Number(part.at(-1)?.entity);
+  const later = queues.findIndex(({ entity }) => Number(entity) >= last);
+  const due = queues.splice(0, later < 0 ? queues.length : later);
+  // The sort is stable, so each comes after those about the same entity's path.
+  return due.length === 0 ? part : [...part, ...due].sort((a, b) => Number(a.entity) - Number(b.entity));
 }

@@ -11,6 +11,7 @@ import type { PathOwner } from "../../pathfind/components/path-owner.js";
 import { appendPathBuffers } from "../../pathfind/raw/decode.js";
 import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
 import { type Block, placeOf, unpackBlock } from "../ecs/blocks.js";
+import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { EnabledRows } from "../ecs/enabled-rows.js";
 import { FixedRecords } from "../ecs/fixed-records.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
@@ -56,6 +57,9 @@ interface GroupRecords {
   readonly ownerOf: RecordOf<PathOwner>;
   readonly informationOf: RecordOf<PathInformation>;
 }
+
+// A stated size is not yet known to be true. Data that is compressed further than this makes the columns grow instead.
+const LIKELY_COMPRESSION = 8;
 
 const groupRecords = new WeakMap<PathGroup, GroupRecords>();
 
@@ -143,17 +147,17 @@ export async function readPaths(save: Save, options: ReadPathsOptions = {}): Pro
     paths.problems.push({ component: PATH_ELEMENT, error });
   };
 
-  const loaded: Block[][] = [];
   const archetypes = save.archetypesWith(PATH_ELEMENT);
   checkHeldTogether(save, archetypes, "paths");
-  for (const archetype of archetypes) {
-    await save.readBlocks(archetype).then((blocks) => loaded.push(blocks), report);
-  }
-  const size = loaded.reduce((sum, blocks) => sum + (blocks.find(isPathBlock)?.content.length ?? 0), 0);
+  // An upper bound, by the stated sizes. Pages that stay untouched cost no memory.
+  const size = archetypes
+    .map(({ index }) => save.archetypeBuffers[index])
+    .reduce((sum, { size, offset, end }) => sum + Math.min(size, LIKELY_COMPRESSION * (end - offset)), 0);
   paths.buffers.reserve(0, Math.floor(size / minElementSize(save.version)));
-  for (const blocks of loaded) {
+  const blocksOf = blocksInOrder(save, archetypes);
+  for (const archetype of archetypes) {
     try {
-      addGroup(paths, blocks);
+      addGroup(paths, await blocksOf(archetype));
     } catch (error) {
       report(error);
     }

@@ -7,8 +7,7 @@ import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors
 import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { decompressFrames } from "./zstd-frame.js";
-
-const GAME_ZSTD_LEVEL = 3;
+import { GAME_ZSTD_LEVEL } from "./zstd-jobs.js";
 
 export interface BufferLocation {
   /** For messages, such as "archetype 12". */
@@ -79,8 +78,13 @@ function placeOf({ offset, name }: BufferLocation): ErrorDetails {
 export function frameBuffer(bytes: Uint8Array, zstd?: Zstd): Uint8Array {
   // The game writes an empty buffer as two zero sizes, with no frame.
   const stored = zstd && bytes.length > 0 ? zstd.compress(bytes, GAME_ZSTD_LEVEL) : bytes;
+  return withSizes(stored, zstd && bytes.length);
+}
+
+/** `size` is that of a compressed buffer's content. */
+export function withSizes(stored: Uint8Array, size?: number): Uint8Array {
   const sizes = new BinaryWriter();
-  sizes.writeInt32(bytes.length);
-  if (zstd) sizes.writeInt32(stored.length);
+  if (size !== undefined) sizes.writeInt32(size);
+  sizes.writeInt32(stored.length);
   return concatBytes([sizes.toBytes(), stored]);
 }

@@ -6,8 +6,9 @@ import type { Checked } from "../../../pathfind/edit/select.js";
 import type { Block } from "../../ecs/blocks.js";
 import { type Archetype, hasComponent } from "../../ecs/tables.js";
 import { checkHeldTogether } from "../../limits.js";
-import { type BufferEdits, type FramedBuffers, frameEdits, replaceBlocks, withBuffers } from "../../rewrite.js";
+import { type BufferEdits, frameEdits, replaceBlocks, withBuffers } from "../../rewrite.js";
 import type { Save } from "../../save.js";
+import { Framer } from "../../stream/framer.js";
 import { hasEnds } from "../ends.js";
 import { PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "../names.js";
 import { ownerKindOf } from "../owners.js";
@@ -26,7 +27,7 @@ const MOST_SHARED = 10_000;
 /** Works out a patch one archetype at a time, so that a whole city's paths are never in memory together. */
 export class SaveEditor {
   private readonly edits: BufferEdits = new Map();
-  private readonly framed: FramedBuffers = new Map();
+  private readonly framer: Framer;
   private readonly changes: PathChange[] = [];
   private readonly descriptions = new Map<string, string>();
   private readonly tally = new Tally();
@@ -44,6 +45,7 @@ export class SaveEditor {
     private readonly selection: Checked<PathSelection>,
     private readonly queued: ReadonlySet<number> | undefined,
   ) {
+    this.framer = new Framer(save.codecs);
     this.rowOf = patch.rows && matchRows(save, patch.rows);
     this.unseen = new Set([...(selection.entities ?? []), ...(this.rowOf?.keys() ?? [])]);
   }
@@ -54,7 +56,7 @@ export class SaveEditor {
     checkHeldTogether(save, archetypes, "paths");
     for (const [done, archetype] of archetypes.entries()) {
       this.editArchetype(await save.readBlocks(archetype));
-      frameEdits(save, edits, this.framed);
+      await frameEdits(edits, this.framer);
       patch.progress?.(done + 1, archetypes.length);
     }
     for (const [entity, row] of rowOf ?? [])
@@ -65,7 +67,7 @@ export class SaveEditor {
       ...withoutPathNotes([...this.unseen]),
       ...this.tally.notes(),
     ];
-    return { save: await withBuffers(save, edits, this.framed), changes, notes };
+    return { save: await withBuffers(save, edits, this.framer), changes, notes };
   }
 
   private archetypesToRead(): Archetype[] {
