@@ -54,3 +54,12 @@ it("a nested type that is added is named where its owner reads it", () => {
   ];
   expect(diff(edits).differences).toMatchObject([{ rule: "added-field", field: "second", line: 59 }]);
 });
+
+it("a removed field whose bytes are skipped in old records is no break", () => {
+  const edits = [
+    ["CurrentVersion = 2", "CurrentVersion = 3"],
+    ["writer.Write(m_Discount);", ""],
+    ["reader.Read(out m_Discount);", "if (version < 3) reader.Skip(4);"],
+  ];
+  expect(diff(edits).differences).toMatchObject([{ breaking: false, rule: "renamed-field" }]);
+});
