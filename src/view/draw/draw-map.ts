@@ -19,8 +19,8 @@ export interface Drawing {
   readonly labels: readonly Label[];
   /** Roads that only an earlier save has. */
   readonly removed: readonly (readonly Point[])[];
-  /** East and north of each path's traveller; NaN for one that is not shown. */
-  readonly travellers?: Float32Array;
+  /** East and north of each path's traveller; NaN for one that is not shown. Asked for only close up. */
+  travellers?(): Float32Array;
   readonly grid: boolean;
   readonly arrows: boolean;
   readonly nodes: boolean;
@@ -38,7 +38,7 @@ export function thicknessAt({ scale }: Viewport): number {
 /** Pauses after each batch, so that a page can spread a large map over several frames. */
 export function* drawMap(pen: Pen, scene: Scene, drawing: Drawing, view: Viewport): Generator<void> {
   const { graph, grid, paths, roads } = scene;
-  const { strokes, travellers } = drawing;
+  const { strokes } = drawing;
   const thickness = thicknessAt(view);
   const visible = yield* visibleLinks(graph, strokes, view);
   if (grid && drawing.grid) drawGrid(pen, grid, view);
@@ -79,7 +79,8 @@ export function* drawMap(pen: Pen, scene: Scene, drawing: Drawing, view: Viewpor
       () => pen.stroke(COLOURS.arrow, 1.2),
     );
   }
-  if (travellers && view.scale >= MIN_SCALES.travellers) {
+  const travellers = view.scale >= MIN_SCALES.travellers ? drawing.travellers?.() : undefined;
+  if (travellers) {
     for (const [colour, radius] of [[COLOURS.background, 4.2] as const, [COLOURS.traveller, 2.8] as const]) {
       yield* inBatches(
         paths?.entities.keys() ?? [],

@@ -3,7 +3,7 @@
 import type { Scene, SceneChanges, ScenePaths, SceneRoads } from "../scene.js";
 import { COLOURS, NETWORK_STYLES, RAMPS } from "./colours.js";
 import { largestOf, NETWORK_ORDER, NETWORK_RANKS, type Palette, type Steps, type Style, stepsUpTo } from "./palette.js";
-import { flowsOf, type Passing, usageOf } from "./usage.js";
+import { flowsOf, linkUsage, type Passing } from "./usage.js";
 
 const unusedStyles = (label: string): Style[] =>
   NETWORK_ORDER.map((name) => ({
@@ -13,7 +13,7 @@ const unusedStyles = (label: string): Style[] =>
   }));
 
 export function byUsage({ graph: { links } }: Scene, paths: ScenePaths, counted: readonly number[]): Palette {
-  const usage = usageOf(paths, counted, links.count);
+  const usage = linkUsage(paths, counted, links.count);
   const steps = stepsUpTo(largestOf(usage), RAMPS.usage, (range, isTop) =>
     isTop ? `${range} ${range === "1" ? "trip" : "trips"}` : range,
   );

@@ -32,6 +32,15 @@ export function usageOf(
   return usage;
 }
 
+const linkUsages = new WeakMap<readonly number[], Int32Array>();
+
+/** `usageOf` each link, counted once for the colours and the lists. */
+export function linkUsage(paths: ScenePaths, counted: readonly number[], linkCount: number): Int32Array {
+  const usage = linkUsages.get(counted) ?? usageOf(paths, counted, linkCount);
+  linkUsages.set(counted, usage);
+  return usage;
+}
+
 /** The paths that pass some places, and for each the element at which it first does. */
 export interface Passing {
   readonly paths: number[];

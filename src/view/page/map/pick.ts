@@ -26,14 +26,15 @@ export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): 
     const subjects = here.map((mark) => subjectOfMark(scene, numbers.get(mark) ?? 0));
     return oneOf(subjects, "At this spot");
   }
-  const { jams, travellers } = drawing;
+  const { jams } = drawing;
   const jam = nearest(
     jams.keys(),
     (at) => pixelsTo(jams[at].position?.[0], jams[at].position?.[1]),
     JAM_RADIUS + slack,
   );
   if (jam !== undefined) return { kind: "jam", index: jam };
-  if (scene.paths && travellers && view.scale >= MIN_SCALES.travellers) {
+  const travellers = view.scale >= MIN_SCALES.travellers ? drawing.travellers?.() : undefined;
+  if (scene.paths && travellers) {
     const distanceOf = (path: number): number => pixelsTo(travellers[2 * path], travellers[2 * path + 1]);
     const path = nearest(scene.paths.entities.keys(), distanceOf, DOT_RADIUS + slack);
     if (path !== undefined) return { kind: "path", index: path };

@@ -20,10 +20,10 @@ export function useDrawing(scene: Scene, settings: Settings, counted: readonly n
     () => strokesOf(scene, { hidden, counted, flag, through }),
     [graph, changes, hidden, counted, flag, through],
   );
-  const travellers = useMemo(
-    () => paths && travellerPositions(scene, paths, through?.paths ?? counted),
-    [graph, counted, through],
-  );
+  const travellers = useMemo(() => {
+    let positions: Float32Array | undefined;
+    return paths && (() => (positions ??= travellerPositions(scene, paths, through?.paths ?? counted)));
+  }, [graph, counted, through]);
   return useMemo(() => {
     const shows = (layer: string): boolean => !hidden.includes(layer);
     // An owner that is hidden from the start is no traffic, but its faults still matter.

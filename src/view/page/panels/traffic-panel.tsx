@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../../../base/wording.js";
 import { largestOf } from "../../draw/palette.js";
-import { usageOf } from "../../draw/usage.js";
+import { linkUsage, usageOf } from "../../draw/usage.js";
 import type { SceneChanges, ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
 import { namingOf, type Thing } from "../model/subjects.js";
@@ -20,7 +20,7 @@ export function TrafficPanel({ paths }: { paths: ScenePaths }): JSX.Element {
     () => streetOfLink && usageOf(paths, counted, roads?.streetNames.length ?? 0, streetOfLink),
     [counted],
   );
-  const lanes = useMemo(() => usageOf(paths, counted, graph.links.count), [counted]);
+  const lanes = linkUsage(paths, counted, graph.links.count);
   return (
     <>
       <Notes notes={scene.notes} />

@@ -114,7 +114,12 @@ export function Facts({ of }: { of: Record<string, ComponentChildren> }): JSX.El
 
 /** The positions of the counts that are not zero, largest first. */
 export function ranked(counts: Int32Array): number[] {
-  const positions: number[] = [];
-  for (let at = 0; at < counts.length; at++) if (counts[at] > 0) positions.push(at);
-  return positions.sort((a, b) => counts[b] - counts[a]);
+  // A city has far fewer different counts than lanes, so they are sorted into a bucket for each.
+  const byCount: number[][] = [];
+  for (let at = 0; at < counts.length; at++) {
+    if (counts[at] <= 0) continue;
+    byCount[counts[at]] ??= [];
+    byCount[counts[at]].push(at);
+  }
+  return ([] as number[]).concat(...Object.values(byCount).reverse());
 }
