@@ -1,5 +1,6 @@
 // A generated city of real size, and the commands that are timed on it.
 
+import { extname } from "node:path";
 import { BIN } from "../../test/support/command.js";
 import { measure } from "./measure.js";
 
@@ -24,6 +25,12 @@ export interface Work {
   readonly args: readonly string[];
   /** The file that it writes. */
   readonly output?: string;
+}
+
+/** The arguments that print what the work would write, for the commands whose output is large. */
+export function onStandardOutput({ args, output = "" }: Work): readonly string[] {
+  if (args[0] === "decode") return [...args.slice(0, -2), "--format", extname(output).slice(1)];
+  return args[0] === "encode" ? args.with(-1, "-") : args;
 }
 
 /** In an order in which each finds the files that it reads. `file` gives a path in a scratch folder. */

@@ -5,7 +5,7 @@ import { createReadStream, existsSync, rmSync, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { openSaveFile } from "../../dist/node/index.js";
 import { BIN } from "../../test/support/command.js";
-import { generateCity, newWorksOn, type Work, worksOn } from "../city/city.js";
+import { generateCity, newWorksOn, onStandardOutput, type Work, worksOn } from "../city/city.js";
 import { type Cost, measure } from "../city/measure.js";
 import { BASELINE, buildBaseline } from "../city/release.js";
 import { contenders, countElements } from "../city/zstd.js";
@@ -68,8 +68,8 @@ function compare(name: string, now: Cost, before: Cost | undefined): Result[] {
 }
 
 /** A file is flushed and read back, which costs both versions the same. This row leaves that out. */
-async function withoutDisk(name: string, { args, output = "" }: Work, baseline: string | undefined): Promise<Result> {
-  const work = { args: [...args.slice(0, -2), "--format", output.slice(output.lastIndexOf(".") + 1)] };
+async function withoutDisk(name: string, toFile: Work, baseline: string | undefined): Promise<Result> {
+  const work = { args: onStandardOutput(toFile) };
   const label = `${name} on standard output`;
   const before = baseline ? await best(baseline, work, `${label}, ${BASELINE}`) : undefined;
   const now = await best(BIN, work, label);

@@ -1,8 +1,8 @@
-// Every command on ten times the city of commands.ts. It needs about 6 GB of disk.
+// Every command on ten times the city of commands.ts. Only what a later command reads is written to disk.
 
 import { rmSync } from "node:fs";
 import { BIN } from "../../test/support/command.js";
-import { generateCity, newWorksOn, type Work, worksOn } from "../city/city.js";
+import { generateCity, newWorksOn, onStandardOutput, type Work, worksOn } from "../city/city.js";
 import { type Cost, measure } from "../city/measure.js";
 import { inScratchFolder } from "../command.js";
 import type { Result } from "../harness.js";
@@ -21,9 +21,10 @@ function costsAt(times: number): Promise<Map<string, Cost>> {
     const city = await generateCity(file("city.cok"), times);
     const works = Object.entries<Work>({ ...worksOn(city, file), ...newWorksOn(city, file) });
     const costs = new Map<string, Cost>();
-    for (const [index, [name, { args }]] of works.entries()) {
-      costs.set(name, await measure(BIN, args, `${name}, ${times} × the city`));
+    for (const [index, [name, work]] of works.entries()) {
       const needed = works.slice(index + 1).flatMap(([, later]) => later.args);
+      const args = needed.includes(work.output ?? "") ? work.args : onStandardOutput(work);
+      costs.set(name, await measure(BIN, args, `${name}, ${times} × the city`));
       for (const [, { output }] of works.slice(0, index + 1)) {
         if (output && !needed.includes(output)) rmSync(output, { force: true });
       }

@@ -8,6 +8,7 @@ import type { Block } from "./ecs/blocks.js";
 import { type Archetype, ComponentKind } from "./ecs/tables.js";
 import type { BufferLocation } from "./stream/stream.js";
 
+/** What a save may cost. Past a limit, the error has the code `limit`. */
 export interface SaveLimits {
   /** The most bytes, once decompressed, of one buffer, or of those that are held together. Default: 1 GiB. */
   maxBufferSize: number;

@@ -9,6 +9,7 @@ import { applyStrideFilter, undoStrideFilter } from "../stream/stride-filter.js"
 import { EnabledRows } from "./enabled-rows.js";
 import { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
 
+/** One component's data for all the entities of one archetype. */
 export interface Block {
   readonly type: ComponentType;
   readonly archetype: Archetype;

@@ -9,6 +9,7 @@ import type { Save } from "../save.js";
 // A prefab can have millions.
 const MOST_LISTED = 100_000;
 
+/** A field of another entity that holds the inspected one. */
 export interface Referrer {
   entity: number;
   component: string;

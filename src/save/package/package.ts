@@ -6,6 +6,7 @@ import { messageOf, PathpackError } from "../../base/errors.js";
 import { listSome, quote } from "../../base/wording.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 
+/** One file inside a `.cok`. */
 export interface PackageEntry {
   readonly name: string;
   readonly stored: boolean;
@@ -18,6 +19,7 @@ export interface PackageEntry {
   readonly recordOffset: number;
 }
 
+/** The ZIP archive around a save. */
 export interface SavePackage {
   readonly entries: readonly PackageEntry[];
   /** The `.SaveGameData` or `.MapData` entry. */

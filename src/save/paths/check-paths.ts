@@ -19,6 +19,7 @@ import { CURVE, LANE } from "./names.js";
 import { type SavePaths, storedBuffersOf } from "./paths.js";
 import { hasUnreadableOwner, isPastEnd, LEFT_TO_GAME, prospectOf, REPAIRED_RULES } from "./repair.js";
 
+/** A finding of `checkSave`, with what mends it. */
 export interface SaveFinding extends Finding {
   /** Within `component`, such as `elements[2].target`. */
   field?: string;

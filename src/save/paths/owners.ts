@@ -16,6 +16,7 @@ const MARKERS = {
 export type OwnerKind = keyof typeof MARKERS | "other";
 
 const MARKED_KINDS = Object.keys(MARKERS) as (keyof typeof MARKERS)[];
+/** Every value of a path's `owner`. */
 export const OWNER_KINDS: readonly OwnerKind[] = [...MARKED_KINDS, "other"];
 
 export function ownerKindOf(archetype: Archetype): OwnerKind {

@@ -5,6 +5,7 @@ import { RAW_PATCH } from "../../../pathfind/edit/patch.js";
 import type { ParsedRows } from "../../../pathfind/text/paths-from-text.js";
 import type { PathSelection } from "../select.js";
 
+/** What `patchSave` is to do. The edits apply to each selected path. */
 export interface SavePatch extends ElementEdits {
   /** Default: every path; with `rows`, the paths that they name. */
   select?: PathSelection;
