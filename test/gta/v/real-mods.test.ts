@@ -43,6 +43,8 @@ describeWithData("mods of the whole map", () => {
       expect(unlike(applied(base, plans.flat()).network, network)).toEqual([]);
     });
     fc.assert(property, RUNS);
+    // A stale id that names the other branch of a fork, and one that names a removed node's neighbour.
+    for (const path of ["19", "259"]) fc.assert(property, { ...RUNS, numRuns: 1, seed: 7, path });
   }, 600_000);
 
   it("merge into what making both edits gives", () => {

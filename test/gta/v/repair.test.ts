@@ -1,4 +1,4 @@
-import { checkYndNetwork, YndEditor, YndNetwork, YndSquare } from "pathpack/gta";
+import { checkYndNetwork, YndEditor, YndNetwork, YndSquare, yndFromPathList } from "pathpack/gta";
 import { describe, expect, it } from "vitest";
 import { applied, unlike } from "./random-mods.js";
 import { ruleCounts, town } from "./support.js";
@@ -43,6 +43,24 @@ describe("a mod that ships only its own square", () => {
     const shipped = map.with([full.square(528)]);
     expect(checkYndNetwork(shipped)).not.toEqual([]);
     expect(unlike(repaired(shipped).network, full)).toEqual([]);
+  });
+
+  it("keeps both roads of a fork, when a stale id names the other branch at the same distance", () => {
+    const node = (x, y) => ({ x, y, z: 0, flags: 0, speed: 1, special: 0, density: 8, street: 0 });
+    const link = (source, target) => ({ source, target, lanesForward: 1, lanesBack: 1, width: 0, flags: 0 });
+    // 527:0 leads to 528:1 and 528:2. Without 528:0, the second of those is 528:1.
+    const nodes = [node(-10, 100), node(90, 10), node(10, 90), node(10, 110)];
+    const { network: map } = yndFromPathList({ nodes, links: [link(0, 2), link(0, 3)] });
+    for (const order of [
+      [0, 1],
+      [1, 0],
+    ]) {
+      const content = structuredClone(map.square(527).content);
+      content.nodes[0].links = order.map((index) => content.nodes[0].links[index]);
+      const base = new YndNetwork([new YndSquare(527, content), map.square(528)]);
+      const full = applied(base, [(editor) => editor.removeNode(at(528, 0))]).network;
+      expect(unlike(repaired(base.with([full.square(528)])).network, full)).toEqual([]);
+    }
   });
 
   it("is told which roads are cut", () => {

@@ -1,4 +1,4 @@
-// Finds which two records are the ends of one link. Every likely pair gets a cost, and the cheapest are taken first.
+// Finds which two records are the ends of one link. Every likely pair gets a cost, and choose-pairs.ts picks among them.
 
 import Flatbush from "flatbush";
 import type { Draft, DraftNode } from "../edit/draft.js";
@@ -6,6 +6,7 @@ import { gtaVNodeKind } from "../model/fields.js";
 import { distanceBetween } from "../model/grid.js";
 import { lanesMirror, sameAddress } from "../model/network.js";
 import type { YndLink } from "../model/square.js";
+import { choosePairs, type Offer } from "./choose-pairs.js";
 import { fits, type History, LONGEST, misfitOf, type Reading, reachOf } from "./history.js";
 
 /** A record whose other end is in doubt. */
@@ -21,7 +22,7 @@ export interface LinkEnd {
 type Pair = [LinkEnd, LinkEnd];
 
 /** What one end adds to a pair's cost, beyond its misfit, where its id alone does not lead to the other. */
-const COST = { atThatDistance: 1.5, namedButFar: 8, sameSquare: 20, otherLanes: 3 };
+const COST = { atThatDistance: 1.5, againstItsId: 5, namedButFar: 8, sameSquare: 20, otherLanes: 3 };
 const MOST_NEARBY = 64;
 
 export function pairRecords(draft: Draft, history: History): { pairs: Pair[]; single: LinkEnd[] } {
@@ -35,7 +36,7 @@ export function pairRecords(draft: Draft, history: History): { pairs: Pair[]; si
   }
   index.finish();
 
-  const offers: { pair: Pair; cost: number }[] = [];
+  const offers: Offer<LinkEnd>[] = [];
   for (const end of ends) {
     const { x, y } = end.owner.node;
     const nearby = index.neighbors(x, y, MOST_NEARBY, reachOf(end.link)).map((at) => ends[at]);
@@ -44,14 +45,13 @@ export function pairRecords(draft: Draft, history: History): { pairs: Pair[]; si
       if (cost !== undefined) offers.push({ pair: [end, other], cost });
     }
   }
-  const single = new Set(ends);
-  for (const { pair } of offers.sort((a, b) => a.cost - b.cost)) {
-    if (!pair.every((end) => single.has(end))) continue;
-    for (const end of pair) single.delete(end);
-    pairs.push(pair);
-  }
-  return { pairs, single: [...single] };
+  const chosen = choosePairs(offers, (pair) => pair.every((end, side) => leadsTo(end, pair[1 - side].owner)));
+  const paired = new Set(chosen.flat());
+  return { pairs: [...pairs, ...chosen], single: ends.filter((end) => !paired.has(end)) };
 }
+
+const leadsTo = ({ readings }: LinkEnd, node: DraftNode): boolean =>
+  readings.some((reading) => reading.target === node && fits(reading));
 
 /**
  * Two records that name one another are a pair, unless they are in two squares and there is a sign that their ids agree
@@ -114,7 +114,8 @@ function costOf(a: LinkEnd, b: LinkEnd, history: History): number | undefined {
     const isConfirmed = readings.some(fits) && !(isNamed && link.length === LONGEST);
     const leadsElsewhere = former ? !isReplaced : isConfirmed && !(isAlike(link, other.link) && fits({ misfit }));
     if (link.area !== other.owner.address.area || leadsElsewhere) return Number.POSITIVE_INFINITY;
-    return fits({ misfit }) || !isNamed ? COST.atThatDistance + misfit : COST.sameSquare;
+    if (isNamed && !fits({ misfit })) return COST.sameSquare;
+    return COST.atThatDistance + misfit + (isConfirmed && !former ? COST.againstItsId : 0);
   };
   const isSure = (cost: number | undefined): cost is number => cost !== undefined && cost < COST.namedButFar;
   const cost = (isSure(there) ? there : guess(a, b, isSure(back))) + (isSure(back) ? back : guess(b, a, isSure(there)));
