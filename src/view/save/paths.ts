@@ -4,13 +4,13 @@ import { PathElementFlags } from "../../pathfind/components/flags.js";
 import { OWNER_KINDS } from "../../save/paths/owners.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { labelOfDistrict } from "../../traffic/labels.js";
-import type { Traffic } from "../../traffic/model.js";
+import type { Journeys, Traffic } from "../../traffic/model.js";
 import type { ScenePaths, Trait } from "../scene.js";
+import { Targets } from "./targets.js";
 
-/** ScenePaths in which `places`, `origins` and `destinations` still hold entities. */
+/** ScenePaths in which `places`, `origins` and `destinations` still hold the numbers of `targets`. */
 export interface GatheredPaths extends Omit<Required<ScenePaths>, "spotEntities" | "spotPositions" | "unplaced"> {
-  /** For each element: its target's row among the lanes, or −1. */
-  readonly laneOfStep: Int32Array;
+  readonly targets: Targets;
 }
 
 const OWNER_NAMES = [...OWNER_KINDS, "rider", "not under way"];
@@ -51,15 +51,18 @@ export function gatherPaths(
     origins[path] = Number(information?.origin ?? -1);
     destinations[path] = Number(information?.destination ?? -1);
   }
+  const targets = new Targets(traffic.lanes);
+  const numbered = (ends: Int32Array): Int32Array => ends.map((entity) => (entity < 0 ? -1 : targets.numberOf(entity)));
   return {
-    ...gatherSteps(traffic, paths, rows, buffers),
+    ...gatherSteps(journeys, paths, rows, buffers, targets),
+    targets,
     entities,
     owners,
     ownerNames: OWNER_NAMES,
     hiddenOwners: hidesNonTraffic && journeys.count > 0 ? OWNER_NAMES.filter((_, owner) => others.has(owner)) : [],
     flagNames: Object.keys(PathElementFlags),
-    origins,
-    destinations,
+    origins: numbered(origins),
+    destinations: numbered(destinations),
     traits: {
       purpose: traitOf(ofJourneys(journeys.purpose), (code) => inWords(journeys.purposeNames[code])),
       job: traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])),
@@ -69,7 +72,7 @@ export function gatherPaths(
 }
 
 /** Each path has either a row among the journeys or a buffer, and −1 for the other. */
-function gatherSteps({ journeys, lanes }: Traffic, paths: SavePaths, rows: Int32Array, buffers: Int32Array) {
+function gatherSteps(journeys: Journeys, paths: SavePaths, rows: Int32Array, buffers: Int32Array, targets: Targets) {
   const sourceOf = (path: number) => (rows[path] < 0 ? paths.buffers : journeys);
   const startOf = (path: number, next = 0): number =>
     sourceOf(path).offsets[Math.max(rows[path], buffers[path]) + next];
@@ -77,21 +80,20 @@ function gatherSteps({ journeys, lanes }: Traffic, paths: SavePaths, rows: Int32
   for (let path = 0; path < rows.length; path++) offsets[path + 1] = offsets[path] + startOf(path, 1) - startOf(path);
 
   const size = offsets[rows.length];
-  const [places, laneOfStep, flags] = [new Int32Array(size), new Int32Array(size), new Uint8Array(size)];
+  const [places, flags] = [new Int32Array(size), new Uint8Array(size)];
   const [x, y] = [new Float32Array(size), new Float32Array(size)];
   // Neighbours mostly lie side by side in their source too, so they are copied a run at a time.
   for (let first = 0, last = 0; first < rows.length; first = ++last) {
     const source = sourceOf(first);
     while (last + 1 < rows.length && sourceOf(last + 1) === source && startOf(last + 1) === startOf(last, 1)) last++;
     const [start, end, to] = [startOf(first), startOf(last, 1), offsets[first]];
-    places.set(source.targets.subarray(start, end), to);
     x.set(source.x.subarray(start, end), to);
     y.set(source.y.subarray(start, end), to);
     flags.set(source.flags.subarray(start, end), to);
-    if (source === journeys) laneOfStep.set(journeys.lane.subarray(start, end), to);
-    else for (let at = to; at < offsets[last + 1]; at++) laneOfStep[at] = lanes.rowOf(places[at]);
+    const [entities, lanes] = [source.targets, source === journeys ? journeys.lane : undefined];
+    for (let at = start; at < end; at++) places[to + at - start] = targets.numberOf(entities[at], lanes?.[at]);
   }
-  return { offsets, places, laneOfStep, x, y, flags };
+  return { offsets, places, x, y, flags };
 }
 
 /** "GoingHome" as "going home". */

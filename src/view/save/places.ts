@@ -20,60 +20,51 @@ export interface Placed {
   readonly problems: readonly ComponentProblem[];
 }
 
-/** Turns the entities in `gathered` into places, in its own columns. */
+/** Turns the targets in `gathered` into places, in its own columns. */
 export async function placePaths({ save, lanes }: Traffic, gathered: GatheredPaths): Promise<Placed> {
-  const { laneOfStep, ...columns } = gathered;
-  const { places, origins, destinations, x, y } = columns;
-  const { isNamed, others } = namedBy(gathered, lanes);
-  const sorted = Int32Array.from(others).sort();
+  const { targets, ...columns } = gathered;
+  const { places, origins, destinations } = columns;
+  const { isNamed, others } = targets;
+  const sorted = Int32Array.from(others.keys()).sort();
   const geometry = await SaveGeometry.read(save, sorted);
   const curved = sorted.filter((entity) => geometry.shapeOf(entity).length === 12);
   const spotEntities = sorted.filter((entity) => geometry.shapeOf(entity).length < 12);
   const spotPositions = new Float32Array(3 * spotEntities.length).fill(Number.NaN);
   for (const [spot, entity] of spotEntities.entries()) spotPositions.set(geometry.shapeOf(entity), 3 * spot);
 
-  const linkOfLane = new Int32Array(lanes.count);
+  const placeOfTarget = new Int32Array(lanes.count + others.size);
   let drawn = 0;
-  for (let lane = 0; lane < lanes.count; lane++) linkOfLane[lane] = isNamed[lane] || isWay(lanes, lane) ? drawn++ : -1;
-  const { graph, laneOfLink } = linksOf(lanes, linkOfLane, drawn + curved.length);
+  for (let lane = 0; lane < lanes.count; lane++)
+    placeOfTarget[lane] = isNamed[lane] || isWay(lanes, lane) ? drawn++ : -1;
+  for (const [index, entity] of [...curved, ...spotEntities].entries())
+    placeOfTarget[targets.numberOf(entity)] = drawn + index;
+  const { graph, laneOfLink } = linksOf(lanes, placeOfTarget, drawn + curved.length);
   for (const [index, entity] of curved.entries()) {
     graph.links.ids[drawn + index] = entity;
     graph.links.curves.set(geometry.shapeOf(entity), 12 * (drawn + index));
   }
 
-  const placeOfOther = new Map([...curved, ...spotEntities].map((entity, index) => [entity, drawn + index]));
-  let unplaced = 0;
-  for (let at = 0; at < places.length; at++) {
-    const link = laneOfStep[at] < 0 ? -1 : linkOfLane[laneOfStep[at]];
-    places[at] = link < 0 ? (placeOfOther.get(places[at]) ?? 0) : link;
-    const spot = places[at] - graph.links.count;
-    if (spot < 0 ? !isPlaceable(12, x[at], y[at]) : Number.isNaN(spotPositions[3 * spot])) unplaced++;
-  }
-  for (const ends of [origins, destinations]) {
-    for (const [path, entity] of ends.entries())
-      ends[path] = entity < 0 ? -1 : (placeOfOther.get(entity) ?? linkOfLane[lanes.rowOf(entity)]);
-  }
+  for (const column of [places, origins, destinations]) renumber(column, placeOfTarget);
+  const unplaced = countUnplaced(columns, graph.links.count, spotPositions);
   const scenePaths = { ...columns, spotEntities, spotPositions, unplaced };
   return { graph, laneOfLink, scenePaths, problems: geometry.problems };
 }
 
-/** The lanes with a curve that the paths name, and the entities of all else that they name. */
-function namedBy(gathered: GatheredPaths, lanes: Lanes): { isNamed: Uint8Array; others: Set<number> } {
-  const { places, laneOfStep, origins, destinations } = gathered;
-  const [isNamed, others] = [new Uint8Array(lanes.count), new Set<number>()];
-  const note = (entity: number, lane: number): void => {
-    if (lane < 0) others.add(entity);
-    else isNamed[lane] = 1;
-  };
-  for (let at = 0; at < places.length; at++) note(places[at], laneOfStep[at]);
-  for (const ends of [origins, destinations])
-    for (const entity of ends) if (entity >= 0) note(entity, lanes.rowOf(entity));
-  for (let lane = 0; lane < lanes.count; lane++) {
-    if (!isNamed[lane] || !Number.isNaN(lanes.curves[12 * lane])) continue;
-    isNamed[lane] = 0;
-    others.add(lanes.entities[lane]);
+function renumber(column: Int32Array, numbers: Int32Array): void {
+  for (let at = 0; at < column.length; at++) if (column[at] >= 0) column[at] = numbers[column[at]];
+}
+
+function countUnplaced(
+  { places, x, y }: Pick<ScenePaths, "places" | "x" | "y">,
+  links: number,
+  spots: Float32Array,
+): number {
+  let unplaced = 0;
+  for (let at = 0; at < places.length; at++) {
+    const spot = places[at] - links;
+    if (spot < 0 ? !isPlaceable(12, x[at], y[at]) : Number.isNaN(spots[3 * spot])) unplaced++;
   }
-  return { isNamed, others };
+  return unplaced;
 }
 
 /** Airways are a lattice over the whole map, so only those in use are drawn. */
