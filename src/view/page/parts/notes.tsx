@@ -7,7 +7,7 @@ import { PagedList } from "./lists.js";
 export function Notes({ notes = [] }: { notes?: readonly string[] }): JSX.Element | null {
   if (notes.length === 0) return null;
   return (
-    <details class="notice warning notes">
+    <details class="notice warning notes" open={notes.length === 1}>
       <summary>{plural(notes.length, "note")}</summary>
       <PagedList items={notes}>{(note) => <p class="aside">{capitalised(note)}</p>}</PagedList>
     </details>
