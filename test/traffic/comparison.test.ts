@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { compareTraffic, comparisonTable } from "pathpack/traffic";
 import { expect, it } from "vitest";
 import { errorOf } from "../support/codecs.js";
@@ -27,6 +28,41 @@ it("compares each part of a split road with the whole, and a merged road with th
   const split = townOf({ A: [along(0, 20), along(20, 300)] }, [[0, 1], [1], [0]]);
   expect(figures(await compared(whole, split), "road")).toEqual(["A 4 2", "A 4 2"]);
   expect(figures(await compared(split, whole), "road")).toEqual(["A 3 4"]);
+});
+
+it("matches the parts of a bend with the whole, wherever it was split", async () => {
+  const mix = (a, b, t) => a.map((value, axis) => value + t * (b[axis] - value));
+  // De Casteljau's construction, by which the game splits a road too.
+  const split = (points, t) => {
+    if (points.length === 1) return [points, points];
+    const inner = points.slice(1).map((point, at) => mix(points[at], point, t));
+    const [left, right] = split(inner, t);
+    return [
+      [points[0], ...left],
+      [...right, points.at(-1)],
+    ];
+  };
+  const townWith = (curves) => {
+    const town = new Town();
+    for (const points of curves) {
+      const fields = points.flatMap(([x, z], at) => [
+        [`bezier.${"abcd"[at]}.x`, x],
+        [`bezier.${"abcd"[at]}.z`, z],
+      ]);
+      town.entities[town.road(points[0], points[3]).road]["Net.Curve"] = Object.fromEntries(fields);
+    }
+    return town.traffic();
+  };
+  const [share, swing] = [fc.integer({ min: 5, max: 95 }), fc.integer({ min: -120, max: 120 })];
+  const property = fc.asyncProperty(swing, swing, share, share, async (b, c, first, second) => {
+    const whole = [0, b, c, 0].map((z, at) => [50 * at, z]);
+    const [start, rest] = split(whole, first / 100);
+    const [one, three] = await Promise.all([townWith([whole]), townWith([start, ...split(rest, second / 100)])]);
+    const earlierRoads = (comparison) => comparison.matches("road").map(({ before }) => [...before].sort());
+    expect(earlierRoads(compareTraffic(one, three))).toEqual([[0], [0], [0]]);
+    expect(earlierRoads(compareTraffic(three, one))).toEqual([[0, 1, 2]]);
+  });
+  await fc.assert(property, { numRuns: 40 });
 });
 
 it("knows a road that was rebuilt a little aside or the other way round", async () => {
