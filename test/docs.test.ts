@@ -56,10 +56,21 @@ describe.each(PAGES)("%s", (page) => {
     });
   }
 
-  it("links only to files that exist", () => {
-    const links = [...readFileSync(projectFile(page), "utf8").matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
-      ([, link]) => link,
-    );
-    expect(links.filter((link) => !existsSync(join(dirname(projectFile(page)), link)))).toEqual([]);
+  it("links only to files and headings that exist", () => {
+    const links = [...readFileSync(projectFile(page), "utf8").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)];
+    const broken = links.filter(([, path, anchor]) => {
+      const file = path ? join(dirname(projectFile(page)), path) : projectFile(page);
+      return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
   });
 });
+
+function anchorsOf(file) {
+  return [...readFileSync(file, "utf8").matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
