@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineLayout, layoutsToJson } from "pathpack/layout";
 import { describe, expect, it } from "vitest";
-import { buildStream, i32 } from "../save/build.js";
+import { buildStream, cars, i32 } from "../save/build.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 
@@ -179,6 +179,17 @@ describe("a mod's data", () => {
       status: 1,
       stdout: expect.stringContaining("Tolls.Toll"),
     });
+  });
+
+  it("leaves the entity numbers as they were when it is removed, as diff knows", () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "a"), buildStream([cars(["Tolls.Toll, Tolls", 2, i32(1, 2, 3)])]));
+    const without = (component) => {
+      pathpack(["patch", "a", "--remove-component", component, "--allow-loss", "-o", "b", "--force"], { cwd });
+      return pathpack(["diff", "b", "a"], { cwd });
+    };
+    expect(without("Toll")).toMatchObject({ status: 0, stderr: "no differences\n" });
+    expect(without("PathElement")).toMatchObject({ status: 1, stderr: "3 differences\n" });
   });
 
   it("is removed only with consent, and never in part", () => {

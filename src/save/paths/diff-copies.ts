@@ -4,6 +4,7 @@ import { equalBytes } from "../../base/bytes.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { PathDifference } from "../../pathfind/edit/diff-elements.js";
 import { splitBlocks } from "../ecs/blocks.js";
+import { hasComponent } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";
 import { diffPaths, diffQueues, withQueues } from "./diff.js";
@@ -21,7 +22,8 @@ export async function* diffCopies(first: ComparedSave, second: ComparedSave): As
   const [a, b] = [first.save, second.save];
   const queues = await diffQueues(a, b);
   const columns = [new PathBuffers(), new PathBuffers()];
-  for (const { index } of a.archetypesWith(PATH_ELEMENT)) {
+  for (const { index } of a.archetypes) {
+    if (![a, b].some(({ archetypes }) => hasComponent(archetypes[index], PATH_ELEMENT))) continue;
     const stored = [await a.readStored(a.archetypeBuffers[index]), await b.readStored(b.archetypeBuffers[index])];
     const isSameSize = a.archetypeBuffers[index].size === b.archetypeBuffers[index].size;
     if (a.hash === b.hash && isSameSize && equalBytes(stored[0], stored[1])) continue;

@@ -10,7 +10,7 @@ import {
 } from "../../pathfind/edit/diff-elements.js";
 import { diffFields, type FieldChange, informationFields, ownerFields } from "../../pathfind/edit/diff-records.js";
 import type { FixedRecords } from "../ecs/fixed-records.js";
-import type { Archetype } from "../ecs/tables.js";
+import { type Archetype, hasComponent } from "../ecs/tables.js";
 import type { Save } from "../save.js";
 import { checkPathsArgument, type PathDetails, type PathGroup, type SavePaths } from "./paths.js";
 import { queuedSegments } from "./route-queue.js";
@@ -31,13 +31,12 @@ export async function diffSaves(a: SavePaths, b: SavePaths): Promise<Iterable<Pa
   })();
 }
 
-/** Whether a number can mean the same entity in both: their archetypes have the same sizes and components. */
+/** Whether a number can mean the same entity in both: their archetypes agree, but for components that one side lacks. */
 export function numberedAlike(a: Save, b: Save): boolean {
-  const names = ({ components }: Archetype): string => `${components.map(({ name }) => name).sort()}`;
+  const isWithin = ({ components }: Archetype, other: Archetype): boolean =>
+    components.every(({ name }) => hasComponent(other, name));
   const isAlike = (own: Archetype, other = b.archetypes[own.index]): boolean =>
-    own.entityCount === other.entityCount &&
-    own.components.length === other.components.length &&
-    (own.components.every(({ name }, at) => name === other.components[at].name) || names(own) === names(other));
+    own.entityCount === other.entityCount && (isWithin(own, other) || isWithin(other, own));
   return a.archetypes.length === b.archetypes.length && a.archetypes.every((archetype) => isAlike(archetype));
 }
 
