@@ -176,6 +176,11 @@ describe("code that may be correct has no error", () => {
   });
 });
 
+it("compares a loop whose count is computed from a constant", async () => {
+  const { findings } = await check("W(-1);", "R(int n); for (int i = 1; i < n; i++) R(m_A);");
+  expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
+});
+
 it("compares a record that packs many bools into one number", async () => {
   const each = (line) => Array.from({ length: 20 }, (_, bit) => line(`m_Is${bit}`, 2 ** bit)).join(" ");
   const { all } = await check(

@@ -18,7 +18,7 @@ const more = `class Box { public int v, size; }
   struct Head : ISerializable { public byte v; public void Deserialize<T>(T r) where T : IReader { r.Read(out v); v++; } }
   struct Odd { public static bool operator >=(Odd a, int b) => false; public int this[int i] => 1; }
   struct Both { [FieldOffset(0)] public int all; [FieldOffset(0)] public byte low; }
-  enum OwnTags { Extra }`;
+  class Ring : Ring {} enum OwnTags { Extra }`;
 
 describe("the records that are read to their end", () => {
   it.each([
@@ -36,6 +36,33 @@ describe("the records that are read to their end", () => {
     ["a name that moves on", "var a = new Box(); var b = a; b = new Box(); b.v = 1; if (a.v == 0) R(m_A);", ["07"]],
     ["a vector's index", "int2 p = default; R(p.x); if (p[0] > 0) R(m_A);", ["01000000 07", "00000000"]],
     ["one pass that reads", "for (int i = 0; i < 4; i++) if (i == 2) R(m_A);", ["07"]],
+    [
+      "passes that read nothing",
+      "R(bool h); R(byte n); for (int i = 0; i < n; i++) if (h) R(m_A);",
+      ["01 02 07 08", "00 02"],
+    ],
+    [
+      "a grid without columns",
+      "R(byte w); R(byte h); for (int x = 0; x < w; x++) for (int y = 0; y < h; y++) R(m_A);",
+      ["02 01 07 08", "02 00"],
+    ],
+    [
+      "a throw in a loop that does not run",
+      "R(bool h); R(byte n); for (int i = 0; i < n; i++) { R(m_A); if (h) throw new Exception(); }",
+      ["01 00", "00 01 07"],
+    ],
+    [
+      "brackets that look like a cast",
+      "R(bool h); var box = new Box(); if ((!(h) && box.v <= 9)) R(m_A);",
+      ["00 07", "01"],
+    ],
+    ["the same before a minus", "R(byte v); if ((v) - 1 > 0) R(m_A);", ["02 07", "01"]],
+    ["not before and", "R(byte v); if (v is not 1 and not 2) R(m_A);", ["00 07", "01", "02"]],
+    [
+      "is before ||",
+      "R(byte v); R(byte w); if (v is 1 || w is > 2 and < 5 && v is not 0) R(m_A);",
+      ["01 00 07", "02 03 07", "00 03", "02 05"],
+    ],
     ["an override", "Part p = new Wide(); p.More(reader);", ["0700"]],
     ["an override that a base calls", "m_Part = new Wide(); reader.Read(m_Part);", ["07 0800"]],
     ["a call of the base", "m_Part = new Tail(); reader.Read(m_Part);", ["07 08"]],
@@ -91,6 +118,7 @@ describe("no layout, in place of a wrong one", () => {
     ["a ref that is changed", "R(bool h); ref byte t = ref m_A; if (h) t = ref m_B; R(t); if (m_A > 0) R(int x);"],
     ["a reader in an array", "var all = new IReader[] { reader }; all[0].Read(out m_A);"],
     ["Read as a delegate", "Getter get = reader.Read; get(out m_A);"],
+    ["a class that is its own base", "var ring = new Ring();"],
     ["a method for one build", "Trace(reader);"],
     ["a tag that is not the game's", "if (reader.context.format.Has(OwnTags.Extra)) R(m_A);"],
     ["a tag in a variable", "if (reader.context.format.Has(Library.CurrentTag)) R(m_A);"],

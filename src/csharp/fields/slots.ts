@@ -5,9 +5,10 @@ import { allSteps, allTransfers, type Step, steeringOrigins, type Transfer, type
 import { bitsOf, isInteger, wirePartsOf } from "../source/engine-types.js";
 import { fieldName } from "../source/field-name.js";
 import { primitiveOf } from "../source/types.js";
-import { isPlainCount } from "../symbolic/compare.js";
+import { isPlainCount, isPositive } from "../symbolic/compare.js";
 import { same } from "../symbolic/decision.js";
-import { and, isNever } from "../symbolic/guards.js";
+import { and, forSome, type Guard, isNever, NEVER, or } from "../symbolic/guards.js";
+import type { Variable } from "../symbolic/variables.js";
 
 /** A field in the making. */
 export interface Slot {
@@ -47,7 +48,23 @@ export function steeringReads(steps: readonly Step[]): Map<number | undefined, n
   return counts;
 }
 
-export function slotsOf(all: readonly Step[], ownVersion: Transfer | undefined): Slot[] {
+/** An element of a list must have bytes, so a condition on all of it that is settled before the loop goes on the list. */
+function withFilledLists(step: Step): Step {
+  if (step.kind === "transfer") return step;
+  const body = step.body.map(withFilledLists);
+  if (step.kind === "block") return { ...step, body };
+  const inner = new Set(allTransfers(body).map(({ id }) => id));
+  const isOfPass = (on: Variable): boolean =>
+    on.kind === "opaque" || (on.kind === "data" && inner.has(on.origin.read ?? -1));
+  return { ...step, body, guard: forSome(body.map(movesBytes).reduce(or, NEVER), isOfPass) };
+}
+
+function movesBytes(step: Step): Guard {
+  return step.kind === "loop" ? and(step.guard, isPositive(step.count)) : step.guard;
+}
+
+export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined): Slot[] {
+  const all = steps.map(withFilledLists);
   const steering = steeringReads(all);
   const members = new Set(allTransfers(all).map((step) => memberOf(step)?.path.join()));
 

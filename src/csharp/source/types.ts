@@ -1,5 +1,6 @@
 // What a type's name means where it stands.
 
+import { PathpackError } from "../../base/errors.js";
 import type { FieldType, IntegerType, LayoutSet, ScalarType, VectorType } from "../../layout/definition.js";
 import type { Declaration, Member, Scope } from "./declarations.js";
 import { csharpNameOf, enginePartsOf, isInteger, KEYWORDS, WIRE_TYPES, wirePartsOf } from "./engine-types.js";
@@ -25,6 +26,8 @@ const ENGINE_NAME = /^(Unity\.(Entities|Mathematics|Collections)|UnityEngine|Col
 
 /** What a nullable or a collection says about itself. */
 export const STATE_PROPERTIES = ["HasValue", "IsCreated", "IsEmpty"];
+
+const MAX_ANCESTORS = 100;
 
 type CatalogueIndex = ReadonlyMap<string, Exclude<FieldType, string>>;
 const indexes = new WeakMap<LayoutSet, CatalogueIndex>();
@@ -88,6 +91,7 @@ export class Types {
 
   /** Its base types and theirs. */
   ancestors(declaration: Declaration, seen = new Set([declaration])): CSharpType[] {
+    if (seen.size > MAX_ANCESTORS) throw new PathpackError("limit", "it has too many base types", declaration.place);
     return declaration.bases.flatMap(({ node, scope }) => {
       const base = this.named(dottedName(node), scope);
       if (!base.declaration || seen.has(base.declaration)) return [base];

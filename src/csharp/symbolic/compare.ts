@@ -32,6 +32,10 @@ export function isTrue(value: Symbolic): Guard {
   return compare(value, "==", leaf(constant(true)));
 }
 
+export function isPositive(count: Value): Guard {
+  return compareValues(count, ">", constant(0n));
+}
+
 export function opaqueGuard(): Guard {
   return atLeast(opaqueVariable(unknown().key));
 }
@@ -52,10 +56,9 @@ function compareValues(a: Value, operator: Comparison, b: Value): Guard {
     case "object":
       return a.parts.has(CLASS_PART) && b.kind === "default" ? NEVER : opaqueGuard();
     case "constant": {
-      // Text is only equal to text or not. A char is also a number, which is not followed.
-      const isText = typeof a.value === "string" || typeof right === "string";
-      const isPlain = operator === "==" && (right === null || typeof right === typeof a.value);
-      return isText && !isPlain ? opaqueGuard() : leaf(holds(a.value, operator, right));
+      // Only numbers have an order. A char is also a number, which is not followed.
+      const isAlike = operator === "==" && (right === null || typeof right === typeof a.value);
+      return isAlike || [a.value, right].every(isNumber) ? leaf(holds(a.value, operator, right)) : opaqueGuard();
     }
     case "default":
       return leaf(holds(zeroLike(b), operator, right));
@@ -78,9 +81,11 @@ function zeroLike(value: Value): Constant {
   return typeof value.value === "string" || value.value === null ? null : 0n;
 }
 
+function isNumber(value: Constant): value is number | bigint {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
 function holds(a: Constant, operator: Comparison, b: Constant): boolean {
-  const isNumber = (value: Constant): value is number | bigint =>
-    typeof value === "number" || typeof value === "bigint";
   if (!isNumber(a) || !isNumber(b)) return a === b;
   if (operator === "<" || operator === ">") return operator === "<" ? a < b : a > b;
   return (operator === ">=" || a <= b) && (operator === "<=" || a >= b);
@@ -141,7 +146,7 @@ function compareUnknown({ key }: Data | Unknown, operator: Comparison, right: Co
 function tabulated(value: Data | Unknown, operator: Comparison, right: Constant): Guard | undefined {
   const at = functionOf(value);
   const [origin] = value.kind === "data" ? [value.origin] : value.origins;
-  if (!at || (origin.primitive !== "u8" && origin.primitive !== "i8")) return undefined;
+  if (!at || (origin?.primitive !== "u8" && origin?.primitive !== "i8")) return undefined;
   const [min] = rangeOf(origin.primitive);
   const inputs = Array.from({ length: 256 }, (_, index) => min + BigInt(index));
   const results = inputs.map(at).filter((result) => result !== undefined);

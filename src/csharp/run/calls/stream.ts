@@ -3,8 +3,9 @@
 import type { FieldType } from "../../../layout/definition.js";
 import type { Node } from "../../source/syntax.js";
 import { type CSharpType, isEnum } from "../../source/types.js";
+import { isPositive } from "../../symbolic/compare.js";
 import { leaf } from "../../symbolic/decision.js";
-import { casesOf, isNever, or, without } from "../../symbolic/guards.js";
+import { casesOf, forSome, isNever, not, or, without } from "../../symbolic/guards.js";
 import { computedFrom, constantOf, DEFAULT, data, objectOf, partOf, type Symbolic } from "../../symbolic/values.js";
 import type { Frame, Run } from "../frame.js";
 import type { Block, Step, Transfer } from "../trace.js";
@@ -116,7 +117,11 @@ export function repeat(counts: Symbolic, node: Node, frame: Frame, body: () => v
       const steps: Step[] = [];
       run.add({ kind: "loop", guard: run.live, place: frame.placeOf(node), count, body: steps });
       run.open.push(steps);
+      const [{ throws }, firstId] = [run, run.transfers.length];
       body();
+      // What is refused whatever the element holds is not refused in an empty list.
+      const anyElement = not(forSome(not(run.throws), (on) => on.kind === "data" && (on.origin.read ?? -1) >= firstId));
+      run.throws = or(throws, without(run.throws, without(anyElement, isPositive(count))));
       if (run.open.pop() !== steps) throw frame.cannotFollow(node, "a Begin in this loop has no End");
     });
   }

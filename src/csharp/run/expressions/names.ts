@@ -1,5 +1,6 @@
 // What a name stands for: a variable, a member, or a constant of the source, the catalogue or the engine.
 
+import { PathpackError } from "../../../base/errors.js";
 import { VERSION_CONSTANTS } from "../../../serialization/version-data.js";
 import type { Member } from "../../source/declarations.js";
 import { enginePartsOf, isInteger, rangeOf } from "../../source/engine-types.js";
@@ -50,7 +51,11 @@ export function thisOf({ self, owner }: Frame): Operand {
 }
 
 export function baseOf(frame: Frame): Operand {
-  const type = frame.types.ancestors(frame.owner).find(({ declaration }) => declaration?.kind === "class");
+  const classes = frame.types.ancestors(frame.owner).filter(({ declaration }) => declaration?.kind === "class");
+  if (classes.some(({ declaration }) => declaration === frame.owner)) {
+    throw new PathpackError("unsupported", `${frame.owner.name} is its own base`, frame.owner.place);
+  }
+  const [type] = classes;
   return { ...thisOf(frame), type, isBase: true };
 }
 
@@ -108,7 +113,7 @@ function storedMember(whole: Operand, name: string, member: Member | undefined, 
   const isField = member
     ? !/\bFieldOffset\b/.test(childOfType(member.declaration, "attribute_list")?.text ?? "")
     : /^(m_\w+|HasValue)$/.test(name) || enginePartsOf(whole.type?.name ?? "").some(([key]) => key === name);
-  if (isField) return part;
+  if (isField || leavesOf(part.value).every(({ kind }) => kind !== "default")) return part;
   const computed = unknown(...leavesOf(whole.value));
   return { ...part, value: map(part.value, (value) => (value.kind === "default" ? computed : value)) };
 }

@@ -159,8 +159,6 @@ function rebind(name: Node, other: Operand, frame: Frame): Operand {
 
 export function evaluateCast(node: Node, frame: Frame): Operand {
   const type = frame.typeOf(node.childForFieldName("type"));
-  // The grammar also takes `(count) - 1` for a cast.
-  if (!primitiveOf(type) && /^[-+&*]/.test(required(node, "value").text)) return { value: computedFrom() };
   const operand = frame.evaluate(required(node, "value"), type);
   for (const value of isEnum(type) ? leavesOf(operand.value) : []) {
     const [{ read } = {}] = value.kind === "data" ? originsOf(value) : [];
