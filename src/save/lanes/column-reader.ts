@@ -5,6 +5,7 @@ import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { type Block, placeOf } from "../ecs/blocks.js";
+import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, ComponentKind } from "../ecs/tables.js";
@@ -17,6 +18,12 @@ import { namesOf } from "./named-numbers.js";
 
 type Specs = Readonly<Record<string, ColumnSpec<unknown>>>;
 type ColumnsOf<S extends Specs> = { -readonly [Name in keyof S]: S[Name] extends ColumnSpec<infer T> ? T : never };
+
+/** A column that an archetype has data for. */
+interface Use {
+  readonly source: Source;
+  readonly filler: Filler<unknown>;
+}
 
 export interface ColumnReaderOptions {
   /** Default: the catalogue alone. */
@@ -57,12 +64,16 @@ export class ColumnReader {
   async read<S extends Specs>(what: string, rows: EntityRows, specs: S, progress?: Progress): Promise<ColumnsOf<S>> {
     checkEntities(rows.count, this.save.limits.maxColumnRows, what, { option: "maxColumnRows", limit: "column-rows" });
     const fillers = Object.values(specs).map((spec) => ({ spec, filler: spec.start(rows.count) }));
-    for (const [at, archetype] of rows.archetypes.entries()) {
-      const wanted = fillers.flatMap(({ spec, filler }) => {
+    const uses = rows.archetypes.map((archetype) =>
+      fillers.flatMap(({ spec, filler }): Use[] => {
         const source = spec.sources.find(([component]) => hasData(archetype, component));
         return source ? [{ source, filler }] : [];
-      });
-      if (wanted.length > 0) await this.readArchetype(archetype, rows.starts[at], wanted);
+      }),
+    );
+    const needed = rows.archetypes.filter((_, at) => uses[at].length > 0);
+    const blocksOf = blocksInOrder(this.save, needed);
+    for (const [at, archetype] of rows.archetypes.entries()) {
+      if (uses[at].length > 0) await this.readBlocks(blocksOf(archetype), rows.starts[at], uses[at]);
       progress?.(at + 1, rows.archetypes.length);
     }
     return Object.fromEntries(
@@ -76,12 +87,8 @@ export class ColumnReader {
     return namesOf(type && this.layouts.layoutFor(type), field);
   }
 
-  private async readArchetype(
-    archetype: Archetype,
-    firstRow: number,
-    wanted: readonly { source: Source; filler: Filler<unknown> }[],
-  ): Promise<void> {
-    const blocks = await this.save.readBlocks(archetype).catch((error: unknown) => {
+  private async readBlocks(pending: Promise<Block[]>, firstRow: number, wanted: readonly Use[]): Promise<void> {
+    const blocks = await pending.catch((error: unknown) => {
       if (!isDamage(error)) throw error;
       this.report(wanted[0].source[0], error);
       return [];
@@ -95,11 +102,7 @@ export class ColumnReader {
     }
   }
 
-  private readBlock(
-    block: Block,
-    firstRow: number,
-    users: readonly { source: Source; filler: Filler<unknown> }[],
-  ): undefined {
+  private readBlock(block: Block, firstRow: number, users: readonly Use[]): undefined {
     const layout = this.layouts.layoutFor(block.type);
     if (!layout) throw new PathpackError("unsupported", "no layout is known for this component");
     const only = [...new Set(users.flatMap(({ source: [, ...fields] }) => fields))];
