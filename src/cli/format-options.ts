@@ -6,8 +6,11 @@ import type { Format } from "../formats/format.js";
 import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
 import { FORMATS } from "../formats/table.js";
 
-/** Offers the flags that the formats declare for this command. The result gives those that were used. */
-export function addFormatOptions(command: Command): () => Options {
+/**
+ * Offers the flags that the formats declare for this command. The result gives those that were used.
+ * For a command that only some formats have, `only` names them, and the help leaves out the others' flags.
+ */
+export function addFormatOptions(command: Command, only?: readonly string[]): () => Options {
   const name = command.name() as CommandName;
   const as: OptionSpec = {
     flags: "--as <FORMAT>",
@@ -27,7 +30,10 @@ export function addFormatOptions(command: Command): () => Options {
     });
   }
   // The parser knows a flag once, but the help shows it under each game that has it, with its meaning there.
-  command.configureHelp({ visibleOptions: () => [...new Help().visibleOptions(command), ...optionsByGame(name)] });
+  const shown = FORMATS.filter((format) => only?.includes(format.name) ?? true);
+  command.configureHelp({
+    visibleOptions: () => [...new Help().visibleOptions(command), ...optionsByGame(shown, name)],
+  });
   return () => new Options(values);
 }
 
@@ -36,11 +42,11 @@ function specsOf(format: Format, command: CommandName): OptionSpec[] {
 }
 
 /** For each family of formats, first the flags that its members share, then those of each. */
-function optionsByGame(command: CommandName): Option[] {
+function optionsByGame(formats: readonly Format[], command: CommandName): Option[] {
   const familyOf = (format: Format): string => format.family ?? format.name;
-  return [...new Set(FORMATS.map(familyOf))].flatMap((family) => {
+  return [...new Set(formats.map(familyOf))].flatMap((family) => {
     const titlesBySpec = new Map<OptionSpec, string[]>();
-    for (const format of FORMATS.filter((candidate) => familyOf(candidate) === family)) {
+    for (const format of formats.filter((candidate) => familyOf(candidate) === family)) {
       for (const spec of specsOf(format, command))
         titlesBySpec.set(spec, [...(titlesBySpec.get(spec) ?? []), format.title]);
     }

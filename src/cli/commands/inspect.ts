@@ -9,7 +9,7 @@ export function define(command: Command): void {
     .argument("<SAVE>", "a Cities: Skylines II save, or - for standard input")
     .requiredOption("--entity <N>", "the entity's number, as decode, check or traffic print it", once)
     .option("--json", "print JSON");
-  const options = addFormatOptions(command);
+  const options = addFormatOptions(command, ["cs2-save"]);
   addExamples(command, "city.cok --entity 1151", "city.cok --entity 1151 --layouts MyMod/src");
   command.action((path: string, flags: { entity: number; json?: boolean }) =>
     withInput(command, [path], options(), async ({ dataset, cannot }) => {

@@ -34,7 +34,7 @@ export function define(command: Command): void {
     .addOption(new Option("--format <FORM>", "default: by the output's ending, else table").choices(FORMS))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"));
   addOutputOptions(command, "write to a file", false);
-  const options = addFormatOptions(command);
+  const options = addFormatOptions(command, ["cs2-save"]);
   addExamples(
     command,
     "city.cok",
