@@ -4,8 +4,8 @@
 import { sourceOf } from "../../dist/base/byte-source.js";
 import { PathpackError } from "../../dist/base/errors.js";
 import { collect } from "../../dist/formats/content.js";
-import { trafficContent } from "../../dist/formats/cs2/traffic.js";
-import { comparisonSummary, trafficSummary } from "../../dist/formats/cs2/traffic-summary.js";
+import { trafficContent } from "../../dist/formats/cs2/save/traffic.js";
+import { comparisonSummary, trafficSummary } from "../../dist/formats/cs2/save/traffic-summary.js";
 import { encodeText, openInputs } from "../../dist/formats/open.js";
 import { Options } from "../../dist/formats/options.js";
 import { ROUTE_MODES, Router } from "../../dist/graph/route.js";

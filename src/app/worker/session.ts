@@ -1,5 +1,5 @@
 import { messageOf, PathpackError } from "../../base/errors.js";
-import { City } from "../../formats/cs2/save-map.js";
+import { City } from "../../formats/cs2/save/map.js";
 import { messageWithFlags } from "../../formats/flag-advice.js";
 import type { Dataset, Format } from "../../formats/format.js";
 import { ifUnrecognised, openInputs } from "../../formats/open.js";

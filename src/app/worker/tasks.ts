@@ -1,7 +1,7 @@
 // What the page can ask for. Each is what a command does, through the same datasets.
 
-import { selfTestReport } from "../../formats/cs2/self-test-report.js";
-import { trafficContent } from "../../formats/cs2/traffic.js";
+import { selfTestReport } from "../../formats/cs2/save/self-test-report.js";
+import { trafficContent } from "../../formats/cs2/save/traffic.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import type { TableKind } from "../../traffic/tables/table.js";
 import { trafficTable } from "../../traffic/tables/traffic-table.js";

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { compareSaves, type TrafficForm, trafficContent } from "../../formats/cs2/traffic.js";
-import { comparisonSummary, trafficSummary } from "../../formats/cs2/traffic-summary.js";
+import { compareSaves, type TrafficForm, trafficContent } from "../../formats/cs2/save/traffic.js";
+import { comparisonSummary, trafficSummary } from "../../formats/cs2/save/traffic-summary.js";
 import { type Content, DECODE_FORMS } from "../../formats/format.js";
 import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
 import type { TrafficComparison } from "../../traffic/compare/comparison.js";

@@ -4,7 +4,7 @@ import { GENERATE_LIMITS, type GenerateOptions } from "../../generate/options.js
 import { SAVE_NAME } from "../endings.js";
 import type { Host, OutputFile } from "../format.js";
 import { type Options, parseInteger } from "../options.js";
-import { rawShapeFrom } from "./raw-input.js";
+import { rawShapeFrom } from "./raw/input.js";
 import { versionFrom } from "./versions.js";
 
 const MEGABYTE = 1_000_000;

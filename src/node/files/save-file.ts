@@ -1,6 +1,6 @@
 import { checkArgument, checkMembers, checkOptions, type Shape } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
-import { saveFiles } from "../../formats/cs2/save-patch.js";
+import { saveFiles } from "../../formats/cs2/save/patch.js";
 import { refuseWrongEnding } from "../../formats/endings.js";
 import { type OpenOptions, openSave, type Save } from "../../save/save.js";
 import { nodeCodecs } from "../codecs.js";

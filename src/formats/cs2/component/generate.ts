@@ -17,7 +17,7 @@ import { SAVE_NAME } from "../../endings.js";
 import type { OutputFile, Request } from "../../format.js";
 import { parseInteger } from "../../options.js";
 import { generateFiles } from "../generate.js";
-import { rawShapeFrom } from "../raw-input.js";
+import { rawShapeFrom } from "../raw/input.js";
 import { framed } from "./framing.js";
 import { rawLayoutFor } from "./in-raw.js";
 import { givenContext, newestContext } from "./raw-context.js";

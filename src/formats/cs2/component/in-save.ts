@@ -24,8 +24,8 @@ import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags } from "../../flag-advice.js";
 import type { Dataset, Destination, Edit, Request } from "../../format.js";
 import { parseInteger } from "../../options.js";
-import { open as openSave } from "../save.js";
-import { editedFiles, refuseOtherEnding } from "../save-patch.js";
+import { open as openSave } from "../save/dataset.js";
+import { editedFiles, refuseOtherEnding } from "../save/patch.js";
 import { ComponentDataset, describeRowChanges, type Loaded } from "./dataset.js";
 
 export async function open(request: Request): Promise<Dataset> {

@@ -1,15 +1,15 @@
 // One screen about a save's traffic, or about what changed between two.
 
-import { formatCount, plural, printable } from "../../base/wording.js";
-import { readMetadata } from "../../save/package/metadata.js";
-import { alignColumns } from "../../text/align-columns.js";
-import type { TrafficComparison } from "../../traffic/compare/comparison.js";
-import { comparisonTable } from "../../traffic/compare/comparison-table.js";
-import type { Traffic } from "../../traffic/model.js";
-import { canFindJams } from "../../traffic/read/jams.js";
-import type { TrafficRow, TrafficTable } from "../../traffic/tables/table.js";
-import { type TableOptions, trafficTable } from "../../traffic/tables/traffic-table.js";
-import { findPlace, journeysThrough, labelOfPlace, type Through } from "../../traffic/through.js";
+import { formatCount, plural, printable } from "../../../base/wording.js";
+import { readMetadata } from "../../../save/package/metadata.js";
+import { alignColumns } from "../../../text/align-columns.js";
+import type { TrafficComparison } from "../../../traffic/compare/comparison.js";
+import { comparisonTable } from "../../../traffic/compare/comparison-table.js";
+import type { Traffic } from "../../../traffic/model.js";
+import { canFindJams } from "../../../traffic/read/jams.js";
+import type { TrafficRow, TrafficTable } from "../../../traffic/tables/table.js";
+import { type TableOptions, trafficTable } from "../../../traffic/tables/traffic-table.js";
+import { findPlace, journeysThrough, labelOfPlace, type Through } from "../../../traffic/through.js";
 
 type Choice = Omit<TableOptions, "by">;
 

@@ -1,17 +1,17 @@
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { PathInformation, PathInformations } from "../../pathfind/components/path-information.js";
-import { PathOwner } from "../../pathfind/components/path-owner.js";
-import { readElementCount, readPathElement } from "../../pathfind/raw/plain-buffers.js";
-import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
-import { type Block, placeOf, unpackBlock } from "../../save/ecs/blocks.js";
-import { EnabledRows } from "../../save/ecs/enabled-rows.js";
-import { requireEntity } from "../../save/inspect/inspect.js";
-import { checkHeldTogether } from "../../save/limits.js";
-import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../save/paths/names.js";
-import { ownerKindOf } from "../../save/paths/owners.js";
-import type { Save } from "../../save/save.js";
-import type { IReader, ISerializable } from "../../serialization/interfaces.js";
-import { TracingReader } from "../../serialization/tracing-reader.js";
+import { PathpackError, withDetails } from "../../../base/errors.js";
+import { PathInformation, PathInformations } from "../../../pathfind/components/path-information.js";
+import { PathOwner } from "../../../pathfind/components/path-owner.js";
+import { readElementCount, readPathElement } from "../../../pathfind/raw/plain-buffers.js";
+import { EXPLAIN_HEADING, explainFields } from "../../../pathfind/text/explain.js";
+import { type Block, placeOf, unpackBlock } from "../../../save/ecs/blocks.js";
+import { EnabledRows } from "../../../save/ecs/enabled-rows.js";
+import { requireEntity } from "../../../save/inspect/inspect.js";
+import { checkHeldTogether } from "../../../save/limits.js";
+import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../../save/paths/names.js";
+import { ownerKindOf } from "../../../save/paths/owners.js";
+import type { Save } from "../../../save/save.js";
+import type { IReader, ISerializable } from "../../../serialization/interfaces.js";
+import { TracingReader } from "../../../serialization/tracing-reader.js";
 
 /** Reads one entity's data, with a pause after each item, so that a list of any length fits the heap. */
 type RowReader = (reader: IReader) => Generator<unknown>;

@@ -1,21 +1,21 @@
-import { PathpackError } from "../../base/errors.js";
-import type { Finding } from "../../base/finding.js";
-import type { PathInformation } from "../../pathfind/components/path-information.js";
-import { checkPathInformation } from "../../pathfind/edit/check.js";
+import { PathpackError } from "../../../base/errors.js";
+import type { Finding } from "../../../base/finding.js";
+import type { PathInformation } from "../../../pathfind/components/path-information.js";
+import { checkPathInformation } from "../../../pathfind/edit/check.js";
 import {
   decodePathInformation,
   encodePathInformation,
   walkPathInformation,
-} from "../../pathfind/raw/information-records.js";
-import { layoutOf } from "../../pathfind/raw/layouts.js";
-import { informationTable } from "../../pathfind/text/information-to-text.js";
-import type { Content, Dataset, Differences, Edit, Report, Request } from "../format.js";
-import { figureLines } from "../report.js";
-import { tableDecoders } from "../table-decoders.js";
-import { type Comparable, diffDatasets } from "./diff.js";
-import { explainRaw } from "./raw-explain.js";
-import type { RawInput } from "./raw-input.js";
-import { migrate } from "./raw-write.js";
+} from "../../../pathfind/raw/information-records.js";
+import { layoutOf } from "../../../pathfind/raw/layouts.js";
+import { informationTable } from "../../../pathfind/text/information-to-text.js";
+import type { Content, Dataset, Differences, Edit, Report, Request } from "../../format.js";
+import { figureLines } from "../../report.js";
+import { tableDecoders } from "../../table-decoders.js";
+import { type Comparable, diffDatasets } from "../diff.js";
+import { explainRaw } from "./explain.js";
+import type { RawInput } from "./input.js";
+import { migrate } from "./write.js";
 
 /** A raw file of PathInformation records. */
 export class RawRecords implements Comparable {

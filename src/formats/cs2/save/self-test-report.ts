@@ -1,8 +1,8 @@
-import type { ByteSource } from "../../base/byte-source.js";
-import { plural } from "../../base/wording.js";
-import { selfTestSave } from "../../save/self-test/self-test.js";
-import { alignColumns } from "../../text/align-columns.js";
-import type { Host } from "../format.js";
+import type { ByteSource } from "../../../base/byte-source.js";
+import { plural } from "../../../base/wording.js";
+import { selfTestSave } from "../../../save/self-test/self-test.js";
+import { alignColumns } from "../../../text/align-columns.js";
+import type { Host } from "../../format.js";
 
 /** The report's lines, save by save. They name no city, file or mod. `onFailure` hears of each save that fails. */
 export async function* selfTestReport(

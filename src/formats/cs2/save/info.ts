@@ -1,9 +1,9 @@
-import type { SaveMod } from "../../save/mods/list.js";
-import type { SavePaths } from "../../save/paths/paths.js";
-import { summarizeSave } from "../../save/summary.js";
-import { messageWithFlags } from "../flag-advice.js";
-import type { Host, Report } from "../format.js";
-import { figureLines, tableLines } from "../report.js";
+import type { SaveMod } from "../../../save/mods/list.js";
+import type { SavePaths } from "../../../save/paths/paths.js";
+import { summarizeSave } from "../../../save/summary.js";
+import { messageWithFlags } from "../../flag-advice.js";
+import type { Host, Report } from "../../format.js";
+import { figureLines, tableLines } from "../../report.js";
 
 const TAGS_A_LINE = 3;
 

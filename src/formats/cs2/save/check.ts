@@ -1,10 +1,10 @@
-import { PathpackError } from "../../base/errors.js";
-import { checkSave } from "../../save/paths/check.js";
-import type { SaveFinding } from "../../save/paths/check-paths.js";
-import type { Save } from "../../save/save.js";
-import { libraryFor } from "../csharp/library.js";
-import { spellFlag } from "../flag-advice.js";
-import type { Request } from "../format.js";
+import { PathpackError } from "../../../base/errors.js";
+import { checkSave } from "../../../save/paths/check.js";
+import type { SaveFinding } from "../../../save/paths/check-paths.js";
+import type { Save } from "../../../save/save.js";
+import { libraryFor } from "../../csharp/library.js";
+import { spellFlag } from "../../flag-advice.js";
+import type { Request } from "../../format.js";
 
 export async function checkSaveFile(save: Save, request: Request): Promise<SaveFinding[]> {
   const { options, host } = request;

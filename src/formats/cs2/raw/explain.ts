@@ -1,10 +1,10 @@
-import { attempt, PathpackError } from "../../base/errors.js";
-import { EXPLAIN_HEADING, explainFields } from "../../pathfind/text/explain.js";
-import type { IReader } from "../../serialization/interfaces.js";
-import { TracingReader } from "../../serialization/tracing-reader.js";
-import { Version } from "../../serialization/version.js";
-import { spellFlag } from "../flag-advice.js";
-import type { RawInput, RawLayout } from "./raw-input.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { EXPLAIN_HEADING, explainFields } from "../../../pathfind/text/explain.js";
+import type { IReader } from "../../../serialization/interfaces.js";
+import { TracingReader } from "../../../serialization/tracing-reader.js";
+import { Version } from "../../../serialization/version.js";
+import { spellFlag } from "../../flag-advice.js";
+import type { RawInput, RawLayout } from "./input.js";
 
 /** Bytes that fit no layout are what `explain` is for, so it goes on with the newest. */
 export function* explainRaw(

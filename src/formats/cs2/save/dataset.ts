@@ -1,22 +1,22 @@
-import { PathpackError } from "../../base/errors.js";
-import { plural } from "../../base/wording.js";
-import type { PathGraph } from "../../graph/graph.js";
-import { hasElementFlags } from "../../pathfind/components/path-element.js";
-import { PATH_RULES } from "../../pathfind/edit/check.js";
-import { SAVE_LIMITS, saveLimitsOf } from "../../save/limits.js";
-import type { SaveFinding } from "../../save/paths/check-paths.js";
-import { readPaths, type SavePaths } from "../../save/paths/paths.js";
-import { absentEntityNotes } from "../../save/paths/select.js";
-import { openSave, type Save } from "../../save/save.js";
-import type { Traffic } from "../../traffic/model.js";
-import type { Scene } from "../../view/scene.js";
-import { messageWithFlags } from "../flag-advice.js";
-import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../format.js";
-import { type DecodeSource, detailsOfPaths, rowDecoders } from "./decode-rows.js";
-import { type Comparable, diffDatasets } from "./diff.js";
-import { openDamaged } from "./save-damaged.js";
-import { selectedPaths, selectionFrom } from "./selection.js";
-import { noteIfNewer } from "./versions.js";
+import { PathpackError } from "../../../base/errors.js";
+import { plural } from "../../../base/wording.js";
+import type { PathGraph } from "../../../graph/graph.js";
+import { hasElementFlags } from "../../../pathfind/components/path-element.js";
+import { PATH_RULES } from "../../../pathfind/edit/check.js";
+import { SAVE_LIMITS, saveLimitsOf } from "../../../save/limits.js";
+import type { SaveFinding } from "../../../save/paths/check-paths.js";
+import { readPaths, type SavePaths } from "../../../save/paths/paths.js";
+import { absentEntityNotes } from "../../../save/paths/select.js";
+import { openSave, type Save } from "../../../save/save.js";
+import type { Traffic } from "../../../traffic/model.js";
+import type { Scene } from "../../../view/scene.js";
+import { messageWithFlags } from "../../flag-advice.js";
+import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
+import { type DecodeSource, detailsOfPaths, rowDecoders } from "../decode-rows.js";
+import { type Comparable, diffDatasets } from "../diff.js";
+import { selectedPaths, selectionFrom } from "../selection.js";
+import { noteIfNewer } from "../versions.js";
+import { openDamaged } from "./damaged.js";
 
 const WHY_NOT_WHOLE_SAVES =
   "a whole save cannot be migrated. The one version in its header governs how every component and system is read, " +
@@ -55,7 +55,7 @@ class SaveDataset implements Comparable {
     this.decode = {
       ...decoders,
       raw,
-      geojson: async () => (await import("./save-map.js")).geoJsonOfSave(await this.paths(true), request),
+      geojson: async () => (await import("./map.js")).geoJsonOfSave(await this.paths(true), request),
     };
   }
 
@@ -68,19 +68,19 @@ class SaveDataset implements Comparable {
   }
 
   async info(): Promise<Report> {
-    return (await import("./save-info.js")).saveReport(await this.paths(true), this.request.host);
+    return (await import("./info.js")).saveReport(await this.paths(true), this.request.host);
   }
 
   async explain(): Promise<Content> {
-    return (await import("./save-explain.js")).explainEntities(this.save, selectionFrom(this.request.options).entities);
+    return (await import("./explain.js")).explainEntities(this.save, selectionFrom(this.request.options).entities);
   }
 
   async inspect(entity: number): Promise<Report> {
-    return (await import("./save-inspect.js")).entityReport(this.save, entity, this.request);
+    return (await import("./inspect.js")).entityReport(this.save, entity, this.request);
   }
 
   async check(): Promise<readonly SaveFinding[]> {
-    this.findings = await (await import("./save-check.js")).checkSaveFile(this.save, this.request);
+    this.findings = await (await import("./check.js")).checkSaveFile(this.save, this.request);
     return this.findings;
   }
 
@@ -98,7 +98,7 @@ class SaveDataset implements Comparable {
   }
 
   async patch(destination: Destination): Promise<Edit> {
-    return (await import("./save-patch.js")).patchSaveFile(this.save, this.request, destination);
+    return (await import("./patch.js")).patchSaveFile(this.save, this.request, destination);
   }
 
   async traffic(): Promise<Traffic> {
@@ -110,7 +110,7 @@ class SaveDataset implements Comparable {
   }
 
   async scene(withFindings: boolean): Promise<Scene> {
-    return (await import("./save-map.js")).sceneOfSave(await this.paths(true), this.request, withFindings);
+    return (await import("./map.js")).sceneOfSave(await this.paths(true), this.request, withFindings);
   }
 
   async migrate(): Promise<Edit> {

@@ -1,11 +1,11 @@
-import { PathpackError } from "../../base/errors.js";
-import { PATH_RULES } from "../../pathfind/edit/check.js";
-import { checksumFindings, problemFinding } from "../../save/check/problems.js";
-import { checksumErrors } from "../../save/package/checksums.js";
-import { isZip, readPackage } from "../../save/package/package.js";
-import { saveCodecs } from "../../save/stream/codecs.js";
-import { spellFlag } from "../flag-advice.js";
-import { type Dataset, DECODE_FORMS, type Request } from "../format.js";
+import { PathpackError } from "../../../base/errors.js";
+import { PATH_RULES } from "../../../pathfind/edit/check.js";
+import { checksumFindings, problemFinding } from "../../../save/check/problems.js";
+import { checksumErrors } from "../../../save/package/checksums.js";
+import { isZip, readPackage } from "../../../save/package/package.js";
+import { saveCodecs } from "../../../save/stream/codecs.js";
+import { spellFlag } from "../../flag-advice.js";
+import { type Dataset, DECODE_FORMS, type Request } from "../../format.js";
 
 /** When a package does not open and its checksum is wrong, that is the cause, and `check` must still report it. */
 export async function openDamaged(error: unknown, { inputs, host }: Request): Promise<Dataset> {

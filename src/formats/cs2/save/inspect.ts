@@ -1,11 +1,11 @@
-import { formatCount, listSome, plural } from "../../base/wording.js";
-import type { InspectedComponent, InspectedField } from "../../save/inspect/components.js";
-import { type InspectedEntity, inspectEntity } from "../../save/inspect/inspect.js";
-import type { Save } from "../../save/save.js";
-import { alignColumns } from "../../text/align-columns.js";
-import { libraryFor } from "../csharp/library.js";
-import { messageWithFlags } from "../flag-advice.js";
-import type { Report, Request } from "../format.js";
+import { formatCount, listSome, plural } from "../../../base/wording.js";
+import type { InspectedComponent, InspectedField } from "../../../save/inspect/components.js";
+import { type InspectedEntity, inspectEntity } from "../../../save/inspect/inspect.js";
+import type { Save } from "../../../save/save.js";
+import { alignColumns } from "../../../text/align-columns.js";
+import { libraryFor } from "../../csharp/library.js";
+import { messageWithFlags } from "../../flag-advice.js";
+import type { Report, Request } from "../../format.js";
 
 const REFERRERS_A_LINE = 10;
 

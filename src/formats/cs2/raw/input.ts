@@ -1,13 +1,13 @@
-import { readWhole } from "../../base/byte-source.js";
-import { fromHex } from "../../base/bytes.js";
-import { attempt, PathpackError } from "../../base/errors.js";
-import { FRAMINGS, type Framing } from "../../pathfind/raw/framing.js";
-import { type DetectedLayout, detectLayout, RAW_TYPES, type RawType } from "../../pathfind/raw/layouts.js";
-import type { Version } from "../../serialization/version.js";
-import { decodeText, peekText } from "../../text/decode-text.js";
-import type { Request } from "../format.js";
-import type { Options } from "../options.js";
-import { versionFrom } from "./versions.js";
+import { readWhole } from "../../../base/byte-source.js";
+import { fromHex } from "../../../base/bytes.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { FRAMINGS, type Framing } from "../../../pathfind/raw/framing.js";
+import { type DetectedLayout, detectLayout, RAW_TYPES, type RawType } from "../../../pathfind/raw/layouts.js";
+import type { Version } from "../../../serialization/version.js";
+import { decodeText, peekText } from "../../../text/decode-text.js";
+import type { Request } from "../../format.js";
+import type { Options } from "../../options.js";
+import { versionFrom } from "../versions.js";
 
 const LIMITS = { "raw-size": 2 ** 30 };
 // Hex text is held as one string, which Node caps at just under 2 ** 29 characters.

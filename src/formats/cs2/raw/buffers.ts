@@ -1,21 +1,21 @@
-import type { Finding } from "../../base/finding.js";
-import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
-import { checkPathBuffers, type PathRule } from "../../pathfind/edit/check.js";
-import { patchPathBuffers } from "../../pathfind/edit/patch.js";
-import { selectBuffers } from "../../pathfind/edit/select.js";
-import { decodePathBuffers } from "../../pathfind/raw/decode.js";
-import { layoutOf } from "../../pathfind/raw/layouts.js";
-import { walkPathBuffers } from "../../pathfind/raw/plain-buffers.js";
-import { Version } from "../../serialization/version.js";
-import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../format.js";
-import { figureLines } from "../report.js";
-import { type DecodeSource, rowDecoders } from "./decode-rows.js";
-import { type Comparable, diffDatasets } from "./diff.js";
-import { describePatch, editsFrom, requireEdit } from "./edits.js";
-import { explainRaw } from "./raw-explain.js";
-import type { RawInput } from "./raw-input.js";
-import { hexLines, migrate } from "./raw-write.js";
-import { bufferSelectionFrom } from "./selection.js";
+import type { Finding } from "../../../base/finding.js";
+import type { PathBuffers } from "../../../pathfind/columnar/path-buffers.js";
+import { checkPathBuffers, type PathRule } from "../../../pathfind/edit/check.js";
+import { patchPathBuffers } from "../../../pathfind/edit/patch.js";
+import { selectBuffers } from "../../../pathfind/edit/select.js";
+import { decodePathBuffers } from "../../../pathfind/raw/decode.js";
+import { layoutOf } from "../../../pathfind/raw/layouts.js";
+import { walkPathBuffers } from "../../../pathfind/raw/plain-buffers.js";
+import { Version } from "../../../serialization/version.js";
+import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
+import { figureLines } from "../../report.js";
+import { type DecodeSource, rowDecoders } from "../decode-rows.js";
+import { type Comparable, diffDatasets } from "../diff.js";
+import { describePatch, editsFrom, requireEdit } from "../edits.js";
+import { bufferSelectionFrom } from "../selection.js";
+import { explainRaw } from "./explain.js";
+import type { RawInput } from "./input.js";
+import { hexLines, migrate } from "./write.js";
 
 /** A raw file of path buffers. */
 export class RawBuffers implements Comparable {

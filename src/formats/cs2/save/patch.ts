@@ -1,12 +1,12 @@
-import { chunksOf } from "../../base/byte-source.js";
-import { PathpackError } from "../../base/errors.js";
-import { describeRemoved, removeFromSave } from "../../save/mods/remove.js";
-import { withFreshIds } from "../../save/package/ids.js";
-import { patchSave } from "../../save/paths/patch.js";
-import type { Save } from "../../save/save.js";
-import type { Destination, Edit, OutputFile, Request } from "../format.js";
-import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit } from "./edits.js";
-import { SELECTION_FLAGS, selectionIn } from "./selection.js";
+import { chunksOf } from "../../../base/byte-source.js";
+import { PathpackError } from "../../../base/errors.js";
+import { describeRemoved, removeFromSave } from "../../../save/mods/remove.js";
+import { withFreshIds } from "../../../save/package/ids.js";
+import { patchSave } from "../../../save/paths/patch.js";
+import type { Save } from "../../../save/save.js";
+import type { Destination, Edit, OutputFile, Request } from "../../format.js";
+import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit } from "../edits.js";
+import { SELECTION_FLAGS, selectionIn } from "../selection.js";
 
 const REMOVAL_FLAGS = ["remove-component", "remove-mod"];
 

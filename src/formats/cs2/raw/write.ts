@@ -1,9 +1,9 @@
 // The commands that make a raw file: encode and migrate.
 
-import { plural, toHex } from "../../base/wording.js";
-import { encodePathBuffers } from "../../pathfind/raw/encode.js";
-import { encodePathInformation } from "../../pathfind/raw/information-records.js";
-import { layoutOf } from "../../pathfind/raw/layouts.js";
+import { plural, toHex } from "../../../base/wording.js";
+import { encodePathBuffers } from "../../../pathfind/raw/encode.js";
+import { encodePathInformation } from "../../../pathfind/raw/information-records.js";
+import { layoutOf } from "../../../pathfind/raw/layouts.js";
 import {
   describeLoss,
   flagLosses,
@@ -12,13 +12,13 @@ import {
   migratePathBuffers,
   migratePathInformation,
   refuseUnlessAllowed,
-} from "../../pathfind/raw/migrate.js";
-import { parseInformationRows } from "../../pathfind/text/information-from-text.js";
-import { parsePathRows } from "../../pathfind/text/paths-from-text.js";
-import { Version } from "../../serialization/version.js";
-import type { Edit, Request } from "../format.js";
-import { type RawInput, rawShapeFrom } from "./raw-input.js";
-import { versionFrom } from "./versions.js";
+} from "../../../pathfind/raw/migrate.js";
+import { parseInformationRows } from "../../../pathfind/text/information-from-text.js";
+import { parsePathRows } from "../../../pathfind/text/paths-from-text.js";
+import { Version } from "../../../serialization/version.js";
+import type { Edit, Request } from "../../format.js";
+import { versionFrom } from "../versions.js";
+import { type RawInput, rawShapeFrom } from "./input.js";
 
 const HEX_LINE = 32;
 

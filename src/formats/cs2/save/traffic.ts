@@ -1,19 +1,19 @@
 // What the `traffic` command and the page give of a save's traffic.
 
-import { displayName } from "../../base/file-names.js";
-import type { PathGraph } from "../../graph/graph.js";
-import { laneGraphOf } from "../../save/paths/lane-graph.js";
-import type { Save } from "../../save/save.js";
-import { tableToGeoJson } from "../../text/write/features.js";
-import { type Column, type Table, valuesOf } from "../../text/write/table.js";
-import { compareTraffic, type TrafficComparison } from "../../traffic/compare/comparison.js";
-import type { Traffic } from "../../traffic/model.js";
-import { readTraffic } from "../../traffic/read/read-traffic.js";
-import type { TrafficTable } from "../../traffic/tables/table.js";
-import { libraryFor } from "../csharp/library.js";
-import { messageWithFlags, spellFlag } from "../flag-advice.js";
-import type { Content, Host, Request } from "../format.js";
-import { type TableForm, tableDecoders } from "../table-decoders.js";
+import { displayName } from "../../../base/file-names.js";
+import type { PathGraph } from "../../../graph/graph.js";
+import { laneGraphOf } from "../../../save/paths/lane-graph.js";
+import type { Save } from "../../../save/save.js";
+import { tableToGeoJson } from "../../../text/write/features.js";
+import { type Column, type Table, valuesOf } from "../../../text/write/table.js";
+import { compareTraffic, type TrafficComparison } from "../../../traffic/compare/comparison.js";
+import type { Traffic } from "../../../traffic/model.js";
+import { readTraffic } from "../../../traffic/read/read-traffic.js";
+import type { TrafficTable } from "../../../traffic/tables/table.js";
+import { libraryFor } from "../../csharp/library.js";
+import { messageWithFlags, spellFlag } from "../../flag-advice.js";
+import type { Content, Host, Request } from "../../format.js";
+import { type TableForm, tableDecoders } from "../../table-decoders.js";
 
 export type TrafficForm = TableForm | "geojson";
 
