@@ -12,7 +12,7 @@ import { atField } from "../values/at-field.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "./check-structure.js";
 import { expectKeys, expectObject, is, isText, type Json, unexpected } from "./expect.js";
 
-export const LAYOUT_FORMAT = "pathpack-layouts";
+const LAYOUT_FORMAT = "pathpack-layouts";
 const LAYOUT_FORMAT_VERSION = 1;
 
 /** Reads a layout file, and refuses one that makes no sense with its place. */

@@ -82,7 +82,7 @@ function writeStruct(node: StructNode, writer: IWriter, value: unknown, allowLos
   return seen;
 }
 
-export function packBits({ parts }: BitsNode, value: unknown): number {
+function packBits({ parts }: BitsNode, value: unknown): number {
   if (!isRecord(value)) throw doesNotFit(value, "an object");
   let packed = 0;
   for (const { name, shift, width, node } of parts) {

@@ -30,19 +30,6 @@ export function pathViewOf(buffers: PathBuffers, buffer: number): PathView {
   };
 }
 
-export function sameElement(a: PathView, inA: number, b: PathView, inB: number): boolean {
-  return (
-    a.targets[inA] === b.targets[inB] &&
-    a.flags[inA] === b.flags[inB] &&
-    sameDelta(a.xBits[inA], b.xBits[inB]) &&
-    sameDelta(a.yBits[inA], b.yBits[inB])
-  );
-}
-
-export function samePath(a: PathView, b: PathView): boolean {
-  return a.length === b.length && a.flags.every((_, at) => sameElement(a, at, b, at));
-}
-
 /** The game writes −0 as 0, so the two are one value. */
 export function sameDelta(a: number, b: number): boolean {
   return a === b || (a | b) << 1 === 0;

@@ -142,7 +142,3 @@ export function blockColumns(
   const opened = new LayoutBlock(save, block, layout);
   return { rows: opened.rows, columns: opened.columns(options) };
 }
-
-export function blockRows(save: Save, block: Block, layout: ComponentLayout): Generator<StoredRow> {
-  return new LayoutBlock(save, block, layout).storedRows();
-}

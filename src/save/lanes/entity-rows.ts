@@ -1,4 +1,3 @@
-import { lastAtMost } from "../../base/search.js";
 import type { Archetype } from "../ecs/tables.js";
 
 /** Things of one kind, by ascending entity. */
@@ -55,10 +54,6 @@ export class EntityRows {
       for (let row = 0; row < entityCount; row++) entities[this.starts[at] + row] = firstEntity + row;
     }
     return { count: this.count, entities, rowOf: (entity) => this.rowOf(entity) };
-  }
-
-  archetypeAt(row: number): Archetype {
-    return this.archetypes[lastAtMost(this.archetypes.length, (at) => this.starts[at], row)];
   }
 
   /** A column of what follows from an entity's archetype alone. */

@@ -21,7 +21,7 @@ export interface PathSelection extends BufferSelection {
   owners?: Iterable<OwnerKind>;
 }
 
-export const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entities: "integer", owners: OWNER_KINDS };
+const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entities: "integer", owners: OWNER_KINDS };
 
 /**
  * The numbers of the matching buffers, ascending.
