@@ -19,7 +19,7 @@ export interface Drawing {
   readonly labels: readonly Label[];
   /** Roads that only an earlier save has. */
   readonly removed: readonly (readonly Point[])[];
-  /** East and north of each path's traveller; NaN for one that is not shown. Asked for only close up. */
+  /** East and north of each path's traveller; NaN for one that is not shown. Made when first asked for. */
   travellers?(): Float32Array;
   readonly grid: boolean;
   readonly arrows: boolean;

@@ -101,7 +101,10 @@ export class MapCanvas {
     if (this.stale.screen) this.show();
     const isBusy = this.job !== undefined || this.stale.detail || this.stale.overview;
     this.frameRequest = isBusy ? requestAnimationFrame(() => this.tick()) : undefined;
-    if (!isBusy) this.canvas.ariaBusy = "false";
+    if (isBusy) return;
+    this.canvas.ariaBusy = "false";
+    // Placing the travellers takes several frames, so it is done at rest and not in the middle of a zoom.
+    setTimeout(() => this.drawing?.travellers?.());
   }
 
   private dropJob(): void {
