@@ -33,7 +33,9 @@ export function plan(map, area, drawn, taken) {
     const to = { x: node.x + dx, y: node.y + dy, z: node.z + 0.5 };
     if (yndAreaAt(to.x, to.y) !== area) continue;
     const link = node.links.find((own) => own.area !== area) ?? node.links[0];
-    const beyond = map.node(link).links.find((own) => !near(node).includes(map.node(own)));
+    const beyond = map
+      .node(link)
+      .links.find((own) => [area, link.area].includes(own.area) && !near(node).includes(map.node(own)));
     for (const other of near(node).flatMap(near)) taken.add(other);
     const special = gtaVNodeKind(node) === "vehicle" ? 0 : node.special;
     const byKind = {

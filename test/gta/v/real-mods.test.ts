@@ -43,8 +43,15 @@ describeWithData("mods of the whole map", () => {
       expect(unlike(applied(base, plans.flat()).network, network)).toEqual([]);
     });
     fc.assert(property, RUNS);
-    // A stale id that names the other branch of a fork, and one that names a removed node's neighbour.
-    for (const path of ["19", "259"]) fc.assert(property, { ...RUNS, numRuns: 1, seed: 7, path });
+    // Stale ids that fit by chance: the other branch of a fork, a removed node's neighbour, and the targets of new links.
+    for (const [seed, path] of [
+      [7, "19"],
+      [7, "259"],
+      [11, "88"],
+      [11, "144"],
+      [11, "316"],
+    ])
+      fc.assert(property, { ...RUNS, numRuns: 1, seed, path });
   }, 600_000);
 
   it("merge into what making both edits gives", () => {

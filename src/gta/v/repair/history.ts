@@ -68,8 +68,9 @@ export class History {
 
   /** The first record that leads from any of these versions of a node to `target`. */
   recordTo(versions: readonly YndNode[], target: DraftNode): YndLink | undefined {
+    // A replaced record is older than the top squares, so the oldest reading that fits is what it meant.
     const leadsThere = (owner: YndNode, link: YndLink): boolean =>
-      this.readingsOf(owner, link).some((reading) => reading.target === target && fits(reading));
+      this.readingsOf(owner, link).findLast(fits)?.target === target;
     return versions.flatMap((owner) => owner.links.filter((link) => leadsThere(owner, link)))[0];
   }
 

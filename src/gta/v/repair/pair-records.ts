@@ -13,7 +13,7 @@ import { fits, type History, LONGEST, misfitOf, type Reading, reachOf } from "./
 export interface LinkEnd {
   readonly owner: DraftNode;
   readonly link: YndLink;
-  /** The one that fits best first. */
+  /** The one that fits best first; of two as good, the older, since one mod knows nothing of another. */
   readonly readings: readonly Reading[];
   /** The reading under which a replaced square had the other end. */
   readonly former: Reading | undefined;
@@ -86,6 +86,7 @@ function sortRecords(draft: Draft, history: History): { agreed: Pair[]; doubtful
 function endOf(owner: DraftNode, link: YndLink, history: History): LinkEnd {
   const readings = history
     .readingsOf(owner.node, link)
+    .toReversed()
     .sort((a, b) => Number(a.misfit > b.misfit) - Number(a.misfit < b.misfit));
   const former = readings
     .filter(fits)
@@ -112,7 +113,9 @@ function costOf(a: LinkEnd, b: LinkEnd, history: History): number | undefined {
       former && !former.target && isNamed && isAddedByLayer(other, b === other ? a.owner : b.owner, history);
     // Any far node fits the longest length, so that is no argument against a node which names this one.
     const isConfirmed = readings.some(fits) && !(isNamed && link.length === LONGEST);
-    const leadsElsewhere = former ? !isReplaced : isConfirmed && !(isAlike(link, other.link) && fits({ misfit }));
+    // One id can fit by chance, but hardly both.
+    const isOverruled = isAlike(link, other.link) && fits({ misfit }) && (isNamed || !other.readings.some(fits));
+    const leadsElsewhere = former ? !isReplaced : isConfirmed && !isOverruled;
     if (link.area !== other.owner.address.area || leadsElsewhere) return Number.POSITIVE_INFINITY;
     if (isNamed && !fits({ misfit })) return COST.sameSquare;
     return COST.atThatDistance + misfit + (isConfirmed && !former ? COST.againstItsId : 0);
