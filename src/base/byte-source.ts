@@ -12,7 +12,7 @@ export interface ByteSource {
 /** Bytes in any usual form, a Blob or File, or a source that is read by ranges. */
 export type ByteInput = ByteSource | BytesLike | Blob;
 
-const CHUNK_SIZE = 1 << 20;
+const CHUNK_SIZE = 1 << 18;
 
 export function sourceOf(input: ByteInput): ByteSource {
   if (typeof input === "string") {

@@ -24,7 +24,7 @@ export function define(command: Command): void {
     )
     .option("--dry-run", "say what would be merged, and write nothing");
   addOutputOptions(command, "the folder for the merged squares", false);
-  const options = addFormatOptions(command);
+  const options = addFormatOptions(command, ["gta-v"]);
   addExamples(command, "map bridge roadworks -o merged/stream", "map resources --prefer roadworks -o merged/stream");
   command.action(async (base: string, mods: string[], flags: Flags) => {
     if (flags.output === undefined && !flags.dryRun)
