@@ -7,7 +7,7 @@ import { conditionOf, isExpressible } from "./fields/conditions.js";
 import type { Records } from "./records.js";
 import { constantExpression, followGetStride } from "./run/follow.js";
 import { type Declaration, isAbstract, placeOf } from "./source/declarations.js";
-import { SERIALIZABLE } from "./source/project.js";
+import { PLAIN_INTERFACE, SERIALIZABLE } from "./source/project.js";
 import { childOfType, childrenOf, firstError, lastToken, modifiersOf, syntaxError } from "./source/syntax.js";
 import { casesOf } from "./symbolic/guards.js";
 import { constantOf } from "./symbolic/values.js";
@@ -24,15 +24,30 @@ export interface Role {
   readonly interfaces: readonly string[];
 }
 
-/** Undefined for a type that is not saved. */
+/** Undefined for a type that is not saved. Throws for one that looks saved, if its interfaces do not bear that out. */
 export function roleOf(declaration: Declaration, { types }: Records): Role | undefined {
-  const interfaces = types.ancestors(declaration).map(({ name }) => name);
-  if (isAbstract(declaration) || !interfaces.some((name) => SERIALIZABLE.includes(name))) return undefined;
+  const { members, place } = declaration;
   // .NET has an ISerializable of its own.
-  if (declaration.members.has("GetObjectData") && !declaration.members.has("Deserialize")) return undefined;
+  if (isAbstract(declaration) || (members.has("GetObjectData") && !members.has("Deserialize"))) return undefined;
+  const ancestors = types.ancestors(declaration);
+  const interfaces = ancestors.map(({ name }) => name);
   const kind = KINDS.find(([pattern]) => interfaces.some((name) => pattern.test(name)))?.[1];
+  const foreign = ancestors.find((base) => !base.declaration && !isKnownInterface(base.name))?.name;
+  const undecided = (question: string): PathpackError =>
+    new PathpackError("unsupported", `whether ${question} depends on ${foreign}, which is not in the source`, place);
+  if (!interfaces.some((name) => SERIALIZABLE.includes(name))) {
+    if (!members.get("Deserialize")?.some(({ node }) => childOfType(node, "type_parameter_list"))) return undefined;
+    if (foreign) throw undecided("it is saved");
+    if (!kind) return undefined;
+    throw new PathpackError("unsupported", "it has Deserialize but is no ISerializable, so it is not saved", place);
+  }
   if (!kind && declaration.kind !== "struct") return undefined;
+  if (!kind && foreign) throw undecided("it is a component");
   return { kind: kind && interfaces.includes("IEmptySerializable") ? "empty" : kind, interfaces };
+}
+
+function isKnownInterface(name: string): boolean {
+  return SERIALIZABLE.includes(name) || PLAIN_INTERFACE.test(name) || KINDS.some(([pattern]) => pattern.test(name));
 }
 
 export function componentOf(declaration: Declaration, { kind, interfaces }: Role, records: Records): ComponentLayout {

@@ -24,8 +24,13 @@ interface Heading {
 }
 
 const HEADING = /(struct|class|interface|enum|record)\s+(?=@?(\w+)([^{;]{0,2000}))/g;
+const ALIAS = /using\s+(\w+)\s*=([^;]{1,500});/g;
+const DESERIALIZE = /[\s.]Deserialize\s*<\s*\w+\s*>\s*\(\s*\w+\s+\w/;
 const MAX_HEADING = 2000;
 export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
+/** Interfaces of .NET and the engine that neither make a type a component nor have it saved. */
+export const PLAIN_INTERFACE =
+  /^I(Equatable|Comparable|Comparer|Formattable|Cloneable|Enumerable|Accumulable|(Native)?Disposable|QueryTypeParameter|EnableableComponent|SerializeAsEnabled|Job\w*|Json\w+)$/;
 
 export class Project {
   /** What kept a file from being parsed whole. */
@@ -62,16 +67,23 @@ export class Project {
   candidates(): Declaration[] {
     const headings = [...this.#headings.values()].flat();
     const markers = new Set(SERIALIZABLE);
-    const isMarked = ({ bases }: Heading): boolean => bases.split(/\W+/).some((word) => markers.has(word));
-    const interfaces = headings.filter(({ kind }) => kind === "interface");
+    const isMarked = ({ bases }: { bases: string }): boolean => bases.split(/\W+/).some((word) => markers.has(word));
+    const aliases = this.files.flatMap(({ text }) =>
+      [...text.matchAll(ALIAS)].map(([, name, bases]) => ({ name, bases })),
+    );
+    const interfaces = [...headings.filter(({ kind }) => kind === "interface"), ...aliases];
     for (let known = 0; known < markers.size; ) {
       known = markers.size;
       for (const { name } of interfaces.filter(isMarked)) markers.add(name);
     }
     const mixed = new Set(headings.filter(({ kind }) => kind !== "enum").map(({ file }) => file));
+    const reading = new Set(this.files.filter(({ text }) => DESERIALIZE.test(text)));
+    // By name, since the parts of a type may be in several files.
+    const readers = new Set(headings.filter(({ file }) => reading.has(file)).map(({ name }) => name));
     const wanted = headings.filter((heading) => {
       if (heading.kind === "enum") return !mixed.has(heading.file);
-      return (heading.kind === "struct" || heading.bases.includes("IComponentData")) && isMarked(heading);
+      if ((heading.kind === "struct" || heading.bases.includes("IComponentData")) && isMarked(heading)) return true;
+      return readers.has(heading.name) && mayBeComponent(heading);
     });
     const names = new Set(wanted.map(({ name }) => name));
     for (const { file } of wanted) this.#parse(file);
@@ -127,6 +139,14 @@ export class Project {
       this.#declarations.set(dotted, declaration);
     });
   }
+}
+
+/** Not so a job, or a class that has a base class, as a system does. Those are most of a listing's text. */
+function mayBeComponent({ kind, bases }: Heading): boolean {
+  const list = /(?<!:):(?!:)(.*)/s.exec(bases)?.[1].replace(/<[^>]*>/g, "");
+  const names = list?.split(",").map((base) => lastName(base.trim())) ?? [];
+  if (kind !== "struct" && !(kind === "class" && /^I[A-Z]/.test(names[0] ?? ""))) return false;
+  return names.some((name) => !PLAIN_INTERFACE.test(name));
 }
 
 /** A comment within a heading may hold the `;` or `{` that would end it. */

@@ -48,7 +48,7 @@ export function modifiersOf(declaration: Node): string[] {
 
 /** `global::A.B<C>` is `A.B`. */
 export function dottedName(node: Node): string {
-  return node.text.replace(/^global\s*::|<.*|[\s@]/gs, "");
+  return node.text.replace(/^global\s*::|<.*|[\s@]/gs, "").replace("::", ".");
 }
 
 export function lastName(dotted: string): string {

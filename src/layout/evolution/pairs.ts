@@ -35,8 +35,9 @@ export function pairLayouts(before: readonly ComponentLayout[], after: readonly 
   return [...before.map((old) => ({ old, now: successors.get(old) })), ...[...unclaimed].map((now) => ({ now }))];
 }
 
-function shortNameOf({ name }: ComponentLayout): string | undefined {
-  return name.split(/[.+]/).at(-1);
+/** Without its namespace and the types around it. */
+export function shortNameOf({ name }: Pick<ComponentLayout, "name">): string {
+  return name.replace(/.*[.+]/, "");
 }
 
 /** A release may rename a type and add gated fields to it at once, so the old fields need only all be there. */
