@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
@@ -9,6 +9,17 @@ function diff(edits, ...flags) {
   writeFileSync(join(cwd, "old.cs"), TOLL_BOOTH);
   writeFileSync(join(cwd, "new.cs"), edited(TOLL_BOOTH, ...edits));
   const { status, stdout, stderr } = pathpack(["diff", "old.cs", "new.cs", "--json", ...flags], { cwd });
+  return { status, stderr, ...JSON.parse(stdout) };
+}
+
+function diffFolders(old, now) {
+  const cwd = scratchFolder();
+  for (const [folder, content] of Object.entries({ old, now })) {
+    mkdirSync(join(cwd, folder));
+    writeFileSync(join(cwd, folder, "Mod.cs"), "class Mod {}");
+    writeFileSync(join(cwd, folder, "TollBooth.cs"), content);
+  }
+  const { status, stdout, stderr } = pathpack(["diff", "old", "now", "--json", "--breaking"], { cwd });
   return { status, stderr, ...JSON.parse(stdout) };
 }
 
@@ -29,9 +40,42 @@ it("a break has its place in both sources, and a record", () => {
   });
 });
 
-it("a component that cannot be followed is not taken for a removed one", () => {
-  const { differences, stderr } = diff([["m_Lanes = 1;", "Unknown.Read(reader);"]]);
-  expect([differences, stderr]).toEqual([[], expect.stringContaining("not compared: new.cs:60")]);
+const unfollowed = ["m_Lanes = 1;", "Unknown.Read(reader);"];
+const UNFOLLOWED = edited(TOLL_BOOTH, unfollowed);
+const NOT_COMPARED = {
+  status: 1,
+  differences: [{ component: "Tolls.TollBooth", rule: "not-compared", breaking: true }],
+};
+
+it("a component that loses its layout fails, and is not taken for a removed one", () => {
+  const result = diff([unfollowed], "--breaking", "--component", "TollBooth");
+  expect(result).toMatchObject(NOT_COMPARED);
+  expect(result.differences).toMatchObject([{ file: "new.cs", line: 60, oldFile: "old.cs" }]);
+});
+
+const FORMER = '[FormerlySerializedAs("Tolls.TollBooth, Tolls")] public struct TollGate';
+const LATIN1 = Buffer.from(`// Größe\n${TOLL_BOOTH}`, "latin1");
+
+it.each([
+  ["only the new one has a layout", UNFOLLOWED, TOLL_BOOTH],
+  ["neither has, and the source changed", UNFOLLOWED, edited(UNFOLLOWED, ["float m_Price", "int m_Price"])],
+  ["it was renamed and lost its layout", TOLL_BOOTH, edited(UNFOLLOWED, ["public struct TollBooth", FORMER])],
+  ["the new file cannot be read", TOLL_BOOTH, LATIN1],
+  ["the old file cannot be read", LATIN1, TOLL_BOOTH],
+])("--breaking fails if %s", (_, old, now) => {
+  expect(diffFolders(old, now)).toMatchObject(NOT_COMPARED);
+});
+
+it.each([
+  ["unchanged", UNFOLLOWED, UNFOLLOWED.replaceAll("\n", "\r\n")],
+  ["new", "", UNFOLLOWED],
+  ["removed", UNFOLLOWED, ""],
+])("a component without a layout is only a note if it is %s", (_, old, now) => {
+  expect(diffFolders(old, now)).toEqual({
+    status: 0,
+    differences: [],
+    stderr: expect.stringContaining("not compared"),
+  });
 });
 
 it("--component takes a renamed component's old name or its new one, and no other", () => {

@@ -8,13 +8,15 @@ import { versionFrom } from "../cs2/versions.js";
 import type { Difference, Request } from "../format.js";
 import type { LoadedLayouts } from "./load.js";
 import { describeProblem } from "./problems.js";
+import { uncomparedChanges } from "./uncompared.js";
 
 export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, host }: Request): Difference[] {
-  // A component whose source could not be followed has not been removed.
   const problems = [...old.problems, ...now.problems];
   for (const problem of problems) host.note(`not compared: ${describeProblem(problem)}`);
+  const uncompared = uncomparedChanges(old, now);
+  // A component whose source could not be followed has been neither added nor removed.
   const [before, after] = [old, now].map(({ layouts }) =>
-    layouts.filter(({ name }) => !problems.some(({ component }) => component === name)),
+    layouts.filter(({ name }) => !uncompared.some(({ component }) => component === name)),
   );
   if (before.length === 0) host.note("the old release has no component to compare");
   const unsound = old.findings.filter(({ severity }) => severity === "error").map(({ component }) => component);
@@ -23,18 +25,18 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
   }
   const version = versionFrom(options.text("game-version"), host);
   const typed = options.text("component");
-  const only = typed === undefined ? undefined : newNameOf(typed, before, after);
+  const others = [...problems, ...uncompared].flatMap(({ component }) => component ?? []);
+  const only = typed === undefined ? undefined : newNameOf(typed, before, after, others);
   // All are compared even so, since the others tell of renamed types and of the old release's age.
-  const changes = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) }).filter(
-    ({ component }) => !only || component === only,
-  );
+  const compared = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) });
+  const changes = [...compared, ...uncompared].filter(({ component }) => !only || component === only);
   const breaks = changes.filter(({ breaking }) => breaking);
   return [...breaks, ...changes.filter(({ breaking }) => !breaking && !options.has("breaking"))].map(differenceOf);
 }
 
 /** A renamed component's changes are listed under its new name. */
-function newNameOf(typed: string, before: ComponentLayout[], after: ComponentLayout[]): string {
-  const names = [...new Set([...before, ...after].map(({ name }) => name))];
+function newNameOf(typed: string, before: ComponentLayout[], after: ComponentLayout[], others: string[]): string {
+  const names = [...new Set([...[...before, ...after].map(({ name }) => name), ...others])];
   const found = findType(typed, names, (name) => ({ name }), "there is no layout for");
   return pairLayouts(before, after).find(({ old }) => old?.name === found)?.now?.name ?? found;
 }
@@ -44,9 +46,10 @@ function differenceOf({ source, oldSource, message, ...change }: LayoutChange): 
   const place = source ?? oldSource;
   const read = record?.read ? `; read as ${record.read}` : "";
   const example = record?.hex ? ` (smallest record: ${record.hex}, saved as ${record.saved}${read})` : "";
+  const verdict = change.rule === "not-compared" ? "not compared" : breaking ? "breaking" : "harmless";
   return {
     ...change,
-    message: `${place ? `${place.file}:${place.line}: ` : ""}${breaking ? "breaking" : "harmless"}: ${component}: ${message}${example}`,
+    message: `${place ? `${place.file}:${place.line}: ` : ""}${verdict}: ${component}: ${message}${example}`,
     ...place,
     ...(oldSource && { oldFile: oldSource.file, oldLine: oldSource.line }),
   };

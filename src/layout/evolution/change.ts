@@ -14,7 +14,9 @@ export type ChangeRule =
   | "changed-layout"
   | "added-component"
   | "removed-component"
-  | "renamed-component";
+  | "renamed-component"
+  /** Only from the command, for a component whose source has no layout. */
+  | "not-compared";
 
 /** Old data that shows a break. */
 export interface ExampleRecord {

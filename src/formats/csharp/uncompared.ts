@@ -1,0 +1,85 @@
+// The components that `diff` cannot vouch for. Each counts as a break, so that CI does not pass on work not done.
+
+import type { ImportProblem } from "../../csharp/imported.js";
+import type { ComponentLayout, SourcePlace } from "../../layout/definition.js";
+import type { LayoutChange } from "../../layout/evolution/change.js";
+import { answersTo, pairLayouts, shortNameOf } from "../../layout/evolution/pairs.js";
+import type { LoadedLayouts } from "./load.js";
+
+/** The components that both releases may have, and that one of them has no layout for. */
+export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): LayoutChange[] {
+  const changes: LayoutChange[] = [];
+  const add = (component: string, message: string, source?: SourcePlace, oldSource?: SourcePlace): number =>
+    changes.push({ component, breaking: true, rule: "not-compared", message, source, oldSource });
+  const pairs = pairLayouts(old.layouts, now.layouts);
+  for (const layout of old.layouts) {
+    const isGone = pairs.some((pair) => pair.old === layout && !pair.now);
+    const problem = problemFor(layout.name, now) ?? (isGone ? hidingPlaceOf(layout, now, old) : undefined);
+    if (problem)
+      add(layout.name, `the new release has no layout for it: ${problem.reason}`, placeOf(problem), layout.source);
+  }
+  for (const layout of now.layouts) {
+    const isNew = pairs.some((pair) => pair.now === layout && !pair.old);
+    const problem =
+      old.problems.find(({ component }) => component && answersTo(layout, component)) ??
+      (isNew ? hidingPlaceOf(layout, old, now) : undefined);
+    if (problem)
+      add(layout.name, `the old release has no layout for it: ${problem.reason}`, layout.source, placeOf(problem));
+  }
+  for (const before of old.problems) {
+    const { component } = before;
+    const after = component && problemFor(component, now);
+    if (!after || sourceOf(before, old) === sourceOf(after, now)) continue;
+    add(
+      component,
+      `its source changed, and neither release has a layout for it: ${after.reason}`,
+      placeOf(after),
+      placeOf(before),
+    );
+  }
+  return changes;
+}
+
+function problemFor(name: string, { problems }: LoadedLayouts): ImportProblem | undefined {
+  return problems.find(({ component }) => component === name);
+}
+
+/** A component that seems absent from a release may be in a file that was not read, or have no layout under another name. */
+function hidingPlaceOf(
+  layout: ComponentLayout,
+  release: LoadedLayouts,
+  other: LoadedLayouts,
+): ImportProblem | undefined {
+  const name = shortNameOf(layout);
+  return release.problems.find(({ component, file }) => {
+    const text = release.sources.find(({ path }) => path === file)?.text;
+    if (component === undefined) return text === undefined || wordsOf(text).includes(name);
+    if (problemFor(component, other) || other.layouts.some((known) => known.name === component)) return false;
+    const formerNames = filesOf(component, release).flatMap((own) => own.match(/FormerlySerializedAs[^\]]*/g) ?? []);
+    return shortNameOf({ name: component }) === name || wordsOf(formerNames.join()).includes(name);
+  });
+}
+
+/** The files that declare it and the one where following it stopped, without their spacing. */
+function sourceOf({ component = "", file }: ImportProblem, release: LoadedLayouts): string {
+  const stop = release.sources.find(({ path }) => path === file)?.text ?? "";
+  return [...filesOf(component, release), stop]
+    .map((text) => text.replace(/\s+/g, " ").trim())
+    .sort()
+    .join();
+}
+
+function filesOf(component: string, { sources }: LoadedLayouts): string[] {
+  const name = shortNameOf({ name: component });
+  const declares = (text: string): boolean =>
+    [...text.matchAll(/\b(?:struct|class|record)\s+(?=@?([\p{L}\p{N}_]+))/gu)].some((match) => match[1] === name);
+  return sources.map(({ text }) => text).filter((text) => text.includes(name) && declares(text));
+}
+
+function wordsOf(text: string): string[] {
+  return text.split(/[^\p{L}\p{N}_]+/u);
+}
+
+function placeOf({ file, line }: ImportProblem): SourcePlace {
+  return { file, line };
+}
