@@ -37,6 +37,10 @@ describe("planted slips", () => {
     ["arithmetic that widens", "wrong-type", "W(m_Small + 1);", "R(short s); !! m_Small = (short)(s - 1);"],
     ["a choice that widens", "wrong-type", "W(m_Has ? m_Small : m_A);", "R(m_Small); !!"],
     ["a rounding that gives a double", "wrong-type", "W(Math.Round(m_C));", "R(m_C); !!"],
+    ["a rounding that gives a float", "wrong-type", "W(Mathf.Round(m_C));", "R(int c); !! m_C = c;"],
+    ["a conversion", "wrong-type", "W(Convert.ToByte(m_A));", "R(m_A); !!"],
+    ["the larger of two floats", "wrong-type", "W(math.max(m_C, 0f));", "R(int c); !! m_C = c;"],
+    ["ticks", "wrong-type", "var now = new DateTime(); W(now.Ticks);", "R(m_A); !!"],
     [
       "a key and its value exchanged",
       "wrong-order",

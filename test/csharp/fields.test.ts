@@ -142,6 +142,7 @@ describe("what a field reads as", () => {
     ["long", "else m_B = long.MaxValue;", { value: "9223372036854775807" }],
     ["int2", "else m_B = new int2(-1);", { value: { x: -1, y: -1 } }],
     ["quaternion", "else m_B = quaternion.identity;", { value: { x: 0, y: 0, z: 0, w: 1 } }],
+    ["Color", "else m_B = new Color(1f, 0f, 0f);", { value: { r: 1, g: 0, b: 0, a: 1 } }],
     ["Entity", "else m_B = Entity.Null;", "default"],
   ])("%s %s", async (type, rest, expected) => {
     expect((await fieldsOf({ members: `${type} m_A, m_B;`, read: gated(rest) }))[1].absent).toEqual(expected);
@@ -165,6 +166,37 @@ describe("what a field reads as", () => {
       { field: "c", how: "adjusted" },
       { field: "old", how: "discarded" },
     ]);
+  });
+
+  it.each([
+    ["m_Stops.Add(stop);", []],
+    ["if (stop > 0) m_Stops.Add(stop);", [{ field: "stops", how: "adjusted" }]],
+  ])("knows whether a list is kept whole by %s", async (add, expected) => {
+    const read = `reader.Read(out int n); for (int i = 0; i < n; i++) { reader.Read(out int stop); ${add} }`;
+    const { notKept } = await importText(component({ members: "List<int> m_Stops;", read }));
+    expect(notKept.get("Mod.Toll")).toEqual(expected);
+  });
+});
+
+describe("what is known of .NET and Unity", () => {
+  it.each(["Enum.ToObject(typeof(Kind), number)", "math.clamp(number, 0, 5)"])(
+    "keeps an enum's names through %s",
+    async (call) => {
+      const read = `reader.Read(out int number); m_Kind = (Kind)${call};`;
+      expect(await fieldsOf({ members: "Kind m_Kind;", read, more: KIND })).toMatchObject([
+        { name: "kind", type: { enum: { Free: 0, Paid: 4, Closed: 5 }, as: "i32" } },
+      ]);
+    },
+  );
+
+  it.each([
+    ["Quaternion", "w", "f32"],
+    ["Vector4", "w", "f32"],
+    ["Vector2Int", "y", "i32"],
+    ["Vector3Int", "z", "i32"],
+  ])("%s.%s is an %s", async (type, part, stored) => {
+    const read = `reader.Read(out m_At.${part});`;
+    expect(await fieldsOf({ members: `${type} m_At;`, read })).toMatchObject([{ type: stored }]);
   });
 });
 

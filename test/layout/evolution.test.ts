@@ -52,6 +52,12 @@ it.each([
     "dropped-branch 01",
   ],
   [
+    "a field behind a value of a renamed field",
+    layout([field("mode", "u8"), road]),
+    layout([field("kind", "u8"), road, gated({ field: "kind", is: "==", value: 7 }, fee)]),
+    "added-field 0701000000",
+  ],
+  [
     "a field behind a flag that was in use",
     layout([field("f", { flags: { A: 1, B: 2 }, as: "u8" })]),
     layout([field("f", { flags: { A: 1, B: 2 }, as: "u8" }), gated({ field: "f", anyBit: "B" }, fee)]),

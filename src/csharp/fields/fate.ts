@@ -1,6 +1,6 @@
 // What a member holds at the end of `Deserialize`, beside what was read for it.
 
-import type { Trace, Transfer } from "../run/trace.js";
+import { allTransfers, type Trace, type Transfer } from "../run/trace.js";
 import { primitiveOf } from "../source/types.js";
 import { PURPOSES } from "../symbolic/compare.js";
 import { identity, leaf, map, settle } from "../symbolic/decision.js";
@@ -60,6 +60,7 @@ function flattened(symbolic: Symbolic): Symbolic {
 
 export function lossOf(slot: Slot, trace: Trace, within: Guard): Loss | undefined {
   const { step, member } = slot;
+  if (step.kind === "loop" && allTransfers(step.body).some(({ isFiltered }) => isFiltered)) return "adjusted";
   if (step.kind !== "transfer") return undefined;
   if (!member) return isDropped(step) ? "discarded" : "adjusted";
   if (member.path.includes("[]")) return isDirect(member) && !isNarrowed(step, slot) ? undefined : "adjusted";

@@ -34,6 +34,8 @@ export interface Transfer extends Placed {
   decides?: boolean;
   /** Whether it goes to an object, a static field or other code, which may keep it. */
   isHandedOn?: boolean;
+  /** Whether only some of the values that are read are added to their collection. */
+  isFiltered?: boolean;
   /** For a nested struct: the dotted paths of the fields that its members do not hold as they were read. */
   changedParts?: readonly string[];
 }

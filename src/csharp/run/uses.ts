@@ -2,12 +2,20 @@
 
 import type { Types } from "../source/types.js";
 import { type Decision, leavesOf, variablesOf } from "../symbolic/decision.js";
+import { type Guard, isNever, without } from "../symbolic/guards.js";
 import { data, originsOf, piecesOf, type Symbolic, unknown } from "../symbolic/values.js";
 import type { Transfer, Use } from "./trace.js";
 
 export function noteDeciding(decision: Decision<unknown>, reads: readonly Transfer[]): void {
   for (const variable of variablesOf(decision)) {
     if (variable.kind === "data" && variable.origin.read !== undefined) reads[variable.origin.read].decides = true;
+  }
+}
+
+/** `live` is when the item is added to a collection. */
+export function noteAdded(item: Symbolic, live: Guard, reads: readonly Transfer[]): void {
+  for (const { read } of leavesOf(item).flatMap(piecesOf).flatMap(originsOf)) {
+    if (read !== undefined && !isNever(without(reads[read].guard, live))) reads[read].isFiltered = true;
   }
 }
 

@@ -30,7 +30,7 @@ const MAX_HEADING = 2000;
 export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
 /** Interfaces of .NET and the engine that neither make a type a component nor have it saved. */
 export const PLAIN_INTERFACE =
-  /^I(Equatable|Comparable|Comparer|Formattable|Cloneable|Enumerable|Accumulable|(Native)?Disposable|QueryTypeParameter|EnableableComponent|SerializeAsEnabled|Job\w*|Json\w+)$/;
+  /^I(Equatable|Comparable|Comparer|Formattable|Cloneable|Enumerable|Accumulable|(Native)?Disposable|QueryTypeParameter|EnableableComponent|SerializeAsEnabled|Job\w*|\w+Iterator|Json\w+)$/;
 
 export class Project {
   /** What kept a file from being parsed whole. */
@@ -83,7 +83,9 @@ export class Project {
     const wanted = headings.filter((heading) => {
       if (heading.kind === "enum") return !mixed.has(heading.file);
       if ((heading.kind === "struct" || heading.bases.includes("IComponentData")) && isMarked(heading)) return true;
-      return readers.has(heading.name) && mayBeComponent(heading);
+      const { file, kind, name } = heading;
+      if (!readers.has(name) || !mayBeComponent(heading)) return false;
+      return reading.has(file) || file.text.includes(`partial ${kind} ${name}`);
     });
     const names = new Set(wanted.map(({ name }) => name));
     for (const { file } of wanted) this.#parse(file);

@@ -123,6 +123,7 @@ export class Types {
     const [member] = this.membersOf(type.declaration, name);
     if (member) return this.ofMember(member);
     if (name === "Length") return { name: "int" };
+    if (name === "Ticks" && /^(DateTime|TimeSpan)$/.test(type.name)) return { name: "long" };
     if (STATE_PROPERTIES.includes(name)) return { name: "bool" };
     if (name === "Value" && (type.isNullable || primitiveOf(type))) return { ...type, isNullable: false };
     if (type.catalogued && "fields" in type.catalogued) {

@@ -16,7 +16,7 @@ export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Con
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
   const formerKeys = new Map<string, string>();
   for (const [age, context] of contextsOf(old, last).entries()) {
-    for (const record of formsOf(old, context, [now])) {
+    for (const record of formsFor(old, now, context, formerKeys)) {
       const { slips, pairs } = compareLeaves(record.leaves, readRecord(now, context, record.bytes).leaves);
       for (const [saved, read] of pairs) if (!formerKeys.has(read.key)) formerKeys.set(read.key, saved.key);
       for (const slip of slips) {
@@ -34,6 +34,18 @@ export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Con
   const worst = breaks.some(({ form }) => !form) ? breaks.filter(({ form }) => !form) : breaks;
   if (worst.length === 0) return harmlessChanges(old, now, formerKeys, last);
   return worst.map(({ record, slip, form }) => breakOf(old, now, record, slip, form));
+}
+
+/** Comparing the first records fills `formerKeys`. Only then is it known which old fields the new layout tests under other names. */
+function* formsFor(
+  old: ComponentLayout,
+  now: ComponentLayout,
+  context: Context,
+  formerKeys: ReadonlyMap<string, string>,
+): Generator<FlatRecord> {
+  yield* formsOf(old, context, [now]);
+  const renamed = [...formerKeys].filter(([key, former]) => key !== former);
+  if (renamed.length > 0) yield* formsOf(old, context, [now], new Map(renamed.map(([key, former]) => [former, key])));
 }
 
 /** Undefined for a form that the old release wrote itself. */

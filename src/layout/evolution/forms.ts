@@ -71,11 +71,12 @@ export function plainValueOf({ type, names, bits }: Slot, position: number): Val
   return isInteger(type) ? wrapInteger(type, BigInt(number)) : number;
 }
 
-/** `others` are layouts whose branches the records should take as well. */
+/** `others` are layouts whose branches the records should take as well, and `otherKeys` the keys that they give its slots. */
 export function* formsOf(
   layout: ComponentLayout,
   context: Context,
   others: readonly ComponentLayout[] = [],
+  otherKeys?: ReadonlyMap<string, string>,
 ): Generator<FlatRecord> {
   const shapes = [layout, ...others].map((each) => shapeOf(each, context));
   // A plan is the choice at each branching slot in turn. Past its end, the first value is taken.
@@ -84,7 +85,7 @@ export function* formsOf(
     const choices: number[] = [];
     let position = 0;
     const record = makeRecord(layout, context, (slot) => {
-      const values = branchingValuesOf(slot, shapes);
+      const values = branchingValuesOf(slot, shapes, otherKeys?.get(slot.key));
       if (values.length === 0) return plainValueOf(slot, position++);
       const isOpen = choices.length >= plan.length;
       for (let other = 1; isOpen && other < values.length && plans.length < MOST_FORMS; other++) {

@@ -76,12 +76,14 @@ export function ownVersionsOf({ holder, key, type }: Slot, root: StructNode): Va
 
 /**
  * Values that between them take every branch that these shapes hang on a slot; none if they hang none on it. The first
- * shape is the one that stores the slot, so a number that its enum has no name for is left out.
+ * shape is the one that stores the slot, so a number that its enum has no name for is left out. The others may know it
+ * as `otherKey`.
  */
-export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[]): Value[] {
+export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[], otherKey = slot.key): Value[] {
   const { key, type, role, names, bits } = slot;
   if (role === "version") return ownVersionsOf(slot, shapes[0]);
-  const entries = (at: string): Steering[] => shapes.flatMap((shape) => steeringOf(shape).get(at) ?? []);
+  const entries = (at: string): Steering[] =>
+    shapes.flatMap((shape, index) => steeringOf(shape).get(index === 0 ? at : otherKey + at.slice(key.length)) ?? []);
   const testsAt = (at: string): FieldTest[] => entries(at).flatMap(({ tests }) => tests);
   const tests = testsAt(key);
   const isCount = role === "count" || entries(key).some((entry) => entry.isCount);
@@ -99,7 +101,7 @@ export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[]): Va
   if (!isInteger(type)) return [...new Set([...edges, 1n].map(Number))];
 
   // Such a number is taken never to have gone past the highest that is tested.
-  if (!names && isVersionName(key)) {
+  if (!names && [key, otherKey].some(isVersionName)) {
     const own = (steeringOf(shapes[0]).get(key)?.tests ?? []).flatMap((test) => edgesOf(test).slice(1, 2));
     edges = [1n, ...edges].filter((edge) => edge === 1n || (edge > 1 && own.some((tested) => edge <= tested)));
   }

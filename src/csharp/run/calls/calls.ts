@@ -25,6 +25,7 @@ import type { Operand } from "../operand.js";
 import { forget, reload } from "../variables.js";
 import { foreignCall, type Site } from "./foreign.js";
 import { type Call, invoke } from "./invoke.js";
+import { numberCall } from "./library.js";
 import { argumentsOf, type Callee, dispatch, overloadsFor } from "./overloads.js";
 import { callStream, transferValue } from "./stream.js";
 
@@ -47,7 +48,12 @@ export function evaluateCall(node: Node, frame: Frame): Operand {
       typeArguments: typeArgumentsOf(nameNode).map((argument) => frame.typeOf(argument)),
     };
     const site = { node, method, target, call };
-    return engineCall(site, frame) ?? sourceCall(site, frame) ?? foreignCall(site, frame);
+    return (
+      engineCall(site, frame) ??
+      sourceCall(site, frame) ??
+      numberCall(method, target, call.arguments) ??
+      foreignCall(site, frame)
+    );
   };
   // Only an object of the source is known to be null or not.
   if (!isConditional || !target?.type?.declaration) return perform();

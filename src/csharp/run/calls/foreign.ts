@@ -1,14 +1,15 @@
 // A call to code that is not followed. It may change what it is handed, but must not get the reader or writer.
 
 import { modifiersOf, type Node } from "../../source/syntax.js";
-import { type CSharpType, isReference, primitiveOf } from "../../source/types.js";
+import { isReference, primitiveOf } from "../../source/types.js";
 import { assuming } from "../../symbolic/guards.js";
 import { computedFrom, holdsStream, objectOf } from "../../symbolic/values.js";
 import type { Frame } from "../frame.js";
 import type { Operand } from "../operand.js";
-import { noteHandedOn } from "../uses.js";
+import { noteAdded, noteHandedOn } from "../uses.js";
 import { assign, forget, load } from "../variables.js";
 import type { Call } from "./invoke.js";
+import { resultTypeOf } from "./library.js";
 
 export interface Site {
   readonly node: Node;
@@ -51,7 +52,7 @@ export function foreignCall({ node, method, target, call }: Site, frame: Frame):
   const isOwn = target ? target.location?.cell === self?.location?.cell && target.type?.declaration === owner : true;
   const mayBeOwn = delegate || owner.members.has(method) || modifiersOf(owner.parts[0].node).includes("partial");
   if (self && isOwn && mayBeOwn) forget(self, frame);
-  return { value: result, type: resultTypeOf(method, target) };
+  return { value: result, type: resultTypeOf(method, target, call.arguments) };
 }
 
 /** With a `value`, the collection is a dictionary and `item` is the key. */
@@ -62,6 +63,7 @@ export function addElement(
   node: Node,
   frame: Frame,
 ): void {
+  noteAdded(item.value, frame.run.live, frame.run.transfers);
   const element = frame.part(collection, "[]");
   assign(
     element,
@@ -77,12 +79,4 @@ export function addElement(
     frame,
   );
   assign(frame.part(collection, "Length"), { value: computedFrom() }, node, frame);
-}
-
-/** For the few methods whose result is easily written as another type than was meant. */
-function resultTypeOf(method: string, target: Operand | undefined): CSharpType | undefined {
-  if (method === "ToString") return { name: "string" };
-  const name = `${target?.dotted?.split(".").at(-1)}.${method}`;
-  if (/^Math\.(Round|Floor|Ceiling|Truncate|Sqrt|Pow)$/.test(name)) return { name: "double" };
-  return /^Mathf\.\w+ToInt$/.test(name) ? { name: "int" } : undefined;
 }

@@ -91,9 +91,10 @@ function foreignValue(type: CSharpType | undefined, given: readonly Argument[]):
   if (/(List|Set|Map|Queue|Dictionary)$/.test(name) && given.every(({ type }) => !type?.typeArguments?.length)) {
     return empty;
   }
+  if (name === "Color" && given.length === 3) values.push(leaf(constant(1)));
   const parts = enginePartsOf(name);
   const fills = given.length === 1 && parts.length > 1 && enginePartsOf(given[0].type?.name ?? "int2").length === 0;
-  if ((parts.length !== given.length && !fills) || given.some((argument) => argument.name))
+  if ((parts.length !== values.length && !fills) || given.some((argument) => argument.name))
     return computedFrom(...values);
   return objectOf(parts.map(([part], index) => [part, values[fills ? 0 : index]]));
 }
