@@ -66,11 +66,11 @@ function checkKeys(
   isRefused: (unknownKey: string) => boolean,
 ): void {
   if (options === undefined) return;
-  checkArgument(options, "object", name);
-  // These have no keys, so they would pass for "no options", which may mean "every path".
-  if (Symbol.iterator in options || options instanceof Promise) {
+  // These have no named keys, so they would pass for "no options", which may mean "every path".
+  if (isObject(options) && (Symbol.iterator in options || options instanceof Promise)) {
     throw wrongArgument(options, "an object with named options", name);
   }
+  checkArgument(options, "object", name);
   for (const key of Object.keys(options)) {
     const value: unknown = Reflect.get(options, key);
     if (value === undefined) continue;

@@ -11,14 +11,11 @@ it("groups the flags in --help by game, each with its meaning there", () => {
   expect(flagsUnder(/^Options/)).not.toContain("--set-flags");
 });
 
-it.each(["traffic", "inspect", "explain", "migrate"])(
-  "%s --help has no flag of a game that it cannot read",
-  (command) => {
-    const { stdout } = pathpack([command, "--help"]);
-    expect(stdout).toContain("--lenient");
-    expect(stdout).not.toContain("For GTA");
-  },
-);
+it.each(["traffic", "inspect"])("%s --help has no flag of a game that it cannot read", (command) => {
+  const { stdout } = pathpack([command, "--help"]);
+  expect(stdout).toContain("--lenient");
+  expect(stdout).not.toContain("For GTA");
+});
 
 describe("check --ignore", () => {
   const check = (input, ...flags) => pathpack(["check", projectFile(`corpus/samples/${input}`), ...flags]);

@@ -5,7 +5,7 @@ import { print } from "../terminal.js";
 
 export function define(command: Command): void {
   command.argument("<INPUT>", "a file, or - for standard input");
-  const options = addFormatOptions(command, ["cs2-save", "cs2-raw"]);
+  const options = addFormatOptions(command);
   addExamples(command, "paths.bin", "city.cok --entity 748");
   command.action((path: string) =>
     withInput(command, [path], options(), async ({ dataset, cannot }) => {
