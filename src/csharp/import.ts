@@ -6,10 +6,10 @@ import { loadCatalogue } from "../layout/catalogue/load.js";
 import type { ComponentLayout, FieldType } from "../layout/definition.js";
 import { type Build, commonToAllBuilds } from "./builds.js";
 import { componentOf, roleOf } from "./component.js";
-import { type ImportedLayouts, type ImportProblem, problemOf } from "./imported.js";
-import { type NotKept, Records } from "./records.js";
+import { type ImportedLayouts, type ImportProblem, type NotKept, problemOf, type SourceFile } from "./imported.js";
+import { Records } from "./records.js";
 import { newParser } from "./source/grammar.js";
-import { Project, type SourceFile } from "./source/project.js";
+import { Project } from "./source/project.js";
 import { Types } from "./source/types.js";
 
 export type { ImportedLayouts };

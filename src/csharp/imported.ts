@@ -1,9 +1,23 @@
-// What an import gives.
+// What an import takes and gives. These types are public, so none may lead to tree-sitter's, which need Emscripten's.
 
 import type { PathpackError } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
 import type { FieldType, LayoutSet, SourcePlace } from "../layout/definition.js";
-import type { NotKept } from "./records.js";
+
+export interface SourceFile {
+  /** Shown in problems and findings. Nothing is read from it. */
+  readonly path: string;
+  readonly text: string;
+}
+
+/** Why a value that is read does not come back when the record is written again. */
+export type Loss = "discarded" | "reset" | "adjusted";
+
+export interface NotKept {
+  /** A dotted path, without positions in lists. */
+  readonly field: string;
+  readonly how: Loss;
+}
 
 /** Why a type has no layout. Without `component`, a file could not be read or parsed. */
 export interface ImportProblem extends SourcePlace {

@@ -3,6 +3,4 @@
 // into a layout, and check/ holds it against what was written.
 
 export { type CSharpOptions, importCSharp, SOURCE_LIMITS } from "./import.js";
-export type { ImportedLayouts, ImportProblem } from "./imported.js";
-export type { NotKept } from "./records.js";
-export type { SourceFile } from "./source/project.js";
+export type { ImportedLayouts, ImportProblem, NotKept, SourceFile } from "./imported.js";

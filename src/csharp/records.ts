@@ -6,9 +6,10 @@ import { checkTypeStructure, LAYOUT_LIMITS } from "../layout/file/check-structur
 import { asWarning, type Comparison, compareSides } from "./check/compare-sides.js";
 import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
 import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
-import { type Loss, lossOf } from "./fields/fate.js";
+import { lossOf } from "./fields/fate.js";
 import { slotsOf } from "./fields/slots.js";
 import { type Deserialized, structOf } from "./fields/struct.js";
+import type { NotKept } from "./imported.js";
 import { evaluate } from "./run/expressions/evaluate.js";
 import { constructedVersions, followDeserialize, followSerialize, readsOwnState } from "./run/follow.js";
 import type { Interpreter } from "./run/frame.js";
@@ -17,12 +18,6 @@ import type { Trace } from "./run/trace.js";
 import type { Declaration } from "./source/declarations.js";
 import { type CSharpType, primitiveOf, type Types, typeOfDeclaration } from "./source/types.js";
 import type { Origin } from "./symbolic/variables.js";
-
-export interface NotKept {
-  /** A dotted path, without positions in lists. */
-  readonly field: string;
-  readonly how: Loss;
-}
 
 export interface ImportedRecord {
   /** Or why there is none. */

@@ -1,5 +1,6 @@
 // What a member holds at the end of `Deserialize`, beside what was read for it.
 
+import type { Loss } from "../imported.js";
 import { allTransfers, type Trace, type Transfer } from "../run/trace.js";
 import { primitiveOf } from "../source/types.js";
 import { PURPOSES } from "../symbolic/compare.js";
@@ -8,9 +9,6 @@ import { and, assuming, casesOf, flatMap, forSome, type Guard } from "../symboli
 import { originsOf, partOf, type Symbolic, type Value } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
 import { isDirect, isDropped, type Slot } from "./slots.js";
-
-/** Why a value that is read does not come back when the record is written again. */
-export type Loss = "discarded" | "reset" | "adjusted";
 
 /** The newest game with every format tag, loading or saving a city. */
 export function newest(purpose: "LoadGame" | "SaveGame"): (variable: Variable) => bigint | undefined {

@@ -2,16 +2,11 @@
 
 import type { Parser, Tree } from "web-tree-sitter";
 import { attempt, type PathpackError } from "../../base/errors.js";
+import type { SourceFile } from "../imported.js";
 import { Declaration, type Member, type Usings, walkTypes, withUsing } from "./declarations.js";
 import { parseText } from "./grammar.js";
 import { preprocess } from "./preprocess.js";
 import { firstError, lastName, lineOf, modifiersOf, syntaxError } from "./syntax.js";
-
-export interface SourceFile {
-  /** Shown in problems and findings. Nothing is read from it. */
-  readonly path: string;
-  readonly text: string;
-}
 
 /** What looks like the start of a type. A comment can look so too, which costs no more than a needless parse. */
 interface Heading {

@@ -3,8 +3,8 @@
 import { attempt, PathpackError, withDetails } from "../../base/errors.js";
 import { displayName, joinPath } from "../../base/file-names.js";
 import { checkSourceSize, importCSharp } from "../../csharp/import.js";
+import type { SourceFile } from "../../csharp/imported.js";
 import { type ImportedLayouts, type ImportProblem, problemOf } from "../../csharp/imported.js";
-import type { SourceFile } from "../../csharp/source/project.js";
 import type { LayoutSet } from "../../layout/definition.js";
 import { LAYOUT_LIMITS } from "../../layout/file/check-structure.js";
 import { layoutsFromJson } from "../../layout/file/layout-file.js";

@@ -2,8 +2,8 @@
 
 import type { Tree } from "web-tree-sitter";
 import { PathpackError } from "../../base/errors.js";
+import type { SourceFile } from "../../csharp/imported.js";
 import { newParser } from "../../csharp/source/grammar.js";
-import type { SourceFile } from "../../csharp/source/project.js";
 import type { ComponentLayout, LayoutSet } from "../../layout/definition.js";
 import { tagsIn } from "../../layout/evolution/forms.js";
 import { typesIn } from "./declarations.js";

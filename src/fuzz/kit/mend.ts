@@ -2,7 +2,7 @@
 // is reported as not run, and one which does not is unaffected.
 
 import type { Parser, Tree } from "web-tree-sitter";
-import type { SourceFile } from "../../csharp/source/project.js";
+import type { SourceFile } from "../../csharp/imported.js";
 import { childOfType, childrenOf, identifierOf, lastName, type Node } from "../../csharp/source/syntax.js";
 import { isType, namesOf, type Replacement, replaced } from "./declarations.js";
 

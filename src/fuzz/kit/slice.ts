@@ -2,8 +2,8 @@
 // whose names can be reached from them. Going by name keeps a little too much, which mend.ts then deals with.
 
 import type { Parser, Tree } from "web-tree-sitter";
+import type { SourceFile } from "../../csharp/imported.js";
 import { preprocess } from "../../csharp/source/preprocess.js";
-import type { SourceFile } from "../../csharp/source/project.js";
 import { childOfType, childrenOf, type Node } from "../../csharp/source/syntax.js";
 import { type MemberPart, replaced, type TypePart, typesIn } from "./declarations.js";
 import { Mentions } from "./mentions.js";

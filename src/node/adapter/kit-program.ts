@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PathpackError } from "../../base/errors.js";
-import type { SourceFile } from "../../csharp/source/project.js";
+import type { SourceFile } from "../../csharp/imported.js";
 import { buildWithKit, type KitBuild } from "../../fuzz/kit/build.js";
 import type { CompileError } from "../../fuzz/kit/mend.js";
 import { ioError } from "../files/io-error.js";
