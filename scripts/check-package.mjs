@@ -58,7 +58,8 @@ try {
     mkdirSync(cwd);
     writeFileSync(join(cwd, "package.json"), '{ "type": "module", "private": true }');
     writeFileSync(join(cwd, "use.ts"), PROGRAM);
-    run(cwd, "npm", "install", "--silent", source, "@types/node@20");
+    // A git URL needs our own prepare script, which builds it.
+    run(cwd, "npm", "install", "--silent", `--ignore-scripts=${kind === "tarball"}`, source, "@types/node@20");
     const compiler = resolve("node_modules/typescript/bin/tsc");
     run(
       cwd,
@@ -84,7 +85,8 @@ try {
     assert.equal(JSON.parse(pathpack("info", `${SAMPLES}/csharp`, "--json")).format, "csharp");
     assert.match(pathpack("app", "-o", "-"), /^<!doctype html>/);
     assert.ok(existsSync(join(cwd, "node_modules", name, "kit", "Adapter", "Reader.cs")));
-    assert.deepEqual(withInstallScripts(cwd), []);
+    // @dao-xyz/borsh brings this one. Its script only prints advice, and the tarball has just worked without it.
+    assert.deepEqual(withInstallScripts(cwd), ["node_modules/protobufjs"]);
     console.log(`installed from ${kind}: the command, ${subpaths.length} subpaths and their types work`);
   }
 } finally {
