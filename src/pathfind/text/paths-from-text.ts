@@ -4,7 +4,7 @@ import type { Progress } from "../../base/progress.js";
 import { badField, missing, parseEntity, parseFlags, parseInteger } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";
-import { type CsvRow, fieldOf, type JsonRow, type RowSink } from "../../text/read/sink.js";
+import { type CsvRow, fieldOf, type JsonRow, type RowSink, type SimilarRows } from "../../text/read/sink.js";
 import type { TextInput } from "../../text/text-stream.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
@@ -62,6 +62,10 @@ class PathSink implements RowSink {
   readonly requiredColumns = ["target", "x", "y", "flags"];
   readonly advisedColumns = ["buffer", "element", ...this.requiredColumns];
   readonly floats = new FloatReader();
+  readonly similarRows: SimilarRows = {
+    columns: ["element", "target"],
+    take: (element, target) => this.takeSimilarRow(element, target),
+  };
   private readonly buffers = new PathBuffers();
   private readonly labels: RowLabel[] = [];
   private readonly runs: Run[] = [];
@@ -124,6 +128,16 @@ class PathSink implements RowSink {
     if (runs.length === 0) return { buffers, labels };
     const isInOrder = runs.every((run, index) => index === 0 || run.key > runs[index - 1].key);
     return { ...(isInOrder ? { buffers, labels } : this.sorted()), isSheet: true };
+  }
+
+  private takeSimilarRow(element: number, target: number): boolean {
+    // Element 0 can only be next after the row of an empty path.
+    if (element !== this.nextElement || element === 0) return false;
+    const { xBits, yBits, flags } = this.buffers.storage;
+    const last = this.buffers.elementCount - 1;
+    this.buffers.addBits(target, xBits[last] >>> 0, yBits[last] >>> 0, flags[last]);
+    this.nextElement++;
+    return true;
   }
 
   private sorted(): ParsedRows {

@@ -14,6 +14,9 @@ const ELEMENT = new RegExp(
   String.raw`\{"target":(?:0|[1-9]\d{0,8}|null),"delta":\[${FLOAT},${FLOAT}\],"flags":\[[\w",]{0,200}\]\}(?:,(?=\{)|(?=\]))`,
   "y",
 );
+/** Most of a path: lanes that are run whole, without flags. */
+const WHOLE_LANES = /(?:\{"target":[1-9]\d{0,8},"delta":\[0,1\],"flags":\[\]\},(?=\{)){0,1000}/y;
+const AFTER_WHOLE_TARGET = ',"delta":[0,1],"flags":[]},'.length;
 const [BEFORE_TARGET, BEFORE_X, BEFORE_FLAGS] = ['{"target":', ',"delta":[', '],"flags":['].map(({ length }) => length);
 const [ZERO, COMMA, CLOSE_LIST, LETTER_N] = [0x30, 0x2c, 0x5d, 0x6e];
 
@@ -37,6 +40,7 @@ export function takeWrittenRow(text: string, buffers: PathBuffers): JsonObject |
 function addElements(text: string, start: number, buffers: PathBuffers): number {
   let at = start;
   while (text.charCodeAt(at) !== CLOSE_LIST) {
+    at = addWholeLanes(text, at, buffers);
     ELEMENT.lastIndex = at;
     if (!ELEMENT.test(text)) return -1;
     at += BEFORE_TARGET;
@@ -53,6 +57,21 @@ function addElements(text: string, start: number, buffers: PathBuffers): number 
     at = ELEMENT.lastIndex;
   }
   return at + 1;
+}
+
+/** Gives the position of the next element. */
+function addWholeLanes(text: string, start: number, buffers: PathBuffers): number {
+  WHOLE_LANES.lastIndex = start;
+  WHOLE_LANES.test(text);
+  const end = WHOLE_LANES.lastIndex;
+  for (let at = start; at < end; at += AFTER_WHOLE_TARGET) {
+    let target = 0;
+    at += BEFORE_TARGET;
+    for (let code = text.charCodeAt(at); code !== COMMA; code = text.charCodeAt(++at))
+      target = 10 * target + code - ZERO;
+    buffers.addBits(target, 0, ONE_BITS, 0);
+  }
+  return end;
 }
 
 /** `indexOf`, whose call costs more than so short a search. */

@@ -5,6 +5,7 @@ import { PathpackError, withDetails } from "../../base/errors.js";
 import { formatCount, plural } from "../../base/wording.js";
 import { SPREADSHEET_ROWS } from "../sheet.js";
 import { csvOptions, HeaderSearch, type SheetHeader } from "./sheet-header.js";
+import { similarLinesOf } from "./similar-lines.js";
 import type { CsvRow, RowSink } from "./sink.js";
 
 const MAX_ROW_LENGTH = 2 ** 22;
@@ -63,8 +64,12 @@ export class SheetReader {
     if (!this.header) return "";
     if (text.includes('"', start)) return this.readQuoted(text.slice(start), this.header, lacksEnding);
     // csv-parse takes longer for such plain lines than all the rest of the work, many times over.
-    for (let end = text.indexOf("\n", start); end >= 0; start = end + 1, end = text.indexOf("\n", start)) {
-      this.addRow(cutAt(this.header.separator, text, start, end), this.header, lacksEnding);
+    const similar = this.sink.similarRows && similarLinesOf(this.sink.similarRows, this.header);
+    for (let end = text.indexOf("\n", start); end >= 0; end = text.indexOf("\n", start)) {
+      const cells = cutAt(this.header.separator, text, start, end);
+      const taken = this.addRow(cells, this.header, lacksEnding) ? similar?.(text, start) : undefined;
+      this.line += taken?.count ?? 0;
+      start = taken?.end ?? end + 1;
     }
     return "";
   }
@@ -96,9 +101,10 @@ export class SheetReader {
     throw new PathpackError("syntax", `this is not valid CSV: ${reason}`, { line: this.line });
   }
 
-  private addRow(cells: readonly string[], header: SheetHeader, lacksEnding: boolean): void {
+  /** False for a line that is passed over. */
+  private addRow(cells: readonly string[], header: SheetHeader, lacksEnding: boolean): boolean {
     const line = this.line++;
-    if (cells.every((cell) => cell.trim() === "") || header.isRepeatedBy(cells)) return;
+    if (cells.every((cell) => cell.trim() === "") || header.isRepeatedBy(cells)) return false;
     const width = header.keys.length;
     // Spreadsheets drop empty cells from the end of a row, but a short last line with no ending was cut off.
     const isCut = lacksEnding && cells.length < width;
@@ -117,6 +123,7 @@ export class SheetReader {
     } catch (error) {
       throw withDetails(error, { line });
     }
+    return true;
   }
 
   private readonly row: CsvRow = (column) => {

@@ -14,6 +14,13 @@ export interface JsonRow {
 /** A sheet's cell by its column's title, in any case, trimmed. Undefined if the sheet has no such column. */
 export type CsvRow = (column: string) => string | undefined;
 
+/** Takes a sheet's row that is the last one again, but for the whole numbers in two columns. */
+export interface SimilarRows {
+  readonly columns: readonly [string, string];
+  /** On false, the row goes to `addCsv`. */
+  take(first: number, second: number): boolean;
+}
+
 /** Takes the rows of a text. An error that it throws gets the row's line or, in JSON, the line of its `steps`. */
 export interface RowSink {
   /** The key under which a JSON document holds its rows. NDJSON and a bare list are read as well. */
@@ -34,6 +41,8 @@ export interface RowSink {
   addHeader?(titles: readonly string[], line: number): void;
   /** For speed: may take a JSON row that fills a line from its text. On false, the row goes to `addJson`. */
   takeJsonLine?(text: string, line: number): boolean;
+  /** For speed. */
+  readonly similarRows?: SimilarRows;
 }
 
 /** A JSON object's field. Keys are matched in any case, since C# and PowerShell capitalise them. */
