@@ -20,9 +20,7 @@ function zstdAlone(read: (save: Save) => Promise<unknown>): Contender {
       frames.push([frame.slice(), size]);
       return zstd.decompress(frame, size);
     };
-    await read(
-      await openSaveFile(path, { codecs: { ...nodeCodecs, zstdThread: undefined, zstd: { ...zstd, decompress } } }),
-    );
+    await read(await openSaveFile(path, { codecs: { ...nodeCodecs, zstd: { ...zstd, decompress } } }));
     return {
       digest: await countElements(await openSaveFile(path)),
       run: () => {

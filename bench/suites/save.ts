@@ -26,7 +26,7 @@ export const contenders: Record<string, Contender> = {
       frames.push([frame, size]);
       return zstd.decompress(frame, size);
     };
-    const digest = await decode(path, { ...nodeCodecs, zstdThread: undefined, zstd: { ...zstd, decompress } });
+    const digest = await decode(path, { ...nodeCodecs, zstd: { ...zstd, decompress } });
     return { digest, run: () => frames.map(([frame, size]) => zstd.decompress(frame, size)) };
   },
 };

@@ -4,22 +4,9 @@ export interface Zstd {
   decompress(frame: Uint8Array, size: number): Uint8Array;
 }
 
-/** With `size`, a buffer's frames to decompress to that many bytes. Without, bytes to compress. */
-export interface ZstdJob {
-  readonly bytes: Uint8Array;
-  readonly size?: number;
-}
-
-export interface ZstdThread {
-  /** Never rejects. It may leave any job undone, and the caller then does that one itself. */
-  run(jobs: readonly ZstdJob[]): Promise<(Uint8Array | undefined)[]>;
-}
-
 /** Native codecs that a host may pass in. Each has a portable default that also runs in a browser. */
 export interface Codecs {
   zstd?: Zstd;
-  /** Shares the work on a large save. Without it, all is done in the calling thread. */
-  zstdThread?: ZstdThread;
   /** Continues from `previous`, the checksum of the bytes before these. Unsigned. */
   crc32?(bytes: Uint8Array, previous: number): number;
   /** Must throw rather than produce more than `maxSize` bytes. */

@@ -21,7 +21,6 @@ function nativeZstd(): Zstd | undefined {
 
 export const nodeCodecs: Codecs = {
   zstd: nativeZstd(),
-  zstdThread: { run: async (jobs) => (await import("./zstd/thread.js")).zstdThread.run(jobs) },
   // Node 20 resets the checksum when it is given no bytes.
   crc32: (bytes, previous) => (bytes.length === 0 ? previous : zlib.crc32(bytes, previous)),
   inflateRaw: (bytes, maxSize) =>

@@ -39,16 +39,16 @@ export function replaceBlocks(
 }
 
 /** Hands the edits to the framer, and empties them. */
-export async function frameEdits(edits: BufferEdits, framer: Framer): Promise<void> {
-  for (const [location, content] of edits) await framer.add(location, content);
+export function frameEdits(edits: BufferEdits, framer: Framer): void {
+  for (const [location, content] of edits) framer.add(location, content);
   edits.clear();
 }
 
 /** `framer` may hold further edits. */
 export async function withBuffers(save: Save, edits: BufferEdits, framer = new Framer(save.codecs)): Promise<Save> {
   await refuseIfDamaged(save);
-  await frameEdits(edits, framer);
-  const framed = await framer.finish();
+  frameEdits(edits, framer);
+  const { framed } = framer;
   if (framed.size === 0) return save;
   const splices = [...framed].map(([{ offset, end }, replacement]) => ({ offset, length: end - offset, replacement }));
   const stream = spliceSource(save.stream, splices);

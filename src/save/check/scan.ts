@@ -5,7 +5,6 @@ import type { Progress } from "../../base/progress.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { outOfRange, pathFinding, refuseTooManyFindings } from "../../pathfind/edit/check.js";
 import type { Block } from "../ecs/blocks.js";
-import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, type ComponentType, hasComponent } from "../ecs/tables.js";
 import { outOfRangeIn } from "../inspect/references.js";
@@ -69,10 +68,9 @@ export class BlockScan {
     const { save, groups } = paths;
     const read = new Map(groups.map(({ archetype, blocks }) => [archetype, blocks]));
     const wanted = new Set(save.archetypes.filter((archetype) => !read.has(archetype) && scan.wants(archetype)));
-    const blocksOf = blocksInOrder(save, [...wanted]);
     for (const archetype of save.archetypes) {
       const known = read.get(archetype);
-      const blocks = known ?? (wanted.has(archetype) ? await scan.orNone(blocksOf(archetype), archetype) : []);
+      const blocks = known ?? (wanted.has(archetype) ? await scan.orNone(save.readBlocks(archetype), archetype) : []);
       for (const block of blocks) scan.check(block, known !== undefined);
       if (!known) checkEnds(save, blocks, scan.findings);
       options.progress?.(archetype.index + 1, save.archetypes.length);

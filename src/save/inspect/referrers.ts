@@ -1,7 +1,6 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { BlockReader } from "../check/block-reader.js";
-import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { isDamage } from "../ecs/problems.js";
 import type { Archetype, ComponentType } from "../ecs/tables.js";
 import type { Save } from "../save.js";
@@ -36,16 +35,12 @@ export async function findReferrers(
   let referenceCount = 0;
   const referringIn = ({ components }: Archetype): ComponentType[] =>
     components.filter((type) => reader.planOf(type)?.hasEntities);
-  const blocksOf = blocksInOrder(
-    save,
-    save.archetypes.filter((archetype) => referringIn(archetype).length > 0),
-  );
   for (const archetype of save.archetypes) {
     progress?.(archetype.index + 1, save.archetypes.length);
     for (const type of archetype.components) if (!reader.planOf(type)) unsearched.add(type);
     const referring = referringIn(archetype);
     if (referring.length === 0) continue;
-    const blocks = await blocksOf(archetype).catch((error: unknown) => {
+    const blocks = await save.readBlocks(archetype).catch((error: unknown) => {
       if (!isDamage(error)) throw error;
       for (const type of referring) unsearched.add(type);
       return [];

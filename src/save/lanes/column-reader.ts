@@ -5,7 +5,6 @@ import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { type Block, placeOf } from "../ecs/blocks.js";
-import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, ComponentKind } from "../ecs/tables.js";
@@ -70,10 +69,8 @@ export class ColumnReader {
         return source ? [{ source, filler }] : [];
       }),
     );
-    const needed = rows.archetypes.filter((_, at) => uses[at].length > 0);
-    const blocksOf = blocksInOrder(this.save, needed);
     for (const [at, archetype] of rows.archetypes.entries()) {
-      if (uses[at].length > 0) await this.readBlocks(blocksOf(archetype), rows.starts[at], uses[at]);
+      if (uses[at].length > 0) await this.readBlocks(this.save.readBlocks(archetype), rows.starts[at], uses[at]);
       progress?.(at + 1, rows.archetypes.length);
     }
     return Object.fromEntries(

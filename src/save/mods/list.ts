@@ -3,7 +3,6 @@
 import type { Progress } from "../../base/progress.js";
 import { isGameAssembly, parseTypeName } from "../../layout/type-name.js";
 import { hasBlock } from "../ecs/blocks.js";
-import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import type { Archetype, ComponentType } from "../ecs/tables.js";
 import { checkSaveArgument, type Save } from "../save.js";
 
@@ -43,10 +42,9 @@ export async function measureComponents(
 ): Promise<ComponentSizes> {
   const sizes = new Map(types.map((type) => [type, { entities: 0, bytes: 0 }]));
   const hasData = ({ components }: Archetype): boolean => components.some((type) => sizes.has(type) && hasBlock(type));
-  const blocksOf = blocksInOrder(save, save.archetypes.filter(hasData));
   for (const archetype of save.archetypes) {
     const wanted = archetype.components.filter((type) => sizes.has(type));
-    const blocks = hasData(archetype) ? await blocksOf(archetype) : [];
+    const blocks = hasData(archetype) ? await save.readBlocks(archetype) : [];
     for (const type of wanted) (sizes.get(type) as ComponentSize).entities += archetype.entityCount;
     for (const { type, content } of blocks) {
       const size = sizes.get(type);

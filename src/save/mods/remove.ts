@@ -117,7 +117,7 @@ async function without(save: Save, types: ReadonlySet<ComponentType>, systems: R
   const framer = new Framer(save.codecs);
   for (const archetype of affected) {
     const blocks = (await save.readBlocks(archetype)).filter(({ type }) => stays(type));
-    await framer.add(save.archetypeBuffers[archetype.index], joinBlocks(blocks.map(({ content }) => content)));
+    framer.add(save.archetypeBuffers[archetype.index], joinBlocks(blocks.map(({ content }) => content)));
   }
   const { header, systemBuffers } = save;
   if (!header.systemsShareBuffer) for (const index of systems) framer.leaveOut(systemBuffers[index]);

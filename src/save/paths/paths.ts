@@ -11,7 +11,6 @@ import type { PathOwner } from "../../pathfind/components/path-owner.js";
 import { appendPathBuffers } from "../../pathfind/raw/decode.js";
 import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
 import { type Block, placeOf, unpackBlock } from "../ecs/blocks.js";
-import { blocksInOrder } from "../ecs/blocks-in-order.js";
 import { EnabledRows } from "../ecs/enabled-rows.js";
 import { FixedRecords } from "../ecs/fixed-records.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
@@ -154,10 +153,9 @@ export async function readPaths(save: Save, options: ReadPathsOptions = {}): Pro
     .map(({ index }) => save.archetypeBuffers[index])
     .reduce((sum, { size, offset, end }) => sum + Math.min(size, LIKELY_COMPRESSION * (end - offset)), 0);
   paths.buffers.reserve(0, Math.floor(size / minElementSize(save.version)));
-  const blocksOf = blocksInOrder(save, archetypes);
   for (const archetype of archetypes) {
     try {
-      addGroup(paths, await blocksOf(archetype));
+      addGroup(paths, await save.readBlocks(archetype));
     } catch (error) {
       report(error);
     }

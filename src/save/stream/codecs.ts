@@ -1,7 +1,7 @@
 import type { Codecs, Zstd } from "../../base/codecs.js";
 import { messageOf, PathpackError } from "../../base/errors.js";
 
-export type SaveCodecs = Required<Pick<Codecs, "zstd" | "crc32">> & Pick<Codecs, "zstdThread">;
+export type SaveCodecs = Required<Pick<Codecs, "zstd" | "crc32">>;
 
 const LOAD_TIMEOUT_SECONDS = 20;
 
@@ -11,7 +11,7 @@ let wasmZstd: Promise<Zstd> | undefined;
 export async function saveCodecs(given: Codecs = {}): Promise<SaveCodecs> {
   if (!given.zstd) wasmZstd ??= loadWasmZstd().catch(cannotLoad);
   const [zstd, crc32] = await Promise.all([given.zstd ?? (wasmZstd as Promise<Zstd>), given.crc32 ?? loadCrc32()]);
-  return { zstd, crc32, zstdThread: given.zstdThread };
+  return { zstd, crc32 };
 }
 
 async function loadWasmZstd(): Promise<Zstd> {

@@ -7,7 +7,8 @@ import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors
 import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { decompressFrames } from "./zstd-frame.js";
-import { GAME_ZSTD_LEVEL } from "./zstd-jobs.js";
+
+export const GAME_ZSTD_LEVEL = 3;
 
 export interface BufferLocation {
   /** For messages, such as "archetype 12". */

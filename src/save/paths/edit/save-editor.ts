@@ -56,7 +56,7 @@ export class SaveEditor {
     checkHeldTogether(save, archetypes, "paths");
     for (const [done, archetype] of archetypes.entries()) {
       this.editArchetype(await save.readBlocks(archetype));
-      await frameEdits(edits, this.framer);
+      frameEdits(edits, this.framer);
       patch.progress?.(done + 1, archetypes.length);
     }
     for (const [entity, row] of rowOf ?? [])
