@@ -50,6 +50,7 @@ describeWithData("mods of the whole map", () => {
       [11, "88"],
       [11, "144"],
       [11, "316"],
+      [20261225, "24"],
     ])
       fc.assert(property, { ...RUNS, numRuns: 1, seed, path });
   }, 600_000);

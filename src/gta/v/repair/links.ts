@@ -114,9 +114,13 @@ class LinkRepair {
   private complete(end: LinkEnd): boolean {
     const { owner, link, readings, former } = end;
     const target = readings.find(fits)?.target;
-    if (former || !target || target === owner || !isAddedByLayer(end, target, this.history)) return false;
+    const hasOtherRecordTo = ({ address }: DraftNode): boolean =>
+      owner.node.links.some((other) => other !== link && sameAddress(other, address));
+    // An old road that another record still holds is not this record's, however well its id fits.
+    const wasRemoved = former && !(former.target && hasOtherRecordTo(former.target));
+    if (wasRemoved || !target || target === owner || !isAddedByLayer(end, target, this.history)) return false;
     const { node } = target;
-    const isLinked = owner.node.links.some((other) => other !== link && sameAddress(other, target.address));
+    const isLinked = hasOtherRecordTo(target);
     if (isLinked || gtaVNodeKind(node) !== gtaVNodeKind(owner.node) || node.links.length >= MAX_LINKS) return false;
     this.refuseIfMisnumbered(owner.address, link);
     this.relink(end, target);
