@@ -151,6 +151,7 @@ function gtaFiles(): Files {
     "ynd/claims-all-nodes.ynd": around(patched(patched(grown(10), 0x10, ZEROS), 0x18, 200_000, 200_000, 0), 10),
     "ynd/padded.ynd": around(grown(9), 9),
     "ynd-xml/claims-entities.ynd.xml": laughing(xml, "hash_2A4F6C3B"),
+    "ynd-xml/refused-two-lists.ynd.xml": xml.replace(/<Junctions>.*<\/Junctions>/s, "$&$&"),
     "ynd-xml/far-count.ynd.xml": xml.replace('Count value="5"', `Count value="${HUGE}"`),
     "ynd-xml/claims-heights.ynd.xml": xml.replace(/(Size[XY] value=")\d+/g, `$1${HUGE}`),
     "v-paths-xml/claims-entities.xml": laughing(scene, "Ring"),

@@ -189,6 +189,8 @@ describe(".ynd.xml", () => {
     ['<SizeX value="4"', '<SizeX value="5"', /bad height map \(expected 5 × 3 hex bytes, found 12 bytes/],
     ["<Links>", `<Links>${"<Item/>".repeat(251)}`, /line 17: it has 256 links/],
     [/Junctions>/g, "Junction>", /unexpected element/],
+    ["<Nodes>", "<Nodes/><Nodes>", /line 5: <Nodes> is given twice/],
+    [/(<PedNodeCount .*)\/>/, "$1><Item/></PedNodeCount>", /line 4: <PedNodeCount> is a number/],
     ["</NodeDictionary>", "", /not well-formed/],
   ])("refuses a changed %s", async (from, to, message) => {
     await expect(readYndXml(Buffer.from(text.replace(from, to)))).rejects.toThrow(message);

@@ -46,12 +46,15 @@ export async function readYndXml(input: ByteInput, options: ReadYndXmlOptions = 
   } as Shape<ReadYndXmlOptions>);
   const { file, maxSize = GTA_V_SIZE_LIMITS["text-size"] } = options;
   const content: YndContent = { tag: 0, vehicleNodes: 0, pedestrianNodes: 0, nodes: [], junctions: [], references: [] };
+  const seen = new Set<string>();
   try {
     await streamXml(input, {
       limit: { name: "text-size", option: "maxSize", bytes: maxSize },
       keepText: true,
       onOuter(element, depth) {
         expectName(element, depth === 0 ? ["NodeDictionary"] : SECTIONS);
+        if (seen.has(element.name)) throw new PathpackError("syntax", `<${element.name}> is given twice`);
+        seen.add(element.name);
         for (const [name, key] of COUNTS) {
           if (element.name === name) content[key] = parseWhole(element.attributes.value, name, 0, 0xffffffff);
         }
@@ -60,7 +63,8 @@ export async function readYndXml(input: ByteInput, options: ReadYndXmlOptions = 
         expectName(item, ["Item"]);
         if (list === "Nodes") content.nodes.push(readNode(item, options));
         else if (list === "Junctions") content.junctions.push(readJunction(item, options));
-        else content.references.push(readReference(item));
+        else if (list === "JunctionRefs") content.references.push(readReference(item));
+        else throw new PathpackError("syntax", `<${list}> is a number, and has no items`);
       },
     });
     return new YndSquare(squareNumberFor(options, content.nodes[0]?.area), content, { file });
