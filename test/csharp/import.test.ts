@@ -217,3 +217,10 @@ it("refuses too much source, and what is no source", async () => {
   });
   await expect(importCSharp([{ path: "A.cs" }])).rejects.toMatchObject({ code: "usage", path: "files[0].text" });
 });
+
+it("gives up on short code whose conditions keep growing", async () => {
+  const read = `try { Deserialize(out m_Mode);
+    switch (m_Mode) { case 1: case 2: Deserialize(out m_Total); break; default: m_Total = -1L; break; } } catch { }`;
+  const { problems } = await importText(component({ members: "byte m_Mode; long m_Total;", read }));
+  expect(problems).toMatchObject([{ reason: "its conditions combine in too many ways to follow" }]);
+});

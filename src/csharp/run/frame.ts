@@ -5,7 +5,7 @@ import type { FieldType, SourcePlace } from "../../layout/definition.js";
 import { type Declaration, placeOf, type Scope } from "../source/declarations.js";
 import type { Node } from "../source/syntax.js";
 import { type CSharpType, isReference, primitiveOf, type TypeBindings, type Types } from "../source/types.js";
-import { leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
+import { effort, leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
 import { computedFrom, partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
 import { Aliases } from "./aliases.js";
@@ -26,7 +26,7 @@ export interface Interpreter {
   isFollowedInPlace(type: CSharpType): boolean;
 }
 
-export const RUN_LIMITS = { nodes: 200_000, depth: 200, loops: 6, cases: 256 };
+export const RUN_LIMITS = { nodes: 200_000, depth: 200, loops: 6, cases: 256, branches: 1_000_000 };
 
 export class Run {
   live: Guard = ALWAYS;
@@ -40,6 +40,7 @@ export class Run {
   readonly stores: Location[] = [];
   readonly aliases = new Aliases();
   readonly conditions = new Map<string, { place: SourcePlace; text: string }>();
+  readonly effortBefore = effort.branches;
   nodes = 0;
   depth = 0;
 
@@ -157,6 +158,9 @@ export class Frame {
   }
 
   #enter(node: Node): void {
+    if (effort.branches - this.run.effortBefore > RUN_LIMITS.branches) {
+      throw new PathpackError("limit", "its conditions combine in too many ways to follow", this.placeOf(node));
+    }
     if (++this.run.nodes > RUN_LIMITS.nodes || ++this.run.depth > RUN_LIMITS.depth) {
       const reason = this.run.depth > RUN_LIMITS.depth ? "calls itself, or is nested too deeply" : "is too long";
       throw new PathpackError("limit", `the code ${reason} to follow`, this.placeOf(node));

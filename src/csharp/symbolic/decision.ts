@@ -21,12 +21,16 @@ export interface Split<T> {
 
 const MAX_LEAVES = 20_000;
 
+/** Counts the work on all diagrams. Short code can make large ones again and again, so its length is no measure. */
+export const effort = { branches: 0 };
+
 export function leaf<T>(value: T): Leaf<T> {
   return { value };
 }
 
 /** The branches must ask only about variables that come after `on`. */
 export function split<T>(on: Variable, cuts: readonly bigint[], branches: readonly Decision<T>[]): Decision<T> {
+  effort.branches += branches.length;
   const differs = cuts.map((_, index) => !same(branches[index], branches[index + 1]));
   const kept = branches.filter((_, index) => index === 0 || differs[index - 1]);
   if (kept.length === 1) return kept[0];
@@ -89,6 +93,7 @@ export function settle<T>(decision: Decision<T>, valueFor: (variable: Variable) 
 
 export function leavesOf<T>(decision: Decision<T>): T[] {
   if (!decision.on) return [decision.value];
+  effort.branches += decision.branches.length;
   return [...new Map(decision.branches.flatMap(leavesOf).map((value) => [identity(value), value])).values()];
 }
 

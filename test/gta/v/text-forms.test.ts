@@ -218,6 +218,7 @@ describe("JSON", () => {
     ['"speed":3', '"sped":3', /^squares\[0\].nodes\[0\]: unknown key/],
     ['"speed":3', '"speed":"3"', /^squares\[0\].nodes\[0\].speed: bad value/],
     ['"speed":3', '"speed":4', /^squares\[0\].nodes\[0\]: speed is 4/],
+    [/"lanesBack":\d/, '"lanesBack":4294967295', /^squares\[0\].nodes\[0\].links\[0\].lanesBack: bad value/],
     ['"Highway"', '"Hiway"', /^squares\[0\].nodes\[0\].flags: unknown flag/],
     ['"number":496', '"number":495', /^squares\[1\]: square 495 is given twice/],
     ["{", "```{", /^line 1: this is not valid JSON/],
@@ -246,4 +247,11 @@ describe("XML as other tools save it", () => {
     const xml = sampleText("nodes528.ynd.xml").replace(/hash_\w+/, "Bed & Board");
     await expect(readYndXml(Buffer.from(xml))).rejects.toMatchObject({ line: 9 });
   });
+});
+
+it("does not write a paths.ipl with a value that its column cannot hold", () => {
+  const node = { x: 0, y: 0, z: 0, flags: 0, speed: 0, special: 0, density: 0, street: 0 };
+  const link = { source: 0, target: 0, width: 0, lanesForward: 2 ** 32 - 1, lanesBack: 0, flags: 0 };
+  expect(() => writeGtaVPathsIpl({ nodes: [node], links: [link] })).toThrow(/^lanesForward: bad value/);
+  expect(() => writeGtaVPathsIpl({ nodes: [{ ...node, speed: 1.5 }], links: [] })).toThrow(/^speed: bad value/);
 });

@@ -4,7 +4,7 @@ import { quote } from "../../../base/wording.js";
 import { type ExactText, exactBytes, lineEndOf, readExactText } from "../../exact-text.js";
 import { checkPathList, type GtaVOtherSection, type GtaVPathList } from "../model/path-list.js";
 import { classifyLines } from "./ipl-lines.js";
-import { linkToValues, nodeToValues } from "./ipl-rows.js";
+import { linkFromCells, linkToValues, nodeFromCells, nodeToValues } from "./ipl-rows.js";
 
 interface Row {
   values: number[];
@@ -23,8 +23,8 @@ export function writeGtaVPathsIpl(list: GtaVPathList, options: { original?: Byte
   const { lines } = file;
   const newline = lineEndOf(lines[0] ?? "") || "\r\n";
   const rows = new Map<string, Row[]>([
-    ["vnod", list.nodes.map((node) => rowOf(nodeToValues(node), original && node.line))],
-    ["link", list.links.map((link) => rowOf(linkToValues(link), original && link.line))],
+    ["vnod", list.nodes.map((node) => rowOf(nodeToValues(node), original && node.line, nodeFromCells))],
+    ["link", list.links.map((link) => rowOf(linkToValues(link), original && link.line, linkFromCells))],
   ]);
   const classified = [...classifyLines(lines)];
   const fresh = ({ values }: Row): string => values.join(", ") + newline;
@@ -48,11 +48,14 @@ export function writeGtaVPathsIpl(list: GtaVPathList, options: { original?: Byte
   return exactBytes({ ...file, lines: pieces });
 }
 
-function rowOf(values: number[], line: number | undefined): Row {
-  if (values.every(Number.isFinite)) return { values, line };
-  throw new PathpackError("out-of-range", "a node or link has a value that is not a number", {
-    found: values.join(", "),
-  });
+/** `read` refuses a value that its column cannot hold. */
+function rowOf(values: number[], line: number | undefined, read: (cells: string[], line: number) => unknown): Row {
+  if (!values.every(Number.isFinite)) {
+    const details = { found: values.join(", ") };
+    throw new PathpackError("out-of-range", "a node or link has a value that is not a number", details);
+  }
+  read(values.map(String), line ?? 0);
+  return { values, line };
 }
 
 function edited(line: string, values: number[]): string {

@@ -31,7 +31,8 @@ const NODE = {
   density: signed,
   street: count,
 };
-const LINK = { lanesForward: count, lanesBack: count, width: signed, flags: flags(gtaVLinkFlagSet) };
+const lanes = whole(0, 0x7fffffff);
+const LINK = { lanesForward: lanes, lanesBack: lanes, width: signed, flags: flags(gtaVLinkFlagSet) };
 
 const yndLink = record<YndLink>({
   ...ADDRESS,
