@@ -2,6 +2,7 @@ import { PathpackError } from "../base/errors.js";
 import { plural } from "../base/wording.js";
 import { ROUTE_PATH_SYSTEM } from "../save/paths/names.js";
 import type { SaveHeader } from "../save/stream/header.js";
+import { PREFAB_HASH_SIZE } from "../save/systems/names.js";
 import { written } from "../serialization/serialize.js";
 import type { City } from "./city.js";
 import type { Settings } from "./options.js";
@@ -49,14 +50,16 @@ export function systemsOf(
   );
   const prefabs = written((writer) => {
     for (const count of [PREFABS.length, 0]) writer.writeInt32(count);
-    for (const { type, name } of PREFABS) for (const text of [type, name]) writer.writeString(text);
+    for (const { type, name } of PREFABS) {
+      for (const text of [type, name]) writer.writeString(text);
+      if (header.formatTags?.includes("PrefabIDHash")) writer.writeBytes(new Uint8Array(PREFAB_HASH_SIZE));
+    }
   });
   const system = (name: string, bytes: Uint8Array): System => ({ name, size: bytes.length, content: () => bytes });
   return [
     ...terrain,
     system("Game.UI.NameSystem", names),
-    // How a build with this tag stores a prefab's id is unknown.
-    ...(header.formatTags?.includes("PrefabIDHash") ? [] : [system("Game.Prefabs.PrefabSystem", prefabs)]),
+    system("Game.Prefabs.PrefabSystem", prefabs),
     system(ROUTE_PATH_SYSTEM, queue),
   ];
 }

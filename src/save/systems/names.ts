@@ -11,6 +11,8 @@ import { readSystemBlock } from "./system-block.js";
 const NAME_SYSTEM = "Game.UI.NameSystem";
 const PREFAB_SYSTEM = "Game.Prefabs.PrefabSystem";
 const PREFAB_DATA = "Game.Prefabs.PrefabData";
+/** It tells apart two assets of one name, and is of no use without the assets. */
+export const PREFAB_HASH_SIZE = 16;
 
 /** What an entity was built from, such as the type `RoadPrefab` and the name `Small Road`. */
 export interface PrefabId {
@@ -23,7 +25,9 @@ export interface SaveNames {
   readonly typed: ReadonlyMap<number, string>;
   /** By the prefab's own entity, which is what a `Game.Prefabs.PrefabRef` holds. */
   readonly prefabs: ReadonlyMap<number, PrefabId>;
-  /** Why either is empty, where its data did not fit. A newer game may store prefab ids in another way. */
+  /** The entities of the prefabs whose assets were already missing when the city was saved. */
+  readonly missingPrefabs: ReadonlySet<number>;
+  /** Why any of these is empty, where its data did not fit. */
   readonly problems: readonly ComponentProblem[];
 }
 
@@ -43,8 +47,10 @@ export async function readNames(save: Save): Promise<SaveNames> {
     return [];
   };
   const typed = new Map(await typedNames(save).catch(noneIfDamaged(NAME_SYSTEM)));
-  const prefabs = new Map(await prefabIds(save).catch(noneIfDamaged(PREFAB_SYSTEM)));
-  return { typed, prefabs, problems };
+  const listed = await listedPrefabs(save).catch(noneIfDamaged(PREFAB_SYSTEM));
+  const prefabs = new Map(listed.map(({ entity, id }) => [entity, id]));
+  const missingPrefabs = new Set(listed.filter(({ isMissing }) => isMissing).map(({ entity }) => entity));
+  return { typed, prefabs, missingPrefabs, problems };
 }
 
 async function typedNames(save: Save): Promise<[number, string][]> {
@@ -54,7 +60,7 @@ async function typedNames(save: Save): Promise<[number, string][]> {
   return block?.value.filter(([entity]) => save.archetypeOf(entity)) ?? [];
 }
 
-async function prefabIds(save: Save): Promise<[number, PrefabId][]> {
+async function listedPrefabs(save: Save): Promise<{ entity: number; id: PrefabId; isMissing: boolean }[]> {
   const block = await readSystemBlock(save, PREFAB_SYSTEM, readIdLists);
   const type = save.components.find(({ name }) => name === PREFAB_DATA);
   const layout = type && (await gameLayouts()).layoutFor(type);
@@ -63,12 +69,16 @@ async function prefabIds(save: Save): Promise<[number, PrefabId][]> {
   const { entities, columns } = await readColumns(save, layout);
   return [...columns.column("index")].flatMap((index, row) => {
     const id = index < 0 ? obsolete[-1 - index] : loaded[index];
-    return id ? [[entities[row], id]] : [];
+    return id ? [{ entity: entities[row], id, isMissing: index < 0 }] : [];
   });
 }
 
 function readIdLists(reader: IReader): PrefabId[][] {
   const counts = [reader.readCount(8, "prefabCount"), reader.readCount(8, "obsoleteCount")];
-  const readId = (): PrefabId => ({ type: reader.readString("type"), name: reader.readString("name") });
+  const readId = (): PrefabId => {
+    const id = { type: reader.readString("type"), name: reader.readString("name") };
+    if (reader.context.hasTag("PrefabIDHash")) reader.readBytes(PREFAB_HASH_SIZE, "hash");
+    return id;
+  };
   return counts.map((count) => reader.readArray(count, readId, "prefabs"));
 }
