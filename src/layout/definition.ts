@@ -119,8 +119,11 @@ export interface Expectation {
   readonly code?: "out-of-range" | "bad-delta-code";
 }
 
-/** `component` is one record an entity, `buffer` a list of them, `shared` one for many entities, `empty` none. */
-export type LayoutKind = "component" | "buffer" | "shared" | "empty";
+/**
+ * `component` is one record an entity, `buffer` a list of them, `shared` one for many entities, `empty` none.
+ * A `system` belongs to no entity: a save holds one record of it.
+ */
+export type LayoutKind = "component" | "buffer" | "shared" | "empty" | "system";
 
 export interface ComponentLayout extends StructType {
   /** The .NET name without its assembly, such as `Game.Net.Lane`. A nested type is `Outer+Inner`. */

@@ -42,6 +42,15 @@ it("the schema accepts the catalogue and every layout that we write, but no miss
   expect(fitsSchema(JSON.parse(fileOf([{ ...byte, wen: { tag: "A" } }])))).toBe(false);
 });
 
+it("a system is a kind of layout, without what only components have", () => {
+  const systemFile = (more = {}) =>
+    layoutsToJson({ layouts: [{ name: "S", kind: "system", fields: [byte], ...more }] });
+  expect(fitsSchema(JSON.parse(systemFile()))).toBe(true);
+  expect(fromBinary(layoutsFromJson(systemFile()).layouts[0], fromHex("07"))).toEqual({ a: 7 });
+  expect(() => systemFile({ enableable: true })).toThrow("neither enableable nor filtered");
+  expect(() => systemFile({ stride: 4 })).toThrow("neither enableable nor filtered");
+});
+
 describe("a layout that makes no sense is refused with its place", () => {
   it.each([
     [[{ name: "a", type: "u24" }], "fields[0].type", "u24"],

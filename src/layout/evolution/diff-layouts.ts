@@ -77,6 +77,7 @@ const KINDS: Record<LayoutKind, string> = {
   buffer: "a buffer element",
   shared: "a shared component",
   empty: "saved without data",
+  system: "a system",
 };
 
 /** The loader bears with a change to or from empty, of the enableable and filtered bits, and from component to buffer. */

@@ -66,7 +66,7 @@ class StructureCheck {
     const layout = this.struct(expectObject(value, "a layout"), {
       assembly: isText,
       formerNames: isListOf(isText),
-      kind: isOneOf("component", "buffer", "shared", "empty"),
+      kind: isOneOf("component", "buffer", "shared", "empty", "system"),
       enableable: is("true or false", (flag) => typeof flag === "boolean"),
       stride: (stride) => (Array.isArray(stride) ? expectList(stride, rule) : isStride(stride)),
       source: isSource,
@@ -74,6 +74,9 @@ class StructureCheck {
     atField(["name"], () => isText(layout.name));
     if (layout.kind === "empty" && (layout.fields as Field[]).length > 0) {
       throw new PathpackError("syntax", "a component of the kind empty has no fields");
+    }
+    if (layout.kind === "system" && (layout.enableable || layout.stride !== undefined)) {
+      throw new PathpackError("syntax", "a system is neither enableable nor filtered");
     }
   }
 

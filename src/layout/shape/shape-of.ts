@@ -42,9 +42,9 @@ export function strideOf({ stride }: ComponentLayout, context: Context): number 
   return typeof stride === "object" ? stride.find(({ when }) => testOf(when, context, []))?.bytes : stride;
 }
 
-const KIND_BITS = { empty: 1, component: 2, buffer: 4, shared: 8 };
+const KIND_BITS = { system: 0, empty: 1, component: 2, buffer: 4, shared: 8 };
 
-/** The byte that a save's component table has for this type. */
+/** The byte that a save's component table has for this type. A system is not in that table, and gets 0. */
 export function kindByteOf({ kind = "component", enableable, stride }: ComponentLayout): number {
   return KIND_BITS[kind] | (enableable ? 16 : 0) | (stride === undefined ? 0 : 32);
 }
