@@ -32,21 +32,6 @@ export function startsWithAscii(bytes: Uint8Array, prefix: string): boolean {
   return [...prefix].every((character, index) => bytes[index] === character.charCodeAt(0));
 }
 
-export type TextEncoding = "utf-8" | "utf-16le" | "utf-16be";
-
-/** By the byte order mark or, without one, by where the zero byte of a leading ASCII character falls. */
-export function textEncodingOf(head: Uint8Array): TextEncoding {
-  const [first, second] = head;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
-  return "utf-8";
-}
-
-/** Text as editors and shells save it, without its byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(textEncodingOf(bytes)).decode(bytes);
-}
-
 /** Two lower-case hex digits for each byte. */
 export function hexOf(bytes: BytesLike, separator = ""): string {
   checkArgument(separator, "string", "separator");

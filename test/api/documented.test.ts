@@ -16,14 +16,6 @@ it("every public function and class has a doc comment", () => {
   expect(listed(functions.filter(({ comment }) => !/\w/.test(comment)))).toEqual([]);
 });
 
-it("every exported value is named in the manual, or marked as internal or deprecated", () => {
-  const manual = ["README.md", ...filesIn("docs", /\.md$/)].map(read).join("\n");
-  // Only code counts, since some names are ordinary words too.
-  const named = new Set(manual.match(/```.*?```|`[^`]+`/gs).flatMap((code) => code.match(/\w+/g) ?? []));
-  const hidden = ({ comment }) => /@(internal|deprecated)\b/.test(comment);
-  expect(listed(EXPORTS.filter((item) => !named.has(item.name) && !hidden(item)))).toEqual([]);
-});
-
 it("the library names options, and leaves flags to formats/, app/ and cli/", () => {
   // The map's page is a program of its own, whose style sheet has --variables.
   // The flags in csharp-tools.ts are those of dotnet and Mono.

@@ -127,7 +127,7 @@ describe("the command, on a GTA V square of four nodes", () => {
 
   it("never takes a shortcut, and takes not-for-navigation links unless told to avoid them", () => {
     expect(route("0,0", "30,40").stdout).toMatch(/^70\.0 m, 2 links/);
-    expect(route("0,0,0", "30,40,0", "--include-not-for-navigation").stdout).toMatch(/^70\.0 m, 2 links/);
+    expect(route("0,0,0", "30,40,0").stdout).toMatch(/^70\.0 m, 2 links/);
     expect(route("0,0", "30,40", "--avoid-not-for-navigation")).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("there is one without --avoid-not-for-navigation"),

@@ -52,6 +52,27 @@ describe("raw data", () => {
   });
 });
 
+describe.each(FORMS)("a component's rows as %s", (form) => {
+  test.each([
+    ["Toll", "components/Toll.bin"],
+    ["Stop", "components/Stop.bin"],
+    ["PathElement", "paths.bin"],
+    ["PathInformation", "information.bin"],
+  ])("of %s encode to the same bytes", (name, raw) => {
+    const flags = `--component ${name} --layouts components/layouts.json --game-version 1.6.0f1`;
+    expect(succeed(`encode components/${name}.${form} ${flags} -o -`).bytes).toEqual(fixture(raw));
+  });
+
+  test("go back into a save", () => {
+    const cwd = copyOfFixtures();
+    const owners = (save) => rowsOf(succeed(`decode ${save} --component PathOwner --format ndjson`, cwd).stdout);
+    succeed("patch town.cok --repath --owner car -o stale.cok", cwd);
+    expect(owners("stale.cok")).not.toMatchObject(rowsOf(fixture("components/PathOwner.ndjson")));
+    succeed(`patch stale.cok --component PathOwner --rows components/PathOwner.${form} -o restored.cok`, cwd);
+    expect(owners("restored.cok")).toMatchObject(rowsOf(fixture("components/PathOwner.ndjson")));
+  });
+});
+
 describe("GTA exports", () => {
   test.each(FORMS)("Vice City groups as %s encode to the same groups", (form) => {
     const cwd = copyOfFixtures();

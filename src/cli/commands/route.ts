@@ -54,9 +54,6 @@ export function define(command: Command): void {
     .addOption(new Option("--mode <MODE>", "how to travel").choices(ROUTE_MODES).default("car"))
     .option("--include-disabled", "also use nodes that are closed to traffic")
     .option("--avoid-not-for-navigation", "leave out those links, which lead into most of GTA V's city junctions")
-    .addOption(
-      new Option("--include-not-for-navigation", "use them, as is the default").conflicts("avoidNotForNavigation"),
-    )
     .addOption(new Option("--json", "print JSON").conflicts("format"))
     .addOption(
       new Option("--format <FORM>", "default: by the output's ending, else text; raw is a path buffer").choices(FORMS),

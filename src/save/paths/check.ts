@@ -51,13 +51,12 @@ const CHECK_OPTIONS: Shape<CheckOptions> = {
  * const findings = await checkSave(save, { deep: true, note: console.warn });
  * if (findings.some(({ mend }) => mend === "repair")) save = (await patchSave(save, { repair: true })).save;
  */
-export async function checkSave(save: Save, options?: CheckOptions | Progress): Promise<SaveFinding[]> {
+export async function checkSave(save: Save, options?: CheckOptions): Promise<SaveFinding[]> {
   return checkSaveWith(await readPaths(save, { keepGoing: true }), options);
 }
 
 /** `checkSave`, for a caller that has read the paths already. */
-export async function checkSaveWith(paths: SavePaths, given: CheckOptions | Progress = {}): Promise<SaveFinding[]> {
-  const options = typeof given === "function" ? { progress: given } : given;
+export async function checkSaveWith(paths: SavePaths, options: CheckOptions = {}): Promise<SaveFinding[]> {
   checkOptions(options, CHECK_OPTIONS);
   const { layouts = await gameLayouts(), progress, note, spell = spellOption } = options;
   const only = options.component === undefined ? undefined : findComponent(paths.save, options.component);
