@@ -2,10 +2,10 @@
 
 import fc from "fast-check";
 import type { ComponentLayout, ScalarType } from "../../layout/definition.js";
-import { contextsOf, formsOf, tagsIn } from "../../layout/evolution/forms.js";
+import { branchingValuesOf, contextsOf, formsOf, ownVersionsOf, tagsIn } from "../../layout/evolution/forms.js";
+import type { Slot } from "../../layout/evolution/records.js";
 import { type FlatRecord, makeRecord, readRecord, remakeRecord, simplestOf } from "../../layout/evolution/records.js";
-import type { Slot } from "../../layout/evolution/slots.js";
-import { branchingValuesOf, isVersionName, ownVersionsOf, steeringOf } from "../../layout/evolution/steering.js";
+import { isVersionName, steeringOf } from "../../layout/evolution/steering.js";
 import { isInteger, wrapInteger } from "../../layout/shape/scalars.js";
 import type { StructNode } from "../../layout/shape/shape.js";
 import { shapeOf } from "../../layout/shape/shape-of.js";

@@ -1,9 +1,9 @@
 import { checkArgument, checkSharedOptions, listOf } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
 import type { ComponentLayout, SourcePlace } from "../../layout/definition.js";
-import { describeLeaves } from "../../layout/evolution/example.js";
 import { lastContextOf, newestContext } from "../../layout/evolution/forms.js";
 import { pairLayouts } from "../../layout/evolution/pairs.js";
+import { describeLeaves } from "../../layout/evolution/records.js";
 import { checkLayout } from "../../layout/shape/shape-of.js";
 import { type Failure, RECORD_RUNS, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from "../adapter/campaign.js";
 import type { StartAdapter } from "../adapter/session.js";

@@ -1,11 +1,17 @@
 // Whether the values of a record come back, and whether one that does not was meant to change.
 
 import type { SourcePlace } from "../../layout/definition.js";
-import { describeLeafValue } from "../../layout/evolution/example.js";
-import { plainValueOf } from "../../layout/evolution/forms.js";
-import { type FlatRecord, readRecord, remakeRecord } from "../../layout/evolution/records.js";
-import { fieldOf, isUnused, type Leaf, type Slot } from "../../layout/evolution/slots.js";
-import { branchingValuesOf } from "../../layout/evolution/steering.js";
+import { branchingValuesOf, plainValueOf } from "../../layout/evolution/forms.js";
+import {
+  describeLeafValue,
+  type FlatRecord,
+  fieldOf,
+  isUnused,
+  type Leaf,
+  readRecord,
+  remakeRecord,
+  type Slot,
+} from "../../layout/evolution/records.js";
 import { shapeOf } from "../../layout/shape/shape-of.js";
 import type { FieldDifference } from "../adapter/fault.js";
 import { RandomValues, type Release } from "./cases.js";

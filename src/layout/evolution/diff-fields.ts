@@ -5,12 +5,10 @@ import { Version } from "../../serialization/version.js";
 import type { ComponentLayout, SourcePlace } from "../definition.js";
 import { gatesOf, isOpen, versionOf } from "../shape/gates.js";
 import type { Change } from "./change.js";
-import { exampleOf } from "./example.js";
 import { contextsOf, formsOf } from "./forms.js";
 import { fieldsIn, harmlessChanges } from "./harmless.js";
 import { compareLeaves, type Misreading } from "./misreading.js";
-import { type FlatRecord, readRecord, remakeRecord } from "./records.js";
-import { fieldOf } from "./slots.js";
+import { exampleOf, type FlatRecord, fieldOf, readRecord, remakeRecord } from "./records.js";
 
 export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();

@@ -10,10 +10,10 @@ import { checkLayout, strideOf } from "../shape/shape-of.js";
 import { qualified } from "../type-name.js";
 import type { Change, ExampleRecord, LayoutChange } from "./change.js";
 import { diffFields } from "./diff-fields.js";
-import { exampleOf } from "./example.js";
 import { contextsOf, formsOf, lastContextOf } from "./forms.js";
 import { essenceOf } from "./harmless.js";
 import { answersTo, pairLayouts } from "./pairs.js";
+import { exampleOf } from "./records.js";
 
 /**
  * How a release's layouts differ from an earlier release's, and which differences break old saves. `options` give the

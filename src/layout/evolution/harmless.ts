@@ -5,7 +5,7 @@ import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, Field, FieldType } from "../definition.js";
 import { gatesOf, isOpen } from "../shape/gates.js";
 import type { Change } from "./change.js";
-import { isUnused } from "./slots.js";
+import { isUnused } from "./records.js";
 
 type Remark = Pick<Change, "rule" | "message">;
 

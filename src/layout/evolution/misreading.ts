@@ -1,12 +1,11 @@
 // Where a new layout goes wrong in one old record, and what kind of slip that is.
 
 import type { IntegerType } from "../definition.js";
+import type { Names } from "../shape/names.js";
 import { isInteger, rangeOf, SCALARS, widthOf, wrapInteger } from "../shape/scalars.js";
 import type { Value } from "../values/value.js";
 import type { ChangeRule } from "./change.js";
-import { firstRenumbered } from "./enums.js";
-import { describeLeafValue } from "./example.js";
-import { isUnused, type Leaf } from "./slots.js";
+import { describeLeafValue, isUnused, type Leaf } from "./records.js";
 
 export interface Misreading {
   readonly rule: ChangeRule;
@@ -141,4 +140,24 @@ function changeOfNames(saved: Leaf, read: Leaf): Misreading | undefined {
     message: `in ${saved.path}, ${moved} was saved as ${was} and is now ${is}`,
     showsWith: was,
   };
+}
+
+/** Such a name marks the end of an enum, which moves whenever it grows, and which no record holds. */
+const END_MARK = /(^|[a-z_])(Count|Last|Max|All|COUNT|LAST|MAX|ALL)$/;
+
+/** The first name whose old number would now be taken for something else. */
+export function firstRenumbered(old: Names, now: Names): string | undefined {
+  const entries = [...old.numbers].map(([name, number]) => ({ name, was: BigInt(number), is: now.numbers.get(name) }));
+  const stays = entries.filter(({ was, is }) => is !== undefined && BigInt(is) === was);
+  return entries.find(({ name, was, is }) => {
+    if (is === undefined || BigInt(is) === was) return false;
+    const isMask = old.isFlags && (was & (was - 1n)) !== 0n;
+    const isEnd = END_MARK.test(name) && entries.every((other) => other.was <= was || END_MARK.test(other.name));
+    // An insertion pushes a name just one place on. One that leaps over others to a free number, while its own number gets
+    // a new name, has been given to a new value, as the game did with ParkingLaneFlags.SecondaryStart.
+    const heir = [...now.numbers].find(([other, number]) => BigInt(number) === was && !old.numbers.has(other));
+    const leaps = stays.some((other) => other.was > was && other.was < is);
+    const isReused = heir !== undefined && leaps && entries.every((other) => other.was !== BigInt(is));
+    return !isMask && !isEnd && !isReused;
+  })?.name;
 }
