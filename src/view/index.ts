@@ -1,5 +1,5 @@
 // Maps: a scene, drawn as GeoJSON, SVG or a page. Start at scene.ts. save/ makes the scene of a save, draw/ paints
-// any scene, payload/ packs one into a page, and page/ is the code that runs there.
+// any scene, payload.ts packs one into a page, and page/ is the code that runs there.
 
 export { graphToGeoJson, pathsToGeoJson, routeToGeoJson } from "./geojson.js";
 export { graphScene } from "./graph-scene.js";

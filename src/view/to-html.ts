@@ -2,7 +2,7 @@ import { PAGE_SCRIPT, PAGE_STYLE } from "#page-assets";
 import { checkArgument } from "../base/arguments.js";
 import type { Codecs } from "../base/codecs.js";
 import { pageHtml } from "./page-html.js";
-import { packScene } from "./payload/payload.js";
+import { packScene } from "./payload.js";
 import { checkScene, type Scene } from "./scene.js";
 
 // The columns are coded already, so a higher level takes three times as long to save a twentieth.

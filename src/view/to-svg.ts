@@ -1,7 +1,6 @@
 import { COLOURS } from "./draw/colours.js";
-import { type Drawing, drawMap } from "./draw/draw-map.js";
+import { type Drawing, drawMap, legendOf } from "./draw/draw-map.js";
 import { drawHighlight, routeHighlight } from "./draw/draw-symbols.js";
-import { legendOf } from "./draw/legend.js";
 import type { Pen } from "./draw/pen.js";
 import { strokesOf } from "./draw/strokes.js";
 import { Viewport } from "./draw/viewport.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { chunkedSource } from "../../src/app/worker/chunked-source.js";
+import { chunkedSource } from "../../src/app/worker/file-host.js";
 
 const MIB = 2 ** 20;
 

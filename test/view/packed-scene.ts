@@ -1,5 +1,5 @@
 import { inflateRawSync } from "node:zlib";
-import { unpackScene } from "../../src/view/payload/payload.js";
+import { unpackScene } from "../../src/view/payload.js";
 import { pathpack } from "../support/command.js";
 
 /** The scene that the page of `view` gets. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { buildPathGraph } from "pathpack/graph";
 import { expect, it } from "vitest";
-import { packScene, unpackScene } from "../../src/view/payload/payload.js";
+import { packScene, unpackScene } from "../../src/view/payload.js";
 import { avenueScene } from "./avenue.js";
 
 const roundTrip = (scene) => unpackScene(packScene(scene));

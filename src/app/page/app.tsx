@@ -4,12 +4,10 @@ import { embeddedBytes } from "../../view/page/embedded.js";
 import { addressParameters, changeAddress } from "../../view/page/model/address.js";
 import type { Chosen, ChosenFile, Opened } from "../protocol.js";
 import { type Choice, choiceOf, EXAMPLE_ID, isSaveName } from "./choice.js";
-import { droppedFiles } from "./dropped-files.js";
-import { JobStatus, useJob } from "./job.js";
+import { droppedFiles } from "./files.js";
+import { ask, JobStatus, useJob } from "./job.js";
 import { SelfTest } from "./panels/self-test.js";
-import { SaveList } from "./save-list.js";
-import { StartScreen } from "./start-screen.js";
-import { ask } from "./worker-client.js";
+import { SaveList, StartScreen } from "./start-screen.js";
 import { Workspace } from "./workspace.js";
 
 export function App(): JSX.Element {

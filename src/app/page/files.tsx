@@ -1,4 +1,4 @@
-// Files in and out of the page.
+// Files in and out of the page: choosing, dropping and downloading.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
@@ -36,4 +36,43 @@ export function download(content: Blob, name: string): void {
   link.click();
   // The browser may first ask where to save it.
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
+}
+
+// There are two ways to read a dropped folder. Chromium refuses the older one to a page that was opened from disk, and
+// other browsers lack the newer one.
+
+type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });
+type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> };
+
+/** The items must be taken at once: the browser empties them when the event is over. */
+export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[]> {
+  const lists = [...items].map((item: Item) => {
+    const entry = item.webkitGetAsEntry();
+    if (entry?.isDirectory) return item.getAsFileSystemHandle?.().then(filesOfHandle) ?? filesOfEntry(entry);
+    const content = item.getAsFile();
+    return content ? [{ path: content.name, content }] : [];
+  });
+  return (await Promise.all(lists)).flat();
+}
+
+async function filesOfHandle(handle: Handle): Promise<ChosenFile[]> {
+  if (handle.kind === "file") return [{ path: handle.name, content: await handle.getFile() }];
+  const lists: Promise<ChosenFile[]>[] = [];
+  for await (const inner of handle.values()) lists.push(filesOfHandle(inner as Handle));
+  return (await Promise.all(lists)).flat().map(({ path, content }) => ({ path: `${handle.name}/${path}`, content }));
+}
+
+async function filesOfEntry(entry: FileSystemEntry): Promise<ChosenFile[]> {
+  if (entry.isFile) {
+    const content = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+    return [{ path: entry.fullPath.slice(1), content }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: ChosenFile[][] = [];
+  // A reader gives a folder's entries a batch at a time.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return files.flat();
+    files.push(...(await Promise.all(batch.map(filesOfEntry))));
+  }
 }

@@ -1,12 +1,70 @@
+// Work that takes a while: asking the worker for it, and showing how it goes.
+
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
+import { embeddedBytes } from "../../view/page/embedded.js";
 import { IconButton } from "../../view/page/parts/icons.js";
-import type { Step } from "../protocol.js";
-import { CANCELLED, cancelAll } from "./worker-client.js";
+import type { Call, Reply, Step, Tasks } from "../protocol.js";
+
+const CANCELLED = "Cancelled.";
+
+interface Pending {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+  onStep?(step: Step): void;
+}
+
+const pending = new Map<number, Pending>();
+let [nextId, scriptUrl, worker]: [number, Promise<string>?, Promise<Worker>?] = [0];
+
+/** Starts the worker, if it is not running. */
+export function warmUp(): Promise<Worker> {
+  scriptUrl ??= embeddedBytes("worker").then((bytes) =>
+    URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })),
+  );
+  worker ??= scriptUrl.then((url) => {
+    const started = new Worker(url);
+    started.onmessage = ({ data }: MessageEvent<Reply>): void => settle(data);
+    started.onerror = ({ message }): void => cancelAll(`The page's worker stopped: ${message ?? "it could not start"}`);
+    return started;
+  });
+  return worker;
+}
+
+/** Runs a task in the worker. It fails with a message for the user. */
+export function ask<Task extends keyof Tasks>(
+  task: Task,
+  parameters: Parameters<Tasks[Task]>,
+  onStep?: (step: Step) => void,
+): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+  const call: Call = { id: nextId++, task, parameters };
+  return new Promise((resolve, reject) => {
+    pending.set(call.id, { resolve, reject, onStep });
+    warmUp().then((running) => running.postMessage(call), reject);
+  });
+}
+
+/** Ends the worker, which stops even a task that never pauses. */
+function cancelAll(reason = CANCELLED): void {
+  worker?.then((running) => running.terminate());
+  worker = undefined;
+  for (const id of pending.keys()) settle({ id, failure: reason });
+}
+
+function settle(reply: Reply): void {
+  const task = pending.get(reply.id);
+  if ("step" in reply) {
+    task?.onStep?.(reply.step);
+    return;
+  }
+  pending.delete(reply.id);
+  if ("failure" in reply) task?.reject(new Error(reply.failure));
+  else task?.resolve(reply.result);
+}
 
 /** `isLatest` turns false once the job is cancelled or started anew. */
-export type Work<Result> = (onStep: (step: Step) => void, isLatest: () => boolean) => Promise<Result>;
+type Work<Result> = (onStep: (step: Step) => void, isLatest: () => boolean) => Promise<Result>;
 
 /** Work that takes a while, as the state of a component. */
 export interface Job<Result> {

@@ -1,4 +1,7 @@
+// Text to be read or copied exactly.
+
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 /** Text whose lines and columns matter. */
 export function Printout({ id, text }: { id?: string; text: string }): JSX.Element {
@@ -7,5 +10,33 @@ export function Printout({ id, text }: { id?: string; text: string }): JSX.Eleme
     <pre id={id} tabIndex={0}>
       {text}
     </pre>
+  );
+}
+
+/** Where the browser refuses the clipboard, it selects the element with that id instead. */
+export function CopyButton({
+  from,
+  label,
+  class: className,
+}: {
+  from: string;
+  label: string;
+  class: string;
+}): JSX.Element {
+  const [outcome, setOutcome] = useState("");
+  const copy = async (): Promise<void> => {
+    const source = document.getElementById(from) as HTMLElement;
+    try {
+      await navigator.clipboard.writeText(source.textContent ?? "");
+      setOutcome("Copied");
+    } catch {
+      getSelection()?.selectAllChildren(source);
+      setOutcome("Selected: copy it now");
+    }
+  };
+  return (
+    <button type="button" class={className} aria-live="polite" onClick={copy} onBlur={() => setOutcome("")}>
+      {outcome || label}
+    </button>
   );
 }

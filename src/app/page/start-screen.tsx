@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../../view/page/parts/icons.js";
+import { PagedList, Section } from "../../view/page/parts/lists.js";
 import type { ChosenFile } from "../protocol.js";
-import { CopyButton } from "./copy-button.js";
+import { modifiedAt } from "./choice.js";
 import { Chooser } from "./files.js";
-import { Printout } from "./printout.js";
+import { CopyButton, Printout } from "./printout.js";
 
 // The build puts these in.
 declare const VERSION: string;
@@ -85,5 +86,30 @@ export function StartScreen({ children, wasReloaded, onChoose, onExample }: Prop
         <Printout text={LICENCES} />
       </details>
     </main>
+  );
+}
+
+const FIRST_SHOWN = 6;
+
+interface SaveListProps {
+  readonly saves: readonly ChosenFile[];
+  onChoose(save: ChosenFile): void;
+}
+
+/** The saves of a folder, to pick one from. */
+export function SaveList({ saves, onChoose }: SaveListProps): JSX.Element | null {
+  if (saves.length === 0) return null;
+  const timeOf = ({ content }: ChosenFile): string =>
+    new Date(modifiedAt(content)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <Section title="Which save?">
+      <PagedList items={saves} first={FIRST_SHOWN}>
+        {(save) => (
+          <button type="button" class="row" onClick={() => onChoose(save)}>
+            <span class="name">{save.path}</span> <span class="value note">{timeOf(save)}</span>
+          </button>
+        )}
+      </PagedList>
+    </Section>
   );
 }

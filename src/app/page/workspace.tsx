@@ -7,14 +7,13 @@ import type { Extras } from "../../view/page/model/page-context.js";
 import { Icon } from "../../view/page/parts/icons.js";
 import type { Checked, Chosen, Opened } from "../protocol.js";
 import type { Choice } from "./choice.js";
-import { JobStatus, useJob } from "./job.js";
+import { ask, JobStatus, useJob } from "./job.js";
 import { FilesPanel, SavePanel } from "./panels/about.js";
 import { ComparePanel, type Comparison } from "./panels/compare.js";
 import { ComponentList } from "./panels/components.js";
 import { DownloadTable } from "./panels/download-table.js";
 import { MendPanel } from "./panels/mend.js";
 import { SourceContext } from "./panels/source.js";
-import { ask } from "./worker-client.js";
 
 interface Props extends Choice {
   readonly opened: Opened;

@@ -1,8 +1,9 @@
+import type { ByteSource } from "../../base/byte-source.js";
+import { concatBytes } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { Host, InputFile } from "../../formats/format.js";
 import type { ChosenFile, Step } from "../protocol.js";
-import { chunkedSource } from "./chunked-source.js";
 
 /** The chosen files as a small file system. They are read by ranges, and never written. */
 export class FileHost implements Host {
@@ -60,4 +61,46 @@ function plain(path: string): string {
     else if (name !== "." && name !== "") names.push(name);
   }
   return names.join("/");
+}
+
+// In a browser each read of a file is a trip to another process, and a save has thousands of small buffers in a row.
+
+const CHUNK_SIZE = 2 ** 20;
+/** A save is gone through several times, so the chunks last used are kept. */
+const KEPT = 64;
+
+/** Reads whole chunks, and has the next on its way while one is worked on. `path` is for errors. */
+export function chunkedSource(content: Blob, path: string): ByteSource {
+  const chunks = new Map<number, Promise<Uint8Array | undefined>>();
+  const chunkAt = (index: number): Promise<Uint8Array | undefined> => {
+    const chunk = chunks.get(index) ?? bytesOf(content.slice(index * CHUNK_SIZE, (index + 1) * CHUNK_SIZE));
+    chunks.delete(index);
+    chunks.set(index, chunk);
+    if (chunks.size > KEPT) chunks.delete(chunks.keys().next().value as number);
+    return chunk;
+  };
+  return {
+    size: content.size,
+    async read(offset, length) {
+      const end = Math.min(offset + length, content.size);
+      const parts: Uint8Array[] = [];
+      for (let index = Math.floor(offset / CHUNK_SIZE); index * CHUNK_SIZE < end; index++) {
+        const [start, reading] = [index * CHUNK_SIZE, chunkAt(index)];
+        if (start + CHUNK_SIZE < content.size) chunkAt(index + 1);
+        const chunk = await reading;
+        if (!chunk)
+          throw new PathpackError("io", "the file has changed or gone", { file: path, hint: "choose it again" });
+        parts.push(chunk.subarray(Math.max(offset - start, 0), end - start));
+      }
+      return parts.length === 1 ? parts[0] : concatBytes(parts);
+    },
+  };
+}
+
+/** Undefined once another program has written to the file, as the game does when it saves. */
+function bytesOf(range: Blob): Promise<Uint8Array | undefined> {
+  return range.arrayBuffer().then(
+    (buffer) => new Uint8Array(buffer),
+    () => undefined,
+  );
 }

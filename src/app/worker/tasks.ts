@@ -2,12 +2,14 @@
 
 import { selfTestReport } from "../../formats/cs2/save/self-test-report.js";
 import { trafficContent } from "../../formats/cs2/save/traffic.js";
+import { messageWithFlags } from "../../formats/flag-advice.js";
+import { inspectEntity } from "../../save/inspect/inspect.js";
+import type { Save } from "../../save/save.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import type { TableKind } from "../../traffic/tables/table.js";
 import { trafficTable } from "../../traffic/tables/traffic-table.js";
 import { sceneChanges } from "../../view/save/changes.js";
-import { type Chosen, inputsOf, type Step, type Tasks } from "../protocol.js";
-import { componentsOf } from "./components.js";
+import { type Chosen, type Component, inputsOf, type Step, type Tasks } from "../protocol.js";
 import { FileHost } from "./file-host.js";
 import { checked } from "./findings.js";
 import { blobOf, repairedCopy } from "./repair.js";
@@ -61,4 +63,17 @@ export function tasksReportingTo(onStep: (step: Step) => void): Tasks {
       return lines;
     },
   };
+}
+
+/** As `inspect` gives them, without its search of the whole save for references. */
+async function componentsOf(save: Save, entity: number): Promise<Component[]> {
+  const { components, names } = await inspectEntity(save, entity, { referrers: false });
+  return components.map(({ name, enabled, fields, problem }) => ({
+    name,
+    fields: fields.map(({ path, text, entity: other = -1 }) => [
+      path,
+      other in names ? `${names[other]} (${text})` : text,
+    ]),
+    remark: problem ? messageWithFlags(problem) : enabled === false ? "disabled" : undefined,
+  }));
 }

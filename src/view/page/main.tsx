@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { messageOf } from "../../base/errors.js";
-import { unpackScene } from "../payload/payload.js";
+import { unpackScene } from "../payload.js";
 import { embeddedBytes } from "./embedded.js";
 import { MapPage } from "./map-page.js";
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { legendOf } from "../draw/legend.js";
+import { legendOf } from "../draw/draw-map.js";
 import { CHANGE } from "../draw/strokes.js";
 import { countedPaths } from "../draw/usage.js";
 import type { Scene } from "../scene.js";

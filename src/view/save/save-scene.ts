@@ -10,12 +10,9 @@ import { labelOfJam } from "../../traffic/labels.js";
 import type { Traffic } from "../../traffic/model.js";
 import { readTraffic } from "../../traffic/read/read-traffic.js";
 import type { Scene } from "../scene.js";
-import { sceneLabels } from "./labels.js";
 import { saveMarks } from "./marks.js";
-import { chooseEntities, gatherPaths } from "./paths.js";
-import { placePaths } from "./places.js";
-import { sceneRoads } from "./roads.js";
-import { townBounds } from "./town-bounds.js";
+import { chooseEntities, gatherPaths, placePaths } from "./paths.js";
+import { sceneLabels, sceneRoads, townBounds } from "./roads.js";
 
 export interface SaveSceneOptions {
   /** Buffer numbers, ascending. Default: every path. */

@@ -8,9 +8,8 @@ import { Notes } from "../../../view/page/parts/notes.js";
 import { type About, type ChosenFile, inputsOf, type Mod } from "../../protocol.js";
 import { type Choice, chosenOf } from "../choice.js";
 import { Chooser } from "../files.js";
-import { type Job, JobStatus, useJob } from "../job.js";
+import { ask, type Job, JobStatus, useJob } from "../job.js";
 import { Printout } from "../printout.js";
-import { ask } from "../worker-client.js";
 import { SelfTest } from "./self-test.js";
 import { useSource } from "./source.js";
 

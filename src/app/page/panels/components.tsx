@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Facts, PagedList, Section } from "../../../view/page/parts/lists.js";
 import type { Component } from "../../protocol.js";
-import { JobStatus, useJob } from "../job.js";
-import { ask } from "../worker-client.js";
+import { ask, JobStatus, useJob } from "../job.js";
 import { useSource } from "./source.js";
 
 const isEmpty = ({ fields, remark }: Component): boolean => fields.length === 0 && !remark;

@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { Icon } from "../../../view/page/parts/icons.js";
 import { inputsOf } from "../../protocol.js";
 import { download } from "../files.js";
-import { JobStatus, useJob } from "../job.js";
-import { ask } from "../worker-client.js";
+import { ask, JobStatus, useJob } from "../job.js";
 import { useSource } from "./source.js";
 
 interface Props {

@@ -5,8 +5,7 @@ import { PagedList } from "../../../view/page/parts/lists.js";
 import { Notes } from "../../../view/page/parts/notes.js";
 import type { Checked, Repaired } from "../../protocol.js";
 import { download } from "../files.js";
-import { JobStatus, useJob } from "../job.js";
-import { ask } from "../worker-client.js";
+import { ask, JobStatus, useJob } from "../job.js";
 import { useSource } from "./source.js";
 
 export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: Checked }): JSX.Element {

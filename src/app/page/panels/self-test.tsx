@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
 import type { Chosen } from "../../protocol.js";
-import { CopyButton } from "../copy-button.js";
-import { JobStatus, useJob } from "../job.js";
-import { Printout } from "../printout.js";
-import { ask } from "../worker-client.js";
+import { ask, JobStatus, useJob } from "../job.js";
+import { CopyButton, Printout } from "../printout.js";
 
 /** It also works on a save that does not open, whose report matters most. */
 export function SelfTest({ chosen }: { chosen: Chosen }): JSX.Element {

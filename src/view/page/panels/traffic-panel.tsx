@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../../../base/wording.js";
-import { largestOf } from "../../draw/palette.js";
+import { largestOf } from "../../draw/strokes.js";
 import { linkUsage, usageOf } from "../../draw/usage.js";
 import type { SceneChanges, ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";

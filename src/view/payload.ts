@@ -1,9 +1,51 @@
+// A scene as bytes: the length of its JSON, the JSON, then the streams of its columns. `packScene` and `unpackScene`
+// are at the end, after the ways to code a column.
+
+import { concatBytes, viewOf } from "../base/bytes.js";
+import { buildPathGraph } from "../graph/graph.js";
+import type { Scene } from "./scene.js";
+
+/** Whole numbers of either sign, in fewer bytes the nearer they are to zero. */
+class VarintWriter {
+  private buffer = new Uint8Array(1024);
+  private size = 0;
+
+  /** Any 32-bit integer. */
+  write(value: number): void {
+    if (this.size + 5 > this.buffer.length) {
+      const larger = new Uint8Array(2 * this.buffer.length);
+      larger.set(this.buffer);
+      this.buffer = larger;
+    }
+    let rest = ((value << 1) ^ (value >> 31)) >>> 0;
+    for (; rest > 0x7f; rest >>>= 7) this.buffer[this.size++] = rest | 0x80;
+    this.buffer[this.size++] = rest;
+  }
+
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.size);
+  }
+}
+
+class VarintReader {
+  private at = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  read(): number {
+    let value = 0;
+    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) {
+      byte = this.bytes[this.at++];
+      value |= (byte & 0x7f) << shift;
+    }
+    return (value >>> 1) ^ -(value & 1);
+  }
+}
+
 // Ways to store a column so that deflate makes little of it. Each guesses the next value and stores how far off the
 // guess was, in a few streams of numbers that resemble each other.
 
-import type { VarintReader, VarintWriter } from "./varints.js";
-
-export interface ColumnCodec<Column> {
+interface ColumnCodec<Column> {
   readonly streams: number;
   /** `unit` is how many steps a world unit is rounded to. */
   write(column: Column, streams: VarintWriter[], unit: number): void;
@@ -11,7 +53,7 @@ export interface ColumnCodec<Column> {
 }
 
 /** Exact. Entity numbers and offsets mostly rise a little at a time. */
-export const integers: ColumnCodec<Int32Array> = {
+const integers: ColumnCodec<Int32Array> = {
   streams: 1,
   write(column, [steps]) {
     for (let at = 0; at < column.length; at++) steps.write(column[at] - (at > 0 ? column[at - 1] : 0));
@@ -24,7 +66,7 @@ export const integers: ColumnCodec<Int32Array> = {
 };
 
 /** Exact. A lane leads to few others, so the last two places that followed it are good guesses. */
-export const places: ColumnCodec<Int32Array> = {
+const places: ColumnCodec<Int32Array> = {
   streams: 3,
   write(column, [choices, ...steps]) {
     const guesses = new Guesses();
@@ -78,7 +120,7 @@ const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
 
 /** How far along a lane: nearly always a run of 0 or of 1. Rounded between those, and exact outside them. */
-export const fractions: ColumnCodec<Float32Array> = {
+const fractions: ColumnCodec<Float32Array> = {
   streams: 2,
   write(column, [runs, values], unit) {
     for (let at = 0, length = 1; at < column.length; at += length) {
@@ -107,7 +149,7 @@ export const fractions: ColumnCodec<Float32Array> = {
 const stepsAlong = (unit: number): number => 100 * unit;
 
 /** Rounded, and without heights. Neighbours run side by side, and most are straight. */
-export const curves: ColumnCodec<Float32Array> = {
+const curves: ColumnCodec<Float32Array> = {
   streams: 3,
   write(column, [starts, spans, bends], unit) {
     const [lastStart, lastSpan] = [new Int32Array(2), new Int32Array(2)];
@@ -141,3 +183,76 @@ export const curves: ColumnCodec<Float32Array> = {
     return column;
   },
 };
+
+const PLAIN_TYPES = { Uint8Array, Uint32Array, Float32Array, Float64Array };
+const CODECS: Record<string, ColumnCodec<Int32Array | Float32Array>> = { integers, places, curves, fractions };
+/** By the column's key in the scene. */
+const SPECIAL_COLUMNS = new Map(Object.entries({ places: "places", curves: "curves", x: "fractions", y: "fractions" }));
+
+/** Stands for a column in the JSON. */
+interface Stored {
+  /** One of CODECS or PLAIN_TYPES. */
+  storedAs: string;
+  length: number;
+  unit: number;
+  streams: [offset: number, size: number][];
+}
+
+/** Steps to a world unit. A large city is stored to the nearest quarter metre, to keep its page small. */
+function unitFor({ graph }: Scene): number {
+  return graph.links.count > 200_000 ? 4 : 100;
+}
+
+export function packScene(scene: Scene): Uint8Array {
+  const unit = unitFor(scene);
+  const body: Uint8Array[] = [];
+  let offset = 0;
+  const stored = (storedAs: string, length: number, streams: Uint8Array[]): Stored => {
+    body.push(...streams);
+    const place = ({ length: size }: Uint8Array): [number, number] => {
+      offset += size;
+      return [offset - size, size];
+    };
+    return { storedAs, length, unit, streams: streams.map(place) };
+  };
+  const json = JSON.stringify(withoutUnusedColumns(scene), (key, value: unknown) => {
+    if (!ArrayBuffer.isView(value)) return value;
+    const column = value as Int32Array;
+    const name = SPECIAL_COLUMNS.get(key) ?? (value instanceof Int32Array ? "integers" : undefined);
+    if (!name || value instanceof Float64Array) {
+      const [type] = Object.entries(PLAIN_TYPES).find(([, Type]) => value instanceof Type) ?? ["Uint8Array"];
+      return stored(type, column.length, [new Uint8Array(column.buffer, column.byteOffset, column.byteLength)]);
+    }
+    const writers = Array.from({ length: CODECS[name].streams }, () => new VarintWriter());
+    CODECS[name].write(column, writers, unit);
+    return stored(
+      name,
+      column.length,
+      writers.map(({ bytes }) => bytes),
+    );
+  });
+  const text = new TextEncoder().encode(json);
+  const bytes = concatBytes([new Uint8Array(4), text, ...body]);
+  viewOf(bytes).setUint32(0, text.length, true);
+  return bytes;
+}
+
+export function unpackScene(bytes: Uint8Array): Scene {
+  const start = 4 + viewOf(bytes).getUint32(0, true);
+  return JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)), (_, value: Stored | null) => {
+    if (!value?.storedAs) return value;
+    const { storedAs, length, unit } = value;
+    const streams = value.streams.map(([offset, size]) => bytes.subarray(start + offset, start + offset + size));
+    const readers = streams.map((stream) => new VarintReader(stream));
+    if (storedAs in CODECS) return CODECS[storedAs].read(length, readers, unit);
+    return new PLAIN_TYPES[storedAs as keyof typeof PLAIN_TYPES](new Uint8Array(streams[0]).buffer);
+  });
+}
+
+/** The page draws a save's lanes from their curves alone. */
+function withoutUnusedColumns(scene: Scene): Scene {
+  if (!scene.paths) return scene;
+  const { nodes, links } = buildPathGraph([], []);
+  const { count, ids, networks, forward, backward, curves } = scene.graph.links;
+  return { ...scene, graph: { nodes, links: { ...links, count, ids, networks, forward, backward, curves } } };
+}
