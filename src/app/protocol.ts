@@ -17,12 +17,12 @@ export interface Chosen {
   readonly flags?: Readonly<Record<string, string[]>>;
 }
 
-export interface Opened {
+export interface OpenedMap {
   readonly isSave: boolean;
   readonly scene: Scene;
 }
 
-export interface Checked {
+export interface CheckOutcome {
   readonly marks: readonly Mark[];
   /** By rule: how it is mended. */
   readonly remedies: Readonly<Record<string, string>>;
@@ -56,8 +56,8 @@ export interface Repaired {
 }
 
 export interface Tasks {
-  open(chosen: Chosen): Promise<Opened>;
-  check(chosen: Chosen): Promise<Checked>;
+  open(chosen: Chosen): Promise<OpenedMap>;
+  check(chosen: Chosen): Promise<CheckOutcome>;
   about(chosen: Chosen): Promise<About>;
   inspect(chosen: Chosen, entity: number): Promise<Component[]>;
   compare(chosen: Chosen, earlier: Chosen): Promise<{ changes: SceneChanges; notes: readonly string[] }>;
@@ -67,19 +67,19 @@ export interface Tasks {
   selfTest(chosen: Chosen): Promise<string[]>;
 }
 
-export interface Step {
+export interface JobStep {
   readonly label: string;
   /** From 0 to 1, if it is known. */
   readonly share?: number;
 }
 
-export interface Call {
+export interface WorkerCall {
   readonly id: number;
   readonly task: keyof Tasks;
   readonly parameters: readonly unknown[];
 }
 
-export type Reply = { readonly id: number } & ({ step: Step } | { result: unknown } | { failure: string });
+export type WorkerReply = { readonly id: number } & ({ step: JobStep } | { result: unknown } | { failure: string });
 
 /** The names that the user chose: what the command would take as its inputs. */
 export function inputsOf({ files }: Pick<Chosen, "files">): string[] {

@@ -5,7 +5,7 @@ import { strokesOf } from "../../src/view/draw/strokes.js";
 import { countedPaths, passing } from "../../src/view/draw/usage.js";
 import { Viewport } from "../../src/view/draw/viewport.js";
 import { pick } from "../../src/view/page/map/pick.js";
-import { placesOf } from "../../src/view/page/model/subjects.js";
+import { placesOfSubject } from "../../src/view/page/model/subjects.js";
 import { shapeOfPlace } from "../../src/view/scene.js";
 import { projectFile } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
@@ -35,7 +35,7 @@ describeWithData("Millbrook's map", () => {
     const scene = sceneOf(town("cok"));
     const counted = countedPaths(scene.paths, scene.paths.hiddenOwners);
     const figuresOf = ({ road }) => {
-      const places = placesOf(scene, { kind: "road", index: scene.roads.entities.indexOf(road) });
+      const places = placesOfSubject(scene, { kind: "road", index: scene.roads.entities.indexOf(road) });
       const { paths, elements } = passing(scene.paths, counted, places);
       return [road, paths.length, paths.filter((path, at) => elements[at] === scene.paths.offsets[path]).length];
     };

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { embeddedBytes } from "../../view/page/embedded.js";
 import { addressParameters, changeAddress } from "../../view/page/model/address.js";
-import type { Chosen, ChosenFile, Opened } from "../protocol.js";
+import type { Chosen, ChosenFile, OpenedMap } from "../protocol.js";
 import { type Choice, choiceOf, EXAMPLE_ID, isSaveName } from "./choice.js";
 import { droppedFiles } from "./files.js";
 import { ask, JobStatus, useJob } from "./job.js";
@@ -11,7 +11,7 @@ import { SaveList, StartScreen } from "./start-screen.js";
 import { Workspace } from "./workspace.js";
 
 export function App(): JSX.Element {
-  const [shown, setShown] = useState<Choice & { opened: Opened; key: number }>();
+  const [shown, setShown] = useState<Choice & { opened: OpenedMap; key: number }>();
   const [tried, setTried] = useState<Chosen>();
   const [saves, setSaves] = useState<readonly ChosenFile[]>([]);
   const [isDragging, setDragging] = useState(false);

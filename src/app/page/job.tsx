@@ -5,14 +5,14 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../base/errors.js";
 import { embeddedBytes } from "../../view/page/embedded.js";
 import { IconButton } from "../../view/page/parts/icons.js";
-import type { Call, Reply, Step, Tasks } from "../protocol.js";
+import type { JobStep, Tasks, WorkerCall, WorkerReply } from "../protocol.js";
 
 const CANCELLED = "Cancelled.";
 
 interface Pending {
   resolve(result: unknown): void;
   reject(error: Error): void;
-  onStep?(step: Step): void;
+  onStep?(step: JobStep): void;
 }
 
 const pending = new Map<number, Pending>();
@@ -25,7 +25,7 @@ export function warmUp(): Promise<Worker> {
   );
   worker ??= scriptUrl.then((url) => {
     const started = new Worker(url);
-    started.onmessage = ({ data }: MessageEvent<Reply>): void => settle(data);
+    started.onmessage = ({ data }: MessageEvent<WorkerReply>): void => settle(data);
     started.onerror = ({ message }): void => cancelAll(`The page's worker stopped: ${message ?? "it could not start"}`);
     return started;
   });
@@ -36,9 +36,9 @@ export function warmUp(): Promise<Worker> {
 export function ask<Task extends keyof Tasks>(
   task: Task,
   parameters: Parameters<Tasks[Task]>,
-  onStep?: (step: Step) => void,
+  onStep?: (step: JobStep) => void,
 ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
-  const call: Call = { id: nextId++, task, parameters };
+  const call: WorkerCall = { id: nextId++, task, parameters };
   return new Promise((resolve, reject) => {
     pending.set(call.id, { resolve, reject, onStep });
     warmUp().then((running) => running.postMessage(call), reject);
@@ -52,7 +52,7 @@ function cancelAll(reason = CANCELLED): void {
   for (const id of pending.keys()) settle({ id, failure: reason });
 }
 
-function settle(reply: Reply): void {
+function settle(reply: WorkerReply): void {
   const task = pending.get(reply.id);
   if ("step" in reply) {
     task?.onStep?.(reply.step);
@@ -64,12 +64,12 @@ function settle(reply: Reply): void {
 }
 
 /** `isLatest` turns false once the job is cancelled or started anew. */
-type Work<Result> = (onStep: (step: Step) => void, isLatest: () => boolean) => Promise<Result>;
+type Work<Result> = (onStep: (step: JobStep) => void, isLatest: () => boolean) => Promise<Result>;
 
 /** Work that takes a while, as the state of a component. */
 export interface Job<Result> {
   /** While it runs. */
-  readonly step?: Step;
+  readonly step?: JobStep;
   readonly result?: Result;
   readonly failure?: string;
   start(label: string, work: Work<Result>): void;

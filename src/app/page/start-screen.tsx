@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../../view/page/parts/icons.js";
-import { PagedList, Section } from "../../view/page/parts/lists.js";
+import { ListSection, PagedList } from "../../view/page/parts/lists.js";
 import type { ChosenFile } from "../protocol.js";
 import { modifiedAt } from "./choice.js";
 import { Chooser } from "./files.js";
@@ -102,7 +102,7 @@ export function SaveList({ saves, onChoose }: SaveListProps): JSX.Element | null
   const timeOf = ({ content }: ChosenFile): string =>
     new Date(modifiedAt(content)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
-    <Section title="Which save?">
+    <ListSection title="Which save?">
       <PagedList items={saves} first={FIRST_SHOWN}>
         {(save) => (
           <button type="button" class="row" onClick={() => onChoose(save)}>
@@ -110,6 +110,6 @@ export function SaveList({ saves, onChoose }: SaveListProps): JSX.Element | null
           </button>
         )}
       </PagedList>
-    </Section>
+    </ListSection>
   );
 }

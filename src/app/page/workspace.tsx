@@ -5,18 +5,18 @@ import { useEffect, useMemo } from "preact/hooks";
 import { MapPage } from "../../view/page/map-page.js";
 import type { Extras } from "../../view/page/model/page-context.js";
 import { Icon } from "../../view/page/parts/icons.js";
-import type { Checked, Chosen, Opened } from "../protocol.js";
+import type { CheckOutcome, Chosen, OpenedMap } from "../protocol.js";
 import type { Choice } from "./choice.js";
 import { ask, JobStatus, useJob } from "./job.js";
 import { FilesPanel, SavePanel } from "./panels/about.js";
-import { ComparePanel, type Comparison } from "./panels/compare.js";
+import { type ComparedSaves, ComparePanel } from "./panels/compare.js";
 import { ComponentList } from "./panels/components.js";
 import { DownloadTable } from "./panels/download-table.js";
 import { MendPanel } from "./panels/mend.js";
 import { SourceContext } from "./panels/source.js";
 
 interface Props extends Choice {
-  readonly opened: Opened;
+  readonly opened: OpenedMap;
   readonly status: ComponentChildren;
   onOpen(choice: Choice): void;
   onClose(): void;
@@ -24,8 +24,8 @@ interface Props extends Choice {
 
 export function Workspace({ chosen, earlier, opened, status, onOpen, onClose }: Props): JSX.Element {
   const { isSave } = opened;
-  const checking = useJob<Checked>();
-  const comparing = useJob<Comparison>();
+  const checking = useJob<CheckOutcome>();
+  const comparing = useJob<ComparedSaves>();
   const check = (): void => checking.start("Checking", (onStep) => ask("check", [chosen], onStep));
   const compareWith = (other: Chosen): void =>
     comparing.start("Comparing", async (onStep) => ({

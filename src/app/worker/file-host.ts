@@ -3,13 +3,13 @@ import { concatBytes } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { Host, InputFile } from "../../formats/format.js";
-import type { ChosenFile, Step } from "../protocol.js";
+import type { ChosenFile, JobStep } from "../protocol.js";
 
 /** The chosen files as a small file system. They are read by ranges, and never written. */
 export class FileHost implements Host {
   readonly codecs = {};
   readonly notes = new Set<string>();
-  onStep: (step: Step) => void = () => {};
+  onStep: (step: JobStep) => void = () => {};
   private readonly files = new Map<string, Blob>();
   private readonly folders = new Map<string, Set<string>>();
 

@@ -1,10 +1,10 @@
 import type { PathRule } from "../../pathfind/edit/check.js";
 import { RULE_REMEDIES } from "../../save/paths/repair.js";
-import { type Checked, type Chosen, inputsOf } from "../protocol.js";
+import { type CheckOutcome, type Chosen, inputsOf } from "../protocol.js";
 import { gtaRemedy } from "./gta-remedies.js";
-import type { Session } from "./session.js";
+import type { OpenInput } from "./session.js";
 
-export async function checked(session: Session, chosen: Chosen): Promise<Checked> {
+export async function checked(session: OpenInput, chosen: Chosen): Promise<CheckOutcome> {
   const { dataset, isSave } = session;
   const earlierNotes = new Set(session.host.notes);
   const findings = [...((await dataset.check?.()) ?? [])];

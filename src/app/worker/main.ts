@@ -1,6 +1,6 @@
 import { init as startZstd } from "@bokuweb/zstd-wasm";
-import type { Call, Chosen, Opened, Reply } from "../protocol.js";
-import { describeFailure } from "./session.js";
+import type { Chosen, OpenedMap, WorkerCall, WorkerReply } from "../protocol.js";
+import { failureMessage } from "./session.js";
 import { tasksReportingTo } from "./tasks.js";
 
 /** The build puts zstd's WebAssembly here, as base64. */
@@ -11,19 +11,19 @@ const started = (startZstd as (bytes: Uint8Array) => Promise<void>)(
   Uint8Array.from(atob(ZSTD_WASM), (character) => character.charCodeAt(0)),
 );
 
-addEventListener("message", async ({ data: { id, task, parameters } }: MessageEvent<Call>) => {
-  const reply = (message: Reply, transfer: Transferable[] = []): void => postMessage(message, { transfer });
+addEventListener("message", async ({ data: { id, task, parameters } }: MessageEvent<WorkerCall>) => {
+  const reply = (message: WorkerReply, transfer: Transferable[] = []): void => postMessage(message, { transfer });
   try {
     await started;
     const tasks = tasksReportingTo((step) => reply({ id, step }));
     const result: unknown = await Reflect.apply(tasks[task], undefined, parameters);
-    reply({ id, result }, task === "open" ? largeColumns(result as Opened) : []);
+    reply({ id, result }, task === "open" ? largeColumns(result as OpenedMap) : []);
   } catch (error) {
-    reply({ id, failure: describeFailure(error, parameters[0] as Chosen) });
+    reply({ id, failure: failureMessage(error, parameters[0] as Chosen) });
   }
 });
 
 /** They are handed over and not copied. The worker has no further use for them. */
-function largeColumns({ scene: { graph, paths } }: Opened): Transferable[] {
+function largeColumns({ scene: { graph, paths } }: OpenedMap): Transferable[] {
   return paths ? [graph.links.curves, paths.places, paths.x, paths.y].map(({ buffer }) => buffer as ArrayBuffer) : [];
 }

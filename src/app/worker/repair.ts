@@ -3,15 +3,15 @@ import { sourceOf } from "../../base/byte-source.js";
 import { baseName } from "../../base/file-names.js";
 import { bytesOf } from "../../formats/content.js";
 import type { Content } from "../../formats/format.js";
-import { type Chosen, inputsOf, type Repaired, type Step } from "../protocol.js";
-import { Session } from "./session.js";
+import { type Chosen, inputsOf, type JobStep, type Repaired } from "../protocol.js";
+import { OpenInput } from "./session.js";
 
 const BINARY = { type: "application/octet-stream" };
 const FOLDER = "repaired";
 
 /** The files of `patch --repair`: a save and its id, or a ZIP of the GTA files that changed. */
-export async function repairedCopy(chosen: Chosen, onStep: (step: Step) => void): Promise<Repaired> {
-  const session = await Session.open({ ...chosen, flags: { ...chosen.flags, repair: [] } }, onStep);
+export async function repairedCopy(chosen: Chosen, onStep: (step: JobStep) => void): Promise<Repaired> {
+  const session = await OpenInput.open({ ...chosen, flags: { ...chosen.flags, repair: [] } }, onStep);
   const [input] = inputsOf(chosen);
   const output = session.isSave ? input.replace(/(\.[^.]*)?$/, " repaired$1") : FOLDER;
   const edit = await (session.dataset.patch?.({ output }) ?? session.cannot("repair"));

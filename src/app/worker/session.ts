@@ -4,11 +4,11 @@ import { messageWithFlags } from "../../formats/flag-advice.js";
 import type { Dataset, Format } from "../../formats/format.js";
 import { ifUnrecognised, openInputs } from "../../formats/open.js";
 import { Options } from "../../formats/options.js";
-import { type Chosen, inputsOf, type Step } from "../protocol.js";
+import { type Chosen, inputsOf, type JobStep } from "../protocol.js";
 import { FileHost } from "./file-host.js";
 
 /** Chosen files, opened as the command would open them. */
-export class Session {
+export class OpenInput {
   private reading: Promise<City> | undefined;
 
   private constructor(
@@ -17,11 +17,11 @@ export class Session {
     readonly dataset: Dataset,
   ) {}
 
-  static async open(chosen: Chosen, onStep: (step: Step) => void): Promise<Session> {
+  static async open(chosen: Chosen, onStep: (step: JobStep) => void): Promise<OpenInput> {
     const host = Object.assign(new FileHost(chosen.files), { onStep });
     const options = new Options(new Map(Object.entries(chosen.flags ?? {})));
     const { format, dataset } = await openInputs(inputsOf(chosen), options, host);
-    return new Session(host, format, dataset);
+    return new OpenInput(host, format, dataset);
   }
 
   get isSave(): boolean {
@@ -47,10 +47,10 @@ export class Session {
 
 /** A save and the earlier one that it is compared with. More would only hold memory. */
 const KEPT = 2;
-const sessions = new Map<string, Session>();
+const sessions = new Map<string, OpenInput>();
 
-export async function sessionOf(chosen: Chosen, onStep: (step: Step) => void): Promise<Session> {
-  const session = sessions.get(chosen.id) ?? (await Session.open(chosen, onStep));
+export async function sessionOf(chosen: Chosen, onStep: (step: JobStep) => void): Promise<OpenInput> {
+  const session = sessions.get(chosen.id) ?? (await OpenInput.open(chosen, onStep));
   session.host.onStep = onStep;
   sessions.delete(chosen.id);
   sessions.set(chosen.id, session);
@@ -59,7 +59,7 @@ export async function sessionOf(chosen: Chosen, onStep: (step: Step) => void): P
 }
 
 /** What the command would print. */
-export function describeFailure(error: unknown, chosen: Chosen): string {
+export function failureMessage(error: unknown, chosen: Chosen): string {
   if (error instanceof RangeError) return "this is more than the browser has memory for; the command can use more";
   if (!(error instanceof PathpackError)) return `internal error: ${messageOf(error)}; please report it`;
   return messageWithFlags(namingInput(error, chosen));

@@ -9,17 +9,17 @@ import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import type { TableKind } from "../../traffic/tables/table.js";
 import { trafficTable } from "../../traffic/tables/traffic-table.js";
 import { sceneChanges } from "../../view/save/changes.js";
-import { type Chosen, type Component, inputsOf, type Step, type Tasks } from "../protocol.js";
+import { type Chosen, type Component, inputsOf, type JobStep, type Tasks } from "../protocol.js";
 import { FileHost } from "./file-host.js";
 import { checked } from "./findings.js";
 import { blobOf, repairedCopy } from "./repair.js";
-import { namingInput, type Session, sessionOf } from "./session.js";
+import { namingInput, type OpenInput, sessionOf } from "./session.js";
 
 // The build puts this in.
 declare const VERSION: string;
 
-export function tasksReportingTo(onStep: (step: Step) => void): Tasks {
-  const session = (chosen: Chosen): Promise<Session> => sessionOf(chosen, onStep);
+export function tasksReportingTo(onStep: (step: JobStep) => void): Tasks {
+  const session = (chosen: Chosen): Promise<OpenInput> => sessionOf(chosen, onStep);
   const comparisonOf = async (chosen: Chosen, earlier: Chosen) => {
     const after = await (await session(chosen)).city();
     try {

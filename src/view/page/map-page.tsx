@@ -13,7 +13,7 @@ import { type Centre, readAddress, writeCentre, writeState } from "./model/addre
 import { useCardStack } from "./model/card-stack.js";
 import { useDrawing } from "./model/drawing.js";
 import { type Extras, type Page, PageContext } from "./model/page-context.js";
-import type { Subject } from "./model/subjects.js";
+import type { CardSubject } from "./model/subjects.js";
 import { FilterBar } from "./panels/filters.js";
 import { SearchBox } from "./panels/search-box.js";
 import { Tabs } from "./panels/tabs.js";
@@ -66,7 +66,7 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
     clearTimeout(addressTimer.current);
     addressTimer.current = window.setTimeout(() => writeCentre(centre), ADDRESS_DELAY_MS);
   };
-  const onPick = (picked: Subject | undefined, focus: boolean): void => {
+  const onPick = (picked: CardSubject | undefined, focus: boolean): void => {
     if (picked) open(picked, { alone: true, go: picked.kind === "path", focus });
     else stack.keep(0, { stay: true });
   };

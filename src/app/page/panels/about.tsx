@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCount, plural } from "../../../base/wording.js";
-import { Facts, PagedList, PlainRow, Section } from "../../../view/page/parts/lists.js";
+import { Facts, ListSection, PagedList, PlainRow } from "../../../view/page/parts/lists.js";
 import { Notes } from "../../../view/page/parts/notes.js";
 import { type About, type ChosenFile, inputsOf, type Mod } from "../../protocol.js";
 import { type Choice, chosenOf } from "../choice.js";
@@ -33,21 +33,21 @@ export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
   });
   return (
     <>
-      <Section title="This save">
+      <ListSection title="This save">
         <Facts of={{ file: inputsOf(chosen)[0], ...Object.fromEntries(figures) }} />
         {status}
-      </Section>
+      </ListSection>
       {about && <Mods mods={about.figures.mods as Mod[]} enabled={about.figures.modsEnabled as string[]} />}
-      <Section title="Self-test">
+      <ListSection title="Self-test">
         <SelfTest chosen={chosen} />
-      </Section>
+      </ListSection>
     </>
   );
 }
 
 function Mods({ mods, enabled }: { mods: readonly Mod[]; enabled: readonly string[] }): JSX.Element {
   return (
-    <Section title="Mods">
+    <ListSection title="Mods">
       {mods.length === 0 && <p class="aside">No mod has data in this save.</p>}
       {mods.map(({ assembly, components }) => (
         <details key={assembly}>
@@ -69,7 +69,7 @@ function Mods({ mods, enabled }: { mods: readonly Mod[]; enabled: readonly strin
           <PagedList items={enabled}>{(name) => <PlainRow title={name} />}</PagedList>
         </details>
       )}
-    </Section>
+    </ListSection>
   );
 }
 
@@ -95,7 +95,7 @@ export function FilesPanel({ mayStart, notes, onOpen }: FilesProps): JSX.Element
   return (
     <>
       <Notes notes={notes} />
-      <Section title="Opened, in load order">
+      <ListSection title="Opened, in load order">
         <PagedList items={inputs} first={8}>
           {(name) => <PlainRow title={name} />}
         </PagedList>
@@ -109,11 +109,11 @@ export function FilesPanel({ mayStart, notes, onOpen }: FilesProps): JSX.Element
             </button>
           )}
         </div>
-      </Section>
-      <Section title="Figures">
+      </ListSection>
+      <ListSection title="Figures">
         {status}
         {about && <Printout text={about.lines.join("\n")} />}
-      </Section>
+      </ListSection>
     </>
   );
 }

@@ -8,14 +8,14 @@ import { Chooser } from "../files.js";
 import { type Job, JobStatus } from "../job.js";
 import { DownloadTable } from "./download-table.js";
 
-export interface Comparison {
+export interface ComparedSaves {
   readonly earlier: Chosen;
   readonly changes: SceneChanges;
   readonly notes: readonly string[];
 }
 
 interface Props {
-  readonly job: Job<Comparison>;
+  readonly job: Job<ComparedSaves>;
   onEarlier(earlier: Chosen): void;
   onLater(later: Chosen): void;
 }

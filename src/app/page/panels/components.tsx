@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { Facts, PagedList, Section } from "../../../view/page/parts/lists.js";
+import { Facts, ListSection, PagedList } from "../../../view/page/parts/lists.js";
 import type { Component } from "../../protocol.js";
 import { ask, JobStatus, useJob } from "../job.js";
 import { useSource } from "./source.js";
@@ -15,7 +15,7 @@ export function ComponentList({ entity }: { entity: number }): JSX.Element {
   useEffect(read, [entity]);
   const empty = job.result?.filter(isEmpty) ?? [];
   return (
-    <Section title="Components">
+    <ListSection title="Components">
       <JobStatus job={job} retry={read} />
       {job.result?.map(
         (component) =>
@@ -28,6 +28,6 @@ export function ComponentList({ entity }: { entity: number }): JSX.Element {
           ),
       )}
       {empty.length > 0 && <p class="aside">Empty: {empty.map(({ name }) => name).join(", ")}</p>}
-    </Section>
+    </ListSection>
   );
 }

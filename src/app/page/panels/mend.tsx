@@ -3,12 +3,12 @@ import { plural } from "../../../base/wording.js";
 import { Icon } from "../../../view/page/parts/icons.js";
 import { PagedList } from "../../../view/page/parts/lists.js";
 import { Notes } from "../../../view/page/parts/notes.js";
-import type { Checked, Repaired } from "../../protocol.js";
+import type { CheckOutcome, Repaired } from "../../protocol.js";
 import { download } from "../files.js";
 import { ask, JobStatus, useJob } from "../job.js";
 import { useSource } from "./source.js";
 
-export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: Checked }): JSX.Element {
+export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: CheckOutcome }): JSX.Element {
   const { chosen, isSave } = useSource();
   const job = useJob<Repaired>();
   const errors = marks.filter(({ finding }) => finding.severity === "error").length;

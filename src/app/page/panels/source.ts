@@ -3,12 +3,12 @@ import { useContext } from "preact/hooks";
 import type { Choice } from "../choice.js";
 
 /** The files behind the map. */
-export interface Source extends Choice {
+export interface OpenFiles extends Choice {
   readonly isSave: boolean;
 }
 
-export const SourceContext = createContext<Source | undefined>(undefined);
+export const SourceContext = createContext<OpenFiles | undefined>(undefined);
 
-export function useSource(): Source {
-  return useContext(SourceContext) as Source;
+export function useSource(): OpenFiles {
+  return useContext(SourceContext) as OpenFiles;
 }

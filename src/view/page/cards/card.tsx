@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { usePage } from "../model/page-context.js";
-import { namingOf, type Subject } from "../model/subjects.js";
+import { type CardSubject, namingOf } from "../model/subjects.js";
 import { IconButton } from "../parts/icons.js";
-import { Facts, PagedList, Row } from "../parts/lists.js";
+import { Facts, PagedList, SubjectRow } from "../parts/lists.js";
 import { FindingCard } from "./finding-card.js";
 import { LinkCard, NodeCard } from "./graph-cards.js";
 import { JamCard, PathCard } from "./path-cards.js";
 import { PlaceCard } from "./place-card.js";
 
 interface Props {
-  readonly subject: Subject;
+  readonly subject: CardSubject;
   readonly isTop: boolean;
   onBack(): void;
   onClose(): void;
@@ -36,11 +36,11 @@ export function Card({ subject, isTop, onBack, onClose }: Props): JSX.Element {
   );
 }
 
-function CardBody({ subject }: { subject: Subject }): JSX.Element | null {
+function CardBody({ subject }: { subject: CardSubject }): JSX.Element | null {
   const { paths, changes } = usePage().scene;
   switch (subject.kind) {
     case "choice":
-      return <PagedList items={subject.things}>{(thing) => <Row subject={thing} />}</PagedList>;
+      return <PagedList items={subject.things}>{(thing) => <SubjectRow subject={thing} />}</PagedList>;
     case "node":
       return <NodeCard node={subject.index} />;
     case "link":

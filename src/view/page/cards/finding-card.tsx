@@ -3,7 +3,7 @@ import { describePlace } from "../../../base/finding.js";
 import type { Mark } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
 import { subjectOfMark } from "../model/subjects.js";
-import { PagedList, Row, Section } from "../parts/lists.js";
+import { ListSection, PagedList, SubjectRow } from "../parts/lists.js";
 
 export function FindingCard({ index }: { index: number }): JSX.Element {
   const { scene } = usePage();
@@ -13,9 +13,9 @@ export function FindingCard({ index }: { index: number }): JSX.Element {
       <FindingText mark={scene.marks[index]} />
       {!scene.marks[index].position && <p class="aside">It has no place on the map.</p>}
       {about.kind !== "finding" && (
-        <Section title="It is about">
-          <Row subject={about} />
-        </Section>
+        <ListSection title="It is about">
+          <SubjectRow subject={about} />
+        </ListSection>
       )}
     </>
   );
@@ -26,11 +26,11 @@ export function OwnFindings({ where }: { where(mark: Mark): boolean }): JSX.Elem
   const own = usePage().scene.marks.filter(where);
   if (own.length === 0) return null;
   return (
-    <Section title="Findings">
+    <ListSection title="Findings">
       <PagedList items={own} first={5}>
         {(mark) => <FindingText mark={mark} />}
       </PagedList>
-    </Section>
+    </ListSection>
   );
 }
 

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { NETWORKS, namesOfBits, numbersOf, positionOf } from "../../../graph/graph.js";
 import { labelOfValue, type Scene } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { Facts, PagedList, Row, Section } from "../parts/lists.js";
+import { Facts, ListSection, PagedList, SubjectRow } from "../parts/lists.js";
 import { OwnFindings } from "./finding-card.js";
 
 export function NodeCard({ node }: { node: number }): JSX.Element {
@@ -23,15 +23,17 @@ export function NodeCard({ node }: { node: number }): JSX.Element {
     const other = leaves ? links.to[link] : links.from[link];
     const [out, back] = leaves ? [links.forward, links.backward] : [links.backward, links.forward];
     const detail = `lanes: ${out[link]} out, ${back[link]} in`;
-    return <Row subject={{ kind: "link", index: link }} title={`To ${nodes.names[other] ?? other}`} detail={detail} />;
+    return (
+      <SubjectRow subject={{ kind: "link", index: link }} title={`To ${nodes.names[other] ?? other}`} detail={detail} />
+    );
   };
   return (
     <>
       <Facts of={facts} />
       <OwnFindings where={(mark) => mark.node === node} />
-      <Section title={own.length > 0 ? "Links" : "No links"}>
+      <ListSection title={own.length > 0 ? "Links" : "No links"}>
         <PagedList items={own}>{linkRow}</PagedList>
-      </Section>
+      </ListSection>
     </>
   );
 }
@@ -53,11 +55,11 @@ export function LinkCard({ link }: { link: number }): JSX.Element {
     <>
       <Facts of={facts} />
       <OwnFindings where={({ node = -1 }) => ends.includes(node)} />
-      <Section title="Ends">
+      <ListSection title="Ends">
         <PagedList items={ends}>
-          {(node, end) => <Row subject={{ kind: "node", index: node }} note={end === 0 ? "from" : "to"} />}
+          {(node, end) => <SubjectRow subject={{ kind: "node", index: node }} note={end === 0 ? "from" : "to"} />}
         </PagedList>
-      </Section>
+      </ListSection>
     </>
   );
 }

@@ -6,9 +6,9 @@ import { namesOfBits, type Point } from "../../../graph/graph.js";
 import type { Scene, ScenePaths } from "../../scene.js";
 import { elementsOf, pointsOfElement } from "../model/highlights.js";
 import { usePage } from "../model/page-context.js";
-import { namingOf, pathOf, type Thing } from "../model/subjects.js";
+import { namingOf, pathOfEntity, type Thing } from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
-import { Facts, PagedList, Row, Section } from "../parts/lists.js";
+import { Facts, ListSection, PagedList, SubjectRow } from "../parts/lists.js";
 import { OwnFindings } from "./finding-card.js";
 
 const FIRST_STEPS = 6;
@@ -41,27 +41,29 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
     const subject: Thing = { kind: "place", index: paths.places[at] };
     const { title, detail } = namingOf(scene, subject);
     const details = [detail, describeElement(paths, at)].filter(Boolean).join(" · ");
-    return <Row subject={subject} title={`${step}: ${title}`} detail={details} current={subject.index === via} />;
+    return (
+      <SubjectRow subject={subject} title={`${step}: ${title}`} detail={details} current={subject.index === via} />
+    );
   };
   return (
     <>
       <Facts of={facts} />
       <OwnFindings where={({ finding }) => finding.entity === entity} />
       <PagedList items={related.filter(([, { index }]) => index >= 0)}>
-        {([note, thing]) => <Row subject={thing} note={note} />}
+        {([note, thing]) => <SubjectRow subject={thing} note={note} />}
       </PagedList>
       {legs.length > 0 && (
-        <Section title="Route">
+        <ListSection title="Route">
           <PagedList items={legs} first={FIRST_STEPS}>
-            {({ street, metres }) => <Row subject={{ kind: "street", index: street }} note={inMetres(metres)} />}
+            {({ street, metres }) => <SubjectRow subject={{ kind: "street", index: street }} note={inMetres(metres)} />}
           </PagedList>
-        </Section>
+        </ListSection>
       )}
-      <Section title="Steps">
+      <ListSection title="Steps">
         <PagedList items={elements} first={FIRST_STEPS}>
           {stepRow}
         </PagedList>
-      </Section>
+      </ListSection>
       {extras.Components && <extras.Components entity={entity} />}
     </>
   );
@@ -74,20 +76,23 @@ export function JamCard({ index }: { index: number }): JSX.Element | null {
   const { head, vehicles, cause, gridlock } = jams[index];
   const isCounted = new Set(counted);
   const queue = [head, ...vehicles.filter((entity) => entity !== head)]
-    .map((entity) => pathOf(paths, entity))
+    .map((entity) => pathOfEntity(paths, entity))
     .filter((path) => isCounted.has(path));
   const note = gridlock ? "in the ring" : "head";
   return (
     <>
       <Facts of={{ "held up by": cause, head: `entity ${head}` }} />
       <Breakdown paths={paths} counted={queue} withoutTables />
-      <Section title={plural(queue.length, "vehicle")}>
+      <ListSection title={plural(queue.length, "vehicle")}>
         <PagedList items={queue}>
           {(path) => (
-            <Row subject={{ kind: "path", index: path }} note={paths.entities[path] === head ? note : undefined} />
+            <SubjectRow
+              subject={{ kind: "path", index: path }}
+              note={paths.entities[path] === head ? note : undefined}
+            />
           )}
         </PagedList>
-      </Section>
+      </ListSection>
     </>
   );
 }

@@ -6,9 +6,9 @@ import { formatCount, plural } from "../../../base/wording.js";
 import { passing } from "../../draw/usage.js";
 import { boundsOf, JUNCTION, type Scene, type ScenePaths, shapeOfPlace } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { entityOfPlace, namingOf, placesOf, type Thing } from "../model/subjects.js";
+import { entityOfPlace, namingOf, placesOfSubject, type Thing } from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
-import { Facts, PagedList, Row, Section } from "../parts/lists.js";
+import { Facts, ListSection, PagedList, SubjectRow } from "../parts/lists.js";
 import { OwnFindings } from "./finding-card.js";
 import { describeElement } from "./path-cards.js";
 
@@ -16,7 +16,7 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
   const { scene, extras, counted, turnTo, frame } = usePage();
   const { graph, roads, changes } = scene;
   const { kind, index } = thing;
-  const through = useMemo(() => passing(paths, counted, placesOf(scene, thing)), [counted, thing]);
+  const through = useMemo(() => passing(paths, counted, placesOfSubject(scene, thing)), [counted, thing]);
   const entity =
     kind === "place"
       ? entityOfPlace(scene, index)
@@ -38,15 +38,17 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
     const subject: Thing = { kind: "path", index: path, via: paths.places[element] };
     const step = `step ${element - paths.offsets[path]}: ${describeElement(paths, element)}`;
     const detail = [namingOf(scene, subject).detail, kind === "place" && step].filter(Boolean).join(" · ");
-    return <Row subject={subject} detail={detail} note={element === paths.offsets[path] ? "here now" : undefined} />;
+    return (
+      <SubjectRow subject={subject} detail={detail} note={element === paths.offsets[path] ? "here now" : undefined} />
+    );
   };
   const ending = (title: string, ends: Int32Array | undefined): JSX.Element | false => {
     const own = kind === "place" && ends ? counted.filter((path) => ends[path] === index) : [];
     return (
       own.length > 0 && (
-        <Section title={title}>
-          <PagedList items={own}>{(path) => <Row subject={{ kind: "path", index: path }} />}</PagedList>
-        </Section>
+        <ListSection title={title}>
+          <PagedList items={own}>{(path) => <SubjectRow subject={{ kind: "path", index: path }} />}</PagedList>
+        </ListSection>
       )
     );
   };
@@ -76,9 +78,9 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
       <Breakdown paths={paths} counted={through.paths} through={entity} withoutTables={isSpot} />
       <OwnFindings where={({ finding: { entity: about = -1 } }) => about === entity || passers.has(about)} />
       {through.paths.length > 0 && (
-        <Section title="Travellers" action={Download && <Download by="trip" through={entity} />}>
+        <ListSection title="Travellers" action={Download && <Download by="trip" through={entity} />}>
           <PagedList items={through.paths}>{travellerRow}</PagedList>
-        </Section>
+        </ListSection>
       )}
       {ending("Set off from here", paths.origins)}
       {ending("Bound for here", paths.destinations)}

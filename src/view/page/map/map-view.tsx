@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Viewport } from "../../draw/viewport.js";
 import type { Scene } from "../../scene.js";
-import type { Subject } from "../model/subjects.js";
+import type { CardSubject } from "../model/subjects.js";
 import { IconButton } from "../parts/icons.js";
 import { listenForGestures } from "./gestures.js";
 import { MapCanvas } from "./map-canvas.js";
@@ -13,7 +13,7 @@ interface Props {
   /** Is given the map, for the page to draw on and move. */
   readonly handle: { current: MapCanvas | undefined };
   onMove(view: Viewport): void;
-  onPick(subject: Subject | undefined, byKeyboard: boolean): void;
+  onPick(subject: CardSubject | undefined, byKeyboard: boolean): void;
 }
 
 const KEYS = "Arrow keys move, with Shift slowly. + and − zoom. Enter opens what is nearest to the cross.";

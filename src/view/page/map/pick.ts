@@ -6,13 +6,13 @@ import { type Drawing, MIN_SCALES, thicknessAt } from "../../draw/draw-map.js";
 import { JAM_RADIUS } from "../../draw/draw-symbols.js";
 import type { Viewport } from "../../draw/viewport.js";
 import type { Scene } from "../../scene.js";
-import { oneOf, type Subject, subjectOfLink, subjectOfMark } from "../model/subjects.js";
+import { type CardSubject, subjectOfLink, subjectOfMark, thingOrChoice } from "../model/subjects.js";
 import type { Aim } from "./gestures.js";
 
 /** In pixels. With the pointer's slack, this is how close a dot or a ring must be to win over a line. */
 const [DOT_RADIUS, RING_RADIUS] = [2, 6];
 
-export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): Subject | undefined {
+export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): CardSubject | undefined {
   const { left, top, reach, slack } = aim;
   const [x, y] = [view.worldX(left), view.worldY(top)];
   const pixelsTo = (east = Number.NaN, north = Number.NaN): number =>
@@ -24,7 +24,7 @@ export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): 
     const here = drawing.marks.filter((_, index) => rings[index] <= rings[nearestRing] + 1);
     const numbers = new Map(scene.marks.map((mark, index) => [mark, index]));
     const subjects = here.map((mark) => subjectOfMark(scene, numbers.get(mark) ?? 0));
-    return oneOf(subjects, "At this spot");
+    return thingOrChoice(subjects, "At this spot");
   }
   const { jams } = drawing;
   const jam = nearest(
@@ -41,7 +41,7 @@ export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): 
   }
 
   const { positions } = scene.graph.nodes;
-  const nearestNode = (within: number): Subject | undefined => {
+  const nearestNode = (within: number): CardSubject | undefined => {
     const shown = drawing.nodes ? drawing.strokes.flatMap(({ nodes }) => [...nodes]) : [];
     const node = nearest(shown, (each) => pixelsTo(positions[3 * each], positions[3 * each + 1]), within);
     return node === undefined ? undefined : { kind: "node", index: node };

@@ -3,9 +3,9 @@
 import { colourChoices } from "../../draw/strokes.js";
 import { MAX_SCALE } from "../../draw/viewport.js";
 import type { Scene } from "../../scene.js";
-import { countOf, type Subject, type Thing, type ThingKind } from "./subjects.js";
+import { type CardSubject, countOfKind, type Thing, type ThingKind } from "./subjects.js";
 
-export interface Settings {
+export interface MapSettings {
   /** Networks and layers. */
   readonly hidden: readonly string[];
   readonly hiddenOwners: readonly string[];
@@ -33,13 +33,13 @@ export function changeAddress(changes: Record<string, string | undefined>): void
 }
 
 /** Anything that does not fit this scene is left at its default. */
-export function readAddress(scene: Scene): { settings: Settings; centre?: Centre; subject?: Thing } {
+export function readAddress(scene: Scene): { settings: MapSettings; centre?: Centre; subject?: Thing } {
   const parameters = addressParameters();
   const list = (name: string): string[] | undefined => parameters.get(name)?.split(",").filter(Boolean);
   const [x, y, scale] = list("at")?.map(Number) ?? [];
   const [kind, ...numbers] = list("card") ?? [];
   const [index, via] = numbers.map(Number);
-  const exists = (of: string, at: number): boolean => Number.isInteger(at) && at >= 0 && at < countOf(scene, of);
+  const exists = (of: string, at: number): boolean => Number.isInteger(at) && at >= 0 && at < countOfKind(scene, of);
   const flag = parameters.get("colour") ?? scene.flag;
   return {
     settings: {
@@ -58,7 +58,7 @@ export function writeCentre({ x, y, scale }: Centre): void {
   changeAddress({ at: [+x.toFixed(2), +y.toFixed(2), +scale.toPrecision(5)].join() });
 }
 
-export function writeState(scene: Scene, { hidden, hiddenOwners, flag }: Settings, subject?: Subject): void {
+export function writeState(scene: Scene, { hidden, hiddenOwners, flag }: MapSettings, subject?: CardSubject): void {
   const unlessDefault = (value: string, usual = ""): string | undefined => (value === usual ? undefined : value);
   changeAddress({
     hide: unlessDefault(hidden.join()),

@@ -3,11 +3,11 @@ import type { Scene } from "../../scene.js";
 import type { MapCanvas } from "../map/map-canvas.js";
 import type { Centre } from "./address.js";
 import { boundsAround, highlightOf } from "./highlights.js";
-import type { Subject } from "./subjects.js";
+import type { CardSubject } from "./subjects.js";
 
 export interface OpenCard {
   readonly key: number;
-  readonly subject: Subject;
+  readonly subject: CardSubject;
   /** What had the focus, and what the map showed, before it opened. */
   readonly opener: Element | null;
   readonly before?: Centre;
@@ -16,14 +16,14 @@ export interface OpenCard {
 export interface CardStack {
   readonly cards: readonly OpenCard[];
   /** `alone` closes the others. `go` moves the map there. */
-  open(subject: Subject, how: { alone?: boolean; go?: boolean; focus?: boolean }): void;
-  turnTo(subject: Subject): void;
+  open(subject: CardSubject, how: { alone?: boolean; go?: boolean; focus?: boolean }): void;
+  turnTo(subject: CardSubject): void;
   /** Closes all but the first `count` cards. Unless it is to `stay`, the map goes back too. */
   keep(count: number, how?: { stay?: boolean }): void;
 }
 
 /** The open cards. Those beneath the top one stay in the page, so that going back finds them as they were left. */
-export function useCardStack(scene: Scene, map: { current: MapCanvas | undefined }, first?: Subject): CardStack {
+export function useCardStack(scene: Scene, map: { current: MapCanvas | undefined }, first?: CardSubject): CardStack {
   const [cards, setCards] = useState<OpenCard[]>(first ? [{ key: 0, subject: first, opener: null }] : []);
   const nextKey = useRef(1);
   // The focus and the map can move only once the page has its new layout.

@@ -3,16 +3,21 @@ import type { Drawing } from "../../draw/draw-map.js";
 import { CHANGE, strokesOf } from "../../draw/strokes.js";
 import { passing } from "../../draw/usage.js";
 import type { Mark, Scene } from "../../scene.js";
-import type { Settings } from "./address.js";
+import type { MapSettings } from "./address.js";
 import { travellerPositions } from "./highlights.js";
-import { pathOf, placesOf, type Subject } from "./subjects.js";
+import { type CardSubject, pathOfEntity, placesOfSubject } from "./subjects.js";
 
 /** What the map shows, given the filters and the open card. Each part is made again only when it has to be. */
-export function useDrawing(scene: Scene, settings: Settings, counted: readonly number[], subject?: Subject): Drawing {
+export function useDrawing(
+  scene: Scene,
+  settings: MapSettings,
+  counted: readonly number[],
+  subject?: CardSubject,
+): Drawing {
   const { graph, paths, marks, jams = [], labels = [], changes } = scene;
   const { hidden, hiddenOwners, flag } = settings;
   const through = useMemo(() => {
-    const places = placesOf(scene, subject);
+    const places = placesOfSubject(scene, subject);
     const found = paths && places.length > 0 ? passing(paths, counted, places) : undefined;
     return found?.paths.length ? found : undefined;
   }, [graph, counted, subject]);
@@ -30,7 +35,7 @@ export function useDrawing(scene: Scene, settings: Settings, counted: readonly n
     const filtered = hiddenOwners.filter((owner) => !paths?.hiddenOwners?.includes(owner));
     const isShown = ({ network, finding }: Mark): boolean =>
       shows(network ?? "") &&
-      !(paths && filtered.includes(paths.ownerNames[paths.owners[pathOf(paths, finding.entity)]]));
+      !(paths && filtered.includes(paths.ownerNames[paths.owners[pathOfEntity(paths, finding.entity)]]));
     return {
       strokes,
       marks: shows("findings") ? marks.filter(isShown) : [],

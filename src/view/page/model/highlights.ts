@@ -4,13 +4,13 @@ import { isPlaceable, placeElement, pointsOfLink } from "../../../graph/curve.js
 import { type Point, positionOf } from "../../../graph/graph.js";
 import type { Highlight } from "../../draw/draw-symbols.js";
 import { type Bounds, boundsOf, type Scene, type ScenePaths, shapeOfPlace } from "../../scene.js";
-import { pathOf, placesOf, type Subject } from "./subjects.js";
+import { type CardSubject, pathOfEntity, placesOfSubject } from "./subjects.js";
 
 // World units shown around something that the map goes to.
 const SURROUNDINGS = 40;
 const MOST_LINES = 5000;
 
-export function highlightOf(scene: Scene, subject: Subject | undefined): Highlight {
+export function highlightOf(scene: Scene, subject: CardSubject | undefined): Highlight {
   const lines = (subject ? linesOf(scene, subject) : []).filter((line) => line.length > 0).slice(0, MOST_LINES);
   if (subject?.kind === "path") return { lines, ends: ["start", "end"], dimsMap: true };
   const jam = subject?.kind === "jam" ? scene.jams?.[subject.index] : undefined;
@@ -49,7 +49,7 @@ export function travellerPositions(scene: Scene, paths: ScenePaths, counted: rea
   return positions;
 }
 
-function linesOf(scene: Scene, subject: Subject): (readonly Readonly<Point>[])[] {
+function linesOf(scene: Scene, subject: CardSubject): (readonly Readonly<Point>[])[] {
   const { graph, paths, marks, jams = [], changes } = scene;
   const dot = (position: Readonly<Point> | undefined): Readonly<Point>[] => (position ? [position] : []);
   switch (subject.kind) {
@@ -67,10 +67,10 @@ function linesOf(scene: Scene, subject: Subject): (readonly Readonly<Point>[])[]
       return paths ? elementsOf(paths, subject.index).map((at) => pointsOfElement(scene, paths, at)) : [];
     case "jam": {
       const { vehicles, position } = jams[subject.index];
-      const queue = vehicles.map((entity) => pathOf(paths, entity)).filter((path) => path >= 0);
+      const queue = vehicles.map((entity) => pathOfEntity(paths, entity)).filter((path) => path >= 0);
       return [dot(position), ...queue.map((path) => (paths ? startOf(scene, paths, path) : []))];
     }
     default:
-      return placesOf(scene, subject).map((place) => placeElement(shapeOfPlace(scene, place), 0, 1));
+      return placesOfSubject(scene, subject).map((place) => placeElement(shapeOfPlace(scene, place), 0, 1));
   }
 }

@@ -1,8 +1,8 @@
 import { type ComponentChildren, createContext, type FunctionComponent } from "preact";
 import { useContext } from "preact/hooks";
 import type { Bounds, Scene } from "../../scene.js";
-import type { Settings } from "./address.js";
-import type { Subject } from "./subjects.js";
+import type { MapSettings } from "./address.js";
+import type { CardSubject } from "./subjects.js";
 
 export interface Tab {
   readonly name: string;
@@ -29,14 +29,14 @@ export interface Extras {
 export interface Page {
   readonly scene: Scene;
   readonly extras: Extras;
-  readonly settings: Settings;
+  readonly settings: MapSettings;
   /** The paths of the owners that are shown. */
   readonly counted: readonly number[];
-  change(settings: Partial<Settings>): void;
+  change(settings: Partial<MapSettings>): void;
   /** Opens a card over the present one, and goes there. */
-  open(subject: Subject): void;
+  open(subject: CardSubject): void;
   /** Turns the present card to another subject. */
-  turnTo(subject: Subject): void;
+  turnTo(subject: CardSubject): void;
   frame(bounds: Bounds): void;
 }
 

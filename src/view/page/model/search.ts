@@ -2,7 +2,7 @@
 
 import { describePlace } from "../../../base/finding.js";
 import type { Scene } from "../../scene.js";
-import { pathOf, subjectOfMark, type Thing } from "./subjects.js";
+import { pathOfEntity, subjectOfMark, type Thing } from "./subjects.js";
 
 /** East and north, from "X,Y" or "X,Y,Z". */
 export function parsePosition(query: string): [number, number] | undefined {
@@ -57,7 +57,7 @@ function byEntity({ graph: { links }, paths, roads }: Scene, query: string): Thi
   if (word && ![...words, ...paths.ownerNames].includes(word)) return [];
   const spot = paths.spotEntities.indexOf(entity);
   const found = [
-    ...things("path", [pathOf(paths, entity)]),
+    ...things("path", [pathOfEntity(paths, entity)]),
     ...things("road", [roads?.entities.indexOf(entity) ?? -1]),
     ...things("street", [roads?.streetEntities.indexOf(entity) ?? -1]),
     ...things("place", [links.ids.indexOf(entity), spot < 0 ? -1 : links.count + spot]),

@@ -17,9 +17,10 @@ export interface Thing {
   readonly via?: number;
 }
 
-export type Subject = Thing | { readonly kind: "choice"; readonly title: string; readonly things: readonly Thing[] };
+export type CardSubject =
+  Thing | { readonly kind: "choice"; readonly title: string; readonly things: readonly Thing[] };
 
-export function countOf({ graph, paths, roads, jams, marks, changes }: Scene, kind: string): number {
+export function countOfKind({ graph, paths, roads, jams, marks, changes }: Scene, kind: string): number {
   const counts: Record<ThingKind, number | undefined> = {
     place: paths && graph.links.count + paths.spotEntities.length,
     road: roads?.entities.length,
@@ -35,7 +36,7 @@ export function countOf({ graph, paths, roads, jams, marks, changes }: Scene, ki
 }
 
 /** The one thing, or a choice among several. */
-export function oneOf(things: readonly Thing[], title: string): Subject | undefined {
+export function thingOrChoice(things: readonly Thing[], title: string): CardSubject | undefined {
   const distinct = [...new Map(things.map((thing) => [`${thing.kind} ${thing.index}`, thing])).values()];
   return distinct.length > 1 ? { kind: "choice", title, things: distinct } : distinct[0];
 }
@@ -49,12 +50,12 @@ export function subjectOfLink({ paths, roads }: Scene, link: number): Thing {
 export function subjectOfMark({ marks, paths }: Scene, index: number): Thing {
   const { node, finding } = marks[index];
   if (node !== undefined) return { kind: "node", index: node };
-  const path = pathOf(paths, finding.entity);
+  const path = pathOfEntity(paths, finding.entity);
   return path >= 0 ? { kind: "path", index: path } : { kind: "finding", index };
 }
 
 /** −1 if the entity has no path. */
-export function pathOf(paths: ScenePaths | undefined, entity = -1): number {
+export function pathOfEntity(paths: ScenePaths | undefined, entity = -1): number {
   if (!paths) return -1;
   const path = lastAtMost(paths.entities.length, (index) => paths.entities[index], entity);
   return paths.entities[path] === entity ? path : -1;
@@ -65,7 +66,7 @@ export function entityOfPlace({ graph: { links }, paths }: Scene, place: number)
 }
 
 /** The places that make up a lane, a road or a street. None for other things. */
-export function placesOf({ roads }: Scene, subject: Subject | undefined): number[] {
+export function placesOfSubject({ roads }: Scene, subject: CardSubject | undefined): number[] {
   if (subject?.kind === "place") return [subject.index];
   if (!roads || (subject?.kind !== "road" && subject?.kind !== "street")) return [];
   const { ofLink, streets } = roads;
@@ -90,7 +91,7 @@ export interface Naming {
   readonly detail?: string;
 }
 
-export function namingOf(scene: Scene, subject: Subject): Naming {
+export function namingOf(scene: Scene, subject: CardSubject): Naming {
   if (subject.kind === "choice") return { title: subject.title, detail: `${subject.things.length} matches` };
   const { graph, paths, roads, jams = [], marks, changes } = scene;
   const { nodes, links } = graph;

@@ -4,7 +4,7 @@ import { describePlace } from "../../../base/finding.js";
 import { formatCount } from "../../../base/wording.js";
 import type { Mark } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { PagedList, Row } from "../parts/lists.js";
+import { PagedList, SubjectRow } from "../parts/lists.js";
 
 /** With no more findings than this, all are listed at once. */
 const FEW = 20;
@@ -16,7 +16,7 @@ export function FindingsPanel(): JSX.Element {
   const findingRow = (index: number): JSX.Element => {
     const { finding } = marks[index];
     const title = describePlace(finding) || "The whole file";
-    return <Row subject={{ kind: "finding", index }} title={title} detail={finding.message} />;
+    return <SubjectRow subject={{ kind: "finding", index }} title={title} detail={finding.message} />;
   };
   return (
     <>

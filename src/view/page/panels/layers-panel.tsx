@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { colourChoices } from "../../draw/strokes.js";
 import { usePage } from "../model/page-context.js";
-import { Section } from "../parts/lists.js";
+import { ListSection } from "../parts/lists.js";
 import { NetworkFilter, OwnerFilter, toggled } from "./filters.js";
 
 export function LayersPanel(): JSX.Element {
@@ -20,7 +20,7 @@ export function LayersPanel(): JSX.Element {
   return (
     <>
       {choices.length > 0 && (
-        <Section title="Colour by">
+        <ListSection title="Colour by">
           <select
             aria-label="Colour by"
             value={settings.flag ?? ""}
@@ -37,19 +37,19 @@ export function LayersPanel(): JSX.Element {
               </optgroup>
             ))}
           </select>
-        </Section>
+        </ListSection>
       )}
       {Boolean(paths?.hiddenOwners?.length) && (
-        <Section title="Paths that are not traffic">
+        <ListSection title="Paths that are not traffic">
           <OwnerFilter ofTraffic={false} />
-        </Section>
+        </ListSection>
       )}
       {paths && (
-        <Section title="Networks">
+        <ListSection title="Networks">
           <NetworkFilter />
-        </Section>
+        </ListSection>
       )}
-      <Section title="Show">
+      <ListSection title="Show">
         {layers.map(([name, label]) => (
           <label key={name} class="check">
             <input
@@ -61,7 +61,7 @@ export function LayersPanel(): JSX.Element {
             {label}
           </label>
         ))}
-      </Section>
+      </ListSection>
     </>
   );
 }

@@ -4,10 +4,10 @@ import { quote } from "../../../base/wording.js";
 import { boundsAround } from "../model/highlights.js";
 import { usePage } from "../model/page-context.js";
 import { parsePosition, search } from "../model/search.js";
-import { oneOf, type Subject } from "../model/subjects.js";
+import { type CardSubject, thingOrChoice } from "../model/subjects.js";
 import { Icon } from "../parts/icons.js";
 
-export function SearchBox({ onFound }: { onFound(subject: Subject): void }): JSX.Element {
+export function SearchBox({ onFound }: { onFound(subject: CardSubject): void }): JSX.Element {
   const { scene, frame } = usePage();
   const [failure, setFailure] = useState("");
   const [firstNode] = scene.graph.nodes.names;
@@ -17,7 +17,7 @@ export function SearchBox({ onFound }: { onFound(subject: Subject): void }): JSX
     const query = String(new FormData(form).get("query")).trim();
     const position = parsePosition(query);
     const bounds = position && boundsAround([[[...position, 0]]]);
-    const found = bounds || query === "" ? undefined : oneOf(search(scene, query), quote(query));
+    const found = bounds || query === "" ? undefined : thingOrChoice(search(scene, query), quote(query));
     if (bounds) frame(bounds);
     if (found) onFound(found);
     setFailure(bounds || found || query === "" ? "" : `Nothing matches ${quote(query)}. Try ${wanted}.`);

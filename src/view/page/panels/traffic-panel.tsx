@@ -7,7 +7,7 @@ import type { SceneChanges, ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
 import { namingOf, type Thing } from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
-import { PagedList, Row, ranked, Section } from "../parts/lists.js";
+import { ListSection, PagedList, ranked, SubjectRow } from "../parts/lists.js";
 import { Notes } from "../parts/notes.js";
 
 const FIRST_SHOWN = 5;
@@ -28,14 +28,14 @@ export function TrafficPanel({ paths }: { paths: ScenePaths }): JSX.Element {
       {changes && <Changes changes={changes} />}
       {streets && <Busiest title="Busiest streets" by="street" kind="street" trips={streets} />}
       {jams && (
-        <Section title="Jams" action={extras.Download && jams.length > 0 && <extras.Download by="jam" />}>
+        <ListSection title="Jams" action={extras.Download && jams.length > 0 && <extras.Download by="jam" />}>
           {jams.length === 0 && <p class="aside">No jams were found.</p>}
           <PagedList items={jams} first={FIRST_SHOWN}>
             {({ where, cause }, index) => (
-              <Row subject={{ kind: "jam", index }} detail={`${where} · held up by ${cause}`} />
+              <SubjectRow subject={{ kind: "jam", index }} detail={`${where} · held up by ${cause}`} />
             )}
           </PagedList>
-        </Section>
+        </ListSection>
       )}
       <Busiest title="Busiest lanes" by="lane" kind="place" trips={lanes} />
       <Breakdown paths={paths} counted={counted} />
@@ -50,11 +50,13 @@ function Busiest(props: { title: string; by: string; kind: Thing["kind"]; trips:
   const order = useMemo(() => ranked(trips), [trips]);
   if (order.length === 0) return null;
   return (
-    <Section title={title} action={Download && <Download by={by} />}>
+    <ListSection title={title} action={Download && <Download by={by} />}>
       <PagedList items={order} first={FIRST_SHOWN}>
-        {(index) => <Row subject={{ kind, index }} value={trips[index]} share={trips[index] / trips[order[0]]} />}
+        {(index) => (
+          <SubjectRow subject={{ kind, index }} value={trips[index]} share={trips[index] / trips[order[0]]} />
+        )}
       </PagedList>
-    </Section>
+    </ListSection>
   );
 }
 
@@ -71,7 +73,7 @@ function Changes({ changes: { before, after, removed } }: { changes: SceneChange
     const change = after[index] - Math.max(before[index], 0);
     const figures = before[index] < 0 ? "new" : `${formatCount(before[index])} → ${formatCount(after[index])}`;
     return (
-      <Row
+      <SubjectRow
         subject={subject}
         detail={[namingOf(scene, subject).detail, figures].filter(Boolean).join(" · ")}
         value={`${change < 0 ? "−" : "+"}${formatCount(Math.abs(change))}`}
@@ -87,19 +89,19 @@ function Changes({ changes: { before, after, removed } }: { changes: SceneChange
       {sections.map(
         ([title, roads]) =>
           roads.length > 0 && (
-            <Section key={title} title={title}>
+            <ListSection key={title} title={title}>
               <PagedList items={roads} first={FIRST_SHOWN}>
                 {roadRow}
               </PagedList>
-            </Section>
+            </ListSection>
           ),
       )}
       {removed.length > 0 && (
-        <Section title="Removed roads">
+        <ListSection title="Removed roads">
           <PagedList items={removed} first={FIRST_SHOWN}>
-            {({ trips }, index) => <Row subject={{ kind: "removed", index }} value={`−${formatCount(trips)}`} />}
+            {({ trips }, index) => <SubjectRow subject={{ kind: "removed", index }} value={`−${formatCount(trips)}`} />}
           </PagedList>
-        </Section>
+        </ListSection>
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { PagedList, PlainRow, ranked, Section } from "./lists.js";
+import { ListSection, PagedList, PlainRow, ranked } from "./lists.js";
 
 const FIRST_SHOWN = 6;
 /** The tables of `traffic`, by the heading of the same figures here. */
@@ -27,11 +27,15 @@ export function Breakdown({ paths, counted, through, withoutTables }: Props): JS
     const order = ranked(counts);
     if (order.length === 0) return undefined;
     return (
-      <Section key={trait} title={`By ${trait}`} action={Download && <Download by={TABLES[trait]} through={through} />}>
+      <ListSection
+        key={trait}
+        title={`By ${trait}`}
+        action={Download && <Download by={TABLES[trait]} through={through} />}
+      >
         <PagedList items={order} first={FIRST_SHOWN}>
           {(code) => <PlainRow title={names[code]} value={counts[code]} share={counts[code] / counted.length} />}
         </PagedList>
-      </Section>
+      </ListSection>
     );
   });
   return <>{sections}</>;

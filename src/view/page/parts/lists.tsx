@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount } from "../../../base/wording.js";
 import { usePage } from "../model/page-context.js";
-import { type Naming, namingOf, type Subject } from "../model/subjects.js";
+import { type CardSubject, type Naming, namingOf } from "../model/subjects.js";
 
 const PAGE_SIZE = 50;
 
@@ -61,7 +61,7 @@ function RowContent({ title, detail, value, note, share, tone }: Naming & Figure
 }
 
 /** A row that opens its subject's card. */
-export function Row(props: { subject: Subject; current?: boolean } & Partial<Naming> & Figure): JSX.Element {
+export function SubjectRow(props: { subject: CardSubject; current?: boolean } & Partial<Naming> & Figure): JSX.Element {
   const { scene, open } = usePage();
   const { subject, current, ...content } = props;
   return (
@@ -85,7 +85,7 @@ interface SectionProps {
   readonly children: ComponentChildren;
 }
 
-export function Section({ title, action, children }: SectionProps): JSX.Element {
+export function ListSection({ title, action, children }: SectionProps): JSX.Element {
   return (
     <div class="section" data-section={title}>
       <div class="heading">
