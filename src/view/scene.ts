@@ -12,6 +12,8 @@ export interface Mark {
   readonly node?: number;
   /** The ring is hidden with this network. */
   readonly network?: Network;
+  /** It lies on the scene's `otherMap`, and so has no position. */
+  readonly otherMap?: boolean;
 }
 
 /** Squares numbered row by row from the south-west corner at (origin, origin). */
@@ -124,6 +126,10 @@ export interface Scene {
   readonly changes?: SceneChanges;
   /** Where two would touch, the earlier is drawn. */
   readonly labels?: readonly Label[];
+  /** For each rule of `marks`: what to do about it, in a sentence. */
+  readonly remedies?: Readonly<Record<string, string>>;
+  /** A network of the input that needs a map of its own, as Cayo Perico does. */
+  readonly otherMap?: { readonly network: string; readonly title: string };
   /** What could not be read, and what follows from that. */
   readonly notes?: readonly string[];
 }
