@@ -8,7 +8,7 @@ import { PathBuffers, parsePathRows, toNdjson } from "pathpack";
 import { groupsFromText, groupsToCsv, groupsToJson, readPathSections } from "pathpack/gta";
 import { openSave, readPaths } from "pathpack/save";
 import { describe, expect, it } from "vitest";
-import { keepStored } from "../../src/gta/iii-vc/export/keep-stored.js";
+import { keepStored } from "../../src/gta/iii-vc/export/from-text.js";
 import { takeWrittenRow } from "../../src/pathfind/text/written-elements.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 

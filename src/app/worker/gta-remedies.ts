@@ -1,7 +1,7 @@
 // How a modder mends what a repair does not: one sentence for each group of GTA's rules.
 
 import type { GroupRule } from "../../gta/iii-vc/findings.js";
-import type { GtaVRule } from "../../gta/v/check/check-network.js";
+import type { GtaVRule } from "../../gta/v/check/check.js";
 
 const REMEDIES: [rules: (GroupRule | GtaVRule)[], sentence: string][] = [
   // III and Vice City

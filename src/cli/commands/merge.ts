@@ -2,8 +2,9 @@ import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { gtaVFormat } from "../../formats/gta-v/format.js";
-import { mergeInputs } from "../../formats/gta-v/merge.js";
+import { readingOf } from "../../formats/gta-v/settings.js";
 import { identify, refuseForeignOptions, requestFor } from "../../formats/open.js";
+import { mergeInputs } from "../../gta/v/layers/merge-layers.js";
 import { addExamples, addFormatOptions, host } from "../inputs.js";
 import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
 import { printLines, say } from "../terminal.js";
@@ -33,7 +34,12 @@ export function define(command: Command): void {
     const format = await identify(request);
     if (format !== gtaVFormat) throw new PathpackError("unsupported", `merge does not apply to ${format.title}`);
     refuseForeignOptions([format], options());
-    const { clashes, ...edit } = await mergeInputs(request, flags.output, flags.prefer ?? []);
+    const { clashes, ...edit } = await mergeInputs(request.inputs, {
+      ...readingOf(request),
+      output: flags.output,
+      form: request.options.choice("form", ["ynd", "xml"]),
+      preferred: flags.prefer ?? [],
+    });
     if (clashes.length > 0) {
       await printLines(clashes.map(({ message }) => message));
       const reason = `${plural(clashes.length, "clash", "clashes")}, so nothing was written`;

@@ -1,34 +1,36 @@
+import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
-import { formatCount } from "../../base/wording.js";
+import { formatCount, plural } from "../../base/wording.js";
 import type { PathGraph } from "../../graph/graph.js";
+import { convertToViceCity } from "../../gta/iii-vc/convert.js";
 import { diffPathSections } from "../../gta/iii-vc/diff.js";
+import { shortNames } from "../../gta/iii-vc/export/file-names.js";
 import type { GroupExport } from "../../gta/iii-vc/export/to-text.js";
+import { GroupLoader, type InputLimits } from "../../gta/iii-vc/files/load.js";
 import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/files/read-file.js";
 import { GROUP_RULES } from "../../gta/iii-vc/findings.js";
-import { type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
-import { worldFindings } from "../../gta/iii-vc/world/check.js";
+import { GROUP_GAME_TITLES, type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
+import { limitFindings, worldFindings } from "../../gta/iii-vc/world/check.js";
+import { firstJoinable, type WorldSource } from "../../gta/iii-vc/world/join.js";
 import type { GroupLimits } from "../../gta/iii-vc/world/limits.js";
-import { summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
+import { type GroupWorldSummary, summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
 import { groupWorldGraph } from "../../gta/iii-vc/world/to-graph.js";
 import { buildGroupWorld, type GroupWorld, gameOfFiles, readingFindings } from "../../gta/iii-vc/world/world.js";
 import type { Scene } from "../../view/scene.js";
 import { spellFlag } from "../flag-advice.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
-import { convertWorld } from "./convert.js";
-import { groupDecoders, shortNames, statedGame } from "./export.js";
-import { worldReport } from "./info.js";
-import { patchFiles } from "./patch/files.js";
-import { joinAdvice, type Site } from "./patch/join.js";
-import { type InputLimits, Loader, limitsFrom } from "./read/load.js";
-import { ModFiles } from "./read/mod-files.js";
+import type { Options } from "../options.js";
+import { figureLines, tableLines } from "../report.js";
+import { groupDecoders, limitsFrom, statedGame } from "./export.js";
+import { patchFiles } from "./patch.js";
 import { worldScene } from "./scene.js";
 
-export { encode } from "./encode.js";
+export { encode } from "./export.js";
 
 const NOTES_PER_RULE = 3;
 
 export async function open(request: Request): Promise<Dataset> {
-  const loader = new Loader(request.host, limitsFrom(request.options, "vc"), new ModFiles(request.inputs));
+  const loader = new GroupLoader(request.host, limitsFrom(request.options, "vc"), request.inputs);
   for (const input of request.inputs) await loader.add(input);
   return new GroupDataset(request, loader);
 }
@@ -44,7 +46,7 @@ class GroupDataset implements Dataset {
 
   constructor(
     private readonly request: Request,
-    private readonly loader: Loader,
+    private readonly loader: GroupLoader,
   ) {
     this.decode = groupDecoders(() => this.export(), request.host);
     this.game = gameOfFiles(loader.files, statedGame(request.options) ?? loader.game);
@@ -69,7 +71,8 @@ class GroupDataset implements Dataset {
   }
 
   remedy(rule: string): string | undefined {
-    return rule === "open-external" ? joinAdvice(this.site()) : undefined;
+    const place = rule === "open-external" ? firstJoinable(this.source()) : undefined;
+    return place && `--join ${/^[\w./:-]+$/.test(place) ? place : `"${place}"`} -o OUT`;
   }
 
   async diff(other: Dataset): Promise<Difference[]> {
@@ -77,7 +80,7 @@ class GroupDataset implements Dataset {
   }
 
   async patch(destination: Destination): Promise<Edit> {
-    return patchFiles(this.files(), this.site(), this.request, destination);
+    return patchFiles(this.files(), this.source(), this.request, destination);
   }
 
   async convert(output: string): Promise<Edit> {
@@ -93,7 +96,7 @@ class GroupDataset implements Dataset {
     return worldScene(world, withFindings ? this.findingsOf(world) : []);
   }
 
-  private site(): Site {
+  private source(): WorldSource {
     const { files, dynamicModels, incomplete } = this.loader;
     const options = {
       game: this.game ?? "vc",
@@ -139,7 +142,7 @@ class GroupDataset implements Dataset {
   private build(): GroupWorld {
     const { host } = this.request;
     this.assumedGame();
-    const { files, build } = this.site();
+    const { files, build } = this.source();
     const world = build(files);
     const groups = files.flatMap((file) => file.groups);
     if (groups.length > 0 && world.placed.length === 0) {
@@ -163,4 +166,64 @@ class GroupDataset implements Dataset {
       if (more > 0) this.request.host.note(`${formatCount(more)} more of ${rule}; check --all lists them`);
     }
   }
+}
+
+function worldReport(summary: GroupWorldSummary): Report {
+  const { game, files, groups, vehicle, pedestrian, limits } = summary;
+  const rows = [
+    ["placed groups", "placedGroups"],
+    ["nodes", "nodes"],
+    ["links", "links"],
+    ["joins", "joins"],
+    ["open externals", "openExternals"],
+    ["connected parts", "components"],
+  ] as const;
+  const lines = [
+    `${GROUP_GAME_TITLES[game]} paths`,
+    ...figureLines({
+      files,
+      groups,
+      "water nodes": game === "vc" ? vehicle.waterNodes : undefined,
+      "dead-end nodes": vehicle.deadEnds,
+      "one-way links": vehicle.oneWayLinks,
+    }),
+    ...tableLines(
+      ["", "vehicle", "pedestrian"],
+      rows.map(([title, key]) => [title, vehicle[key], pedestrian[key]]),
+    ),
+    ...tableLines(
+      ["limit", "used", "allowed", "headroom", "counts"],
+      limits.map(({ name, used, limit, headroom, counts }) => [
+        name,
+        used,
+        limit,
+        headroom,
+        headroom < 0 ? `${counts} (over)` : counts,
+      ]),
+    ),
+  ];
+  return { json: { format: "gta-iii-vc", ...summary }, lines };
+}
+
+function convertWorld(source: GroupWorld, options: Options, output: string): Edit {
+  if (/\.(json|ndjson|csv|xml|ynd|dat)$/i.test(output)) {
+    throw new PathpackError("usage", "convert writes a Vice City .ipl", { hint: "decode writes JSON, NDJSON and CSV" });
+  }
+  const { bytes, world, losses } = convertToViceCity(source, output);
+  const summary = summarizeGroupWorld(world);
+  const figures = (["vehicle", "pedestrian"] as const).map((graph) => {
+    const { nodes, links, joins } = summary[graph];
+    return `  ${graph}: ${plural(nodes, "node")}, ${plural(links, "link")}, ${plural(joins, "join")}`;
+  });
+  const [excess, ...more] = limitFindings(world, limitsFrom(options, "vc"), spellFlag);
+  const report = [
+    `${plural(summary.groups, "detached group")} for Vice City, with speed 0, no flags and spawn rate 1`,
+    ...figures,
+    "not carried over:",
+    ...losses.map((loss) => `  ${loss}`),
+    ...(excess
+      ? [`over Vice City's limits: ${excess.message}${more.length > 0 ? ` (check lists ${more.length} more)` : ""}`]
+      : []),
+  ];
+  return { report, files: [{ path: output, content: bytes }] };
 }

@@ -1,11 +1,11 @@
-// Between files on disk and the names that an export gives them.
+// `decode` and `encode`.
 
 import { readWhole } from "../../base/byte-source.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { displayName, joinPath } from "../../base/file-names.js";
-import { quote } from "../../base/wording.js";
-import { groupsFromText } from "../../gta/iii-vc/export/from-text.js";
-import { keepStored } from "../../gta/iii-vc/export/keep-stored.js";
+import { withDetails } from "../../base/errors.js";
+import { displayName } from "../../base/file-names.js";
+import { plural } from "../../base/wording.js";
+import { pathInside } from "../../gta/iii-vc/export/file-names.js";
+import { groupsFromText, keepStored } from "../../gta/iii-vc/export/from-text.js";
 import {
   type GroupExport,
   groupsToJson,
@@ -13,12 +13,19 @@ import {
   groupsToTable,
   tableOfGroups,
 } from "../../gta/iii-vc/export/to-text.js";
+import { GROUP_INPUT_LIMITS, type InputLimits } from "../../gta/iii-vc/files/load.js";
 import type { PathSectionFile } from "../../gta/iii-vc/files/read-file.js";
+import { encodePathSection } from "../../gta/iii-vc/files/write-file.js";
 import type { GroupGame, PathGroup } from "../../gta/iii-vc/group.js";
-import type { Dataset, Host, InputFile } from "../format.js";
+import { MAP_FILE_NAME } from "../../gta/iii-vc/signatures.js";
+import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/world/limits.js";
+import type { Dataset, Edit, Host, InputFile, Request } from "../format.js";
 import type { Options } from "../options.js";
 import { tableDecoders } from "../table-decoders.js";
-import { limitsFrom } from "./read/load.js";
+
+export function limitsFrom(options: Options, game: GroupGame): GroupLimits & InputLimits {
+  return options.limits({ ...groupLimitsOf(game), ...GROUP_INPUT_LIMITS });
+}
 
 export function statedGame(options: Options): GroupGame | undefined {
   return options.choice("game", ["iii", "vc"]);
@@ -44,7 +51,7 @@ export function editedGroups(file: PathSectionFile, groups: PathGroup[], edits: 
   return keepStored(file.groups, groups, absent, edits.game);
 }
 
-export async function readExport(file: InputFile, options: Options): Promise<GroupExport> {
+export async function readGroupExport(file: InputFile, options: Options): Promise<GroupExport> {
   try {
     const bytes = await readWhole(file, { name: "input-size", bytes: limitsFrom(options, "vc")["input-size"] });
     return groupsFromText(bytes, statedGame(options));
@@ -53,25 +60,22 @@ export async function readExport(file: InputFile, options: Options): Promise<Gro
   }
 }
 
-/** Each file's path from the folder that they all share. */
-export function shortNames(files: readonly PathSectionFile[]): string[] {
-  const paths = files.map(({ name }) => name.split(/[\\/]/));
-  let shared = 0;
-  while (paths.length > 0 && paths.every((path) => shared < path.length - 1 && path[shared] === paths[0][shared]))
-    shared++;
-  return paths.map((path) =>
-    path
-      .slice(shared)
-      .filter((step) => !/^(\.{0,2}|[a-z]:)$/i.test(step))
-      .join("/"),
-  );
-}
-
-/** A name from an export must not lead out of the output folder. */
-export function pathInside(folder: string, name: string): string {
-  const steps = name.split(/[\\/]/);
-  if (steps.some((step) => /^[. ]*$|[:\p{Cc}]/u.test(step))) {
-    throw new PathpackError("refused", "a file's name must stay inside the output folder", { found: quote(name) });
+/** An export of several files gives a folder, unless the output is named as one map file. */
+export async function encode({ inputs, options, host }: Request, output: string): Promise<Edit> {
+  const { game, files, absent = [] } = await readGroupExport(inputs[0].files[0], options);
+  const defaulted = absent.filter((field) => field !== "extra" && field !== "modelName");
+  if (defaulted.length > 0) host.note(`the text has no ${defaulted.join(", ")}, so every node gets the default`);
+  const all = files.flatMap(({ groups }) => groups);
+  const targets =
+    files.length <= 1 || output === "-" || MAP_FILE_NAME.test(output)
+      ? [{ path: output, groups: all }]
+      : files.map(({ name, groups }) => ({ path: pathInside(output, name), groups }));
+  for (const { path, groups } of targets) {
+    if (!/\.ipl$/i.test(path) || groups.every(({ modelId }) => modelId === -1)) continue;
+    host.note(`${path}: groups with a model id belong in an .ide; in an .ipl, the game does not attach them`);
   }
-  return joinPath(folder, steps.join("/"));
+  return {
+    report: [`${plural(all.length, "group")}, as path sections only; patch --paths keeps the rest of a file`],
+    files: targets.map(({ path, groups }) => ({ path, content: encodePathSection(groups, game) })),
+  };
 }

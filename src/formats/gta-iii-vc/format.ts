@@ -1,8 +1,7 @@
+import { isLevelList, MAP_FILE_NAME, OBJECT_DATA_NAME, SECTION_START } from "../../gta/iii-vc/signatures.js";
 import { hasFields, namesFormat } from "../../text/read/field-names.js";
 import type { Format } from "../format.js";
 import { limitOption, patchOption, READING_COMMANDS } from "../options.js";
-
-import { isLevelList, MAP_FILE_NAME, OBJECT_DATA_NAME, SECTION_START } from "./signatures.js";
 
 export const gtaIiiVcFormat: Format = {
   name: "gta-iii-vc",

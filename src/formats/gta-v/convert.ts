@@ -1,15 +1,12 @@
 import { PathpackError } from "../../base/errors.js";
-import { yndFromPathList } from "../../gta/v/ipl/from-path-list.js";
-import { yndToPathsIpl } from "../../gta/v/ipl/to-path-list.js";
+import { Losses, yndFromPathList, yndToPathsIpl } from "../../gta/v/ipl/convert.js";
+import type { Layer } from "../../gta/v/layers/load.js";
+import { filesAt, iplFile, outputFormOf, type SquareForm } from "../../gta/v/layers/write.js";
 import { TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
-import { Losses } from "../../gta/v/model/losses.js";
 import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { Edit, Request } from "../format.js";
-import type { Layer } from "./read/layers.js";
 import { chosenNetwork } from "./settings.js";
-import { filesAt, outputFormOf } from "./write/destinations.js";
-import { iplFile, type SquareForm } from "./write/output-files.js";
 
 const lostLines = (lost: readonly string[]): string[] => lost.map((what) => `lost: ${what}`);
 

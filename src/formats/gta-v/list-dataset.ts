@@ -2,10 +2,11 @@ import { PathpackError } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import type { Finding } from "../../base/finding.js";
 import { jsonLine } from "../../base/wording.js";
-import { checkGtaVPathList } from "../../gta/v/check/check-list.js";
+import { checkGtaVPathList } from "../../gta/v/check/check.js";
 import { editGtaVPathList } from "../../gta/v/edit/edit-path-list.js";
 import { selector } from "../../gta/v/edit/selection.js";
 import { gtaVToJson, listLinkJson, listNodeJson } from "../../gta/v/json/to-json.js";
+import { iplFile, outputFormOf } from "../../gta/v/layers/write.js";
 import { gtaVNodeKind, TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
@@ -13,12 +14,9 @@ import type { GtaVForm } from "../../gta/v/signatures.js";
 import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
 import { parseInteger } from "../options.js";
 import { convertList } from "./convert.js";
-import { GtaVDataset } from "./dataset.js";
-import { describeFigures } from "./info.js";
-import { patchRequest, SHAPING_FLAGS, summarised, unusedSelections } from "./patch/request.js";
+import { describeFigures, GtaVDataset } from "./dataset.js";
+import { nodeEditsOf, SHAPING_FLAGS, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, listRows } from "./rows.js";
-import { outputFormOf } from "./write/destinations.js";
-import { iplFile } from "./write/output-files.js";
 
 export interface ListOrigin {
   path: string;
@@ -91,17 +89,17 @@ export class ListDataset extends GtaVDataset {
       throw new PathpackError("usage", `--${shaping} edits squares`, {
         hint: "in a paths.ipl, edit the line; or convert it first",
       });
-    const wanted = patchRequest(options);
-    const { remove, selection, change, repair, paths } = wanted;
-    if (paths !== undefined)
+    const wanted = nodeEditsOf(options, parseInteger);
+    const { remove, selection, change, repair } = wanted;
+    if (options.has("paths"))
       throw new PathpackError("usage", "--paths replaces squares", { hint: "encode writes a paths.ipl from its JSON" });
     if (((change?.set ?? 0) | (change?.clear ?? 0)) & ~TEXT_NODE_FLAGS)
       throw new PathpackError("usage", "paths.ipl has no column for that flag");
     for (const note of change ? unusedSelections(wanted, (part) => this.list.nodes.some(selector(part))) : [])
       host.note(note);
     const { list, changes } = editGtaVPathList(this.list, {
-      nodes: change && { selection, among: wanted.nodes?.map((text) => parseInteger("node", text)), change },
-      remove: remove.map((text) => parseInteger("remove-node", text)),
+      nodes: change && { selection, among: wanted.nodes, change },
+      remove,
       repair,
     });
     const files = output === undefined && changes.length === 0 ? [] : [iplFile(output ?? path, list, bytes)];

@@ -1,25 +1,27 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { jsonLine, listSome, plural } from "../../base/wording.js";
-import { checkYndNetwork } from "../../gta/v/check/check-network.js";
+import { checkYndNetwork } from "../../gta/v/check/check.js";
 import { YndEditor } from "../../gta/v/edit/editor.js";
-import { yndPathList } from "../../gta/v/ipl/to-path-list.js";
+import { patchNetworks } from "../../gta/v/edit/patch.js";
+import { type GtaVSelection, selector } from "../../gta/v/edit/selection.js";
+import { yndPathList } from "../../gta/v/ipl/convert.js";
 import { gtaVToJson, yndNodeJson } from "../../gta/v/json/to-json.js";
+import { conflictFindings, squaresOf, unreadFindings } from "../../gta/v/layers/conflicts.js";
+import { chosenNetworks, type Layer, refuseLooseCopies, refuseUnread } from "../../gta/v/layers/load.js";
+import { noteSecondCopies, patchedFiles, refuseLowerLayers } from "../../gta/v/layers/write.js";
 import { diffYndMod } from "../../gta/v/merge/merge.js";
 import { gtaVNodeKind } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
 import { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
+import { spellFlag } from "../flag-advice.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
-import { conflictFindings, squaresOf, unreadFindings } from "./check-layers.js";
 import { convertNetworks } from "./convert.js";
-import { GtaVDataset } from "./dataset.js";
-import { describeFigures } from "./info.js";
-import { patchNetworks } from "./patch/network.js";
-import { type Layer, refuseLooseCopies, refuseUnread } from "./read/layers.js";
+import { describeFigures, GtaVDataset } from "./dataset.js";
+import { networkPatchOf, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, networkRows } from "./rows.js";
-import { chosenNetworks } from "./settings.js";
-import { noteSecondCopies, refuseLowerLayers } from "./write/guards.js";
+import { chosenNetwork } from "./settings.js";
 
 const REPAIRED_RULES = [
   "dangling-link",
@@ -43,7 +45,7 @@ export class NetworkDataset extends GtaVDataset {
     request: Request,
   ) {
     super(request);
-    this.networks = chosenNetworks(squaresOf(layers), request.options);
+    this.networks = chosenNetworks(squaresOf(layers), chosenNetwork(request.options));
     this.decode = decodeForms(request, (links) => networkRows(this.parts, links), {
       json: () => gtaVToJson({ squares: this.parts.flatMap((network) => network.squares) }),
       ndjson: () => this.nodeLines(),
@@ -75,7 +77,11 @@ export class NetworkDataset extends GtaVDataset {
 
   protected checkMapped(): Finding[] {
     const [network] = this.networks;
-    return [...unreadFindings(this.layers), ...checkYndNetwork(network), ...conflictFindings(this.layers, network)];
+    return [
+      ...unreadFindings(this.layers, spellFlag),
+      ...checkYndNetwork(network),
+      ...conflictFindings(this.layers, network),
+    ];
   }
 
   async check(): Promise<Finding[]> {
@@ -84,7 +90,7 @@ export class NetworkDataset extends GtaVDataset {
       ...checkYndNetwork(network),
       ...conflictFindings(this.layers, network),
     ]);
-    return [...unreadFindings(this.layers), ...found];
+    return [...unreadFindings(this.layers, spellFlag), ...found];
   }
 
   /** Found by trying it, since a repair can be refused, or lack a square that it needs. */
@@ -112,7 +118,16 @@ export class NetworkDataset extends GtaVDataset {
 
   async patch({ output }: Destination): Promise<Edit> {
     // A server's escrowed files are no reason not to mend the others.
-    return this.guarded(await patchNetworks(this.readable(), this.layers, output, this.request));
+    const [networks, { host }] = [this.readable(), this.request];
+    const wanted = await networkPatchOf(this.request, networks);
+    const { changed, changes, remarks } = patchNetworks(networks, wanted);
+    const hasAny = (selection: GtaVSelection): boolean =>
+      networks.some(({ squares }) => squares.some(({ content }) => content.nodes.some(selector(selection))));
+    for (const note of wanted.change && !wanted.nodes ? unusedSelections(wanted, hasAny) : []) host.note(note);
+    const numbers = changed.map(({ number }) => number).join(", ");
+    const where = changed.length > 0 ? ` in ${plural(changed.length, "square")}: ${numbers}` : "";
+    const report = [...changes, ...remarks, `${summarised(changes).at(-1)}${where}`];
+    return this.guarded({ report, files: await patchedFiles(changed, this.layers, output, host) });
   }
 
   async convert(output: string): Promise<Edit> {
@@ -126,7 +141,7 @@ export class NetworkDataset extends GtaVDataset {
   private readable(withNotes = !this.isNoted): readonly YndNetwork[] {
     const notes = [
       ...refuseLooseCopies(this.layers),
-      ...unreadFindings(this.layers).map(({ file, message }) => `${file}: ${message}`),
+      ...unreadFindings(this.layers, spellFlag).map(({ file, message }) => `${file}: ${message}`),
     ];
     for (const note of withNotes ? notes : []) this.request.host.note(note);
     this.isNoted = true;

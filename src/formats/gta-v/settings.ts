@@ -1,25 +1,44 @@
-import { PathpackError } from "../../base/errors.js";
-import { MAX_LINES } from "../../gta/exact-text.js";
-import { GTA_V_SIZE_LIMITS } from "../../gta/v/model/limits.js";
-import { type YndNetwork, yndNetworks } from "../../gta/v/model/network.js";
-import type { YndSquare } from "../../gta/v/model/square.js";
+// The flags that several commands share, and the export that two of them read.
+
+import { readWhole } from "../../base/byte-source.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { displayName } from "../../base/file-names.js";
+import { gtaVFromJson } from "../../gta/v/json/from-json.js";
+import type { GtaVPaths } from "../../gta/v/json/to-json.js";
+import { GTA_V_INPUT_LIMITS, type SquareReading, Truncations } from "../../gta/v/layers/load.js";
+import { decodeText } from "../../text/decode-text.js";
+import type { InputFile, Request } from "../format.js";
 import type { Options } from "../options.js";
 
-const LIMITS = { ...GTA_V_SIZE_LIMITS, "total-size": 128 * 2 ** 20, "input-lines": MAX_LINES };
-export type Limits = typeof LIMITS;
-
-export function limitsOf(options: Options): Limits {
-  return options.limits(LIMITS);
+export function readingOf({ options, host }: Request): SquareReading {
+  return { host, limits: options.limits(GTA_V_INPUT_LIMITS), network: chosenNetwork(options) };
 }
 
 export function chosenNetwork(options: Options): "mainland" | "island" | undefined {
   return options.choice("network", ["mainland", "island"]);
 }
 
-/** The mainland first. */
-export function chosenNetworks(squares: readonly YndSquare[], options: Options): YndNetwork[] {
-  const name = chosenNetwork(options);
-  const networks = yndNetworks(squares).filter(({ isIsland }) => !name || isIsland === (name === "island"));
-  if (networks.length > 0) return networks;
-  throw new PathpackError("not-found", `the input has no squares${name ? ` of the ${name}` : ""}`);
+const VIEW_START = /^\s*("?(square|node|source)\b|\{"(square|node|link)":)/;
+
+export async function readExport(file: InputFile, { options, host }: Request): Promise<GtaVPaths> {
+  try {
+    const text = decodeText(
+      await readWhole(file, { name: "text-size", bytes: options.limits(GTA_V_INPUT_LIMITS)["text-size"] }),
+    );
+    if (!VIEW_START.test(text)) {
+      const truncations = new Truncations();
+      const paths = gtaVFromJson(text, { onTruncated: (path) => truncations.add(path) });
+      truncations.tell(host);
+      return paths;
+    }
+    throw new PathpackError(
+      "unsupported",
+      "GTA V tables, NDJSON and CSV leave things out, so they cannot be read back",
+      {
+        hint: "edit the output of decode --format json",
+      },
+    );
+  } catch (error) {
+    throw withDetails(error, { file: displayName(file.path) });
+  }
 }

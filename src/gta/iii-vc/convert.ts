@@ -4,7 +4,7 @@ import { listSome, plural } from "../../base/wording.js";
 import { readPathSections } from "./files/read-file.js";
 import { encodePathSection } from "./files/write-file.js";
 import { FILE_UNITS, type GroupNode, nullGroupNode, type PathGroup } from "./group.js";
-import type { PlacedGroup } from "./world/place.js";
+import type { PlacedGroup } from "./world/graph.js";
 import { buildGroupWorld, checkWorld, type GroupWorld } from "./world/world.js";
 
 export interface ViceCityConversion {

@@ -21,6 +21,7 @@ export {
   type PathGroup,
 } from "./group.js";
 export { checkGroupWorld } from "./world/check.js";
+export type { PlacedGroup } from "./world/graph.js";
 export {
   type GroupGraph,
   groupGraphComponents,
@@ -36,7 +37,6 @@ export {
   groupLimitsOf,
   measureGroupLimits,
 } from "./world/limits.js";
-export type { PlacedGroup } from "./world/place.js";
 export { type GroupGraphSummary, type GroupWorldSummary, summarizeGroupWorld } from "./world/summary.js";
 export { groupWorldGraph } from "./world/to-graph.js";
 export { buildGroupWorld, type GroupWorld, type GroupWorldOptions } from "./world/world.js";

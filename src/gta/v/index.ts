@@ -1,17 +1,14 @@
 // GTA V: model/ is the network, with a folder for each form of it (ynd/, xml/, ipl/, json/), and check/, edit/,
 // repair/ and merge/ work on the model. Start at model/square.ts.
 
-export { checkGtaVPathList } from "./check/check-list.js";
-export { checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check/check-network.js";
+export { checkGtaVPathList, checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check/check.js";
 export { diffGtaVPaths, type GtaVDifference } from "./check/diff.js";
+export type { YndEditResult } from "./edit/draft.js";
 export { editGtaVPathList, type GtaVListEdits } from "./edit/edit-path-list.js";
 export { type YndEditOptions, YndEditor } from "./edit/editor.js";
-export type { YndEditResult } from "./edit/renumber.js";
 export type { GtaVNodeChange, GtaVSelection } from "./edit/selection.js";
-export { type CompiledYnd, yndFromPathList } from "./ipl/from-path-list.js";
-export { readGtaVPathsIpl } from "./ipl/from-paths-ipl.js";
-export { yndPathList, yndToPathsIpl } from "./ipl/to-path-list.js";
-export { writeGtaVPathsIpl } from "./ipl/to-paths-ipl.js";
+export { type CompiledYnd, yndFromPathList, yndPathList, yndToPathsIpl } from "./ipl/convert.js";
+export { readGtaVPathsIpl, writeGtaVPathsIpl } from "./ipl/paths-ipl.js";
 export { type GtaVJsonOptions, gtaVFromJson } from "./json/from-json.js";
 export { type GtaVPaths, gtaVToJson } from "./json/to-json.js";
 export type { YndClash } from "./merge/clashes.js";
@@ -27,13 +24,14 @@ export {
   gtaVLinkFlagSet,
   gtaVNodeFlagSet,
   gtaVNodeKind,
+  gtaVStreetHash,
 } from "./model/fields.js";
 export { type GtaVFigures, gtaVFigures } from "./model/figures.js";
 export { yndLinkFlagBytes, yndNodeFlagBytes } from "./model/flag-bytes.js";
 export { type GtaVPosition, type GtaVRegion, yndAreaAt, yndAreaBounds } from "./model/grid.js";
 export { type YndLinkState, YndNetwork, yndNetworks } from "./model/network.js";
-export type { NewGtaVNode } from "./model/new-records.js";
 export type { GtaVListLink, GtaVListNode, GtaVOtherSection, GtaVPathList } from "./model/path-list.js";
+export type { NewGtaVNode } from "./model/square.js";
 export {
   type YndAddress,
   type YndContent,
@@ -43,7 +41,6 @@ export {
   type YndReference,
   YndSquare,
 } from "./model/square.js";
-export { gtaVStreetHash } from "./model/street-hash.js";
 export { gtaVGraph } from "./model/to-graph.js";
 export { type GtaVPathsXml, type ReadPathsXmlOptions, readGtaVPathsXml } from "./xml/from-paths-xml.js";
 export { type ReadYndXmlOptions, readYndXml } from "./xml/from-ynd-xml.js";

@@ -5,7 +5,7 @@ import { concatBytes } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { InputFile } from "../../formats/format.js";
 import { ioError } from "./io-error.js";
-import { pathOf } from "./paths.js";
+import { filePathOf } from "./paths.js";
 
 const MAX_READ = 2 ** 30;
 const SMALL_READ = 2 ** 10;
@@ -87,7 +87,7 @@ export class DiskFile implements InputFile {
 
 /** Opens a file for ranged reads; `-` is standard input. A pipe cannot seek, so it is held in memory. */
 export async function openFile(name: string | URL): Promise<InputFile> {
-  const path = pathOf(name);
+  const path = filePathOf(name);
   try {
     if (path === "-") return await readPipe(path, process.stdin);
     const stats = statSync(path, { bigint: true });

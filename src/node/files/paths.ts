@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { wrongArgument } from "../../base/arguments.js";
 
 /** A caller's name for a file, which may be a `file:` URL as everywhere in Node. */
-export function pathOf(name: string | URL, argument = "path"): string {
+export function filePathOf(name: string | URL, argument = "path"): string {
   if (typeof name === "string" && !name.includes("\0")) return name;
   if (name instanceof URL && name.protocol === "file:") return fileURLToPath(name);
   throw wrongArgument(name, "a path or a file: URL", argument);

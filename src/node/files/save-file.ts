@@ -6,7 +6,7 @@ import { type OpenOptions, openSave, type Save } from "../../save/save.js";
 import { nodeCodecs } from "../codecs.js";
 import { type WriteOptions, type Written, writeFiles } from "../write/write-files.js";
 import { DiskFile, openFile } from "./input-file.js";
-import { pathOf } from "./paths.js";
+import { filePathOf } from "./paths.js";
 
 /**
  * `openSave` on a file, read by ranges, with Node's own codecs. There is nothing to close.
@@ -14,7 +14,7 @@ import { pathOf } from "./paths.js";
  * const save = await openSaveFile("city.cok");
  */
 export async function openSaveFile(name: string | URL, options: OpenOptions = {}): Promise<Save> {
-  const path = pathOf(name);
+  const path = filePathOf(name);
   checkArgument(options, "object", "options");
   try {
     return await openSave(await openFile(path), { codecs: nodeCodecs, ...options });
@@ -41,7 +41,7 @@ export async function writeSaveFile(
   save: Save,
   options: WriteSaveOptions = {},
 ): Promise<Written[]> {
-  const path = pathOf(name);
+  const path = filePathOf(name);
   checkMembers(save, { source: "object", context: "object" }, "a save", "save");
   checkOptions(options, WRITE_SAVE_OPTIONS);
   const { force, inPlace = false, keepIds = false } = options;

@@ -6,11 +6,18 @@ import { ioError } from "../files/io-error.js";
 import { commonFolder } from "../files/paths.js";
 import { keepCopy } from "./create-file.js";
 import { discard, flushFolder, replaceFile } from "./durable.js";
-import { closeJournal, openJournal, refuseIfInterrupted, rollbackCommand, type Step, undoSteps } from "./journal.js";
+import {
+  closeJournal,
+  openJournal,
+  refuseIfInterrupted,
+  rollbackCommand,
+  undoSteps,
+  type WriteStep,
+} from "./journal.js";
 import { withLocks } from "./lock.js";
 
 /** `prepare` runs first, once no other write can come between it and the end. */
-export async function commit(steps: readonly Step[], keepBackups: boolean, prepare: () => void): Promise<void> {
+export async function commit(steps: readonly WriteStep[], keepBackups: boolean, prepare: () => void): Promise<void> {
   const top = commonFolder(steps.map(({ path }) => path));
   if (top === undefined) throw new PathpackError("refused", "files on different drives cannot be written as one");
   const folders = [...new Set([top, ...steps.map(({ path }) => dirname(path))])];
@@ -26,7 +33,7 @@ export async function commit(steps: readonly Step[], keepBackups: boolean, prepa
   });
 }
 
-async function replaceAll(steps: readonly Step[], journalFolder: string | undefined): Promise<void> {
+async function replaceAll(steps: readonly WriteStep[], journalFolder: string | undefined): Promise<void> {
   try {
     for (const { path, backup } of steps) if (backup) await naming(backup, keepCopy(path, backup));
     for (const { staged, path } of steps) await naming(path, replaceFile(staged, path));

@@ -8,7 +8,7 @@ import { PathpackError } from "../../base/errors.js";
 import { commandLine } from "../command-line.js";
 import { openFile } from "../files/input-file.js";
 import { ioError } from "../files/io-error.js";
-import { isWithin, pathOf } from "../files/paths.js";
+import { filePathOf, isWithin } from "../files/paths.js";
 import { createWhole } from "./create-file.js";
 import { discard, flushFolder, replaceFile } from "./durable.js";
 import { sweepLocks, withLocks } from "./lock.js";
@@ -16,7 +16,7 @@ import { sweepLocks, withLocks } from "./lock.js";
 export const JOURNAL_NAME = ".pathpack-journal.json";
 
 /** One file of a write. */
-export interface Step {
+export interface WriteStep {
   path: string;
   staged: string;
   /** SHA-256 of the new content; empty in a write of one file, which needs no journal. */
@@ -37,7 +37,7 @@ export function refuseIfInterrupted(folder: string): void {
   });
 }
 
-export async function openJournal(folder: string, steps: readonly Step[]): Promise<void> {
+export async function openJournal(folder: string, steps: readonly WriteStep[]): Promise<void> {
   const entries = steps.map((step) => mapPaths(step, (path) => relative(folder, path)));
   await createWhole(join(folder, JOURNAL_NAME), [Buffer.from(JSON.stringify(entries))]);
   flushFolder(folder);
@@ -48,7 +48,7 @@ export function closeJournal(folder: string): void {
 }
 
 /** Safe to repeat, and to run after any number of the steps. Gives the files that it put back or removed. */
-export async function undoSteps(steps: readonly Step[]): Promise<string[]> {
+export async function undoSteps(steps: readonly WriteStep[]): Promise<string[]> {
   const undone: string[] = [];
   for (const { path, staged, digest, backup } of steps) {
     const present = await digestAt(path);
@@ -71,7 +71,7 @@ export async function undoSteps(steps: readonly Step[]): Promise<string[]> {
 
 /** Undoes an interrupted write of several files. Undefined if the folder has none. */
 export async function rollBack(name: string | URL): Promise<string[] | undefined> {
-  const folder = pathOf(name, "folder");
+  const folder = filePathOf(name, "folder");
   const journal = join(folder, JOURNAL_NAME);
   try {
     if (!existsSync(journal)) {
@@ -90,17 +90,19 @@ export async function rollBack(name: string | URL): Promise<string[] | undefined
   }
 }
 
-function readJournal(journal: string): Step[] {
+function readJournal(journal: string): WriteStep[] {
   const text = readFileSync(journal, "utf8");
   try {
-    const steps = (JSON.parse(text) as Step[]).map((step) => mapPaths(step, (path) => resolve(dirname(journal), path)));
+    const steps = (JSON.parse(text) as WriteStep[]).map((step) =>
+      mapPaths(step, (path) => resolve(dirname(journal), path)),
+    );
     if (steps.every((step) => isOurs(step, resolve(dirname(journal))))) return steps;
   } catch {}
   throw new PathpackError("corrupt", "this journal is damaged, or names files outside its folder", { file: journal });
 }
 
 // A journal can arrive in a downloaded folder, so it may name only files below itself, and only our own leftovers.
-function isOurs({ path, staged, backup = staged }: Step, folder: string): boolean {
+function isOurs({ path, staged, backup = staged }: WriteStep, folder: string): boolean {
   const isLeftover = (name: string): boolean => dirname(name) === dirname(path) && /\.(tmp|bak-\d+)$/.test(name);
   if (!isWithin(folder, dirname(path)) || !isLeftover(staged) || !isLeftover(backup)) return false;
   // Nor may a link lead out. A write records real paths, so a journal of ours passes through none.
@@ -109,7 +111,7 @@ function isOurs({ path, staged, backup = staged }: Step, folder: string): boolea
   return [path, staged, backup].every((name) => isWithin(real(folder), real(name)));
 }
 
-function mapPaths({ path, staged, digest, backup }: Step, map: (path: string) => string): Step {
+function mapPaths({ path, staged, digest, backup }: WriteStep, map: (path: string) => string): WriteStep {
   return { path: map(path), staged: map(staged), digest, backup: backup && map(backup) };
 }
 

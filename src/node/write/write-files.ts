@@ -7,10 +7,10 @@ import { bytesOf as piecesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
 import { DiskFile } from "../files/input-file.js";
 import { ioError } from "../files/io-error.js";
-import { pathOf } from "../files/paths.js";
+import { filePathOf } from "../files/paths.js";
 import { commit } from "./commit.js";
 import { discard, freeBackupName, temporaryFiles, temporaryName } from "./durable.js";
-import { digestOf, type Step } from "./journal.js";
+import { digestOf, type WriteStep } from "./journal.js";
 import { stage } from "./stage.js";
 
 export interface WriteOptions {
@@ -38,7 +38,7 @@ export async function writeFiles(outputs: readonly OutputFile[], options: WriteO
   checkOptions(options, WRITE_OPTIONS);
   const inputs = listOf(options.inputs ?? [], DiskFile, ["options", "inputs"]);
   const files = listOf(outputs, "object", "files").map(checkedFile);
-  const steps: Step[] = [];
+  const steps: WriteStep[] = [];
   const places = new Set<string>();
   let current = files[0]?.path;
   try {
@@ -83,7 +83,7 @@ function checkedFile(file: OutputFile, index: number): OutputFile {
   const isPieces = Symbol.iterator in Object(content) || Symbol.asyncIterator in Object(content);
   if (verify !== undefined) checkArgument(verify, "function", ["files", index, "verify"]);
   return {
-    path: pathOf(file.path),
+    path: filePathOf(file.path),
     content:
       isPieces && !ArrayBuffer.isView(content) ? content : bytesOf(content as BytesLike, ["files", index, "content"]),
     verify: verify?.bind(file),

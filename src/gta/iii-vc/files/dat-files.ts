@@ -5,7 +5,7 @@ import { decodeText } from "../../../text/decode-text.js";
 import { readExactText } from "../../exact-text.js";
 import { ReadLog } from "../findings.js";
 import { logEncoding } from "./read-file.js";
-import { endOf, wordsOf } from "./words.js";
+import { endOf, splitWords } from "./words.js";
 
 export interface LevelListEntry {
   readonly role: "ide" | "ipl";
@@ -24,7 +24,7 @@ export function readLevelList(
   logEncoding(text, log);
   const entries: LevelListEntry[] = [];
   for (const [index, content] of text.lines.entries()) {
-    const [keyword] = wordsOf(content, 1);
+    const [keyword] = splitWords(content, 1);
     const role = keyword?.text.toLowerCase();
     if (role !== "ide" && role !== "ipl" && role !== "exit") continue;
     const upper = role.toUpperCase();
@@ -41,7 +41,7 @@ export function readLevelList(
 export function readDynamicModels(bytes: BytesLike | string): Set<string> {
   const names = new Set<string>();
   for (const line of readExactText(bytes).lines) {
-    const name = wordsOf(line, 1)[0]?.text.toLowerCase();
+    const name = splitWords(line, 1)[0]?.text.toLowerCase();
     if (name?.startsWith("*")) break;
     if (name && !name.startsWith(";")) names.add(name);
   }

@@ -1,3 +1,5 @@
+// Reads an .ide or .ipl: splits it into sections, and takes the groups, models and placements from them.
+
 import { type BytesLike, checkMembers, checkOptions } from "../../../base/arguments.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
@@ -5,9 +7,8 @@ import { type ExactText, readExactText } from "../../exact-text.js";
 import { ReadLog } from "../findings.js";
 import { type GroupGame, isSanAndreas, type PathGroup } from "../group.js";
 import { type ModelPlacement, readPlacementLine } from "./placement-line.js";
-import { GroupReader } from "./read-groups.js";
-import { IDE_SECTIONS, IPL_SECTIONS, type Section, splitSections } from "./sections.js";
-import { INTEGER, wordsOf } from "./words.js";
+import { GroupReader, type TextSection } from "./read-groups.js";
+import { countNumbers, endOf, INTEGER, splitWords } from "./words.js";
 
 /** An `.ide` or `.ipl` file. */
 export interface PathSectionFile {
@@ -22,7 +23,7 @@ export interface PathSectionFile {
   /** The names of the models that it defines, by id. */
   readonly models: ReadonlyMap<number, string>;
   readonly findings: readonly Finding[];
-  readonly sections: readonly Section[];
+  readonly sections: readonly TextSection[];
   readonly text: ExactText;
 }
 
@@ -78,7 +79,7 @@ export function parseSections(text: ExactText, { name = "", role }: PathSectionO
       if (placement) placements.push(placement);
     }
     for (const line of ["objs", "tobj", "hier"].includes(section.name) ? section.lines : []) {
-      const [id, model] = wordsOf(text.lines[line - 1], 2);
+      const [id, model] = splitWords(text.lines[line - 1], 2);
       if (model && INTEGER.test(id.text)) models.set(Number(id.text), model.text);
     }
   }
@@ -104,11 +105,68 @@ function logExtraFields(groups: readonly PathGroup[], log: ReadLog): void {
   }
 }
 
-function roleOf(name: string, sections: readonly Section[]): "ide" | "ipl" | undefined {
+function roleOf(name: string, sections: readonly TextSection[]): "ide" | "ipl" | undefined {
   if (/\.ide$/i.test(name)) return "ide";
   if (/\.ipl$/i.test(name)) return "ipl";
   const isIde = sections.some((section) => IDE_SECTIONS.includes(section.name));
   const isIpl = sections.some((section) => IPL_SECTIONS.includes(section.name));
   if (isIde === isIpl) return undefined;
   return isIde ? "ide" : "ipl";
+}
+
+const IDE_SECTIONS = ["objs", "tobj", "hier", "cars", "peds", "2dfx", "weap"];
+const IPL_SECTIONS = ["inst", "zone", "cull", "pick", "occl"];
+const NAMES: ReadonlySet<string> = new Set(["path", ...IDE_SECTIONS, ...IPL_SECTIONS]);
+const LINE_BUFFER = 255;
+
+function splitSections({ lines }: ExactText, log: ReadLog): TextSection[] {
+  const sections: TextSection[] = [];
+  let open: TextSection | undefined;
+  lines.forEach((text, index) => {
+    const line = index + 1;
+    if (text.length > LINE_BUFFER && (open?.name === "path" || open?.name === "inst")) checkLength(text, line, log);
+    const [first, second] = splitWords(text, 2);
+    if (!first) return;
+    const lower = first.text.toLowerCase();
+    const name = lower.slice(0, 4);
+    if (open && (first.text.startsWith("end") || lower === "end")) {
+      if (!first.text.startsWith("end")) log.misread(line, `"${first.text}" is not in lower case`, 'write "end"');
+      open.end = line;
+      open = undefined;
+    } else if (NAMES.has(name) && ((!open && first.text.startsWith(name)) || (lower === name && !second))) {
+      if (!first.text.startsWith(name)) log.misread(line, `"${first.text}" is not in lower case`, `write "${name}"`);
+      if (open) {
+        log.misread(line, `the ${open.name} section is not closed before "${name}"`, 'add an "end" line');
+        open.end = line;
+      }
+      open = { name, lines: [], end: lines.length + 1 };
+      sections.push(open);
+    } else if (open) open.lines.push(line);
+    else if (/^[12]$/.test(first.text) && countNumbers(splitWords(text)) >= 6) {
+      log.warnOnce("stray-lines", line, "node lines outside a path section are ignored, here and in the game");
+    }
+  });
+  if (open?.name === "path") {
+    log.warn("missing-end", lines.length, 'the path section has no "end" line; is the file cut off?');
+  }
+  if (sections.length === 0) logSectionless(lines, log);
+  return sections;
+}
+
+function logSectionless(lines: readonly string[], log: ReadLog): void {
+  // With line ends of an unknown kind, a whole file is one long line, which may well start with a comment.
+  const first = lines.findIndex((text) => text.length > LINE_BUFFER || splitWords(text, 1).length > 0) + 1;
+  if (lines.some((text) => text.includes("\0")))
+    log.error("syntax", 1, "this is binary data, not the text of an .ide or .ipl");
+  else if (first > 0) log.warnOnce("stray-lines", first, "no section starts in this file, so all its text is ignored");
+}
+
+function checkLength(text: string, line: number, log: ReadLog): void {
+  const last = splitWords(text).at(-1);
+  if (splitWords(text.slice(LINE_BUFFER), 1).length === 0 && (!last || endOf(last) <= LINE_BUFFER)) return;
+  log.warn(
+    "game-misreads",
+    line,
+    `the game will take what follows byte ${LINE_BUFFER} for a new line; shorten this one`,
+  );
 }

@@ -23,7 +23,7 @@ export function endOf(word: Word): number {
 }
 
 /** Splits as the games do, at commas and at everything but visible ASCII, up to a `#`. */
-export function wordsOf(line: string, most = MAX_WORDS): Word[] {
+export function splitWords(line: string, most = MAX_WORDS): Word[] {
   const words: Word[] = [];
   let start = -1;
   const end = commentStart(line);
@@ -41,7 +41,7 @@ export function wordsOf(line: string, most = MAX_WORDS): Word[] {
 
 /** The same, but also up to a `;` or `//`, which people use for comments at the end of a line. */
 export function leadingWords(line: string, most = MAX_WORDS): Word[] {
-  return wordsOf(line.split(/;|\/\//, 1)[0], most);
+  return splitWords(line.split(/;|\/\//, 1)[0], most);
 }
 
 /** How many numbers stand in a row, starting at `from`. */

@@ -1,8 +1,15 @@
+// Builds one graph as the games do: the placed groups' nodes, the joins between them, then lanes and dead ends.
+
 import { type GraphName, type GroupGame, type GroupKind, graphOf, tiedSlot } from "../group.js";
-import type { GroupGraph, WorldExternal, WorldLink, WorldNode } from "./graph.js";
-import { joinExternals } from "./join.js";
-import type { PlacedGroup } from "./place.js";
-import { assignLanes, markDeadEnds } from "./traffic.js";
+import {
+  type GroupGraph,
+  otherEnd,
+  type PlacedGroup,
+  type WorldExternal,
+  type WorldJoin,
+  type WorldLink,
+  type WorldNode,
+} from "./graph.js";
 
 interface Parts {
   readonly nodes: WorldNode[];
@@ -92,4 +99,85 @@ function removeUnlinked({ nodes, links, externals }: Parts): Pick<GroupGraph, "n
   for (const link of links) [link.from, link.to] = [indices[link.from], indices[link.to]];
   for (const external of externals) external.node = indices[external.node];
   return { nodes: kept, removedNodes: nodes.filter((node) => node.links.length === 0) };
+}
+
+const JOIN_DISTANCE = 1;
+
+/**
+ * Pairs each external with the nearest earlier one that is still waiting, by the larger of |dx| and |dy|.
+ * Two in one square of the join distance would have paired, so a grid of such squares holds at most one in each.
+ */
+function joinExternals(externals: readonly WorldExternal[]): { joins: WorldJoin[]; open: WorldExternal[] } {
+  const waiting = new Map<number, Map<number, number>>();
+  const paired = new Uint8Array(externals.length);
+  const joins: WorldJoin[] = [];
+  externals.forEach((later, index) => {
+    const { x, y, z } = later.position;
+    const [column, row] = [Math.floor(x), Math.floor(y)];
+    let best = -1;
+    let bestGap = JOIN_DISTANCE;
+    for (let dx = -1; dx <= 1; dx++) {
+      const rows = waiting.get(column + dx);
+      for (let dy = -1; rows && dy <= 1; dy++) {
+        const candidate = rows.get(row + dy);
+        if (candidate === undefined || paired[candidate]) continue;
+        const { position } = externals[candidate];
+        const gap = Math.max(Math.abs(position.x - x), Math.abs(position.y - y));
+        if (gap < bestGap || (gap === bestGap && candidate < best)) [best, bestGap] = [candidate, gap];
+      }
+    }
+    if (best < 0) {
+      waiting.set(column, (waiting.get(column) ?? new Map<number, number>()).set(row, index));
+      return;
+    }
+    paired[best] = paired[index] = 1;
+    const { position } = externals[best];
+    const midpoint = { x: (position.x + x) / 2, y: (position.y + y) / 2, z: (position.z + z) / 2 };
+    joins.push({ earlier: externals[best], later, midpoint });
+  });
+  return { joins, open: externals.filter((_, index) => !paired[index]) };
+}
+
+// What only the vehicle graph has: lanes and dead ends.
+
+const SWEEPS: Readonly<Record<GroupGame, number>> = { iii: 10, vc: 12 };
+const FALLBACK_LANES: Readonly<Record<GroupGame, number>> = { iii: 1, vc: 0 };
+
+/** Joins take their lanes from their externals, and pass them on through nodes that have two links. */
+function assignLanes({ nodes, links }: GroupGraph, game: GroupGame): void {
+  const known = links.map(({ join }) => join !== undefined);
+  for (const link of links) {
+    [link.lanesForward, link.lanesBackward] = link.join
+      ? joinLanes(link.join)
+      : [FALLBACK_LANES[game], FALLBACK_LANES[game]];
+  }
+  for (let sweep = 0; sweep < SWEEPS[game]; sweep++) {
+    nodes.forEach(({ links: own }, node) => {
+      if (own.length !== 2 || known[own[0]] === known[own[1]]) return;
+      const [source, target] = known[own[0]] ? [links[own[0]], links[own[1]]] : [links[own[1]], links[own[0]]];
+      const sameWay = (source.to === node) === (target.from === node);
+      target.lanesForward = sameWay ? source.lanesForward : source.lanesBackward;
+      target.lanesBackward = sameWay ? source.lanesBackward : source.lanesForward;
+      known[own[0]] = known[own[1]] = true;
+    });
+  }
+}
+
+/** Out of the earlier external's group, and into it. */
+function joinLanes({ earlier, later }: WorldJoin): [number, number] {
+  const laterWins = earlier.left !== 0 && earlier.right !== 0 && (later.left === 0 || later.right === 0);
+  return laterWins ? [later.left, later.right] : [earlier.right, earlier.left];
+}
+
+/** A node is a dead end if fewer than two of its neighbours are not. */
+function markDeadEnds({ nodes, links }: GroupGraph): void {
+  const living = nodes.map((node) => node.links.length);
+  const dead = living.flatMap((count, node) => (count < 2 ? [node] : []));
+  for (const node of dead) {
+    nodes[node].deadEnd = true;
+    for (const link of nodes[node].links) {
+      const neighbour = otherEnd(links[link], node);
+      if (--living[neighbour] === 1) dead.push(neighbour);
+    }
+  }
 }

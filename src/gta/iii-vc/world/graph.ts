@@ -3,7 +3,18 @@
 import { checkMembers } from "../../../base/arguments.js";
 import type { Vector3 } from "../../../serialization/values.js";
 import type { SourceLine } from "../findings.js";
-import type { GroupKind } from "../group.js";
+import type { GroupKind, PathGroup } from "../group.js";
+
+/** A group in the world. An attached group is there once for each placement of its model. */
+export interface PlacedGroup {
+  readonly group: PathGroup;
+  /** The file that defines it. */
+  readonly file: string;
+  /** The `inst` line, for an attached group. Groups of one placement share this object. */
+  readonly placement?: SourceLine;
+  /** In world units, by slot. */
+  readonly positions: readonly Vector3[];
+}
 
 /** A node line in the world: `file` and `line` are the line's own. */
 export interface WorldPoint extends SourceLine {

@@ -3,8 +3,7 @@ import type { Vector3 } from "../../../serialization/values.js";
 import type { SourceLine } from "../findings.js";
 import { FILE_UNITS, GROUP_GAMES, type GraphName, type GroupGame, GroupNodeFlags, graphOf } from "../group.js";
 import type { GroupGraph, WorldLink, WorldPoint } from "./graph.js";
-import { isAttached } from "./place.js";
-import { checkWorld, type GroupWorld } from "./world.js";
+import { checkWorld, type GroupWorld, isAttached } from "./world.js";
 
 const NONE = Number.POSITIVE_INFINITY;
 

@@ -1,12 +1,15 @@
+// Files become a world: their groups are placed, and then joined into the two graphs.
+
 import { checkMembers, checkOptions, listOf } from "../../../base/arguments.js";
-import { PathpackError } from "../../../base/errors.js";
+import { PathpackError, raiseLimit } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
+import type { Vector3 } from "../../../serialization/values.js";
+import { type ModelPlacement, type Pose, transformOf } from "../files/placement-line.js";
 import { checkSectionFile, type PathSectionFile } from "../files/read-file.js";
-import { finding } from "../findings.js";
-import { GROUP_GAME_TITLES, GROUP_GAMES, type GroupGame } from "../group.js";
+import { finding, type GroupRule, type SourceLine } from "../findings.js";
+import { FILE_UNITS, GROUP_GAME_TITLES, GROUP_GAMES, type GroupGame, graphOf, type PathGroup } from "../group.js";
 import { buildGraph } from "./build-graph.js";
-import type { GroupGraph } from "./graph.js";
-import { type PlacedGroup, type PlacingOptions, placeGroups } from "./place.js";
+import type { GroupGraph, PlacedGroup } from "./graph.js";
 
 /** What the game has after loading these files, with its limits lifted. */
 export interface GroupWorld {
@@ -76,4 +79,117 @@ export function gameOfFiles(files: readonly PathSectionFile[], stated?: GroupGam
     });
   }
   return game ?? (files.some((file) => file.placements.some(({ hasInterior }) => hasInterior)) ? "vc" : undefined);
+}
+
+export interface PlacingOptions {
+  /** The names from `object.dat`, in lower case. */
+  dynamicModels?: ReadonlySet<string>;
+  /** Whether files are missing that may define models. Then a model need not be defined to be placed. */
+  incomplete?: boolean;
+  maxPlacedGroups?: number;
+}
+
+export const MAX_PLACED_GROUPS = 100_000;
+
+type DefinedGroup = Pick<PlacedGroup, "group" | "file">;
+
+export function isAttached(game: GroupGame, file: PathSectionFile, group: PathGroup): boolean {
+  return file.role !== "ipl" && (game === "iii" || group.modelId !== -1);
+}
+
+/** In the game's order: placements first, then detached groups. */
+function placeGroups(
+  files: readonly PathSectionFile[],
+  game: GroupGame,
+  options: PlacingOptions,
+  findings: Finding[],
+): PlacedGroup[] {
+  const byModel = groupsByModel(files, game, findings);
+  dropPathlessModels(byModel, files, options, findings);
+  const placed: PlacedGroup[] = [];
+  const add = (entry: DefinedGroup, placement?: SourceLine, pose?: Pose): void => {
+    if (placed.length >= (options.maxPlacedGroups ?? MAX_PLACED_GROUPS)) {
+      throw new PathpackError("limit", "the world has too many groups to build", {
+        ...(placement ?? { file: entry.file, line: entry.group.line }),
+        expected: `at most ${placed.length}`,
+        advice: raiseLimit({ option: "maxPlacedGroups", limit: "input-groups", value: 2 * placed.length + 1 }),
+      });
+    }
+    placed.push({ ...entry, placement, positions: positionsOf(entry.group, pose) });
+  };
+  for (const file of files) {
+    for (const placement of file.placements) {
+      const entries = byModel.get(placement.modelId);
+      if (!entries?.some(({ group }) => group.nodes[0].type !== "null")) continue;
+      const where = { file: file.name, line: placement.line };
+      const problem = placementProblem(placement, game);
+      if (problem)
+        findings.push(finding("warning", placement.pose ? "game-misreads" : "bad-placement", where, problem));
+      for (const entry of placement.pose ? entries : []) add(entry, where, placement.pose);
+    }
+  }
+  for (const file of game === "vc" ? files : []) {
+    for (const group of file.groups) if (!isAttached(game, file, group)) add({ group, file: file.name });
+  }
+  return placed;
+}
+
+function groupsByModel(
+  files: readonly PathSectionFile[],
+  game: GroupGame,
+  findings: Finding[],
+): Map<number, DefinedGroup[]> {
+  const byModel = new Map<number, DefinedGroup[]>();
+  for (const file of files) {
+    for (const group of file.groups.filter((candidate) => isAttached(game, file, candidate))) {
+      const entries = byModel.get(group.modelId) ?? [];
+      const earlier = entries.find((entry) => graphOf(entry.group.kind) === graphOf(group.kind));
+      if (earlier) {
+        const message = `model ${group.modelId} already has a ${graphOf(group.kind)} group, at ${earlier.file}:${earlier.group.line}; this one replaces it`;
+        findings.push(finding("warning", "duplicate-group", { file: file.name, line: group.line }, message));
+      }
+      byModel.set(group.modelId, [...entries.filter((entry) => entry !== earlier), { group, file: file.name }]);
+    }
+  }
+  return byModel;
+}
+
+function dropPathlessModels(
+  byModel: Map<number, DefinedGroup[]>,
+  files: readonly PathSectionFile[],
+  { dynamicModels, incomplete }: PlacingOptions,
+  findings: Finding[],
+): void {
+  const names = new Map(files.flatMap((file) => [...file.models]));
+  for (const [id, [{ file, group }]] of byModel) {
+    const name = names.get(id);
+    const drop = (rule: GroupRule, reason: string): void => {
+      findings.push(finding("warning", rule, { file, line: group.line }, `model ${id} ${reason}, so it gets no paths`));
+      byModel.delete(id);
+    };
+    // Input that defines no model at all is an excerpt, whose definitions are elsewhere.
+    if (name === undefined && names.size > 0 && !incomplete) drop("undefined-model", "is not defined in these files");
+    else if (name && dynamicModels?.has(name.toLowerCase())) drop("dynamic-model", "is listed in object.dat");
+  }
+}
+
+function placementProblem(
+  { pose, hasInterior, hasDecimalCommas }: ModelPlacement,
+  game: GroupGame,
+): string | undefined {
+  if (!pose) return "this inst line lacks a field or has a bad number, so its paths are not placed";
+  if (hasDecimalCommas) return "decimal commas: read here as meant, but the game will not read them so";
+  if (hasInterior && game === "iii") return "an interior number: read here as meant, but GTA III will take it for x";
+  return undefined;
+}
+
+// Rounded to f32 as in the games, which also lets a converted world keep every position exactly.
+function positionsOf({ nodes }: PathGroup, pose: Pose | undefined): Vector3[] {
+  const transform = pose && transformOf(pose);
+  const scale = (value: number): number => (pose ? Math.trunc(Math.fround(value)) : value) / FILE_UNITS;
+  return nodes.map((node) => {
+    const local = { x: scale(node.x), y: scale(node.y), z: scale(node.z) };
+    const { x, y, z } = transform ? transform(local) : local;
+    return { x: Math.fround(x), y: Math.fround(y), z: Math.fround(z) };
+  });
 }

@@ -5,12 +5,9 @@ import { type GtaVLink, type GtaVNode, gtaVNodeKind } from "../model/fields.js";
 import { describePosition, type GtaVPosition, type GtaVRegion, quantisePosition, yndAreaAt } from "../model/grid.js";
 import { nodeExcess } from "../model/limits.js";
 import { sameAddress, YndNetwork } from "../model/network.js";
-import { connect, linkLength, type NewGtaVNode, newNode } from "../model/new-records.js";
-import type { YndAddress } from "../model/square.js";
-import { repairLinks } from "../repair/links.js";
-import { repairSquares } from "../repair/squares.js";
-import { Draft } from "./draft.js";
-import { renumber, type YndEditResult } from "./renumber.js";
+import { connect, linkLength, type NewGtaVNode, newNode, type YndAddress } from "../model/square.js";
+import { repairLinks, repairSquares } from "../repair/repair.js";
+import { NetworkDraft, renumber, type YndEditResult } from "./draft.js";
 import { changedNode, checkNodeChange, type GtaVNodeChange, type GtaVSelection, selector } from "./selection.js";
 
 export interface YndEditOptions {
@@ -31,7 +28,7 @@ export class YndEditor {
   readonly changes: string[] = [];
   /** One line for each road that a repair cut, and for each fault that it had to leave. */
   readonly warnings: string[] = [];
-  private readonly draft: Draft;
+  private readonly draft: NetworkDraft;
 
   constructor(
     private readonly network: YndNetwork,
@@ -39,7 +36,7 @@ export class YndEditor {
   ) {
     checkArgument(network, YndNetwork, "network");
     checkOptions(options, { newSquares: "array" });
-    this.draft = new Draft(network);
+    this.draft = new NetworkDraft(network);
   }
 
   /** The address that it gives serves only within this edit. */

@@ -1,7 +1,13 @@
+// Reads the JSON export back.
+
 import { type BytesLike, checkOptions } from "../../../base/arguments.js";
-import { formatPath, messageOf, PathpackError } from "../../../base/errors.js";
+import { fromHex } from "../../../base/bytes.js";
+import { attempt, type FieldName, formatPath, messageOf, PathpackError, withDetails } from "../../../base/errors.js";
+import { quote } from "../../../base/wording.js";
 import { decodeText } from "../../../text/decode-text.js";
+import type { FlagSet } from "../../../text/flag-set.js";
 import { countLines } from "../../../text/text-stream.js";
+import { wrongValue } from "../../values.js";
 import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "../model/fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { excessesOf } from "../model/limits.js";
@@ -14,10 +20,80 @@ import {
   type YndReference,
   YndSquare,
 } from "../model/square.js";
-import { wrongValue } from "../model/wrong-value.js";
 import { JSON_FORMAT } from "../signatures.js";
-import { flags, hex, list, number, optional, record, type Shape, text, whole } from "./json-shapes.js";
 import { type GtaVPaths, JSON_VERSION } from "./to-json.js";
+
+// Small readers for parsed JSON, which name the place of whatever they refuse.
+
+type JsonReader<T> = (value: unknown, path: readonly FieldName[]) => T;
+
+export const number: JsonReader<number> = (value, path) => {
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  throw wrongValue(value, path, "a number");
+};
+
+function whole(min = 0, max = 0xffffffff): JsonReader<number> {
+  return (value, path) => {
+    if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
+    throw wrongValue(value, path, `a whole number from ${min} to ${max}`);
+  };
+}
+
+export const text: JsonReader<string> = (value, path) => {
+  if (typeof value === "string") return value;
+  throw wrongValue(value, path, "text");
+};
+
+const hex: JsonReader<Uint8Array> = (value, path) => {
+  const bytes = attempt(() => fromHex(text(value, path)));
+  if (bytes instanceof Uint8Array) return bytes;
+  throw wrongValue(value, path, "pairs of hex digits");
+};
+
+/** Also one name without a list, which is what PowerShell makes of a list of one. */
+function flags(set: FlagSet<string>): JsonReader<number> {
+  return (value, path) => {
+    const names = typeof value === "string" ? [value] : list(text)(value, path);
+    try {
+      return set.parse(names);
+    } catch (error) {
+      throw withDetails(error, { steps: path });
+    }
+  };
+}
+
+function optional<T>(read: JsonReader<T>): JsonReader<T | undefined> {
+  return (value, path) => (value === undefined || value === null ? undefined : read(value, path));
+}
+
+function list<T>(read: JsonReader<T>): JsonReader<T[]> {
+  return (value, path) => {
+    if (!Array.isArray(value)) throw wrongValue(value, path, "a list");
+    return value.map((item, index) => read(item, [...path, index]));
+  };
+}
+
+/** An unknown key is refused, since it is most likely an edit that would otherwise do nothing. */
+export function record<T extends object>(readers: { [Key in keyof T]: JsonReader<T[Key]> }): JsonReader<T> {
+  const keys = Object.keys(readers) as (keyof T & string)[];
+  return (value, path) => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongValue(value, path, "an object");
+    const unknown = Object.keys(value).find((key) => !Object.hasOwn(readers, key));
+    if (unknown !== undefined) {
+      throw new PathpackError("syntax", "unknown key", {
+        steps: path,
+        expected: `one of ${keys.join(", ")}`,
+        found: quote(unknown),
+      });
+    }
+    const result = {} as T;
+    for (const key of keys) {
+      const read = readers[key]((value as Record<string, unknown>)[key], [...path, key]);
+      if (read !== undefined) result[key] = read;
+    }
+    return result;
+  };
+}
 
 const count = whole();
 const signed = whole(-0x7fffffff, 0x7fffffff);
@@ -118,7 +194,7 @@ export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions
     return { nodes, links, otherSections };
   }
   const seen = new Set<number>();
-  const square: Shape<YndSquare> = (value, path) => {
+  const square: JsonReader<YndSquare> = (value, path) => {
     const { number, ...content } = squareFields(value, path);
     const store = <Key extends string>(items: Record<Key, number>[], name: string, keys: Key[]): void => {
       for (const [index, item] of items.entries()) {

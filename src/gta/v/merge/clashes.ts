@@ -1,7 +1,7 @@
 // Which edits of several mods stand, and which cannot both be made.
 
 import type { YndNetwork } from "../model/network.js";
-import { describeChange, describeSubject, sweepsOf } from "./describe.js";
+import { describeEdit, describeSubject, sweepsOf } from "./describe.js";
 import { type ModEdit, resultOf } from "./edits.js";
 
 export interface YndClash {
@@ -25,7 +25,7 @@ export interface Claim {
 }
 
 /** Gives one edit for each value. Of a clash that no preferred mod settles, it is the first mod's. */
-export function settle(
+export function settleClashes(
   base: YndNetwork,
   mods: readonly Contender[],
   prefer: readonly string[],
@@ -42,7 +42,7 @@ export function settle(
       const isElsewhere = claim.edit.node.key !== edit.node.key || claim.edit.target?.key !== edit.target?.key;
       wishes.set(
         claim.mod,
-        `${claim.mod}: ${isElsewhere ? `${describeSubject(claim.edit)}: ` : ""}${describeChange(claim.edit)}`,
+        `${claim.mod}: ${isElsewhere ? `${describeSubject(claim.edit)}: ` : ""}${describeEdit(claim.edit)}`,
       );
     }
     const names = mods.map(({ name }) => name).filter((name) => wishes.has(name));
@@ -51,7 +51,7 @@ export function settle(
     clashes.push({ message, mods: names, square: base.numberOf(edit.node.area), ...winner });
   };
 
-  // A value that a mod changes all over a square is no reason to keep one node.
+  // A mod that changes a value across a whole square has no stake in one node, so another mod may remove it.
   const swept = new Set(mods.flatMap(({ edits }) => sweepsOf(base, edits)).flatMap(({ edits }) => edits));
   const removed = new Set<string>();
   const kept = new Set<string>();

@@ -14,11 +14,11 @@ export interface Sweep {
   readonly total: number;
 }
 
-/** Fewer are easily read one by one, and easily made by hand. */
+/** Fewer changes than this may well have been made by hand, and are listed one by one. */
 const FEWEST_SWEPT = 20;
 
-/** Not the fields of what is added, which say nothing new. */
-export const isListed = ({ isQuiet, field, before }: ModEdit): boolean => !isQuiet && (!field || before !== undefined);
+/** An added node or link is listed once, and not again for each of its fields. */
+const isListed = ({ isQuiet, field, before }: ModEdit): boolean => !isQuiet && (!field || before !== undefined);
 
 export function sweepsOf(base: YndNetwork, edits: readonly ModEdit[]): Sweep[] {
   const sweeps = new Map<string, Sweep>();
@@ -40,13 +40,13 @@ export function describeSubject({ node, target }: ModEdit): string {
 }
 
 /** Such as `speed 1 -> 2`, or `removed`. */
-export function describeChange(edit: ModEdit): string {
+export function describeEdit(edit: ModEdit): string {
   const { field, before } = edit;
   if (!field) return `${resultOf(edit)}`;
   return `${field.name} ${before ? `${resultOf({ ...edit, after: before } as ModEdit)} -> ` : ""}${resultOf(edit)}`;
 }
 
-export function describeSweep({ field, edits, total }: Sweep): string {
+function describeSweep({ field, edits, total }: Sweep): string {
   return `${field} of ${formatCount(edits.length)} of its ${plural(total, edits[0].target ? "link" : "node")}`;
 }
 
@@ -64,7 +64,7 @@ export function differencesOf(base: YndNetwork, edits: readonly ModEdit[]): GtaV
         change: edit.field ? "changed" : edit.after ? "added" : "removed",
         ...(edit.node.address && { node: edit.node.name }),
         square: base.numberOf(edit.node.area),
-        message: `${describeSubject(edit)}: ${describeChange(edit)}`,
+        message: `${describeSubject(edit)}: ${describeEdit(edit)}`,
       }),
     );
   return [...summaries, ...singles];

@@ -1,11 +1,107 @@
 // What a mod changes, as a list of single values. Nodes are known by position, so that ids do not matter.
 
+import { toHex } from "../../../base/wording.js";
+import type { DraftNode } from "../edit/draft.js";
 import { YndEditor } from "../edit/editor.js";
+import { GtaVLinkFlags, GtaVNodeFlags, HALF_DISABLED } from "../model/fields.js";
 import { describePosition } from "../model/grid.js";
-import { matchNodes, placeOf } from "../model/match-nodes.js";
+import { matchNodes, placeKeyOf } from "../model/match-nodes.js";
 import { YndNetwork } from "../model/network.js";
-import { heightMapsOf, type YndAddress, type YndLink, type YndNode, type YndSquare } from "../model/square.js";
-import { type Field, LINK_FIELDS, NODE_FIELDS, type NodeState } from "./fields.js";
+import {
+  describeHeightMap,
+  heightMapsOf,
+  type YndAddress,
+  type YndLink,
+  type YndNode,
+  type YndSquare,
+} from "../model/square.js";
+
+// The values of a node and of a link record that can be edited apart from one another. Each flag is one.
+
+export type NodeState = DraftNode;
+
+export interface EditableField<State> {
+  readonly name: string;
+  /** For comparing, and for messages. */
+  get(state: State): string | number;
+  copy(from: State, to: State): void;
+  /** The game's compiler or an editor works it out from the rest. */
+  readonly isDerived?: boolean;
+  /** Of a record: the other end has a value of its own. */
+  readonly isOneSided?: boolean;
+}
+
+const DERIVED = { isDerived: true };
+
+function numberFields<State, Key extends string>(
+  of: (state: State) => Record<Key, number>,
+  keys: Key[],
+  more = {},
+): EditableField<State>[] {
+  return keys.map((name) => ({
+    name,
+    get: (state) => of(state)[name],
+    copy(from, to) {
+      of(to)[name] = of(from)[name];
+    },
+    ...more,
+  }));
+}
+
+function flagFields<State>(
+  of: (state: State) => { flags: number },
+  masks: Record<string, number>,
+): EditableField<State>[] {
+  return Object.entries(masks).map(([name, mask]) => ({
+    name,
+    get(state) {
+      const bits = of(state).flags & mask;
+      return bits === 0 ? "off" : bits & (bits - 1) ? "half on" : "on";
+    },
+    copy(from, to) {
+      of(to).flags = (of(to).flags & ~mask) | (of(from).flags & mask);
+    },
+  }));
+}
+
+const nodeOf = ({ node }: NodeState): NodeState["node"] => node;
+const itself = (link: YndLink): YndLink => link;
+const { OriginallyEnabled: _original, CurrentlyEnabled: _current, ...NODE_FLAGS } = GtaVNodeFlags;
+
+const NODE_FIELDS: readonly EditableField<NodeState>[] = [
+  {
+    name: "position",
+    get: ({ node }) => describePosition(node),
+    copy({ node: { x, y, z }, destination }, to) {
+      Object.assign(to.node, { x, y, z });
+      to.destination = destination;
+    },
+  },
+  ...flagFields(nodeOf, { ...NODE_FLAGS, Disabled: GtaVNodeFlags.Disabled | HALF_DISABLED }),
+  ...numberFields(nodeOf, ["speed", "special", "density", "street"]),
+  ...numberFields(nodeOf, ["group", "heuristic", "deadEnd"], DERIVED),
+  {
+    name: "height map",
+    get: ({ heightMaps = [] }) => heightMaps.map(describeHeightMap).join(" and ") || "none",
+    copy({ heightMaps }, to) {
+      to.heightMaps = heightMaps;
+    },
+  },
+  {
+    name: "reserved",
+    get: ({ node }) => (node.reserved ? toHex(node.reserved) : "none"),
+    copy({ node }, to) {
+      to.node.reserved = node.reserved;
+    },
+  },
+];
+
+const LINK_FIELDS: readonly EditableField<YndLink>[] = [
+  ...numberFields(itself, ["lanesForward", "lanesBack", "width", "length"]),
+  ...flagFields(itself, GtaVLinkFlags),
+  ...numberFields(itself, ["tilt", "tiltFalloff"], { isOneSided: true }),
+  ...numberFields(itself, ["deadEnd"], DERIVED),
+];
 
 /** A node, by what it is in the base. */
 export interface NodeRef {
@@ -23,7 +119,7 @@ interface EditOf<State> {
   readonly key: string;
   readonly node: NodeRef;
   /** Undefined where the whole is added or removed. */
-  readonly field?: Field<State>;
+  readonly field?: EditableField<State>;
   readonly before?: State;
   readonly after?: State;
   /** It follows from other edits, so it is never listed and never clashes. */
@@ -63,12 +159,12 @@ export function editsOf(base: YndNetwork, squares: readonly YndSquare[]): ModEdi
   const copies = new Map<string, number>();
   const added = [...after.values()].filter(({ node }) => !refs.has(node));
   for (const { node, address } of added) {
-    const copy = copies.get(placeOf(node)) ?? 0;
-    copies.set(placeOf(node), copy + 1);
-    refs.set(node, { key: `${placeOf(node)} ${copy}`, name: `at ${describePosition(node)}`, area: address.area });
+    const copy = copies.get(placeKeyOf(node)) ?? 0;
+    copies.set(placeKeyOf(node), copy + 1);
+    refs.set(node, { key: `${placeKeyOf(node)} ${copy}`, name: `at ${describePosition(node)}`, area: address.area });
   }
   const hasMoved = new Set(
-    [...twins].filter(([old, now]) => placeOf(old) !== placeOf(now)).map(([, now]) => refs.get(now)?.key),
+    [...twins].filter(([old, now]) => placeKeyOf(old) !== placeKeyOf(now)).map(([, now]) => refs.get(now)?.key),
   );
 
   const edits: ModEdit[] = [];
@@ -100,7 +196,7 @@ export function editsOf(base: YndNetwork, squares: readonly YndSquare[]): ModEdi
   return { edits, repair: editor };
 }
 
-/** The part of the base that these squares replace or touch, without what it replaced itself. */
+/** The base's squares that these replace or link to. The rest of the map cannot differ, and would only cost time. */
 function neighbourhood(base: YndNetwork, squares: readonly YndSquare[]): YndNetwork {
   const areas = new Set(squares.map(({ area }) => area));
   for (const square of squares.flatMap((own) => [own, base.square(own.area) ?? own])) {
@@ -140,7 +236,7 @@ function byTarget(
 /** What is added also has an edit for each field, so that two mods that add it can be compared. */
 function editsBetween<State>(
   key: string,
-  fields: readonly Field<State>[],
+  fields: readonly EditableField<State>[],
   before?: State,
   after?: State,
 ): Omit<EditOf<State>, "node">[] {
@@ -160,5 +256,5 @@ function editsBetween<State>(
 
 /** What the edit makes of its value. */
 export function resultOf({ field, after }: ModEdit): string | number {
-  return after && field ? (field as Field<typeof after>).get(after) : after ? "added" : "removed";
+  return after && field ? (field as EditableField<typeof after>).get(after) : after ? "added" : "removed";
 }

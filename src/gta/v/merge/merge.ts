@@ -3,15 +3,15 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { listSome, plural } from "../../../base/wording.js";
-import { checkYndNetwork } from "../check/check-network.js";
+import { checkYndNetwork } from "../check/check.js";
 import type { GtaVDifference } from "../check/diff.js";
+import { type DraftNode, NetworkDraft, renumber, type YndEditResult } from "../edit/draft.js";
 import { YndEditor } from "../edit/editor.js";
-import { YndNetwork } from "../model/network.js";
-import { YndSquare } from "../model/square.js";
-import { applyEdits } from "./apply.js";
-import { settle, type YndClash } from "./clashes.js";
+import { sameAddress, YndNetwork } from "../model/network.js";
+import { linkLength, type YndLink, YndSquare } from "../model/square.js";
+import { type Claim, settleClashes, type YndClash } from "./clashes.js";
 import { countEdits, differencesOf, otherBaseWarning, sweepsOf } from "./describe.js";
-import { editsOf, type ModEdit } from "./edits.js";
+import { editsOf, type ModEdit, type NodeRef } from "./edits.js";
 
 export interface YndMod {
   /** Names it in messages, and in `prefer`. */
@@ -46,7 +46,7 @@ export function mergeYndMods(base: YndNetwork, mods: Iterable<YndMod>, options: 
   const names = compared.map(({ name }) => name);
   if (new Set(names).size < names.length) throw wrongArgument(listSome(names, 8), "mods of different names", "mods");
   listOf(prefer, names, "prefer");
-  const { claims, clashes } = settle(base, compared, prefer);
+  const { claims, clashes } = settleClashes(base, compared, prefer);
   const changes = compared.map(({ name, edits }) => `${name}: ${countEdits(edits) || "no edits"}`);
   const warnings = compared.flatMap(({ warnings }) => warnings);
   if (clashes.some(({ winner }) => winner === undefined)) return { squares: undefined, clashes, changes, warnings };
@@ -99,4 +99,51 @@ function refuseErrors(base: YndNetwork, merged: YndNetwork): void {
   if (!error) return;
   const reason = `the merged squares would have an error, ${error.rule}${error.node ? ` at ${error.node}` : ""}: ${error.message}`;
   throw new PathpackError("refused", reason, { hint: "check each mod over the base, and mend it first" });
+}
+
+/** Makes edits that do not clash, of any number of mods, to their base. */
+function applyEdits(base: YndNetwork, claims: readonly Claim[]): YndEditResult {
+  const draft = new NetworkDraft(base);
+  const added = new Map<string, DraftNode>();
+  const entryOf = ({ key, address }: NodeRef): DraftNode =>
+    (address ? draft.find(address) : added.get(key)) as DraftNode;
+  const moved = new Map<DraftNode, string>();
+  const madeBy = new Map<YndLink, string>();
+  // A mod's edit that adds a thing comes before those of its fields.
+  for (const { mod, edit } of claims) {
+    if (edit.target) continue;
+    const { node, field, after } = edit;
+    if (!after) entryOf(node).destination = undefined;
+    else if (!field)
+      added.set(
+        node.key,
+        draft.add(node.area, (address) => ({ ...after.node, ...address, links: [] })),
+      );
+    else field.copy(after, entryOf(node));
+    if (field?.name === "height map") draft.rebuilt.add(node.area);
+    if (field?.name === "position" && node.address) moved.set(entryOf(node), mod);
+  }
+  const gone = new Set<YndLink>();
+  for (const { mod, edit } of claims) {
+    if (!edit.target) continue;
+    const { node, target, rank, field, after } = edit;
+    const { links } = entryOf(node).node;
+    const { area, id } = target.address ?? entryOf(target).address;
+    const record = links.filter((link) => sameAddress(link, { area, id }))[rank];
+    if (!after) gone.add(record);
+    else if (record) field?.copy(after, record);
+    else madeBy.set(links[links.push({ ...after, area, id }) - 1], mod);
+  }
+  for (const { node } of draft.touched()) node.links = node.links.filter((link) => !gone.has(link));
+  for (const [entry, mover] of moved) {
+    for (const link of entry.node.links) {
+      const other = draft.find(link);
+      // A mod measured its links to where it saw their ends, and another mod may have moved one of those.
+      const authors = [mover, moved.get(other as DraftNode) ?? mover, madeBy.get(link) ?? mover];
+      if (!other || authors.every((author) => author === mover)) continue;
+      const backs = other.node.links.filter((back) => sameAddress(back, entry.address));
+      for (const record of [link, ...backs]) record.length = linkLength(entry.node, other.node);
+    }
+  }
+  return renumber(draft);
 }

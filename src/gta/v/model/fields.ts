@@ -1,6 +1,6 @@
 // The fields of nodes and links, by name. Every form of the network shares the first two interfaces.
 
-import { wrongArgument } from "../../../base/arguments.js";
+import { checkArgument, wrongArgument } from "../../../base/arguments.js";
 import { FlagSet } from "../../../text/flag-set.js";
 import type { GtaVPosition } from "./grid.js";
 
@@ -111,4 +111,20 @@ export function changeFlags(flags: number, set: number, clear: number): number {
 export function describeFlagChange(before: number, after: number): string {
   const signed = (sign: string, flags: number): string[] => gtaVNodeFlagSet.names(flags).map((name) => sign + name);
   return [...signed("+", after & ~before), ...signed("-", before & ~after)].join(" ");
+}
+
+const encoder = new TextEncoder();
+
+/** Jenkins one-at-a-time over a text label such as `Grove` (not its display name, "Grove St"), in any case. */
+export function gtaVStreetHash(label: string): number {
+  checkArgument(label, "string", "label");
+  let hash = 0;
+  for (const byte of encoder.encode(label)) {
+    hash += byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte;
+    hash += hash << 10;
+    hash ^= hash >>> 6;
+  }
+  hash += hash << 3;
+  hash ^= hash >>> 11;
+  return (hash + (hash << 15)) >>> 0;
 }

@@ -15,14 +15,14 @@ export interface NodeVersion {
 /** In metres: how far a node is followed without any neighbour in common, and with only one. */
 const NUDGE = 5;
 const SHIFT = 30;
-/** They bound the work on a file that piles its nodes up. */
+/** These bound the work on a damaged file with many nodes in one spot. */
 const MOST_NEARBY = 8;
 const MOST_ROUNDS = 8;
 
-export const placeOf = (node: YndNode): string => `${gtaVNodeKind(node)} ${node.x},${node.y},${node.z}`;
+export const placeKeyOf = (node: YndNode): string => `${gtaVNodeKind(node)} ${node.x},${node.y},${node.z}`;
 
 /** A square by itself: only the ids within one file are sure to agree. */
-export function versionOf({ area, content: { nodes } }: YndSquare): NodeVersion {
+export function nodeVersionOf({ area, content: { nodes } }: YndSquare): NodeVersion {
   return { nodes, targetOf: (link) => (link.area === area ? nodes[link.id] : undefined) };
 }
 
@@ -34,9 +34,9 @@ export function matchNodes(before: NodeVersion, after: NodeVersion): Map<YndNode
     return [before.nodes.filter((node) => !twins.has(node)), after.nodes.filter((node) => !taken.has(node))];
   };
   // The map has a few nodes at the very same place, which their links tell apart.
-  matchBy(after.nodes, before.nodes, (node) => `${placeOf(node)} ${node.links.map(({ length }) => length)}`, twins);
+  matchBy(after.nodes, before.nodes, (node) => `${placeKeyOf(node)} ${node.links.map(({ length }) => length)}`, twins);
   const [gone, fresh] = leftOver();
-  matchBy(fresh, gone, placeOf, twins);
+  matchBy(fresh, gone, placeKeyOf, twins);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const [old, moved] = leftOver();
     if (!matchMoved({ ...before, nodes: old }, { ...after, nodes: moved }, twins)) break;
@@ -48,7 +48,7 @@ export function matchNodes(before: NodeVersion, after: NodeVersion): Map<YndNode
 function matchMoved(before: NodeVersion, after: NodeVersion, twins: Map<YndNode, YndNode>): boolean {
   if (before.nodes.length === 0 || after.nodes.length === 0) return false;
   const neighbours = (node: YndNode, { targetOf }: NodeVersion): Set<string> =>
-    new Set(node.links.flatMap((link) => targetOf(link) ?? []).map((other) => placeOf(twins.get(other) ?? other)));
+    new Set(node.links.flatMap((link) => targetOf(link) ?? []).map((other) => placeKeyOf(twins.get(other) ?? other)));
   const index = new Flatbush(after.nodes.length);
   const byNeighbour = new Map<string, YndNode[]>();
   for (const node of after.nodes) {

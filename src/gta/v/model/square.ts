@@ -1,8 +1,19 @@
+// One file of the grid, and the records in it.
+
 import { checkArgument, checkMembers } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { hexDigits } from "../../../base/wording.js";
-import type { GtaVLink, GtaVNode } from "./fields.js";
-import { AREA_COUNT, checkSquareNumber, ISLAND_OFFSET, squareNumberIn, squareNumberLike } from "./grid.js";
+import { type GtaVLink, type GtaVNode, LINK_DEFAULTS, NODE_DEFAULTS } from "./fields.js";
+import {
+  AREA_COUNT,
+  checkSquareNumber,
+  distanceBetween,
+  type GtaVPosition,
+  ISLAND_OFFSET,
+  quantisePosition,
+  squareNumberIn,
+  squareNumberLike,
+} from "./grid.js";
 
 export interface YndAddress {
   area: number;
@@ -147,4 +158,46 @@ export function squareNumberFor({ number, file = "" }: YndIdentity, firstArea: n
   throw new PathpackError("ambiguous", "a file without nodes does not say which square it is", {
     hint: "name it as the game does, such as nodes489.ynd",
   });
+}
+
+export type NewGtaVNode = GtaVPosition & Partial<GtaVNode & Pick<YndNode, "group">>;
+
+/** The fields that only the game's compiler can work out are 0, unless given. */
+export function newNode({ area, id }: YndAddress, fields: NewGtaVNode): YndNode {
+  const { flags, speed, special, density, street } = { ...NODE_DEFAULTS, ...fields };
+  const derived = { group: fields.group ?? 0, heuristic: 0, deadEnd: 0 };
+  return { area, id, ...quantisePosition(fields), flags, speed, special, density, street, ...derived, links: [] };
+}
+
+/** Stores a connection at both of its ends. */
+export function connect(source: YndNode, target: YndNode, fields: Partial<GtaVLink>): void {
+  const { lanesForward, lanesBack, width, flags } = { ...LINK_DEFAULTS, ...fields };
+  const length = linkLength(source, target);
+  const record = ({ area, id }: YndNode, forward: number, back: number): YndLink => {
+    return {
+      area,
+      id,
+      lanesForward: forward,
+      lanesBack: back,
+      width,
+      flags,
+      length,
+      tilt: 0,
+      tiltFalloff: 0,
+      deadEnd: 0,
+    };
+  };
+  source.links.push(record(target, lanesForward, lanesBack));
+  target.links.push(record(source, lanesBack, lanesForward));
+}
+
+/** The record that belongs at the other end, which is `owner`. Tilt differs from end to end, and cannot be derived. */
+export function reverseOf(link: YndLink, { area, id }: YndAddress): YndLink {
+  const deadEnd = ((link.deadEnd & 1) << 1) | (link.deadEnd >> 1);
+  const lanes = { lanesForward: link.lanesBack, lanesBack: link.lanesForward };
+  return { ...link, area, id, ...lanes, tilt: 0, tiltFalloff: 0, deadEnd };
+}
+
+export function linkLength(a: GtaVPosition, b: GtaVPosition): number {
+  return Math.max(1, Math.min(255, Math.floor(distanceBetween(a, b))));
 }

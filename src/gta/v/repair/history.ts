@@ -1,13 +1,13 @@
 // What a link record means. Its id is a place in a list, and may have been written for any version of that list: the
 // top one, or one that a mod replaced.
 
-import type { Draft, DraftNode } from "../edit/draft.js";
+import type { DraftNode, NetworkDraft } from "../edit/draft.js";
 import { distanceBetween } from "../model/grid.js";
-import { matchNodes, versionOf } from "../model/match-nodes.js";
+import { matchNodes, nodeVersionOf } from "../model/match-nodes.js";
 import type { YndLink, YndNode, YndSquare } from "../model/square.js";
 
 /** A node that a record's id names in some version of the target's square. */
-export interface Reading {
+export interface IdReading {
   /** As that version has it. */
   readonly named: YndNode;
   /** The same node in the top version; undefined if it has been removed. */
@@ -34,20 +34,20 @@ export function misfitOf(length: number, distance: number): number {
 /** The farthest that a record's target can be. */
 export const reachOf = ({ length }: YndLink): number => 1.3 * length + 2;
 
-export const fits = ({ misfit }: Pick<Reading, "misfit">): boolean => Number.isFinite(misfit);
+export const fits = ({ misfit }: Pick<IdReading, "misfit">): boolean => Number.isFinite(misfit);
 
 export class History {
   private readonly matches = new Map<YndSquare, { later: Map<YndNode, DraftNode>; earlier: Map<DraftNode, YndNode> }>();
 
-  constructor(private readonly draft: Draft) {}
+  constructor(private readonly draft: NetworkDraft) {}
 
   isLayered(area: number): boolean {
     return this.draft.network.below(area).length > 0;
   }
 
   /** The top version's first. */
-  readingsOf(owner: YndNode, link: YndLink): Reading[] {
-    const reading = (named: YndNode, target: DraftNode | undefined): Reading => {
+  readingsOf(owner: YndNode, link: YndLink): IdReading[] {
+    const reading = (named: YndNode, target: DraftNode | undefined): IdReading => {
       return { named, target, misfit: misfitOf(link.length, distanceBetween(owner, named)) };
     };
     const top = this.draft.find(link);
@@ -77,9 +77,9 @@ export class History {
   private matchOf(square: YndSquare): { later: Map<YndNode, DraftNode>; earlier: Map<DraftNode, YndNode> } {
     const known = this.matches.get(square);
     if (known) return known;
-    const top = versionOf(this.draft.network.square(square.area) ?? square);
+    const top = nodeVersionOf(this.draft.network.square(square.area) ?? square);
     const drafts = new Map(this.draft.nodesOf(square.area).map((entry, id) => [top.nodes[id], entry]));
-    const pairs = [...matchNodes(versionOf(square), top)].map(
+    const pairs = [...matchNodes(nodeVersionOf(square), top)].map(
       ([old, now]) => [old, drafts.get(now) as DraftNode] as const,
     );
     const match = { later: new Map(pairs), earlier: new Map(pairs.map(([old, entry]) => [entry, old])) };

@@ -1,31 +1,30 @@
-// Finds which two records are the ends of one link. Every likely pair gets a cost, and choose-pairs.ts picks among them.
+// Finds which two records are the ends of one link. Every likely pair gets a cost, and the cheapest are taken first.
 
 import Flatbush from "flatbush";
-import type { Draft, DraftNode } from "../edit/draft.js";
+import type { DraftNode, NetworkDraft } from "../edit/draft.js";
 import { gtaVNodeKind } from "../model/fields.js";
 import { distanceBetween } from "../model/grid.js";
 import { lanesMirror, sameAddress } from "../model/network.js";
 import type { YndLink } from "../model/square.js";
-import { choosePairs, type Offer } from "./choose-pairs.js";
-import { fits, type History, LONGEST, misfitOf, type Reading, reachOf } from "./history.js";
+import { fits, type History, type IdReading, LONGEST, misfitOf, reachOf } from "./history.js";
 
 /** A record whose other end is in doubt. */
 export interface LinkEnd {
   readonly owner: DraftNode;
   readonly link: YndLink;
-  /** The one that fits best first; of two as good, the older, since one mod knows nothing of another. */
-  readonly readings: readonly Reading[];
-  /** The reading under which a replaced square had the other end. */
-  readonly former: Reading | undefined;
+  /** Best fit first. Of two that fit equally, the older: a mod's ids were written for the map, not for other mods. */
+  readonly readings: readonly IdReading[];
+  /** The reading whose node linked back to this one in a replaced square, which shows what the link was. */
+  readonly former: IdReading | undefined;
 }
 
 type Pair = [LinkEnd, LinkEnd];
 
-/** What one end adds to a pair's cost, beyond its misfit, where its id alone does not lead to the other. */
+/** Penalties, in metres of misfit, for pairing two records on weaker evidence than their ids. */
 const COST = { atThatDistance: 1.5, againstItsId: 5, namedButFar: 8, sameSquare: 20, otherLanes: 3 };
 const MOST_NEARBY = 64;
 
-export function pairRecords(draft: Draft, history: History): { pairs: Pair[]; single: LinkEnd[] } {
+export function pairRecords(draft: NetworkDraft, history: History): { pairs: Pair[]; single: LinkEnd[] } {
   const { agreed: pairs, doubtful: ends } = sortRecords(draft, history);
   if (ends.length === 0) return { pairs, single: [] };
   const index = new Flatbush(ends.length);
@@ -57,7 +56,7 @@ const leadsTo = ({ readings }: LinkEnd, node: DraftNode): boolean =>
  * Two records that name one another are a pair, unless they are in two squares and there is a sign that their ids agree
  * by chance. Of those pairs it gives the ones whose ends differ.
  */
-function sortRecords(draft: Draft, history: History): { agreed: Pair[]; doubtful: LinkEnd[] } {
+function sortRecords(draft: NetworkDraft, history: History): { agreed: Pair[]; doubtful: LinkEnd[] } {
   const taken = new Set<YndLink>();
   const [agreed, doubtful]: [Pair[], LinkEnd[]] = [[], []];
   const backTo = (owner: DraftNode, link: YndLink): YndLink | undefined =>
@@ -111,9 +110,9 @@ function costOf(a: LinkEnd, b: LinkEnd, history: History): number | undefined {
     // A mod that puts a new node in an old one's place has not removed the road.
     const isReplaced =
       former && !former.target && isNamed && isAddedByLayer(other, b === other ? a.owner : b.owner, history);
-    // Any far node fits the longest length, so that is no argument against a node which names this one.
+    // Every distant node fits a length of 255, so such a fit counts for less than a record that points back here.
     const isConfirmed = readings.some(fits) && !(isNamed && link.length === LONGEST);
-    // One id can fit by chance, but hardly both.
+    // An id can fit by chance. A record with the same length and mirrored lanes is better evidence.
     const isOverruled = isAlike(link, other.link) && fits({ misfit }) && (isNamed || !other.readings.some(fits));
     const leadsElsewhere = former ? !isReplaced : isConfirmed && !isOverruled;
     if (link.area !== other.owner.address.area || leadsElsewhere) return Number.POSITIVE_INFINITY;
@@ -134,4 +133,44 @@ function namingCost({ readings }: LinkEnd, target: DraftNode): number | undefine
 /** Whether the record's square replaced one in which its node had no link to `target`. */
 export function isAddedByLayer({ owner }: LinkEnd, target: DraftNode, history: History): boolean {
   return history.isLayered(owner.address.area) && !history.recordTo(history.earlierOf(owner), target);
+}
+
+// Pairs things off, given what each possible pair costs.
+
+export interface Offer<T> {
+  readonly pair: [T, T];
+  readonly cost: number;
+}
+
+/** It bounds the work on a file that piles its nodes up. */
+const MOST_EXCHANGES = 8;
+
+/**
+ * Takes the cheapest first. That can strand two which both had a partner, as at a fork whose branches are equally long.
+ * So partners are then exchanged along the pairs that are `isSure`, wherever that makes one pair more.
+ */
+function choosePairs<T>(offers: readonly Offer<T>[], isSure: (pair: [T, T]) => boolean): [T, T][] {
+  const partners = new Map<T, T>();
+  const choices = new Map<T, Set<T>>();
+  for (const { pair } of offers.toSorted((a, b) => a.cost - b.cost)) {
+    const [a, b] = pair;
+    if (!partners.has(a) && !partners.has(b)) partners.set(a, b).set(b, a);
+    if (isSure(pair)) choices.set(a, (choices.get(a) ?? new Set()).add(b));
+  }
+  /** Whether `one` got a partner. It may take another's, if that other can be given a new one. */
+  const findPartner = (one: T, tried: Set<T>): boolean => {
+    tried.add(one);
+    for (const choice of choices.get(one) ?? []) {
+      if (tried.has(choice) || tried.size > 2 * MOST_EXCHANGES) continue;
+      tried.add(choice);
+      const rival = partners.get(choice);
+      if (rival !== undefined && !findPartner(rival, tried)) continue;
+      partners.set(one, choice).set(choice, one);
+      return true;
+    }
+    return false;
+  };
+  for (const one of choices.keys()) if (!partners.has(one)) findPartner(one, new Set());
+  const listed = new Set<T>();
+  return [...partners].filter(([one, other]) => !listed.has(other) && listed.add(one));
 }

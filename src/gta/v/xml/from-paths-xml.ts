@@ -3,12 +3,10 @@ import type { ByteInput } from "../../../base/byte-source.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import type { Progress } from "../../../base/progress.js";
 import { quote } from "../../../base/wording.js";
-import { GtaVLinkFlags, GtaVNodeFlags, LINK_DEFAULTS, NODE_DEFAULTS } from "../model/fields.js";
+import { parseDecimal, parseWholeIn, wrongValue } from "../../values.js";
+import { GtaVLinkFlags, GtaVNodeFlags, gtaVStreetHash, LINK_DEFAULTS, NODE_DEFAULTS } from "../model/fields.js";
 import { GTA_V_SIZE_LIMITS } from "../model/limits.js";
 import type { GtaVListLink, GtaVListNode, GtaVPathList } from "../model/path-list.js";
-import { gtaVStreetHash } from "../model/street-hash.js";
-import { wrongValue } from "../model/wrong-value.js";
-import { parseDecimal, parseWhole } from "../text-numbers.js";
 import { childOf, inElement, requiredChild, streamXml, type XmlElement } from "./xml-items.js";
 
 export interface GtaVPathsXml extends GtaVPathList {
@@ -144,7 +142,7 @@ function readAttributes<Key extends string>(
     inElement(element, () => {
       if (meaning === undefined) other(name, value);
       else if (typeof meaning === "string")
-        into[meaning] = parseWhole(value, name, meaning === "width" ? -255 : 0, 255);
+        into[meaning] = parseWholeIn(value, name, meaning === "width" ? -255 : 0, 255);
       else if (/^\s*(true|1)\s*$/i.test(value ?? "")) into.flags |= meaning;
       else if (!/^\s*(false|0)\s*$/i.test(value ?? "")) throw wrongValue(value, name, "true or false");
     });

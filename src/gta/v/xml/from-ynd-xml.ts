@@ -3,6 +3,8 @@ import type { ByteInput } from "../../../base/byte-source.js";
 import { fromHex } from "../../../base/bytes.js";
 import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
 import { plural, quote } from "../../../base/wording.js";
+import { parseDecimal, parseWholeIn, wrongValue } from "../../values.js";
+import { gtaVStreetHash } from "../model/fields.js";
 import { linkFromBytes, nodeFromBytes } from "../model/flag-bytes.js";
 import { requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { GTA_V_SIZE_LIMITS, linkCountExcess, MAX_INDEX } from "../model/limits.js";
@@ -17,9 +19,6 @@ import {
   type YndReference,
   YndSquare,
 } from "../model/square.js";
-import { gtaVStreetHash } from "../model/street-hash.js";
-import { wrongValue } from "../model/wrong-value.js";
-import { parseDecimal, parseWhole } from "../text-numbers.js";
 import { childOf, inElement, requiredChild, streamXml, type XmlElement } from "./xml-items.js";
 
 export interface ReadYndXmlOptions extends YndIdentity {
@@ -56,7 +55,7 @@ export async function readYndXml(input: ByteInput, options: ReadYndXmlOptions = 
         if (seen.has(element.name)) throw new PathpackError("syntax", `<${element.name}> is given twice`);
         seen.add(element.name);
         for (const [name, key] of COUNTS) {
-          if (element.name === name) content[key] = parseWhole(element.attributes.value, name, 0, 0xffffffff);
+          if (element.name === name) content[key] = parseWholeIn(element.attributes.value, name, 0, 0xffffffff);
         }
       },
       onItem(item, list) {
@@ -82,7 +81,7 @@ function expectName({ name, line }: XmlElement, names: readonly string[]): void 
 
 function whole(item: XmlElement, name: string, max = 255): number {
   const child = requiredChild(item, name);
-  return inElement(child, () => parseWhole(child.attributes.value, name, 0, max));
+  return inElement(child, () => parseWholeIn(child.attributes.value, name, 0, max));
 }
 
 function metres(item: XmlElement, name: string, attribute: string, scale: number, options: ReadYndXmlOptions): number {

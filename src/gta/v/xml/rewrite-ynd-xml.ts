@@ -4,7 +4,7 @@ import { SaxesParser } from "saxes";
 import { type BytesLike, bytesOf } from "../../../base/arguments.js";
 import { exactBytes, readExactText } from "../../exact-text.js";
 import { matchBy } from "../../match.js";
-import { matchNodes, versionOf } from "../model/match-nodes.js";
+import { matchNodes, nodeVersionOf } from "../model/match-nodes.js";
 import type { YndSquare } from "../model/square.js";
 import { readYndXml } from "./from-ynd-xml.js";
 import { linesOf, treeOf, type WriteYndXmlOptions, type XmlTree } from "./to-ynd-xml.js";
@@ -33,7 +33,7 @@ export async function rewriteYndXml(
   const exact = readExactText(bytes, Number.POSITIVE_INFINITY);
   const text = exact.lines.join("");
   const twins = new Map<object | undefined, object>();
-  for (const [before, now] of matchNodes(versionOf(old), versionOf(square))) twins.set(now, before);
+  for (const [before, now] of matchNodes(nodeVersionOf(old), nodeVersionOf(square))) twins.set(now, before);
   const root = spansOf(text);
   const rewritten = new Rewriter(text, twins).element(root, treeOf(old, options), after);
   return exactBytes({ ...exact, lines: [text.slice(0, root.start), rewritten, text.slice(root.end)] });

@@ -1,5 +1,6 @@
 import { checkArgument, checkOptions, listOf } from "../../../base/arguments.js";
 import { hexDigits, toHex } from "../../../base/wording.js";
+import { gtaVStreetHash } from "../model/fields.js";
 import { yndLinkFlagBytes, yndNodeFlagBytes } from "../model/flag-bytes.js";
 import { refuseExcess } from "../model/limits.js";
 import {
@@ -10,7 +11,6 @@ import {
   type YndReference,
   YndSquare,
 } from "../model/square.js";
-import { gtaVStreetHash } from "../model/street-hash.js";
 
 export interface WriteYndXmlOptions {
   /** A street whose hash is that of one of these texts is written as the text. Any other is written as its hash. */
@@ -34,7 +34,7 @@ export function writeYndXml(square: YndSquare, options: WriteYndXmlOptions = {})
 
 export function treeOf(square: YndSquare, options: WriteYndXmlOptions): XmlTree {
   checkArgument(square, YndSquare, "square");
-  // It has always been fit to pass to `map`, which adds an index.
+  // `squares.map(writeYndXml)` passes an index here.
   const settings = typeof options === "number" ? {} : options;
   checkOptions(settings, { streetNames: "iterable" });
   const { content, origin, fileName } = square;
@@ -42,7 +42,7 @@ export function treeOf(square: YndSquare, options: WriteYndXmlOptions): XmlTree 
   return contentTree(content, listOf(settings.streetNames ?? [], "string", "streetNames"));
 }
 
-export function contentTree(content: YndContent, streetNames: readonly string[]): XmlTree {
+function contentTree(content: YndContent, streetNames: readonly string[]): XmlTree {
   const streets = new Map(streetNames.map((text) => [gtaVStreetHash(text), text]));
   const children = [
     ...scalars({ VehicleNodeCount: content.vehicleNodes, PedNodeCount: content.pedestrianNodes }),

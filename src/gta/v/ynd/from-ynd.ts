@@ -17,7 +17,7 @@ import {
   type YndReference,
   YndSquare,
 } from "../model/square.js";
-import { copyOf, unpackResource } from "./rsc7.js";
+import { copyBytes, unpackResource } from "./rsc7.js";
 import {
   BLOCK_NAMES,
   BLOCKS,
@@ -73,7 +73,7 @@ export function readYnd(input: BytesLike, options: ReadYndOptions = {}): YndSqua
     const firstArea = blocks.nodes.count > 0 ? view.getUint16(blocks.nodes.start + 16, true) : undefined;
     return new YndSquare(squareNumberFor(options, firstArea), () => unpack(data, blocks), {
       file,
-      bytes: copyOf(input instanceof Uint8Array ? input : bytes),
+      bytes: copyBytes(input instanceof Uint8Array ? input : bytes),
       layoutFaults,
     });
   } catch (error) {

@@ -59,7 +59,7 @@ export function unpackResource(bytes: Uint8Array, maxSize: number, codecs: Codec
 }
 
 /** Of the same class, so that a Buffer stays one. Its own `slice` would not copy. */
-export function copyOf(bytes: Uint8Array): Uint8Array {
+export function copyBytes(bytes: Uint8Array): Uint8Array {
   return Uint8Array.prototype.slice.call(bytes);
 }
 

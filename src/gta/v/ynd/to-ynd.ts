@@ -5,7 +5,7 @@ import { yndLinkFlagBytes, yndNodeFlagBytes } from "../model/flag-bytes.js";
 import { XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { refuseExcess } from "../model/limits.js";
 import { READ_OPTIONS, type YndContent, YndSquare } from "../model/square.js";
-import { copyOf, packResource } from "./rsc7.js";
+import { copyBytes, packResource } from "./rsc7.js";
 import {
   BLOCK_NAMES,
   BLOCKS,
@@ -25,7 +25,7 @@ const PAGE_TABLE_SIZE = 32;
 export function writeYnd(square: YndSquare, options: { codecs?: Codecs } = {}): Uint8Array {
   checkArgument(square, YndSquare, "square");
   if (typeof options !== "number") checkOptions(options, READ_OPTIONS);
-  if (square.origin.bytes) return copyOf(square.origin.bytes);
+  if (square.origin.bytes) return copyBytes(square.origin.bytes);
   refuseExcess(square.content, square.origin.file ?? square.fileName);
   return packResource(layOut(square.content), options.codecs);
 }
