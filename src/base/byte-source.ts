@@ -1,5 +1,9 @@
+// Bytes that are read by ranges: from memory, from a Blob, or from another source with some ranges replaced.
+
 import { type BytesLike, bytesOf } from "./arguments.js";
+import { concatBytes } from "./bytes.js";
 import { PathpackError, raiseLimit } from "./errors.js";
+import { lastAtMost } from "./search.js";
 import { plural } from "./wording.js";
 
 /** Bytes that can be read by ranges, so that a large file need not be loaded whole. */
@@ -64,4 +68,40 @@ export function checkLimit(what: string, size: number, limit: SizeLimit): void {
 export async function readWhole(source: ByteSource, limit: SizeLimit): Promise<Uint8Array> {
   checkLimit("the input", source.size, limit);
   return source.read(0, source.size);
+}
+
+export interface Splice {
+  readonly offset: number;
+  readonly length: number;
+  readonly replacement: ByteSource | Uint8Array;
+}
+
+/** The source with these ranges replaced. Nothing is copied until it is read. */
+export function spliceSource(source: ByteSource, splices: readonly Splice[]): ByteSource {
+  const parts: { start: number; source: ByteSource }[] = [];
+  let size = 0;
+  let kept = 0;
+  const append = (part: ByteSource): void => {
+    if (part.size > 0) parts.push({ start: size, source: part });
+    size += part.size;
+  };
+  for (const { offset, length, replacement } of splices.toSorted((a, b) => a.offset - b.offset)) {
+    if (offset < kept) throw new PathpackError("corrupt", "two parts of the file overlap", { offset });
+    append(sliceSource(source, kept, offset - kept));
+    append(sourceOf(replacement));
+    kept = offset + length;
+  }
+  append(sliceSource(source, kept, source.size - kept));
+
+  async function read(offset: number, length: number): Promise<Uint8Array> {
+    const pieces: Uint8Array[] = [];
+    const first = lastAtMost(parts.length, (index) => parts[index].start, offset);
+    for (let index = first; parts[index]?.start < offset + length; index++) {
+      const { start, source: part } = parts[index];
+      const from = Math.max(offset, start);
+      pieces.push(await part.read(from - start, offset + length - from));
+    }
+    return pieces.length === 1 ? pieces[0] : concatBytes(pieces);
+  }
+  return { size, read };
 }

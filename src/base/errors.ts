@@ -158,3 +158,12 @@ function compose(reason: string, details: ErrorDetails): string {
   const head = [file, place.join(", "), reason].filter(Boolean).join(": ");
   return `${head}${contrast.length > 0 ? ` (${contrast.join(", ")})` : ""}${hint ? `; ${hint}` : ""}`;
 }
+
+/** Runs `action`, and puts these steps in front of the field path of an error that it throws. */
+export function atField<T>(steps: readonly FieldName[], action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof PathpackError ? error.below(...steps) : error;
+  }
+}

@@ -2,7 +2,7 @@
 
 import { PathpackError } from "../base/errors.js";
 import type { ComponentLayout, LayoutKind } from "../layout/definition.js";
-import { checkLayout } from "../layout/shape/shape-of.js";
+import { checkLayout } from "../layout/resolve.js";
 import { conditionOf, isExpressible } from "./fields/conditions.js";
 import type { Records } from "./records.js";
 import { constantExpression, followGetStride } from "./run/follow.js";

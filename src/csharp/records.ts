@@ -1,8 +1,8 @@
 // Turns each serializable type into a struct of a layout, once.
 
 import { attempt, PathpackError, withDetails } from "../base/errors.js";
+import { checkTypeStructure, LAYOUT_LIMITS } from "../layout/check-structure.js";
 import type { FieldType, StructType } from "../layout/definition.js";
-import { checkTypeStructure, LAYOUT_LIMITS } from "../layout/file/check-structure.js";
 import { asWarning, type Comparison, compareSides } from "./check/compare-sides.js";
 import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
 import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";

@@ -1,7 +1,7 @@
 // Tests of other people's encoders. Start at records/run.ts for a mod's components, paths/run.ts for path buffers, or
 // class/properties.ts for a TypeScript class. adapter/ plays cases to a program, and kit/ prepares C# to be one.
 
-export { type ArbitraryOptions, arbitraryOf } from "../layout/values/arbitrary.js";
+export { type ArbitraryOptions, arbitraryOf } from "../layout/arbitrary.js";
 export type { Failure } from "./adapter/campaign.js";
 export type { Fault, FaultKind, FieldDifference } from "./adapter/fault.js";
 export { type Adapter, adapterOf, type StartAdapter } from "./adapter/session.js";

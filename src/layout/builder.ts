@@ -2,7 +2,7 @@
 
 import { PathpackError } from "../base/errors.js";
 import type { EntityRef } from "../serialization/entity.js";
-import type { Color, Vector2, Vector3, Vector4 } from "../serialization/values.js";
+import type { Color, Vector2, Vector3, Vector4 } from "../serialization/interfaces.js";
 import type {
   BitsType,
   BlockType,
@@ -20,9 +20,9 @@ import type {
   Operand,
   StructType,
 } from "./definition.js";
-import { expectObject } from "./file/expect.js";
-import { checkLayout } from "./shape/shape-of.js";
-import { type Float, isRecord } from "./values/value.js";
+import { expectObject } from "./expect.js";
+import { checkLayout } from "./resolve.js";
+import { type Float, isRecord } from "./value.js";
 
 /** Carries the type of the value. No such key exists at run time. */
 export interface Typed<V> {

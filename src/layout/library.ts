@@ -1,8 +1,7 @@
 import { checkArgument, listOf } from "../base/arguments.js";
 import type { ComponentLayout } from "./definition.js";
-import { findType, matchTypes } from "./find-type.js";
-import { checkLayout } from "./shape/shape-of.js";
-import { isGameAssembly, openNameOf, parseTypeName } from "./type-name.js";
+import { checkLayout } from "./resolve.js";
+import { findType, isGameAssembly, matchTypes, openNameOf, parseTypeName } from "./type-name.js";
 
 /**
  * The layouts that are known: a user's own, which win, and the game's. Of two of one name, the later wins.

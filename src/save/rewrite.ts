@@ -1,8 +1,7 @@
 // An edit gives a new Save that reads through to the old one for every byte that did not change.
 
-import type { ByteSource } from "../base/byte-source.js";
+import { type ByteSource, spliceSource } from "../base/byte-source.js";
 import { equalBytes } from "../base/bytes.js";
-import { spliceSource } from "../base/splice.js";
 import { type Block, joinBlocks } from "./ecs/blocks.js";
 import type { Archetype } from "./ecs/tables.js";
 import { markIntact, refuseIfDamaged } from "./package/checksums.js";

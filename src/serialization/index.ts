@@ -5,17 +5,23 @@ export { BinaryWriter } from "./binary-writer.js";
 export { Context, type ContextOptions, Purpose } from "./context.js";
 export { type Entity, type EntityRef, EntityTable, NO_ENTITY, NULL_ENTITY } from "./entity.js";
 export type {
+  Bezier4x3,
+  Color,
   FieldName,
+  Hash128,
   IReader,
   ISerializable,
   IWriter,
+  Quaternion,
   ReaderBlock,
   ReaderOptions,
+  Vector2,
+  Vector3,
+  Vector4,
   WriterBlock,
   WriterOptions,
 } from "./interfaces.js";
 export { deserialize, serialize } from "./serialize.js";
 export { type TracedField, TracingReader, tracedValue } from "./tracing-reader.js";
-export type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
 export { Version, type VersionLike, type VersionName } from "./version.js";
 export { FORMAT_TAGS } from "./version-data.js";

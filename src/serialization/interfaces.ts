@@ -1,7 +1,9 @@
+// The game's IWriter and IReader, their options, and the value types that they carry.
+
+import type { Shape } from "../base/arguments.js";
 import type { ErrorCode, ErrorDetails, FieldName, PathpackError } from "../base/errors.js";
-import type { Context, ContextOptions } from "./context.js";
-import type { EntityRef, EntityTable } from "./entity.js";
-import type { Bezier4x3, Color, Hash128, Quaternion, Vector2, Vector3, Vector4 } from "./values.js";
+import { CONTEXT_OPTIONS, type Context, type ContextOptions } from "./context.js";
+import { type EntityRef, EntityTable } from "./entity.js";
 
 /** As in the game: `serialize` writes the newest layout, and `deserialize` reads that of `reader.context`. */
 export interface ISerializable {
@@ -143,3 +145,37 @@ export interface IReader {
   /** An error to throw, with the current offset and field path. `details.path` is a step below that path. */
   error(code: ErrorCode, reason: string, details?: ErrorDetails): PathpackError;
 }
+
+export interface Vector2<T = number> {
+  x: T;
+  y: T;
+}
+export interface Vector3<T = number> extends Vector2<T> {
+  z: T;
+}
+export interface Vector4<T = number> extends Vector3<T> {
+  w: T;
+}
+
+export type Quaternion = Vector4;
+/** Four u32. */
+export type Hash128 = Vector4;
+
+/** Floats for `Color`, bytes for `Color32`. */
+export interface Color {
+  r: number;
+  g: number;
+  b: number;
+  a: number;
+}
+
+/** The control points of a cubic curve. */
+export interface Bezier4x3 {
+  a: Vector3;
+  b: Vector3;
+  c: Vector3;
+  d: Vector3;
+}
+
+export const WRITER_OPTIONS: Shape<WriterOptions> = { ...CONTEXT_OPTIONS, entities: EntityTable };
+export const READER_OPTIONS: Shape<ReaderOptions> = { ...WRITER_OPTIONS, lenient: "boolean" };

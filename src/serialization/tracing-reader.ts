@@ -1,8 +1,7 @@
 import { checkMembers } from "../base/arguments.js";
 import { formatFloatBits } from "../base/float.js";
 import { plural } from "../base/wording.js";
-import type { WireType } from "./base-reader.js";
-import { BinaryReader } from "./binary-reader.js";
+import { BinaryReader, type WireType } from "./binary-reader.js";
 import type { FieldName, IReader } from "./interfaces.js";
 
 export interface TracedField {

@@ -6,7 +6,7 @@ import { projectFile } from "../support/command.js";
 import { ARGUMENTS } from "./arguments.js";
 import { EXPORTS } from "./exports.js";
 
-const BASE_CLASSES = ["src/serialization/base-reader.ts", "src/serialization/base-writer.ts"];
+const BASE_CLASSES = ["src/serialization/binary-reader.ts", "src/serialization/binary-writer.ts"];
 const HIDDEN_METHOD =
   /(?:private|protected|@internal[^/]*\/\s*)(?: (?:static|abstract|override|async))* ?\*?(\w+)[(<]/g;
 // Readers and writers call these, with themselves.

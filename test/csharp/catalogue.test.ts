@@ -4,7 +4,7 @@ import { fromHex } from "../../src/base/bytes.js";
 import { toHex } from "../../src/base/wording.js";
 import { loadCatalogue } from "../../src/layout/catalogue/load.js";
 import { checkLayout, fromBinary, readValue, toBinary } from "../../src/layout/index.js";
-import { kindByteOf, strideOf } from "../../src/layout/shape/shape-of.js";
+import { kindByteOf, strideOf } from "../../src/layout/resolve.js";
 import { Context } from "../../src/serialization/context.js";
 import { TracingReader, tracedValue } from "../../src/serialization/tracing-reader.js";
 import { FORMAT_TAGS } from "../../src/serialization/version-data.js";

@@ -18,8 +18,9 @@ import {
   writeValue,
 } from "pathpack/layout";
 import { expect, it } from "vitest";
-import { compiledRows } from "../../src/layout/compile/to-objects.js";
-import { readRows, rowShapeOf } from "../../src/layout/wire/rows.js";
+import { compiledRows } from "../../src/layout/compile.js";
+import { readAllRows } from "../../src/layout/from-binary.js";
+import { rowShapeOf } from "../../src/layout/resolve.js";
 import { context, layoutWithRows } from "./random-layouts.js";
 
 const RUNS = { numRuns: Number(process.env.PATHPACK_LAYOUT_RUNS ?? 300) };
@@ -35,7 +36,7 @@ function outcome(action) {
 
 function through(Reader, layout, bytes, options) {
   const reader = new Reader(bytes, options);
-  const rows = [...readRows(rowShapeOf(layout, reader.context), reader)];
+  const rows = [...readAllRows(rowShapeOf(layout, reader.context), reader)];
   return layout.kind === "buffer" ? rows : rows.map((record) => [record]);
 }
 

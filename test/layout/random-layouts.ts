@@ -1,6 +1,6 @@
 // Random layouts that use every construct, with a context and rows for them.
 import fc from "fast-check";
-import { arbitraryOf } from "../../src/layout/values/arbitrary.js";
+import { arbitraryOf } from "../../src/layout/arbitrary.js";
 
 const INTEGERS = ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64"];
 const PLAIN = [...INTEGERS, "bool", "f32", "f64", "char", "string", "entity"];

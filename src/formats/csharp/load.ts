@@ -3,11 +3,10 @@
 import { attempt, PathpackError, withDetails } from "../../base/errors.js";
 import { displayName, joinPath } from "../../base/file-names.js";
 import { checkSourceSize, importCSharp } from "../../csharp/import.js";
-import type { SourceFile } from "../../csharp/imported.js";
-import { type ImportedLayouts, type ImportProblem, problemOf } from "../../csharp/imported.js";
+import { type ImportedLayouts, type ImportProblem, problemOf, type SourceFile } from "../../csharp/imported.js";
+import { LAYOUT_LIMITS } from "../../layout/check-structure.js";
 import type { LayoutSet } from "../../layout/definition.js";
-import { LAYOUT_LIMITS } from "../../layout/file/check-structure.js";
-import { layoutsFromJson } from "../../layout/file/layout-file.js";
+import { layoutsFromJson } from "../../layout/layout-file.js";
 import { decodeText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";

@@ -2,7 +2,7 @@ import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutSet } from "../../layout/definition.js";
-import { layoutsToJson } from "../../layout/file/layout-file.js";
+import { layoutsToJson } from "../../layout/layout-file.js";
 import type { Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { infoOf } from "./info.js";
 import { type LoadedLayouts, layoutsOf } from "./load.js";

@@ -1,16 +1,22 @@
 // Records to try: one of every form, then random ones, and simpler ones around a failure.
 
 import fc from "fast-check";
+import { arbitraryOf } from "../../layout/arbitrary.js";
 import type { ComponentLayout, ScalarType } from "../../layout/definition.js";
 import { branchingValuesOf, contextsOf, formsOf, ownVersionsOf, tagsIn } from "../../layout/evolution/forms.js";
-import type { Slot } from "../../layout/evolution/records.js";
-import { type FlatRecord, makeRecord, readRecord, remakeRecord, simplestOf } from "../../layout/evolution/records.js";
+import {
+  type FlatRecord,
+  makeRecord,
+  readRecord,
+  remakeRecord,
+  type Slot,
+  simplestOf,
+} from "../../layout/evolution/records.js";
 import { isVersionName, steeringOf } from "../../layout/evolution/steering.js";
-import { isInteger, wrapInteger } from "../../layout/shape/scalars.js";
-import type { StructNode } from "../../layout/shape/shape.js";
-import { shapeOf } from "../../layout/shape/shape-of.js";
-import { arbitraryOf } from "../../layout/values/arbitrary.js";
-import type { Value } from "../../layout/values/value.js";
+import { shapeOf } from "../../layout/resolve.js";
+import { isInteger, wrapInteger } from "../../layout/scalars.js";
+import type { StructNode } from "../../layout/shape.js";
+import type { Value } from "../../layout/value.js";
 import { Context } from "../../serialization/context.js";
 
 const MOST_ITEMS = 4;

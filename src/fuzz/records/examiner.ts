@@ -3,8 +3,13 @@
 import { equalBytes } from "../../base/bytes.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import { plural, toHex } from "../../base/wording.js";
-import type { Leaf } from "../../layout/evolution/records.js";
-import { describeLeafValue, describeReading, type FlatRecord, readRecord } from "../../layout/evolution/records.js";
+import {
+  describeLeafValue,
+  describeReading,
+  type FlatRecord,
+  type Leaf,
+  readRecord,
+} from "../../layout/evolution/records.js";
 import type { Fault, FaultKind, Outcome } from "../adapter/fault.js";
 import type { Ask, Examiner } from "../adapter/session.js";
 import { asSavedBy, type Release, simplerRecords } from "./cases.js";

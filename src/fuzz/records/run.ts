@@ -4,7 +4,7 @@ import type { ComponentLayout, SourcePlace } from "../../layout/definition.js";
 import { lastContextOf, newestContext } from "../../layout/evolution/forms.js";
 import { pairLayouts } from "../../layout/evolution/pairs.js";
 import { describeLeaves } from "../../layout/evolution/records.js";
-import { checkLayout } from "../../layout/shape/shape-of.js";
+import { checkLayout } from "../../layout/resolve.js";
 import { type Failure, RECORD_RUNS, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from "../adapter/campaign.js";
 import type { StartAdapter } from "../adapter/session.js";
 import { everyForm, RandomValues, type Release, randomRecords } from "./cases.js";

@@ -12,7 +12,7 @@ import {
   remakeRecord,
   type Slot,
 } from "../../layout/evolution/records.js";
-import { shapeOf } from "../../layout/shape/shape-of.js";
+import { shapeOf } from "../../layout/resolve.js";
 import type { FieldDifference } from "../adapter/fault.js";
 import { RandomValues, type Release } from "./cases.js";
 

@@ -4,7 +4,7 @@ import { decodeColumns } from "../../layout/columns/decode.js";
 import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import { kindByteOf, strideOf } from "../../layout/shape/shape-of.js";
+import { kindByteOf, strideOf } from "../../layout/resolve.js";
 import { hasBlock, packBlock, runsOf } from "../../save/ecs/blocks.js";
 import type { ComponentType } from "../../save/ecs/tables.js";
 import { namesOf } from "../../save/lanes/named-numbers.js";

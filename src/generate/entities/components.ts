@@ -1,7 +1,7 @@
 // Components as functions of a row, so that millions of entities need no objects.
 
 import type { Context } from "../../serialization/context.js";
-import type { Bezier4x3, Vector3 } from "../../serialization/values.js";
+import type { Bezier4x3, Vector3 } from "../../serialization/interfaces.js";
 
 /** A number, or the name of an enum's value or of one flag. */
 export type Cell = number | string;

@@ -1,7 +1,7 @@
 // The lanes, in entity order: those of the ways, the turns inside junctions, and what else lies along the roads.
 
 import { lastAtMost } from "../../base/search.js";
-import type { Bezier4x3 } from "../../serialization/values.js";
+import type { Bezier4x3 } from "../../serialization/interfaces.js";
 import { curveBetween, curveOf } from "../town/geometry.js";
 import { junctionAt, prefabNamed, type Town } from "../town/town.js";
 import { curveOfLane, LANE_KINDS, type Lane, type LaneKind, MODES, runsBackwards, WAYS } from "../town/ways.js";

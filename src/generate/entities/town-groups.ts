@@ -1,6 +1,6 @@
 // Everything that stands still, in entity order.
 
-import type { Vector3 } from "../../serialization/values.js";
+import type { Vector3 } from "../../serialization/interfaces.js";
 import type { City } from "../city.js";
 import type { Settings } from "../options.js";
 import { noise } from "../random.js";

@@ -1,4 +1,4 @@
-import type { Bezier4x3, Vector3 } from "../../serialization/values.js";
+import type { Bezier4x3, Vector3 } from "../../serialization/interfaces.js";
 
 /** On the ground, in metres. */
 export interface Point {

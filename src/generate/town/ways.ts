@@ -1,6 +1,6 @@
 // The kinds of way, and the lanes that each has.
 
-import type { Bezier4x3 } from "../../serialization/values.js";
+import type { Bezier4x3 } from "../../serialization/interfaces.js";
 import { curveOf, type Link, reversed, type WayKind } from "./geometry.js";
 
 export const MODES = ["road", "foot", "rail", "water", "air"] as const;

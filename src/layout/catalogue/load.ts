@@ -1,7 +1,7 @@
 // game.json is the output of `pathpack convert LISTING -o game.json` for a listing of game 1.4.2f1.
 
 import type { LayoutSet } from "../definition.js";
-import { layoutsFromData } from "../file/layout-file.js";
+import { layoutsFromData } from "../layout-file.js";
 
 /** The build of the game that the catalogue describes. */
 export const CATALOGUE_BUILD = "1.4.2f1";

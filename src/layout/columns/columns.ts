@@ -1,6 +1,12 @@
+// Records as columns: a typed array for each field, and the slots that say which field goes to which array.
+
 import { PathpackError } from "../../base/errors.js";
 import { listSome, quote } from "../../base/wording.js";
-import type { Column, ColumnType, NumberColumn } from "./column.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
+import type { ScalarType } from "../definition.js";
+import { type MachineType, SCALARS } from "../scalars.js";
+import type { FieldReference, Node, RowNode } from "../shape.js";
+import { bitsOfDouble, bitsOfFloat, doubleOfBits, type Float, floatOfBits, type Value } from "../value.js";
 
 /** Records as one array a field. A path is such as `bezier.a.x`, or `stops[].entity` for the items of a list. */
 export interface ColumnData {
@@ -19,7 +25,7 @@ export class Columns implements ColumnData {
   offsets?: Uint32Array;
   readonly columns: Record<string, Column> = {};
   readonly lists: Record<string, Uint32Array> = {};
-  readonly types: Record<string, ColumnType> = {};
+  readonly types: Record<string, CellType> = {};
 
   has(path: string): boolean {
     return Object.hasOwn(this.columns, path);
@@ -38,4 +44,175 @@ export class Columns implements ColumnData {
       this.types[path] === "entity" ? [[path, this.column<Int32Array>(path)]] : [],
     );
   }
+}
+
+export type NumberColumn =
+  Uint8Array | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
+export type Column = NumberColumn | BigUint64Array | BigInt64Array | (Value | undefined)[];
+
+/** `any` is for text, bytes, and a field whose type depends on the record. */
+export type CellType = Exclude<ScalarType, "char" | "string"> | "any";
+
+export function cellSizeOf(type: CellType): number {
+  return type === "any" ? 8 : SCALARS[type].size;
+}
+
+export function arrayTypeOf(type: Exclude<CellType, "any">): Int32ArrayConstructor {
+  return globalThis[`${SCALARS[type].machine as MachineType}Array`] as Int32ArrayConstructor;
+}
+
+/** Every cell starts as the type's default, for the records in which the field is absent. */
+export function newColumn(type: CellType, length: number, mayBeAbsent = true): Column {
+  if (type === "any") return new Array(length).fill(undefined);
+  const column = new (arrayTypeOf(type))(length);
+  return type === "entity" && mayBeAbsent ? column.fill(NO_ENTITY) : column;
+}
+
+/** The column's memory as it is stored into: floats as their bits, which a NaN keeps only that way. */
+export type RawCells = (Value | undefined)[];
+
+export function rawCellsOf(column: Column): RawCells {
+  if (column instanceof Float32Array)
+    return new Int32Array(column.buffer, column.byteOffset, column.length) as unknown as RawCells;
+  if (column instanceof Float64Array)
+    return new BigUint64Array(column.buffer, column.byteOffset, column.length) as unknown as RawCells;
+  return column as RawCells;
+}
+
+export function toCell(type: CellType, value: Value): Value {
+  if (type === "f32") return bitsOfFloat(value as Float) | 0;
+  if (type === "f64") return bitsOfDouble(value as Float) as bigint;
+  return type === "bool" ? Number(value) : value;
+}
+
+export function fromCell(type: CellType, cell: Value | undefined): Value | undefined {
+  if (type === "f32") return floatOfBits(cell as number);
+  if (type === "f64") return doubleOfBits(cell as bigint);
+  return type === "bool" ? cell !== 0 : cell;
+}
+
+/** One field path. Alternatives of one name share a slot. */
+export class ColumnSlot {
+  readonly children = new Map<string, ColumnSlot>();
+  /** Set where the path is a list. */
+  item?: ColumnSlot;
+  /** Set where the path is a single value. */
+  type?: CellType;
+  /** The slots that it may read as a copy of. */
+  readonly sources = new Set<ColumnSlot>();
+  isWanted = false;
+  mayBeAbsent = false;
+
+  constructor(
+    /** Such as `bezier.a.x` or `stops[].entity`. */
+    readonly path: string,
+    /** 0 for the rows. The items of each list are numbered on their own. */
+    readonly level: number,
+    readonly id: number,
+  ) {}
+}
+
+export class ColumnSlots {
+  readonly all: ColumnSlot[] = [];
+  readonly root: ColumnSlot;
+  /** The list whose items make each level after 0. */
+  readonly lists: ColumnSlot[] = [];
+
+  /** `only` names the columns to keep, or the fields that hold them. */
+  constructor(node: RowNode, only?: readonly string[] | "entities") {
+    this.root = this.add("", 0);
+    this.visit(node, this.root, [], false);
+    const leaves = this.all.filter(({ type }) => type);
+    const isBelow = ({ path }: ColumnSlot, name: string): boolean =>
+      path === name || path.startsWith(`${name}.`) || path.startsWith(`${name}[`);
+    for (const name of typeof only === "object" ? only : []) {
+      if (isDeclared(node, name)) continue;
+      throw new PathpackError("not-found", `there is no field ${quote(name)}`, {
+        expected: `one of ${listSome(
+          leaves.map(({ path }) => path),
+          40,
+        )}`,
+      });
+    }
+    const wanted = new Set(
+      leaves.filter((slot) =>
+        only === "entities" ? slot.type === "entity" : (only?.some((name) => isBelow(slot, name)) ?? true),
+      ),
+    );
+    for (const slot of wanted) {
+      slot.isWanted = true;
+      for (const source of slot.sources) wanted.add(source);
+    }
+  }
+
+  get columns(): ColumnSlot[] {
+    return this.all.filter(({ isWanted }) => isWanted);
+  }
+
+  private add(path: string, level: number): ColumnSlot {
+    const slot = new ColumnSlot(path, level, this.all.length);
+    this.all.push(slot);
+    return slot;
+  }
+
+  private childOf(slot: ColumnSlot, name: string): ColumnSlot {
+    const child = slot.children.get(name) ?? this.add(slot.path ? `${slot.path}.${name}` : name, slot.level);
+    slot.children.set(name, child);
+    return child;
+  }
+
+  private visit(node: Node, slot: ColumnSlot, open: readonly ColumnSlot[], mayBeAbsent: boolean): void {
+    slot.mayBeAbsent ||= mayBeAbsent;
+    switch (node.kind) {
+      case "block":
+        this.visit(node.inner, slot, open, mayBeAbsent);
+        break;
+      case "list":
+        slot.item ??= this.add(slot === this.root ? "" : `${slot.path}[]`, this.lists.push(slot));
+        this.visit(node.item, slot.item, open, false);
+        break;
+      case "bits":
+        for (const part of node.parts) this.visit(part.node, this.childOf(slot, part.name), open, mayBeAbsent);
+        break;
+      case "struct":
+        for (const { name, test, substitutes, node: inner } of node.members) {
+          if (test === false && substitutes.every(({ readsAs }) => readsAs === "computed")) continue;
+          const child = this.childOf(slot, name);
+          this.visit(inner, child, [...open, slot], mayBeAbsent || test !== true);
+          for (const { readsAs } of substitutes) {
+            if (typeof readsAs === "object" && "copy" in readsAs)
+              linkSources(child, slotAt(readsAs.copy, [...open, slot]));
+          }
+        }
+        break;
+      default: {
+        const type = node.kind === "bytes" || node.type === "char" || node.type === "string" ? "any" : node.type;
+        slot.type = slot.type === undefined || slot.type === type ? type : "any";
+      }
+    }
+  }
+}
+
+/** Undefined if the field is never there in this context. `open` is the enclosing structs, innermost last. */
+export function slotAt({ up, path }: FieldReference, open: readonly ColumnSlot[]): ColumnSlot | undefined {
+  return path.reduce<ColumnSlot | undefined>((slot, name) => slot?.children.get(name), open.at(-1 - up));
+}
+
+function linkSources(slot: ColumnSlot, source: ColumnSlot | undefined): void {
+  if (!source) return;
+  if (source.type) slot.sources.add(source);
+  for (const [name, child] of slot.children) linkSources(child, source.children.get(name));
+}
+
+/** Whether the layout has this field in any context. */
+export function isDeclared(node: Node, path: string): boolean {
+  const has = (at: Node | undefined, steps: string[]): boolean => {
+    if (!at || steps.length === 0) return at !== undefined;
+    if (at.kind === "list" || at.kind === "block") return has(at.kind === "list" ? at.item : at.inner, steps);
+    if (at.kind === "bits") return steps.length === 1 && at.parts.some(({ name }) => name === steps[0]);
+    if (at.kind !== "struct") return false;
+    const live = at.members.filter(({ name }) => name === steps[0]).map((member) => member.node);
+    return [...live, at.declared.get(steps[0])].some((inner) => has(inner, steps.slice(1)));
+  };
+  return has(node, String(path).replaceAll("[]", "").split("."));
 }

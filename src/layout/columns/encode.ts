@@ -1,22 +1,37 @@
 import { viewOf } from "../../base/bytes.js";
-import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
+import { ALLOW_LOSS, atField, PathpackError } from "../../base/errors.js";
 import { plural, quote } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
 import type { ComponentLayout } from "../definition.js";
-import { expectObject } from "../file/expect.js";
-import { doesNotFit, type MachineType, SCALARS } from "../shape/scalars.js";
-import { buildRecord, defaultOf, ownVersionIn, type Scope } from "../shape/scope.js";
-import type { Node, ScalarNode } from "../shape/shape.js";
-import { atField } from "../values/at-field.js";
-import { sameValue, type Value } from "../values/value.js";
-import type { LossOptions } from "../wire/binary.js";
-import { listNameOf, type RowNode, rowShapeOf } from "../wire/rows.js";
-import { writeNode } from "../wire/write.js";
-import { arrayTypeOf, type Cells, type Column, type ColumnType, cellsOf, fromCell } from "./column.js";
-import type { ColumnData } from "./columns.js";
+import { expectObject } from "../expect.js";
+import { rowShapeOf } from "../resolve.js";
+import { doesNotFit, type MachineType, SCALARS } from "../scalars.js";
+import {
+  buildRecord,
+  defaultOf,
+  listNameOf,
+  type Node,
+  ownVersionIn,
+  type RowNode,
+  type ScalarNode,
+  type Scope,
+} from "../shape.js";
+import { type LossOptions, writeNode } from "../to-binary.js";
+import { sameValue, type Value } from "../value.js";
+import {
+  arrayTypeOf,
+  type CellType,
+  type Column,
+  type ColumnData,
+  type ColumnSlot,
+  ColumnSlots,
+  fromCell,
+  isDeclared,
+  type RawCells,
+  rawCellsOf,
+} from "./columns.js";
 import { columnsOf } from "./decode.js";
-import { isDeclared, type Slot, Slots } from "./slots.js";
 
 /** The reverse of `decodeColumns`. A field with no column gets its default. */
 export function encodeColumns(
@@ -49,21 +64,23 @@ export function encodeColumns(
 }
 
 interface FlatField {
-  slot: Slot;
+  slot: ColumnSlot;
   node: ScalarNode;
   /** For when it has no column. */
   preset: Value;
 }
 
 /** The stored fields, if each is a number at a fixed place. */
-function flatFieldsOf(node: Node, slot: Slot, preset?: Value): FlatField[] | undefined {
+function flatFieldsOf(node: Node, slot: ColumnSlot, preset?: Value): FlatField[] | undefined {
   if (!node.isFixed) return undefined;
   if (node.kind === "scalar")
     return slot.type === node.type ? [{ slot, node, preset: preset ?? defaultOf(node) }] : undefined;
   if (node.kind !== "struct") return undefined;
   const parts = node.members
     .filter(({ test }) => test === true)
-    .map((member) => flatFieldsOf(member.node, slot.children.get(member.name) as Slot, ownVersionIn(node, member)));
+    .map((member) =>
+      flatFieldsOf(member.node, slot.children.get(member.name) as ColumnSlot, ownVersionIn(node, member)),
+    );
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
@@ -81,11 +98,11 @@ function refuseLoss(path: string, given: ArrayLike<unknown>, kept: Column | unde
 
 /** The caller's columns, checked and in their machine types. */
 class Source {
-  readonly slots: Slots;
+  readonly slots: ColumnSlots;
   readonly rowCount: number;
   readonly columns = new Map<string, Column>();
-  private readonly cells = new Map<Slot, Cells>();
-  private readonly offsets = new Map<Slot, ArrayLike<number>>();
+  private readonly cells = new Map<ColumnSlot, RawCells>();
+  private readonly offsets = new Map<ColumnSlot, ArrayLike<number>>();
 
   constructor(node: RowNode, data: ColumnData) {
     const { columns, lists = {}, length, offsets } = expectObject(data, "columns") as unknown as ColumnData;
@@ -94,7 +111,7 @@ class Source {
     if (unknown !== undefined) throw new PathpackError("not-found", `the layout has no field ${quote(unknown)}`);
     if (node.kind === "list" && offsets?.[offsets.length - 1] !== length)
       throw doesNotFit(offsets, `offsets that end at ${length}`).below("offsets");
-    this.slots = new Slots(node);
+    this.slots = new ColumnSlots(node);
     this.rowCount = node.kind === "list" && offsets ? offsets.length - 1 : length;
     const counts = [this.rowCount];
     for (const list of this.slots.lists) {
@@ -108,15 +125,15 @@ class Source {
     }
     for (const slot of this.slots.columns.filter(({ path }) => columns[path])) {
       const column = atField([slot.path], () =>
-        checkedColumn(slot.type as ColumnType, columns[slot.path], counts[slot.level]),
+        checkedColumn(slot.type as CellType, columns[slot.path], counts[slot.level]),
       );
       this.columns.set(slot.path, column);
-      this.cells.set(slot, cellsOf(column));
+      this.cells.set(slot, rawCellsOf(column));
     }
   }
 
-  valueAt(node: Node, slot: Slot, row: number, scope?: Scope, preset?: Value): Value {
-    const inner = (name: string): Slot => slot.children.get(name) as Slot;
+  valueAt(node: Node, slot: ColumnSlot, row: number, scope?: Scope, preset?: Value): Value {
+    const inner = (name: string): ColumnSlot => slot.children.get(name) as ColumnSlot;
     switch (node.kind) {
       case "struct":
         return buildRecord(node, scope, (member, within) =>
@@ -132,12 +149,12 @@ class Source {
         const offsets = this.offsets.get(slot);
         if (!offsets) return defaultOf(node);
         return Array.from({ length: offsets[row + 1] - offsets[row] }, (_, at) =>
-          this.valueAt(node.item, slot.item as Slot, offsets[row] + at, scope),
+          this.valueAt(node.item, slot.item as ColumnSlot, offsets[row] + at, scope),
         );
       }
       default: {
         const cells = this.cells.get(slot);
-        return (cells && fromCell(slot.type as ColumnType, cells[row])) ?? preset ?? defaultOf(node);
+        return (cells && fromCell(slot.type as CellType, cells[row])) ?? preset ?? defaultOf(node);
       }
     }
   }
@@ -175,13 +192,13 @@ function checkedOffsets(offsets: ArrayLike<number>, rows: number): ArrayLike<num
   return offsets;
 }
 
-function checkedColumn(type: ColumnType, given: ArrayLike<unknown>, length: number): Column {
+function checkedColumn(type: CellType, given: ArrayLike<unknown>, length: number): Column {
   if (given.length !== length) throw doesNotFit(given.length, `a column of ${plural(length, "value")}`);
   if (type === "any") return Array.from(given) as Column;
   const ArrayType = arrayTypeOf(type);
   if (given instanceof ArrayType && type !== "bool") return given;
   const isWide = type === "u64" || type === "i64";
-  const column = new ArrayType(length) as unknown as Cells;
+  const column = new ArrayType(length) as unknown as RawCells;
   for (let row = 0; row < length; row++) {
     const value = given[row];
     const isNumber = typeof value === "number" || (type === "bool" && typeof value === "boolean");

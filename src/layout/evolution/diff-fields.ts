@@ -3,7 +3,7 @@
 import type { Context } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
 import type { ComponentLayout, SourcePlace } from "../definition.js";
-import { gatesOf, isOpen, versionOf } from "../shape/gates.js";
+import { gatesOf, isOpen, versionOfGate } from "../resolve.js";
 import type { Change } from "./change.js";
 import { contextsOf, formsOf } from "./forms.js";
 import { fieldsIn, harmlessChanges } from "./harmless.js";
@@ -53,8 +53,8 @@ function earlierFormOf(record: FlatRecord, gated: ComponentLayout | undefined, l
   if (!gated) return undefined;
   const shut = gatesOf(gated).filter((gate) => isOpen(gate, record.context) !== isOpen(gate, last));
   const byVersion = shut
-    .filter(versionOf)
-    .sort((a, b) => (versionOf(a) ?? Version.current).compare(versionOf(b) ?? Version.current));
+    .filter(versionOfGate)
+    .sort((a, b) => (versionOfGate(a) ?? Version.current).compare(versionOfGate(b) ?? Version.current));
   const gate = byVersion.at(0) ?? shut.at(0);
   return gate && `data from before ${Object.values(gate)[0]}`;
 }

@@ -3,7 +3,7 @@
 import { listSome } from "../../base/wording.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, Field, FieldType } from "../definition.js";
-import { gatesOf, isOpen } from "../shape/gates.js";
+import { gatesOf, isOpen } from "../resolve.js";
 import type { Change } from "./change.js";
 import { isUnused } from "./records.js";
 

@@ -1,9 +1,8 @@
 // Where a new layout goes wrong in one old record, and what kind of slip that is.
 
 import type { IntegerType } from "../definition.js";
-import type { Names } from "../shape/names.js";
-import { isInteger, rangeOf, SCALARS, widthOf, wrapInteger } from "../shape/scalars.js";
-import type { Value } from "../values/value.js";
+import { bitWidthOf, isInteger, type Names, rangeOf, SCALARS, wrapInteger } from "../scalars.js";
+import type { Value } from "../value.js";
 import type { ChangeRule } from "./change.js";
 import { describeLeafValue, isUnused, type Leaf } from "./records.js";
 
@@ -104,7 +103,8 @@ function changeOfType(saved: Leaf, read: Leaf): Misreading | undefined {
   if ((saved.role === "size") !== (read.role === "size")) return change;
   if (saved.type === read.type || (saved.type === "bool" && ["u8", "i8"].includes(read.type))) return undefined;
   if (saved.type === "u8" && read.type === "bool") return { ...change, showsWith: 2 };
-  if (!isInteger(saved.type) || !isInteger(read.type) || widthOf(saved.type) !== widthOf(read.type)) return change;
+  if (!isInteger(saved.type) || !isInteger(read.type) || bitWidthOf(saved.type) !== bitWidthOf(read.type))
+    return change;
 
   // Only the sign differs, which matters to the numbers that just one of the types holds.
   if (saved.role !== "value" || saved.names?.isFlags) return undefined;

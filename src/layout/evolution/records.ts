@@ -7,14 +7,22 @@ import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, ScalarType, SourcePlace } from "../definition.js";
-import type { Names } from "../shape/names.js";
-import { isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
-import { buildRecord, holds, numberOf, type Scope, valueAt } from "../shape/scope.js";
-import type { BitsNode, Count, Member, Node, StructNode } from "../shape/shape.js";
-import { shapeOf } from "../shape/shape-of.js";
-import { bitsOfFloat } from "../values/floats.js";
-import type { Float, Value } from "../values/value.js";
-import { unpackBits } from "../wire/read.js";
+import { unpackBits } from "../from-binary.js";
+import { shapeOf } from "../resolve.js";
+import { isInteger, type Names, SCALARS, wrapInteger } from "../scalars.js";
+import {
+  type BitsNode,
+  buildRecord,
+  type Count,
+  holds,
+  type Member,
+  type Node,
+  numberOf,
+  type Scope,
+  type StructNode,
+  valueAt,
+} from "../shape.js";
+import { bitsOfFloat, type Float, type Value } from "../value.js";
 import type { ExampleRecord } from "./change.js";
 import { isVersionName, SMALL_COUNT, steeringOf } from "./steering.js";
 

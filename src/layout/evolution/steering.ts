@@ -1,8 +1,8 @@
 // The fields whose values decide what else a record holds.
 
-import type { Node, Reference, StructNode, Test } from "../shape/shape.js";
+import type { FieldReference, Node, StructNode, Test } from "../shape.js";
 
-export type FieldTest = Extract<Test, { reference: Reference }>;
+export type FieldTest = Extract<Test, { reference: FieldReference }>;
 
 export interface Steering {
   readonly tests: FieldTest[];
@@ -19,7 +19,7 @@ export function steeringOf(root: StructNode): ReadonlyMap<string, Steering> {
   const found = known.get(root) ?? new Map<string, Steering>();
   if (known.has(root)) return found;
 
-  function entryOf({ up, path }: Reference, structs: readonly string[][]): Steering {
+  function entryOf({ up, path }: FieldReference, structs: readonly string[][]): Steering {
     const key = [...structs[structs.length - 1 - up], ...path].join(".");
     const entry = found.get(key) ?? { tests: [], isCount: false };
     found.set(key, entry);

@@ -1,14 +1,18 @@
+// Puts an edited row in the place of a stored one, and keeps what the edit did not mean to change.
+
 import { equalBytes } from "../../base/bytes.js";
-import { PathpackError } from "../../base/errors.js";
+import { formatPath, PathpackError } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { ReaderOptions } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
-import type { RecordValue, Value } from "../values/value.js";
-import { type RowNode, readRow } from "../wire/rows.js";
-import { writeNode } from "../wire/write.js";
-import { compareRow } from "./compare-rows.js";
+import { isResavedDouble, isResavedFloat } from "../../text/read/resaved.js";
+import { compareRow } from "../diff.js";
+import { readRow } from "../from-binary.js";
+import { type LeafValue, leafValuesOf } from "../leaves.js";
+import type { Node, RowNode } from "../shape.js";
+import { writeNode } from "../to-binary.js";
+import { bitsOfFloat, type Float, type RecordValue, type Value } from "../value.js";
 import type { Row } from "./row-set.js";
-import { undoRounding } from "./undo-rounding.js";
 
 /** A row as it should be. */
 export interface RowEdit {
@@ -47,4 +51,27 @@ export function editRow(
   if (changes.length === 0) return undefined;
   const more = changes.length > MOST_LISTED ? [`and ${changes.length - MOST_LISTED} more`] : [];
   return { row, description: [...changes.slice(0, MOST_LISTED), ...more].join("; ") };
+}
+
+const PLAIN_DOUBLE_NAN = "NaN(0x7ff8000000000000)";
+
+/** Gives a sheet's record back the stored floats that only came back rounded, and says whether there were any. */
+export function undoRounding(node: Node, stored: Value, given: Value): boolean {
+  const before = new Map(leafValuesOf(node, stored).map((leaf) => [formatPath(leaf.steps), leaf]));
+  let isChanged = false;
+  for (const leaf of leafValuesOf(node, given)) {
+    const old = before.get(formatPath(leaf.steps));
+    if (!old || leaf.steps.length === 0 || !isResaved(old, leaf)) continue;
+    const holder = leaf.steps.slice(0, -1).reduce((outer, step) => Reflect.get(outer, step), given as object);
+    isChanged = Reflect.set(holder, leaf.steps[leaf.steps.length - 1], old.value);
+  }
+  return isChanged;
+}
+
+function isResaved(old: LeafValue, { node, value }: LeafValue): boolean {
+  if (Object.is(old.value, value) || node.kind !== "scalar" || old.node.kind !== "scalar") return false;
+  if (node.type !== old.node.type) return false;
+  if (node.type === "f32") return isResavedFloat(bitsOfFloat(old.value as Float), bitsOfFloat(value as Float));
+  if (node.type !== "f64") return false;
+  return typeof old.value === "number" ? isResavedDouble(old.value, Number(value)) : value === PLAIN_DOUBLE_NAN;
 }

@@ -4,10 +4,10 @@ import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { ReaderOptions } from "../../serialization/interfaces.js";
 import type { Columns } from "../columns/columns.js";
 import { type ColumnOptions, columnsOf } from "../columns/decode.js";
-import { compiledRows } from "../compile/to-objects.js";
-import type { StructNode } from "../shape/shape.js";
-import type { RecordValue, Value } from "../values/value.js";
-import { type RowNode, readRow } from "../wire/rows.js";
+import { compiledRows } from "../compile.js";
+import { readRow } from "../from-binary.js";
+import type { RowNode, StructNode } from "../shape.js";
+import type { RecordValue, Value } from "../value.js";
 
 export interface Row {
   /** In a save. */

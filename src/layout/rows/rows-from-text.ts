@@ -1,7 +1,7 @@
 // Rows from JSON, NDJSON or a sheet. Each is written as it is read, so that an error has the row's line.
 
 import { concatBytes } from "../../base/bytes.js";
-import { ALLOW_LOSS, attempt, PathpackError } from "../../base/errors.js";
+import { ALLOW_LOSS, atField, attempt, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
@@ -11,15 +11,11 @@ import { readRows } from "../../text/read/read-rows.js";
 import { type CsvRow, columnKey, fieldOf, type JsonRow, type RowSink } from "../../text/read/sink.js";
 import { unguardText } from "../../text/sheet.js";
 import type { TextInput } from "../../text/text-stream.js";
-import type { Node } from "../shape/shape.js";
-import { recordFromCells, recordToCells } from "../text/cells.js";
-import { nodeFromJson } from "../text/from-json.js";
-import { type SheetColumn, sheetColumnsOf } from "../text/sheet-columns.js";
-import { atField } from "../values/at-field.js";
-import type { Value } from "../values/value.js";
-import type { LossOptions } from "../wire/binary.js";
-import { listNameOf, type RowNode } from "../wire/rows.js";
-import { writeNode } from "../wire/write.js";
+import { nodeFromJson } from "../json.js";
+import { listNameOf, type Node, type RowNode } from "../shape.js";
+import { recordFromCells, recordToCells, type SheetColumn, sheetColumnsOf } from "../sheet.js";
+import { type LossOptions, writeNode } from "../to-binary.js";
+import type { Value } from "../value.js";
 import { LABEL_TITLES } from "./row-set.js";
 
 export interface TextRow {

@@ -1,12 +1,10 @@
 import type { Column, Table } from "../../text/write/table.js";
 import { CLOSE_JSON, openJson } from "../../text/write/table-to-text.js";
-import { cellsOf, fromCell } from "../columns/column.js";
-import { Slots } from "../columns/slots.js";
-import { recordToCells } from "../text/cells.js";
-import { type SheetColumn, sheetColumnsOf } from "../text/sheet-columns.js";
-import { nodeToJson } from "../text/to-json.js";
-import type { Value } from "../values/value.js";
-import { listNameOf } from "../wire/rows.js";
+import { ColumnSlots, fromCell, rawCellsOf } from "../columns/columns.js";
+import { nodeToJson } from "../json.js";
+import { listNameOf } from "../shape.js";
+import { recordToCells, type SheetColumn, sheetColumnsOf } from "../sheet.js";
+import type { Value } from "../value.js";
 import { LABEL_TITLES, type RowSet } from "./row-set.js";
 
 /** NDJSON or, with a heading, one JSON document. */
@@ -82,7 +80,7 @@ function linesOf(rows: RowSet): Record<"row" | "record" | "element", Int32Array>
 
 /** By field, then by record. Columns cannot tell an absent field from zero, so the others are gathered row by row. */
 function valuesOf(rows: RowSet, fields: readonly SheetColumn[]): ((record: number) => Value | undefined)[] {
-  const slots = new Slots(rows.node).columns;
+  const slots = new ColumnSlots(rows.node).columns;
   const certain = new Set(slots.filter(({ mayBeAbsent }) => !mayBeAbsent).map(({ path }) => path));
   const isDirect = ({ node, path }: SheetColumn): boolean => node !== undefined && certain.has(path);
   const columns = rows.columns(fields.filter(isDirect).map(({ path }) => path));
@@ -98,7 +96,7 @@ function valuesOf(rows: RowSet, fields: readonly SheetColumn[]): ((record: numbe
   return fields.map((field) => {
     const list = gathered.get(field);
     if (list) return (record) => list[record];
-    const [type, cells] = [columns.types[field.path], cellsOf(columns.column(field.path))];
+    const [type, cells] = [columns.types[field.path], rawCellsOf(columns.column(field.path))];
     return (record) => fromCell(type, cells[record]);
   });
 }

@@ -1,6 +1,5 @@
 import type { BinaryReader, BinaryWriter, CustomField } from "@dao-xyz/borsh";
-import { BorshReader } from "../../serialization/borsh-reader.js";
-import { BorshWriter } from "../../serialization/borsh-writer.js";
+import { BorshReader, BorshWriter } from "../../serialization/borsh.js";
 import type { ReaderOptions } from "../../serialization/interfaces.js";
 import { readPathBuffer, writePathBuffer } from "../raw/plain-buffers.js";
 import type { PathElement } from "./path-element.js";

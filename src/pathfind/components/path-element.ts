@@ -2,8 +2,7 @@ import { ALLOW_LOSS, type ErrorDetails, PathpackError } from "../../base/errors.
 import { bitsToFloat, floatToBits, ONE_BITS } from "../../base/float.js";
 import { hexDigits } from "../../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
-import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
-import type { Vector2 } from "../../serialization/values.js";
+import type { IReader, ISerializable, IWriter, Vector2 } from "../../serialization/interfaces.js";
 import { Version } from "../../serialization/version.js";
 import { DEFAULT_ELEMENT_FLAGS, pathElementFlagSet } from "./flags.js";
 

@@ -1,6 +1,7 @@
 import { checkArgument, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
-import { readValue, writeValue } from "../../layout/wire/binary.js";
+import { readValue } from "../../layout/from-binary.js";
+import { writeValue } from "../../layout/to-binary.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
 import { PathNodeLayout } from "./layouts.js";

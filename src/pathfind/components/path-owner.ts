@@ -1,5 +1,6 @@
-import { shapeOf } from "../../layout/shape/shape-of.js";
-import { readValue, writeValue } from "../../layout/wire/binary.js";
+import { readValue } from "../../layout/from-binary.js";
+import { shapeOf } from "../../layout/resolve.js";
+import { writeValue } from "../../layout/to-binary.js";
 import { Context } from "../../serialization/context.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
 import { PathOwnerLayout } from "./layouts.js";

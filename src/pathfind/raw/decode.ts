@@ -1,6 +1,5 @@
 import { type BytesLike, bytesOf, checkArgument } from "../../base/arguments.js";
-import type { Advice } from "../../base/errors.js";
-import { attempt, PathpackError } from "../../base/errors.js";
+import { type Advice, attempt, PathpackError } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
 import { type ColumnLayout, decodeColumns } from "../columnar/decode-columns.js";

@@ -1,5 +1,5 @@
 import { listOf } from "../../base/arguments.js";
-import { atField } from "../../layout/values/at-field.js";
+import { atField } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { IReader, ReaderOptions } from "../../serialization/interfaces.js";

@@ -1,5 +1,5 @@
 import { checkSharedOptions } from "../../base/arguments.js";
-import { READER_OPTIONS } from "../../serialization/options.js";
+import { READER_OPTIONS } from "../../serialization/interfaces.js";
 
 /** Programs pass one object to reading and writing alike, so each function takes the keys of all. */
 const RAW_OPTIONS = {

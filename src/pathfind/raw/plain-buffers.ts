@@ -2,7 +2,8 @@
 
 import { checkArgument, wrongArgument } from "../../base/arguments.js";
 import { type FieldName, PathpackError } from "../../base/errors.js";
-import { checkReader, checkWriter } from "../../layout/wire/check-io.js";
+import { checkReader } from "../../layout/from-binary.js";
+import { checkWriter } from "../../layout/to-binary.js";
 import type { IReader, IWriter } from "../../serialization/interfaces.js";
 import { minElementSize, PathElement } from "../components/path-element.js";
 import { checkFraming, type Framing } from "./framing.js";

@@ -1,12 +1,12 @@
 // What the fields of the path components mean, for `explain`.
 
-import { explainFields as explainWith } from "../../layout/wire/explain.js";
+import { explainFields as explainWith } from "../../layout/explain.js";
 import { type TracedField, type TracingReader, tracedValue } from "../../serialization/tracing-reader.js";
 import { describeFlags } from "../../text/flag-set.js";
 import { pathElementFlagSet, pathFlagSet, pathMethodSet } from "../components/flags.js";
 import { DeltaCode } from "../components/path-element.js";
 
-export { EXPLAIN_HEADING } from "../../layout/wire/explain.js";
+export { EXPLAIN_HEADING } from "../../layout/explain.js";
 
 const MEANINGS = new Map<string, (value: number) => string>([
   ["codes", (codes) => `x ${codeMeaning(codes & 0xf)}, y ${codeMeaning(codes >> 4)}`],

@@ -1,6 +1,6 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
-import { nodeFromJson } from "../../layout/text/from-json.js";
+import { nodeFromJson } from "../../layout/json.js";
 import { parseInteger } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";

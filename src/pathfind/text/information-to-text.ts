@@ -1,8 +1,8 @@
 // PathInformation as text, with its fields at the top of a row.
 
-import { sheetColumnsOf } from "../../layout/text/sheet-columns.js";
-import { leafToText, nodeToJson } from "../../layout/text/to-json.js";
-import { leavesOf } from "../../layout/values/leaves.js";
+import { leafToText, nodeToJson } from "../../layout/json.js";
+import { leafValuesOf } from "../../layout/leaves.js";
+import { sheetColumnsOf } from "../../layout/sheet.js";
 import { Version } from "../../serialization/version.js";
 import type { Table } from "../../text/write/table.js";
 import { informationShapeIn, informationValueOf, type PathInformation } from "../components/path-information.js";
@@ -28,6 +28,6 @@ export function informationTable(records: readonly PathInformation[], isNumbered
 export function cellsOf(record: PathInformation, index: number): string[] {
   return [
     `${index}`,
-    ...leavesOf(INFORMATION, informationValueOf(record)).map(({ node, value }) => leafToText(node, value)),
+    ...leafValuesOf(INFORMATION, informationValueOf(record)).map(({ node, value }) => leafToText(node, value)),
   ];
 }

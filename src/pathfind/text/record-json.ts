@@ -3,9 +3,9 @@
 import { floatBitsToJson, isFiniteBits } from "../../base/float.js";
 import { decodeColumns } from "../../layout/columns/decode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
-import type { ScalarNode } from "../../layout/shape/shape.js";
-import { shapeOf } from "../../layout/shape/shape-of.js";
-import { nodeToJson } from "../../layout/text/to-json.js";
+import { nodeToJson } from "../../layout/json.js";
+import { shapeOf } from "../../layout/resolve.js";
+import type { ScalarNode } from "../../layout/shape.js";
 import { Context } from "../../serialization/context.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { Version } from "../../serialization/version.js";

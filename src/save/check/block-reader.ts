@@ -1,8 +1,8 @@
 import { attempt, PathpackError } from "../../base/errors.js";
-import { Slots } from "../../layout/columns/slots.js";
+import { ColumnSlots } from "../../layout/columns/columns.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import { shapeOf, strideOf } from "../../layout/shape/shape-of.js";
+import { shapeOf, strideOf } from "../../layout/resolve.js";
 import type { Block } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { isDamage } from "../ecs/problems.js";
@@ -54,7 +54,7 @@ export class BlockReader {
     if (!layout || layout.kind === "empty") return undefined;
     const { context } = this.save;
     const node = shapeOf(layout, context);
-    const hasEntities = new Slots(node, "entities").columns.length > 0;
+    const hasEntities = new ColumnSlots(node, "entities").columns.length > 0;
     return { layout, hasEntities, plain: plainRecordOf(type, node, strideOf(layout, context)) };
   }
 }

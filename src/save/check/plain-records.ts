@@ -1,7 +1,7 @@
 // Most of a city is records of one size in which any bytes are valid. Such a block is judged where it lies.
 
 import { viewOf } from "../../base/bytes.js";
-import type { Node } from "../../layout/shape/shape.js";
+import type { Node } from "../../layout/shape.js";
 import type { Block } from "../ecs/blocks.js";
 import { ComponentKind, type ComponentType } from "../ecs/tables.js";
 import type { TargetRange } from "../inspect/references.js";

@@ -2,8 +2,7 @@
 
 import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
-import { findType } from "../../layout/find-type.js";
-import { parseTypeName } from "../../layout/type-name.js";
+import { findType, parseTypeName } from "../../layout/type-name.js";
 import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { checkEntities, checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";

@@ -4,12 +4,12 @@ import { listOf } from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import type { LayoutOf } from "../../layout/builder.js";
 import type { ComponentLayout } from "../../layout/definition.js";
+import { leafValuesOf } from "../../layout/leaves.js";
 import { editRow, type RowEdit } from "../../layout/rows/edit-row.js";
 import type { Row } from "../../layout/rows/row-set.js";
-import { leavesOf } from "../../layout/values/leaves.js";
-import type { RecordValue } from "../../layout/values/value.js";
-import type { RowNode } from "../../layout/wire/rows.js";
-import { writeNode } from "../../layout/wire/write.js";
+import type { RowNode } from "../../layout/shape.js";
+import { writeNode } from "../../layout/to-binary.js";
+import type { RecordValue } from "../../layout/value.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import { written } from "../../serialization/serialize.js";
 import { type BufferEdits, editBlocks, withBuffers } from "../rewrite.js";
@@ -127,7 +127,7 @@ function refuseNewBadEntities(node: RowNode, old: Row, row: Row, entityCount: nu
   const record = node.kind === "list" ? node.item : node;
   const badIn = ({ values }: Row) =>
     values
-      .flatMap((value) => leavesOf(record, value))
+      .flatMap((value) => leafValuesOf(record, value))
       .filter(
         ({ node: leaf, value }) =>
           leaf.kind === "scalar" &&

@@ -9,7 +9,7 @@ import type { ComponentLayout } from "../../layout/definition.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { type RowLabels, RowSet } from "../../layout/rows/row-set.js";
 import { qualified } from "../../layout/type-name.js";
-import type { RecordValue } from "../../layout/values/value.js";
+import type { RecordValue } from "../../layout/value.js";
 import type { Save } from "../save.js";
 import { shapeOf } from "./blocks.js";
 import { archetypesToRead, type ComponentRow, findComponent, readBlock } from "./component.js";

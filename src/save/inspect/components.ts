@@ -4,10 +4,10 @@ import { attempt, formatPath, PathpackError } from "../../base/errors.js";
 import { formatCount, plural } from "../../base/wording.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import type { ComponentLayout, JsonValue } from "../../layout/definition.js";
-import { describeLeaf, nodeToJson } from "../../layout/text/to-json.js";
-import { leavesOf } from "../../layout/values/leaves.js";
-import type { Value } from "../../layout/values/value.js";
-import { readRow } from "../../layout/wire/rows.js";
+import { readRow } from "../../layout/from-binary.js";
+import { describeLeaf, nodeToJson } from "../../layout/json.js";
+import { leafValuesOf } from "../../layout/leaves.js";
+import type { Value } from "../../layout/value.js";
 import type { BlockReader } from "../check/block-reader.js";
 import type { Block } from "../ecs/blocks.js";
 import { isEnabled } from "../ecs/enabled-rows.js";
@@ -79,12 +79,14 @@ function valuesOf(
   const opened = new LayoutBlock(save, block, layout);
   const { node } = opened;
   const row = rowOf(save, opened, entity);
-  const fields = leavesOf(node, row, node.kind === "list" ? ["elements"] : []).map(({ steps, node: leaf, value }) => {
-    const field = { path: formatPath(steps), text: describeLeaf(leaf, value) };
-    return leaf.kind === "scalar" && leaf.type === "entity" && Number(value) >= 0
-      ? { ...field, entity: Number(value) }
-      : field;
-  });
+  const fields = leafValuesOf(node, row, node.kind === "list" ? ["elements"] : []).map(
+    ({ steps, node: leaf, value }) => {
+      const field = { path: formatPath(steps), text: describeLeaf(leaf, value) };
+      return leaf.kind === "scalar" && leaf.type === "entity" && Number(value) >= 0
+        ? { ...field, entity: Number(value) }
+        : field;
+    },
+  );
   return { [node.kind === "list" ? "elements" : "value"]: JSON.parse(nodeToJson(node, row)), fields };
 }
 

@@ -1,10 +1,9 @@
 // Replaces entries of a package and updates only the sizes, offsets and checksums that follow from that.
 // A ZIP library writes its own headers, so it could not keep every other byte of the archive.
 
-import type { ByteSource } from "../../base/byte-source.js";
+import { type ByteSource, type Splice, spliceSource } from "../../base/byte-source.js";
 import { viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
-import { type Splice, spliceSource } from "../../base/splice.js";
 import type { SaveCodecs } from "../stream/codecs.js";
 import { checksumOf } from "./checksums.js";
 import type { PackageEntry, SavePackage } from "./package.js";

@@ -2,7 +2,7 @@ import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.
 import { PathpackError } from "../../base/errors.js";
 import { lastAtMost } from "../../base/search.js";
 import type { ComponentLayout } from "../../layout/definition.js";
-import { shapeOf } from "../../layout/shape/shape-of.js";
+import { shapeOf } from "../../layout/resolve.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathInformationLayout, PathOwnerLayout } from "../../pathfind/components/layouts.js";
 import { minElementSize, type PathElement } from "../../pathfind/components/path-element.js";

@@ -3,8 +3,8 @@
 import { concatBytes } from "../../../base/bytes.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
+import { rowShapeOf } from "../../../layout/resolve.js";
 import { RowSet } from "../../../layout/rows/row-set.js";
-import { rowShapeOf } from "../../../layout/wire/rows.js";
 import type { Framing } from "../../../pathfind/raw/framing.js";
 import { BinaryReader } from "../../../serialization/binary-reader.js";
 import { Context } from "../../../serialization/context.js";

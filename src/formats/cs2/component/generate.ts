@@ -3,10 +3,10 @@
 import fc from "fast-check";
 import { concatBytes } from "../../../base/bytes.js";
 import { PathpackError } from "../../../base/errors.js";
+import { type ArbitraryOptions, arbitraryOf } from "../../../layout/arbitrary.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
-import { type ArbitraryOptions, arbitraryOf } from "../../../layout/values/arbitrary.js";
-import type { RecordValue } from "../../../layout/values/value.js";
-import { encodeRows } from "../../../layout/wire/binary.js";
+import { encodeRows } from "../../../layout/to-binary.js";
+import type { RecordValue } from "../../../layout/value.js";
 import { addComponent } from "../../../save/mods/add.js";
 import { PATH_OWNER } from "../../../save/paths/names.js";
 import { saveToBytes } from "../../../save/rewrite.js";

@@ -1,4 +1,4 @@
-import type { Quaternion, Vector3 } from "../../../serialization/values.js";
+import type { Quaternion, Vector3 } from "../../../serialization/interfaces.js";
 import { countNumbers, hasTypographicMinus, INTEGER, joinDecimalCommas, leadingWords, type Word } from "./words.js";
 
 /** An `inst` line. Scale is left out, because paths ignore it. */

@@ -1,7 +1,7 @@
 // The two graphs that the games build from the placed groups.
 
 import { checkMembers } from "../../../base/arguments.js";
-import type { Vector3 } from "../../../serialization/values.js";
+import type { Vector3 } from "../../../serialization/interfaces.js";
 import type { SourceLine } from "../findings.js";
 import type { GroupKind, PathGroup } from "../group.js";
 

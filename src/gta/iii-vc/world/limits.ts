@@ -1,5 +1,5 @@
 import { checkArgument } from "../../../base/arguments.js";
-import type { Vector3 } from "../../../serialization/values.js";
+import type { Vector3 } from "../../../serialization/interfaces.js";
 import type { SourceLine } from "../findings.js";
 import { FILE_UNITS, GROUP_GAMES, type GraphName, type GroupGame, GroupNodeFlags, graphOf } from "../group.js";
 import type { GroupGraph, WorldLink, WorldPoint } from "./graph.js";

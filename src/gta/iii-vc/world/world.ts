@@ -3,7 +3,7 @@
 import { checkMembers, checkOptions, listOf } from "../../../base/arguments.js";
 import { PathpackError, raiseLimit } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
-import type { Vector3 } from "../../../serialization/values.js";
+import type { Vector3 } from "../../../serialization/interfaces.js";
 import { type ModelPlacement, type Pose, transformOf } from "../files/placement-line.js";
 import { checkSectionFile, type PathSectionFile } from "../files/read-file.js";
 import { finding, type GroupRule, type SourceLine } from "../findings.js";

@@ -1,0 +1,120 @@
+// The JSON form of a set of layouts. A type with a name stands once under `types`, and fields refer to it by that name.
+
+import { checkMembers } from "../base/arguments.js";
+import { atField, PathpackError } from "../base/errors.js";
+import { formatCount, quote } from "../base/wording.js";
+import { checkTypeStructure, LAYOUT_LIMITS } from "./check-structure.js";
+import type { ComponentLayout, FieldType, LayoutSet } from "./definition.js";
+import { expectKeys, expectObject, is, isText, type Json, unexpected } from "./expect.js";
+import { parseJson } from "./json.js";
+import { checkLayout } from "./resolve.js";
+import { isVector, SCALARS } from "./scalars.js";
+
+const LAYOUT_FORMAT = "pathpack-layouts";
+const LAYOUT_FORMAT_VERSION = 1;
+
+/** Reads a layout file, and refuses one that makes no sense with its place. */
+export function layoutsFromJson(text: string): LayoutSet {
+  if (typeof text !== "string") throw unexpected(text, "the text of a layout file");
+  if (text.length > LAYOUT_LIMITS.fileSize) {
+    throw new PathpackError("limit", "the layout file is too large", {
+      expected: `at most ${formatCount(LAYOUT_LIMITS.fileSize)} characters`,
+    });
+  }
+  const set = layoutsFromData(parseJson(text));
+  for (const [name, type] of Object.entries(set.types ?? {})) atField(["types", name], () => checkTypeStructure(type));
+  for (const layout of set.layouts) checkLayout(layout);
+  return set;
+}
+
+/** The same from parsed JSON. Each layout is checked only when it is first used, so a large catalogue loads quickly. */
+export function layoutsFromData(data: unknown): LayoutSet {
+  const { format, version } = expectObject(data, "a layout file");
+  if (format !== LAYOUT_FORMAT) throw unexpected(format, quote(LAYOUT_FORMAT)).below("format");
+  if (typeof version === "number" && version > LAYOUT_FORMAT_VERSION) {
+    throw new PathpackError("unsupported", `this layout file has version ${version}`, {
+      hint: "a later pathpack reads it",
+    });
+  }
+  const isLayoutList = is(
+    `a list of at most ${formatCount(LAYOUT_LIMITS.layouts)} layouts`,
+    (list) => Array.isArray(list) && list.length <= LAYOUT_LIMITS.layouts,
+  );
+  const file = expectKeys(
+    data,
+    {
+      format: isText,
+      version: is(`${LAYOUT_FORMAT_VERSION}`, (given) => given === LAYOUT_FORMAT_VERSION),
+      layouts: isLayoutList,
+    },
+    { types: expectObject, $schema: isText },
+  );
+  const linker = new Linker((file.types ?? {}) as Json);
+  const layouts = (file.layouts as unknown[]).map((layout, index) =>
+    atField(["layouts", index], () => linker.link(expectObject(layout, "a layout"))),
+  );
+  const types = Object.keys(file.types ?? {}).map((name) => [name, linker.named(name)]);
+  return { layouts: layouts as ComponentLayout[], types: Object.fromEntries(types) };
+}
+
+/** One layout or type a line, so that two files compare well as text. */
+export function layoutsToJson(set: LayoutSet): string {
+  checkMembers(set, { layouts: "array" }, "an object with layouts", "set");
+  const { layouts, types = {} } = set;
+  for (const [name, type] of Object.entries(types)) atField(["types", name], () => checkTypeStructure(type));
+  const texts = new Map<string, string>();
+  const refer = (type: unknown): unknown => {
+    if (typeof type !== "object") return type;
+    const { name, ...body } = mapInnerTypes(type as Json, refer);
+    if (typeof name !== "string" || isBuiltIn(name)) return body;
+    if (!texts.has(name)) texts.set(name, JSON.stringify(body));
+    // One enum may be stored at two widths, and only one of them can stand under its name.
+    return texts.get(name) === JSON.stringify(body) ? name : { name, ...body };
+  };
+  for (const [name, type] of Object.entries(types)) refer(typeof type === "string" ? type : { ...type, name });
+  for (const layout of layouts) checkLayout(layout);
+  const rows = layouts.map((layout) => JSON.stringify(mapInnerTypes({ ...layout }, refer)));
+  const named = [...texts].map(([name, text]) => `${JSON.stringify(name)}:${text}`).sort();
+  const heading = `"format":"${LAYOUT_FORMAT}","version":${LAYOUT_FORMAT_VERSION}`;
+  return `{${heading},\n"layouts":[\n${rows.join(",\n")}\n],\n"types":{\n${named.join(",\n")}\n}}\n`;
+}
+
+function isBuiltIn(type: string): boolean {
+  return Object.hasOwn(SCALARS, type) || isVector(type);
+}
+
+/** What has the wrong form is left as it is, for the check of the structure to name. */
+function mapInnerTypes(type: Json, map: (inner: unknown) => unknown): Json {
+  const key = ["list", "block"].find((candidate) => candidate in type);
+  if (key) return { ...type, [key]: map(type[key]) };
+  if (!Array.isArray(type.fields)) return type;
+  const mapField = (field: Json, index: number): Json =>
+    field?.type ? { ...field, type: atField(["fields", index], () => map(field.type)) } : field;
+  return { ...type, fields: type.fields.map(mapField) };
+}
+
+/** Replaces each name by its type. A type is linked once and shared, so a file cannot multiply itself. */
+class Linker {
+  private readonly linked = new Map<string, FieldType>();
+  private depth = 0;
+
+  constructor(private readonly types: Json) {}
+
+  named(name: string): FieldType {
+    const type =
+      this.linked.get(name) ??
+      this.link({ ...atField(["types", name], () => expectObject(this.types[name], "a type")), name });
+    this.linked.set(name, type);
+    return type;
+  }
+
+  link(type: unknown): FieldType {
+    if (typeof type === "string" && !isBuiltIn(type) && Object.hasOwn(this.types, type)) return this.named(type);
+    if (typeof type !== "object" || type === null || Array.isArray(type)) return type as FieldType;
+    if (++this.depth > LAYOUT_LIMITS.depth)
+      throw new PathpackError("limit", "a type contains itself, or is nested too deeply");
+    const linked = mapInnerTypes(type as Json, (inner) => this.link(inner));
+    this.depth--;
+    return linked as unknown as FieldType;
+  }
+}

@@ -1,0 +1,72 @@
+// The library's functions for text: one record as JSON, and raw rows as the command writes and reads them.
+
+import { bytesOf, checkArgument } from "../base/arguments.js";
+import { concatBytes } from "../base/bytes.js";
+import { Context, type ContextOptions } from "../serialization/context.js";
+import type { ReaderOptions, WriterOptions } from "../serialization/interfaces.js";
+import type { TextInput } from "../text/text-stream.js";
+import { TEXT_FORMS, type TextForm, tableToText } from "../text/write/table-to-text.js";
+import type { LayoutOf } from "./builder.js";
+import type { ComponentLayout } from "./definition.js";
+import { nodeFromJson, nodeToJson, parseJson } from "./json.js";
+import { rowShapeOf, shapeOf } from "./resolve.js";
+import { RowSet } from "./rows/row-set.js";
+import { readTextRows } from "./rows/rows-from-text.js";
+import { rowsToJson, rowsToTable } from "./rows/rows-to-text.js";
+import { asRead, type LossOptions } from "./to-binary.js";
+import type { RecordValue } from "./value.js";
+
+/**
+ * One record as JSON text that keeps every bit, with names for enums and flags.
+ * @example valueToJson(Toll, toll) // {"version":2,"road":7,"price":1.5,"exempt":["Bus"]}
+ */
+export function valueToJson<V = RecordValue>(
+  layout: LayoutOf<V>,
+  value: NoInfer<Partial<V>>,
+  options?: ContextOptions,
+): string {
+  const context = new Context(options);
+  const node = shapeOf(layout, context);
+  return nodeToJson(node, asRead(node, value, context));
+}
+
+/** The reverse of `valueToJson`, from its text or from what `JSON.parse` makes of that. */
+export function valueFromJson<V = RecordValue>(
+  layout: LayoutOf<V>,
+  json: string | object,
+  options?: ContextOptions,
+): V {
+  const node = shapeOf(layout, new Context(options));
+  if (typeof json !== "string") checkArgument(json, "object", "json");
+  return nodeFromJson(node, typeof json === "string" ? parseJson(json) : json) as V;
+}
+
+/**
+ * Records or buffers as text that keeps every bit, a line at a time.
+ * @example [...rowsToText(Toll, bytes, "csv")].join("")
+ */
+export function rowsToText(
+  layout: ComponentLayout,
+  bytes: Uint8Array,
+  form: TextForm,
+  options: ReaderOptions = {},
+): Generator<string> {
+  checkArgument(form, TEXT_FORMS, "form");
+  const context = new Context(options);
+  const rows = new RowSet(rowShapeOf(layout, context), bytesOf(bytes), options);
+  if (!form.endsWith("json")) return tableToText(rowsToTable(rows), form);
+  return rowsToJson(
+    rows,
+    form === "json" ? { format: "cs2-raw", version: `${context.version}`, component: layout.name } : undefined,
+  );
+}
+
+/** The reverse of `rowsToText`, from JSON, NDJSON, CSV or TSV. */
+export async function rowsFromText(
+  layout: ComponentLayout,
+  text: TextInput,
+  options: WriterOptions & LossOptions = {},
+): Promise<Uint8Array> {
+  const { rows } = await readTextRows(rowShapeOf(layout, new Context(options)), text, options);
+  return concatBytes(rows.flatMap(({ bytes }) => bytes ?? []));
+}
