@@ -2,6 +2,7 @@
 
 import type { ByteSource } from "./byte-source.js";
 import type { Codecs } from "./codecs.js";
+import type { Coverage } from "./coverage.js";
 import type { Progress } from "./progress.js";
 
 export interface InputFile extends ByteSource {
@@ -23,6 +24,8 @@ export interface Host {
   list(path: string): Promise<string[] | undefined>;
   /** The one spelling of a path, through links. Its last parts need not exist. */
   realPath(path: string): Promise<string>;
+  /** Takes what could not be read. That belongs in the result, which a note is not. */
+  readonly coverage: Coverage;
   /** A message for the user, apart from the data. */
   note(text: string): void;
   progress(label: string): Progress;

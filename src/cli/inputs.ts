@@ -8,12 +8,13 @@ import { ifUnrecognised, openInputs } from "../formats/open.js";
 import type { Options } from "../formats/options.js";
 import { NodeHost } from "../node/files/host.js";
 import { note, progress } from "./terminal.js";
+import { coverage } from "./verdict.js";
 
 export { addFormatOptions } from "./format-options.js";
 
 export const INPUT_HELP = "a file, or - for standard input; for GTA, also several files or folders";
 
-export const host = new NodeHost({ note, progress });
+export const host = new NodeHost({ coverage, note, progress });
 
 export interface Session {
   format: Format;

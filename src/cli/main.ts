@@ -5,6 +5,7 @@ import { messageOf, PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";
 import { messageWithFlags } from "../formats/flag-advice.js";
 import { complain, print } from "./terminal.js";
+import { conclude } from "./verdict.js";
 
 interface CommandModule {
   define(command: Command): void;
@@ -69,6 +70,7 @@ export async function main(args: string[], version: string): Promise<void> {
       if (error instanceof CommanderError && error.exitCode === 0) return print(help);
       throw error;
     });
+    conclude();
   } catch (error) {
     process.exitCode = 2;
     if (error instanceof PathpackError) complain(messageWithFlags(error));

@@ -64,7 +64,7 @@ export function printJson(value: unknown): Promise<void> {
 }
 
 /** `{"key":[…]}` with one item a line, streamed, since the list can be longer than a string. */
-export function printJsonList(key: string, items: Iterable<object>): Promise<void> {
+export function printJsonList(key: string, items: Iterable<object>, otherKeys = ""): Promise<void> {
   function* pieces(): Generator<string> {
     let separator = "\n";
     yield `{"${key}":[`;
@@ -72,7 +72,7 @@ export function printJsonList(key: string, items: Iterable<object>): Promise<voi
       yield separator + jsonLine(item);
       separator = ",\n";
     }
-    yield separator === "\n" ? "]}\n" : "\n]}\n";
+    yield `${separator === "\n" ? "" : "\n"}]${otherKeys}}\n`;
   }
   return print(pieces());
 }

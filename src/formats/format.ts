@@ -1,58 +1,18 @@
 // What a format offers, and what the host gives it. The commands know only these types.
 
-import type { ByteSource } from "../base/byte-source.js";
-import type { Codecs } from "../base/codecs.js";
 import type { Finding } from "../base/finding.js";
-import type { Progress } from "../base/progress.js";
+import type { Content, Edit, Host, Input, InputFile, OutputFile } from "../base/host.js";
 import type { PathGraph } from "../graph/graph.js";
 import type { Traffic } from "../traffic/model.js";
 import type { Scene } from "../view/scene.js";
 import type { OptionSpec, Options } from "./options.js";
 
-export interface InputFile extends ByteSource {
-  /** As the user would name it; `-` for standard input. */
-  readonly path: string;
-}
-
-/** One argument of a command: a file, or a folder with every file below it, sorted by path. */
-export interface Input {
-  readonly path: string;
-  readonly isFolder: boolean;
-  readonly files: readonly InputFile[];
-}
-
-export interface Host {
-  readonly codecs: Codecs;
-  open(path: string): Promise<InputFile>;
-  /** The names in a folder; undefined if the path is not one. */
-  list(path: string): Promise<string[] | undefined>;
-  /** The one spelling of a path, through links. Its last parts need not exist. */
-  realPath(path: string): Promise<string>;
-  /** A message for the user, apart from the data. */
-  note(text: string): void;
-  progress(label: string): Progress;
-}
+export type { Content, Edit, Host, Input, InputFile, OutputFile };
 
 export interface Request {
   readonly inputs: readonly Input[];
   readonly options: Options;
   readonly host: Host;
-}
-
-/** Data in pieces of any size; text is written as UTF-8. A generator may throw midway, after what it could give. */
-export type Content = string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
-
-export interface OutputFile {
-  readonly path: string;
-  readonly content: Content;
-  /** Runs on the staged file, before it takes its place. Throwing cancels the whole write. */
-  verify?(staged: ByteSource): Promise<void>;
-}
-
-/** Files to write, all or none, and lines that tell the user what they hold or what changed. */
-export interface Edit {
-  readonly report: Iterable<string>;
-  readonly files: readonly OutputFile[];
 }
 
 /** `output` is a file or a folder, as the format has it. Without it, the edit is in place or a dry run. */
@@ -70,6 +30,8 @@ export interface Report {
 export interface Difference {
   /** One line. Other keys say where, for `--json`. */
   readonly message: string;
+  /** With `component` or `file`, what `--ignore RULE:NAME` goes by. */
+  readonly rule?: string;
   readonly [where: string]: unknown;
 }
 
@@ -90,6 +52,8 @@ export interface Dataset {
   readonly rules?: readonly string[];
   /** The `patch` flags that mend a rule's findings, if any do. */
   remedy?(rule: string): string | undefined;
+  /** Every rule that a difference can have. */
+  readonly diffRules?: readonly string[];
   /** `other` is of the same family. */
   diff?(other: Dataset): Promise<Differences>;
   patch?(destination: Destination): Promise<Edit>;

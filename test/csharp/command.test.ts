@@ -34,7 +34,7 @@ it("lists a folder's components, and saves layouts that decode as the source doe
   }
 });
 
-it("check fails on a slip, and only warns of what it cannot follow", () => {
+it("check fails on a slip, and does not pass what it cannot follow", () => {
   const { run } = project({
     "Slip.cs": component({ ...TOLL, read: "" }),
     "Beta.cs": component({ ...TOLL, read: `${TOLL.read}\n#if BETA\nreader.Read(out byte b);\n#endif` }),
@@ -44,6 +44,6 @@ it("check fails on a slip, and only warns of what it cannot follow", () => {
   expect(JSON.parse(slip.stdout).findings).toMatchObject([
     { rule: "not-read", severity: "error", component: "Mod.Toll", file: "Slip.cs", line: 6 },
   ]);
-  expect(run("check", "Beta.cs")).toMatchObject({ status: 0, stdout: expect.stringMatching(/Beta.cs:11.*--define/) });
+  expect(run("check", "Beta.cs")).toMatchObject({ status: 2, stdout: expect.stringMatching(/Beta.cs:11.*--define/) });
   expect(run("check", "Beta.cs", "--define", "BETA").status).toBe(1);
 });

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { sourceOf } from "../../dist/base/byte-source.js";
+import { Coverage } from "../../dist/base/coverage.js";
 import { PathpackError } from "../../dist/base/errors.js";
 import { nodeCodecs } from "../../dist/node/codecs.js";
 
@@ -20,6 +21,7 @@ export function memoryHost(files, portable = false) {
       return names.size > 0 ? [...names] : undefined;
     },
     realPath: async (path) => posix.join("/", path),
+    coverage: new Coverage(),
     note() {},
     progress: () => () => {},
   };

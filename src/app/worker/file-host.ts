@@ -1,5 +1,6 @@
 import type { ByteSource } from "../../base/byte-source.js";
 import { concatBytes } from "../../base/bytes.js";
+import { Coverage } from "../../base/coverage.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { Host, InputFile } from "../../formats/format.js";
@@ -8,6 +9,7 @@ import type { ChosenFile, JobStep } from "../protocol.js";
 /** The chosen files as a small file system. They are read by ranges, and never written. */
 export class FileHost implements Host {
   readonly codecs = {};
+  readonly coverage = new Coverage();
   readonly notes = new Set<string>();
   onStep: (step: JobStep) => void = () => {};
   private readonly files = new Map<string, Blob>();

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { PathpackError } from "../../base/errors.js";
+import type { Gap } from "../../base/coverage.js";
 import { describePlace, type Finding } from "../../base/finding.js";
-import { didYouMean } from "../../base/nearest.js";
-import { formatCount, plural, printable, quote } from "../../base/wording.js";
+import { formatCount, plural, printable } from "../../base/wording.js";
 import type { Dataset } from "../../formats/format.js";
 import { commandLine } from "../../node/command-line.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
-import { paint, print, printJsonList } from "../terminal.js";
+import { paint, print, printJsonList, printLines } from "../terminal.js";
+import { addIgnoreOption, coverage, gapKeys, gapLines, refuseUnknownRules } from "../verdict.js";
 
 const SHOWN_PER_RULE = 10;
 
@@ -25,33 +25,31 @@ export function define(command: Command): void {
   command
     .argument("<INPUT...>", INPUT_HELP)
     .option("--json", "print every finding as JSON")
-    .option("--all", `list every finding, not the first ${SHOWN_PER_RULE} of each rule`)
-    .option("--ignore <RULE>", "leave out this rule's findings; can be repeated", collect);
+    .option("--all", `list every finding, not the first ${SHOWN_PER_RULE} of each rule`);
+  addIgnoreOption(command);
   const options = addFormatOptions(command);
   addExamples(command, "city.cok", "data/gta_vc.dat --limit nodes=20000", "stream --ignore no-reverse-link");
   command.action((paths: string[], flags: Flags) =>
     withInput(command, paths, options(), async ({ format, dataset, cannot }) => {
       const all = [...(await (dataset.check?.() ?? cannot()))];
-      const ignored = rulesNamed(flags.ignore ?? [], [...(dataset.rules ?? []), ...all.map(({ rule }) => rule)]);
-      const findings = all.filter(({ rule }) => !ignored.has(rule));
+      refuseUnknownRules(flags.ignore, [...(dataset.rules ?? []), ...all.map(({ rule }) => rule)]);
+      const findings = all.filter((finding) => !coverage.isIgnored(finding));
       if (findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
-      if (flags.json) return printJsonList("findings", findings);
+      if (flags.json) return printJsonList("findings", findings, gapKeys());
       const input = commandLine([...paths, ...options().takenBy("patch", format.options).arguments]);
       await print(describe(findings, flags.all ? findings.length : SHOWN_PER_RULE, dataset, input));
+      const gaps = gapLines(
+        (gap) => findings.some((finding) => isAbout(finding, gap)),
+        flags.all ? Infinity : undefined,
+      );
+      if (gaps.length > 0) await printLines([...gaps, ""]);
       await print(`${summary(findings, all.length - findings.length)}\n`);
     }),
   );
 }
 
-function collect(list: string, earlier: string[] = []): string[] {
-  return [...earlier, ...list.split(",").map((name) => name.trim())];
-}
-
-function rulesNamed(names: readonly string[], rules: readonly string[]): Set<string> {
-  const known = new Set(rules);
-  const unknown = names.find((name) => !known.has(name.toLowerCase()));
-  if (unknown === undefined) return new Set(names.map((name) => name.toLowerCase()));
-  throw new PathpackError("usage", `this input has no rule ${quote(unknown)}`, { hint: didYouMean(unknown, known) });
+function isAbout({ rule, component, file }: Finding, gap: Gap): boolean {
+  return rule === gap.rule && (component ?? file) === gap.name;
 }
 
 function* describe(findings: Finding[], most: number, dataset: Dataset, input: string): Generator<string> {
@@ -78,6 +76,7 @@ function* describe(findings: Finding[], most: number, dataset: Dataset, input: s
 function summary(findings: readonly Finding[], ignored: number): string {
   const errors = findings.filter(({ severity }) => severity === "error").length;
   const counts = `${plural(errors, "error")}, ${plural(findings.length - errors, "warning")}`;
+  const none = paint(coverage.isAnswered ? "green" : "yellow", "no findings");
   const rest = ignored > 0 ? ` (${formatCount(ignored)} ignored)` : "";
-  return (findings.length === 0 ? paint("green", "no findings") : counts) + rest;
+  return coverage.qualify(findings.length === 0 ? none : counts) + rest;
 }

@@ -3,6 +3,7 @@ import { formByEnding } from "../../formats/endings.js";
 import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../../formats/format.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
 import { addOutputOptions, refuseBytesOnTerminal, write } from "../outputs.js";
+import { withGaps } from "../verdict.js";
 
 export function define(command: Command): void {
   command
@@ -23,7 +24,7 @@ export function define(command: Command): void {
       const decode =
         dataset.decode[form] ?? (form === "geojson" ? graphDecoder(dataset) : undefined) ?? cannot(`--format ${form}`);
       if (form === "raw" || form === "parquet") refuseBytesOnTerminal(output);
-      await write([{ path: output, content: await decode() }], { output, force, form });
+      await write([{ path: output, content: withGaps(await decode(), form, output) }], { output, force, form });
     }),
   );
 }

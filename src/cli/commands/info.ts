@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
-import { printJson, printLines } from "../terminal.js";
+import { printReport } from "../verdict.js";
 
 export function define(command: Command): void {
   command.argument("<INPUT...>", INPUT_HELP).option("--json", "print JSON");
@@ -8,9 +8,7 @@ export function define(command: Command): void {
   addExamples(command, "city.cok");
   command.action((paths: string[], flags: { json?: boolean }) =>
     withInput(command, paths, options(), async ({ dataset }) => {
-      const { json, lines, failure } = await dataset.info();
-      await (flags.json ? printJson(json) : printLines(lines));
-      if (failure) throw failure;
+      await printReport(await dataset.info(), flags.json);
     }),
   );
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
 import { parseInteger } from "../../formats/options.js";
 import { addExamples, addFormatOptions, withInput } from "../inputs.js";
-import { printJson, printLines } from "../terminal.js";
+import { printReport } from "../verdict.js";
 
 export function define(command: Command): void {
   command
@@ -13,8 +13,7 @@ export function define(command: Command): void {
   addExamples(command, "city.cok --entity 1151", "city.cok --entity 1151 --layouts MyMod/src");
   command.action((path: string, flags: { entity: number; json?: boolean }) =>
     withInput(command, [path], options(), async ({ dataset, cannot }) => {
-      const { json, lines } = await (dataset.inspect?.(flags.entity) ?? cannot());
-      await (flags.json ? printJson(json) : printLines(lines));
+      await printReport(await (dataset.inspect?.(flags.entity) ?? cannot()), flags.json);
     }),
   );
 }

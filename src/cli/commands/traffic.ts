@@ -10,6 +10,7 @@ import { TABLE_KINDS } from "../../traffic/tables/table.js";
 import { type TableOptions, trafficTable } from "../../traffic/tables/traffic-table.js";
 import { addExamples, addFormatOptions, host, withInput } from "../inputs.js";
 import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
+import { withGaps } from "../verdict.js";
 import { chosenForm } from "./decode.js";
 
 interface Flags {
@@ -53,7 +54,7 @@ export function define(command: Command): void {
     const first = await trafficIn(command, path, options());
     const subject =
       laterPath === undefined ? first : compareSaves(first, await trafficIn(command, laterPath, options()), host);
-    const content = await contentOf(subject, form, { by, through, top });
+    const content = withGaps(await contentOf(subject, form, { by, through, top }), form, output);
     sayWritten(await write([{ path: output, content }], { output, force, form }));
   });
 }

@@ -6,7 +6,7 @@ import { layoutsToJson } from "../../layout/layout-file.js";
 import type { Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { infoOf } from "./info.js";
 import { type LoadedLayouts, layoutsOf } from "./load.js";
-import { describeProblem, explainProblem } from "./problems.js";
+import { explainProblem, gapOfProblem } from "./problems.js";
 
 const ERRORS = ["not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version"];
 const WARNINGS = ["not-saved", "discarded", "reset", "other-sign", "stale-version", "not-compared", "no-layout"];
@@ -27,6 +27,12 @@ export class SourceDataset implements Dataset {
   async check(): Promise<Finding[]> {
     const { findings, problems, layouts } = this.imported;
     if (layouts.length + problems.length + findings.length === 0) this.request.host.note(NO_COMPONENT);
+    this.reportProblems(true);
+    for (const { rule, component = "", message } of findings.filter(({ rule }) => rule === "not-compared"))
+      this.request.host.coverage.add({ rule, name: component, message, asked: false });
+    const uncovered = new Set(this.request.host.coverage.allGaps.map(({ name }) => name));
+    const read = layouts.filter(({ name }) => !uncovered.has(name)).length;
+    this.request.host.coverage.count("types", read, read + uncovered.size);
     const unfollowed = problems.map((problem): Finding => {
       const { component, file, line } = problem;
       return { rule: "no-layout", severity: "warning", message: explainProblem(problem), component, file, line };
@@ -41,12 +47,16 @@ export class SourceDataset implements Dataset {
 
   async convert(output: string): Promise<Edit> {
     const { layouts, problems } = this.imported;
-    for (const problem of problems) this.request.host.note(describeProblem(problem));
+    this.reportProblems(false);
     if (layouts.length === 0)
       throw new PathpackError("not-found", problems.length > 0 ? "no component has a layout" : NO_COMPONENT);
     const leftOut = problems.filter(({ component }) => component).length;
     const report = [`${plural(layouts.length, "layout")}${leftOut > 0 ? `, ${leftOut} left out` : ""}`];
     return { report, files: [{ path: output, content: layoutsToJson(withoutPlaces(this.imported)) }] };
+  }
+
+  private reportProblems(asked: boolean): void {
+    for (const problem of this.imported.problems) this.request.host.coverage.add(gapOfProblem(problem, asked));
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Gap } from "../../base/coverage.js";
 import type { ImportProblem } from "../../csharp/imported.js";
 import { spellFlag } from "../flag-advice.js";
 
@@ -9,4 +10,11 @@ export function explainProblem({ component, reason, error }: ImportProblem): str
 
 export function describeProblem(problem: ImportProblem): string {
   return `${problem.file}:${problem.line}: ${explainProblem(problem)}`;
+}
+
+/** `asked` is whether the command is judging this source. */
+export function gapOfProblem(problem: ImportProblem, asked: boolean): Gap {
+  const name = problem.component ?? problem.file;
+  const remedy = asked ? "write it so that it can be followed, or accept it with --ignore no-layout:NAME" : undefined;
+  return { rule: "no-layout", name, message: describeProblem(problem), remedy, asked };
 }

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { Coverage } from "../../base/coverage.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { INPUT_NAME } from "../../formats/endings.js";
@@ -12,6 +13,7 @@ import { DiskFile, openFile } from "./input-file.js";
 import { ioError, systemCodeOf } from "./io-error.js";
 
 export interface Messages {
+  coverage?: Coverage;
   note?(text: string): void;
   progress?(label: string): Progress;
 }
@@ -19,10 +21,13 @@ export interface Messages {
 /** Gives the formats Node's files and codecs, and remembers what they read, so that a write can protect it. */
 export class NodeHost implements Host {
   readonly codecs = nodeCodecs;
+  readonly coverage: Coverage;
   readonly filesRead: DiskFile[] = [];
   private readonly opened = new Map<string, Promise<InputFile>>();
 
-  constructor(private readonly messages: Messages = {}) {}
+  constructor(private readonly messages: Messages = {}) {
+    this.coverage = messages.coverage ?? new Coverage();
+  }
 
   open(path: string): Promise<InputFile> {
     // The promise is kept, so that two callers at once do not share standard input out between them.
