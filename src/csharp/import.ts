@@ -1,16 +1,15 @@
 import { checkArgument, checkOptions, listOf, type Shape } from "../base/arguments.js";
-import { attempt, PathpackError } from "../base/errors.js";
-import type { Finding } from "../base/finding.js";
+import { PathpackError } from "../base/errors.js";
 import { formatCount } from "../base/wording.js";
 import { loadCatalogue } from "../layout/catalogue/load.js";
-import type { ComponentLayout, FieldType } from "../layout/definition.js";
 import { type Build, commonToAllBuilds } from "./builds.js";
-import { componentOf, roleOf } from "./component.js";
-import { type ImportedLayouts, type ImportProblem, type NotKept, problemOf, type SourceFile } from "./imported.js";
+import { deriveLayouts } from "./derive.js";
+import type { ImportedLayouts, SourceFile } from "./imported.js";
 import { Records } from "./records.js";
+import { sourceFrontEnd } from "./source/front-end.js";
 import { newParser } from "./source/grammar.js";
 import { Project } from "./source/project.js";
-import { Types } from "./source/types.js";
+import { SourceTypes } from "./source/source-types.js";
 
 export type { ImportedLayouts };
 
@@ -47,7 +46,11 @@ export async function importCSharp(files: Iterable<SourceFile>, options?: CSharp
       return {
         symbols,
         symbolSets: project.symbolSets,
-        result: importProject(new Records(new Types(project, catalogue))),
+        result: deriveLayouts(
+          new Records(sourceFrontEnd(new SourceTypes(project, catalogue))),
+          project.candidates(),
+          project.failures,
+        ),
       };
     } finally {
       project.close();
@@ -71,39 +74,4 @@ export function checkSourceSize(files: readonly { readonly path: string; readonl
   if (large) refuse("this C# file is too large", `${fileSize / 2 ** 20} MiB`, large.path);
   if (files.reduce((sum, { size }) => sum + size, 0) > totalSize)
     refuse("there is too much C#", `${totalSize / 2 ** 20} MiB`);
-}
-
-function importProject(records: Records): ImportedLayouts {
-  const { project } = records.types;
-  const layouts: ComponentLayout[] = [];
-  const problems: ImportProblem[] = [];
-  for (const declaration of project.candidates().sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const result = attempt(() => {
-      if (declaration.kind === "enum") return records.namesOf({ name: "", declaration });
-      const role = roleOf(declaration, records);
-      if (role?.kind) return layouts.push(componentOf(declaration, role, records));
-      return role && !role.interfaces.includes("IEmptySerializable") && records.recordOf(declaration).struct;
-    });
-    if (result instanceof PathpackError) problems.push(problemOf(result, declaration.place, declaration.name));
-  }
-  for (const failure of project.failures) {
-    const { file = "", line = 1 } = failure;
-    if (!problems.some((problem) => problem.file === file)) problems.push(problemOf(failure, { file, line }));
-  }
-
-  const types: Record<string, FieldType> = Object.fromEntries(
-    [...records.enums].map(([{ name }, type]) => [name, type]),
-  );
-  const components = new Set(layouts.map(({ name }) => name));
-  const findings: Finding[] = [];
-  const notKept = new Map<string, readonly NotKept[]>();
-  for (const [{ name }, record] of records.records) {
-    if (!record) continue;
-    if (!components.has(name) && !(record.struct instanceof PathpackError)) types[name] = record.struct;
-    // A helper that is called twice gives its finding twice.
-    const distinct = new Map(record.findings.map((finding) => [JSON.stringify(finding), finding]));
-    for (const finding of distinct.values()) findings.push({ ...finding, component: name });
-    notKept.set(name, record.notKept);
-  }
-  return { layouts, types, problems, findings, notKept };
 }

@@ -1,6 +1,6 @@
 // Layouts from C# source, and the comparison of each `Serialize` with its `Deserialize`. Start at import.ts.
-// source/ parses and resolves names, run/ follows methods over the values of symbolic/, fields/ turns what was read
-// into a layout, and check/ holds it against what was written.
+// source/ is the front end that parses. The rest knows no syntax: run/ gives the steps of a method their meaning over
+// the values of symbolic/, fields/ turns what was read into a layout, and check/ holds it against what was written.
 
 export { type CSharpOptions, importCSharp, SOURCE_LIMITS } from "./import.js";
 export type { ImportedLayouts, ImportProblem, NotKept, SourceFile } from "./imported.js";

@@ -10,14 +10,11 @@ import { lossOf } from "./fields/fate.js";
 import { slotsOf } from "./fields/slots.js";
 import { type Deserialized, structOf } from "./fields/struct.js";
 import type { NotKept } from "./imported.js";
-import { evaluate } from "./run/expressions/evaluate.js";
 import { constructedVersions, followDeserialize, followSerialize, readsOwnState } from "./run/follow.js";
-import type { Interpreter } from "./run/frame.js";
-import { execute } from "./run/statements/execute.js";
+import type { FrontEnd, Interpreter } from "./run/run.js";
 import type { Trace } from "./run/trace.js";
-import type { Declaration } from "./source/declarations.js";
-import { type CSharpType, primitiveOf, type Types, typeOfDeclaration } from "./source/types.js";
 import type { Origin } from "./symbolic/variables.js";
+import { type CSharpType, type Declaration, primitiveOf, type Types, typeOfDeclaration } from "./types/types.js";
 
 export interface ImportedRecord {
   /** Or why there is none. */
@@ -29,15 +26,16 @@ export interface ImportedRecord {
 }
 
 export class Records implements Interpreter {
-  readonly evaluate = evaluate;
-  readonly execute = execute;
+  readonly types: Types;
   /** Undefined while a type is being followed. */
   readonly records = new Map<Declaration, ImportedRecord | undefined>();
   readonly enums = new Map<Declaration, NamedType>();
   #depth = 0;
   readonly #inPlace = new Map<Declaration, boolean>();
 
-  constructor(readonly types: Types) {}
+  constructor(readonly frontEnd: FrontEnd) {
+    this.types = frontEnd.types;
+  }
 
   storedTypeOf(type: CSharpType): FieldType | undefined {
     const { declaration, catalogued } = type;

@@ -1,9 +1,9 @@
 // Whether a `Read` is the one that a `Write` was meant for.
 
 import { memberOf } from "../fields/slots.js";
-import { bitsOf, isInteger } from "../source/engine-types.js";
-import { isEnum, primitiveOf } from "../source/types.js";
 import { constantOf } from "../symbolic/values.js";
+import { bitsOf, isInteger } from "../types/engine-types.js";
+import { isEnum, primitiveOf } from "../types/types.js";
 import { type Item, isSameMember } from "./items.js";
 
 /** The other items of the same record. */

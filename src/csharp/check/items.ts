@@ -4,13 +4,12 @@ import type { FieldType } from "../../layout/definition.js";
 import { newest } from "../fields/fate.js";
 import { isDirect, isDropped, memberOf } from "../fields/slots.js";
 import type { Step, Transfer } from "../run/trace.js";
-import { csharpNameOf, wirePartsOf } from "../source/engine-types.js";
-import { fieldName } from "../source/field-name.js";
-import { lastName } from "../source/syntax.js";
-import { STATE_PROPERTIES } from "../source/types.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
 import { assuming, type Guard, isNever } from "../symbolic/guards.js";
 import { originsOf } from "../symbolic/values.js";
+import { csharpNameOf, wirePartsOf } from "../types/engine-types.js";
+import { fieldName } from "../types/field-name.js";
+import { lastName, STATE_PROPERTIES } from "../types/types.js";
 
 export interface Item {
   readonly step: Step;

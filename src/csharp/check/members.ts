@@ -3,12 +3,11 @@
 import { lossOf } from "../fields/fate.js";
 import { type Slot, steeringReads } from "../fields/slots.js";
 import { type Deserialized, todayOf } from "../fields/struct.js";
-import { accessorOf, isStatic } from "../run/expressions/names.js";
 import { allSteps, allTransfers, steeringOrigins, type Trace } from "../run/trace.js";
-import { type Declaration, placeOf } from "../source/declarations.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
 import { isNever } from "../symbolic/guards.js";
 import { originsOf } from "../symbolic/values.js";
+import type { Declaration } from "../types/types.js";
 import type { Slip } from "./diagnose.js";
 
 export function allSlots(slots: readonly Slot[], prefix = ""): [path: string, slot: Slot][] {
@@ -58,16 +57,11 @@ export function unsavedFields(declaration: Declaration, written: Trace, read: Tr
   const isReplaced = leavesOf(read.self).some((self) => self.kind === "unknown" || self.kind === "data");
   if (isReplaced || looked.some(({ path }) => path.length === 0)) return [];
   const touched = new Set([...looked.map(({ path }) => path[0]), ...assigned]);
-  return [...declaration.members].flatMap(([name, [member]]) => {
-    const { type } = member.node;
-    const isStored = type === "variable_declarator" || (type === "property_declaration" && !accessorOf(member, "get"));
-    if (touched.has(name) || !isStored || isStatic(member)) return [];
-    return [
-      {
-        rule: "not-saved",
-        message: `${name} is neither written nor read, so loading a save loses it`,
-        ...placeOf(member),
-      },
-    ];
-  });
+  return declaration.fields
+    .filter(({ name }) => !touched.has(name))
+    .map(({ name, place }) => ({
+      rule: "not-saved",
+      message: `${name} is neither written nor read, so loading a save loses it`,
+      ...place,
+    }));
 }

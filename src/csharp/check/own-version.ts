@@ -4,9 +4,9 @@ import { memberOf, steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
 import { allSteps, allTransfers, steeringOrigins, type Trace, type Transfer } from "../run/trace.js";
-import { isInteger, rangeOf } from "../source/engine-types.js";
 import { leavesOf } from "../symbolic/decision.js";
 import { constantOf, originsOf, partOf } from "../symbolic/values.js";
+import { isInteger, rangeOf } from "../types/engine-types.js";
 import type { Alignment } from "./align.js";
 import type { Slip } from "./diagnose.js";
 

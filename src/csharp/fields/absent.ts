@@ -1,10 +1,10 @@
 // What a field reads as when it is not stored.
 
 import type { Absent, AbsentValue, FieldType, JsonValue } from "../../layout/definition.js";
-import { isInteger, rangeOf, wirePartsOf, wrap } from "../source/engine-types.js";
 import { type Decision, leaf, leavesOf, map } from "../symbolic/decision.js";
 import { and, assuming, casesOf, flatMap, forSome, type Guard, isNever, without } from "../symbolic/guards.js";
 import { partOf, type Symbolic, type Value } from "../symbolic/values.js";
+import { isInteger, rangeOf, wirePartsOf, wrap } from "../types/engine-types.js";
 import { conditionOf, type FieldFinder, isExpressible, operandOf } from "./conditions.js";
 
 /** `copyOf` names the earlier field of the same type that holds this data, if there is one. */

@@ -2,11 +2,11 @@
 
 import type { Condition, Operand } from "../../layout/definition.js";
 import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
-import { isInteger, rangeOf } from "../source/engine-types.js";
 import { PURPOSES } from "../symbolic/compare.js";
 import { type Split, same, split } from "../symbolic/decision.js";
 import { ALWAYS, type Guard, isAlways, isNever, NEVER, without } from "../symbolic/guards.js";
 import type { Constant, Origin, Variable } from "../symbolic/variables.js";
+import { isInteger, rangeOf } from "../types/engine-types.js";
 import { jsonInteger } from "./enums.js";
 
 /** The dotted path of the field that holds this data, or undefined if a condition cannot refer to it. */

@@ -1,15 +1,13 @@
 // Enums and flag sets, as they are stored.
 
 import type { EnumType, FieldType, FlagsType, IntegerType } from "../../layout/definition.js";
-import { constantMember } from "../run/follow.js";
-import type { Interpreter } from "../run/frame.js";
-import type { Declaration } from "../source/declarations.js";
-import { bitsOf, rangeOf, wrap } from "../source/engine-types.js";
-import { integerOf, typeOfDeclaration } from "../source/types.js";
+import { type Interpreter, Run } from "../run/run.js";
 import { functionOf } from "../symbolic/compare.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
-import { constantOf, type Symbolic } from "../symbolic/values.js";
+import type { Symbolic } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
+import { bitsOf, rangeOf, wrap } from "../types/engine-types.js";
+import { type Declaration, integerOf, typeOfDeclaration } from "../types/types.js";
 
 export type NamedType = EnumType | FlagsType;
 
@@ -23,17 +21,15 @@ export function entriesOf(type: NamedType): [name: string, value: bigint][] {
   return Object.entries("enum" in type ? type.enum : type.flags).map(([name, value]) => [name, BigInt(value)]);
 }
 
-/** A member whose value is not in the source is left out. */
 export function enumOf(declaration: Declaration, interpreter: Interpreter): NamedType {
   const as = integerOf(typeOfDeclaration(declaration)) ?? "i32";
-  const entries = [...declaration.members].flatMap(([name, [member]]): [string, bigint][] => {
-    const value = constantOf(constantMember(member, interpreter));
-    return typeof value === "bigint" ? [[name, wrap(value, as)]] : [];
-  });
+  const entries = interpreter.frontEnd
+    .enumMembersOf(declaration, new Run(interpreter, {}))
+    .map(([name, value]): [string, bigint] => [name, wrap(value, as)]);
   const bits = entries.map(([, value]) => value).filter((value) => value !== 0n);
   // The attribute is often forgotten, but nobody counts 1, 2, 4, 8.
   const isFlags =
-    declaration.attributes("Flags").length > 0 ||
+    declaration.hasAttribute("Flags") ||
     (new Set(bits).size > 3 && bits.every((value) => (value & (value - 1n)) === 0n));
   return namedType(declaration.name, isFlags, entries, as);
 }

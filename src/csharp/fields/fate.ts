@@ -2,12 +2,12 @@
 
 import type { Loss } from "../imported.js";
 import { allTransfers, type Trace, type Transfer } from "../run/trace.js";
-import { primitiveOf } from "../source/types.js";
 import { PURPOSES } from "../symbolic/compare.js";
 import { identity, leaf, map, settle } from "../symbolic/decision.js";
 import { and, assuming, casesOf, flatMap, forSome, type Guard } from "../symbolic/guards.js";
 import { originsOf, partOf, type Symbolic, type Value } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
+import { primitiveOf } from "../types/types.js";
 import { isDirect, isDropped, type Slot } from "./slots.js";
 
 /** The newest game with every format tag, loading or saving a city. */

@@ -1,8 +1,8 @@
 // How a condition, a length or a copy names an earlier field.
 
 import type { FieldType } from "../../layout/definition.js";
-import { wirePartsOf } from "../source/engine-types.js";
-import { fieldName } from "../source/field-name.js";
+import { wirePartsOf } from "../types/engine-types.js";
+import { fieldName } from "../types/field-name.js";
 import type { FieldFinder } from "./conditions.js";
 import { isCodeTable } from "./enums.js";
 import type { Slot } from "./slots.js";

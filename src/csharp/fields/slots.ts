@@ -2,13 +2,13 @@
 
 import type { IntegerType, Length } from "../../layout/definition.js";
 import { allSteps, allTransfers, type Step, steeringOrigins, type Transfer, type Use } from "../run/trace.js";
-import { bitsOf, isInteger, wirePartsOf } from "../source/engine-types.js";
-import { fieldName } from "../source/field-name.js";
-import { primitiveOf } from "../source/types.js";
 import { isPlainCount, isPositive } from "../symbolic/compare.js";
 import { same } from "../symbolic/decision.js";
 import { and, forSome, type Guard, isNever, NEVER, or } from "../symbolic/guards.js";
 import type { Variable } from "../symbolic/variables.js";
+import { bitsOf, isInteger, wirePartsOf } from "../types/engine-types.js";
+import { fieldName } from "../types/field-name.js";
+import { primitiveOf } from "../types/types.js";
 
 /** A field in the making. */
 export interface Slot {

@@ -4,8 +4,6 @@ import { PathpackError } from "../../base/errors.js";
 import { quote } from "../../base/wording.js";
 import type { Field, FieldType, Length, StructType } from "../../layout/definition.js";
 import type { Loop, Step, Trace, Transfer } from "../run/trace.js";
-import { isInteger } from "../source/engine-types.js";
-import type { CSharpType } from "../source/types.js";
 import { isPlainCount } from "../symbolic/compare.js";
 import { variablesOf } from "../symbolic/decision.js";
 import {
@@ -22,6 +20,8 @@ import {
   without,
 } from "../symbolic/guards.js";
 import { dataVariable, type Variable } from "../symbolic/variables.js";
+import { isInteger } from "../types/engine-types.js";
+import type { CSharpType } from "../types/types.js";
 import { absentOf } from "./absent.js";
 import { conditionOf, type FieldFinder, isExpressible } from "./conditions.js";
 import { codesFor, isCodeTable, type NamedType, storedAs } from "./enums.js";

@@ -1,16 +1,11 @@
 // Following a type's methods from the outside.
 
 import { PathpackError, withDetails } from "../../base/errors.js";
-import { type Declaration, type Located, type Member, placeOf } from "../source/declarations.js";
-import { typeOfDeclaration } from "../source/types.js";
 import { leaf } from "../symbolic/decision.js";
 import { constantOf, DEFAULT, data, handle, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
-import { invoke } from "./calls/invoke.js";
-import { methodOf } from "./calls/overloads.js";
-import { construct } from "./expressions/creation.js";
-import { isStatic, staticValue } from "./expressions/names.js";
-import { Frame, type Interpreter, Run } from "./frame.js";
+import { type Declaration, typeOfDeclaration } from "../types/types.js";
 import type { Operand } from "./operand.js";
+import { type Interpreter, Run } from "./run.js";
 import { allSteps, steeringOrigins, type Trace } from "./trace.js";
 import { load } from "./variables.js";
 
@@ -34,10 +29,10 @@ export function readsOwnState(declaration: Declaration, interpreter: Interpreter
 
 /** The members that hold a version number, with the one that the constructor gives them. */
 export function constructedVersions(declaration: Declaration, interpreter: Interpreter): [string, Symbolic][] {
-  const names = [...declaration.members].filter(([name, [member]]) => VERSION_NAME.test(name) && !isStatic(member));
+  const names = declaration.fields.filter(({ name }) => VERSION_NAME.test(name));
   const fresh = names.length > 0 ? freshValue(declaration, interpreter) : DEFAULT;
   return names
-    .map(([name]): [string, Symbolic] => [name, partOf(fresh, name)])
+    .map(({ name }): [string, Symbolic] => [name, partOf(fresh, name)])
     .filter(([, value]) => constantOf(value));
 }
 
@@ -53,19 +48,15 @@ export function followSerialize(
 
 export function followGetStride(declaration: Declaration, interpreter: Interpreter): Symbolic {
   const run = new Run(interpreter, { value: DEFAULT });
-  const call = { self: selfOf(declaration, run), arguments: [{ value: handle("context") }] };
-  return invoke(methodOf(declaration, "GetStride", interpreter.types), call, { run }).value;
-}
-
-export function constantMember(member: Member, interpreter: Interpreter): Symbolic {
-  return staticValue(member, { run: new Run(interpreter, {}) }).value;
+  const method = interpreter.frontEnd.methodOf(declaration, "GetStride");
+  return method.invoke(selfOf(declaration, run), { value: handle("context") }, run).value;
 }
 
 function follow(declaration: Declaration, name: string, run: Run): Trace {
-  const method = methodOf(declaration, name, run.interpreter.types);
-  const place = placeOf(method);
+  const method = run.interpreter.frontEnd.methodOf(declaration, name);
+  const { place } = method;
   try {
-    invoke(method, { self: selfOf(declaration, run), arguments: [{ value: handle("stream") }] }, { run });
+    method.invoke(selfOf(declaration, run), { value: handle("stream") }, run);
   } catch (error) {
     throw withDetails(error, place);
   }
@@ -79,11 +70,6 @@ function selfOf(declaration: Declaration, run: Run): Operand {
 
 function freshValue(declaration: Declaration, interpreter: Interpreter): Symbolic {
   const run = new Run(interpreter, { value: DEFAULT });
-  const [{ node, scope }] = declaration.parts;
-  construct(selfOf(declaration, run), [], node, new Frame(run, scope, declaration));
+  interpreter.frontEnd.construct(selfOf(declaration, run), run);
   return run.self.value ?? DEFAULT;
-}
-
-export function constantExpression({ node, scope }: Located, owner: Declaration, interpreter: Interpreter): Symbolic {
-  return new Frame(new Run(interpreter, {}), scope, owner).evaluate(node).value;
 }

@@ -1,8 +1,8 @@
 // What an expression gives: a value, and where it is kept.
 
-import type { CSharpType } from "../source/types.js";
 import type { Guard } from "../symbolic/guards.js";
 import type { Symbolic } from "../symbolic/values.js";
+import type { CSharpType } from "../types/types.js";
 
 /** A variable. It has no value until it is first assigned. */
 export interface Cell {
@@ -32,4 +32,11 @@ export interface Variable {
   /** For a `ref` local: when its declaration is reached. */
   readonly declaredWhen?: Guard;
   readonly type?: CSharpType;
+}
+
+export interface Argument extends Operand {
+  readonly name?: string;
+  readonly passing?: "ref" | "out";
+  /** Gives an `out var` its type. */
+  readonly declare?: (type: CSharpType | undefined) => void;
 }

@@ -1,11 +1,11 @@
 // What following one `Serialize` or `Deserialize` yields.
 
 import type { FieldType, SourcePlace } from "../../layout/definition.js";
-import type { CSharpType } from "../source/types.js";
 import { variablesOf } from "../symbolic/decision.js";
 import type { Guard } from "../symbolic/guards.js";
 import { originsOf, type Symbolic, type Value } from "../symbolic/values.js";
 import type { Origin } from "../symbolic/variables.js";
+import type { CSharpType } from "../types/types.js";
 
 /** A member that a value which was read ends up in. */
 export interface Use {

@@ -1,9 +1,9 @@
 // Which member each read ends up in. That gives a field its name and its enum.
 
-import type { Types } from "../source/types.js";
 import { type Decision, leavesOf, variablesOf } from "../symbolic/decision.js";
 import { type Guard, isNever, without } from "../symbolic/guards.js";
 import { data, originsOf, piecesOf, type Symbolic, unknown } from "../symbolic/values.js";
+import type { Types } from "../types/types.js";
 import type { Transfer, Use } from "./trace.js";
 
 export function noteDeciding(decision: Decision<unknown>, reads: readonly Transfer[]): void {

@@ -1,12 +1,11 @@
 // Loading and assigning.
 
-import { enginePartsOf } from "../source/engine-types.js";
-import type { Node } from "../source/syntax.js";
-import { type CSharpType, isReference, primitiveOf } from "../source/types.js";
-import { leaf, leavesOf } from "../symbolic/decision.js";
-import { CLASS_PART, computedFrom, DEFAULT, holdsStream, partOf } from "../symbolic/values.js";
-import type { Frame } from "./frame.js";
+import { leaf, leavesOf, map } from "../symbolic/decision.js";
+import { CLASS_PART, computedFrom, DEFAULT, holdsStream, partOf, unknown } from "../symbolic/values.js";
+import { enginePartsOf } from "../types/engine-types.js";
+import { type CSharpType, isReference, primitiveOf, type Types } from "../types/types.js";
 import type { Location, Operand, Variable } from "./operand.js";
+import { cannotFollow, type Run, type Site } from "./run.js";
 import { noteHandedOn } from "./uses.js";
 
 export function load({ location, type }: Variable): Operand {
@@ -23,51 +22,61 @@ export function reload(operand: Operand): Operand {
   return operand.location ? load({ location: operand.location, type: operand.type }) : operand;
 }
 
-export function assign(target: Operand, source: Operand, node: Node, frame: Frame): void {
+export function assign(target: Operand, source: Operand, site: Site): void {
   const { location, type, setter } = target;
   const isInObject = leavesOf(location?.cell.value ?? DEFAULT).some(
     (whole) =>
       whole.kind === "object" && leavesOf(partOf(leaf(whole), CLASS_PART)).some(({ kind }) => kind === "constant"),
   );
-  if (!setter && (!location || isInObject)) noteHandedOn(source.value, frame.run.transfers, location?.path.at(-1));
+  if (!setter && (!location || isInObject)) noteHandedOn(source.value, site.run.transfers, location?.path.at(-1));
   if (setter) setter(source);
   else if (location) {
     const { cell, path } = location;
     if (path.length > 0) cell.value ??= DEFAULT;
     const swizzle = type ? undefined : /^[xyzw]{2,4}$/.exec(path.at(-1) ?? "")?.[0];
-    if (!swizzle) frame.run.store({ location, type }, source.value);
-    share(location, source, frame);
+    if (!swizzle) site.run.store({ location, type }, source.value);
+    share(location, source, site.run);
     for (const [index, name] of [...(swizzle ?? "")].entries()) {
       const [from] = enginePartsOf("int4")[index];
-      frame.run.store({ location: { cell, path: path.with(-1, name) } }, partOf(source.value, from));
+      site.run.store({ location: { cell, path: path.with(-1, name) } }, partOf(source.value, from));
     }
-  } else if (holdsStream(source.value)) throw frame.cannotFollow(node, "the reader or writer is kept for other code");
+  } else if (holdsStream(source.value)) throw cannotFollow(site, "the reader or writer is kept for other code");
 }
 
 /** Notes that `copy` now holds the same object as `source`, if that is one. */
-export function share(copy: Location, { location, type }: Operand, { run }: Frame): void {
+export function share(copy: Location, { location, type }: Operand, run: Run): void {
   if (location && isReference(type)) run.aliases.add(copy, location, run.live);
 }
 
 /** After code that is not followed may have changed it. */
-export function forget(operand: Operand, frame: Frame): void {
+export function forget(operand: Operand, run: Run): void {
   const { location, type, value } = reload(operand);
   if (!location) return;
-  if (!isReference(type)) frame.run.store({ location, type }, computedFrom(value));
+  if (!isReference(type)) run.store({ location, type }, computedFrom(value));
   // An object stays the one that it is, so that its other names see the change.
-  for (const name of isReference(type) ? ["[]", "Length", ...fieldsOf(type, frame)] : []) {
-    const part = frame.part({ location, type, value }, name);
-    frame.run.store(
-      { location: { ...location, path: [...location.path, name] }, type: part.type },
-      computedFrom(part.value),
-    );
+  for (const name of isReference(type) ? ["[]", "Length", ...fieldsOf(type, run.types)] : []) {
+    const part = run.part({ location, type, value }, name);
+    run.store({ location: { ...location, path: [...location.path, name] }, type: part.type }, computedFrom(part.value));
   }
 }
 
-function fieldsOf(type: CSharpType | undefined, { types }: Frame): string[] {
+function fieldsOf(type: CSharpType | undefined, types: Types): string[] {
   const classes = type?.declaration ? [type, ...types.ancestors(type.declaration)] : [];
-  return classes
-    .flatMap(({ declaration }) => [...(declaration?.members ?? [])])
-    .filter(([, [{ node }]]) => node.type === "variable_declarator" || node.type === "property_declaration")
-    .map(([name]) => name);
+  return classes.flatMap(({ declaration }) => declaration?.fields ?? []).map(({ name }) => name);
+}
+
+/** For a member that may have code, or lie over another. That nothing was assigned to it does not make it zero. */
+export function computedPart(whole: Operand, name: string, run: Run): Operand {
+  const part = run.part(whole, name);
+  if (leavesOf(part.value).every(({ kind }) => kind !== "default")) return part;
+  const computed = unknown(...leavesOf(whole.value));
+  return { ...part, value: map(part.value, (value) => (value.kind === "default" ? computed : value)) };
+}
+
+/** A member of a type whose code is not at hand. */
+export function foreignPart(whole: Operand, name: string, run: Run): Operand {
+  if (name === "Count") return run.part(whole, "Length");
+  const isField =
+    /^(m_\w+|HasValue)$/.test(name) || enginePartsOf(whole.type?.name ?? "").some(([key]) => key === name);
+  return isField ? run.part(whole, name) : computedPart(whole, name, run);
 }

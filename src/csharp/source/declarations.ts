@@ -2,7 +2,9 @@
 
 import { PathpackError } from "../../base/errors.js";
 import type { SourcePlace } from "../../layout/definition.js";
-import { childOfType, childrenOf, dottedName, lastName, lineOf, modifiersOf, type Node, nameOf } from "./syntax.js";
+import { KEYWORDS } from "../types/engine-types.js";
+import { type Declaration, lastName } from "../types/types.js";
+import { childOfType, childrenOf, dottedName, lineOf, modifiersOf, type Node, nameOf } from "./syntax.js";
 
 export interface Usings {
   readonly namespaces: readonly string[];
@@ -26,19 +28,18 @@ export interface Located {
 export interface Member extends Located {
   /** For a field, `node` is its declarator, and this the whole declaration. */
   readonly declaration: Node;
-  readonly owner: Declaration;
+  readonly owner: SourceDeclaration;
 }
 
 const MAX_NESTING = 64;
 const TYPE_KINDS = /^(struct|class|interface|enum|record)_declaration$/;
 
-export class Declaration {
+export class SourceDeclaration implements Declaration {
   /** More than one for a partial type. */
   readonly parts: Located[] = [];
   #members?: Map<string, Member[]>;
 
   constructor(
-    /** As .NET has it: `Namespace.Outer+Inner`. */
     readonly name: string,
     readonly kind: string,
   ) {}
@@ -46,6 +47,39 @@ export class Declaration {
   get place(): SourcePlace {
     const [{ node, scope }] = this.parts;
     return placeOf({ node: node.childForFieldName("name") ?? node, scope });
+  }
+
+  get isAbstract(): boolean {
+    return this.kind === "interface" || this.parts.some(({ node }) => modifiersOf(node).includes("abstract"));
+  }
+
+  get isGeneric(): boolean {
+    return childOfType(this.parts[0].node, "type_parameter_list") !== undefined;
+  }
+
+  get underlying(): string | undefined {
+    if (this.kind !== "enum") return undefined;
+    const base = lastName(this.bases[0]?.node.text ?? "int");
+    return KEYWORDS.get(base) ?? base;
+  }
+
+  get fields(): Declaration["fields"] {
+    return [...this.members].flatMap(([name, [member]]) => {
+      const { type } = member.node;
+      const isStored =
+        type === "variable_declarator" || (type === "property_declaration" && !accessorOf(member, "get"));
+      return isStored && !isStatic(member) ? [{ name, place: placeOf(member) }] : [];
+    });
+  }
+
+  aritiesOf(method: string): number[] {
+    return (this.members.get(method) ?? []).map(
+      ({ node }) => childrenOf(childOfType(node, "type_parameter_list")).length,
+    );
+  }
+
+  hasAttribute(name: string): boolean {
+    return this.attributes(name).length > 0;
   }
 
   get bases(): Located[] {
@@ -80,8 +114,26 @@ export class Declaration {
   }
 }
 
-export function isAbstract({ kind, parts }: Declaration): boolean {
-  return kind === "interface" || parts.some(({ node }) => modifiersOf(node).includes("abstract"));
+/** Every declaration that a run over source meets is one of the source. */
+export function inSource(declaration: Declaration): SourceDeclaration {
+  return declaration as SourceDeclaration;
+}
+
+export function isStatic({ declaration, owner }: Member): boolean {
+  return owner.kind === "enum" || modifiersOf(declaration).some((word) => word === "static" || word === "const");
+}
+
+/** Undefined unless it has code of its own. */
+export function accessorOf({ node }: Member, word: string): Node | undefined {
+  if (node.type !== "property_declaration") return undefined;
+  if (bodyOf(node)) return word === "get" ? node : undefined;
+  return childrenOf(node.childForFieldName("accessors")).find(
+    (accessor) => bodyOf(accessor) && accessor.children.some((child) => child.type === word),
+  );
+}
+
+export function bodyOf(callee: Node): Node | undefined {
+  return callee.childForFieldName("body") ?? childOfType(callee, "arrow_expression_clause");
 }
 
 export function placeOf({ node, scope }: Located): SourcePlace {

@@ -3,10 +3,11 @@
 import type { Parser, Tree } from "web-tree-sitter";
 import { attempt, type PathpackError } from "../../base/errors.js";
 import type { SourceFile } from "../imported.js";
-import { Declaration, type Member, type Usings, walkTypes, withUsing } from "./declarations.js";
+import { lastName, PLAIN_INTERFACE, SERIALIZABLE } from "../types/types.js";
+import { type Member, SourceDeclaration, type Usings, walkTypes, withUsing } from "./declarations.js";
 import { parseText } from "./grammar.js";
 import { preprocess } from "./preprocess.js";
-import { firstError, lastName, lineOf, modifiersOf, syntaxError } from "./syntax.js";
+import { firstError, lineOf, modifiersOf, syntaxError } from "./syntax.js";
 
 /** What looks like the start of a type. A comment can look so too, which costs no more than a needless parse. */
 interface Heading {
@@ -22,11 +23,6 @@ const HEADING = /(struct|class|interface|enum|record)\s+(?=@?(\w+)([^{;]{0,2000}
 const ALIAS = /using\s+(\w+)\s*=([^;]{1,500});/g;
 const DESERIALIZE = /[\s.]Deserialize\s*<\s*\w+\s*>\s*\(\s*\w+\s+\w/;
 const MAX_HEADING = 2000;
-export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
-/** Interfaces of .NET and the engine that neither make a type a component nor have it saved. */
-export const PLAIN_INTERFACE =
-  /^I(Equatable|Comparable|Comparer|Formattable|Cloneable|Enumerable|Accumulable|(Native)?Disposable|QueryTypeParameter|EnableableComponent|SerializeAsEnabled|Job\w*|\w+Iterator|Json\w+)$/;
-
 export class Project {
   /** What kept a file from being parsed whole. */
   readonly failures: PathpackError[] = [];
@@ -34,7 +30,7 @@ export class Project {
   readonly symbolSets: (readonly string[])[] = [];
   readonly #headings = new Map<string, Heading[]>();
   readonly #trees = new Map<SourceFile, Tree | null>();
-  readonly #declarations = new Map<string, Declaration>();
+  readonly #declarations = new Map<string, SourceDeclaration>();
   readonly #extensions = new Map<string, Member[]>();
   #globalUsings: Usings = { namespaces: [], statics: [], aliases: new Map() };
 
@@ -59,7 +55,7 @@ export class Project {
   }
 
   /** Every struct that may be serializable, and every enum that has a file without other kinds of type. */
-  candidates(): Declaration[] {
+  candidates(): SourceDeclaration[] {
     const headings = [...this.#headings.values()].flat();
     const markers = new Set(SERIALIZABLE);
     const isMarked = ({ bases }: { bases: string }): boolean => bases.split(/\W+/).some((word) => markers.has(word));
@@ -89,7 +85,7 @@ export class Project {
   }
 
   /** By its full name, with dots only. */
-  find(dotted: string): Declaration | undefined {
+  find(dotted: string): SourceDeclaration | undefined {
     for (const { file, namespace } of this.#headings.get(lastName(dotted)) ?? []) {
       if (dotted.startsWith(namespace)) this.#parse(file);
     }
@@ -131,7 +127,7 @@ export class Project {
     const scope = { file: file.path, usings: this.#globalUsings, enclosing: [] };
     walkTypes(root, scope, "", (name, kind, part) => {
       const dotted = name.replaceAll("+", ".");
-      const declaration = this.#declarations.get(dotted) ?? new Declaration(name, kind);
+      const declaration = this.#declarations.get(dotted) ?? new SourceDeclaration(name, kind);
       declaration.parts.push(part);
       this.#declarations.set(dotted, declaration);
     });

@@ -1,7 +1,6 @@
 // Reading tree-sitter's nodes.
 
 import type { Node } from "web-tree-sitter";
-
 import { PathpackError } from "../../base/errors.js";
 import type { SourcePlace } from "../../layout/definition.js";
 
@@ -49,10 +48,6 @@ export function modifiersOf(declaration: Node): string[] {
 /** `global::A.B<C>` is `A.B`. */
 export function dottedName(node: Node): string {
   return node.text.replace(/^global\s*::|<.*|[\s@]/gs, "").replace("::", ".");
-}
-
-export function lastName(dotted: string): string {
-  return dotted.slice(dotted.lastIndexOf(".") + 1);
 }
 
 export function typeArgumentsOf(name: Node): Node[] {

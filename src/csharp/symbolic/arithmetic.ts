@@ -1,7 +1,7 @@
 // Operators and casts.
 
 import type { IntegerType, ScalarType, VectorType } from "../../layout/definition.js";
-import { bitsOf, isInteger, rangeOf, wrap } from "../source/engine-types.js";
+import { bitsOf, isInteger, rangeOf, wrap } from "../types/engine-types.js";
 import { functionOf } from "./compare.js";
 import { combine, map } from "./decision.js";
 import { constant, data, type Symbolic, unknown, type Value } from "./values.js";

@@ -2,7 +2,7 @@
 
 import type { Comparison } from "../../layout/definition.js";
 import { Purpose } from "../../serialization/context.js";
-import { bitsOf, isInteger, rangeOf, wrap } from "../source/engine-types.js";
+import { bitsOf, isInteger, rangeOf, wrap } from "../types/engine-types.js";
 import { leaf, split } from "./decision.js";
 import { ALWAYS, and, atLeast, choose, flatMap, type Guard, NEVER, not, without } from "./guards.js";
 import {

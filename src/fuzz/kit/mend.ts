@@ -3,7 +3,8 @@
 
 import type { Parser, Tree } from "web-tree-sitter";
 import type { SourceFile } from "../../csharp/imported.js";
-import { childOfType, childrenOf, identifierOf, lastName, type Node } from "../../csharp/source/syntax.js";
+import { childOfType, childrenOf, identifierOf, type Node } from "../../csharp/source/syntax.js";
+import { lastName } from "../../csharp/types/types.js";
 import { isType, namesOf, type Replacement, replaced } from "./declarations.js";
 
 export interface CompileError {

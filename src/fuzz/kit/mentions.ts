@@ -1,6 +1,7 @@
 // The names that kept code uses. Without the compiler's knowledge of types, a name stands for all that bear it.
 
-import { identifierOf, lastName, type Node } from "../../csharp/source/syntax.js";
+import { identifierOf, type Node } from "../../csharp/source/syntax.js";
+import { lastName } from "../../csharp/types/types.js";
 
 export class Mentions {
   readonly names = new Set<string>();

@@ -1,12 +1,11 @@
 // What is known of the methods of .NET and Unity that mods often put between a member and its bytes.
 
-import { KEYWORDS } from "../../source/engine-types.js";
-import { lastName } from "../../source/syntax.js";
-import { type CSharpType, integerOf, primitiveOf } from "../../source/types.js";
-import { compare } from "../../symbolic/compare.js";
-import { choose } from "../../symbolic/guards.js";
-import { constantOf } from "../../symbolic/values.js";
-import type { Operand } from "../operand.js";
+import { compare } from "../symbolic/compare.js";
+import { choose } from "../symbolic/guards.js";
+import { constantOf } from "../symbolic/values.js";
+import { KEYWORDS } from "../types/engine-types.js";
+import { type CSharpType, integerOf, lastName, primitiveOf } from "../types/types.js";
+import type { Operand } from "./operand.js";
 
 const OF_FLOATS = /^Mathf\.(Round|Floor|Ceil|Sqrt|Pow|Clamp01|Lerp)$/;
 const OF_DOUBLES = /^Math\.(Round|Floor|Ceiling|Truncate|Sqrt|Pow)$/;

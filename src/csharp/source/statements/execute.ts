@@ -1,10 +1,10 @@
-import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
+import { share } from "../../run/variables.js";
 import { opaqueGuard } from "../../symbolic/compare.js";
 import { NEVER, or, without } from "../../symbolic/guards.js";
 import { conditionOf } from "../expressions/operators.js";
 import { caseLabel, executeSwitch } from "../expressions/patterns.js";
 import type { Frame } from "../frame.js";
-import { share } from "../variables.js";
+import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../syntax.js";
 import { executeLoop } from "./loops.js";
 
 type Handler = (node: Node, frame: Frame) => void;
@@ -100,7 +100,7 @@ function declareVariables(node: Node, frame: Frame): void {
       continue;
     }
     const { location } = frame.declare(nameOf(declarator), type, given?.value);
-    if (given) share(location, given, frame);
+    if (given) share(location, given, frame.run);
   }
 }
 

@@ -1,25 +1,18 @@
 // `new`.
 
-import { enginePartsOf } from "../../source/engine-types.js";
-import { childOfType, childrenOf, identifierOf, type Node, required } from "../../source/syntax.js";
-import { type CSharpType, primitiveOf } from "../../source/types.js";
+import { foreignValue } from "../../run/foreign.js";
+import type { Argument, Operand } from "../../run/operand.js";
+import { collectionOf } from "../../run/stream.js";
+import { assign, forget, load, reload } from "../../run/variables.js";
 import { leaf } from "../../symbolic/decision.js";
-import {
-  CLASS_PART,
-  computedFrom,
-  constant,
-  DEFAULT,
-  holdsStream,
-  objectOf,
-  type Symbolic,
-} from "../../symbolic/values.js";
+import { CLASS_PART, computedFrom, constant, DEFAULT, holdsStream, objectOf } from "../../symbolic/values.js";
+import type { CSharpType } from "../../types/types.js";
 import { invoke } from "../calls/invoke.js";
-import { type Argument, argumentsOf, overloadsFor } from "../calls/overloads.js";
-import { collectionOf } from "../calls/stream.js";
+import { argumentsOf, overloadsFor } from "../calls/overloads.js";
+import { inSource, isStatic } from "../declarations.js";
 import { Frame } from "../frame.js";
-import type { Operand } from "../operand.js";
-import { assign, forget, load, reload } from "../variables.js";
-import { baseOf, initializerOfMember, instanceMember, isStatic } from "./names.js";
+import { childOfType, childrenOf, identifierOf, type Node, required } from "../syntax.js";
+import { baseOf, initializerOfMember, instanceMember } from "./names.js";
 
 export function evaluateCreation(node: Node, frame: Frame, expected: CSharpType | undefined): Operand {
   const type = frame.typeOf(node.childForFieldName("type")) ?? expected;
@@ -27,19 +20,19 @@ export function evaluateCreation(node: Node, frame: Frame, expected: CSharpType 
   const created = load({ location: { cell: { value: DEFAULT }, path: [] }, type });
   if (type?.declaration?.kind === "class") {
     const name = leaf(constant(type.declaration.name.replaceAll("+", ".")));
-    assign(frame.part(created, CLASS_PART), { value: name }, node, frame);
+    assign(frame.run.part(created, CLASS_PART), { value: name }, frame.at(node));
   }
   if (!construct(created, given, node, frame)) {
     if (given.some(({ value }) => holdsStream(value))) {
       throw frame.cannotFollow(node, "the reader or writer goes to a constructor that is not in the source");
     }
-    assign(created, { value: foreignValue(type, given) }, node, frame);
+    assign(created, { value: foreignValue(type, given) }, frame.at(node));
   }
   for (const entry of childrenOf(childOfType(node, "initializer_expression"))) {
     const name = entry.type === "assignment_expression" ? identifierOf(required(entry, "left")) : undefined;
     const target = name ? instanceMember(reload(created), name, frame) : created;
     const { value } = frame.evaluate(name ? required(entry, "right") : entry, target.type);
-    assign(target, { value: name ? value : computedFrom(value) }, entry, frame);
+    assign(target, { value: name ? value : computedFrom(value) }, frame.at(entry));
   }
   return { value: reload(created).value, type };
 }
@@ -56,7 +49,7 @@ export function evaluateArrayCreation(node: Node, frame: Frame): Operand {
 
 /** Runs the field initializers and the constructor that the source holds. False if it holds none that fits. */
 export function construct(self: Operand, given: readonly Argument[], node: Node, frame: Frame): boolean {
-  const owner = self.type?.declaration;
+  const owner = self.type?.declaration && inSource(self.type.declaration);
   if (!owner) return false;
   const constructors = (owner.members.get("new") ?? []).filter((member) => !isStatic(member));
   const [chosen, ambiguous] = overloadsFor(constructors, given, frame);
@@ -64,37 +57,17 @@ export function construct(self: Operand, given: readonly Argument[], node: Node,
   for (const [name, [member]] of owner.members) {
     const initializer = initializerOfMember(member);
     if (!initializer || isStatic(member)) continue;
-    const target = frame.part(self, name);
-    assign(target, new Frame(frame.run, member.scope, owner).evaluate(initializer, target.type), node, frame);
+    const target = frame.run.part(self, name);
+    assign(target, new Frame(frame, member.scope, owner).evaluate(initializer, target.type), frame.at(node));
   }
   const chain = chosen && childOfType(chosen.node, "constructor_initializer");
   const callChained = (inner: Frame): void => {
     const list = chain && childOfType(chain, "argument_list");
     const next = chain?.children.some(({ type }) => type === "this") ? self : baseOf(inner);
     const isFollowed = !next.type || construct(next, argumentsOf(list, inner), node, inner);
-    if (!isFollowed) forget(self, inner);
+    if (!isFollowed) forget(self, inner.run);
   };
   if (chosen) invoke(chosen, { self, arguments: given }, frame, callChained);
-  else callChained(new Frame(frame.run, owner.parts[0].scope, owner, self));
+  else callChained(new Frame(frame, owner.parts[0].scope, owner, self));
   return true;
-}
-
-function foreignValue(type: CSharpType | undefined, given: readonly Argument[]): Symbolic {
-  const values = given.map(({ value }) => value);
-  const name = type?.name ?? "";
-  // An object without parts, since only a value type is its default when it is new.
-  const empty = primitiveOf(type) || type?.catalogued || enginePartsOf(name).length > 0 ? DEFAULT : objectOf([]);
-  if (given.length === 0) return empty;
-  // `new Colossal.Version(1, packed, extra)`, as a listing defines the game's gates.
-  if (name === "Version" && given[1]?.type?.name === "long") return values[1];
-  if (name === "NativeArray" && primitiveOf(given[0].type)) return collectionOf(values[0]);
-  if (/(List|Set|Map|Queue|Dictionary)$/.test(name) && given.every(({ type }) => !type?.typeArguments?.length)) {
-    return empty;
-  }
-  if (name === "Color" && given.length === 3) values.push(leaf(constant(1)));
-  const parts = enginePartsOf(name);
-  const fills = given.length === 1 && parts.length > 1 && enginePartsOf(given[0].type?.name ?? "int2").length === 0;
-  if ((parts.length !== values.length && !fills) || given.some((argument) => argument.name))
-    return computedFrom(...values);
-  return objectOf(parts.map(([part], index) => [part, values[fills ? 0 : index]]));
 }

@@ -1,21 +1,13 @@
 // Following a call into code that the source holds.
 
-import {
-  childrenOf,
-  firstError,
-  initializerOf,
-  lastToken,
-  lineOf,
-  type Node,
-  nameOf,
-  syntaxError,
-} from "../../source/syntax.js";
-import { type CSharpType, isReference } from "../../source/types.js";
+import type { Argument, Operand } from "../../run/operand.js";
 import { choose, or } from "../../symbolic/guards.js";
 import { computedFrom } from "../../symbolic/values.js";
-import { Frame } from "../frame.js";
-import type { Operand } from "../operand.js";
-import { type Argument, bodyOf, type Callee, parametersOf } from "./overloads.js";
+import { type CSharpType, isReference } from "../../types/types.js";
+import { bodyOf } from "../declarations.js";
+import { type Caller, Frame } from "../frame.js";
+import { childrenOf, firstError, initializerOf, lastToken, lineOf, type Node, nameOf, syntaxError } from "../syntax.js";
+import { type Callee, parametersOf } from "./overloads.js";
 
 export interface Call {
   readonly self?: Operand;
@@ -26,12 +18,7 @@ export interface Call {
 }
 
 /** `before` runs inside the call, ahead of its body. */
-export function invoke(
-  callee: Callee,
-  call: Call,
-  caller: Pick<Frame, "run">,
-  before?: (frame: Frame) => void,
-): Operand {
+export function invoke(callee: Callee, call: Call, caller: Caller, before?: (frame: Frame) => void): Operand {
   const { node, scope, owner } = callee;
   const { run } = caller;
   if (node.hasError) {
@@ -49,7 +36,7 @@ export function invoke(
     bindings.set(name, call.typeArguments?.[index] ?? inferred(name, parameters, given));
   }
 
-  const frame = new Frame(run, scope, owner, call.self, bindings);
+  const frame = new Frame(caller, scope, owner, call.self, bindings);
   frame.locals = new Map(call.closure?.locals);
   for (const [name, local] of call.closure?.localFunctions ?? []) frame.localFunctions.set(name, local);
   for (const [index, parameter] of parameters.entries()) bind(parameter, given[index], frame);

@@ -1,7 +1,13 @@
 // Finding the code that a call means, and its arguments.
 
 import { PathpackError } from "../../../base/errors.js";
-import type { Declaration, Located, Member } from "../../source/declarations.js";
+import type { Argument, Operand } from "../../run/operand.js";
+import { assuming } from "../../symbolic/guards.js";
+import { CLASS_PART, computedFrom, constantOf, partOf } from "../../symbolic/values.js";
+import { type CSharpType, type Declaration, integerOf, isEnum } from "../../types/types.js";
+import { bodyOf, type Located, type Member, type SourceDeclaration } from "../declarations.js";
+import type { Frame } from "../frame.js";
+import type { SourceTypes } from "../source-types.js";
 import {
   childOfType,
   childrenOf,
@@ -11,31 +17,15 @@ import {
   type Node,
   nameOf,
   required,
-} from "../../source/syntax.js";
-import { type CSharpType, integerOf, isEnum, type Types } from "../../source/types.js";
-import { assuming } from "../../symbolic/guards.js";
-import { CLASS_PART, computedFrom, constantOf, partOf } from "../../symbolic/values.js";
-import type { Frame } from "../frame.js";
-import type { Operand } from "../operand.js";
-
-export interface Argument extends Operand {
-  readonly name?: string;
-  readonly passing?: "ref" | "out";
-  /** Gives an `out var` its type. */
-  readonly declare?: (type: CSharpType | undefined) => void;
-}
+} from "../syntax.js";
 
 /** A method, a constructor, an accessor or a local function. */
 export interface Callee extends Located {
-  readonly owner: Declaration;
+  readonly owner: SourceDeclaration;
 }
 
 export function parametersOf(callee: Node): Node[] {
   return childrenOf(callee.childForFieldName("parameters")).filter((child) => child.type === "parameter");
-}
-
-export function bodyOf(callee: Node): Node | undefined {
-  return callee.childForFieldName("body") ?? childOfType(callee, "arrow_expression_clause");
 }
 
 export function argumentsOf(list: Node | null | undefined, frame: Frame): Argument[] {
@@ -70,7 +60,7 @@ export function overloadsFor<T extends Callee>(callees: readonly T[], given: rea
 }
 
 /** One of the methods of `ISerializable` and its kin, which all take one argument. */
-export function methodOf(declaration: Declaration, name: string, types: Types): Member {
+export function methodOf(declaration: Declaration, name: string, types: SourceTypes): Member {
   const overloads = types.membersOf(declaration, name);
   const fitting = overloads.filter(({ node }) => node.hasError || (parametersOf(node).length === 1 && bodyOf(node)));
   const generic = fitting.filter(({ node }) => node.childForFieldName("type_parameters"));

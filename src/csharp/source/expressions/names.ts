@@ -1,36 +1,18 @@
 // What a name stands for: a variable, a member, or a constant of the source, the catalogue or the engine.
 
 import { PathpackError } from "../../../base/errors.js";
-import { VERSION_CONSTANTS } from "../../../serialization/version-data.js";
-import type { Member } from "../../source/declarations.js";
-import { enginePartsOf, isInteger, rangeOf } from "../../source/engine-types.js";
-import {
-  childOfType,
-  childrenOf,
-  identifierOf,
-  initializerOf,
-  modifiersOf,
-  type Node,
-  nameOf,
-  required,
-} from "../../source/syntax.js";
-import { type CSharpType, primitiveOf, typeOfDeclaration } from "../../source/types.js";
+import { catalogueConstant, engineConstant } from "../../run/engine.js";
+import type { Operand } from "../../run/operand.js";
+import { computedPart, foreignPart, load, reload } from "../../run/variables.js";
 import { cast } from "../../symbolic/arithmetic.js";
-import { leaf, leavesOf, map } from "../../symbolic/decision.js";
-import {
-  computedFrom,
-  constant,
-  constantOf,
-  DEFAULT,
-  objectOf,
-  type Symbolic,
-  unknown,
-} from "../../symbolic/values.js";
+import { leaf } from "../../symbolic/decision.js";
+import { computedFrom, constant, constantOf, type Symbolic, unknown } from "../../symbolic/values.js";
+import { type CSharpType, primitiveOf, typeOfDeclaration } from "../../types/types.js";
 import { invoke } from "../calls/invoke.js";
-import { bodyOf, dispatch } from "../calls/overloads.js";
-import { Frame } from "../frame.js";
-import type { Operand } from "../operand.js";
-import { load, reload } from "../variables.js";
+import { dispatch } from "../calls/overloads.js";
+import { accessorOf, bodyOf, isStatic, type Member } from "../declarations.js";
+import { type Caller, Frame } from "../frame.js";
+import { childOfType, identifierOf, initializerOf, modifiersOf, type Node, nameOf, required } from "../syntax.js";
 
 export function evaluateName(node: Node, frame: Frame): Operand {
   const name = identifierOf(node);
@@ -86,17 +68,14 @@ export function visibleMembers(name: string, { owner, scope, types }: Frame): re
   return outer.map((declaration) => types.membersOf(declaration, name)).find((found) => found.length > 0) ?? [];
 }
 
-export function isStatic({ declaration, owner }: Member): boolean {
-  return owner.kind === "enum" || modifiersOf(declaration).some((word) => word === "static" || word === "const");
-}
-
 export function instanceMember(whole: Operand, name: string, frame: Frame): Operand {
   const members = dispatch(whole, name, frame);
-  if (!members) return { ...frame.part(whole, name), value: computedFrom(frame.part(whole, name).value) };
+  if (!members) return { ...frame.run.part(whole, name), value: computedFrom(frame.run.part(whole, name).value) };
   const [member] = members;
-  if (!member && name === "Count") return frame.part(whole, "Length");
-  const getter = member && accessorOf(member, "get");
-  if (!getter) return storedMember(whole, name, member, frame);
+  if (!member) return foreignPart(whole, name, frame.run);
+  const getter = accessorOf(member, "get");
+  const isOverlaid = /\bFieldOffset\b/.test(childOfType(member.declaration, "attribute_list")?.text ?? "");
+  if (!getter) return isOverlaid ? computedPart(whole, name, frame.run) : frame.run.part(whole, name);
   const type = frame.types.ofMember(member);
   const { value } = invoke({ ...member, node: getter }, { self: whole, arguments: [] }, frame);
   const setter = (assigned: Operand): void => {
@@ -107,26 +86,6 @@ export function instanceMember(whole: Operand, name: string, frame: Frame): Oper
   return { value, type, setter };
 }
 
-/** What was never assigned is zero only if it is a field, and one that no other lies over. */
-function storedMember(whole: Operand, name: string, member: Member | undefined, frame: Frame): Operand {
-  const part = frame.part(whole, name);
-  const isField = member
-    ? !/\bFieldOffset\b/.test(childOfType(member.declaration, "attribute_list")?.text ?? "")
-    : /^(m_\w+|HasValue)$/.test(name) || enginePartsOf(whole.type?.name ?? "").some(([key]) => key === name);
-  if (isField || leavesOf(part.value).every(({ kind }) => kind !== "default")) return part;
-  const computed = unknown(...leavesOf(whole.value));
-  return { ...part, value: map(part.value, (value) => (value.kind === "default" ? computed : value)) };
-}
-
-/** Undefined unless it has code of its own. */
-export function accessorOf({ node }: Member, word: string): Node | undefined {
-  if (node.type !== "property_declaration") return undefined;
-  if (bodyOf(node)) return word === "get" ? node : undefined;
-  return childrenOf(node.childForFieldName("accessors")).find(
-    (accessor) => bodyOf(accessor) && accessor.children.some((child) => child.type === word),
-  );
-}
-
 export function initializerOfMember({ node }: Member): Node | undefined {
   if (node.type === "variable_declarator") return initializerOf(node);
   return bodyOf(node) ? undefined : (node.childForFieldName("value") ?? undefined);
@@ -134,10 +93,10 @@ export function initializerOfMember({ node }: Member): Node | undefined {
 
 const staticValues = new WeakMap<Member, Operand>();
 
-export function staticValue(member: Member, { run }: Pick<Frame, "run">): Operand {
+export function staticValue(member: Member, caller: Caller): Operand {
   const known = staticValues.get(member);
   if (known) return known;
-  const frame = new Frame(run, member.scope, member.owner);
+  const frame = new Frame(caller, member.scope, member.owner);
   const type = frame.types.ofMember(member);
   const getter = accessorOf(member, "get");
   if (getter) return { ...invoke({ ...member, node: getter }, { arguments: [] }, frame), type };
@@ -177,28 +136,4 @@ function enumValue(member: Member, frame: Frame): Symbolic {
 function constantIn(type: CSharpType, name: string, frame: Frame): Operand | undefined {
   const [member] = frame.types.membersOf(type.declaration, name);
   return member ? staticValue(member, frame) : (catalogueConstant(type, name) ?? engineConstant(type, name));
-}
-
-function catalogueConstant(type: CSharpType | undefined, name: string): Operand | undefined {
-  const known = type?.catalogued;
-  const numbers = known && ("enum" in known ? known.enum : "flags" in known ? known.flags : undefined);
-  if (!numbers || !Object.hasOwn(numbers, name)) return undefined;
-  return { value: leaf(constant(BigInt(numbers[name]), name)), type };
-}
-
-const FLOAT_MAX = 3.4028234663852886e38;
-
-function engineConstant(type: CSharpType, name: string): Operand | undefined {
-  const primitive = primitiveOf(type);
-  const fixed = (value: bigint | number | string): Operand => ({ value: leaf(constant(value)), type });
-  const limit = ["MinValue", "MaxValue"].indexOf(name);
-  if (type.name === "Version" && Object.hasOwn(VERSION_CONSTANTS, name)) {
-    return fixed(VERSION_CONSTANTS[name as keyof typeof VERSION_CONSTANTS]);
-  }
-  if (limit >= 0 && isInteger(primitive)) return fixed(rangeOf(primitive)[limit]);
-  if (limit >= 0 && primitive === "f32") return fixed(limit ? FLOAT_MAX : -FLOAT_MAX);
-  if (primitive === "string" && name === "Empty") return fixed("");
-  if ((name === "zero" || name === "Null") && enginePartsOf(type.name).length > 0) return { value: DEFAULT, type };
-  if (primitive !== "quaternion" || name !== "identity") return undefined;
-  return { value: objectOf([["value", objectOf([["w", leaf(constant(1))]])]]), type };
 }

@@ -1,16 +1,7 @@
-import { sizeOf } from "../../source/engine-types.js";
-import type { Node } from "../../source/syntax.js";
-import { type CSharpType, primitiveOf } from "../../source/types.js";
-import { leaf } from "../../symbolic/decision.js";
-import { computedFrom, constant, DEFAULT } from "../../symbolic/values.js";
-import type { Constant } from "../../symbolic/variables.js";
-import type { Operand } from "../operand.js";
-
-export const NULL_TYPE: CSharpType = { name: "null" };
-
-export function literal(value: Constant, name: string): Operand {
-  return { value: leaf(constant(value)), type: { name } };
-}
+import type { Operand } from "../../run/operand.js";
+import { literal, NULL_TYPE } from "../../run/operators.js";
+import { computedFrom, DEFAULT } from "../../symbolic/values.js";
+import type { Node } from "../syntax.js";
 
 export function evaluateLiteral({ type, text }: Node): Operand {
   switch (type) {
@@ -38,12 +29,6 @@ function integerLiteral(text: string): Operand {
   const [mayBeSigned, mayBeShort] = [!suffix.includes("u"), !suffix.includes("l")];
   if (mayBeShort && value < 2n ** 32n) return literal(value, mayBeSigned && value < 2n ** 31n ? "int" : "uint");
   return literal(value, mayBeSigned && value < 2n ** 63n ? "long" : "ulong");
-}
-
-export function sizeOfType(type: CSharpType | undefined): Operand {
-  const primitive = primitiveOf(type);
-  const size = primitive && sizeOf(primitive);
-  return size ? literal(BigInt(size), "int") : { value: computedFrom(), type: { name: "int" } };
 }
 
 export function evaluateNameof({ text }: Node): Operand {

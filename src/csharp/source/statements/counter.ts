@@ -1,20 +1,17 @@
 // How often a `for` or `while` loop runs.
 
-import { CHANGES, childrenOf, type Node, required } from "../../source/syntax.js";
-import { operate } from "../../symbolic/arithmetic.js";
-import { leaf } from "../../symbolic/decision.js";
-import { constant, constantOf, type Symbolic } from "../../symbolic/values.js";
+import { type Counting, passesOf } from "../../run/loops.js";
+import type { Cell } from "../../run/operand.js";
+import { load } from "../../run/variables.js";
+import type { Symbolic } from "../../symbolic/values.js";
 import type { Frame } from "../frame.js";
-import type { Cell } from "../operand.js";
-import { load } from "../variables.js";
+import { CHANGES, childrenOf, type Node, required } from "../syntax.js";
 
 /** `i < n` with `i++`, or `i > 0` with `i--`. */
-interface Counter {
+interface Counter extends Counting {
   readonly cell: Cell;
   readonly start: Symbolic;
   readonly bound: Node;
-  readonly isRising: boolean;
-  readonly isInclusive: boolean;
 }
 
 export function counterOf(loop: Node, frame: Frame): Counter | undefined {
@@ -52,11 +49,10 @@ export function counterOf(loop: Node, frame: Frame): Counter | undefined {
   return undefined;
 }
 
-export function countOf({ start, bound, isRising, isInclusive }: Counter, frame: Frame): Symbolic {
+export function countOf(counter: Counter, frame: Frame): Symbolic {
+  const { start, bound } = counter;
   const transfers = frame.run.transfers.length;
   const end = frame.evaluate(bound).value;
   if (frame.run.transfers.length > transfers) throw frame.cannotFollow(bound, "this bound is read again for each pass");
-  const [low, high] = isRising ? [start, end] : [end, start];
-  const offset = operate(low, "-", leaf(constant(isInclusive ? 1n : 0n)), "i64");
-  return constantOf(offset) === 0n ? high : operate(high, "-", offset, "i64");
+  return passesOf(start, end, counter);
 }

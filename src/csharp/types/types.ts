@@ -1,31 +1,60 @@
-// What a type's name means where it stands.
+// The types of C#, whichever front end found them.
 
 import { PathpackError } from "../../base/errors.js";
-import type { FieldType, IntegerType, LayoutSet, ScalarType, VectorType } from "../../layout/definition.js";
-import type { Declaration, Member, Scope } from "./declarations.js";
-import { csharpNameOf, enginePartsOf, isInteger, KEYWORDS, WIRE_TYPES, wirePartsOf } from "./engine-types.js";
+import type {
+  FieldType,
+  IntegerType,
+  LayoutSet,
+  ScalarType,
+  SourcePlace,
+  VectorType,
+} from "../../layout/definition.js";
+import { csharpNameOf, enginePartsOf, isInteger, WIRE_TYPES, wirePartsOf } from "./engine-types.js";
 import { fieldName } from "./field-name.js";
-import { type Project, SERIALIZABLE } from "./project.js";
-import { childOfType, dottedName, lastName, type Node, required, typeArgumentsOf } from "./syntax.js";
+
+/** A type whose code is at hand. There is one object for each type, so they compare by identity. */
+export interface Declaration {
+  /** As .NET has it: `Namespace.Outer+Inner`. */
+  readonly name: string;
+  /** `struct`, `class`, `interface`, `enum` or `record`. */
+  readonly kind: string;
+  /** The simple name of its assembly, where that is known. */
+  readonly assembly?: string;
+  readonly place: SourcePlace;
+  readonly isAbstract: boolean;
+  /** Whether it has type parameters that stand for nothing. */
+  readonly isGeneric: boolean;
+  /** For an enum: the keyword of its integer type. */
+  readonly underlying?: string;
+  /** What each instance holds: its fields, and its properties without code. */
+  readonly fields: readonly { readonly name: string; readonly place: SourcePlace }[];
+  /** The numbers of type parameters of its own methods of this name. */
+  aritiesOf(method: string): number[];
+  /** By its name without namespace and `Attribute`. */
+  hasAttribute(name: string): boolean;
+}
 
 export interface CSharpType {
   /** A keyword, `[]` for an array, or a name without its namespace. */
   readonly name: string;
   readonly declaration?: Declaration;
-  /** For one of the game's types that the source does not hold. */
+  /** For one of the game's types whose code is not at hand. */
   readonly catalogued?: Exclude<FieldType, string>;
   readonly typeArguments?: readonly CSharpType[];
   /** With a `?`. In all else it is taken for the type within it. */
   readonly isNullable?: boolean;
 }
 
-export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
-
 /** A mod's tests may hold stand-ins for these. */
-const ENGINE_NAME = /^(Unity\.(Entities|Mathematics|Collections)|UnityEngine|Colossal(\.Mathematics)?)\.\w+$/;
+export const ENGINE_NAME = /^(Unity\.(Entities|Mathematics|Collections)|UnityEngine|Colossal(\.Mathematics)?)\.\w+$/;
 
 /** What a nullable or a collection says about itself. */
 export const STATE_PROPERTIES = ["HasValue", "IsCreated", "IsEmpty"];
+
+export const SERIALIZABLE = ["ISerializable", "IEmptySerializable", "IStrideSerializable", "IDefaultSerializable"];
+/** Interfaces of .NET and the engine that neither make a type a component nor have it saved. */
+export const PLAIN_INTERFACE =
+  /^I(Equatable|Comparable|Comparer|Formattable|Cloneable|Enumerable|Accumulable|(Native)?Disposable|QueryTypeParameter|EnableableComponent|SerializeAsEnabled|Job\w*|\w+Iterator|Json\w+)$/;
 
 const MAX_ANCESTORS = 100;
 
@@ -41,59 +70,33 @@ function indexOf({ layouts, types = {} }: LayoutSet): CatalogueIndex {
   );
 }
 
-export class Types {
+export abstract class Types {
+  /** What messages call the code that is at hand, as in "not in the source". */
+  abstract readonly origin: string;
   readonly #catalogue: CatalogueIndex;
 
-  constructor(
-    readonly project: Project,
-    catalogue: LayoutSet,
-  ) {
+  constructor(catalogue: LayoutSet) {
     this.#catalogue = indexes.get(catalogue) ?? indexOf(catalogue);
     indexes.set(catalogue, this.#catalogue);
   }
 
-  /** Undefined for `var`, and for a type parameter that stands for nothing known. */
-  of(node: Node, scope: Scope, bindings?: TypeBindings): CSharpType | undefined {
-    switch (node.type) {
-      case "predefined_type":
-        return { name: node.text };
-      case "implicit_type":
-        return undefined;
-      case "ref_type":
-      case "scoped_type":
-        return this.of(required(node, "type"), scope, bindings);
-      case "nullable_type": {
-        const inner = this.of(required(node, "type"), scope, bindings);
-        return inner && { ...inner, isNullable: true };
-      }
-      case "array_type":
-        return arrayOf(this.of(required(node, "type"), scope, bindings));
-    }
-    const dotted = dottedName(node);
-    if (bindings?.has(dotted)) return bindings.get(dotted);
-    const typeArguments = typeArgumentsOf(node).map((argument) => this.of(argument, scope, bindings) ?? { name: "?" });
-    return { ...this.named(dotted, scope), typeArguments };
-  }
+  /** By its full name, with dots only. */
+  abstract find(dotted: string): Declaration | undefined;
 
-  named(dotted: string, { enclosing, usings }: Scope): CSharpType {
-    const full = dotted.replace(/^\w+/, (first) => usings.aliases.get(first) ?? first);
-    const name = lastName(full);
-    for (const outer of [...enclosing, "", ...usings.namespaces, ...usings.statics]) {
-      const candidate = outer ? `${outer}.${full}` : full;
-      if (ENGINE_NAME.test(candidate)) continue;
-      const declaration = this.project.find(candidate);
-      if (declaration) return { name, declaration };
-      const catalogued = this.#catalogue.get(candidate);
-      if (catalogued) return { name, catalogued };
-    }
-    return { name: KEYWORDS.get(name) ?? name };
+  /** Its base class and the interfaces that it lists. */
+  abstract basesOf(declaration: Declaration): readonly CSharpType[];
+
+  /** The type of a field or a property that it has or inherits. */
+  abstract ofMemberNamed(declaration: Declaration, name: string): CSharpType | undefined;
+
+  catalogued(dotted: string): CSharpType["catalogued"] {
+    return this.#catalogue.get(dotted);
   }
 
   /** Its base types and theirs. */
   ancestors(declaration: Declaration, seen = new Set([declaration])): CSharpType[] {
     if (seen.size > MAX_ANCESTORS) throw new PathpackError("limit", "it has too many base types", declaration.place);
-    return declaration.bases.flatMap(({ node, scope }) => {
-      const base = this.named(dottedName(node), scope);
+    return this.basesOf(declaration).flatMap((base) => {
       if (!base.declaration || seen.has(base.declaration)) return [base];
       return [base, ...this.ancestors(base.declaration, seen.add(base.declaration))];
     });
@@ -103,25 +106,11 @@ export class Types {
     return this.ancestors(declaration).some(({ name }) => SERIALIZABLE.includes(name));
   }
 
-  membersOf(declaration: Declaration | undefined, name: string): readonly Member[] {
-    const own = declaration?.members.get(name);
-    if (own || declaration?.kind !== "class") return own ?? [];
-    const bases = this.ancestors(declaration).filter((base) => base.declaration?.kind === "class");
-    return bases.map((base) => base.declaration?.members.get(name)).find(Boolean) ?? [];
-  }
-
-  ofMember({ node, declaration, scope, owner }: Member): CSharpType | undefined {
-    if (owner.kind === "enum") return typeOfDeclaration(owner);
-    const typeNode = (childOfType(declaration, "variable_declaration") ?? declaration).childForFieldName("type");
-    const type = typeNode ? this.of(typeNode, scope) : undefined;
-    return childOfType(node, "bracketed_argument_list") ? arrayOf(type) : type;
-  }
-
   /** The type of a field or a property, or with `[]` or a number, of an element. */
   ofPart(type: CSharpType | undefined, name: string): CSharpType | undefined {
     if (!type) return undefined;
-    const [member] = this.membersOf(type.declaration, name);
-    if (member) return this.ofMember(member);
+    const declared = type.declaration && this.ofMemberNamed(type.declaration, name);
+    if (declared) return declared;
     if (name === "Length") return { name: "int" };
     if (name === "Ticks" && /^(DateTime|TimeSpan)$/.test(type.name)) return { name: "long" };
     if (STATE_PROPERTIES.includes(name)) return { name: "bool" };
@@ -144,6 +133,10 @@ export class Types {
   }
 }
 
+export function lastName(dotted: string): string {
+  return dotted.slice(dotted.lastIndexOf(".") + 1);
+}
+
 export function typeOfDeclaration(declaration: Declaration): CSharpType {
   return { name: lastName(declaration.name.replaceAll("+", ".")), declaration };
 }
@@ -162,9 +155,7 @@ export function isReference(type: CSharpType | undefined): boolean {
 export function primitiveOf(type: CSharpType | undefined): ScalarType | VectorType | undefined {
   if (type?.catalogued) return "as" in type.catalogued ? type.catalogued.as : undefined;
   if (!type?.declaration) return type && WIRE_TYPES.get(type.name);
-  if (type.declaration.kind !== "enum") return undefined;
-  const base = lastName(type.declaration.bases[0]?.node.text ?? "int");
-  return WIRE_TYPES.get(KEYWORDS.get(base) ?? base);
+  return WIRE_TYPES.get(type.declaration.underlying ?? "");
 }
 
 export function integerOf(type: CSharpType | undefined): IntegerType | undefined {
@@ -172,6 +163,6 @@ export function integerOf(type: CSharpType | undefined): IntegerType | undefined
   return isInteger(primitive) ? primitive : undefined;
 }
 
-function arrayOf(element: CSharpType | undefined): CSharpType {
+export function arrayOf(element: CSharpType | undefined): CSharpType {
   return { name: "[]", typeArguments: element ? [element] : [] };
 }

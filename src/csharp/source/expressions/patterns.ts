@@ -1,14 +1,16 @@
 // `is` and `switch`.
 
-import { childOfType, childrenOf, lastToken, type Node, nameOf, required } from "../../source/syntax.js";
-import { type CSharpType, integerOf } from "../../source/types.js";
+import type { Operand } from "../../run/operand.js";
+import { compareOperands, either } from "../../run/operators.js";
+import { RUN_LIMITS } from "../../run/run.js";
 import { compare, isComparison, opaqueGuard } from "../../symbolic/compare.js";
 import { ALWAYS, and, assuming, type Guard, NEVER, not, or, without } from "../../symbolic/guards.js";
 import { computedFrom } from "../../symbolic/values.js";
-import { type Frame, RUN_LIMITS } from "../frame.js";
-import type { Operand } from "../operand.js";
+import { type CSharpType, integerOf } from "../../types/types.js";
+import type { Frame } from "../frame.js";
+import { childOfType, childrenOf, lastToken, type Node, nameOf, required } from "../syntax.js";
 import { evaluateNameof } from "./literals.js";
-import { compareOperands, conditionOf, either, noted } from "./operators.js";
+import { conditionOf, noted } from "./operators.js";
 
 export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
   const inner = (node: Node): Guard => matches(subject, node, frame);
@@ -61,7 +63,7 @@ export function evaluateSwitch(node: Node, frame: Frame, expected: CSharpType | 
     const arm = arms[index];
     if (!arm) return { value: computedFrom() };
     const result = (): Operand => frame.evaluate(lastToken(arm), expected);
-    return either(labelMatches(subject, arm, frame), result, () => from(index + 1), frame);
+    return either(labelMatches(subject, arm, frame), result, () => from(index + 1), frame.run);
   };
   return from(0);
 }

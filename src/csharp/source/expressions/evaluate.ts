@@ -1,27 +1,19 @@
-import { enginePartsOf } from "../../source/engine-types.js";
-import { CHANGES, childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../../source/syntax.js";
-import type { CSharpType } from "../../source/types.js";
+import { sizeOfType } from "../../run/engine.js";
+import { elementOf } from "../../run/foreign.js";
+import type { Operand } from "../../run/operand.js";
+import { either, truth } from "../../run/operators.js";
+import { load } from "../../run/variables.js";
 import { opaqueGuard } from "../../symbolic/compare.js";
-import { leavesOf } from "../../symbolic/decision.js";
-import { computedFrom, constantOf, DEFAULT, holdsStream, originsOf } from "../../symbolic/values.js";
+import { computedFrom, DEFAULT, holdsStream } from "../../symbolic/values.js";
+import type { CSharpType } from "../../types/types.js";
 import { evaluateCall } from "../calls/calls.js";
-import { addElement } from "../calls/foreign.js";
 import { argumentsOf } from "../calls/overloads.js";
 import type { Frame } from "../frame.js";
-import type { Operand } from "../operand.js";
-import { load } from "../variables.js";
+import { CHANGES, childrenOf, dottedName, identifierOf, lastToken, type Node, required } from "../syntax.js";
 import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
-import { evaluateLiteral, sizeOfType } from "./literals.js";
+import { evaluateLiteral } from "./literals.js";
 import { baseOf, evaluateMemberAccess, evaluateName, instanceMember, thisOf } from "./names.js";
-import {
-  conditionOf,
-  either,
-  evaluateAssignment,
-  evaluateBinary,
-  evaluateCast,
-  evaluateUnary,
-  truth,
-} from "./operators.js";
+import { conditionOf, evaluateAssignment, evaluateBinary, evaluateCast, evaluateUnary } from "./operators.js";
 import { evaluateSwitch, matches } from "./patterns.js";
 
 /** `expected` is the type that `default` and `new()` take. */
@@ -66,7 +58,12 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
     case "cast_expression":
       return evaluateCast(node, frame);
     case "conditional_expression":
-      return either(conditionOf(required(node, "condition"), frame), part("consequence"), part("alternative"), frame);
+      return either(
+        conditionOf(required(node, "condition"), frame),
+        part("consequence"),
+        part("alternative"),
+        frame.run,
+      );
     case "switch_expression":
       return evaluateSwitch(node, frame, expected);
     case "is_pattern_expression":
@@ -103,24 +100,7 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
 
 function evaluateElement(node: Node, frame: Frame): Operand {
   const whole = frame.evaluate(required(node, "expression"));
-  const indexes = argumentsOf(node.childForFieldName("subscript"), frame);
-  const index = indexes.length === 1 ? constantOf(indexes[0].value) : undefined;
-  if (whole.type?.typeArguments?.length === 2 && indexes.length === 1) {
-    const { value, type } = frame.part(frame.part(whole, "[]"), "Value");
-    const setter = (assigned: Operand): void => addElement(whole, indexes[0], assigned, node, frame);
-    return { value: computedFrom(value), type: type ?? whole.type.typeArguments[1], setter };
-  }
-  // The indexer of a type of the source is not followed.
-  if (typeof index === "bigint" && !whole.type?.declaration) {
-    return frame.part(whole, enginePartsOf(whole.type?.name ?? "")[Number(index)]?.[0] ?? String(index));
-  }
-  for (const { read } of indexes.flatMap(({ value }) => leavesOf(value)).flatMap(originsOf)) {
-    if (read !== undefined) frame.run.transfers[read].decides = true;
-  }
-  const element = frame.part(whole, "[]");
-  // Which element was assigned last is not known. In `Serialize`, it is still one of the member's.
-  const isMember = !element.value.on && element.value.value.kind === "data" && frame.run.verb === "Write";
-  return isMember ? element : { ...element, value: computedFrom(element.value) };
+  return elementOf(whole, argumentsOf(node.childForFieldName("subscript"), frame), frame.at(node));
 }
 
 /** Lambdas, queries and the like: harmless unless they use the stream or assign to something. */
