@@ -1,5 +1,15 @@
 export type Severity = "error" | "warning";
 
+/** One row of a game's table of rules, which is the only home of these facts. */
+export interface Rule {
+  /** The usual one. A finding may be milder, as where the game will mend the fault itself. */
+  readonly severity: Severity;
+  /** For a player: a plain sentence on what a repair does about it, or on what else can be done. */
+  readonly remedy: string;
+  /** The option of a patch that usually mends it, such as `repair`. */
+  readonly mend?: string;
+}
+
 /** One result of a check. Where it is depends on the format. */
 export interface Finding {
   rule: string;

@@ -23,7 +23,7 @@ export { type Delta, PathElement } from "./components/path-element.js";
 export { PathInformation, type PathInformationFields, PathInformations } from "./components/path-information.js";
 export { PathNode, type PathNodeFields } from "./components/path-node.js";
 export { PathOwner } from "./components/path-owner.js";
-export { checkPathBuffers, checkPathInformation, PATH_RULES, type PathRule } from "./edit/check.js";
+export { checkPathBuffers, checkPathInformation } from "./edit/check.js";
 export { diffPathBuffers, diffPathInformation, type PathDifference } from "./edit/diff.js";
 export type { ElementEdits, PathChange } from "./edit/edit.js";
 export { routeToElements } from "./edit/from-route.js";
@@ -41,6 +41,7 @@ export {
   migratePathInformation,
 } from "./raw/migrate.js";
 export { readPathBuffer, readPathBuffers, writePathBuffer, writePathBuffers } from "./raw/plain-buffers.js";
+export { PATH_RULES, type PathRule } from "./rules.js";
 export { parseInformationRows } from "./text/information-from-text.js";
 export { type ParsedRows, parsePathRows, type RowLabel } from "./text/paths-from-text.js";
 export type { PathRows } from "./text/rows.js";

@@ -2,6 +2,7 @@
 // systems/ the data in those. paths/ and lanes/ say what the path components mean; check/, inspect/, mods/ and
 // self-test/ work on any component. Start at save.ts.
 
+export { RULE_REMEDIES } from "../pathfind/rules.js";
 export type { Block } from "./ecs/blocks.js";
 export { type ComponentOptions, type ComponentRow, readComponent } from "./ecs/component.js";
 export type { ComponentProblem } from "./ecs/problems.js";
@@ -28,7 +29,6 @@ export { readLaneGraph } from "./paths/lane-graph.js";
 export { OWNER_KINDS, type OwnerKind } from "./paths/owners.js";
 export { patchSave } from "./paths/patch.js";
 export { type ReadPathsOptions, readPaths, type SavedPath, SavePaths } from "./paths/paths.js";
-export { RULE_REMEDIES } from "./paths/repair.js";
 export { type RouteQueue, readRouteQueue } from "./paths/route-queue.js";
 export { type PathSelection, selectPaths } from "./paths/select.js";
 export { saveToBytes } from "./rewrite.js";

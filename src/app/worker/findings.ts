@@ -1,5 +1,4 @@
-import type { PathRule } from "../../pathfind/edit/check.js";
-import { RULE_REMEDIES } from "../../save/paths/repair.js";
+import { type PathRule, RULE_REMEDIES } from "../../pathfind/rules.js";
 import { type CheckOutcome, type Chosen, inputsOf } from "../protocol.js";
 import { gtaRemedy } from "./gta-remedies.js";
 import type { OpenInput } from "./session.js";

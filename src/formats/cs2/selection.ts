@@ -1,5 +1,5 @@
-import { PATH_RULES, type PathRule } from "../../pathfind/edit/check.js";
 import type { BufferSelection } from "../../pathfind/edit/select.js";
+import { PATH_RULES, type PathRule } from "../../pathfind/rules.js";
 import { OWNER_KINDS } from "../../save/paths/owners.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { matchingPaths, type PathSelection, resolveSelection } from "../../save/paths/select.js";

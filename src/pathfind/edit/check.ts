@@ -1,6 +1,6 @@
 import { type BytesLike, bytesOf, listOf } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
-import type { Finding, Severity } from "../../base/finding.js";
+import type { Finding } from "../../base/finding.js";
 import { formatFloatBits, isFiniteBits } from "../../base/float.js";
 import { formatCount, hexDigits } from "../../base/wording.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
@@ -9,24 +9,7 @@ import { PathFlags } from "../components/flags.js";
 import { PathInformation } from "../components/path-information.js";
 import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
 import { type StoredBuffers, scanStored, wholeFile } from "../raw/stored-forms.js";
-
-/** Every rule of the checks on saves and raw files, with its usual severity. */
-export const PATH_RULES = {
-  "target-out-of-range": "error",
-  "delta-not-finite": "error",
-  "index-past-end": "error",
-  "size-mismatch": "error",
-  "bad-checksum": "error",
-  unreadable: "error",
-  "entity-out-of-range": "error",
-  "missing-target": "warning",
-  "delta-out-of-range": "warning",
-  "broken-path": "warning",
-  stuck: "warning",
-  failed: "warning",
-  "non-canonical": "warning",
-} as const satisfies Record<string, Severity>;
-export type PathRule = keyof typeof PATH_RULES;
+import { type PathRule, pathFinding } from "../rules.js";
 
 // Findings are held together, and this many take about a gigabyte of the heap.
 const MAX_FINDINGS = 4_000_000;
@@ -35,10 +18,6 @@ const MAX_FINDINGS = 4_000_000;
 export interface TargetKnowledge {
   readonly entityCount: number;
   isLane(entity: number): boolean;
-}
-
-export function pathFinding(rule: PathRule, message: string, where: Partial<Finding> = {}): Finding {
-  return { rule, severity: PATH_RULES[rule], message, ...where };
 }
 
 export function refuseTooManyFindings(findings: readonly Finding[]): void {

@@ -1,7 +1,7 @@
 import { checkOptions, listOf, type Shape } from "../../base/arguments.js";
 import type { Finding } from "../../base/finding.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
-import { PATH_RULES, type PathRule } from "./check.js";
+import { PATH_RULES, type PathRule } from "../rules.js";
 
 export interface BufferSelection {
   buffers?: Iterable<number>;

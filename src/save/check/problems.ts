@@ -4,7 +4,7 @@ import { type PathpackError, type SpellOption, spellOption } from "../../base/er
 import { listSome, plural } from "../../base/wording.js";
 import { CATALOGUE_BUILD } from "../../layout/catalogue/load.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import { pathFinding } from "../../pathfind/edit/check.js";
+import { pathFinding } from "../../pathfind/rules.js";
 import { Version } from "../../serialization/version.js";
 import type { SaveFinding } from "../paths/check-paths.js";
 import type { Save } from "../save.js";

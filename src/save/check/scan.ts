@@ -3,7 +3,8 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import { outOfRange, pathFinding, refuseTooManyFindings } from "../../pathfind/edit/check.js";
+import { outOfRange, refuseTooManyFindings } from "../../pathfind/edit/check.js";
+import { pathFinding } from "../../pathfind/rules.js";
 import type { Block } from "../ecs/blocks.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, type ComponentType, hasComponent } from "../ecs/tables.js";

@@ -4,7 +4,8 @@
 import type { Finding } from "../../base/finding.js";
 import { pointOnCurve } from "../../graph/curve.js";
 import { PathElementFlags, PathFlags } from "../../pathfind/components/flags.js";
-import { pathFinding, refuseTooManyFindings } from "../../pathfind/edit/check.js";
+import { refuseTooManyFindings } from "../../pathfind/edit/check.js";
+import { pathFinding } from "../../pathfind/rules.js";
 import type { SavePaths } from "../paths/paths.js";
 import { ColumnReader } from "./column-reader.js";
 import type { EntityRows } from "./entity-rows.js";

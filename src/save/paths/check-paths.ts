@@ -6,18 +6,18 @@ import type { PathOwner } from "../../pathfind/components/path-owner.js";
 import {
   checkElements,
   outOfRange,
-  pathFinding,
   refuseTooManyFindings,
   stateFindings,
   type TargetKnowledge,
 } from "../../pathfind/edit/check.js";
+import { isRepaired, LEFT_TO_GAME, pathFinding } from "../../pathfind/rules.js";
 import type { Block } from "../ecs/blocks.js";
 import { hasComponent } from "../ecs/tables.js";
 import type { Save } from "../save.js";
 import { badEndsIn } from "./ends.js";
 import { CURVE, LANE } from "./names.js";
 import { type SavePaths, storedBuffersOf } from "./paths.js";
-import { hasUnreadableOwner, isPastEnd, LEFT_TO_GAME, prospectOf, REPAIRED_RULES } from "./repair.js";
+import { hasUnreadableOwner, isPastEnd, prospectOf } from "./repair.js";
 
 /** A finding of `checkSave`, with what mends it. */
 export interface SaveFinding extends Finding {
@@ -76,8 +76,8 @@ function checkOwner(owner: PathOwner, length: number, entity: number, findings: 
 }
 
 /** Whether it takes a new path to mend the finding. One about an origin or a destination names its component. */
-export function needsNewPath({ rule, component }: Finding): boolean {
-  return REPAIRED_RULES.includes(rule) && component === undefined;
+export function needsNewPath(finding: Finding): boolean {
+  return isRepaired(finding) && finding.component === undefined;
 }
 
 /** Says of each finding what mends it, or that it awaits the game. `queued` is as for `prospectOf`. */
@@ -91,7 +91,7 @@ export function withProspects(
   if (rule === "non-canonical") {
     return hasUnreadableOwner(paths.groupOf(paths.bufferOf(entity))) ? finding : { ...finding, mend: "canonicalize" };
   }
-  if (!needsNewPath(finding)) return REPAIRED_RULES.includes(rule) ? { ...finding, mend: "repair" } : finding;
+  if (!needsNewPath(finding)) return isRepaired(finding) ? { ...finding, mend: "repair" } : finding;
   const prospect = prospectOf(paths, paths.bufferOf(entity), queued);
   if (prospect !== "awaiting") return prospect === "repair" ? { ...finding, mend: "repair" } : finding;
   return {

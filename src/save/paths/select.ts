@@ -2,7 +2,6 @@ import type { Shape } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { listSome } from "../../base/wording.js";
-import type { PathRule } from "../../pathfind/edit/check.js";
 import {
   BUFFER_CRITERIA,
   type BufferSelection,
@@ -10,6 +9,7 @@ import {
   checkSelection,
   selectBuffers,
 } from "../../pathfind/edit/select.js";
+import type { PathRule } from "../../pathfind/rules.js";
 import type { Save } from "../save.js";
 import { checkPaths } from "./check-paths.js";
 import { OWNER_KINDS, type OwnerKind } from "./owners.js";

@@ -1,11 +1,12 @@
 import type { Finding } from "../../../base/finding.js";
 import type { PathBuffers } from "../../../pathfind/columnar/path-buffers.js";
-import { checkPathBuffers, type PathRule } from "../../../pathfind/edit/check.js";
+import { checkPathBuffers } from "../../../pathfind/edit/check.js";
 import { patchPathBuffers } from "../../../pathfind/edit/patch.js";
 import { selectBuffers } from "../../../pathfind/edit/select.js";
 import { decodePathBuffers } from "../../../pathfind/raw/decode.js";
 import { layoutOf } from "../../../pathfind/raw/layouts.js";
 import { walkPathBuffers } from "../../../pathfind/raw/plain-buffers.js";
+import type { PathRule } from "../../../pathfind/rules.js";
 import { Version } from "../../../serialization/version.js";
 import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
 import { figureLines } from "../../report.js";

@@ -1,5 +1,5 @@
 import { PathpackError } from "../../../base/errors.js";
-import { PATH_RULES } from "../../../pathfind/edit/check.js";
+import { PATH_RULES } from "../../../pathfind/rules.js";
 import { checksumFindings, problemFinding } from "../../../save/check/problems.js";
 import { checksumErrors } from "../../../save/package/checksums.js";
 import { isZip, readPackage } from "../../../save/package/package.js";

@@ -2,7 +2,7 @@ import { PathpackError } from "../../../base/errors.js";
 import { plural } from "../../../base/wording.js";
 import type { PathGraph } from "../../../graph/graph.js";
 import { hasElementFlags } from "../../../pathfind/components/path-element.js";
-import { PATH_RULES } from "../../../pathfind/edit/check.js";
+import { PATH_RULES } from "../../../pathfind/rules.js";
 import { SAVE_LIMITS, saveLimitsOf } from "../../../save/limits.js";
 import type { SaveFinding } from "../../../save/paths/check-paths.js";
 import { readPaths, type SavePaths } from "../../../save/paths/paths.js";

@@ -1,5 +1,5 @@
 import { plural } from "../../../base/wording.js";
-import { LEFT_TO_GAME } from "../repair.js";
+import { LEFT_TO_GAME } from "../../../pathfind/rules.js";
 
 // What a patch tells the user beside its changes: what was lost, what was not done and why, and what the game will do.
 const NOTES = {
