@@ -21,7 +21,7 @@ export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): Layou
   for (const layout of now.layouts) {
     const isNew = pairs.some((pair) => pair.now === layout && !pair.old);
     const problem =
-      old.problems.find(({ component }) => component && answersTo(layout, component)) ??
+      old.problems.find(({ component }) => component && answersTo(layout, { name: component })) ??
       (isNew ? hidingPlaceOf(layout, old, now) : undefined);
     if (problem)
       add(layout.name, `the old release has no layout for it: ${problem.reason}`, layout.source, placeOf(problem));

@@ -8,6 +8,7 @@ export type ChangeRule =
   | "changed-type"
   | "changed-order"
   | "changed-enum"
+  | "changed-default"
   | "dropped-branch"
   | "changed-kind"
   | "changed-stride"
@@ -15,7 +16,8 @@ export type ChangeRule =
   | "added-component"
   | "removed-component"
   | "renamed-component"
-  /** Only from the command, for a component whose source has no layout. */
+  | "shared-former-name"
+  /** The comparison is past a limit, or the component's source has no layout. */
   | "not-compared";
 
 /** Old data that shows a break. */

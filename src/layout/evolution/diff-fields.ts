@@ -1,57 +1,57 @@
 // Whether a component's new layout reads every form of its old one.
 
+import { attempt, PathpackError } from "../../base/errors.js";
 import type { Context } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
 import type { ComponentLayout, SourcePlace } from "../definition.js";
 import { gatesOf, isOpen, versionOfGate } from "../resolve.js";
 import type { Change } from "./change.js";
-import { contextsOf, formsOf } from "./forms.js";
+import { contextsOf } from "./forms.js";
 import { fieldsIn, harmlessChanges } from "./harmless.js";
-import { compareLeaves, type Misreading } from "./misreading.js";
-import { exampleOf, type FlatRecord, fieldOf, readRecord, remakeRecord } from "./records.js";
+import { Lockstep } from "./lockstep.js";
+import { type Misreading, misreadingsOf } from "./misreading.js";
+import { exampleOf, type FlatRecord, fieldOf, readRecord } from "./records.js";
 
 export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
   const formerKeys = new Map<string, string>();
-  for (const [age, context] of contextsOf(old, last).entries()) {
-    for (const record of formsFor(old, now, context, formerKeys)) {
-      const { slips, pairs } = compareLeaves(record.leaves, readRecord(now, context, record.bytes).leaves);
-      for (const [saved, read] of pairs) if (!formerKeys.has(read.key)) formerKeys.set(read.key, saved.key);
-      for (const slip of slips) {
-        const key = fieldOf(slip.saved ?? slip.read ?? { key: "" });
-        const form = earlierFormOf(record, age > 0 ? old : undefined, last);
-        const best = smallest.get(key);
-        // What the old release itself wrote matters more than what it only read.
-        const isBetter = !best || (!form === !best.form ? record.bytes.length < best.record.bytes.length : !form);
-        if (isBetter) smallest.set(key, { record, slip, form });
+  function compareIn(context: Context, isLast: boolean): string | undefined {
+    const lockstep = new Lockstep(old, now, context);
+    for (const [key, former] of lockstep.formerKeys) if (!formerKeys.has(key)) formerKeys.set(key, former);
+    const shown = lockstep.suspects.map((suspect) => {
+      for (const record of lockstep.examplesOf(suspect)) {
+        const slips = misreadingsOf(record, old, now);
+        for (const slip of slips) keep(record, slip, earlierFormOf(record, isLast ? [] : [old, now], last));
+        if (slips.length > 0) return true;
       }
-    }
+      return false;
+    });
+    return shown.includes(false) ? "the two releases take its bytes apart in ways that cannot be matched" : undefined;
   }
+  function keep(record: FlatRecord, slip: Misreading, form: string | undefined): void {
+    const key = fieldOf(slip.saved ?? slip.read ?? { key: "" });
+    const best = smallest.get(key);
+    // What the old release itself wrote matters more than what it only read.
+    const isBetter = !best || (!form === !best.form ? record.bytes.length < best.record.bytes.length : !form);
+    if (isBetter) smallest.set(key, { record, slip, form });
+  }
+  const doubts = contextsOf(old, last, now).flatMap((context, age) => {
+    const doubt = attempt(() => compareIn(context, age === 0));
+    return doubt instanceof PathpackError ? doubt.reason : (doubt ?? []);
+  });
   // A slip that breaks today's form usually breaks the earlier ones too, in other places.
   const breaks = [...smallest.values()];
   const worst = breaks.some(({ form }) => !form) ? breaks.filter(({ form }) => !form) : breaks;
-  if (worst.length === 0) return harmlessChanges(old, now, formerKeys, last);
-  return worst.map(({ record, slip, form }) => breakOf(old, now, record, slip, form));
-}
-
-/** Comparing the first records fills `formerKeys`. Only then is it known which old fields the new layout tests under other names. */
-function* formsFor(
-  old: ComponentLayout,
-  now: ComponentLayout,
-  context: Context,
-  formerKeys: ReadonlyMap<string, string>,
-): Generator<FlatRecord> {
-  yield* formsOf(old, context, [now]);
-  const renamed = [...formerKeys].filter(([key, former]) => key !== former);
-  if (renamed.length > 0) yield* formsOf(old, context, [now], new Map(renamed.map(([key, former]) => [former, key])));
+  if (worst.length > 0) return worst.map(({ record, slip, form }) => breakOf(old, now, record, slip, form));
+  if (doubts.length === 0) return harmlessChanges(old, now, formerKeys, last);
+  return [{ breaking: true, rule: "not-compared", message: doubts[0], source: now.source, oldSource: old.source }];
 }
 
 /** Undefined for a form that the old release wrote itself. */
-function earlierFormOf(record: FlatRecord, gated: ComponentLayout | undefined, last: Context): string | undefined {
+function earlierFormOf(record: FlatRecord, gated: ComponentLayout[], last: Context): string | undefined {
   const version = record.leaves.find(({ holder, value }) => holder && Number(value) !== holder.ownVersion?.current);
   if (version) return `data whose ${version.path} is ${version.value}`;
-  if (!gated) return undefined;
-  const shut = gatesOf(gated).filter((gate) => isOpen(gate, record.context) !== isOpen(gate, last));
+  const shut = gated.flatMap(gatesOf).filter((gate) => isOpen(gate, record.context) !== isOpen(gate, last));
   const byVersion = shut
     .filter(versionOfGate)
     .sort((a, b) => (versionOfGate(a) ?? Version.current).compare(versionOfGate(b) ?? Version.current));
@@ -66,8 +66,7 @@ function breakOf(
   slip: Misreading,
   form?: string,
 ): Change {
-  const { saved, read, showsWith } = slip;
-  const shown = remakeRecord(old, record, ({ path }) => (path === saved?.path ? showsWith : undefined)) ?? record;
+  const { saved, read } = slip;
   const isBranch = form !== undefined && (slip.rule === "added-field" || slip.rule === "removed-field");
   const advice = slip.rule === "added-field" && !form ? ": it needs a gate, such as a higher own version" : "";
   return {
@@ -77,7 +76,7 @@ function breakOf(
     field: slip.field ?? (read ?? saved)?.path,
     source: placeOf(slip, record, now) ?? now.source,
     oldSource: saved?.source ?? old.source,
-    record: exampleOf(shown, now),
+    record: exampleOf(record, now),
   };
 }
 

@@ -1,17 +1,18 @@
-// Would data that one release saved still be read rightly by the next? Start at `diffLayouts`. The answer comes from
-// trying it: forms.ts makes a record of every old form, and misreading.ts sees what the new layout makes of each.
+// Would data that one release saved still be read rightly by the next? Start at `diffLayouts`. lockstep.ts decides
+// that for all old records at once, from the layouts' conditions, and misreading.ts says what goes wrong in an example.
 
 import { checkSharedOptions, listOf } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
-import { CONTEXT_OPTIONS, Context, type ContextOptions } from "../../serialization/context.js";
+import { Context, type ContextOptions } from "../../serialization/context.js";
+import { CONTEXT_OPTIONS } from "../../serialization/options.js";
 import type { ComponentLayout, LayoutKind } from "../definition.js";
-import { checkLayout, strideOf } from "../resolve.js";
-import { qualified } from "../type-name.js";
+import { checkLayout, strideOf } from "../shape/shape-of.js";
+import { parseTypeName, qualified } from "../type-name.js";
 import type { Change, ExampleRecord, LayoutChange } from "./change.js";
 import { diffFields } from "./diff-fields.js";
 import { contextsOf, formsOf, lastContextOf } from "./forms.js";
 import { essenceOf } from "./harmless.js";
-import { answersTo, pairLayouts } from "./pairs.js";
+import { answersTo, keepsData, pairLayouts } from "./pairs.js";
 import { exampleOf } from "./records.js";
 
 /**
@@ -31,7 +32,7 @@ export function diffLayouts(
   const supposed = lastContextOf(before, after);
   const { version = supposed.version, formatTags = supposed.formatTags } = options;
   const last = new Context({ ...supposed, version, formatTags });
-  return pairLayouts(before, after).flatMap(({ old, now }) => {
+  const changes = pairLayouts(before, after).flatMap(({ old, now }) => {
     const component = old ? (now ?? old).name : now.name;
     try {
       return diffComponent(old, now, last).map((change) => ({ component, ...change }));
@@ -39,13 +40,28 @@ export function diffLayouts(
       throw withDetails(error, { within: `the layout of ${component}` });
     }
   });
+  return [...changes, ...sharedFormerNames(after)];
+}
+
+/** The game keeps one table of former names for all types, and throws on a second entry. */
+function* sharedFormerNames(layouts: readonly ComponentLayout[]): Generator<LayoutChange> {
+  const owners = new Map<string, ComponentLayout>();
+  for (const layout of layouts) {
+    for (const former of layout.formerNames ?? []) {
+      const other = owners.get(former) ?? layout;
+      owners.set(former, other);
+      if (other === layout) continue;
+      const message = `${other.name} also has the former name "${former}", so the game fails to load and to save`;
+      yield { component: layout.name, breaking: true, rule: "shared-former-name", message, source: layout.source };
+    }
+  }
 }
 
 function diffComponent(old: ComponentLayout | undefined, now: ComponentLayout | undefined, last: Context): Change[] {
   if (!old) return [{ breaking: false, rule: "added-component", message: "it is new", source: now?.source }];
   if (!now) {
     const message = "it is gone, and the game will skip its data";
-    return [{ breaking: false, rule: "removed-component", message, oldSource: old.source }];
+    return [{ breaking: true, rule: "removed-component", message, oldSource: old.source }];
   }
   const ofType = [...changesOfName(old, now), ...changesOfKind(old, now, last)].map((change) => ({
     ...change,
@@ -60,14 +76,18 @@ function diffComponent(old: ComponentLayout | undefined, now: ComponentLayout | 
 function* changesOfName(old: ComponentLayout, now: ComponentLayout): Generator<Change> {
   const rule = "renamed-component";
   const fullName = qualified(old);
-  if (!answersTo(now, fullName)) {
-    const attribute = `[FormerlySerializedAs("${old.name}, ${old.assembly ?? "YourAssembly"}")]`;
-    yield { breaking: true, rule, message: `it was ${fullName}, whose data the game will skip without ${attribute}` };
-  } else if (old.name !== now.name) {
-    yield { breaking: false, rule, message: `it was ${old.name}, and says so with FormerlySerializedAs` };
+  if (!answersTo(now, old)) {
+    const near = now.formerNames?.find((former) => parseTypeName(former).name === old.name);
+    const mismatch = near === undefined ? "" : `; it does not match "${near}"`;
+    const message = `it was ${fullName}, whose data the game will skip without [FormerlySerializedAs("${fullName}")]`;
+    yield { breaking: true, rule, message: message + mismatch };
+  } else if (old.name !== now.name || (old.assembly && now.assembly && old.assembly !== now.assembly)) {
+    yield { breaking: false, rule, message: `it was ${fullName}, and says so with FormerlySerializedAs` };
   }
-  for (const name of old.formerNames ?? []) {
-    if (!answersTo(now, name)) yield { breaking: true, rule, message: `its former name ${name} was dropped` };
+  for (const former of old.formerNames ?? []) {
+    const saved = parseTypeName(former);
+    if (answersTo(old, saved) && !answersTo(now, saved) && !now.formerNames?.includes(former))
+      yield { breaking: true, rule, message: `its former name ${former} was dropped` };
   }
 }
 
@@ -79,12 +99,12 @@ const KINDS: Record<LayoutKind, string> = {
   system: "a system",
 };
 
-/** The loader bears with a change to or from empty, of the enableable and filtered bits, and from component to buffer. */
+/** The loader also bears with a change of the enableable and filtered bits. */
 function* changesOfKind(old: ComponentLayout, now: ComponentLayout, last: Context): Generator<Change> {
   const rule = "changed-kind";
   const [from, to] = [old.kind ?? "component", now.kind ?? "component"];
   if (from !== to) {
-    const breaking = from !== "empty" && to !== "empty" && !(from === "component" && to === "buffer");
+    const breaking = !keepsData(from, to) && (to !== "empty" || old.fields.length > 0);
     const outcome = breaking ? ", so the game will skip the old data" : "";
     yield { breaking, rule, message: `it was ${KINDS[from]} and is now ${KINDS[to]}${outcome}` };
   }
@@ -94,13 +114,13 @@ function* changesOfKind(old: ComponentLayout, now: ComponentLayout, last: Contex
   if (!old.stride !== !now.stride) {
     yield { breaking: false, rule, message: `it is ${now.stride ? "now" : "no longer"} filtered` };
   }
-  const strides = contextsOf(old, last).map((context) => [strideOf(old, context), strideOf(now, context)]);
+  const strides = contextsOf(old, last, now).map((context) => [strideOf(old, context), strideOf(now, context)]);
   const [was, is] = strides.find(([a, b]) => a && b && a !== b) ?? [];
   if (was)
     yield { breaking: true, rule: "changed-stride", message: `data filtered with stride ${was} is read with ${is}` };
 }
 
 function smallestRecordOf(layout: ComponentLayout, context: Context): ExampleRecord | undefined {
-  const [smallest] = [...formsOf(layout, context)].sort((a, b) => a.bytes.length - b.bytes.length);
+  const [smallest] = formsOf(layout, context);
   return smallest && exampleOf(smallest);
 }

@@ -1,14 +1,17 @@
-// One small record for every form that a layout has had.
+// The games that a release can have saved under, and one small record of every form that it has had, for `fuzz`.
 
 import { Context } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
 import type { ComponentLayout, IntegerType } from "../definition.js";
 import { formatTagsOf } from "../format-tags.js";
-import { gatesOf, shapeOf, versionOfGate } from "../resolve.js";
-import { fitInteger, isInteger, SCALARS, wrapInteger } from "../scalars.js";
-import { holds, type StructNode } from "../shape.js";
-import type { Value } from "../value.js";
-import { type FlatRecord, makeRecord, type Slot } from "./records.js";
+import { gatesOf, versionOf } from "../shape/gates.js";
+import { fitInteger, isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
+import { holds } from "../shape/scope.js";
+import type { StructNode } from "../shape/shape.js";
+import { shapeOf } from "../shape/shape-of.js";
+import type { Value } from "../values/value.js";
+import type { Slot } from "./records.js";
+import { type FlatRecord, makeRecord } from "./records.js";
 import { edgesOf, type FieldTest, isVersionName, SMALL_COUNT, type Steering, steeringOf } from "./steering.js";
 
 /** In one context. Those with the fewest choices away from the first come first, so only deep mixtures are lost. */
@@ -17,11 +20,14 @@ const MOST_FORMS = 500;
 /** In the order in which the game gained them. */
 export const KNOWN_TAGS = formatTagsOf(Version.current);
 
+const FIRST_RELEASE = Version.parse("1.0.9f1");
+const LAST_WITHOUT_TAGS = Version.parse("1.2.3f1");
+
 const loading = (version: Version, formatTags: Iterable<string>): Context =>
   new Context({ version, formatTags, purpose: "LoadGame" });
 
 function versionsIn(layouts: readonly ComponentLayout[]): Version[] {
-  const versions = layouts.flatMap(gatesOf).flatMap((gate) => versionOfGate(gate) ?? []);
+  const versions = layouts.flatMap(gatesOf).flatMap((gate) => versionOf(gate) ?? []);
   return versions.sort((a, b) => a.compare(b));
 }
 
@@ -36,27 +42,38 @@ export function newestContext(layouts: readonly ComponentLayout[]): Context {
 
 /** The newest game that a release can have saved under, supposing that it came before the gates that it does not know. */
 export function lastContextOf(release: readonly ComponentLayout[], successor: readonly ComponentLayout[]): Context {
-  const newest = versionsIn(release).at(-1);
-  const unknown = versionsIn(successor).find((version) => !newest?.isAtLeast(version));
   const tags = tagsIn(release);
   const known = KNOWN_TAGS.slice(0, KNOWN_TAGS.findLastIndex((tag) => tags.includes(tag)) + 1);
+  const passed = [...versionsIn(release), ...firstGameOf(release), ...(known.length > 0 ? [LAST_WITHOUT_TAGS] : [])];
+  const unknown = versionsIn(successor).find((version) => !passed.some((other) => other.isAtLeast(version)));
   return loading(unknown ? Version.from(unknown.packed - 1n) : Version.current, [...known, ...tags]);
 }
 
-/** `last`, then both sides of each of the layout's earlier gates. The game gains tags in order, and none before a version gate. */
-export function contextsOf(layout: ComponentLayout, last: Context): Context[] {
+/** No mod is older than the game's release. The game's own types are. */
+function firstGameOf(layouts: readonly ComponentLayout[]): Version[] {
+  return layouts.every(({ name }) => name.startsWith("Game.")) ? [] : [FIRST_RELEASE];
+}
+
+/** `last`, then both sides of each earlier gate of the layout and its successor. The game gains tags in order. */
+export function contextsOf(layout: ComponentLayout, last: Context, successor = layout): Context[] {
   const tags = [...last.formatTags];
-  const ownTags = tagsIn([layout]).filter((tag) => last.hasTag(tag));
-  const tagCounts = ownTags.flatMap((tag) => [tags.indexOf(tag), tags.indexOf(tag) + 1]);
-  const edges = gatesOf(layout).flatMap((gate) => {
-    const packed = versionOfGate(gate)?.packed;
-    return packed === undefined ? [] : [packed, "after" in gate ? packed + 1n : packed - 1n];
-  });
+  const tested = tagsIn([layout, successor]).filter((tag) => last.hasTag(tag));
+  const tagCounts = tested.flatMap((tag) => [tags.indexOf(tag), tags.indexOf(tag) + 1]);
+  const edgesIn = (gated: ComponentLayout): bigint[] =>
+    gatesOf(gated).flatMap((gate) => {
+      const packed = versionOf(gate)?.packed;
+      return packed === undefined ? [] : [packed, "after" in gate ? packed + 1n : packed - 1n];
+    });
+  const [first] = firstGameOf([layout]);
+  const edges = [...edgesIn(layout), ...edgesIn(successor).filter((edge) => !first || edge >= first.packed)];
   const newestFirst = <T extends number | bigint>(all: T[]): T[] => [...new Set(all)].sort((a, b) => Number(b - a));
-  return [
-    ...newestFirst([tags.length, ...tagCounts]).map((count) => loading(last.version, tags.slice(0, count))),
-    ...newestFirst(edges.filter((edge) => edge <= last.version.packed)).map((edge) => loading(Version.from(edge), [])),
-  ];
+  return newestFirst([last.version.packed, ...edges.filter((edge) => edge <= last.version.packed)]).flatMap((edge) => {
+    const hasTags = edge === last.version.packed || edge > LAST_WITHOUT_TAGS.packed;
+    const counts = hasTags ? newestFirst([tags.length, ...tagCounts]) : [0];
+    return counts.map((count) =>
+      loading(edge === last.version.packed ? last.version : Version.from(edge), tags.slice(0, count)),
+    );
+  });
 }
 
 /** Today's own version, then the earlier ones that the layout has a branch for. */
@@ -77,14 +94,12 @@ export function ownVersionsOf({ holder, key, type }: Slot, root: StructNode): Va
 
 /**
  * Values that between them take every branch that these shapes hang on a slot; none if they hang none on it. The first
- * shape is the one that stores the slot, so a number that its enum has no name for is left out. The others may know it
- * as `otherKey`.
+ * shape is the one that stores the slot, so a number that its enum has no name for is left out.
  */
-export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[], otherKey = slot.key): Value[] {
+export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[]): Value[] {
   const { key, type, role, names, bits } = slot;
   if (role === "version") return ownVersionsOf(slot, shapes[0]);
-  const entries = (at: string): Steering[] =>
-    shapes.flatMap((shape, index) => steeringOf(shape).get(index === 0 ? at : otherKey + at.slice(key.length)) ?? []);
+  const entries = (at: string): Steering[] => shapes.flatMap((shape) => steeringOf(shape).get(at) ?? []);
   const testsAt = (at: string): FieldTest[] => entries(at).flatMap(({ tests }) => tests);
   const tests = testsAt(key);
   const isCount = role === "count" || entries(key).some((entry) => entry.isCount);
@@ -102,7 +117,7 @@ export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[], oth
   if (!isInteger(type)) return [...new Set([...edges, 1n].map(Number))];
 
   // Such a number is taken never to have gone past the highest that is tested.
-  if (!names && [key, otherKey].some(isVersionName)) {
+  if (!names && isVersionName(key)) {
     const own = (steeringOf(shapes[0]).get(key)?.tests ?? []).flatMap((test) => edgesOf(test).slice(1, 2));
     edges = [1n, ...edges].filter((edge) => edge === 1n || (edge > 1 && own.some((tested) => edge <= tested)));
   }
@@ -125,12 +140,11 @@ export function plainValueOf({ type, names, bits }: Slot, position: number): Val
   return isInteger(type) ? wrapInteger(type, BigInt(number)) : number;
 }
 
-/** `others` are layouts whose branches the records should take as well, and `otherKeys` the keys that they give its slots. */
+/** `others` are layouts whose branches the records should take as well. */
 export function* formsOf(
   layout: ComponentLayout,
   context: Context,
   others: readonly ComponentLayout[] = [],
-  otherKeys?: ReadonlyMap<string, string>,
 ): Generator<FlatRecord> {
   const shapes = [layout, ...others].map((each) => shapeOf(each, context));
   // A plan is the choice at each branching slot in turn. Past its end, the first value is taken.
@@ -139,7 +153,7 @@ export function* formsOf(
     const choices: number[] = [];
     let position = 0;
     const record = makeRecord(layout, context, (slot) => {
-      const values = branchingValuesOf(slot, shapes, otherKeys?.get(slot.key));
+      const values = branchingValuesOf(slot, shapes);
       if (values.length === 0) return plainValueOf(slot, position++);
       const isOpen = choices.length >= plan.length;
       for (let other = 1; isOpen && other < values.length && plans.length < MOST_FORMS; other++) {

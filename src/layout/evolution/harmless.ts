@@ -3,7 +3,8 @@
 import { listSome } from "../../base/wording.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, Field, FieldType } from "../definition.js";
-import { gatesOf, isOpen } from "../resolve.js";
+import { gatesOf, isOpen } from "../shape/gates.js";
+import { rulesOf } from "../shape/resolve.js";
 import type { Change } from "./change.js";
 import { isUnused } from "./records.js";
 
@@ -32,9 +33,13 @@ export function harmlessChanges(
     const parent = name.slice(0, Math.max(0, name.lastIndexOf(".")));
     const known = before.get(name);
     if ((parent && !before.has(parent)) || (known && isUnused({ key: name }))) continue;
-    const change = known ? changeOfNames(name, known.type, field.type) : newField(name, field, formerKeys, last);
-    if (!change || changes.some(({ message }) => message === change.message)) continue;
-    changes.push({ ...change, breaking: false, field: name, source: field.source });
+    const remarks = known
+      ? [changeOfNames(name, known.type, field.type), changeOfDefault(name, known, field)]
+      : [newField(name, field, formerKeys, last)];
+    for (const remark of remarks) {
+      if (remark && !changes.some(({ message }) => message === remark.message))
+        changes.push({ ...remark, breaking: false, field: name, source: field.source });
+    }
   }
   if (changes.length > 0 || essenceOf(old) === essenceOf(now)) return changes;
   return [
@@ -59,6 +64,19 @@ function newField(name: string, field: Field, formerKeys: Map<string, string>, l
   return { rule: "added-field", message: `${name} is new, and is not read from old data${proviso}` };
 }
 
+/** The bytes are read rightly, but what stands in for a value that old records lack is another. */
+function changeOfDefault(name: string, old: Field, now: Field): Remark | undefined {
+  const [was, is] = [old, now].map((field) => {
+    const values = rulesOf(field).map(({ readsAs }) => {
+      if (typeof readsAs === "string") return readsAs === "default" ? "zero" : "a computed value";
+      return "field" in readsAs ? readsAs.field : JSON.stringify(readsAs.value).replace(/^(0|false|null)$/, "zero");
+    });
+    return [...new Set(values)].join(" or ") || "zero";
+  });
+  if (!old.when || !now.when || was === is) return undefined;
+  return { rule: "changed-default", message: `in records without ${name}, it was ${was} and is now ${is}` };
+}
+
 function changeOfNames(name: string, old: FieldType, now: FieldType): Remark | undefined {
   const [before, after] = [old, now].map((type) => {
     const numbers = typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {};
@@ -67,7 +85,7 @@ function changeOfNames(name: string, old: FieldType, now: FieldType): Remark | u
   const parts = Object.entries({
     gains: [...after.keys()].filter((each) => !before.has(each)),
     loses: [...before.keys()].filter((each) => !after.has(each)),
-    // Only what was taken for an end mark, a mask or a reused name gets here. The author can tell if that is right.
+    // Only what was taken for an end mark, a mask or a second name gets here.
     renumbers: [...after.keys()].filter((each) => before.has(each) && before.get(each) !== after.get(each)),
   }).filter(([, names]) => names.length > 0);
   const message = `${name} ${parts.map(([verb, names]) => `${verb} ${listSome(names, 5)}`).join(", and ")}`;

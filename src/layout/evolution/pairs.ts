@@ -1,30 +1,52 @@
 // Which new layout takes the place of which old one.
 
-import type { ComponentLayout } from "../definition.js";
-import { parseTypeName, qualified } from "../type-name.js";
+import type { ComponentLayout, LayoutKind } from "../definition.js";
+import { parseTypeName, qualified, type TypeName } from "../type-name.js";
 
 export type Pair = { old: ComponentLayout; now?: ComponentLayout } | { old?: undefined; now: ComponentLayout };
 
-/** Whether the game would give it the data that was saved under this name, which may have an assembly. */
-export function answersTo(layout: ComponentLayout, savedName: string): boolean {
-  const { name, assembly } = parseTypeName(savedName);
-  const names = [layout, ...(layout.formerNames ?? []).map((former) => parseTypeName(former))];
-  return names.some((own) => own.name === name && (!assembly || !own.assembly || assembly === own.assembly));
+/**
+ * Whether the game would give it the data that was saved under this name. It looks a former name up as exact text, with
+ * parts cut from the end of the saved one. An assembly that is not known is taken not to have changed.
+ */
+export function answersTo(layout: ComponentLayout, { name, assembly = layout.assembly }: TypeName): boolean {
+  if (layout.name === name && (layout.assembly ?? assembly) === assembly) return true;
+  return (layout.formerNames ?? []).some((former) => {
+    const parsed = parseTypeName(former);
+    // A generic type's saved name also holds the assemblies of its arguments, which a layout does not know.
+    const isExact = name.includes("[") || `${former}, `.startsWith(`${qualified(parsed)}, `);
+    const isPlaceholder = parsed.assembly === "YourAssembly";
+    return (
+      isExact &&
+      parsed.name === name &&
+      (!parsed.assembly || (assembly ? parsed.assembly === assembly : !isPlaceholder))
+    );
+  });
 }
+
+/** Whether the loader hands data of one kind to a type of another. */
+export function keepsData(from: LayoutKind, to: LayoutKind): boolean {
+  return from === to || (from === "empty" && to !== "system") || (from === "component" && to === "buffer");
+}
+
+const isSystem = ({ kind }: ComponentLayout): boolean => kind === "system";
 
 export function pairLayouts(before: readonly ComponentLayout[], after: readonly ComponentLayout[]): Pair[] {
   const successors = new Map<ComponentLayout, ComponentLayout>();
   const unclaimed = new Set(after);
   function match(isSuccessor: (old: ComponentLayout, now: ComponentLayout) => boolean, among = unclaimed): void {
     for (const old of before) {
-      const now = successors.has(old) ? undefined : [...among].find((layout) => isSuccessor(old, layout));
+      const now = successors.has(old)
+        ? undefined
+        : [...among].find((layout) => isSystem(old) === isSystem(layout) && isSuccessor(old, layout));
       if (now) unclaimed.delete(now);
       if (now) successors.set(old, now);
     }
   }
   match((old, now) => old.name === now.name && old.assembly === now.assembly);
   // One type may take over the data of several.
-  match((old, now) => answersTo(now, qualified(old)), new Set(after));
+  match((old, now) => answersTo(now, old), new Set(after));
+  match((old, now) => (now.formerNames ?? []).some((former) => parseTypeName(former).name === old.name));
   match((old, now) => shortNameOf(old) === shortNameOf(now) && (old.name === now.name || hasSameFields(old, now)));
   // All tags have the same fields, so those say something only where one tag goes and one comes.
   const isTag = (layout: ComponentLayout): boolean => layout.fields.length === 0;

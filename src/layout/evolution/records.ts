@@ -7,27 +7,19 @@ import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, ScalarType, SourcePlace } from "../definition.js";
-import { unpackBits } from "../from-binary.js";
-import { shapeOf } from "../resolve.js";
-import { isInteger, type Names, SCALARS, wrapInteger } from "../scalars.js";
-import {
-  type BitsNode,
-  buildRecord,
-  type Count,
-  holds,
-  type Member,
-  type Node,
-  numberOf,
-  type Scope,
-  type StructNode,
-  valueAt,
-} from "../shape.js";
-import { bitsOfFloat, type Float, type Value } from "../value.js";
+import type { Names } from "../shape/names.js";
+import { isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
+import { buildRecord, holds, numberOf, type Scope, valueAt } from "../shape/scope.js";
+import type { BitsNode, Count, Member, Node, Reference, StructNode, Test } from "../shape/shape.js";
+import { shapeOf } from "../shape/shape-of.js";
+import { bitsOfFloat } from "../values/floats.js";
+import type { Float, Value } from "../values/value.js";
+import { unpackBits } from "../wire/read.js";
 import type { ExampleRecord } from "./change.js";
 import { isVersionName, SMALL_COUNT, steeringOf } from "./steering.js";
 
 /** The most single values in one record. */
-const MOST_SLOTS = 100_000;
+export const MOST_SLOTS = 100_000;
 
 export interface Slot {
   /** Such as `stops[2].position.x`. */
@@ -65,7 +57,7 @@ export interface Walked {
   readonly isExpected: boolean;
 }
 
-interface Place {
+export interface Place {
   readonly steps: readonly FieldName[];
   readonly scope?: Scope;
   readonly source?: SourcePlace;
@@ -77,10 +69,6 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
   let isExpected = true;
   let visits = 0;
 
-  function slotAt({ steps, source, holder }: Place, type: ScalarType, more: Partial<Slot>): Slot {
-    const key = steps.filter((step) => typeof step === "string").join(".");
-    return { path: formatPath(steps), key, type, role: holder ? "version" : "value", holder, source, ...more };
-  }
   function take(slot: Slot): Value {
     const { offset } = medium;
     const value = medium.take(slot);
@@ -145,9 +133,21 @@ export function fieldOf({ key }: Pick<Slot, "key">): string {
   return key.replace(/(\.[a-d])?\.[xyzw]$/, "");
 }
 
-const BYTE: Node = { kind: "scalar", type: "u8", minSize: 1, isFixed: true };
+export const BYTE: Node = { kind: "scalar", type: "u8", minSize: 1, isFixed: true };
 
-function below(place: Place, step: FieldName): Place {
+export function slotAt({ steps, source, holder }: Place, type: ScalarType, more?: Partial<Slot>): Slot {
+  const key = steps.filter((step) => typeof step === "string").join(".");
+  return { path: formatPath(steps), key, type, role: holder ? "version" : "value", holder, source, ...more };
+}
+
+/** The field of a test that is about one value alone. */
+export const THE_VALUE: Reference = { up: 0, path: ["value"] };
+
+export function oneOf(numbers: readonly (number | bigint)[]): Test {
+  return { any: numbers.map((value) => ({ reference: THE_VALUE, is: "==", value })) };
+}
+
+export function below<P extends Pick<Place, "steps">>(place: P, step: FieldName): P {
   return { ...place, steps: [...place.steps, step] };
 }
 

@@ -34,8 +34,9 @@ export function steeringOf(root: StructNode): ReadonlyMap<string, Steering> {
     if ("count" in node && typeof node.count === "object") entryOf(node.count, structs).isCount = true;
     if (node.kind === "list") visit(node.item, path, structs);
     if (node.kind === "block") visit(node.inner, path, structs);
-    for (const { name, node: inner, test, expect } of node.kind === "struct" ? node.members : []) {
-      for (const each of [test, expect?.test ?? true]) visitTest(each, [...structs, path]);
+    for (const { name, node: inner, test, expect, substitutes } of node.kind === "struct" ? node.members : []) {
+      for (const each of [test, expect?.test ?? true, ...substitutes.map((rule) => rule.test)])
+        visitTest(each, [...structs, path]);
       if (test !== false) visit(inner, [...path, name], [...structs, path]);
     }
   }
@@ -55,5 +56,5 @@ export function edgesOf(test: FieldTest): bigint[] {
 
 /** For an own version number that the layout does not declare, as where code writes back the one that it loaded. */
 export function isVersionName(key: string): boolean {
-  return /version$/i.test(key);
+  return /((^|[._])v|V)ersion$|VERSION$/.test(key);
 }
