@@ -3,10 +3,9 @@
 
 import { checkSharedOptions, listOf } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
-import { Context, type ContextOptions } from "../../serialization/context.js";
-import { CONTEXT_OPTIONS } from "../../serialization/options.js";
+import { CONTEXT_OPTIONS, Context, type ContextOptions } from "../../serialization/context.js";
 import type { ComponentLayout, LayoutKind } from "../definition.js";
-import { checkLayout, strideOf } from "../shape/shape-of.js";
+import { checkLayout, strideOf } from "../resolve.js";
 import { parseTypeName, qualified } from "../type-name.js";
 import type { Change, ExampleRecord, LayoutChange } from "./change.js";
 import { diffFields } from "./diff-fields.js";

@@ -4,14 +4,11 @@ import { Context } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
 import type { ComponentLayout, IntegerType } from "../definition.js";
 import { formatTagsOf } from "../format-tags.js";
-import { gatesOf, versionOf } from "../shape/gates.js";
-import { fitInteger, isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
-import { holds } from "../shape/scope.js";
-import type { StructNode } from "../shape/shape.js";
-import { shapeOf } from "../shape/shape-of.js";
-import type { Value } from "../values/value.js";
-import type { Slot } from "./records.js";
-import { type FlatRecord, makeRecord } from "./records.js";
+import { gatesOf, shapeOf, versionOfGate } from "../resolve.js";
+import { fitInteger, isInteger, SCALARS, wrapInteger } from "../scalars.js";
+import { holds, type StructNode } from "../shape.js";
+import type { Value } from "../value.js";
+import { type FlatRecord, makeRecord, type Slot } from "./records.js";
 import { edgesOf, type FieldTest, isVersionName, SMALL_COUNT, type Steering, steeringOf } from "./steering.js";
 
 /** In one context. Those with the fewest choices away from the first come first, so only deep mixtures are lost. */
@@ -27,7 +24,7 @@ const loading = (version: Version, formatTags: Iterable<string>): Context =>
   new Context({ version, formatTags, purpose: "LoadGame" });
 
 function versionsIn(layouts: readonly ComponentLayout[]): Version[] {
-  const versions = layouts.flatMap(gatesOf).flatMap((gate) => versionOf(gate) ?? []);
+  const versions = layouts.flatMap(gatesOf).flatMap((gate) => versionOfGate(gate) ?? []);
   return versions.sort((a, b) => a.compare(b));
 }
 
@@ -61,7 +58,7 @@ export function contextsOf(layout: ComponentLayout, last: Context, successor = l
   const tagCounts = tested.flatMap((tag) => [tags.indexOf(tag), tags.indexOf(tag) + 1]);
   const edgesIn = (gated: ComponentLayout): bigint[] =>
     gatesOf(gated).flatMap((gate) => {
-      const packed = versionOf(gate)?.packed;
+      const packed = versionOfGate(gate)?.packed;
       return packed === undefined ? [] : [packed, "after" in gate ? packed + 1n : packed - 1n];
     });
   const [first] = firstGameOf([layout]);

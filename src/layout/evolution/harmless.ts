@@ -3,8 +3,7 @@
 import { listSome } from "../../base/wording.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, Field, FieldType } from "../definition.js";
-import { gatesOf, isOpen } from "../shape/gates.js";
-import { rulesOf } from "../shape/resolve.js";
+import { gatesOf, isOpen, rulesOf } from "../resolve.js";
 import type { Change } from "./change.js";
 import { isUnused } from "./records.js";
 

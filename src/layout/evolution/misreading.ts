@@ -1,11 +1,9 @@
 // Where a new layout goes wrong in one old record, and what kind of slip that is.
 
 import type { ComponentLayout } from "../definition.js";
-import type { Names } from "../shape/names.js";
-import { isInteger, rangeOf, SCALARS, widthOf } from "../shape/scalars.js";
-import { holds } from "../shape/scope.js";
-import type { Node, StructNode, Test } from "../shape/shape.js";
-import { shapeOf } from "../shape/shape-of.js";
+import { shapeOf } from "../resolve.js";
+import { bitWidthOf, isInteger, type Names, rangeOf, SCALARS } from "../scalars.js";
+import { holds, type Node, type StructNode, type Test } from "../shape.js";
 import type { ChangeRule } from "./change.js";
 import {
   describeLeafValue,
@@ -142,7 +140,7 @@ function changesOfType(saved: Slot, read: Slot): Slip[] {
   if (!isSameRole || (saved.bits && read.bits)) return change(true);
   if (saved.type === "bool" && ["u8", "i8"].includes(read.type)) return [];
   if (saved.type === "u8" && read.type === "bool") return change({ reference: THE_VALUE, is: ">", value: 1 });
-  if (!isInteger(saved.type) || !isInteger(read.type) || widthOf(saved.type) !== widthOf(read.type))
+  if (!isInteger(saved.type) || !isInteger(read.type) || bitWidthOf(saved.type) !== bitWidthOf(read.type))
     return change(true);
 
   // Only the sign differs, which matters to the numbers that just one of the types holds.

@@ -7,14 +7,24 @@ import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { Context } from "../../serialization/context.js";
 import type { ComponentLayout, ScalarType, SourcePlace } from "../definition.js";
-import type { Names } from "../shape/names.js";
-import { isInteger, SCALARS, wrapInteger } from "../shape/scalars.js";
-import { buildRecord, holds, numberOf, type Scope, valueAt } from "../shape/scope.js";
-import type { BitsNode, Count, Member, Node, Reference, StructNode, Test } from "../shape/shape.js";
-import { shapeOf } from "../shape/shape-of.js";
-import { bitsOfFloat } from "../values/floats.js";
-import type { Float, Value } from "../values/value.js";
-import { unpackBits } from "../wire/read.js";
+import { unpackBits } from "../from-binary.js";
+import { shapeOf } from "../resolve.js";
+import { isInteger, type Names, SCALARS, wrapInteger } from "../scalars.js";
+import {
+  type BitsNode,
+  buildRecord,
+  type Count,
+  type FieldReference,
+  holds,
+  type Member,
+  type Node,
+  numberOf,
+  type Scope,
+  type StructNode,
+  type Test,
+  valueAt,
+} from "../shape.js";
+import { bitsOfFloat, type Float, type Value } from "../value.js";
 import type { ExampleRecord } from "./change.js";
 import { isVersionName, SMALL_COUNT, steeringOf } from "./steering.js";
 
@@ -141,7 +151,7 @@ export function slotAt({ steps, source, holder }: Place, type: ScalarType, more?
 }
 
 /** The field of a test that is about one value alone. */
-export const THE_VALUE: Reference = { up: 0, path: ["value"] };
+export const THE_VALUE: FieldReference = { up: 0, path: ["value"] };
 
 export function oneOf(numbers: readonly (number | bigint)[]): Test {
   return { any: numbers.map((value) => ({ reference: THE_VALUE, is: "==", value })) };
