@@ -202,7 +202,10 @@ function checkNames(type: Json, key: "enum" | "flags"): void {
   expectKeys(
     type,
     { [key]: expectObject, as: is("an integer type", (as) => typeof as === "string" && isInteger(as)) },
-    { name: isText },
+    {
+      name: isText,
+      ...(key === "flags" && { droppedIn: (names) => Object.values(expectObject(names)).forEach(isVersion) }),
+    },
   );
   const as = type.as as IntegerType;
   const entries = Object.entries(type[key] as Json);

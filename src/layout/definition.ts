@@ -24,6 +24,8 @@ export interface EnumType extends Named {
 export interface FlagsType extends Named {
   readonly flags: NamedNumbers;
   readonly as: IntegerType;
+  /** Names with the game version from which they are no longer shown. They are still read in text. */
+  readonly droppedIn?: Readonly<Record<string, string>>;
 }
 
 /** Unsigned numbers packed into one, lowest bits first. The widths add up to that of `as`. */

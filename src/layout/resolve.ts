@@ -122,6 +122,7 @@ export function gatesOf(layout: ComponentLayout): Gate[] {
   };
   const visit = (type: FieldType): void => {
     if (typeof type === "string") return;
+    for (const [, from] of droppedNamesOf(type)) visitCondition({ from });
     if ("list" in type) visit(type.list);
     if ("block" in type) visit(type.block);
     for (const field of "fields" in type ? type.fields : []) {
@@ -234,6 +235,8 @@ function resolve(type: FieldType, context: Context, earlier: Earlier): Node {
   if ("fields" in type) return resolveStruct(type, context, earlier);
   if ("bits" in type) return bitsNode(type);
   if ("as" in type) {
+    const hidden = droppedNamesOf(type).flatMap(([name, from]) => (isOpen({ from }, context) ? name : []));
+    if (hidden.length > 0) return { ...scalarNode(type.as), names: new Names(type, hidden) };
     const names = namesByType.get(type) ?? new Names(type);
     namesByType.set(type, names);
     return { ...scalarNode(type.as), names };
@@ -245,6 +248,10 @@ function resolve(type: FieldType, context: Context, earlier: Earlier): Node {
   if ("bytes" in type) return { kind: "bytes", ...counted(type.bytes, scalarNode("u8"), earlier) };
   const item = resolve(type.list, context, earlier);
   return { kind: "list", item, ...counted(type.length, item, earlier) };
+}
+
+function droppedNamesOf(type: Exclude<FieldType, string>): [name: string, version: string][] {
+  return "flags" in type ? Object.entries(type.droppedIn ?? {}) : [];
 }
 
 function scalarNode(type: ScalarType): ScalarNode {

@@ -136,13 +136,13 @@ export class Names {
   private readonly byNumber = new Map<number | bigint, string>();
   private readonly byLowerCase = new Map<string, number | bigint>();
 
-  constructor(type: EnumType | FlagsType) {
+  constructor(type: EnumType | FlagsType, hidden: readonly string[] = []) {
     this.isFlags = "flags" in type;
     this.type = type.as;
     const entries = Object.entries("flags" in type ? type.flags : type.enum);
     this.numbers = new Map(entries.map(([name, number]) => [name, wrapInteger(type.as, BigInt(number))]));
     for (const [name, number] of [...this.numbers].reverse()) {
-      this.byNumber.set(number, name);
+      if (!hidden.includes(name)) this.byNumber.set(number, name);
       this.byLowerCase.set(name.toLowerCase(), number);
     }
   }

@@ -17,7 +17,7 @@ beforeAll(async () => {
 
 it("holds only valid layouts, and no place in any source", () => {
   for (const layout of byName.values()) checkLayout(layout);
-  expect(byName.size).toBe(741);
+  expect([...byName.values()].filter(({ kind }) => kind !== "system")).toHaveLength(741 + 1);
   expect(JSON.stringify([...byName.values()])).not.toContain('"file":');
 });
 

@@ -2,6 +2,7 @@
 
 import type { LayoutSet } from "../definition.js";
 import { layoutsFromData } from "../layout-file.js";
+import { withLaterBuilds } from "./later-builds.js";
 
 /** The build of the game that the catalogue describes. */
 export const CATALOGUE_BUILD = "1.4.2f1";
@@ -16,6 +17,8 @@ let catalogue: Promise<LayoutSet> | undefined;
  * const lane = layouts.find(({ name }) => name === "Game.Net.Lane");
  */
 export function loadCatalogue(): Promise<LayoutSet> {
-  catalogue ??= import("./game.json", { with: { type: "json" } }).then((file) => layoutsFromData(file.default));
+  catalogue ??= import("./game.json", { with: { type: "json" } }).then((file) =>
+    withLaterBuilds(layoutsFromData(file.default)),
+  );
   return catalogue;
 }

@@ -3,6 +3,7 @@
 import { concatBytes } from "../../base/bytes.js";
 import { ALLOW_LOSS, atField, attempt, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import { formatCount, listSome } from "../../base/wording.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
 import { badField, missing, parseBoolean, parseInteger } from "../../text/read/cells.js";
@@ -98,6 +99,17 @@ class Sink implements RowSink {
     this.absentColumns = [...this.fields.values()]
       .map(({ title }) => title)
       .filter((title) => !keys.has(columnKey(title)));
+    // A sheet of `enabled` alone still says something.
+    if (this.fields.size === 0 || this.absentColumns.length < this.fields.size || this.isOnlyEnabled(keys)) return;
+    throw new PathpackError("refused", "the sheet has none of this component's columns", {
+      expected: listSome(this.absentColumns, 8),
+      found: listSome(titles, 8),
+      hint: "is it the sheet of another component?",
+    });
+  }
+
+  private isOnlyEnabled(keys: ReadonlySet<string>): boolean {
+    return keys.has("enabled") && [...keys].every((key) => key === "" || LABEL_TITLES.includes(key));
   }
 
   addCsv(cells: CsvRow, line: number): void {
@@ -109,7 +121,8 @@ class Sink implements RowSink {
     );
     row.isFromSheet = true;
     const given = (path: string): string | undefined => {
-      const cell = this.fields.has(path) ? cells(this.fields.get(path)?.title as string) : undefined;
+      const column = this.fields.get(path);
+      const cell = column && cells(column.title, column.node?.names?.numbers.has("NA"));
       return cell && unguardText(cell);
     };
     const hasTextAt = (path: string): boolean =>
@@ -133,11 +146,29 @@ class Sink implements RowSink {
 
   finish(): TextRows {
     for (const [row, elements] of this.elements) {
+      this.refuseMissingLines(row, elements);
       const inOrder = [...elements].sort(([a], [b]) => a - b).map(([, bytes]) => bytes);
       row.bytes = concatBytes([written((writer) => writer.writeInt32(inOrder.length)), ...inOrder]);
     }
     const rows = [...this.rows.values()].sort((a, b) => a.number - b.number);
     return { rows, absentColumns: this.absentColumns, lossCount: this.lossCount };
+  }
+
+  /** A filter in a spreadsheet hides lines without a trace. A line with no element empties a buffer on purpose. */
+  private refuseMissingLines({ number, hasEntity, line }: TextRow, elements: ReadonlyMap<number, unknown>): void {
+    if (this.options.allowLoss || elements.size === 0) return;
+    const stored = this.options.storedValues?.(number) ?? [];
+    const missing = [...stored.keys()].filter((element) => !elements.has(element));
+    if (missing.length === 0) return;
+    const buffer = `${hasEntity ? "entity" : "buffer"} ${number}`;
+    throw new PathpackError(
+      "loss",
+      `the sheet lacks ${formatCount(missing.length)} of the ${stored.length} elements of ${buffer} (${listSome(missing, 5)})`,
+      {
+        line,
+        advice: (spell) => `a filter may have hidden their lines; ${ALLOW_LOSS(spell)}`,
+      },
+    );
   }
 
   /** `position` is for a row that gives no number. */

@@ -126,12 +126,12 @@ export class SheetReader {
     return true;
   }
 
-  private readonly row: CsvRow = (column) => {
+  private readonly row: CsvRow = (column, naIsName) => {
     const position = this.header?.positionOf(column) ?? -1;
     if (position < 0) return undefined;
     const cell = (this.cells[position] ?? "").trim();
     // R writes NA for an empty cell. As text, that word has a guard.
-    return cell === "NA" ? "" : cell;
+    return cell === "NA" && !naIsName ? "" : cell;
   };
 
   private openQuote(): PathpackError {

@@ -11,8 +11,8 @@ export interface JsonRow {
   lineOf(inner: unknown): number | undefined;
 }
 
-/** A sheet's cell by its column's title, in any case, trimmed. Undefined if the sheet has no such column. */
-export type CsvRow = (column: string) => string | undefined;
+/** A sheet's cell by its column's title, in any case, trimmed. Undefined if the sheet has no such column. `NA` is an empty cell, unless `naIsName`. */
+export type CsvRow = (column: string, naIsName?: boolean) => string | undefined;
 
 /** Takes a sheet's row that is the last one again, but for the whole numbers in two columns. */
 export interface SimilarRows {
