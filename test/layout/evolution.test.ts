@@ -75,18 +75,81 @@ it.each([
   ["another name", layout([lanes]), layout([lanes], { name: "Mod.Booth" }), "renamed-component 01"],
   ["another assembly", layout([lanes], { assembly: "A" }), layout([lanes], { assembly: "B" }), "renamed-component 01"],
   ["a dropped former name", layout([lanes], { formerNames: ["Old.Toll"] }), layout([lanes]), "renamed-component 01"],
+  ...["Mod.Toll, Other", "Mod.Toll,Mod", " Mod.Toll", "Mod.Toll, Mod "].map((former) => [
+    `the former name "${former}"`,
+    layout([lanes], { assembly: "Mod" }),
+    layout([lanes], { assembly: "Mod", name: "Mod.Booth", formerNames: [former] }),
+    "renamed-component 01",
+  ]),
+  [
+    "one former name for two types",
+    [],
+    ["A", "B"].map((name) => layout([], { name, formerNames: ["C"] })),
+    "shared-former-name undefined",
+  ],
+  ["a change to empty", layout([lanes]), layout([], { kind: "empty" }), "changed-kind 01"],
+  ["a removed tag", layout([], { kind: "empty" }), [], "removed-component undefined"],
+  [
+    "a system that becomes a component",
+    layout([lanes], { kind: "system" }),
+    layout([lanes]),
+    "removed-component undefined",
+  ],
+  ...["All", "Max", "Last", "ByCount"].map((end) => [
+    `an enum whose ${end} moves`,
+    layout([kinds({ A: 0, [end]: 1 })]),
+    layout([kinds({ A: 0, B: 1, [end]: 2 })]),
+    "changed-enum 01",
+  ]),
+  [
+    "a name that passes to a new value",
+    layout([kinds({ A: 0, B: 1 })]),
+    layout([kinds({ X: 0, B: 1, A: 2 })]),
+    "changed-enum 00",
+  ],
+  [
+    "a gate that every released game passes",
+    layout([lanes]),
+    layout([lanes, gated({ from: "taxiFee" }, fee)]),
+    "added-field 01",
+  ],
+  [
+    "a block that ends elsewhere",
+    layout([field("in", { block: { fields: [lanes] } }), field("more", "u8")]),
+    layout([field("in", { block: { fields: [lanes, field("last", "u8")] } })]),
+    "changed-type 010000000102",
+  ],
+  [
+    "a float's threshold that moves by a little",
+    layout([price, gated({ field: "price", is: ">", value: 0.5 }, lanes)]),
+    layout([price, gated({ field: "price", is: ">=", value: 0.5 }, lanes)]),
+    "added-field 0000003f",
+  ],
+  [
+    "a test that NaN fails",
+    layout([price, gated({ not: { field: "price", is: "<", value: 0 } }, lanes)]),
+    layout([price, gated({ field: "price", is: ">=", value: 0 }, lanes)]),
+    "removed-field 0100807f01",
+  ],
+  [
+    "a test of text",
+    layout([field("s", "string"), gated({ field: "s", is: "!=", value: "" }, lanes)]),
+    layout([field("s", "string"), gated({ not: { field: "s", oneOf: ["", "no"] } }, lanes)]),
+    "removed-field 020000006e6f01",
+  ],
+  [
+    "a list that takes another count",
+    layout([field("a", "u8"), field("b", "u8"), field("all", { list: "u8", length: { field: "a" } })]),
+    layout([field("a", "u8"), field("b", "u8"), field("all", { list: "u8", length: { field: "b" } })]),
+    "added-field 0001",
+  ],
 ])("%s breaks old saves, with the smallest record that shows it", (_, before, after, expected) => {
-  expect(summary(before, after)).toEqual([expected]);
+  expect(summary(before, after).filter((change) => change !== "(added-component)")).toEqual([expected]);
 });
 
 it.each([
   ["a field under a higher version", versioned(1, road), versioned(2, road, since(2, fee)), "(added-field)"],
-  [
-    "a field under a new game gate",
-    plain,
-    layout([road, price, gated({ from: "pathfindState" }, fee)]),
-    "(added-field)",
-  ],
+  ["a field under a new game gate", plain, layout([road, price, gated({ from: "deathFix" }, fee)]), "(added-field)"],
   ["a field under a new tag", plain, layout([road, price, gated({ tag: "TradeCostFix" }, fee)]), "(added-field)"],
   [
     "a field under a higher version that is not declared as one",
@@ -116,10 +179,32 @@ it.each([
   ["spare bytes put to use", layout([road, field("unused", { bytes: 4 })]), plain, "(renamed-field)"],
   ["a longer enum", layout([kinds({ A: 0, Count: 1 })]), layout([kinds({ A: 0, B: 1, Count: 2 })]), "(changed-enum)"],
   [
-    "a name that passes to a new value",
-    layout([kinds({ A: 0, B: 1 })]),
-    layout([kinds({ X: 0, B: 1, A: 2 })]),
+    "a mask that grows",
+    layout([field("f", { flags: { A: 1, B: 2, All: 3 }, as: "u8" })]),
+    layout([field("f", { flags: { A: 1, B: 2, C: 4, All: 7 }, as: "u8" })]),
     "(changed-enum)",
+  ],
+  [
+    "a fixed list that gains a count",
+    versioned(1, field("all", { list: "f32", length: 3 })),
+    versioned(
+      2,
+      { ...since(2, lanes), absent: { value: 3 } },
+      field("all", { list: "f32", length: { field: "lanes" } }),
+    ),
+    "(added-field)",
+  ],
+  [
+    "a count that gets a name",
+    layout([field("all", { list: "f32", length: "u8" })]),
+    layout([lanes, field("all", { list: "f32", length: { field: "lanes" } })]),
+    "(renamed-field)",
+  ],
+  [
+    "another default for old records",
+    versioned(2, { ...since(2, lanes), absent: { value: 1 } }),
+    versioned(2, { ...since(2, lanes), absent: { value: 4 } }),
+    "(changed-default)",
   ],
   [
     "a field behind a new enum value",
@@ -128,7 +213,6 @@ it.each([
     "(changed-enum) (added-field)",
   ],
   ["a component that becomes a buffer", plain, { ...plain, kind: "buffer" }, "(changed-kind)"],
-  ["a change to empty", plain, layout([], { kind: "empty" }), "(changed-kind)"],
   ["a change from empty", layout([], { kind: "empty" }), plain, "(changed-kind)"],
   [
     "the enableable and filtered bits",
@@ -142,7 +226,12 @@ it.each([
     { ...plain, name: "Mod.Booth", formerNames: ["Mod.Toll, Mod"] },
     "(renamed-component)",
   ],
-  ["one type for another", plain, layout([lanes], { name: "Mod.Other" }), "(removed-component) (added-component)"],
+  [
+    "a former name without an assembly",
+    { ...plain, assembly: "A" },
+    { ...plain, assembly: "B", formerNames: ["Mod.Toll"] },
+    "(renamed-component)",
+  ],
 ])("%s is harmless", (_, before, after, expected) => {
   expect(summary(before, after).join(" ")).toBe(expected);
 });
@@ -169,21 +258,46 @@ it("names the value for which the new code throws", () => {
 
 it("says so when it lets an end mark move", () => {
   const [before, after] = [
-    { Low: 0, Max: 1 },
-    { Low: 0, High: 1, Max: 2 },
+    { Low: 0, Count: 1 },
+    { Low: 0, High: 1, Count: 2 },
   ].map((names) => [layout([kinds(names)])]);
-  expect(diffLayouts(before, after)).toMatchObject([{ message: "kind gains High, and renumbers Max" }]);
+  expect(diffLayouts(before, after)).toMatchObject([{ message: "kind gains High, and renumbers Count" }]);
+});
+
+describe("with 64 flags that each gate a field", () => {
+  const bit = (place) => ({ field: "f", anyBit: String(1n << BigInt(place)) });
+  const optional = Array.from({ length: 64 }, (_, place) => field(`n${place}`, "u8", { when: bit(place) }));
+  const before = layout([field("f", "u64"), ...optional]);
+
+  it("a new name is harmless", () => {
+    expect(summary(before, layout(before.fields.with(9, { ...optional[8], name: "other" })))).toEqual([
+      "(renamed-field)",
+    ]);
+  });
+
+  it("a break in one record of 2^64 is found", () => {
+    const every = { all: optional.map(({ when }) => when) };
+    expect(summary(before, layout([...before.fields, gated(every, fee)]))[0]).toMatch(/^added-field f{16}01/);
+  });
+});
+
+it("what it cannot decide is never harmless", () => {
+  const bit = (name, place) => ({ field: name, anyBit: 2 ** place });
+  const tangled = { any: Array.from({ length: 31 }, (_, place) => ({ all: [bit("a", place), bit("b", place)] })) };
+  const fields = [field("a", "u32"), field("b", "u32")];
+  const [before, after] = [price, fee].map((last) => layout([...fields, gated(tangled, last)]));
+  expect(summary(before, after)).toEqual(["not-compared undefined"]);
 });
 
 describe("a game gate on a new field", () => {
-  const after = layout([lanes, gated({ from: "taxiDispatchCenter" }, fee)]);
+  const after = layout([lanes, gated({ from: "economyFix" }, fee)]);
 
   it("breaks if the old release is said to have saved under it", () => {
     expect(summary(layout([lanes]), after, { version: Version.current })).toEqual(["added-field 01"]);
   });
 
   it("breaks if another of the old components knew a later gate", () => {
-    const other = layout([gated({ from: "pathfindState" }, road)], { name: "Mod.Other" });
+    const other = layout([gated({ from: "deathFix" }, road)], { name: "Mod.Other" });
     expect(summary([layout([lanes]), other], [after, other])).toEqual(["added-field 01"]);
   });
 });
