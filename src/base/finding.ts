@@ -26,6 +26,8 @@ export interface Finding {
   node?: number | string;
   /** In the world, where one line of a file can stand for several places. */
   position?: [x: number, y: number, z: number];
+  /** The flags of `patch` that mend this very finding, where that was tried and does no harm. */
+  mendWith?: string;
 }
 
 export function describePlace({ file, line, node, entity, buffer, record, element }: Finding): string {

@@ -42,7 +42,7 @@ class GroupDataset implements Dataset {
   private built: GroupWorld | undefined;
 
   readonly decode: Dataset["decode"];
-  readonly rules = GROUP_RULES;
+  readonly rules = Object.keys(GROUP_RULES);
 
   constructor(
     private readonly request: Request,

@@ -2,6 +2,7 @@ import { attempt, PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { jsonLine, listSome, plural } from "../../base/wording.js";
 import { checkYndNetwork } from "../../gta/v/check/check.js";
+import { GTA_V_RULE_TABLE } from "../../gta/v/check/rules.js";
 import { YndEditor } from "../../gta/v/edit/editor.js";
 import { patchNetworks } from "../../gta/v/edit/patch.js";
 import { type GtaVSelection, selector } from "../../gta/v/edit/selection.js";
@@ -23,14 +24,7 @@ import { networkPatchOf, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, networkRows } from "./rows.js";
 import { chosenNetwork } from "./settings.js";
 
-const REPAIRED_RULES = [
-  "dangling-link",
-  "no-reverse-link",
-  "lanes-not-mirrored",
-  "node-count",
-  "node-order",
-  "outside-square",
-];
+const REPAIRED_RULES = Object.entries(GTA_V_RULE_TABLE).flatMap(([name, rule]) => ("mend" in rule ? name : []));
 
 /** .ynd and .ynd.xml files, in layers. */
 export class NetworkDataset extends GtaVDataset {

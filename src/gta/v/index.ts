@@ -1,8 +1,9 @@
 // GTA V: model/ is the network, with a folder for each form of it (ynd/, xml/, ipl/, json/), and check/, edit/,
 // repair/ and merge/ work on the model. Start at model/square.ts.
 
-export { checkGtaVPathList, checkYndNetwork, GTA_V_RULES, type GtaVRule } from "./check/check.js";
+export { checkGtaVPathList, checkYndNetwork } from "./check/check.js";
 export { diffGtaVPaths, type GtaVDifference } from "./check/diff.js";
+export { GTA_V_RULES, type GtaVRule } from "./check/rules.js";
 export type { YndEditResult } from "./edit/draft.js";
 export { editGtaVPathList, type GtaVListEdits } from "./edit/edit-path-list.js";
 export { type YndEditOptions, YndEditor } from "./edit/editor.js";

@@ -108,8 +108,7 @@ export class GroupLoader {
     for (const { role, path, line } of entries) {
       const found = (await this.finder.listed(original.path, path)) ?? this.mods.replacementOf(path)?.path;
       if (found) await this.addMapFile(await this.modded(await this.host.open(found)), role);
-      else
-        this.findings.push(finding("warning", "missing-file", { file: name, line }, `${path} is listed, but missing`));
+      else this.findings.push(finding("missing-file", { file: name, line }, `${path} is listed, but missing`));
       if (!found && role === "ide") this.incomplete = true;
     }
   }

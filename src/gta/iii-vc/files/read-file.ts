@@ -100,7 +100,7 @@ function logExtraFields(groups: readonly PathGroup[], log: ReadLog): void {
   const message = "the line has 13 numbers, unlike the others; is a field doubled, or split by a decimal comma?";
   for (const { nodes } of groups) {
     for (const { type, extra, line = 1 } of nodes) {
-      if (type !== "null" && extra !== undefined) log.warn("extra-fields", line, message);
+      if (type !== "null" && extra !== undefined) log.add("extra-fields", line, message);
     }
   }
 }
@@ -143,11 +143,11 @@ function splitSections({ lines }: ExactText, log: ReadLog): TextSection[] {
       sections.push(open);
     } else if (open) open.lines.push(line);
     else if (/^[12]$/.test(first.text) && countNumbers(splitWords(text)) >= 6) {
-      log.warnOnce("stray-lines", line, "node lines outside a path section are ignored, here and in the game");
+      log.addOnce("stray-lines", line, "node lines outside a path section are ignored, here and in the game");
     }
   });
   if (open?.name === "path") {
-    log.warn("missing-end", lines.length, 'the path section has no "end" line; is the file cut off?');
+    log.add("missing-end", lines.length, 'the path section has no "end" line; is the file cut off?');
   }
   if (sections.length === 0) logSectionless(lines, log);
   return sections;
@@ -157,14 +157,14 @@ function logSectionless(lines: readonly string[], log: ReadLog): void {
   // With line ends of an unknown kind, a whole file is one long line, which may well start with a comment.
   const first = lines.findIndex((text) => text.length > LINE_BUFFER || splitWords(text, 1).length > 0) + 1;
   if (lines.some((text) => text.includes("\0")))
-    log.error("syntax", 1, "this is binary data, not the text of an .ide or .ipl");
-  else if (first > 0) log.warnOnce("stray-lines", first, "no section starts in this file, so all its text is ignored");
+    log.add("syntax", 1, "this is binary data, not the text of an .ide or .ipl");
+  else if (first > 0) log.addOnce("stray-lines", first, "no section starts in this file, so all its text is ignored");
 }
 
 function checkLength(text: string, line: number, log: ReadLog): void {
   const last = splitWords(text).at(-1);
   if (splitWords(text.slice(LINE_BUFFER), 1).length === 0 && (!last || endOf(last) <= LINE_BUFFER)) return;
-  log.warn(
+  log.add(
     "game-misreads",
     line,
     `the game will take what follows byte ${LINE_BUFFER} for a new line; shorten this one`,

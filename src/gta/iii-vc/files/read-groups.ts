@@ -100,7 +100,7 @@ export class GroupReader {
     }
     if (nodeLines.length !== GROUP_SIZE) {
       const size = `the group of line ${line} has ${plural(nodeLines.length, "node line")}, not ${GROUP_SIZE}`;
-      log.error("group-size", nodeLines[GROUP_SIZE] ?? lineAfter, `${size}; the game would misread every later group`);
+      log.add("group-size", nodeLines[GROUP_SIZE] ?? lineAfter, `${size}; the game would misread every later group`);
     } else if (kind) this.groups.push({ kind, modelId, ...(modelName && { modelName }), nodes, line });
   }
 
@@ -111,11 +111,7 @@ export class GroupReader {
     const game = isNumber(words[0]) ? "vc" : "iii";
     const fail = (reason: string): undefined => {
       const found = quote(this.text[line - 1].trim());
-      this.log.error(
-        "syntax",
-        line,
-        `${reason} (expected a header such as "car, 100, name" or "1, -1", found ${found})`,
-      );
+      this.log.add("syntax", line, `${reason} (expected a header such as "car, 100, name" or "1, -1", found ${found})`);
     };
     if (isNumber(type) && isNodeLike(words)) return fail("node lines have no group header");
     if (!isNumber(id) || !fitsField("modelId", Number(id.text))) return fail("this is not a group header");
@@ -138,7 +134,7 @@ export class GroupReader {
     }
     const kind = this.game === "iii" ? this.groups.at(-1)?.kind : undefined;
     const effect = kind ? `it keeps the previous group's kind, ${kind}` : "the group is left out";
-    this.log.warn("unknown-type", line, `${quote(type)} is not a group type; as in the game, ${effect}`);
+    this.log.add("unknown-type", line, `${quote(type)} is not a group type; as in the game, ${effect}`);
     return kind;
   }
 }
@@ -173,7 +169,7 @@ export function readNodeLine(
 ): NodeLine | undefined {
   const words = nodeWords(text, line, game, log);
   const fail = (field: string, expected: string, found: string): undefined => {
-    log.error("syntax", line, `bad ${field} (expected ${expected}, found ${found})`);
+    log.add("syntax", line, `bad ${field} (expected ${expected}, found ${found})`);
   };
   const type = isNumber(words[0]) ? GROUP_NODE_TYPES[Number(words[0].text)] : undefined;
   if (!type) return fail("node type", "0, 1 or 2", quote(words[0]?.text ?? text.trim()));
@@ -208,9 +204,9 @@ export function readNodeLine(
   if (fields.length < POSITION_FIELDS) return fail("node line", `${FIELD_COUNT[game]} fields`, `${fields.length}`);
   if (fields.length < needed) {
     const missing = NODE_FIELDS.slice(fields.length, needed).join(", ");
-    log.warn("missing-fields", line, `the line lacks ${missing}: read here as 0, but undefined in the game`);
+    log.add("missing-fields", line, `the line lacks ${missing}: read here as 0, but undefined in the game`);
   } else if (fields.length === most && isNumber(words[most])) {
-    log.warnOnce("extra-fields", line, `the line has more than ${most} numbers; the rest is ignored`);
+    log.addOnce("extra-fields", line, `the line has more than ${most} numbers; the rest is ignored`);
   }
   return { node, fields };
 }

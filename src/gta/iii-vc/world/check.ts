@@ -1,7 +1,7 @@
 // The rules about a world: its files, its limits, its joins, and each group by itself.
 
 import { type SpellOption, spellOption } from "../../../base/errors.js";
-import type { Finding, Severity } from "../../../base/finding.js";
+import type { Finding } from "../../../base/finding.js";
 import { formatCount, plural, quote } from "../../../base/wording.js";
 import type { PathSectionFile } from "../files/read-file.js";
 import { finding, type GroupRule, type SourceLine } from "../findings.js";
@@ -60,9 +60,7 @@ export function* limitFindings(
         name === "model-ids" ? `model id ${value - 1} is not below` : `${formatCount(value)} ${counts} exceed`;
       const message = `${need} the game's limit of ${formatCount(limit)}; with a limit adjuster, give ${spell({ option: name, limit: name, value: used })}`;
       // Stock Vice City has four lanes on water, so the game lives with it.
-      yield name === "lanes"
-        ? finding("warning", "too-many-lanes", where, message)
-        : finding("error", "over-limit", where, message);
+      yield finding(name === "lanes" ? "too-many-lanes" : "over-limit", where, message);
     }
   }
 }
@@ -75,7 +73,7 @@ function* misnamedModels(files: readonly PathSectionFile[]): Generator<Finding> 
       const name = names.get(modelId);
       if (!name || !modelName || name.toLowerCase() === modelName.toLowerCase()) continue;
       const message = `model ${modelId} is ${quote(name)}, not ${quote(modelName)}; the game goes by the id`;
-      yield finding("warning", "model-name", { file, line }, message);
+      yield finding("model-name", { file, line }, message);
     }
   }
 }
@@ -88,13 +86,7 @@ function* repeatedGroups({ placed }: GroupWorld): Generator<Finding> {
     const key = placement ? `${group.kind} ${group.modelId} ${JSON.stringify(positions)}` : groupKey(group);
     const first = seen.get(key);
     if (!first) seen.set(key, where);
-    else
-      yield finding(
-        "warning",
-        "duplicate-group",
-        where,
-        `the same ${group.kind} group is already here, from ${at(first)}`,
-      );
+    else yield finding("duplicate-group", where, `the same ${group.kind} group is already here, from ${at(first)}`);
   }
 }
 
@@ -141,14 +133,14 @@ function warn(rule: GroupRule, point: WorldPoint, message: string): Finding {
   const { x, y, z } = point.position;
   const shown = [x, y, z].map((value) => value.toFixed(1)).join(", ");
   const placed = point.placement ? `, placed by ${at(point.placement)}` : "";
-  return { ...finding("warning", rule, point, `${message} (at ${shown}${placed})`), position: [x, y, z] };
+  return { ...finding(rule, point, `${message} (at ${shown}${placed})`), position: [x, y, z] };
 }
 
 function at({ file, line }: SourceLine): string {
   return `${file}:${line}`;
 }
 
-type Problem = [severity: Severity, rule: GroupRule, message: string];
+type Problem = [rule: GroupRule, message: string];
 
 const MOST_LANES = 4;
 const RANK = { internal: 0, external: 1, null: 2 };
@@ -157,7 +149,7 @@ const RANK = { internal: 0, external: 1, null: 2 };
 function checkGroup(group: PathGroup, file: string, game: GroupGame, attached: boolean): Finding[] {
   const findings: Finding[] = [];
   const report = (line: number | undefined, problems: Iterable<Problem>): void => {
-    for (const [severity, rule, message] of problems) findings.push(finding(severity, rule, { file, line }, message));
+    for (const [rule, message] of problems) findings.push(finding(rule, { file, line }, message));
   };
   report(group.line, headerProblems(group, attached));
   group.nodes.forEach((node, slot) => {
@@ -171,12 +163,12 @@ function checkGroup(group: PathGroup, file: string, game: GroupGame, attached: b
 
 function* headerProblems({ kind, modelId, nodes }: PathGroup, attached: boolean): Generator<Problem> {
   if (!attached) return;
-  if (modelId < 0) yield ["error", "bad-model", `an attached group needs a model id of 0 or more, not ${modelId}`];
+  if (modelId < 0) yield ["bad-model", `an attached group needs a model id of 0 or more, not ${modelId}`];
   const internals = nodes.filter(({ type }) => type === "internal").length;
   const externals = nodes.filter(({ type }) => type === "external").length;
   if (kind !== "pedestrian" && internals > 1 && externals !== 2) {
     const shape = `${internals} internal nodes and ${plural(externals, "external")}`;
-    yield ["warning", "group-shape", `${shape}; the game expects two externals here, but only logs it`];
+    yield ["group-shape", `${shape}; the game expects two externals here, but only logs it`];
   }
 }
 
@@ -184,20 +176,20 @@ function* linkProblems(nodes: readonly GroupNode[], slot: number): Generator<Pro
   const { type, next } = nodes[slot];
   if (slot > 0 && RANK[nodes[slot - 1].type] > RANK[type]) {
     const order = "internal nodes come first, then externals, then nulls";
-    yield ["error", "slot-order", `slot ${slot} is ${type} and slot ${slot - 1} is ${nodes[slot - 1].type}; ${order}`];
+    yield ["slot-order", `slot ${slot} is ${type} and slot ${slot - 1} is ${nodes[slot - 1].type}; ${order}`];
   }
-  if (next < -1 || next >= GROUP_SIZE) yield ["error", "bad-next", `next is ${next}, not -1 or a slot from 0 to 11`];
-  else if (nodes[next]?.type === "null") yield ["error", "bad-next", `next names slot ${next}, which is a null node`];
+  if (next < -1 || next >= GROUP_SIZE) yield ["bad-next", `next is ${next}, not -1 or a slot from 0 to 11`];
+  else if (nodes[next]?.type === "null") yield ["bad-next", `next names slot ${next}, which is a null node`];
   else if (type === "internal") {
-    if (next === slot) yield ["warning", "self-link", `slot ${slot} is linked with itself`];
+    if (next === slot) yield ["self-link", `slot ${slot} is linked with itself`];
   } else if (nodes[next]?.type === "external") {
-    yield ["error", "bad-next", `an external's next must name an internal node, but slot ${next} is external`];
+    yield ["bad-next", `an external's next must name an internal node, but slot ${next} is external`];
   } else if (tiedSlot(nodes, slot) < 0) {
-    yield ["error", "untied-external", `the external in slot ${slot} names no internal node, and none names it`];
+    yield ["untied-external", `the external in slot ${slot} names no internal node, and none names it`];
   } else {
     const ties = nodes.filter((node, other) => node.type === "internal" && (node.next === slot || other === next));
     const used = `only the link with slot ${tiedSlot(nodes, slot)} is used`;
-    if (ties.length > 1) yield ["warning", "external-links", `this external has ${ties.length} links; ${used}`];
+    if (ties.length > 1) yield ["external-links", `this external has ${ties.length} links; ${used}`];
   }
 }
 
@@ -209,20 +201,20 @@ function* valueProblems(
 ): Generator<Problem> {
   const { type, x, y, width, left, right } = nodes[slot];
   if (type === "external" && kind !== "pedestrian" && (left < 0 || right < 0 || left + right === 0)) {
-    yield ["error", "bad-lanes", `lanes are ${left}, ${right}; an external needs at least one, and no negative count`];
+    yield ["bad-lanes", `lanes are ${left}, ${right}; an external needs at least one, and no negative count`];
   }
   if (game === "vc") {
     const cap = widthCap(kind, attached);
-    if (width > cap) yield ["warning", "width-capped", `the game cuts this width of ${width} to ${cap}`];
+    if (width > cap) yield ["width-capped", `the game cuts this width of ${width} to ${cap}`];
     return;
   }
   const twin = nodes.findIndex((node) => node.type !== "null" && node.x === x && node.y === y);
-  if (twin < slot) yield ["warning", "same-position", `slots ${twin} and ${slot} have the same x and y`];
+  if (twin < slot) yield ["same-position", `slots ${twin} and ${slot} have the same x and y`];
 }
 
 function* oddValues({ kind }: PathGroup, node: GroupNode, game: GroupGame): Generator<Problem> {
   const { type, speed = 0, flags = 0, spawnRate = 1, left, right, extra } = node;
-  const odd = (message: string): Problem => ["warning", "odd-value", message];
+  const odd = (message: string): Problem => ["odd-value", message];
   if (speed < 0 || speed > 2) yield odd(`speed is ${speed}; the game knows 0, 1 and 2`);
   // San Andreas has flags of its own.
   if ((flags < 0 || flags > 15) && extra === undefined)

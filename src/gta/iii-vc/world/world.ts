@@ -43,7 +43,7 @@ export function buildGroupWorld(inOrder: readonly PathSectionFile[], options: Gr
     const section = sections.find((candidate) => candidate.name === "path" && candidate.lines.length > 0);
     if (game !== "iii" || role !== "ipl" || !section) continue;
     const message = "GTA III discards the path section of an .ipl file; groups belong in an .ide";
-    findings.push(finding("warning", "ignored-section", { file: name, line: section.lines[0] }, message));
+    findings.push(finding("ignored-section", { file: name, line: section.lines[0] }, message));
   }
   const placed = placeGroups(files, game, options, findings);
   const [vehicle, pedestrian] = [buildGraph(placed, "vehicle", game), buildGraph(placed, "pedestrian", game)];
@@ -123,8 +123,7 @@ function placeGroups(
       if (!entries?.some(({ group }) => group.nodes[0].type !== "null")) continue;
       const where = { file: file.name, line: placement.line };
       const problem = placementProblem(placement, game);
-      if (problem)
-        findings.push(finding("warning", placement.pose ? "game-misreads" : "bad-placement", where, problem));
+      if (problem) findings.push(finding(placement.pose ? "game-misreads" : "bad-placement", where, problem));
       for (const entry of placement.pose ? entries : []) add(entry, where, placement.pose);
     }
   }
@@ -146,7 +145,7 @@ function groupsByModel(
       const earlier = entries.find((entry) => graphOf(entry.group.kind) === graphOf(group.kind));
       if (earlier) {
         const message = `model ${group.modelId} already has a ${graphOf(group.kind)} group, at ${earlier.file}:${earlier.group.line}; this one replaces it`;
-        findings.push(finding("warning", "duplicate-group", { file: file.name, line: group.line }, message));
+        findings.push(finding("duplicate-group", { file: file.name, line: group.line }, message));
       }
       byModel.set(group.modelId, [...entries.filter((entry) => entry !== earlier), { group, file: file.name }]);
     }
@@ -164,7 +163,7 @@ function dropPathlessModels(
   for (const [id, [{ file, group }]] of byModel) {
     const name = names.get(id);
     const drop = (rule: GroupRule, reason: string): void => {
-      findings.push(finding("warning", rule, { file, line: group.line }, `model ${id} ${reason}, so it gets no paths`));
+      findings.push(finding(rule, { file, line: group.line }, `model ${id} ${reason}, so it gets no paths`));
       byModel.delete(id);
     };
     // Input that defines no model at all is an excerpt, whose definitions are elsewhere.

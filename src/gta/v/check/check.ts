@@ -2,7 +2,7 @@
 
 import { checkArgument } from "../../../base/arguments.js";
 import { formatPath } from "../../../base/errors.js";
-import type { Finding, Severity } from "../../../base/finding.js";
+import type { Finding } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
 import { gtaVNodeKind, HALF_DISABLED } from "../model/fields.js";
 import { isInRegion, yndAreaBounds } from "../model/grid.js";
@@ -10,31 +10,8 @@ import { excessesOf, laneExcess, linkCountExcess, nodeExcess } from "../model/li
 import { lanesMirror, sameAddress, YndNetwork } from "../model/network.js";
 import { checkPathList, type GtaVPathList } from "../model/path-list.js";
 import type { YndAddress, YndLink, YndNode, YndSquare } from "../model/square.js";
+import { type GtaVRule, gtaVFinding } from "./rules.js";
 
-/** Every rule, with its severity. */
-export const GTA_V_RULES = {
-  "dangling-link": "error",
-  "no-reverse-link": "error",
-  "mixed-link": "error",
-  "node-address": "error",
-  "node-order": "error",
-  "node-count": "error",
-  "junction-reference": "error",
-  limit: "error",
-  "lanes-not-mirrored": "warning",
-  "self-link": "warning",
-  "duplicate-link": "warning",
-  "outside-square": "warning",
-  "half-disabled": "warning",
-  "junction-order": "warning",
-  "record-order": "warning",
-  // Of files and layers, which only the command has.
-  "unreadable-file": "error",
-  "sealed-file": "warning",
-  "square-conflict": "warning",
-} as const satisfies Record<string, Severity>;
-
-export type GtaVRule = keyof typeof GTA_V_RULES;
 type Report = (rule: GtaVRule, message: string, id?: number) => void;
 
 /** One finding for each broken record. A link into a square that the network lacks is no fault. */
@@ -46,7 +23,7 @@ export function checkYndNetwork(network: YndNetwork): Finding[] {
     const file = origin.file ?? square.fileName;
     const report: Report = (rule, message, id) => {
       const where = id === undefined ? { file } : { file, node: network.nameOf({ area, id }) };
-      findings.push({ rule, severity: GTA_V_RULES[rule], message, ...where });
+      findings.push(gtaVFinding(rule, message, where));
     };
     for (const fault of origin.layoutFaults ?? []) report("record-order", fault);
     // What was read from a .ynd fits in one.
@@ -133,7 +110,7 @@ export function checkGtaVPathList(list: GtaVPathList, file?: string): Finding[] 
   const { nodes, links } = list;
   const findings: Finding[] = [];
   const report = (rule: GtaVRule, message: string | undefined, line?: number, node?: number): void => {
-    if (message) findings.push({ rule, severity: GTA_V_RULES[rule], message, file, line, node });
+    if (message) findings.push(gtaVFinding(rule, message, { file, line, node }));
   };
   const degrees = new Uint32Array(nodes.length);
   const pairs = new Set<number>();
@@ -166,3 +143,5 @@ export function checkGtaVPathList(list: GtaVPathList, file?: string): Finding[] 
   }
   return findings;
 }
+
+export type { GtaVRule };

@@ -2,7 +2,7 @@
 
 import { attempt, PathpackError, type SpellOption } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
-import { GTA_V_RULES } from "../check/check.js";
+import { GTA_V_RULES } from "../check/rules.js";
 import { countEdits, sweepsOf } from "../merge/describe.js";
 import { editsOf, type ModEdit, resultOf } from "../merge/edits.js";
 import { ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
