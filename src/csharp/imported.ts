@@ -25,6 +25,8 @@ export interface ImportProblem extends SourcePlace {
   readonly reason: string;
   /** The same as an error, with its advice. */
   readonly error: PathpackError;
+  /** Of its source, where a layout file records the problem. */
+  readonly digest?: string;
 }
 
 export interface ImportedLayouts extends LayoutSet {

@@ -142,9 +142,18 @@ export interface ComponentLayout extends StructType {
   readonly source?: SourcePlace;
 }
 
+/** A type whose code could not be followed, or a file that could not be read. */
+export interface Unfollowed {
+  readonly component?: string;
+  readonly reason: string;
+  /** Of its source, to tell whether that has changed. */
+  readonly digest?: string;
+}
+
 /** The content of a layout file. */
 export interface LayoutSet {
   readonly layouts: readonly ComponentLayout[];
   /** Named enums and structs, also those that no layout uses. */
   readonly types?: Readonly<Record<string, FieldType>>;
+  readonly unfollowed?: readonly Unfollowed[];
 }

@@ -5,7 +5,7 @@ import { atField, PathpackError } from "../base/errors.js";
 import { formatCount, quote } from "../base/wording.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "./check-structure.js";
 import type { ComponentLayout, FieldType, LayoutSet } from "./definition.js";
-import { expectKeys, expectObject, is, isText, type Json, unexpected } from "./expect.js";
+import { expectKeys, expectObject, is, isListOf, isText, type Json, unexpected } from "./expect.js";
 import { parseJson } from "./json.js";
 import { checkLayout } from "./resolve.js";
 import { isVector, SCALARS } from "./scalars.js";
@@ -40,6 +40,8 @@ export function layoutsFromData(data: unknown): LayoutSet {
     `a list of at most ${formatCount(LAYOUT_LIMITS.layouts)} layouts`,
     (list) => Array.isArray(list) && list.length <= LAYOUT_LIMITS.layouts,
   );
+  const isUnfollowed = (item: unknown): unknown =>
+    expectKeys(item, { reason: isText }, { component: isText, digest: isText });
   const file = expectKeys(
     data,
     {
@@ -47,20 +49,21 @@ export function layoutsFromData(data: unknown): LayoutSet {
       version: is(`${LAYOUT_FORMAT_VERSION}`, (given) => given === LAYOUT_FORMAT_VERSION),
       layouts: isLayoutList,
     },
-    { types: expectObject, $schema: isText },
+    { types: expectObject, unfollowed: isListOf(isUnfollowed), $schema: isText },
   );
   const linker = new Linker((file.types ?? {}) as Json);
   const layouts = (file.layouts as unknown[]).map((layout, index) =>
     atField(["layouts", index], () => linker.link(expectObject(layout, "a layout"))),
   );
   const types = Object.keys(file.types ?? {}).map((name) => [name, linker.named(name)]);
-  return { layouts: layouts as ComponentLayout[], types: Object.fromEntries(types) };
+  const { unfollowed } = file as Partial<LayoutSet>;
+  return { layouts: layouts as ComponentLayout[], types: Object.fromEntries(types), ...(unfollowed && { unfollowed }) };
 }
 
 /** One layout or type a line, so that two files compare well as text. */
 export function layoutsToJson(set: LayoutSet): string {
   checkMembers(set, { layouts: "array" }, "an object with layouts", "set");
-  const { layouts, types = {} } = set;
+  const { layouts, types = {}, unfollowed = [] } = set;
   for (const [name, type] of Object.entries(types)) atField(["types", name], () => checkTypeStructure(type));
   const texts = new Map<string, string>();
   const refer = (type: unknown): unknown => {
@@ -76,7 +79,8 @@ export function layoutsToJson(set: LayoutSet): string {
   const rows = layouts.map((layout) => JSON.stringify(mapInnerTypes({ ...layout }, refer)));
   const named = [...texts].map(([name, text]) => `${JSON.stringify(name)}:${text}`).sort();
   const heading = `"format":"${LAYOUT_FORMAT}","version":${LAYOUT_FORMAT_VERSION}`;
-  return `{${heading},\n"layouts":[\n${rows.join(",\n")}\n],\n"types":{\n${named.join(",\n")}\n}}\n`;
+  const missing = unfollowed.map((item) => JSON.stringify(item)).join(",\n");
+  return `{${heading},\n${missing && `"unfollowed":[\n${missing}\n],\n`}"layouts":[\n${rows.join(",\n")}\n],\n"types":{\n${named.join(",\n")}\n}}\n`;
 }
 
 function isBuiltIn(type: string): boolean {

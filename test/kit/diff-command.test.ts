@@ -12,14 +12,14 @@ function diff(edits, ...flags) {
   return { status, stderr, ...JSON.parse(stdout) };
 }
 
-function diffFolders(old, now) {
+function diffFolders(old, now, ...flags) {
   const cwd = scratchFolder();
   for (const [folder, content] of Object.entries({ old, now })) {
     mkdirSync(join(cwd, folder));
     writeFileSync(join(cwd, folder, "Mod.cs"), "class Mod {}");
     writeFileSync(join(cwd, folder, "TollBooth.cs"), content);
   }
-  const { status, stdout, stderr } = pathpack(["diff", "old", "now", "--json", "--breaking"], { cwd });
+  const { status, stdout, stderr } = pathpack(["diff", "old", "now", "--json", "--breaking", ...flags], { cwd });
   return { status, stderr, ...JSON.parse(stdout) };
 }
 
@@ -43,25 +43,26 @@ it("a break has its place in both sources, and a record", () => {
 const unfollowed = ["m_Lanes = 1;", "Unknown.Read(reader);"];
 const UNFOLLOWED = edited(TOLL_BOOTH, unfollowed);
 const NOT_COMPARED = {
-  status: 1,
-  differences: [{ component: "Tolls.TollBooth", rule: "not-compared", breaking: true }],
+  status: 2,
+  differences: [],
+  unread: expect.arrayContaining([expect.objectContaining({ name: "Tolls.TollBooth", rule: "not-compared" })]),
 };
 
 it("a component that loses its layout fails, and is not taken for a removed one", () => {
   const result = diff([unfollowed], "--breaking", "--component", "TollBooth");
   expect(result).toMatchObject(NOT_COMPARED);
-  expect(result.differences).toMatchObject([{ file: "new.cs", line: 60, oldFile: "old.cs" }]);
+  expect(result.unread).toMatchObject([{ message: expect.stringContaining("new.cs:60") }]);
 });
 
 const FORMER = '[FormerlySerializedAs("Tolls.TollBooth, Tolls")] public struct TollGate';
-const LATIN1 = Buffer.from(`// Größe\n${TOLL_BOOTH}`, "latin1");
+const BROKEN = edited(TOLL_BOOTH, ["public struct TollBooth", "public struct ( TollBooth"]);
 
 it.each([
   ["only the new one has a layout", UNFOLLOWED, TOLL_BOOTH],
   ["neither has, and the source changed", UNFOLLOWED, edited(UNFOLLOWED, ["float m_Price", "int m_Price"])],
   ["it was renamed and lost its layout", TOLL_BOOTH, edited(UNFOLLOWED, ["public struct TollBooth", FORMER])],
-  ["the new file cannot be read", TOLL_BOOTH, LATIN1],
-  ["the old file cannot be read", LATIN1, TOLL_BOOTH],
+  ["the new file cannot be parsed", TOLL_BOOTH, BROKEN],
+  ["the old file cannot be parsed", BROKEN, TOLL_BOOTH],
 ])("--breaking fails if %s", (_, old, now) => {
   expect(diffFolders(old, now)).toMatchObject(NOT_COMPARED);
 });
@@ -69,13 +70,41 @@ it.each([
 it.each([
   ["unchanged", UNFOLLOWED, UNFOLLOWED.replaceAll("\n", "\r\n")],
   ["new", "", UNFOLLOWED],
-  ["removed", UNFOLLOWED, ""],
-])("a component without a layout is only a note if it is %s", (_, old, now) => {
-  expect(diffFolders(old, now)).toEqual({
-    status: 0,
-    differences: [],
-    stderr: expect.stringContaining("not compared"),
-  });
+])("a component without a layout that is %s passes only once it is accepted", (_, old, now) => {
+  expect(diffFolders(old, now)).toMatchObject({ status: 2, differences: [], unread: [{ rule: "no-layout" }] });
+  expect(diffFolders(old, now, "--ignore", "no-layout:TollBooth")).toMatchObject({ status: 0, differences: [] });
+});
+
+it.each([TOLL_BOOTH, UNFOLLOWED])("a removed component is a break until it is accepted", (old) => {
+  expect(diffFolders(old, "")).toMatchObject({ status: 1, differences: [{ rule: "removed-component" }] });
+  expect(diffFolders(old, "", "--ignore", "removed-component:TollBooth").status).toBe(0);
+});
+
+it("a layout file records what has no layout, so that a change to it still fails", () => {
+  const cwd = scratchFolder();
+  const other = "struct Tag : IComponentData, IEmptySerializable {}";
+  writeFileSync(join(cwd, "mod.cs"), UNFOLLOWED + other);
+  expect(pathpack(["convert", "mod.cs", "-o", "old.json"], { cwd }).status).toBe(0);
+  const compare = () => pathpack(["diff", "old.json", "mod.cs", "--ignore", "no-layout:TollBooth"], { cwd });
+  expect(compare().status).toBe(0);
+  writeFileSync(join(cwd, "mod.cs"), edited(UNFOLLOWED, ["float m_Price", "int m_Price"]) + other);
+  expect(compare()).toMatchObject({ status: 2, stdout: expect.stringContaining("its source changed") });
+});
+
+it.each([
+  ["Other.csproj", "", 1],
+  ["Tolls.csproj", "<AssemblyName>$(MSBuildProjectName)2</AssemblyName>", 1],
+  ["Other.csproj", "<!-- <AssemblyName>A</AssemblyName> --><AssemblyName> Tolls </AssemblyName>", 0],
+  ["Other.csproj", "<AssemblyName>$(FromElsewhere)</AssemblyName>", 0],
+])("the assembly's name comes from the project: %s %s", (project, property, status) => {
+  const cwd = scratchFolder();
+  for (const folder of ["old", "now"]) {
+    mkdirSync(join(cwd, folder, "Components"), { recursive: true });
+    writeFileSync(join(cwd, folder, "Components", "TollBooth.cs"), TOLL_BOOTH);
+  }
+  writeFileSync(join(cwd, "old", "Tolls.csproj"), "<Project/>");
+  writeFileSync(join(cwd, "now", project), `<Project><PropertyGroup>${property}</PropertyGroup></Project>`);
+  expect(pathpack(["diff", "old", "now/", "--breaking"], { cwd }).status).toBe(status);
 });
 
 it("--component takes a renamed component's old name or its new one, and no other", () => {

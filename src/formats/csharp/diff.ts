@@ -7,12 +7,11 @@ import { findType } from "../../layout/type-name.js";
 import { versionFrom } from "../cs2/versions.js";
 import type { Difference, Request } from "../format.js";
 import type { LoadedLayouts } from "./load.js";
-import { describeProblem } from "./problems.js";
+import { gapOfProblem } from "./problems.js";
 import { uncomparedChanges } from "./uncompared.js";
 
 export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, host }: Request): Difference[] {
   const problems = [...old.problems, ...now.problems];
-  for (const problem of problems) host.note(`not compared: ${describeProblem(problem)}`);
   const uncompared = uncomparedChanges(old, now);
   // A component whose source could not be followed has been neither added nor removed.
   const [before, after] = [old, now].map(({ layouts }) =>
@@ -29,7 +28,17 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
   const only = typed === undefined ? undefined : newNameOf(typed, before, after, others);
   // All are compared even so, since the others tell of renamed types and of the old release's age.
   const compared = diffLayouts(before, after, { version, formatTags: version && formatTagsOf(version) });
-  const changes = [...compared, ...uncompared].filter(({ component }) => !only || component === only);
+  const all = [...compared, ...uncompared].filter(({ component }) => !only || component === only);
+  const changes = all.filter(({ rule }) => rule !== "not-compared");
+  for (const change of all.filter(({ rule }) => rule === "not-compared")) {
+    const { rule, component: name } = change;
+    const remedy = `try an old save in the game, and then accept it with --ignore ${rule}:${name}`;
+    host.coverage.add({ rule, name, message: differenceOf(change).message, remedy, asked: true });
+  }
+  for (const problem of problems.toReversed()) {
+    const isTold = all.some(({ component }) => component === problem.component);
+    if (!isTold && (!only || (problem.component ?? only) === only)) host.coverage.add(gapOfProblem(problem, true));
+  }
   const breaks = changes.filter(({ breaking }) => breaking);
   return [...breaks, ...changes.filter(({ breaking }) => !breaking && !options.has("breaking"))].map(differenceOf);
 }
@@ -47,9 +56,11 @@ function differenceOf({ source, oldSource, message, ...change }: LayoutChange): 
   const read = record?.read ? `; read as ${record.read}` : "";
   const example = record?.hex ? ` (smallest record: ${record.hex}, saved as ${record.saved}${read})` : "";
   const verdict = change.rule === "not-compared" ? "not compared" : breaking ? "breaking" : "harmless";
+  // The rule is what --ignore takes.
+  const label = verdict === "breaking" ? ` [${change.rule}]` : "";
   return {
     ...change,
-    message: `${place ? `${place.file}:${place.line}: ` : ""}${verdict}: ${component}: ${message}${example}`,
+    message: `${place ? `${place.file}:${place.line}: ` : ""}${verdict}: ${component}: ${message}${example}${label}`,
     ...place,
     ...(oldSource && { oldFile: oldSource.file, oldLine: oldSource.line }),
   };

@@ -73,8 +73,14 @@ export async function layoutsOf(inputs: readonly Input[], options: Options): Pro
     .list("define")
     ?.flatMap((item) => item.split(";"))
     .filter((symbol) => symbol !== "none");
+  const files = await Promise.all(data.map(readLayoutFile));
+  for (const [index, { unfollowed = [] }] of files.entries()) {
+    const place = { file: displayName(data[index].path), line: 1 };
+    for (const { component, reason, digest } of unfollowed)
+      problems.push({ ...problemOf(new PathpackError("unsupported", reason), place, component), digest });
+  }
   const imported = sources.length > 0 ? await importCSharp(sources, { define }) : undefined;
-  const sets = [...(await Promise.all(data.map(readLayoutFile))), ...(imported ? [imported] : [])];
+  const sets = [...files, ...(imported ? [imported] : [])];
   return {
     sources,
     layouts: sets.flatMap(({ layouts }) => layouts),

@@ -2,11 +2,14 @@ import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutSet } from "../../layout/definition.js";
+import { CHANGE_RULES } from "../../layout/evolution/change.js";
 import { layoutsToJson } from "../../layout/layout-file.js";
 import type { Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { infoOf } from "./info.js";
 import { type LoadedLayouts, layoutsOf } from "./load.js";
 import { explainProblem, gapOfProblem } from "./problems.js";
+import { withAssemblies } from "./projects.js";
+import { unfollowedIn } from "./uncompared.js";
 
 const ERRORS = ["not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version"];
 const WARNINGS = ["not-saved", "discarded", "reset", "other-sign", "stale-version", "not-compared", "no-layout"];
@@ -14,6 +17,7 @@ const WARNINGS = ["not-saved", "discarded", "reset", "other-sign", "stale-versio
 export class SourceDataset implements Dataset {
   readonly decode = {};
   readonly rules = [...ERRORS, ...WARNINGS];
+  readonly diffRules = CHANGE_RULES;
 
   constructor(
     readonly imported: LoadedLayouts,
@@ -42,7 +46,7 @@ export class SourceDataset implements Dataset {
 
   async diff(other: Dataset): Promise<Difference[]> {
     const { diffSources } = await import("./diff.js");
-    return diffSources(this.imported, (other as SourceDataset).imported, this.request);
+    return diffSources(await this.release(), await (other as SourceDataset).release(), this.request);
   }
 
   async convert(output: string): Promise<Edit> {
@@ -52,7 +56,17 @@ export class SourceDataset implements Dataset {
       throw new PathpackError("not-found", problems.length > 0 ? "no component has a layout" : NO_COMPONENT);
     const leftOut = problems.filter(({ component }) => component).length;
     const report = [`${plural(layouts.length, "layout")}${leftOut > 0 ? `, ${leftOut} left out` : ""}`];
-    return { report, files: [{ path: output, content: layoutsToJson(withoutPlaces(this.imported)) }] };
+    const set = { ...withoutPlaces(await this.release()), unfollowed: unfollowedIn(this.imported) };
+    return { report, files: [{ path: output, content: layoutsToJson(set) }] };
+  }
+
+  private release(): Promise<LoadedLayouts> {
+    const { inputs, host } = this.request;
+    return withAssemblies(
+      this.imported,
+      inputs.map(({ path }) => path),
+      host,
+    );
   }
 
   private reportProblems(asked: boolean): void {

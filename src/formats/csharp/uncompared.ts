@@ -1,12 +1,24 @@
-// The components that `diff` cannot vouch for. Each counts as a break, so that CI does not pass on work not done.
+// The components that `diff` cannot vouch for. None may pass for new, removed or unchanged.
 
+import { baseName } from "../../base/file-names.js";
+import { hexDigits } from "../../base/wording.js";
 import type { ImportProblem } from "../../csharp/imported.js";
-import type { ComponentLayout, SourcePlace } from "../../layout/definition.js";
+import type { ComponentLayout, SourcePlace, Unfollowed } from "../../layout/definition.js";
 import type { LayoutChange } from "../../layout/evolution/change.js";
+import { removalOf } from "../../layout/evolution/change.js";
 import { answersTo, pairLayouts, shortNameOf } from "../../layout/evolution/pairs.js";
 import type { LoadedLayouts } from "./load.js";
 
-/** The components that both releases may have, and that one of them has no layout for. */
+/** For a layout file. */
+export function unfollowedIn(release: LoadedLayouts): Unfollowed[] {
+  return release.problems.map((problem) => {
+    const { component, reason, file, digest } = problem;
+    const place = component || digest ? "" : `${baseName(file)}: `;
+    return { component, reason: place + reason, digest: digestOf(problem, release) };
+  });
+}
+
+/** What has become of the components that one of the releases has no layout for. */
 export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): LayoutChange[] {
   const changes: LayoutChange[] = [];
   const add = (component: string, message: string, source?: SourcePlace, oldSource?: SourcePlace): number =>
@@ -28,14 +40,17 @@ export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): Layou
   }
   for (const before of old.problems) {
     const { component } = before;
-    const after = component && problemFor(component, now);
-    if (!after || sourceOf(before, old) === sourceOf(after, now)) continue;
-    add(
-      component,
-      `its source changed, and neither release has a layout for it: ${after.reason}`,
-      placeOf(after),
-      placeOf(before),
-    );
+    if (!component || now.layouts.some((layout) => answersTo(layout, { name: component }))) continue;
+    const after = problemFor(component, now) ?? hidingPlaceOf({ name: component }, now, old);
+    const oldSource = placeOf(before);
+    if (!after) changes.push({ ...removalOf(oldSource), component });
+    else if (digestOf(before, old) !== digestOf(after, now))
+      add(
+        component,
+        `its source changed, and neither release has a layout for it: ${after.reason}`,
+        placeOf(after),
+        oldSource,
+      );
   }
   return changes;
 }
@@ -46,7 +61,7 @@ function problemFor(name: string, { problems }: LoadedLayouts): ImportProblem | 
 
 /** A component that seems absent from a release may be in a file that was not read, or have no layout under another name. */
 function hidingPlaceOf(
-  layout: ComponentLayout,
+  layout: Pick<ComponentLayout, "name">,
   release: LoadedLayouts,
   other: LoadedLayouts,
 ): ImportProblem | undefined {
@@ -60,13 +75,17 @@ function hidingPlaceOf(
   });
 }
 
-/** The files that declare it and the one where following it stopped, without their spacing. */
-function sourceOf({ component = "", file }: ImportProblem, release: LoadedLayouts): string {
+/** A hash (FNV-1a) of the files that declare it and the one where following it stopped, without their spacing. */
+function digestOf({ component = "", file, digest }: ImportProblem, release: LoadedLayouts): string {
+  if (digest) return digest;
   const stop = release.sources.find(({ path }) => path === file)?.text ?? "";
-  return [...filesOf(component, release), stop]
+  const source = [...filesOf(component, release), stop]
     .map((text) => text.replace(/\s+/g, " ").trim())
     .sort()
     .join();
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
+  return hexDigits(hash >>> 0, 8);
 }
 
 function filesOf(component: string, { sources }: LoadedLayouts): string[] {

@@ -1,24 +1,25 @@
 import type { SourcePlace } from "../definition.js";
 
 /** Stable: programs may switch on these. */
-export type ChangeRule =
-  | "added-field"
-  | "removed-field"
-  | "renamed-field"
-  | "changed-type"
-  | "changed-order"
-  | "changed-enum"
-  | "changed-default"
-  | "dropped-branch"
-  | "changed-kind"
-  | "changed-stride"
-  | "changed-layout"
-  | "added-component"
-  | "removed-component"
-  | "renamed-component"
-  | "shared-former-name"
-  /** The comparison is past a limit, or the component's source has no layout. */
-  | "not-compared";
+export const CHANGE_RULES = [
+  "added-field",
+  "removed-field",
+  "renamed-field",
+  "changed-type",
+  "changed-order",
+  "changed-enum",
+  "changed-default",
+  "dropped-branch",
+  "changed-kind",
+  "changed-stride",
+  "changed-layout",
+  "added-component",
+  "removed-component",
+  "renamed-component",
+  "shared-former-name",
+  "not-compared",
+] as const;
+export type ChangeRule = (typeof CHANGE_RULES)[number];
 
 /** Old data that shows a break. */
 export interface ExampleRecord {
@@ -34,7 +35,7 @@ export interface ExampleRecord {
 export interface LayoutChange {
   /** Its name in the new layouts, if it is there. */
   readonly component: string;
-  /** Whether old data would be misread or lost. */
+  /** Whether old data would be misread or lost. For `not-compared`, it may be. */
   readonly breaking: boolean;
   readonly rule: ChangeRule;
   readonly message: string;
@@ -47,3 +48,12 @@ export interface LayoutChange {
 
 /** A change of a component that is not named yet. */
 export type Change = Omit<LayoutChange, "component">;
+
+export function removalOf(oldSource: SourcePlace | undefined): Change {
+  return {
+    breaking: true,
+    rule: "removed-component",
+    message: "it is gone, and the game will skip its data",
+    oldSource,
+  };
+}

@@ -7,7 +7,7 @@ import { CONTEXT_OPTIONS, Context, type ContextOptions } from "../../serializati
 import type { ComponentLayout, LayoutKind } from "../definition.js";
 import { checkLayout, strideOf } from "../resolve.js";
 import { parseTypeName, qualified } from "../type-name.js";
-import type { Change, ExampleRecord, LayoutChange } from "./change.js";
+import { type Change, type ExampleRecord, type LayoutChange, removalOf } from "./change.js";
 import { diffFields } from "./diff-fields.js";
 import { contextsOf, formsOf, lastContextOf } from "./forms.js";
 import { essenceOf } from "./harmless.js";
@@ -58,10 +58,7 @@ function* sharedFormerNames(layouts: readonly ComponentLayout[]): Generator<Layo
 
 function diffComponent(old: ComponentLayout | undefined, now: ComponentLayout | undefined, last: Context): Change[] {
   if (!old) return [{ breaking: false, rule: "added-component", message: "it is new", source: now?.source }];
-  if (!now) {
-    const message = "it is gone, and the game will skip its data";
-    return [{ breaking: true, rule: "removed-component", message, oldSource: old.source }];
-  }
+  if (!now) return [removalOf(old.source)];
   const ofType = [...changesOfName(old, now), ...changesOfKind(old, now, last)].map((change) => ({
     ...change,
     source: now.source,
