@@ -8,6 +8,8 @@ using System.Linq;
 using System.Text;
 using System.Text.RegularExpressions;
 using Colossal.Serialization.Entities;
+using Game.Serialization;
+using Unity.Entities;
 
 namespace Pathpack
 {
@@ -17,6 +19,10 @@ namespace Pathpack
         /// <summary>Kept here because the component may catch the exception and go on.</summary>
         internal static string reached;
         public NotBuilt(string reason) : base(reason) { reached = reached ?? reason; }
+
+        /// <summary>Why the first statement of a system's set-up that was passed over could not run.</summary>
+        internal static string passedOver;
+        public static void PassOver(string reason) { passedOver = passedOver ?? reason; }
     }
 
     static class Program
@@ -44,16 +50,35 @@ namespace Pathpack
             var value = (ISerializable)(type.IsValueType
                 ? System.Runtime.Serialization.FormatterServices.GetUninitializedObject(type)
                 : Activator.CreateInstance(type, true));
+            if (value is ComponentSystemBase) SetUp((ComponentSystemBase)value, reader.context);
             value.Deserialize(reader);
+            (value as IPreSerialize)?.PreSerialize(Saving);
             var writer = new Writer(Saving);
             value.Serialize(writer);
             return $"ok {reader.position} {BitConverter.ToString(writer.ToArray()).Replace("-", "")}";
         }
 
+        /// <summary>The game has made the system, and given it its defaults for the main menu, before any save is loaded.</summary>
+        static void SetUp(ComponentSystemBase system, Context loading)
+        {
+            var steps = new Action[]
+            {
+                system.Create,
+                () => (system as IDefaultSerializable)?.SetDefaults(new Context { purpose = Purpose.Cleanup, version = Saving.version, format = Saving.format }),
+                () => (system as IPreDeserialize)?.PreDeserialize(loading),
+            };
+            foreach (Action step in steps)
+            {
+                try { step(); }
+                catch (Exception error) { NotBuilt.PassOver(PlaceOf(FrameOf(error)) + error.GetBaseException().Message); }
+            }
+            NotBuilt.reached = null;
+        }
+
         static string Answer(string[] words)
         {
             if (words[0] != "record") return "skip";
-            NotBuilt.reached = null;
+            NotBuilt.reached = NotBuilt.passedOver = null;
             string reply;
             try { reply = Record(words[1], words[2], words[3], words.Length > 4 ? words[4] : ""); }
             catch (Exception error) { reply = ReplyTo(error.GetBaseException()); }
@@ -64,13 +89,24 @@ namespace Pathpack
         {
             // A static initializer runs once, and its exception is thrown again from then on.
             if (error is NotBuilt) return "skip " + error.Message;
-            StackFrame place = new StackTrace(error, true).GetFrames()?.FirstOrDefault(frame =>
-                frame.GetFileLineNumber() > 0 && frame.GetMethod().DeclaringType?.Namespace != "Pathpack");
-            string where = place == null ? "" : $"{Path.GetFileName(place.GetFileName())}:{place.GetFileLineNumber()}: ";
-            string unset = error is NullReferenceException ? Statics.NullAt(place) : null;
-            if (unset != null) return $"skip {where}{unset} is null without the running game";
+            StackFrame place = FrameOf(error);
+            string where = PlaceOf(place);
+            if (error is NullReferenceException)
+            {
+                string unset = Statics.NullAt(place);
+                if (unset != null) return $"skip {where}{unset} is null without the running game";
+                if (NotBuilt.passedOver != null) return $"skip {where}something is null, and the system was not set up in full: {NotBuilt.passedOver}";
+            }
             return $"error {where}{(error is EndOfStreamException ? "" : error.GetType().Name + ": ")}{error.Message}";
         }
+
+        /// <summary>The innermost of the mod's own. Mono also has lines for its class library, and the kit has its own.</summary>
+        static StackFrame FrameOf(Exception error) => new StackTrace(error, true).GetFrames()?.FirstOrDefault(frame =>
+            frame.GetFileLineNumber() > 0 && frame.GetMethod()?.DeclaringType?.Assembly == typeof(Program).Assembly
+            && !Regex.IsMatch(frame.GetMethod().DeclaringType.FullName ?? "", @"^(Pathpack|Unity|UnityEngine|Colossal)\."));
+
+        static string PlaceOf(StackFrame frame) =>
+            frame == null ? "" : $"{Path.GetFileName(frame.GetFileName())}:{frame.GetFileLineNumber()}: ";
 
         static void Main()
         {

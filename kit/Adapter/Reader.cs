@@ -1,6 +1,5 @@
 using System;
 using System.IO;
-using System.Text;
 using Colossal;
 using Colossal.Mathematics;
 using Colossal.Serialization.Entities;
@@ -62,9 +61,9 @@ namespace Pathpack
 
         public void Read(out string value)
         {
-            var text = new StringBuilder();
-            for (int left = ReadCount(); left > 0; left--) text.Append(ReadItem<char>());
-            value = text.ToString();
+            var units = new char[ReadCount()];
+            for (int i = 0; i < units.Length; i++) Read(out units[i]);
+            value = new string(units);
         }
 
         // Every saved number stands for a live entity, whose index and version are never 0.
@@ -98,31 +97,33 @@ namespace Pathpack
         public void Read<T>(out T value) where T : struct, ISerializable { value = default(T); value.Deserialize(this); }
         public void Read<T>(T value) where T : class, ISerializable => value.Deserialize(this);
 
-        public void Read<T>(NativeArray<T> items) where T : struct
+        public void Read(NativeArray<Entity> items) => Fill<Entity>(items, Read);
+        public void Read(NativeArray<int> items) => Fill<int>(items, Read);
+        public void Read(NativeArray<int2> items) => Fill<int2>(items, Read);
+        public void Read(NativeArray<ushort> items) => Fill<ushort>(items, Read);
+        public void Read(NativeArray<byte> items) => Fill<byte>(items, Read);
+        public void Read(NativeArray<float2> items) => Fill<float2>(items, Read);
+        public void Read(NativeArray<float4> items) => Fill<float4>(items, Read);
+        public void Read(NativeArray<byte> items, int stride) { throw new NotBuilt("the kit does not filter bytes by a stride"); }
+        public void Read(NativeList<int> items) { items.Length = ReadCount(); Read(items.AsArray()); }
+        public void Read(NativeList<Entity> items) { items.Length = ReadCount(); Read(items.AsArray()); }
+        public void Read<T>(NativeArray<T> items) where T : struct, ISerializable => Fill<T>(items, Read<T>);
+
+        delegate void ReadOne<T>(out T item);
+
+        static void Fill<T>(NativeArray<T> items, ReadOne<T> read) where T : struct
         {
-            for (int i = 0; i < items.Length; i++) items[i] = ReadItem<T>();
+            for (int i = 0; i < items.Length; i++) { T item; read(out item); items[i] = item; }
         }
 
-        public void Read<T>(NativeList<T> items) where T : struct
-        {
-            items.Clear();
-            for (int left = ReadCount(); left > 0; left--) items.Add(ReadItem<T>());
-        }
-
+        /// <summary>Each item takes at least a byte, so a wrong count fails here and not for want of memory.</summary>
         int ReadCount()
         {
             int count;
             Read(out count);
             if (count < 0) throw new InvalidDataException($"reads the count {count} at byte {position - 4}");
+            position = Take(count);
             return count;
-        }
-
-        T ReadItem<T>() where T : struct
-        {
-            object[] item = { default(T) };
-            if (item[0] is ISerializable) ((ISerializable)item[0]).Deserialize(this);
-            else typeof(Reader).GetMethod("Read", new[] { typeof(T).MakeByRefType() }).Invoke(this, item);
-            return (T)item[0];
         }
     }
 }

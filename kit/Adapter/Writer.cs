@@ -20,10 +20,11 @@ namespace Pathpack
         public byte[] ToArray() => stream.ToArray();
 
         public WriterBlock Begin() { Write(0); return new WriterBlock { start = (int)stream.Position }; }
-        public bool End(WriterBlock block)
+        public bool End(WriterBlock block) { int size; return End(block, out size); }
+        public bool End(WriterBlock block, out int size)
         {
             stream.Position = block.start - 4;
-            Write((int)stream.Length - block.start);
+            Write(size = (int)stream.Length - block.start);
             stream.Position = stream.Length;
             return true;
         }
@@ -69,17 +70,16 @@ namespace Pathpack
         public void Write(Bezier4x3 v) { Write(v.a); Write(v.b); Write(v.c); Write(v.d); }
 
         public void Write<T>(T value) where T : ISerializable => value.Serialize(this);
-        public void Write<T>(NativeArray<T> items) where T : struct { foreach (T item in items) WriteItem(item); }
-        public void Write<T>(NativeList<T> items) where T : struct
-        {
-            Write(items.Length);
-            foreach (T item in items) WriteItem(item);
-        }
-
-        void WriteItem(object item)
-        {
-            if (item is ISerializable) ((ISerializable)item).Serialize(this);
-            else typeof(Writer).GetMethod("Write", new[] { item.GetType() }).Invoke(this, new[] { item });
-        }
+        public void Write(NativeArray<Entity> items) { foreach (Entity item in items) Write(item); }
+        public void Write(NativeArray<int> items) { foreach (int item in items) Write(item); }
+        public void Write(NativeArray<int2> items) { foreach (int2 item in items) Write(item); }
+        public void Write(NativeArray<ushort> items) { foreach (ushort item in items) Write(item); }
+        public void Write(NativeArray<byte> items) { foreach (byte item in items) Write(item); }
+        public void Write(NativeArray<float2> items) { foreach (float2 item in items) Write(item); }
+        public void Write(NativeArray<float4> items) { foreach (float4 item in items) Write(item); }
+        public void Write(NativeArray<byte> items, int stride) { throw new NotBuilt("the kit does not filter bytes by a stride"); }
+        public void Write(NativeList<int> items) { Write(items.Length); Write(items.AsArray()); }
+        public void Write(NativeList<Entity> items) { Write(items.Length); Write(items.AsArray()); }
+        public void Write<T>(NativeArray<T> items) where T : struct, ISerializable { foreach (T item in items) Write(item); }
     }
 }

@@ -1,6 +1,7 @@
-// Entity, and the interfaces that give a component its kind.
+// Entity, the interfaces that give a component its kind, and the classes that a system derives from.
 
 using System;
+using Colossal.Serialization.Entities;
 
 namespace Unity.Entities
 {
@@ -10,7 +11,25 @@ namespace Unity.Entities
     public interface ISharedComponentData : IQueryTypeParameter { }
     public interface ICleanupComponentData : IComponentData { }
     public interface ICleanupBufferElementData : IBufferElementData { }
+    public interface ICleanupSharedComponentData : ISharedComponentData { }
     public interface IEnableableComponent { }
+
+    public abstract class ComponentSystemBase
+    {
+        public bool Enabled { get; set; } = true;
+        internal void Create() => OnCreate();
+        protected virtual void OnCreate() { }
+        protected virtual void OnStartRunning() { }
+        protected virtual void OnStopRunning() { }
+        protected virtual void OnDestroy() { }
+    }
+
+    public abstract class SystemBase : ComponentSystemBase
+    {
+        protected Jobs.JobHandle Dependency { get; set; }
+        protected void CompleteDependency() { }
+        protected virtual void OnUpdate() { }
+    }
 
     public class InternalBufferCapacityAttribute : Attribute
     {
@@ -29,4 +48,35 @@ namespace Unity.Entities
         public int CompareTo(Entity other) => Index.CompareTo(other.Index);
         public override string ToString() => $"Entity({Index}:{Version})";
     }
+}
+
+namespace Unity.Jobs
+{
+    /// <summary>No job runs here, so there is never one to wait for.</summary>
+    public struct JobHandle
+    {
+        public bool IsCompleted => true;
+        public void Complete() { }
+        public static JobHandle CombineDependencies(params JobHandle[] handles) => default(JobHandle);
+    }
+}
+
+namespace Game
+{
+    public abstract class GameSystemBase : Unity.Entities.SystemBase
+    {
+        protected virtual void OnGameLoaded(Context context) { }
+    }
+}
+
+namespace Game.UI
+{
+    public abstract class UISystemBase : GameSystemBase { }
+}
+
+namespace Game.Serialization
+{
+    public interface IPreSerialize { void PreSerialize(Context context); }
+    public interface IPreDeserialize { void PreDeserialize(Context context); }
+    public interface IPostDeserialize { void PostDeserialize(Context context); }
 }

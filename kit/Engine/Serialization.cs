@@ -1,10 +1,12 @@
-// The game's serialization interfaces, with the members that components use.
+// The game's serialization interfaces. IWriter and IReader have just the game's overloads, since a mod's own extension
+// methods apply only where none of these does.
 
 using System;
 using System.Collections.Generic;
 using Colossal.Mathematics;
 using Unity.Collections;
 using Unity.Entities;
+using Unity.Jobs;
 using Unity.Mathematics;
 using UnityEngine;
 
@@ -20,6 +22,16 @@ namespace Colossal.Serialization.Entities
     public interface ISerializeAsEnabled { }
     public interface IStrideSerializable : ISerializable { int GetStride(Context context); }
     public interface IDefaultSerializable : ISerializable { void SetDefaults(Context context); }
+
+    public interface IJobSerializable
+    {
+        JobHandle Serialize<TWriter>(EntityWriterData writerData, JobHandle inputDeps) where TWriter : struct, IWriter;
+        JobHandle Deserialize<TReader>(EntityReaderData readerData, JobHandle inputDeps) where TReader : struct, IReader;
+        JobHandle SetDefaults(Context context);
+    }
+
+    public struct EntityWriterData { }
+    public struct EntityReaderData { }
 
     [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
     public class FormerlySerializedAsAttribute : Attribute
@@ -41,6 +53,7 @@ namespace Colossal.Serialization.Entities
         public Purpose purpose { get; set; }
         public Version version { get; set; }
         public ContextFormat format { get; set; }
+        public Hash128 instigatorGuid { get; set; }
     }
 
     public struct WriterBlock { internal int start; }
@@ -51,6 +64,7 @@ namespace Colossal.Serialization.Entities
         Context context { get; }
         WriterBlock Begin();
         bool End(WriterBlock block);
+        bool End(WriterBlock block, out int size);
         void Write(bool value);
         void Write(byte value);
         void Write(sbyte value);
@@ -81,8 +95,17 @@ namespace Colossal.Serialization.Entities
         void Write(Color32 value);
         void Write(Hash128 value);
         void Write(Bezier4x3 value);
-        void Write<T>(NativeArray<T> items) where T : struct;
-        void Write<T>(NativeList<T> items) where T : struct;
+        void Write(NativeArray<Entity> value);
+        void Write(NativeArray<int> value);
+        void Write(NativeArray<int2> value);
+        void Write(NativeArray<ushort> value);
+        void Write(NativeArray<byte> value);
+        void Write(NativeArray<float2> value);
+        void Write(NativeArray<float4> value);
+        void Write(NativeArray<byte> value, int stride);
+        void Write(NativeList<int> value);
+        void Write(NativeList<Entity> value);
+        void Write<T>(NativeArray<T> value) where T : struct, ISerializable;
         void Write<T>(T value) where T : ISerializable;
     }
 
@@ -122,8 +145,17 @@ namespace Colossal.Serialization.Entities
         void Read(out Color32 value);
         void Read(out Hash128 value);
         void Read(out Bezier4x3 value);
-        void Read<T>(NativeArray<T> items) where T : struct;
-        void Read<T>(NativeList<T> items) where T : struct;
+        void Read(NativeArray<Entity> value);
+        void Read(NativeArray<int> value);
+        void Read(NativeArray<int2> value);
+        void Read(NativeArray<ushort> value);
+        void Read(NativeArray<byte> value);
+        void Read(NativeArray<float2> value);
+        void Read(NativeArray<float4> value);
+        void Read(NativeArray<byte> value, int stride);
+        void Read(NativeList<int> value);
+        void Read(NativeList<Entity> value);
+        void Read<T>(NativeArray<T> value) where T : struct, ISerializable;
         void Read<T>(out T value) where T : struct, ISerializable;
         void Read<T>(T value) where T : class, ISerializable;
     }

@@ -1,8 +1,8 @@
-// The vectors of Unity.Mathematics that a writer takes.
+// The vectors of Unity.Mathematics. They are partial, so that pathpack can add the rarer swizzles that a mod uses.
 
 namespace Unity.Mathematics
 {
-    public struct float2
+    public partial struct float2
     {
         public float x, y;
         public float2(float x, float y) { this.x = x; this.y = y; }
@@ -24,7 +24,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"float2({x}, {y})";
     }
 
-    public struct float3
+    public partial struct float3
     {
         public float x, y, z;
         public float3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
@@ -50,7 +50,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"float3({x}, {y}, {z})";
     }
 
-    public struct float4
+    public partial struct float4
     {
         public float x, y, z, w;
         public float4(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
@@ -77,7 +77,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"float4({x}, {y}, {z}, {w})";
     }
 
-    public struct int2
+    public partial struct int2
     {
         public int x, y;
         public int2(int x, int y) { this.x = x; this.y = y; }
@@ -97,7 +97,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"int2({x}, {y})";
     }
 
-    public struct int3
+    public partial struct int3
     {
         public int x, y, z;
         public int3(int x, int y, int z) { this.x = x; this.y = y; this.z = z; }
@@ -121,7 +121,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"int3({x}, {y}, {z})";
     }
 
-    public struct int4
+    public partial struct int4
     {
         public int x, y, z, w;
         public int4(int x, int y, int z, int w) { this.x = x; this.y = y; this.z = z; this.w = w; }
@@ -146,7 +146,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"int4({x}, {y}, {z}, {w})";
     }
 
-    public struct bool2
+    public partial struct bool2
     {
         public bool x, y;
         public bool2(bool x, bool y) { this.x = x; this.y = y; }
@@ -157,7 +157,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"bool2({x}, {y})";
     }
 
-    public struct bool3
+    public partial struct bool3
     {
         public bool x, y, z;
         public bool3(bool x, bool y, bool z) { this.x = x; this.y = y; this.z = z; }
@@ -169,7 +169,7 @@ namespace Unity.Mathematics
         public override string ToString() => $"bool3({x}, {y}, {z})";
     }
 
-    public struct bool4
+    public partial struct bool4
     {
         public bool x, y, z, w;
         public bool4(bool x, bool y, bool z, bool w) { this.x = x; this.y = y; this.z = z; this.w = w; }
@@ -182,7 +182,31 @@ namespace Unity.Mathematics
         public override string ToString() => $"bool4({x}, {y}, {z}, {w})";
     }
 
-    public struct uint4
+    public partial struct uint2
+    {
+        public uint x, y;
+        public uint2(uint x, uint y) { this.x = x; this.y = y; }
+    }
+
+    public partial struct uint3
+    {
+        public uint x, y, z;
+        public uint3(uint x, uint y, uint z) { this.x = x; this.y = y; this.z = z; }
+    }
+
+    public partial struct double2
+    {
+        public double x, y;
+        public double2(double x, double y) { this.x = x; this.y = y; }
+    }
+
+    public partial struct double3
+    {
+        public double x, y, z;
+        public double3(double x, double y, double z) { this.x = x; this.y = y; this.z = z; }
+    }
+
+    public partial struct uint4
     {
         public uint x, y, z, w;
         public uint4(uint x, uint y, uint z, uint w) { this.x = x; this.y = y; this.z = z; this.w = w; }
