@@ -5,6 +5,7 @@ using System.Diagnostics;
 using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using System.Text;
 using System.Text.RegularExpressions;
 using Colossal.Serialization.Entities;
@@ -25,6 +26,14 @@ namespace Pathpack
         public static void PassOver(string reason) { passedOver = passedOver ?? reason; }
     }
 
+    /// <summary>Why a type did not compile.</summary>
+    [AttributeUsage(AttributeTargets.Assembly, AllowMultiple = true)]
+    public sealed class LeftOut : Attribute
+    {
+        internal readonly string type, reason;
+        public LeftOut(string type, string reason) { this.type = type; this.reason = reason; }
+    }
+
     static class Program
     {
         static readonly Context Saving = new Context
@@ -37,7 +46,11 @@ namespace Pathpack
         static string Record(string version, string tags, string name, string hex)
         {
             Type type = typeof(Program).Assembly.GetType(name);
-            if (type == null || !typeof(ISerializable).IsAssignableFrom(type)) return "skip no such ISerializable was built";
+            if (!typeof(ISerializable).IsAssignableFrom(type))
+            {
+                LeftOut loss = typeof(Program).Assembly.GetCustomAttributes<LeftOut>().FirstOrDefault(each => each.type == name.Split('.', '+').Last());
+                return "skip " + (loss?.reason ?? "no such ISerializable was built");
+            }
             var data = new byte[hex.Length / 2];
             for (int i = 0; i < data.Length; i++) data[i] = Convert.ToByte(hex.Substring(2 * i, 2), 16);
             var reader = new Reader(data, new Context

@@ -106,3 +106,19 @@ namespace UnityEngine
         public static void LogError(object message) => Log(message);
     }
 }
+
+namespace Game.Rendering
+{
+    using UnityEngine;
+
+    public struct ColorSet
+    {
+        public Color m_Channel0, m_Channel1, m_Channel2;
+        public ColorSet(Color all) { m_Channel0 = m_Channel1 = m_Channel2 = all; }
+        public Color this[int channel]
+        {
+            get { return new[] { m_Channel0, m_Channel1, m_Channel2 }[channel]; }
+            set { if (channel == 0) m_Channel0 = value; else if (channel == 1) m_Channel1 = value; else m_Channel2 = value; }
+        }
+    }
+}

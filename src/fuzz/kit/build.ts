@@ -7,7 +7,7 @@ import { newParser } from "../../csharp/source/grammar.js";
 import type { ComponentLayout, LayoutSet } from "../../layout/definition.js";
 import { tagsIn } from "../../layout/evolution/forms.js";
 import { typesIn } from "./declarations.js";
-import { enumSource, versionsSource } from "./game-source.js";
+import { gameTypesSource, swizzlesSource, versionsSource } from "./game-source.js";
 import { type CompileError, Mender } from "./mend.js";
 import { sliceSource } from "./slice.js";
 
@@ -25,7 +25,7 @@ export interface KitBuild {
   readonly kit: readonly SourceFile[];
   readonly source: readonly SourceFile[];
   readonly components: readonly ComponentLayout[];
-  /** The game's enums, by full name. */
+  /** The game's enums and structs, by full name. */
   readonly gameTypes: LayoutSet["types"];
   readonly defines: readonly string[];
 }
@@ -50,20 +50,22 @@ export async function buildWithKit(
     });
     const isMissing = (name: string): boolean =>
       ![slice.types, provided].some((types) => types.has(name.split("+")[0]));
-    const enums = Object.entries(gameTypes).filter(
-      ([name]) => slice.names.has(name.split(/[.+]/).at(-1) ?? "") && isMissing(name),
-    );
+    const named = Object.entries(gameTypes).filter(([name]) => slice.names.has(name.split(/[.+]/).at(-1) ?? ""));
     const generated = [
       versionsSource(tagsIn(components)),
-      ...enums.map(([name, type]) => enumSource(name, type)),
+      gameTypesSource(named, isMissing),
+      swizzlesSource(slice.names, kit),
       // An empty namespace is enough for a `using` of it to compile.
       ...[...slice.namespaces].map((name) => `namespace ${name} { }\n`),
     ];
     const engine = kit.map((file) => (file.path.endsWith("Game.cs") ? { ...file, text: generated.join("") } : file));
 
-    const mender = new Mender(parser);
+    const mender = new Mender(parser, compiler.hint);
     for (let { files } = slice, round = 1; ; round++) {
-      const errors = await compiler.compile([...engine, ...files]);
+      const losses = [...mender.losses].map(
+        (loss) => `[assembly: Pathpack.LeftOut(${JSON.stringify(loss).slice(1, -1)})]`,
+      );
+      const errors = await compiler.compile([...engine, { path: "LeftOut.cs", text: losses.join("\n") }, ...files]);
       if (errors.length === 0) return;
       const mended = files.map((file) =>
         mender.mend(
@@ -72,7 +74,9 @@ export async function buildWithKit(
         ),
       );
       if (round === MOST_ROUNDS || mended.every(({ text }, at) => text === files[at].text)) {
-        const [{ file, line, message }] = errors;
+        // An error in the kit follows from one in the mod, such as a type that both declare.
+        const { file, line, message } =
+          errors.find((error) => files.some(({ path }) => path === error.file)) ?? errors[0];
         throw new PathpackError("unsupported", `this does not compile against the kit: ${message}`, {
           file,
           line,

@@ -3,8 +3,10 @@
 
 import type { Parser, Tree } from "web-tree-sitter";
 import type { SourceFile } from "../../csharp/imported.js";
-import { childOfType, childrenOf, identifierOf, type Node } from "../../csharp/source/syntax.js";
+
+import { childOfType, childrenOf, identifierOf, type Node, nameOf } from "../../csharp/source/syntax.js";
 import { lastName } from "../../csharp/types/types.js";
+
 import { isType, namesOf, type Replacement, replaced } from "./declarations.js";
 
 export interface CompileError {
@@ -13,13 +15,29 @@ export interface CompileError {
   readonly line: number;
   readonly column: number;
   readonly message: string;
+  /** Such as `CS0246`. */
+  readonly code: string;
 }
+
+/** The errors for a name that is not there. A newer compiler would mend none of them. */
+const MISSING_NAME = /^CS(0103|0115|0117|0234|0246|0426|1061)$/;
+/** A system's set-up needs the game at every turn, and what its Deserialize needs is usually in a few plain statements. */
+const SET_UP = /^(OnCreate|SetDefaults|PreDeserialize)$/;
+
+const SYSTEM_BASE = "global::Game.GameSystemBase";
 
 export class Mender {
   /** By name, why a member was dropped. That says more than the errors of those that used it. */
   private readonly causes = new Map<string, string>();
 
-  constructor(private readonly parser: Parser) {}
+  /** By a type's short name, why its first member or the type itself was dropped. */
+  readonly losses = new Map<string, string>();
+
+  /** `hint` says how to get a compiler that knows more of the language. */
+  constructor(
+    private readonly parser: Parser,
+    private readonly hint?: string,
+  ) {}
 
   mend(file: SourceFile, errors: readonly CompileError[]): SourceFile {
     if (errors.length === 0) return file;
@@ -37,12 +55,21 @@ export class Mender {
     const parent = node?.parent;
     if (!node || !parent) return undefined;
     if (node.type === "using_directive" || node.type === "attribute_list") return { node };
-    if (node.type === "base_list") return withoutBases(node, all);
-    if (isType(node)) return withoutBases(childOfType(node, "base_list"), all) ?? { node };
+    if (node.type === "base_list") return this.remedyAt(parent, error, all);
+    if (isType(node)) {
+      const fewer = withoutBases(childOfType(node, "base_list"), all);
+      if (!fewer || /Serializable\b/.test(error.message)) this.noteLoss(node, error);
+      return fewer ?? { node };
+    }
     if (parent.type === "declaration_list") {
       for (const name of namesOf(node)) if (!this.causes.has(name)) this.causes.set(name, this.reasonFor(error));
+      if (namesOf(node).some((name) => /^(Serialize|Deserialize|GetStride|SetDefaults)$/.test(name)))
+        this.noteLoss(parent.parent as Node, error);
       return { node };
     }
+    const method = parent.type === "block" && parent.parent?.type === "method_declaration" ? parent.parent : undefined;
+    if (method && SET_UP.test(namesOf(method)[0]) && node.isNamed && !node.text.includes("Pathpack.NotBuilt"))
+      return { node, text: `global::Pathpack.NotBuilt.PassOver(${JSON.stringify(this.reasonFor(error))});` };
     const isBody = node.type === "block" || node.type === "arrow_expression_clause";
     const isOfMember = parent.type === "accessor_declaration" || parent.parent?.type === "declaration_list";
     if (!isBody || !isOfMember || node.text.includes("Pathpack.NotBuilt")) return this.remedyAt(parent, error, all);
@@ -50,10 +77,15 @@ export class Mender {
     return { node, text: node.type === "block" ? `{ ${throwing}; }` : `=> ${throwing}` };
   }
 
-  private reasonFor({ file, line, message }: CompileError): string {
+  private noteLoss(type: Node, error: CompileError): void {
+    if (!this.losses.has(nameOf(type))) this.losses.set(nameOf(type), this.reasonFor(error));
+  }
+
+  private reasonFor({ file, line, message, code }: CompileError): string {
     const missing = /does not (exist|contain)/.test(message) ? quotedIn(message) : [];
     const cause = missing.find((name) => this.causes.has(name));
-    return this.causes.get(cause ?? "") ?? `${file}:${line}: ${message.replace(/\.? ?\(?[Aa]re you missing.*/, "")}`;
+    const own = `${file}:${line}: ${message.replace(/\.? ?\(?[Aa]re you missing.*/, "")}`;
+    return this.causes.get(cause ?? "") ?? (this.hint && !MISSING_NAME.test(code) ? `${own} (${this.hint})` : own);
   }
 }
 
@@ -79,8 +111,9 @@ function withoutBases(list: Node | undefined, errors: readonly CompileError[]): 
   const bases = childrenOf(list);
   const left = bases.filter((base) => !isAt(base) && !words.has(lastName(identifierOf(base))));
   if (left.length === bases.length) return undefined;
-  return {
-    node: list,
-    text: left.length > 0 ? `: ${left.map(({ text }) => text.replace(/\s+/g, " ")).join(", ")}` : "",
-  };
+  const names = left.map(({ text }) => text.replace(/\s+/g, " "));
+  // The kit has only the commonest of the game's base classes for a system.
+  const isSystem = list.parent?.type === "class_declaration" && /System(Base)?$/.test(identifierOf(bases[0]));
+  if (isSystem && !left.includes(bases[0]) && !bases[0].text.includes(SYSTEM_BASE)) names.unshift(SYSTEM_BASE);
+  return { node: list, text: names.length > 0 ? `: ${names.join(", ")}` : "" };
 }

@@ -10,6 +10,8 @@ export class Mentions {
   /** Those that may be the type of a `new`. */
   private readonly created = new Set<string>();
 
+  private readonly bases = new Set<string>();
+
   add(part: Node): void {
     const words = part.descendantsOfType("identifier").filter((word) => !isDeclaring(word));
     const hasBareNew = part.type === "base_list" || /\bnew\s*\(/.test(part.text);
@@ -19,6 +21,7 @@ export class Mentions {
       const { parent } = whole;
       const isBehindDot = parent?.type === "member_access_expression" && parent.lastChild?.id === whole.id;
       this.names.add(name);
+      if (part.type === "base_list") this.bases.add(name);
       this.heads.add(isBehindDot ? `${lastName(parent.firstChild?.text ?? "").trim()}.${name}` : name);
       if (hasBareNew || parent?.type === "type_argument_list") this.created.add(name);
     }
@@ -30,6 +33,10 @@ export class Mentions {
   hasType(fullName: string): boolean {
     const steps = fullName.split(/[.+]/);
     return [-1, -2].some((start) => this.heads.has(steps.slice(start).join(".")));
+  }
+
+  isBase(name: string): boolean {
+    return this.bases.has(name);
   }
 
   mayCreate(name: string): boolean {

@@ -10,7 +10,9 @@ import { Mentions } from "./mentions.js";
 
 /** The adapter, the language and .NET's collections call these without the source naming them. */
 const CALLED_UNSEEN =
-  /^(Serialize|Deserialize|GetStride|SetDefaults|Equals|GetHashCode|ToString|CompareTo|Dispose|GetEnumerator|MoveNext|Current|Add|Deconstruct)$/;
+  /^(Serialize|Deserialize|GetStride|Equals|GetHashCode|ToString|CompareTo|Dispose|GetEnumerator|MoveNext|Current|Add|Deconstruct)$/;
+/** The adapter calls these on a system that it tests. */
+const LIFE_CYCLE = /^(OnCreate|SetDefaults|PreDeserialize|PreSerialize)$/;
 const ATTRIBUTES_THAT_MATTER = /\b(Conditional|Flags|StructLayout|FieldOffset)(Attribute)?\b/;
 /** A type's name, or an extension method's. */
 const DECLARED =
@@ -59,7 +61,8 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
   }
   function visit(type: TypePart): void {
     if (provided.has(type.fullName.split("+")[0])) return;
-    const isNamed = (member: MemberPart): boolean => member.names.some((name) => names.has(name));
+    const isNamed = (member: MemberPart): boolean =>
+      member.names.some((name) => names.has(name) && !LIFE_CYCLE.test(name));
     const isRoot = components.includes(type.fullName);
     if (
       isRoot ||
@@ -72,7 +75,8 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
     const hasInstances = isRoot || type.node.type !== "class_declaration" || mentions.mayCreate(type.name);
     for (const member of type.members) {
       const isUnseen = member.names.length === 0 || CALLED_UNSEEN.test(member.names[0]);
-      if (isNamed(member) || (isUnseen && (hasInstances || member.isStatic))) keep(member.node);
+      const isLifeCycle = LIFE_CYCLE.test(member.names[0]) && (isRoot || mentions.isBase(type.name));
+      if (isLifeCycle || isNamed(member) || (isUnseen && (hasInstances || member.isStatic))) keep(member.node);
     }
   }
 
@@ -110,6 +114,8 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
     const attributes = tree.rootNode.descendantsOfType(["attribute_list", "global_attribute"]);
     const dropped = [
       ...parts.filter(({ id }) => !kept.has(id)),
+      // Mono's compiler does not know `readonly` on a method, where it changes no bytes.
+      ...tree.rootNode.descendantsOfType("modifier").filter(isReadonlyMethod),
       ...attributes.filter((list) => !ATTRIBUTES_THAT_MATTER.test(list.text)),
     ];
     if (parts.some(({ id }) => kept.has(id))) {
@@ -120,6 +126,10 @@ export function sliceSource(parser: Parser, { files, components, provided, defin
     tree.delete();
   }
   return slice;
+}
+
+function isReadonlyMethod({ text, parent }: Node): boolean {
+  return text === "readonly" && /^(method|property|accessor|indexer)_declaration$/.test(parent?.type ?? "");
 }
 
 /** `namespace Name;` becomes a block as well, since Mono's compiler would otherwise refuse the whole file. */

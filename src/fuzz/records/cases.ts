@@ -79,25 +79,33 @@ export class RandomValues {
   }
 }
 
+export interface SavedRecord {
+  readonly release: Release;
+  readonly record: FlatRecord;
+}
+
 /** The smallest first. */
-export function everyForm(releases: readonly Release[]): FlatRecord[] {
-  const forms = releases.flatMap(({ layout, last }) =>
-    contextsOf(layout, last).flatMap((context) => [...formsOf(layout, context, [releases[0].layout])]),
+export function everyForm(releases: readonly Release[]): SavedRecord[] {
+  const forms = releases.flatMap((release) =>
+    contextsOf(release.layout, release.last)
+      .flatMap((context) => [...formsOf(release.layout, context, [releases[0].layout])])
+      .map((record) => ({ release, record })),
   );
-  return forms.sort((a, b) => a.bytes.length - b.bytes.length);
+  return forms.sort((a, b) => a.record.bytes.length - b.record.bytes.length);
 }
 
 export function* randomRecords(
   releases: readonly Release[],
   random: RandomValues,
   runs: number,
-): Generator<FlatRecord> {
-  const eras = releases.map(({ layout, last }) => ({ layout, contexts: contextsOf(layout, last) }));
+): Generator<SavedRecord> {
+  const eras = releases.map((release) => ({ release, contexts: contextsOf(release.layout, release.last) }));
   for (let run = 0; run < runs; run++) {
-    const { layout, contexts } = random.oneOf(eras);
+    const { release, contexts } = random.oneOf(eras);
+    const { layout } = release;
     const context = random.oneOf(contexts);
     const record = makeRecord(layout, context, (slot) => random.valueFor(slot, shapeOf(layout, context)));
-    if (record) yield record;
+    if (record) yield { release, record };
   }
 }
 

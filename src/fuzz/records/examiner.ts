@@ -12,9 +12,10 @@ import {
 } from "../../layout/evolution/records.js";
 import type { Fault, FaultKind, Outcome } from "../adapter/fault.js";
 import type { Ask, Examiner } from "../adapter/session.js";
-import { asSavedBy, type Release, simplerRecords } from "./cases.js";
+import { asSavedBy, everyForm, type Release, type SavedRecord, simplerRecords } from "./cases.js";
 import { formatRecord, parseRecordReply, type RecordCase, type RecordReply } from "./protocol.js";
 import { Survival } from "./survival.js";
+import { ParsedTexts } from "./texts.js";
 
 /** No adapter has a component of this name. */
 const NO_COMPONENT = "Pathpack.Probe";
@@ -22,20 +23,28 @@ const NO_COMPONENT = "Pathpack.Probe";
 export class RecordExaminer implements Examiner<RecordCase> {
   readonly format = formatRecord;
   readonly survival: Survival;
+  private readonly texts = new ParsedTexts();
+  private hasLearnt = false;
   /** Why the first case that was skipped was. */
   skipReason: string | undefined;
 
   /** The first release is the one whose code runs. */
-  constructor(private readonly releases: readonly Release[]) {
+  constructor(readonly releases: readonly Release[]) {
     this.survival = new Survival(releases[0]);
   }
 
   /** The record as each release that could have saved it meant it. */
-  meaningsOf({ context, bytes }: RecordCase): { release: Release; record: FlatRecord }[] {
+  meaningsOf({ context, bytes }: RecordCase): SavedRecord[] {
     return this.releases.flatMap((release) => {
       const record = asSavedBy(release, context, bytes);
       return record ? [{ release, record }] : [];
     });
+  }
+
+  /** The case for a record, with texts that the code can parse. Those are known once a process has started. */
+  caseOf({ release, record }: SavedRecord): RecordCase {
+    const { context, bytes } = this.texts.put(release.layout, record);
+    return { component: this.releases[0].layout.name, context, bytes };
   }
 
   expected({ bytes }: RecordCase): string {
@@ -56,14 +65,38 @@ export class RecordExaminer implements Examiner<RecordCase> {
     );
     const hint = "spec/adapter-protocol.md describes it, and asks for skip when a component is not known";
     if ("kind" in reply) return { ...reply, message: `${reply.message}; it may lack the record request` };
-    if (reply.status !== "error") return undefined;
+    if (reply.status !== "error") return this.hasLearnt ? undefined : this.learnTexts(ask);
     throw new PathpackError("unsupported", "the adapter lacks the record request", {
       found: `error ${reply.text}`,
       hint,
     });
   }
 
+  private async learnTexts(ask: Ask): Promise<Fault | undefined> {
+    this.hasLearnt = true;
+    const [{ layout }] = this.releases;
+    let fault: Fault | undefined;
+    const load = async ({ context, bytes }: FlatRecord): Promise<RecordReply | undefined> => {
+      const reply = fault ?? (await askFor({ component: layout.name, context, bytes }, ask));
+      if (!("kind" in reply)) return reply;
+      fault = reply;
+    };
+    for (const { record } of everyForm(this.releases.slice(0, 1))) await this.texts.learn(layout, record, load);
+    return fault;
+  }
+
+  /** A record that fits the layout may still be one that the code would never write. It cannot fail. */
   async examine(request: RecordCase, ask: Ask): Promise<Outcome | Fault> {
+    const outcome = await this.judge(request, ask);
+    if (typeof outcome === "string" || !["refused-valid", "wrong-value", "unstable"].includes(outcome.kind))
+      return outcome;
+    const [{ record }] = this.meaningsOf(request);
+    const [parsed, repeated] = [this.texts.doubtful(record), repeatedKey(record)];
+    if (parsed) return this.skip(`Deserialize parses ${parsed}, and takes no text that pathpack can make up`);
+    return repeated ? this.skip(`two items have one ${repeated}, which a set or a dictionary would not`) : outcome;
+  }
+
+  private async judge(request: RecordCase, ask: Ask): Promise<Outcome | Fault> {
     const meanings = this.meaningsOf(request);
     if (meanings.length === 0) return this.skip("the record fits no layout that was given");
     const first = await askFor(request, ask);
@@ -128,6 +161,22 @@ export class RecordExaminer implements Examiner<RecordCase> {
     this.skipReason ??= reason || "the adapter lacks the record request, or does not know this component";
     return "skipped";
   }
+}
+
+/** The first value of a list's items, if two of them have the same. */
+function repeatedKey({ leaves }: FlatRecord): string | undefined {
+  const firsts = new Map<string, Leaf>();
+  for (const leaf of leaves) {
+    const item = /^.*\]/.exec(leaf.path)?.[0];
+    if (item && !firsts.has(item)) firsts.set(item, leaf);
+  }
+  const seen = new Set<string>();
+  for (const [item, leaf] of firsts) {
+    const identity = `${item.replace(/\d+\]$/, "")} ${describeLeafValue(leaf)}`;
+    if (seen.has(identity)) return leaf.key;
+    seen.add(identity);
+  }
+  return undefined;
 }
 
 async function askFor(request: RecordCase, ask: Ask): Promise<(RecordReply & { line: string }) | Fault> {

@@ -80,8 +80,9 @@ export async function fuzzComponents(
       for (const { old, now } of pairs)
         if (old && now === layout && old.kind !== "empty") releases.push({ layout: old, last });
     }
-    const lists = listsFor(layout) ?? [generated(releases, settings.seed, settings.runs, options.corpus)];
-    const result = fuzzComponent(start, releases, lists, settings);
+    const examiner = new RecordExaminer(releases);
+    const lists = listsFor(layout) ?? [generated(examiner, settings.seed, settings.runs, options.corpus)];
+    const result = fuzzComponent(start, examiner, lists, settings);
     components.push(await result.catch((error) => Promise.reject(withDetails(error, { within: layout.name }))));
     options.progress?.(components.length, chosen.length);
   }
@@ -92,24 +93,24 @@ export async function fuzzComponents(
   return { ok: !failure && passed > 0, seed: settings.seed, passed, skipped, components, failure };
 }
 
-function* generated(releases: Release[], seed: number, runs: number, withForms = true): Generator<RecordCase> {
-  const component = releases[0].layout.name;
+function* generated(examiner: RecordExaminer, seed: number, runs: number, withForms = true): Generator<RecordCase> {
+  const { releases } = examiner;
   for (const records of [withForms ? everyForm(releases) : [], randomRecords(releases, new RandomValues(seed), runs)]) {
-    for (const { context, bytes } of records) yield { component, context, bytes };
+    for (const record of records) yield examiner.caseOf(record);
   }
 }
 
 async function fuzzComponent(
   start: StartAdapter,
-  releases: Release[],
+  examiner: RecordExaminer,
   lists: Iterable<RecordCase>[],
   settings: ReturnType<typeof settingsOf>,
 ): Promise<ComponentResult> {
+  const { releases } = examiner;
   const [{ layout, last }] = releases;
   const component = layout.name;
-  const examiner = new RecordExaminer(releases);
   const counts = { passed: 0, skipped: 0 };
-  const opening = { component, context: last, bytes: everyForm(releases)[0]?.bytes ?? new Uint8Array() };
+  const opening = { component, context: last, bytes: everyForm(releases)[0]?.record.bytes ?? new Uint8Array() };
   const found = await runCases(start, examiner, lists, {
     ...settings,
     opening,

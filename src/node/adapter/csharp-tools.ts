@@ -70,6 +70,6 @@ function mono(): Toolchain | undefined {
     compilerFlags: ["-debug", "-codepage:utf8"],
     run: ["mono", "--debug"],
     companions: {},
-    hint: `Mono's compiler knows C# only up to version 7; for newer code, ${GET_DOTNET}`,
+    hint: "Mono's compiler knows only C# 7, so the .NET SDK would run more",
   };
 }

@@ -17,7 +17,7 @@ import { type CompilerName, findToolchain, type Toolchain } from "./csharp-tools
 const KIT = fileURLToPath(new URL("../../../kit", import.meta.url));
 /** Not an .exe, which Windows policies often forbid in the temporary folder. */
 const PROGRAM = "Adapter.dll";
-const ERROR = /^(\d+)[\\/].*?\((\d+),(\d+)\): error CS\d+: (.*)/gm;
+const ERROR = /^(\d+)[\\/].*?\((\d+),(\d+)\): error (CS\d+): (.*)/gm;
 
 /** `work` gets the command that starts the adapter. The build is removed afterwards. */
 export async function withKitProgram<T>(
@@ -86,11 +86,12 @@ async function compile(
   let output = "";
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
   const [status] = await once(child, "close").finally(() => killTree(child));
-  const errors = [...output.matchAll(ERROR)].map(([, index, line, column, message]) => ({
+  const errors = [...output.matchAll(ERROR)].map(([, index, line, column, code, message]) => ({
     file: files[Number(index)].path,
     line: Number(line),
     column: Number(column),
     message: message.trim(),
+    code,
   }));
   if (status === 0 || errors.length > 0) return errors;
   throw new PathpackError("io", `the C# compiler failed: ${output.trim().slice(0, 500)}`, { hint: tools.hint });

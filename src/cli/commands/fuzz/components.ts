@@ -1,7 +1,7 @@
 import { PathpackError } from "../../../base/errors.js";
 import { formatCount, plural, printable } from "../../../base/wording.js";
 import { type LoadedLayouts, loadLayouts } from "../../../formats/csharp/load.js";
-import { describeProblem } from "../../../formats/csharp/problems.js";
+import { gapOfProblem } from "../../../formats/csharp/problems.js";
 import { Options } from "../../../formats/options.js";
 import type { Failure } from "../../../fuzz/adapter/campaign.js";
 import { describeRecordFailure } from "../../../fuzz/records/describe.js";
@@ -15,13 +15,18 @@ import { matchTypes } from "../../../layout/type-name.js";
 import { AdapterProcess } from "../../../node/adapter/adapter-process.js";
 import { withKitProgram } from "../../../node/adapter/kit-program.js";
 import { host } from "../../inputs.js";
-import { note, paint, print, printJson } from "../../terminal.js";
+import { paint, print, printJson } from "../../terminal.js";
+import { coverage, gapLines, refuseUnknownRules } from "../../verdict.js";
 import type { FuzzJob } from "./flags.js";
 import { describeReplay, describeTotals, replayCommand, watchProgress } from "./report.js";
+
+const NOT_RUN = "not-run";
+const NO_RECORD = "there was no record to try";
 
 export async function fuzz(job: FuzzJob): Promise<Failure[]> {
   const { sources, adapter, flags, replay } = job;
   if (flags.compiler && sources.length === 0) throw new PathpackError("usage", "--compiler applies only to SOURCE");
+  refuseUnknownRules(flags.ignore, [NOT_RUN]);
   const options = new Options(new Map(flags.define && [["define", flags.define]]));
   const [source, given, ...earlier] = await Promise.all(
     [sources, flags.layouts ?? [], ...(flags.earlier ?? []).map((path) => [path])].map((paths) =>
@@ -40,7 +45,9 @@ export async function fuzz(job: FuzzJob): Promise<Failure[]> {
   const only = [
     ...new Set(names?.map((name) => chosen(name, library, problems)) ?? own.filter(({ kind }) => kind !== "empty")),
   ];
-  for (const problem of names ? [] : problems) note(describeProblem(problem));
+  // Without its layout in an earlier release, a chosen component meets none of that release's records.
+  const isJudged = (name?: string): boolean => !names || only.some((layout) => layout.name === name);
+  for (const problem of problems) if (isJudged(problem.component)) coverage.add(gapOfProblem(problem, true));
   if (only.length === 0) throw new PathpackError("not-found", "there is no layout of a component that stores anything");
 
   const run = (command: readonly string[]): Promise<ComponentFuzzReport> =>
@@ -56,18 +63,37 @@ export async function fuzz(job: FuzzJob): Promise<Failure[]> {
       .list("define")
       ?.flatMap((item) => item.split(";"))
       .filter((symbol) => /^\w+$/.test(symbol) && symbol !== "none") ?? [];
-  const build = { source: source.sources, components: only, gameTypes: catalogue.types, defines };
+  const gameTypes = {
+    ...Object.fromEntries(catalogue.layouts.map((layout) => [layout.name, layout])),
+    ...catalogue.types,
+  };
+  const build = { source: source.sources, components: only, gameTypes, defines };
   const report = await (sources.length > 0 ? withKitProgram(build, flags.compiler, run) : run(adapter));
 
-  if (!report.ok) process.exitCode = 1;
+  if (report.failure) process.exitCode = 1;
+  coverNotRun(report, names !== undefined);
   const components = report.components.map(({ failure, ...result }) => {
     const alone = { ...job, flags: { ...flags, component: [result.component] } };
     return { ...result, failure: failure && { ...failure, replay: replayCommand(failure, report.seed, alone) } };
   });
   const failures = components.flatMap(({ failure }) => failure ?? []);
-  if (flags.json) await printJson({ ...report, components, failure: failures[0] ?? null });
-  else await print(`${[...components.flatMap(describeComponent), verdictOf(report, job)].join("\n")}\n`);
+  const ok = report.ok && coverage.isAnswered;
+  if (flags.json) await printJson({ ...report, ok, components, failure: failures[0] ?? null, ...coverage.toJSON() });
+  else {
+    const gaps = gapLines(({ rule }) => rule === NOT_RUN).map(printable);
+    await print(`${[...components.flatMap(describeComponent), ...gaps, verdictOf(report, job)].join("\n")}\n`);
+  }
   return failures;
+}
+
+/** A type that needs the running game is a limit, unless it was asked for by name or nothing ran at all. */
+function coverNotRun({ components, passed, failure }: ComponentFuzzReport, wasNamed: boolean): void {
+  const notRun = components.filter((result) => !result.failure && result.passed === 0);
+  const asked = wasNamed || (passed === 0 && !failure);
+  for (const { component, skipReason = NO_RECORD } of notRun)
+    coverage.add({ rule: NOT_RUN, name: component, message: `${component} was not run: ${skipReason}`, asked });
+  const ran = components.filter((result) => !notRun.includes(result)).map(({ component }) => component);
+  coverage.count("types", ran.length, new Set([...ran, ...coverage.allGaps.map(({ name }) => name)]).size);
 }
 
 function chosen(name: string, library: LayoutLibrary, problems: LoadedLayouts["problems"]): ComponentLayout {
@@ -90,17 +116,24 @@ function describeComponent(result: ComponentResult & { failure: { replay: string
     const heading = `${paint("red", "failed")}  ${name}: ${printable(failure.message)}`;
     return [heading, ...describeRecordFailure(failure), ...warned, ...describeReplay(failure, failure.replay)];
   }
-  const why = printable(skipReason ?? "there was no record to try");
+  const why = printable(skipReason ?? NO_RECORD);
   if (passed === 0) return [`${paint("yellow", "not run")} ${name}: ${why}`];
   const skips = skipped > 0 ? `; ${formatCount(skipped)} skipped: ${why}` : "";
   return [`${paint("green", "passed")}  ${name}: ${plural(passed, "record")}${skips}`, ...warned];
 }
 
 function verdictOf(report: ComponentFuzzReport, job: FuzzJob): string {
-  const { ok, components } = report;
-  const failed = components.filter(({ failure }) => failure).length;
-  const notRun = components.filter(({ failure, passed }) => !failure && passed === 0).length;
-  const counts = [failed > 0 && `${failed} failed`, notRun > 0 && `${notRun} not run`].filter(Boolean);
-  const what = [plural(components.length, "component"), ...counts].join(", ");
-  return `${ok ? paint("green", "passed") : paint("red", "failed")}: ${what}; ${describeTotals(report, job)}`;
+  const { length } = report.components;
+  const failed = report.components.filter(({ failure }) => failure).length;
+  const verdict =
+    failed > 0
+      ? paint("red", "failed")
+      : coverage.isAnswered
+        ? paint("green", "passed")
+        : paint("yellow", "incomplete");
+  const isWhole = coverage.allGaps.length === 0;
+  const what = isWhole
+    ? `${plural(length, "type")}${failed > 0 ? `, ${failed} failed` : ""}`
+    : coverage.qualify(failed > 0 ? plural(failed, "failure") : "no failure");
+  return `${verdict}: ${what}; ${describeTotals(report, job)}`;
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { badValue, parseChoice, parseInteger } from "../../../formats/options.js";
 import { FUZZ_DEFAULTS, RECORD_RUNS } from "../../../fuzz/adapter/campaign.js";
 import { COMPILERS, type CompilerName } from "../../../node/adapter/csharp-tools.js";
+import { addIgnoreOption } from "../../verdict.js";
 
 const MOST_SECONDS = 86_400;
 
@@ -22,6 +23,7 @@ export interface Flags {
   earlier?: string[];
   define?: string[];
   compiler?: CompilerName;
+  ignore?: string[];
 }
 
 /** Either `sources` or `adapter` is empty. */
@@ -63,6 +65,7 @@ export function addFlags(command: Command): void {
     .option("--compiler <NAME>", "dotnet or mono (default: the first that is installed)", (text) =>
       parseChoice("compiler", text, COMPILERS),
     );
+  addIgnoreOption(command);
 }
 
 function seconds(option: string): (text: string) => number {

@@ -13,6 +13,7 @@ export async function fuzz(job: FuzzJob): Promise<Failure[]> {
   const { adapter, flags } = job;
   if (flags.compiler || flags.define)
     throw new PathpackError("usage", "--compiler and --define apply only to C# source");
+  if (flags.ignore) throw new PathpackError("usage", "--ignore applies only to components and systems");
   const replay = job.replay?.map((lines) => lines.map(parseRequest));
   const report = await fuzzAdapter(() => new AdapterProcess(adapter), { ...flags, replay, progress: watchProgress() });
   const { failure } = report;
