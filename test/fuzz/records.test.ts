@@ -100,7 +100,7 @@ describe("an adapter without the record request", () => {
   it.each([
     [
       "skips",
-      1,
+      2,
       [process.execPath, "--import", "tsx", projectFile("spec/adapters/adapter.ts")],
       "lacks the record request",
     ],

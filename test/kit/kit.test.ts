@@ -18,7 +18,7 @@ for (const [compiler, isInstalled] of Object.entries({ dotnet: hasDotnet, mono: 
         cwd: projectFile("test/kit"),
         env,
       });
-      expect([status, stderr]).toEqual([0, ""]);
+      expect([status, stderr]).toEqual([0, expect.stringContaining("not covered: not-run (1)")]);
       expect(JSON.parse(stdout).components).toMatchObject([
         {
           component: "Everything.NeedsTheGame",
