@@ -4,8 +4,7 @@ import { baseName } from "../../base/file-names.js";
 import { hexDigits } from "../../base/wording.js";
 import type { ImportProblem } from "../../csharp/imported.js";
 import type { ComponentLayout, SourcePlace, Unfollowed } from "../../layout/definition.js";
-import type { LayoutChange } from "../../layout/evolution/change.js";
-import { removalOf } from "../../layout/evolution/change.js";
+import { type LayoutChange, removalOf } from "../../layout/evolution/change.js";
 import { answersTo, pairLayouts, shortNameOf } from "../../layout/evolution/pairs.js";
 import type { LoadedLayouts } from "./load.js";
 
