@@ -1,4 +1,4 @@
-// The entry of pathpack: path components and raw buffers. It loads no package; the other subpaths do.
+// The entry of pathpack: path components and raw buffers. It loads three small packages, and the others on demand.
 
 export {
   type ByteInput,

@@ -92,7 +92,7 @@ it("only node/ and cli/ touch Node's APIs", () => {
   expect(sources.some(usesNode)).toBe(true);
 });
 
-it("the root import loads no package", () => {
+it("the root import loads only three small packages", () => {
   const options = {
     bundle: true,
     splitting: true,
@@ -106,5 +106,6 @@ it("the root import loads no package", () => {
   for (const file of loaded)
     for (const { path, kind } of inputs[file].imports) if (kind === "import-statement") loaded.add(path);
   expect(loaded).toContain("dist/pathfind/raw/decode.js");
-  expect([...loaded].filter((file) => !file.startsWith("dist/"))).toEqual([]);
+  const packages = [...loaded].flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
+  expect([...new Set(packages)].sort()).toEqual(["fastest-levenshtein", "get-east-asian-width", "valibot"]);
 });

@@ -1,3 +1,5 @@
+import { distance } from "fastest-levenshtein";
+
 // Worse than any slip of typing.
 const PART_SCORE = 100;
 
@@ -31,23 +33,10 @@ export function isSlipFor(name: string, known: string): boolean {
 function fewEditsBetween(wanted: string, known: string): number | undefined {
   const allowed = Math.min(Math.ceil(Math.max(wanted.length, known.length) / 3), known.length - 1);
   if (Math.abs(wanted.length - known.length) > allowed) return undefined;
-  const edits = editsBetween(wanted, known);
+  const edits = distance(wanted, known);
   return edits <= allowed ? edits : undefined;
 }
 
 function simplified(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
-}
-
-// Levenshtein's distance. No package does it here, because the root import promises to load none.
-function editsBetween(a: string, b: string): number {
-  let above = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let line = 0; line < a.length; line++) {
-    const row = [line + 1];
-    for (let column = 0; column < b.length; column++) {
-      row.push(Math.min(row[column] + 1, above[column + 1] + 1, above[column] + Number(a[line] !== b[column])));
-    }
-    above = row;
-  }
-  return above[b.length];
 }

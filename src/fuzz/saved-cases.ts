@@ -1,6 +1,8 @@
+import * as v from "valibot";
 import { checkArgument, checkMembers, listOf } from "../base/arguments.js";
-import { messageOf, PathpackError, withDetails } from "../base/errors.js";
+import { PathpackError } from "../base/errors.js";
 import { quote } from "../base/wording.js";
+import { parseJson, through, validated } from "../text/json.js";
 import type { Failure } from "./adapter/campaign.js";
 import { type FuzzCase, parseRequest } from "./paths/protocol.js";
 
@@ -27,44 +29,19 @@ export function fromSavedCases(text: string): FuzzCase[][] {
 
 export function savedRequests<Case>(text: string, parse: (line: string) => Case): Case[][] {
   checkArgument(text, "string", "text");
-  const { format, version, cases } = parseJson(text) ?? {};
+  const file = parseJson(text);
+  const { format, version } = Object(file);
   if (format !== FORMAT) {
     throw new PathpackError("syntax", "this is not a file of saved cases", { path: "format", expected: quote(FORMAT) });
   }
   if (version !== VERSION) {
     throw new PathpackError("unsupported", "this version of the saved cases is not known", {
       expected: `${VERSION}`,
-      found: version === undefined ? "none" : shown(version),
       hint: "a newer pathpack may read it",
     });
   }
-  return listAt("cases", cases).map((saved, index) => {
-    const path = `cases[${index}].requests`;
-    return listAt(path, (saved as { requests?: unknown } | null)?.requests).map((line, position) => {
-      try {
-        return parse(typeof line === "string" ? line : shown(line));
-      } catch (error) {
-        throw withDetails(error, { path: `${path}[${position}]` });
-      }
-    });
-  });
-}
-
-function parseJson(text: string): Record<string, unknown> | null {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new PathpackError("syntax", `this is not JSON: ${messageOf(error)}`);
-  }
-}
-
-// Not the whole value, whose nesting can be too deep to write out.
-function shown(value: unknown): string {
-  if (typeof value === "object" && value !== null) return Array.isArray(value) ? "[...]" : "{...}";
-  return JSON.stringify(value).slice(0, 60);
-}
-
-function listAt(path: string, value: unknown): unknown[] {
-  if (Array.isArray(value) && value.length > 0) return value;
-  throw new PathpackError("syntax", "there is nothing to replay here", { path, expected: "a list that is not empty" });
+  const listOfSome = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> =>
+    v.pipe(v.array(item, "a list"), v.nonEmpty("something to replay"));
+  const saved = v.object({ requests: listOfSome(v.pipe(v.string("a request"), through(parse))) }, "its requests");
+  return validated(v.object({ cases: listOfSome(saved) }, "a list"), file).cases.map(({ requests }) => requests);
 }

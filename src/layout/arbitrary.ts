@@ -3,8 +3,9 @@
 import fc, { type Arbitrary } from "fast-check";
 import { attempt, PathpackError } from "../base/errors.js";
 import { Context, type ContextOptions } from "../serialization/context.js";
-import type { LayoutOf } from "./builder.js";
 import type { IntegerType } from "./definition.js";
+import type { LayoutOf } from "./inferred.js";
+import { withPlainNaNs } from "./plain-nans.js";
 import { shapeOf } from "./resolve.js";
 import { fitInteger, rangeOf } from "./scalars.js";
 import {
@@ -64,7 +65,7 @@ export function arbitraryOf<V = RecordValue>(layout: LayoutOf<V>, options: Arbit
     if (failures > ATTEMPTS) throw record;
     return failures === 0;
   });
-  return valid.map(({ record }) => record as V);
+  return valid.map(({ record }) => withPlainNaNs(root, record as Value));
 }
 
 class Records {

@@ -1,15 +1,13 @@
 // Layouts written in TypeScript. What these functions give is the plain data of definition.ts; they add only the type.
 
+import { checkArgument } from "../base/arguments.js";
 import { PathpackError } from "../base/errors.js";
-import type { EntityRef } from "../serialization/entity.js";
-import type { Color, Vector2, Vector3, Vector4 } from "../serialization/interfaces.js";
 import type {
   BitsType,
   BlockType,
   BytesType,
   ComponentLayout,
   Condition,
-  EnumType,
   Field,
   FieldType,
   FlagsType,
@@ -20,41 +18,9 @@ import type {
   Operand,
   StructType,
 } from "./definition.js";
-import { expectObject } from "./expect.js";
+import type { InputOf, IntegerOf, Switched, Typed, TypedStruct, ValueOf } from "./inferred.js";
 import { checkLayout } from "./resolve.js";
-import { type Float, isRecord } from "./value.js";
-
-/** Carries the type of the value. No such key exists at run time. */
-export interface Typed<V> {
-  readonly "~value"?: V;
-}
-export type LayoutOf<V> = ComponentLayout & Typed<V>;
-
-type IntegerOf<T extends IntegerType> = T extends "u64" | "i64" ? bigint : number;
-
-interface Vectors<T> {
-  2: Vector2<T>;
-  3: Vector3<T>;
-  4: Vector4<T>;
-}
-type BuiltInValues = { [T in IntegerType]: IntegerOf<T> } & { [N in 2 | 3 | 4 as `float${N}`]: Vectors<Float>[N] } & {
-  [N in 2 | 3 | 4 as `int${N}`]: Vectors<number>[N];
-} & { [N in 2 | 3 | 4 as `bool${N}`]: Vectors<boolean>[N] } & {
-  bool: boolean;
-  f32: Float;
-  f64: Float;
-  char: string;
-  string: string;
-  entity: EntityRef;
-  quaternion: Vector4<Float>;
-  color: Record<keyof Color, Float>;
-  color32: Color;
-  hash128: Vector4;
-  bezier: Record<"a" | "b" | "c" | "d", Vector3<Float>>;
-};
-
-/** What a type or a layout reads as. */
-export type ValueOf<T> = T extends keyof BuiltInValues ? BuiltInValues[T] : T extends Typed<infer V> ? V : never;
+import { isRecord } from "./value.js";
 
 export interface FieldSpec extends Omit<Field, "name"> {
   /** Stored from this value of the record's own version number on. */
@@ -67,28 +33,6 @@ export interface FieldSpec extends Omit<Field, "name"> {
 
 /** A list is a field that has one of several types. */
 export type FieldSpecs = Readonly<Record<string, FieldType | FieldSpec | readonly FieldSpec[]>>;
-
-type SpecValue<S> = S extends readonly (infer Item)[]
-  ? SpecValue<Item>
-  : S extends { type: infer T }
-    ? ValueOf<T>
-    : ValueOf<S>;
-type Gated = { when: unknown } | { since: number } | { until: number };
-type Known = "default" | { value: unknown } | { field: string };
-type Filled = { absent: Known | readonly [...{ readsAs: Known }[], { when?: undefined; readsAs: Known }] };
-type MayBeMissing<S> = S extends readonly unknown[]
-  ? true
-  : S extends Gated
-    ? S extends Filled
-      ? false
-      : true
-    : false;
-type Flat<T> = { [K in keyof T]: T[K] } & {};
-export type StructValue<S> = Flat<
-  { -readonly [K in keyof S as MayBeMissing<S[K]> extends true ? never : K]: SpecValue<S[K]> } & {
-    -readonly [K in keyof S as MayBeMissing<S[K]> extends true ? K : never]?: SpecValue<S[K]>;
-  }
->;
 
 /**
  * A component's layout, with its fields in the order of their bytes.
@@ -104,15 +48,15 @@ export function defineLayout<const S extends FieldSpecs>(
   name: string,
   fields: S,
   options: Omit<ComponentLayout, "name" | keyof StructType> = {},
-): LayoutOf<StructValue<S>> {
+): ComponentLayout & TypedStruct<S> {
   const layout = { name, ...options, ...struct(fields) };
   checkLayout(layout);
   return layout;
 }
 
 /** A nested record. */
-export function struct<const S extends FieldSpecs>(specs: S): StructType & Typed<StructValue<S>> {
-  expectObject(specs, "an object of fields");
+export function struct<const S extends FieldSpecs>(specs: S): StructType & TypedStruct<S> {
+  checkArgument(specs, "object", "fields");
   const entries = Object.entries(specs).flatMap(([name, spec]) => specsOf(spec).map((one) => ({ name, ...one })));
   const version = entries.find(({ current }) => current !== undefined);
   const fields = entries.map(({ since, until, current: _, when, ...field }): Field => {
@@ -145,12 +89,18 @@ export function ownVersion<T extends IntegerType>(type: T, current: number): { t
 }
 
 /** A number with names. */
-export function enumOf<T extends IntegerType>(as: T, names: NamedNumbers): EnumType & Typed<IntegerOf<T>> {
+export function enumOf<T extends IntegerType, const Names extends NamedNumbers>(
+  as: T,
+  names: Names,
+): { readonly enum: Names; readonly as: T } & Typed<IntegerOf<T>, IntegerOf<T> | number | keyof Names> {
   return { enum: names, as };
 }
 
 /** A number whose bits have names. */
-export function flags<T extends IntegerType>(as: T, names: NamedNumbers): FlagsType & Typed<IntegerOf<T>> {
+export function flags<T extends IntegerType, Names extends NamedNumbers>(
+  as: T,
+  names: Names,
+): FlagsType & Typed<IntegerOf<T>, IntegerOf<T> | number | keyof Names | readonly (keyof Names)[]> {
   return { flags: names, as };
 }
 
@@ -158,34 +108,38 @@ export function flags<T extends IntegerType>(as: T, names: NamedNumbers): FlagsT
 export function bits<Name extends string>(
   as: BitsType["as"],
   widths: Readonly<Record<Name, number>>,
-): BitsType & Typed<Record<Name, number>> {
-  expectObject(widths, "an object of widths");
+): BitsType & Typed<Record<Name, number>, Record<Name, number>> {
+  checkArgument(widths, "object", "widths");
   return { bits: Object.entries<number>(widths).map(([name, width]) => ({ name, width })), as };
 }
 
 /** By default, behind an i32 count. */
-export function list<const T extends FieldType>(item: T, length: Length = "i32"): ListType & Typed<ValueOf<T>[]> {
+export function list<const T extends FieldType>(
+  item: T,
+  length: Length = "i32",
+): ListType & Typed<ValueOf<T>[], readonly InputOf<T>[]> {
   return { list: innerType(item), length };
 }
 
 /** By default, behind an i32 count. */
-export function bytes(length: Length = "i32"): BytesType & Typed<Uint8Array> {
+export function bytes(length: Length = "i32"): BytesType & Typed<Uint8Array, Uint8Array> {
   return { bytes: length };
 }
 
 /** Behind its i32 size in bytes, as `begin` and `end` write it. */
-export function block<const T extends FieldType>(inner: T): BlockType & Typed<ValueOf<T>> {
+export function block<const T extends FieldType>(inner: T): BlockType & Typed<ValueOf<T>, InputOf<T>> {
   return { block: innerType(inner) };
 }
 
 /** A field whose type depends on an earlier one. `cases` is keyed by that field's numbers or names. */
-export function switchOn<const C extends Readonly<Record<string, FieldType>>>(
-  field: string,
+export function switchOn<Name extends string, const C extends Readonly<Record<string, FieldType>>>(
+  field: Name,
   cases: C,
-): { type: C[keyof C]; when: Condition }[] {
-  expectObject(cases, "an object of cases");
-  return Object.entries(cases).map(([key, type]) => {
+): { type: C[keyof C]; when: Condition }[] & Switched<Name, C> {
+  checkArgument(cases, "object", "cases");
+  const fields = Object.entries(cases).map(([key, type]) => {
     const value: Operand = /^-?\d{1,15}$/.test(key) ? Number(key) : key;
-    return { type: innerType(type) as C[keyof C], when: { field, is: "==", value } };
+    return { type: innerType(type) as C[keyof C], when: { field, is: "==", value } as Condition };
   });
+  return fields as typeof fields & Switched<Name, C>;
 }

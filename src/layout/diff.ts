@@ -4,6 +4,7 @@ import { equalBytes } from "../base/bytes.js";
 import { type FieldName, formatPath } from "../base/errors.js";
 import { plural } from "../base/wording.js";
 import { Context, type ContextOptions } from "../serialization/context.js";
+import type { EntityRef } from "../serialization/entity.js";
 import type { ComponentLayout } from "./definition.js";
 import { describeLeaf } from "./json.js";
 import { leafValuesOf } from "./leaves.js";
@@ -138,4 +139,20 @@ function* numbered(rows: RowSet, byEntity: boolean): Generator<{ number: number;
   // Raw data has no place for a disabled row.
   for (const row of rows)
     if (byEntity || row.enabled) yield { number: byEntity ? (row.entity as number) : position++, row };
+}
+
+export interface EntityReference {
+  /** Such as `stops[2].lane`. */
+  readonly path: string;
+  readonly steps: readonly FieldName[];
+  readonly entity: EntityRef;
+}
+
+/** Every field of a record that holds an entity, also where that is none. */
+export function entitiesIn(layout: ComponentLayout, record: object, options?: ContextOptions): EntityReference[] {
+  const context = new Context(options);
+  const node = shapeOf(layout, context);
+  return leafValuesOf(node, asRead(node, record, context))
+    .filter((leaf) => leaf.node.kind === "scalar" && leaf.node.type === "entity")
+    .map(({ steps, value }) => ({ path: formatPath(steps), steps, entity: value as EntityRef }));
 }

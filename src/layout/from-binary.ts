@@ -5,9 +5,10 @@ import { checkSharedOptions, type Shape, wrongArgument } from "../base/arguments
 import { plural } from "../base/wording.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
 import { type FieldName, type IReader, READER_OPTIONS, type ReaderOptions } from "../serialization/interfaces.js";
-import type { LayoutOf } from "./builder.js";
 import { compiledRows } from "./compile.js";
 import type { ComponentLayout } from "./definition.js";
+import type { LayoutOf } from "./inferred.js";
+import { readWithPlainNaNs } from "./plain-nans.js";
 import { rowShapeOf, shapeOf } from "./resolve.js";
 import { SCALARS } from "./scalars.js";
 import {
@@ -38,7 +39,8 @@ export const ROWS_OPTIONS: Shape<RowsOptions> = { ...READER_OPTIONS, count: "cou
 /** One record, through any reader and in its context. */
 export function readValue<V = RecordValue>(layout: LayoutOf<V>, reader: IReader): V {
   checkReader(reader);
-  return readNode(shapeOf(layout, reader.context), reader) as V;
+  const node = shapeOf(layout, reader.context);
+  return readWithPlainNaNs<V>(layout, node, () => [readNode(node, reader)])[0];
 }
 
 /**
@@ -70,7 +72,11 @@ function decode(layout: ComponentLayout, bytes: Uint8Array, options: RowsOptions
   checkSharedOptions(options, ROWS_OPTIONS);
   const reader = new BinaryReader(bytes, options);
   const node = rowShapeOf(layout, reader.context, isBuffer);
-  return compiledRows(node, reader, options) ?? [...readAllRows(node, reader, options.count)];
+  return readWithPlainNaNs(
+    layout,
+    node,
+    () => compiledRows(node, reader, options) ?? [...readAllRows(node, reader, options.count)],
+  );
 }
 
 export function checkReader(reader: IReader): void {

@@ -11,26 +11,24 @@ export {
   enumOf,
   type FieldSpec,
   flags,
-  type LayoutOf,
   list,
   ownVersion,
   struct,
   switchOn,
-  type ValueOf,
 } from "./builder.js";
 export { loadCatalogue } from "./catalogue/load.js";
 export { type Column, type ColumnData, Columns } from "./columns/columns.js";
 export { type ColumnOptions, decodeColumns } from "./columns/decode.js";
 export { encodeColumns } from "./columns/encode.js";
 export type { Absent, ComponentLayout, Condition, Field, FieldType, LayoutKind, LayoutSet } from "./definition.js";
-export { diffValues, type FieldChange } from "./diff.js";
+export { diffValues, type EntityReference, entitiesIn, type FieldChange } from "./diff.js";
 export type { ChangeRule, ExampleRecord, LayoutChange } from "./evolution/change.js";
 export { diffLayouts } from "./evolution/diff-layouts.js";
 export { explainRows } from "./explain.js";
 export { formatTagsOf } from "./format-tags.js";
 export { decodeRecords, decodeRows, fromBinary, type RowsOptions, readValue } from "./from-binary.js";
+export type { InputOf, LayoutOf, ValueOf } from "./inferred.js";
 export { layoutsFromJson, layoutsToJson } from "./layout-file.js";
-export { type EntityReference, entitiesIn } from "./leaves.js";
 export { LayoutLibrary } from "./library.js";
 export {
   type FieldLoss,

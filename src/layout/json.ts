@@ -1,7 +1,7 @@
 // A value as JSON that reads back to the same bits. A layout's constants have the same form.
 
 import { fromHex } from "../base/bytes.js";
-import { atField, type FieldName, messageOf, PathpackError } from "../base/errors.js";
+import { atField, type FieldName, PathpackError } from "../base/errors.js";
 import { formatFloatBits } from "../base/float.js";
 import { listSome, printable, quote, toHex } from "../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../serialization/entity.js";
@@ -173,13 +173,5 @@ export function scalarFromJson({ type, names }: ScalarNode, input: unknown, floa
         : parseBigInt(input, HERE, ...rangeOf(type));
       return wrapInteger(type, BigInt(whole));
     }
-  }
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new PathpackError("syntax", "this is not JSON", { hint: messageOf(error) });
   }
 }

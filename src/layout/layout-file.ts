@@ -1,21 +1,37 @@
 // The JSON form of a set of layouts. A type with a name stands once under `types`, and fields refer to it by that name.
 
-import { checkMembers } from "../base/arguments.js";
+import * as v from "valibot";
+import { checkArgument, checkMembers } from "../base/arguments.js";
 import { atField, PathpackError } from "../base/errors.js";
 import { formatCount, quote } from "../base/wording.js";
+import { badJsonValue, jsonObject, objectWith, parseJson, validated } from "../text/json.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "./check-structure.js";
 import type { ComponentLayout, FieldType, LayoutSet } from "./definition.js";
-import { expectKeys, expectObject, is, isListOf, isText, type Json, unexpected } from "./expect.js";
-import { parseJson } from "./json.js";
 import { checkLayout } from "./resolve.js";
 import { isVector, SCALARS } from "./scalars.js";
 
 const LAYOUT_FORMAT = "pathpack-layouts";
 const LAYOUT_FORMAT_VERSION = 1;
+const words = v.string("text");
+const LAYOUT_FILE = objectWith({
+  $schema: v.optional(words),
+  format: v.literal(LAYOUT_FORMAT),
+  version: v.literal(LAYOUT_FORMAT_VERSION, `${LAYOUT_FORMAT_VERSION}`),
+  layouts: v.pipe(
+    v.array(jsonObject, "a list"),
+    v.maxLength(LAYOUT_LIMITS.layouts, `at most ${formatCount(LAYOUT_LIMITS.layouts)} layouts`),
+  ),
+  types: v.optional(jsonObject),
+  unfollowed: v.optional(
+    v.array(objectWith({ reason: words, component: v.optional(words), digest: v.optional(words) }), "a list"),
+  ),
+});
+
+type Json = Readonly<Record<string, unknown>>;
 
 /** Reads a layout file, and refuses one that makes no sense with its place. */
 export function layoutsFromJson(text: string): LayoutSet {
-  if (typeof text !== "string") throw unexpected(text, "the text of a layout file");
+  checkArgument(text, "string", "text");
   if (text.length > LAYOUT_LIMITS.fileSize) {
     throw new PathpackError("limit", "the layout file is too large", {
       expected: `at most ${formatCount(LAYOUT_LIMITS.fileSize)} characters`,
@@ -29,34 +45,18 @@ export function layoutsFromJson(text: string): LayoutSet {
 
 /** The same from parsed JSON. Each layout is checked only when it is first used, so a large catalogue loads quickly. */
 export function layoutsFromData(data: unknown): LayoutSet {
-  const { format, version } = expectObject(data, "a layout file");
-  if (format !== LAYOUT_FORMAT) throw unexpected(format, quote(LAYOUT_FORMAT)).below("format");
+  const { format, version } = validated(jsonObject, data);
+  if (format !== LAYOUT_FORMAT) throw badJsonValue(format, quote(LAYOUT_FORMAT)).below("format");
   if (typeof version === "number" && version > LAYOUT_FORMAT_VERSION) {
     throw new PathpackError("unsupported", `this layout file has version ${version}`, {
       hint: "a later pathpack reads it",
     });
   }
-  const isLayoutList = is(
-    `a list of at most ${formatCount(LAYOUT_LIMITS.layouts)} layouts`,
-    (list) => Array.isArray(list) && list.length <= LAYOUT_LIMITS.layouts,
-  );
-  const isUnfollowed = (item: unknown): unknown =>
-    expectKeys(item, { reason: isText }, { component: isText, digest: isText });
-  const file = expectKeys(
-    data,
-    {
-      format: isText,
-      version: is(`${LAYOUT_FORMAT_VERSION}`, (given) => given === LAYOUT_FORMAT_VERSION),
-      layouts: isLayoutList,
-    },
-    { types: expectObject, unfollowed: isListOf(isUnfollowed), $schema: isText },
-  );
-  const linker = new Linker((file.types ?? {}) as Json);
-  const layouts = (file.layouts as unknown[]).map((layout, index) =>
-    atField(["layouts", index], () => linker.link(expectObject(layout, "a layout"))),
-  );
+  const file = validated(LAYOUT_FILE, data);
+  const linker = new Linker(file.types ?? {});
+  const layouts = file.layouts.map((layout, index) => atField(["layouts", index], () => linker.link(layout)));
   const types = Object.keys(file.types ?? {}).map((name) => [name, linker.named(name)]);
-  const { unfollowed } = file as Partial<LayoutSet>;
+  const { unfollowed } = file;
   return { layouts: layouts as ComponentLayout[], types: Object.fromEntries(types), ...(unfollowed && { unfollowed }) };
 }
 
@@ -107,7 +107,7 @@ class Linker {
   named(name: string): FieldType {
     const type =
       this.linked.get(name) ??
-      this.link({ ...atField(["types", name], () => expectObject(this.types[name], "a type")), name });
+      this.link({ ...atField(["types", name], () => validated(jsonObject, this.types[name])), name });
     this.linked.set(name, type);
     return type;
   }

@@ -5,8 +5,9 @@ import { ALLOW_LOSS, atField, type FieldName, formatPath, PathpackError } from "
 import { plural } from "../base/wording.js";
 import { BinaryWriter } from "../serialization/binary-writer.js";
 import { Context, type ContextOptions } from "../serialization/context.js";
-import type { LayoutOf } from "./builder.js";
 import type { ComponentLayout, ScalarType } from "./definition.js";
+import type { LayoutOf } from "./inferred.js";
+import { withPlainNaNs } from "./plain-nans.js";
 import { rowShapeOf, shapeOf } from "./resolve.js";
 import { RowSet } from "./rows/row-set.js";
 import { fitInteger, isInteger, rangeOf } from "./scalars.js";
@@ -53,9 +54,9 @@ export interface FieldLoss {
  * The record as the other form would hold it, and what that loses.
  * @example migrateValue(Toll, { version: 1, road: 7, price: 1.5 }).value.version // 2
  */
-export function migrateValue<V = RecordValue>(
-  layout: LayoutOf<V>,
-  value: NoInfer<Partial<V>>,
+export function migrateValue<V = RecordValue, W = RecordValue>(
+  layout: LayoutOf<V, W>,
+  value: NoInfer<W>,
   options: ValueMigrationOptions = {},
 ): { value: V; losses: FieldLoss[] } {
   checkOptions(options, MIGRATION_OPTIONS);
@@ -64,7 +65,7 @@ export function migrateValue<V = RecordValue>(
   const target = new Context(options.to);
   const to = shapeOf(layout, target);
   const migrated = migrateNode(from, asRead(from, value, context), to, options.ownVersion);
-  return { value: asRead(to, migrated.value, target) as V, losses: migrated.losses };
+  return { value: withPlainNaNs(to, asRead(to, migrated.value, target)), losses: migrated.losses };
 }
 
 export function migrateNode(

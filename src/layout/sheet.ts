@@ -2,11 +2,12 @@
 
 import { fromHex } from "../base/bytes.js";
 import { atField, PathpackError } from "../base/errors.js";
+import { parseJson } from "../text/json.js";
 import type { FloatReader } from "../text/read/floats.js";
 import { columnKey } from "../text/read/sink.js";
 import type { ColumnType } from "../text/write/table.js";
 import type { ScalarType } from "./definition.js";
-import { leafToText, nodeFromJson, nodeToJson, parseJson, scalarFromJson } from "./json.js";
+import { leafToText, nodeFromJson, nodeToJson, scalarFromJson } from "./json.js";
 import { buildRecord, fieldsOf, type Node, type ScalarNode, type Scope } from "./shape.js";
 import type { RecordValue, Value } from "./value.js";
 

@@ -4,11 +4,13 @@ import { bytesOf, checkArgument } from "../base/arguments.js";
 import { concatBytes } from "../base/bytes.js";
 import { Context, type ContextOptions } from "../serialization/context.js";
 import type { ReaderOptions, WriterOptions } from "../serialization/interfaces.js";
+import { parseJson } from "../text/json.js";
 import type { TextInput } from "../text/text-stream.js";
 import { TEXT_FORMS, type TextForm, tableToText } from "../text/write/table-to-text.js";
-import type { LayoutOf } from "./builder.js";
 import type { ComponentLayout } from "./definition.js";
-import { nodeFromJson, nodeToJson, parseJson } from "./json.js";
+import type { LayoutOf } from "./inferred.js";
+import { nodeFromJson, nodeToJson } from "./json.js";
+import { withPlainNaNs } from "./plain-nans.js";
 import { rowShapeOf, shapeOf } from "./resolve.js";
 import { RowSet } from "./rows/row-set.js";
 import { readTextRows } from "./rows/rows-from-text.js";
@@ -20,9 +22,9 @@ import type { RecordValue } from "./value.js";
  * One record as JSON text that keeps every bit, with names for enums and flags.
  * @example valueToJson(Toll, toll) // {"version":2,"road":7,"price":1.5,"exempt":["Bus"]}
  */
-export function valueToJson<V = RecordValue>(
-  layout: LayoutOf<V>,
-  value: NoInfer<Partial<V>>,
+export function valueToJson<W = RecordValue>(
+  layout: LayoutOf<unknown, W>,
+  value: NoInfer<W>,
   options?: ContextOptions,
 ): string {
   const context = new Context(options);
@@ -38,7 +40,7 @@ export function valueFromJson<V = RecordValue>(
 ): V {
   const node = shapeOf(layout, new Context(options));
   if (typeof json !== "string") checkArgument(json, "object", "json");
-  return nodeFromJson(node, typeof json === "string" ? parseJson(json) : json) as V;
+  return withPlainNaNs(node, nodeFromJson(node, typeof json === "string" ? parseJson(json) : json));
 }
 
 /**

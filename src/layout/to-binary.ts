@@ -8,7 +8,8 @@ import type { Context } from "../serialization/context.js";
 import { EntityTable } from "../serialization/entity.js";
 import type { IWriter, WriterOptions } from "../serialization/interfaces.js";
 import { written } from "../serialization/serialize.js";
-import type { LayoutOf } from "./builder.js";
+import type { LayoutOf } from "./inferred.js";
+import { exactValueAt } from "./plain-nans.js";
 import { rowShapeOf, shapeOf } from "./resolve.js";
 import { doesNotFit, SCALARS } from "./scalars.js";
 import {
@@ -40,7 +41,9 @@ export function writeNode(node: Node, writer: IWriter, value: unknown, allowLoss
     case "list":
       if (!Array.isArray(value)) throw doesNotFit(value, "a list");
       writeCount(node.count, writer, value.length, scope);
-      return value.map((item, index) => atField([index], () => writeItem(node.item, writer, item, allowLoss, scope)));
+      return value.map((_, index) =>
+        atField([index], () => writeItem(node.item, writer, exactValueAt(value, index), allowLoss, scope)),
+      );
     case "bytes":
       if (!(value instanceof Uint8Array)) throw doesNotFit(value, "a Uint8Array");
       writeCount(node.count, writer, value.length, scope);
@@ -78,7 +81,7 @@ function writeStruct(node: StructNode, writer: IWriter, value: unknown, allowLos
   const seen = buildRecord(node, outer, (member, scope) => {
     const { name } = member;
     stored.push(name);
-    const field = value[name] === undefined ? ownVersionIn(node, member) : value[name];
+    const field = value[name] === undefined ? ownVersionIn(node, member) : exactValueAt(value, name);
     return atField([name], () => writeNode(member.node, writer, field, allowLoss, scope));
   });
   for (const name of Object.keys(value)) {
@@ -136,10 +139,10 @@ export interface LossOptions {
 }
 
 /** One record, through any writer and in its context. An own version number that is left out is today's. */
-export function writeValue<V = RecordValue>(
-  layout: LayoutOf<V>,
+export function writeValue<W = RecordValue>(
+  layout: LayoutOf<unknown, W>,
   writer: IWriter,
-  value: NoInfer<Partial<V>>,
+  value: NoInfer<W>,
   options: LossOptions = {},
 ): void {
   checkWriter(writer);
@@ -151,18 +154,18 @@ export function writeValue<V = RecordValue>(
  * The bytes of one record.
  * @example toBinary(Toll, { road: 7, price: 1.5, exempt: 0 })
  */
-export function toBinary<V = RecordValue>(
-  layout: LayoutOf<V>,
-  value: NoInfer<Partial<V>>,
+export function toBinary<W = RecordValue>(
+  layout: LayoutOf<unknown, W>,
+  value: NoInfer<W>,
   options: WriterOptions & LossOptions = {},
 ): Uint8Array {
   return written((writer) => writeValue(layout, writer, value, options), options);
 }
 
 /** The reverse of `decodeRows`. */
-export function encodeRows<V = RecordValue>(
-  layout: LayoutOf<V>,
-  rows: Iterable<readonly NoInfer<Partial<V>>[]>,
+export function encodeRows<W = RecordValue>(
+  layout: LayoutOf<unknown, W>,
+  rows: Iterable<readonly NoInfer<W>[]>,
   options: WriterOptions & LossOptions = {},
 ): Uint8Array {
   return written((writer) => {

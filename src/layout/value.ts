@@ -4,7 +4,7 @@ import { equalBytes } from "../base/bytes.js";
 import { bitsToFloat, floatToBits } from "../base/float.js";
 import { type Entity, type EntityRef, NO_ENTITY } from "../serialization/entity.js";
 
-/** A NaN is text such as `NaN(0x7fa00001)`, since a number would not keep its bits. `Number(float)` is always a number. */
+/** Inside the engine a NaN is text such as `NaN(0x7fa00001)`, since a number would not keep its bits. See `plain-nans.ts`. */
 export type Float = number | `NaN(0x${string})`;
 
 /** Enums and flags are numbers, and 64-bit integers bigints. */
@@ -18,12 +18,13 @@ export function isRecord(value: unknown): value is RecordValue {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Uint8Array);
 }
 
-/** Whatever the order of keys. Zero and −0 differ, as their bits do. */
+/** Whatever the order of keys. Zero and −0 differ, as their bits do. A caller's plain NaN as `a` is any NaN. */
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (typeof a === "bigint" || typeof b === "bigint") return `${a}` === `${b}`;
   if (a instanceof Uint8Array) return b instanceof Uint8Array && equalBytes(a, b);
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameValue(item, b[at]));
+  if (Number.isNaN(a)) return Number.isNaN(b) || /^NaN\(/.test(`${b}`);
   if (!isRecord(a) || !isRecord(b)) return Object.is(a, b);
   return Object.keys({ ...a, ...b }).every((key) => sameValue(a[key], b[key]));
 }
@@ -42,9 +43,17 @@ export function entityNumberOf(entity: EntityRef): number {
 const doubleCell = new Float64Array(1);
 const doubleBitsCell = new BigUint64Array(doubleCell.buffer);
 
+/** How many NaNs have been read so far. It spares searching a million records that hold none. */
+export let nansRead = 0;
+
+function nanText(bits: number | bigint): Float {
+  nansRead++;
+  return `NaN(0x${bits.toString(16)})`;
+}
+
 export function floatOfBits(bits: number): Float {
   const value = bitsToFloat(bits);
-  return Number.isNaN(value) ? `NaN(0x${(bits >>> 0).toString(16)})` : value;
+  return Number.isNaN(value) ? nanText(bits >>> 0) : value;
 }
 
 export function bitsOfFloat(value: Float): number {
@@ -55,7 +64,7 @@ export function bitsOfFloat(value: Float): number {
 
 export function doubleOfBits(bits: bigint): Float {
   doubleBitsCell[0] = bits;
-  return Number.isNaN(doubleCell[0]) ? `NaN(0x${doubleBitsCell[0].toString(16)})` : doubleCell[0];
+  return Number.isNaN(doubleCell[0]) ? nanText(doubleBitsCell[0]) : doubleCell[0];
 }
 
 /** Undefined for what is neither a number nor the text of a NaN. */

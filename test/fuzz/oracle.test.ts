@@ -100,11 +100,11 @@ describe("saved cases", () => {
   });
 
   it.each([
-    ["{", "not JSON"],
+    ["{", "not valid JSON"],
     ["null", "not a file of saved cases"],
     [saved([], 2), "newer pathpack"],
-    [saved([]), "cases: there is nothing to replay"],
-    [saved([null]), "cases[0].requests"],
+    [saved([]), "something to replay"],
+    [saved([null]), "cases[0]"],
     [saved([{ requests: [7] }]), "cases[0].requests[0]"],
     [saved([{ requests: [`encode ${GATE} 1 2147483648 00000000 00000000 0`] }]), "fits an i32"],
   ])("%s is refused", (text, message) => {

@@ -67,9 +67,9 @@ describe("each type has the format's bytes, and a JSON form", () => {
 
 describe("a field is present", () => {
   it("by the record's own version, and otherwise reads as its constant", () => {
-    expect(decodeRows(Toll, fromHex(TOLL_1 + TOLL_2))).toEqual([
+    expect(structuredClone(decodeRows(Toll, fromHex(TOLL_1 + TOLL_2)))).toEqual([
       [{ version: 1, road: 7, price: 1.5, exempt: 1 }],
-      [{ version: 2, road: -1, price: "NaN(0x7fa00001)", exempt: 0x82 }],
+      [{ version: 2, road: -1, price: Number.NaN, exempt: 0x82 }],
     ]);
     expect(toHex(toBinary(Toll, { road: 7, price: 1.5, exempt: 2 }))).toBe("02070000000000c03f02");
   });
@@ -224,4 +224,23 @@ it("explains all that was read before an error", () => {
     ["17", "ff ff", "(2 bytes not read)"],
   ]);
   expect(error.steps).toEqual(["records", 0, "stops", 1, "stop"]);
+});
+
+describe("a NaN is a number", () => {
+  const Probe = defineLayout("Probe", { id: "u8", at: "float2", readings: list("f64"), label: "string" });
+  const label = toHex(toBinary(defineLayout("Label", { text: "string" }), { text: "NaN(0x7fa00001)" }));
+  const stored = `0100a07f0200c0ff 01000000 010000000000f0ff ${label}`;
+
+  it.each([true, false])("that keeps its bits in an edited copy (compiled: %s)", (compile) => {
+    const [[probe]] = decodeRows(Probe, fromHex(`01 ${stored}`), { compile });
+    expect([probe.at.x, probe.at.y, probe.readings[0], probe.label]).toEqual([NaN, NaN, NaN, "NaN(0x7fa00001)"]);
+    expect(toBinary(Probe, { ...probe, id: 2, at: { ...probe.at } })).toEqual(fromHex(`02 ${stored}`));
+    expect(toHex(toBinary(Probe, { ...probe, at: { ...probe.at, x: 1 } }))).toMatch(/^010000803f0200c0ff/);
+  });
+
+  it("also where an absent field reads as one", () => {
+    const Old = defineLayout("Old", { id: "u8", at: { type: "f32", when: { tag: "A" }, absent: { value: "NaN" } } });
+    for (const _ of ["first", "cached"]) expect(fromBinary(Old, fromHex("01"))).toEqual({ id: 1, at: NaN });
+    expect(toHex(toBinary(Old, fromBinary(Old, fromHex("01"))))).toBe("01");
+  });
 });

@@ -1,6 +1,7 @@
 import { deserialize, field, serialize } from "@dao-xyz/borsh";
 import { decodePathBuffers, detectLayout, encodePathBuffers, fromHex, PathBuffers, PathElement, toHex } from "pathpack";
-import { pathBufferField } from "pathpack/borsh";
+import { layoutField, pathBufferField } from "pathpack/borsh";
+import { defineLayout } from "pathpack/layout";
 import { describe, expect, it } from "vitest";
 import { CODECS, errorOf } from "../support/codecs.js";
 
@@ -122,4 +123,15 @@ it("pathBufferField sits between the other fields of a borsh class", () => {
   expect(toHex(bytes, " ")).toBe("02 01 01 00 00 00 ff ff ff ff 02 01 00 a0 7f 02 09");
   expect(deserialize(bytes, Trip)).toEqual(trip);
   expect(errorOf(() => deserialize(bytes.subarray(0, 13), Trip))).toMatchObject({ code: "truncated", offset: 11 });
+});
+
+it("any layout is a field of a borsh class, with the game's strings", () => {
+  class Line {}
+  field(layoutField(defineLayout("Name", { text: "string" })))(Line.prototype, "name");
+  field(layoutField(defineLayout("Stop", { lane: "entity" }, { kind: "buffer" })))(Line.prototype, "stops");
+  field({ type: "string" })(Line.prototype, "own");
+  const line = Object.assign(new Line(), { name: { text: "é" }, stops: [{ lane: 7 }], own: "é" });
+  const bytes = serialize(line);
+  expect(toHex(bytes)).toBe("01000000c3a9" + "0100000007000000" + "02000000c3a9");
+  expect(deserialize(bytes, Line)).toEqual(line);
 });

@@ -13,6 +13,7 @@ import {
   simplestOf,
 } from "../../layout/evolution/records.js";
 import { isVersionName, steeringOf } from "../../layout/evolution/steering.js";
+import { exactValueAt } from "../../layout/plain-nans.js";
 import { shapeOf } from "../../layout/resolve.js";
 import { isInteger, wrapInteger } from "../../layout/scalars.js";
 import type { StructNode } from "../../layout/shape.js";
@@ -72,7 +73,9 @@ export class RandomValues {
     let pool = this.pools.get(type);
     if (!pool) {
       const records = arbitraryOf({ name: type, fields: [{ name: "value", type }] });
-      pool = fc.sample(records, { seed: this.seed, numRuns: POOL_SIZE }).map(({ value }) => value as Value);
+      pool = fc
+        .sample(records, { seed: this.seed, numRuns: POOL_SIZE })
+        .map((record) => exactValueAt(record, "value") as Value);
       this.pools.set(type, pool);
     }
     return this.oneOf(pool);

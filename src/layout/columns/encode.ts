@@ -1,10 +1,10 @@
+import { checkMembers } from "../../base/arguments.js";
 import { viewOf } from "../../base/bytes.js";
 import { ALLOW_LOSS, atField, PathpackError } from "../../base/errors.js";
 import { plural, quote } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
 import type { ComponentLayout } from "../definition.js";
-import { expectObject } from "../expect.js";
 import { rowShapeOf } from "../resolve.js";
 import { doesNotFit, type MachineType, SCALARS } from "../scalars.js";
 import {
@@ -105,9 +105,10 @@ class Source {
   private readonly offsets = new Map<ColumnSlot, ArrayLike<number>>();
 
   constructor(node: RowNode, data: ColumnData) {
-    const { columns, lists = {}, length, offsets } = expectObject(data, "columns") as unknown as ColumnData;
+    checkMembers(data, { columns: "object" }, "columns", "data");
+    const { columns, lists = {}, length, offsets } = data;
     if (!Number.isInteger(length) || length < 0) throw doesNotFit(length, "a count").below("length");
-    const unknown = Object.keys({ ...expectObject(columns), ...lists }).find((path) => !isDeclared(node, path));
+    const unknown = Object.keys({ ...columns, ...lists }).find((path) => !isDeclared(node, path));
     if (unknown !== undefined) throw new PathpackError("not-found", `the layout has no field ${quote(unknown)}`);
     if (node.kind === "list" && offsets?.[offsets.length - 1] !== length)
       throw doesNotFit(offsets, `offsets that end at ${length}`).below("offsets");

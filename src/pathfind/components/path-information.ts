@@ -1,12 +1,11 @@
 import { checkOptions, type Shape } from "../../base/arguments.js";
 import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits } from "../../base/float.js";
-import type { ValueOf } from "../../layout/builder.js";
 import { readNode } from "../../layout/from-binary.js";
 import { shapeOf } from "../../layout/resolve.js";
 import type { StructNode } from "../../layout/shape.js";
 import { writeNode } from "../../layout/to-binary.js";
-import { bitsOfFloat, floatOfBits } from "../../layout/value.js";
+import { bitsOfFloat, type Float, floatOfBits } from "../../layout/value.js";
 import { Context } from "../../serialization/context.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
@@ -25,7 +24,8 @@ export interface PathInformationFields {
   state: number;
 }
 
-export type InformationValue = ValueOf<typeof PathInformationLayout>;
+export type InformationValue = Omit<PathInformationFields, Measure> & Record<Measure, Float>;
+type Measure = "distance" | "duration" | "totalCost";
 
 // A copy such as `{ ...information }` has the bits in place of the floats.
 const FIELD_NAMES = [

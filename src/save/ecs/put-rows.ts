@@ -2,8 +2,8 @@
 
 import { listOf } from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
-import type { LayoutOf } from "../../layout/builder.js";
 import type { ComponentLayout } from "../../layout/definition.js";
+import type { LayoutOf } from "../../layout/inferred.js";
 import { leafValuesOf } from "../../layout/leaves.js";
 import { editRow, type RowEdit } from "../../layout/rows/edit-row.js";
 import type { Row } from "../../layout/rows/row-set.js";
@@ -29,10 +29,10 @@ export interface RowsPut {
  * Gives a new Save in which these entities have these rows. All other rows, and all that is unchanged, keep their bytes.
  * @example (await writeRecords(save, Toll, [{ entity: 7, enabled: true, values: [toll] }])).save
  */
-export async function writeRecords<V = RecordValue>(
+export async function writeRecords<W = RecordValue>(
   save: Save,
-  layout: LayoutOf<V>,
-  rows: Iterable<ComponentRow<NoInfer<Partial<V>>>>,
+  layout: LayoutOf<unknown, W>,
+  rows: Iterable<ComponentRow<NoInfer<W>>>,
 ): Promise<RowsPut> {
   const type = typeOfLayout(save, layout);
   const node = rowNodeOf(save, type, layout);

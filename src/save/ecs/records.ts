@@ -2,11 +2,12 @@
 
 import { checkMembers, checkOptions } from "../../base/arguments.js";
 import { concatBytes } from "../../base/bytes.js";
-import type { LayoutOf } from "../../layout/builder.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import type { ColumnOptions } from "../../layout/columns/decode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
+import type { LayoutOf } from "../../layout/inferred.js";
 import { LayoutLibrary } from "../../layout/library.js";
+import { withPlainNaNs } from "../../layout/plain-nans.js";
 import { type RowLabels, RowSet } from "../../layout/rows/row-set.js";
 import { qualified } from "../../layout/type-name.js";
 import type { RecordValue } from "../../layout/value.js";
@@ -91,7 +92,7 @@ export async function readRecords<V = RecordValue>(save: Save, layout: LayoutOf<
   return Array.from(rows, ({ entity, enabled, values }) => ({
     entity: entity as number,
     enabled,
-    values: values as V[],
+    values: values.map((value) => withPlainNaNs<V>(rows.record, value)),
   }));
 }
 

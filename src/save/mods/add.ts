@@ -1,9 +1,9 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import { formatCount, plural } from "../../base/wording.js";
-import type { LayoutOf } from "../../layout/builder.js";
 import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
+import type { LayoutOf } from "../../layout/inferred.js";
 import { checkLayout, kindByteOf, strideOf } from "../../layout/resolve.js";
 import { encodeRows } from "../../layout/to-binary.js";
 import { parseTypeName } from "../../layout/type-name.js";
@@ -22,7 +22,7 @@ export interface NewRow<V> {
   /** Default: true. */
   enabled?: boolean;
   /** One record, or a buffer's elements. */
-  values?: readonly Partial<V>[];
+  values?: readonly V[];
 }
 
 export interface Addition<V = RecordValue> {
@@ -41,7 +41,7 @@ export interface Addition<V = RecordValue> {
  */
 export async function addComponent<V = RecordValue>(
   save: Save,
-  layout: LayoutOf<V>,
+  layout: LayoutOf<unknown, V>,
   addition: Addition<NoInfer<V>>,
 ): Promise<Save> {
   checkSaveArgument(save);

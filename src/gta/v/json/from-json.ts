@@ -1,116 +1,58 @@
 // Reads the JSON export back.
 
+import * as v from "valibot";
 import { type BytesLike, checkOptions } from "../../../base/arguments.js";
 import { fromHex } from "../../../base/bytes.js";
-import { attempt, type FieldName, formatPath, messageOf, PathpackError, withDetails } from "../../../base/errors.js";
-import { quote } from "../../../base/wording.js";
+import { atField, formatPath, PathpackError } from "../../../base/errors.js";
 import { decodeText } from "../../../text/decode-text.js";
 import type { FlagSet } from "../../../text/flag-set.js";
-import { countLines } from "../../../text/text-stream.js";
+import { objectWith, parseJson, through, validated, wholeNumber } from "../../../text/json.js";
 import { wrongValue } from "../../values.js";
 import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "../model/fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { excessesOf } from "../model/limits.js";
-import type { GtaVListLink, GtaVListNode, GtaVOtherSection } from "../model/path-list.js";
-import {
-  type YndContent,
-  type YndJunction,
-  type YndLink,
-  type YndNode,
-  type YndReference,
-  YndSquare,
-} from "../model/square.js";
+import { YndSquare } from "../model/square.js";
 import { JSON_FORMAT } from "../signatures.js";
 import { type GtaVPaths, JSON_VERSION } from "./to-json.js";
 
-// Small readers for parsed JSON, which name the place of whatever they refuse.
-
-type JsonReader<T> = (value: unknown, path: readonly FieldName[]) => T;
-
-export const number: JsonReader<number> = (value, path) => {
-  if (typeof value === "number" && Number.isFinite(value)) return value;
-  throw wrongValue(value, path, "a number");
-};
-
-function whole(min = 0, max = 0xffffffff): JsonReader<number> {
-  return (value, path) => {
-    if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
-    throw wrongValue(value, path, `a whole number from ${min} to ${max}`);
-  };
-}
-
-export const text: JsonReader<string> = (value, path) => {
-  if (typeof value === "string") return value;
-  throw wrongValue(value, path, "text");
-};
-
-const hex: JsonReader<Uint8Array> = (value, path) => {
-  const bytes = attempt(() => fromHex(text(value, path)));
-  if (bytes instanceof Uint8Array) return bytes;
-  throw wrongValue(value, path, "pairs of hex digits");
-};
+const number = v.pipe(v.number("a number"), v.finite("a number"));
+const text = v.string("text");
+const hex = v.pipe(text, through(fromHex));
+const list = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> => v.array(item, "a list");
+/** A null counts as absent. */
+const optional = <T>(schema: v.GenericSchema<unknown, T>) =>
+  v.optional(
+    v.pipe(
+      v.nullable(schema),
+      v.transform((value) => value ?? undefined),
+    ),
+  );
 
 /** Also one name without a list, which is what PowerShell makes of a list of one. */
-function flags(set: FlagSet<string>): JsonReader<number> {
-  return (value, path) => {
-    const names = typeof value === "string" ? [value] : list(text)(value, path);
-    try {
-      return set.parse(names);
-    } catch (error) {
-      throw withDetails(error, { steps: path });
-    }
-  };
+function flags(set: FlagSet<string>): v.GenericSchema<unknown, number> {
+  const names = v.union([text, list(text)], "a list of names");
+  return v.pipe(
+    names,
+    through((given: string | string[]) => set.parse(given)),
+  );
 }
 
-function optional<T>(read: JsonReader<T>): JsonReader<T | undefined> {
-  return (value, path) => (value === undefined || value === null ? undefined : read(value, path));
-}
-
-function list<T>(read: JsonReader<T>): JsonReader<T[]> {
-  return (value, path) => {
-    if (!Array.isArray(value)) throw wrongValue(value, path, "a list");
-    return value.map((item, index) => read(item, [...path, index]));
-  };
-}
-
-/** An unknown key is refused, since it is most likely an edit that would otherwise do nothing. */
-export function record<T extends object>(readers: { [Key in keyof T]: JsonReader<T[Key]> }): JsonReader<T> {
-  const keys = Object.keys(readers) as (keyof T & string)[];
-  return (value, path) => {
-    if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongValue(value, path, "an object");
-    const unknown = Object.keys(value).find((key) => !Object.hasOwn(readers, key));
-    if (unknown !== undefined) {
-      throw new PathpackError("syntax", "unknown key", {
-        steps: path,
-        expected: `one of ${keys.join(", ")}`,
-        found: quote(unknown),
-      });
-    }
-    const result = {} as T;
-    for (const key of keys) {
-      const read = readers[key]((value as Record<string, unknown>)[key], [...path, key]);
-      if (read !== undefined) result[key] = read;
-    }
-    return result;
-  };
-}
-
-const count = whole();
-const signed = whole(-0x7fffffff, 0x7fffffff);
+const count = wholeNumber(0, 0xffffffff);
+const signed = wholeNumber(-0x7fffffff, 0x7fffffff);
 
 const HEADING = { format: text, version: count };
 const ADDRESS = { area: count, id: count };
 const NODE = {
   flags: flags(gtaVNodeFlagSet),
-  speed: whole(0, 255),
-  special: whole(0, 255),
+  speed: wholeNumber(0, 255),
+  special: wholeNumber(0, 255),
   density: signed,
   street: count,
 };
-const lanes = whole(0, 0x7fffffff);
+const lanes = wholeNumber(0, 0x7fffffff);
 const LINK = { lanesForward: lanes, lanesBack: lanes, width: signed, flags: flags(gtaVLinkFlagSet) };
 
-const yndLink = record<YndLink>({
+const yndLink = objectWith({
   ...ADDRESS,
   ...LINK,
   length: count,
@@ -118,7 +60,7 @@ const yndLink = record<YndLink>({
   tiltFalloff: count,
   deadEnd: count,
 });
-const yndNode = record<YndNode>({
+const yndNode = objectWith({
   ...ADDRESS,
   x: number,
   y: number,
@@ -130,14 +72,14 @@ const yndNode = record<YndNode>({
   links: list(yndLink),
   reserved: optional(hex),
 });
-const squareFields = record<YndContent & { number: number }>({
-  number: whole(0, ISLAND_OFFSET + AREA_COUNT - 1),
+const squareFields = objectWith({
+  number: wholeNumber(0, ISLAND_OFFSET + AREA_COUNT - 1),
   tag: count,
   vehicleNodes: count,
   pedestrianNodes: count,
   nodes: list(yndNode),
   junctions: list(
-    record<YndJunction>({
+    objectWith({
       x: number,
       y: number,
       minZ: number,
@@ -147,13 +89,13 @@ const squareFields = record<YndContent & { number: number }>({
       heights: hex,
     }),
   ),
-  references: list(record<YndReference>({ ...ADDRESS, junction: count, unknown: count })),
+  references: list(objectWith({ ...ADDRESS, junction: count, unknown: count })),
   reserved: optional(hex),
 });
-const listDocument = record({
+const listDocument = objectWith({
   ...HEADING,
   nodes: list(
-    record<GtaVListNode>({
+    objectWith({
       x: number,
       y: number,
       z: number,
@@ -164,8 +106,8 @@ const listDocument = record({
       streetLabel: optional(text),
     }),
   ),
-  links: list(record<GtaVListLink>({ source: signed, target: signed, ...LINK })),
-  otherSections: optional(list(record<GtaVOtherSection>({ name: text, lines: list(text) }))),
+  links: list(objectWith({ source: signed, target: signed, ...LINK })),
+  otherSections: optional(list(objectWith({ name: text, lines: list(text) }))),
 });
 
 export interface GtaVJsonOptions {
@@ -177,10 +119,10 @@ export interface GtaVJsonOptions {
 export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions = {}): GtaVPaths {
   checkOptions(options, { onTruncated: "function" });
   const { onTruncated } = options;
-  const document = parse(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
+  const document = parseJson(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
   const { format, version, squares } = (document ?? {}) as Record<string, unknown>;
   if (format !== JSON_FORMAT) throw wrongValue(format, "format", `"${JSON_FORMAT}"`);
-  if (count(version, ["version"]) !== JSON_VERSION) {
+  if (atField(["version"], () => validated(count, version)) !== JSON_VERSION) {
     const details = {
       steps: ["version"],
       expected: `${JSON_VERSION}`,
@@ -190,12 +132,13 @@ export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions
     throw new PathpackError("unsupported", "this version of the export is not known", details);
   }
   if (squares === undefined) {
-    const { nodes, links, otherSections = [] } = listDocument(document, []);
+    const { nodes, links, otherSections = [] } = validated(listDocument, document);
     return { nodes, links, otherSections };
   }
   const seen = new Set<number>();
-  const square: JsonReader<YndSquare> = (value, path) => {
-    const { number, ...content } = squareFields(value, path);
+  const { squares: all } = validated(objectWith({ ...HEADING, squares: list(squareFields) }), document);
+  const squareOf = ({ number, ...content }: (typeof all)[number], position: number): YndSquare => {
+    const path = ["squares", position];
     const store = <Key extends string>(items: Record<Key, number>[], name: string, keys: Key[]): void => {
       for (const [index, item] of items.entries()) {
         for (const key of keys) {
@@ -213,19 +156,5 @@ export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions
     seen.add(number);
     return new YndSquare(number, content);
   };
-  return { squares: record({ ...HEADING, squares: list(square) })(document, []).squares };
-}
-
-function parse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    const message = messageOf(error);
-    const position = /end of JSON/.test(message) ? json.trimEnd().length : /at position (\d+)/.exec(message)?.[1];
-    // For an unexpected token, V8 gives ten characters on either side in place of a position.
-    const near = json.indexOf(/\.\.\."(.*)"(\.\.\.)? is not valid JSON$/s.exec(message)?.[1] ?? "\0");
-    const offset = position !== undefined ? Number(position) : near < 0 ? json.search(/\S/) : near + 10;
-    const reason = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, "");
-    throw new PathpackError("syntax", `this is not valid JSON: ${reason}`, { line: 1 + countLines(json, offset) });
-  }
+  return { squares: all.map(squareOf) };
 }
