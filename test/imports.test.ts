@@ -11,6 +11,7 @@ const LAYERS = [
   "text",
   "serialization",
   "layout",
+  "dotnet",
   "csharp",
   "pathfind",
   "graph",
