@@ -9,17 +9,28 @@ export { comparisonTable } from "./compare/comparison-table.js";
 export { labelOfDistrict, labelOfJam, labelOfJunction, labelOfRoad } from "./labels.js";
 export { type Load, loadOf, type PlaceKind } from "./load.js";
 export {
+  type Buildings,
   type Districts,
   type Jam,
   type Journeys,
   type Junctions,
+  type Legs,
+  type Lines,
   type NamedThings,
   OFF_THE_MAP,
+  RIDE_STATES,
   type Riders,
+  type Rides,
   type Roads,
+  type Steps,
+  type Stops,
+  TABLE_KINDS,
+  type TableKind,
   type Traffic,
+  type TrafficGap,
 } from "./model.js";
+export type { Through } from "./places.js";
 export { type ReadTrafficOptions, readTraffic } from "./read/read-traffic.js";
-export { type Geometry, TABLE_KINDS, type TableKind, type TrafficRow, type TrafficTable } from "./tables/table.js";
+export type { Geometry, TrafficRow, TrafficTable } from "./tables/table.js";
 export { type TableOptions, trafficTable } from "./tables/traffic-table.js";
-export { journeysThrough, type Through } from "./through.js";
+export { journeysThrough, type TravellerFilter } from "./through.js";

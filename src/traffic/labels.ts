@@ -3,6 +3,7 @@
 import { checkMembers, wrongArgument } from "../base/arguments.js";
 import { pointOnCurve } from "../graph/curve.js";
 import type { Point } from "../graph/graph.js";
+import { pointAt } from "../save/lanes/shapes.js";
 import { checkTraffic, type Districts, type Jam, OFF_THE_MAP, type Roads, type Traffic } from "./model.js";
 
 /** Such as "Small Road in Old Town, near 120, -340". Without a place, the entity's number tells it from others. */
@@ -10,12 +11,6 @@ export function describePlace(kind: string, entity: number, place?: readonly num
   if (!place || !Number.isFinite(place[0] + place[1])) return `${kind} ${entity}`;
   const district = districts?.names[districts.at(place[0], place[1])];
   return `${kind}${district ? ` in ${district},` : ""} near ${Math.round(place[0])}, ${Math.round(place[1])}`;
-}
-
-/** From a column of three numbers a row. */
-export function pointAt(positions: Float32Array, row: number): Point | undefined {
-  const [east, north, height] = positions.subarray(3 * row, 3 * row + 3);
-  return Number.isFinite(east) ? [east, north, height] : undefined;
 }
 
 export function middleOfRoad({ curves }: Roads, road: number): Point | undefined {
@@ -46,6 +41,11 @@ export function labelOfJunction(traffic: Traffic, junction: number): string {
 export function labelOfDistrict(traffic: Traffic, district: number): string | null {
   checkTraffic(traffic);
   return district === OFF_THE_MAP ? "off the map" : (traffic.districts.labels[district] ?? null);
+}
+
+export function labelOfBuilding({ buildings, districts }: Traffic, building: number): string {
+  const { names, entities, positions } = buildings;
+  return names[building] ?? describePlace("the building", entities[building], pointAt(positions, building), districts);
 }
 
 /** Where a jam's head stands. */

@@ -46,13 +46,26 @@ export function loadOf(traffic: Traffic, kind: PlaceKind, journeys?: JourneyRows
   for (const journey of journeys ?? entities.keys()) {
     if (current[journey] >= 0 && places[current[journey]] >= 0) now[places[current[journey]]]++;
     for (let step = offsets[journey], end = offsets[journey + 1]; step < end; step++) {
-      const place = lane[step] < 0 ? -1 : places[lane[step]];
+      const place = places[lane[step]];
       if (place < 0 || lastVisitor[place] === journey) continue;
       lastVisitor[place] = journey;
       trips[place]++;
     }
   }
   return { trips, now };
+}
+
+/** The legs that remain of a ride, each run from its first to before its second. One that wraps round the loop has two. */
+export function legRunsOf({ rides, lines }: Traffic, ride: number): [start: number, end: number][] {
+  const [start, end] = [rides.firstLeg[ride], rides.firstLeg[ride] + rides.legCount[ride]];
+  const [first, last] = [lines.firstLeg[rides.line[ride]], lines.firstLeg[rides.line[ride] + 1]];
+  if (start === end) return [];
+  return end <= last
+    ? [[start, end]]
+    : [
+        [start, last],
+        [first, first + end - last],
+      ];
 }
 
 export function isPlaceKind(kind: string): kind is PlaceKind {

@@ -1,8 +1,9 @@
 // What is known of a city's traffic, as columns. A column that is named after a thing, such as `street`, holds that
-// thing's row, or −1 for none. Only `entities`, `targets`, `origin` and `destination` hold the save's entity numbers.
+// thing's row, or −1 for none. `entities`, `origin`, `destination` and those that say so hold the save's entity numbers.
 // Positions are [east, north, height], in metres.
 
 import { wrongArgument } from "../base/arguments.js";
+import type { PathpackError } from "../base/errors.js";
 import type { Point } from "../graph/graph.js";
 import type { ComponentProblem } from "../save/ecs/problems.js";
 import type { Things } from "../save/lanes/entity-rows.js";
@@ -28,7 +29,7 @@ export interface Junctions extends Things {
   readonly positions: Float32Array;
 }
 
-/** Streets or districts. */
+/** Streets, districts, lines or stops. */
 export interface NamedThings extends Things {
   /** As the player typed them. The names that the game chose are not in a save. */
   readonly names: readonly (string | null)[];
@@ -44,18 +45,26 @@ export interface Districts extends NamedThings {
   at(east: number, north: number): number;
 }
 
-/** What remains of each traveller's journey: its current lane, its look-ahead, and its path. */
-export interface Journeys extends Things {
-  /** Journey `j` has the steps from `offsets[j]` to before `offsets[j + 1]`. */
+export interface Buildings extends Things {
+  readonly names: readonly (string | null)[];
+  /** Three numbers a building. NaN where unknown. */
+  readonly positions: Float32Array;
+}
+
+/** Ways along lanes. Row `r` has the steps from `offsets[r]` to before `offsets[r + 1]`. */
+export interface Steps {
   readonly offsets: Int32Array;
-  /** For each step: its target, where on that it starts and ends, and its PathElementFlags (0 before the path). */
+  /** For each step: its lane as a row and as an entity, and where on that it starts and ends. */
+  readonly lane: Int32Array;
   readonly targets: Int32Array;
   readonly x: Float32Array;
   readonly y: Float32Array;
+  /** PathElementFlags; 0 for a step that is not from a path. */
   readonly flags: Uint8Array;
-  /** For each step; −1 where the target is no lane, as a stop or a building is not. */
-  readonly lane: Int32Array;
+}
 
+/** The lanes that each traveller itself will still use, from the one that it is on. */
+export interface Journeys extends Things, Steps {
   /** The lane that the traveller is on. */
   readonly current: Int32Array;
   /** A position in OWNER_KINDS. */
@@ -73,8 +82,16 @@ export interface Journeys extends Things {
   readonly toDistrict: Int32Array;
   /** Three numbers a traveller. NaN where unknown. */
   readonly positions: Float32Array;
-  /** The number of people in the vehicle, its driver included. */
+  /** The number of people in the vehicle, its driver included; 0 in through traffic, whose people are made up. */
   readonly riders: Int32Array;
+  /** The buildings that the origin and the destination are, or are in. */
+  readonly fromBuilding: Int32Array;
+  readonly toBuilding: Int32Array;
+  /** For a line's vehicle: its line, and the stop that it is bound for or stands at. */
+  readonly line: Int32Array;
+  readonly stop: Int32Array;
+  /** The entity that has the traveller's `Rides`: its own, or for a follower its leader's. */
+  readonly party: Int32Array;
 }
 
 /** In place of a district, for a destination beyond the edge of the map. */
@@ -84,6 +101,74 @@ export const OFF_THE_MAP = -2;
 export interface Riders extends Things {
   /** The journey of the vehicle that each is in. */
   readonly journey: Int32Array;
+}
+
+/** Public transport and cargo lines. Each is a loop. */
+export interface Lines extends NamedThings {
+  /** As the game shows them. Lines of different modes can have one number. */
+  readonly numbers: readonly (number | null)[];
+  /** Such as "bus", "tram" or "train". */
+  readonly modes: readonly (string | null)[];
+  /** Such as "#e03030". */
+  readonly colors: readonly (string | null)[];
+  /** Line `l` has the legs from `firstLeg[l]` to before `firstLeg[l + 1]`, in the order of travel. */
+  readonly firstLeg: Int32Array;
+  /** As in the game's panel: a train counts once, and pets count as riders. */
+  readonly vehicles: Int32Array;
+  readonly riders: Int32Array;
+  readonly capacity: Int32Array;
+  /** 1 if the game found no path for some part of it. */
+  readonly broken: Uint8Array;
+}
+
+/** The stops and platforms that lines call at. Lines can share one. */
+export interface Stops extends NamedThings {
+  readonly modes: readonly (string | null)[];
+  /** The station that it is part of, and its district, which can also be OFF_THE_MAP. */
+  readonly building: Int32Array;
+  readonly district: Int32Array;
+  /** Three numbers a stop. NaN where unknown. */
+  readonly positions: Float32Array;
+}
+
+/** The ways of lines from each stop to the next. */
+export interface Legs extends Steps {
+  readonly count: number;
+  readonly line: Int32Array;
+  /** Stops. */
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  /** The game's own count of the people who wait for this leg, which is up to 256 frames old. */
+  readonly waiting: Int32Array;
+  readonly broken: Uint8Array;
+  /** In seconds, without the halts: what the game's search expects, and what vehicles took of late. NaN where unknown. */
+  readonly plannedTime: Float32Array;
+  readonly measuredTime: Float32Array;
+}
+
+/** The values of `Rides.state`, by position. */
+export const RIDE_STATES = ["aboard", "waiting", "planned"] as const;
+
+/** The rides that people are on or have ahead. Those of one entity follow each other, in order, with a transfer between. */
+export interface Rides {
+  readonly count: number;
+  /** Ascending. Who has the ride in its path: a person, a group's leader, or the car that they are in. */
+  readonly entities: Int32Array;
+  readonly people: Int32Array;
+  readonly line: Int32Array;
+  /** Stops. */
+  readonly from: Int32Array;
+  readonly to: Int32Array;
+  readonly state: Int32Array;
+  /** What remains of the ride: so many of its line's legs from this one on, round the end of the loop if need be. */
+  readonly firstLeg: Int32Array;
+  readonly legCount: Int32Array;
+  /** The entity of the vehicle, for a ride that is aboard; otherwise −1. */
+  readonly vehicle: Int32Array;
+  /** Where the whole trip ends: an entity, its building and its district. */
+  readonly destination: Int32Array;
+  readonly toBuilding: Int32Array;
+  readonly toDistrict: Int32Array;
 }
 
 /** Ten or more vehicles in one queue, or a ring of vehicles that hold each other up with those behind it. */
@@ -105,6 +190,35 @@ export interface Jam {
   readonly junction: number;
 }
 
+export const TRANSIT_TABLES = ["line", "stop", "leg", "ride", "transfer"] as const;
+/** The tables that there are: the values of `by`. */
+export const TABLE_KINDS = [
+  "street",
+  "road",
+  "lane",
+  "junction",
+  "trip",
+  "owner",
+  "job",
+  "purpose",
+  "district",
+  "jam",
+  ...TRANSIT_TABLES,
+] as const;
+/** One of TABLE_KINDS. */
+export type TableKind = (typeof TABLE_KINDS)[number];
+
+/** A component that could not be read. */
+export interface TrafficGap {
+  readonly component: string;
+  /** Why it does not fit its layout. Absent if the save does not hold it at all. */
+  readonly error?: PathpackError;
+  /** Such as "jams cannot be found". */
+  readonly consequence: string;
+  /** Those whose rows can be wrong or missing because of it. */
+  readonly tables: readonly TableKind[];
+}
+
 /** A city at the moment of saving. */
 export interface Traffic {
   readonly save: Save;
@@ -116,13 +230,20 @@ export interface Traffic {
   readonly junctions: Junctions;
   readonly streets: NamedThings;
   readonly districts: Districts;
+  readonly buildings: Buildings;
   readonly journeys: Journeys;
   readonly riders: Riders;
+  readonly lines: Lines;
+  readonly stops: Stops;
+  readonly legs: Legs;
+  readonly rides: Rides;
   /** Largest first. */
   readonly jams: readonly Jam[];
   /** The components that did not fit their layouts, and were left out. */
   readonly problems: readonly ComponentProblem[];
-  /** What cannot be known of this save, and why: one sentence each, for the user. */
+  /** Those, and the ones that the save lacks, with what follows from each. */
+  readonly gaps: readonly TrafficGap[];
+  /** The same as one sentence each, for the user. */
   readonly notes: readonly string[];
 }
 

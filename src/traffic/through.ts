@@ -1,23 +1,34 @@
-import { wrongArgument } from "../base/arguments.js";
-import { PathpackError } from "../base/errors.js";
-import { nearestNames } from "../base/nearest.js";
-import { quote } from "../base/wording.js";
-import { labelOfJunction, labelOfRoad } from "./labels.js";
-import { PLACE_KINDS, type PlaceKind, placeOfLane, placesOf } from "./load.js";
-import { checkTraffic, type Traffic } from "./model.js";
+// Who uses a place: travellers on their own journeys, and people on their rides.
 
-/** The entity of a lane, a road, a junction or a street, or a street's name or description. */
-export type Through = number | string;
+import { checkArgument, type Shape } from "../base/arguments.js";
+import { pointOnCurve } from "../graph/curve.js";
+import { rowsWhere } from "../save/lanes/entity-rows.js";
+import { OWNER_KINDS, type OwnerKind, ownerKindOf } from "../save/paths/owners.js";
+import { isPlaceKind, legRunsOf, placeOfLane } from "./load.js";
+import { checkTraffic, type Steps, type Traffic } from "./model.js";
+import { findPlace, type Place, refusePlace, type Through } from "./places.js";
 
-/** Several streets can have one name. */
-export interface Place {
-  readonly kind: PlaceKind;
-  readonly rows: readonly number[];
+/** Whom to count. Each that is given narrows it. */
+export interface TravellerFilter {
+  /** Only those who use this place. */
+  through?: Through;
+  /** Only these kinds of traveller. A ride goes by who has it in its path: a pedestrian, or a car. */
+  owners?: Iterable<OwnerKind>;
+}
+
+export const FILTER_OPTIONS: Shape<TravellerFilter> = { through: "any", owners: "iterable" };
+
+/** Those whom a filter leaves, as ascending rows. Undefined stands for all. */
+export interface Counted {
+  readonly journeys: Int32Array | undefined;
+  readonly rides: Int32Array | undefined;
+  /** Whether all who wait for this leg count, as they do for the legs of the line or the stop that was asked about. */
+  isWholeLeg(leg: number): boolean;
 }
 
 /**
- * The rows of the journeys that use a place, ascending. Letter case and spacing do not matter in a name, unless they
- * tell two streets apart.
+ * The rows of the journeys that use a place, ascending. Letter case, accents and spacing do not matter in a name,
+ * unless they tell two places apart.
  *
  * @example
  * const rows = journeysThrough(traffic, "Harbour Road");
@@ -28,73 +39,86 @@ export function journeysThrough(traffic: Traffic, through: Through): Int32Array 
   return journeysUsing(traffic, findPlace(traffic, through) ?? refusePlace(traffic, through));
 }
 
-export function journeysUsing(traffic: Traffic, { kind, rows }: Place): Int32Array {
-  const isWanted = new Uint8Array(placesOf(traffic, kind).count);
-  for (const row of rows) isWanted[row] = 1;
-  const places = placeOfLane(traffic, kind);
-  const { offsets, lane, count } = traffic.journeys;
-  const found: number[] = [];
-  for (let journey = 0; journey < count; journey++) {
-    for (let step = offsets[journey]; step < offsets[journey + 1]; step++) {
-      if (lane[step] < 0 || places[lane[step]] < 0 || !isWanted[places[lane[step]]]) continue;
-      found.push(journey);
-      break;
+export function journeysUsing(traffic: Traffic, place: Place): Int32Array {
+  return usersOf(traffic, place).journeys;
+}
+
+export function countedBy(traffic: Traffic, { through, owners }: TravellerFilter): Counted {
+  const place = through === undefined ? undefined : (findPlace(traffic, through) ?? refusePlace(traffic, through));
+  return countedAt(traffic, place, owners && [...owners]);
+}
+
+export function countedAt(traffic: Traffic, place?: Place, owners?: readonly OwnerKind[]): Counted {
+  const users = place && usersOf(traffic, place);
+  if (!owners) return users ?? { journeys: undefined, rides: undefined, isWholeLeg: () => true };
+  for (const owner of owners) checkArgument(owner, OWNER_KINDS, ["options", "owners"]);
+  const { journeys, rides, save } = traffic;
+  const narrowed = (rows: Int32Array | undefined, entities: Int32Array): Int32Array =>
+    (rows ?? entities.map((_, row) => row)).filter((row) => {
+      const archetype = save.archetypeOf(entities[row]);
+      return archetype && wanted.has(archetype);
+    });
+  const wanted = new Set(save.archetypes.filter((archetype) => owners.includes(ownerKindOf(archetype))));
+  return {
+    journeys: narrowed(users?.journeys, journeys.entities),
+    rides: narrowed(users?.rides, rides.entities),
+    isWholeLeg: (leg) => owners.includes("pedestrian") && (users?.isWholeLeg(leg) ?? true),
+  };
+}
+
+function usersOf(traffic: Traffic, { kind, rows }: Place): Counted & { journeys: Int32Array; rides: Int32Array } {
+  const { journeys, rides, legs, stops } = traffic;
+  const wanted = new Set(rows);
+  // For each kind of place, the columns that name one: of stops, of rides, and of journeys.
+  const columns: Partial<Record<Place["kind"], Int32Array[][]>> = {
+    line: [[], [rides.line], [journeys.line]],
+    stop: [[stops.entities.map((_, stop) => stop)], [], []],
+    district: [[stops.district], [rides.toDistrict], [journeys.fromDistrict, journeys.toDistrict]],
+    building: [[stops.building], [rides.toBuilding], [journeys.fromBuilding, journeys.toBuilding]],
+  };
+  const [ofStops, ofRides, ofJourneys] = columns[kind] ?? [[], [], []];
+  const names = (own: Int32Array[], row: number): boolean => own.some((column) => wanted.has(column[row]));
+  const passes = passingTest(traffic, { kind, rows });
+
+  const ridesThere = (ride: number): boolean =>
+    names(ofRides, ride) || names(ofStops, rides.from[ride]) || names(ofStops, rides.to[ride]);
+  const parties = new Set(rowsWhere(rides.count, ridesThere).map((ride) => rides.entities[ride]));
+  const goesThere = (journey: number): boolean =>
+    names(ofJourneys, journey) || names(ofStops, journeys.stop[journey]) || passes(journeys, journey);
+  // How many of the legs before each pass the place, so that a ride of any length is one subtraction.
+  const passed = new Int32Array(legs.count + 1);
+  for (let leg = 0; leg < legs.count; leg++) passed[leg + 1] = passed[leg] + Number(passes(legs, leg));
+  const isCounted = (ride: number): boolean => {
+    const journey = journeys.rowOf(rides.entities[ride]);
+    const isCarriedPast = legRunsOf(traffic, ride).some(([start, end]) => passed[end] > passed[start]);
+    return ridesThere(ride) || isCarriedPast || (journey >= 0 && goesThere(journey));
+  };
+  return {
+    journeys: rowsWhere(journeys.count, (journey) => goesThere(journey) || parties.has(journeys.party[journey])),
+    rides: rowsWhere(rides.count, isCounted),
+    isWholeLeg: (leg) => (kind === "line" ? wanted.has(legs.line[leg]) : names(ofStops, legs.from[leg])),
+  };
+}
+
+/** Whether a journey or a leg has a lane of the place. A lane is in the district that its middle is in. */
+function passingTest(traffic: Traffic, { kind, rows }: Place): (steps: Steps, row: number) => boolean {
+  if (kind === "line" || kind === "stop") return () => false;
+  const { lanes, districts, buildings } = traffic;
+  const wanted = new Set(rows);
+  const places = isPlaceKind(kind) ? placeOfLane(traffic, kind) : undefined;
+  const placeOf = (lane: number): number => {
+    if (places) return places[lane];
+    if (kind === "building") return buildings.rowOf(lanes.owners[lane]);
+    const [east, north] = pointOnCurve(lanes.curves.subarray(12 * lane, 12 * lane + 12), 0.5);
+    return districts.at(east, north);
+  };
+  const [UNKNOWN, OUTSIDE, INSIDE] = [0, 1, 2];
+  const verdicts = new Uint8Array(lanes.count).fill(UNKNOWN);
+  return ({ offsets, lane }, row) => {
+    for (let step = offsets[row]; step < offsets[row + 1]; step++) {
+      verdicts[lane[step]] ||= wanted.has(placeOf(lane[step])) ? INSIDE : OUTSIDE;
+      if (verdicts[lane[step]] === INSIDE) return true;
     }
-  }
-  return Int32Array.from(found);
-}
-
-export function findPlace(traffic: Traffic, through: Through): Place | undefined {
-  if (typeof through !== "string" && !Number.isInteger(through)) {
-    throw wrongArgument(through, "an entity number or a street's name", "through");
-  }
-  const entity = entityIn(through);
-  for (const kind of PLACE_KINDS) {
-    const row = placesOf(traffic, kind).rowOf(entity);
-    if (row >= 0) return { kind, rows: [row] };
-  }
-  if (typeof through !== "string") return undefined;
-  const { labels } = traffic.streets;
-  const matching = (fold: (text: string) => string): number[] =>
-    [...labels.keys()].filter((street) => fold(labels[street]) === fold(through));
-  const rows = [String, loosely].map(matching).find((streets) => streets.length > 0);
-  return rows && { kind: "street", rows };
-}
-
-export function refusePlace({ save, streets }: Traffic, through: Through): never {
-  const entity = entityIn(through);
-  if (entity >= 0 || typeof through === "number") {
-    const reason = save.archetypeOf(entity)
-      ? `entity ${through} is not a lane, a road, a junction or a street`
-      : `the save has no entity ${through}`;
-    throw new PathpackError("not-found", reason, { hint: "entity numbers change each time that the game saves" });
-  }
-  const nearest = nearestNames(
-    through,
-    streets.names.filter((name) => name !== null),
-  );
-  throw new PathpackError("not-found", `no street is named ${quote(through)}`, {
-    hint:
-      nearest.length > 0
-        ? `did you mean ${nearest.join(" or ")}?`
-        : "a save holds only the names that the player typed, so give the street's number, or name it in the game",
-  });
-}
-
-/** −1 for a name. */
-export function entityIn(through: Through): number {
-  return /^\s*\d{1,10}\s*$/.test(String(through)) ? Number(through) : -1;
-}
-
-function loosely(text: string): string {
-  return text.normalize("NFKC").trim().replace(/\s+/g, " ").toUpperCase();
-}
-
-/** The place in words, for a heading. */
-export function labelOfPlace(traffic: Traffic, through: Through): string {
-  const { kind, rows } = findPlace(traffic, through) ?? refusePlace(traffic, through);
-  if (kind === "street") return traffic.streets.labels[rows[0]];
-  if (kind === "junction") return `the ${labelOfJunction(traffic, rows[0])}`;
-  const road = kind === "road" ? rows[0] : traffic.roadOfLane[rows[0]];
-  return `${kind} ${entityIn(through)}${road < 0 ? "" : ` (${labelOfRoad(traffic, road)})`}`;
+    return false;
+  };
 }

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parquetReadObjects } from "hyparquet";
-import { TABLE_KINDS } from "pathpack/traffic";
 import { expect, it } from "vitest";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { Town } from "./town.js";
@@ -57,9 +56,9 @@ it("writes the form that the ending asks for, with a journey's lanes counted in 
     .toString()
     .split("\n")
     .map((line) => line.split("\t"));
-  expect(first[titles.indexOf("lanes")]).toBe("3");
+  expect(first[titles.indexOf("lanes")]).toBe("2");
   const file = Uint8Array.from(written("a.parquet", "--by", "trip", "--top", "1")).buffer;
-  expect(await parquetReadObjects({ file })).toMatchObject([{ entity: cars[0], length: 250 }]);
+  expect(await parquetReadObjects({ file })).toMatchObject([{ entity: cars[0], length: 150 }]);
   expect(JSON.parse(written("a.geojson").toString()).features).toMatchObject([
     {
       properties: { road: roads[1].road, trips: 2 },
@@ -76,9 +75,26 @@ it("writes the form that the ending asks for, with a journey's lanes counted in 
 
 it("does not claim that there are no jams, or list what it cannot know, in a save that does not tell", () => {
   const { run } = writeTown();
-  expect(run("traffic").stdout).toContain("Jams cannot be found in this save.");
-  expect(run("traffic").stdout).not.toMatch(/going to|purpose/);
+  const { stdout, status } = run("traffic");
+  expect(stdout).toMatch(/Jams cannot be found in this save.*holds no Game.Vehicles.Blocker/s);
+  expect([status, stdout]).toEqual([0, expect.not.stringMatching(/going to|purpose or job/)]);
   expect(run("traffic", "town.SaveGameData").stdout).toContain("Jams cannot be compared");
+});
+
+it("is no pass for a table or a route that depends on a block which does not fit, and is one for the others", () => {
+  const town = new Town();
+  const { lane } = town.road([0, 0], [100, 0]);
+  town.car([lane], { "Vehicles.Blocker": new Uint8Array(7) });
+  town.entities[lane]["Net.CarLane"] = new Uint8Array(3);
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "town.SaveGameData"), town.bytes());
+  const run = (command, ...flags) => {
+    const { status, stdout } = pathpack([command, "town.SaveGameData", "--json", ...flags], { cwd });
+    return [status, JSON.parse(stdout).unread?.flatMap(({ name, asked }) => (asked ? name : []))];
+  };
+  expect(run("traffic", "--by", "jam")).toEqual([2, ["Game.Net.CarLane", "Game.Vehicles.Blocker"]]);
+  expect(run("traffic", "--by", "owner")).toEqual([0, undefined]);
+  expect(run("route", "--from", "100,0", "--to", "0,0")).toEqual([2, ["Game.Net.CarLane"]]);
 });
 
 it("selects paths by a street", () => {
@@ -86,7 +102,8 @@ it("selects paths by a street", () => {
   expect(JSON.parse(run("decode", "--target", `${street}`, "--format", "ndjson").stdout).entity).toBe(cars[0]);
 });
 
-it.each(TABLE_KINDS)(
+// Between them, these have every type of column and of geometry.
+it.each(["street", "trip", "purpose", "jam"])(
   "gives the same rows by %s as NDJSON, JSON, Parquet and GeoJSON, and as many in CSV",
   async (by) => {
     const cwd = scratchFolder();

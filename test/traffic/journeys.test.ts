@@ -32,7 +32,7 @@ describe("a journey", () => {
     expect(await rowsOf(town, "street")).toMatchObject([{ street, trips: 2, now: 1, length: 200 }]);
   });
 
-  it("of a private car ends where it parks, and not where it was parked", async () => {
+  it("of a private car or a taxi ends where it parks, and not where it was parked", async () => {
     const { town, lanes } = line();
     const [left, taken] = [0, 200].map((x) => town.lane([x, 5], [x + 50, 5], -1, { "Net.ParkingLane": {} }));
     const pavement = town.lane([200, 8], [300, 8], -1, { "Net.PedestrianLane": {} });
@@ -42,7 +42,7 @@ describe("a journey", () => {
     expect((await rowsOf(town, "trip")).map((trip) => trip.lanes)).toEqual([
       [left, lanes[0], taken],
       [taken],
-      [lanes[0], taken, lanes[3]],
+      [lanes[0], taken],
     ]);
   });
 
@@ -164,7 +164,7 @@ describe("passing through", () => {
     const car = town.car([lanes[0]]);
     const traffic = await town.traffic();
     const messageFor = (place) => errorOf(() => journeysThrough(traffic, place)).message;
-    expect(messageFor(car)).toContain("is not a lane, a road, a junction or a street");
+    expect(messageFor(car)).toContain("is not a lane, a road, a junction, a street");
     expect(messageFor(9999)).toContain("has no entity 9999");
     expect(messageFor("Hihg Street")).toContain("did you mean High  Street?");
     expect(messageFor("Maple Avenue")).toContain("only the names that the player typed");

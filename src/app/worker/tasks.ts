@@ -6,7 +6,7 @@ import { messageWithFlags } from "../../formats/flag-advice.js";
 import { inspectEntity } from "../../save/inspect/inspect.js";
 import type { Save } from "../../save/save.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
-import type { TableKind } from "../../traffic/tables/table.js";
+import type { TableKind } from "../../traffic/model.js";
 import { trafficTable } from "../../traffic/tables/traffic-table.js";
 import { sceneChanges } from "../../view/save/changes.js";
 import { type Chosen, type Component, inputsOf, type JobStep, type Tasks } from "../protocol.js";

@@ -21,6 +21,7 @@ import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.
 import { renderMap } from "../maps.js";
 import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
 import { say } from "../terminal.js";
+import { coverage, withGaps } from "../verdict.js";
 
 const FORMS = ["text", "json", "geojson", "html", "svg", "raw"] as const;
 type Form = (typeof FORMS)[number];
@@ -74,10 +75,17 @@ export function define(command: Command): void {
     return withInput(command, paths, options(), async ({ dataset, cannot }) => {
       const graph = await (dataset.graph?.() ?? cannot());
       const route = search(graph, points, flags);
-      if (!route) process.exitCode = 1;
+      // Where lanes could not be read, it is not known that there is no route.
+      if (!route && coverage.isAnswered) process.exitCode = 1;
       if (!route && (form !== "json" || output !== "-")) return;
       const content = route ? await render(route, form, graph, dataset) : '{"length":null,"points":[]}\n';
-      sayWritten(await write([{ path: output, content }], { output, force, form }));
+      sayWritten(
+        await write([{ path: output, content: withGaps(content, form === "text" ? "table" : form, output) }], {
+          output,
+          force,
+          form,
+        }),
+      );
     });
   });
 }

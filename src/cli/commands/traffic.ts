@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { compareSaves, type TrafficForm, trafficContent } from "../../formats/cs2/save/traffic.js";
+import { compareSaves, gapsOfTable, type TrafficForm, trafficContent } from "../../formats/cs2/save/traffic.js";
 import { comparisonSummary, trafficSummary } from "../../formats/cs2/save/traffic-summary.js";
 import { type Content, DECODE_FORMS } from "../../formats/format.js";
 import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
+import { OWNER_KINDS } from "../../save/paths/owners.js";
 import type { TrafficComparison } from "../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
-import type { Traffic } from "../../traffic/model.js";
-import { TABLE_KINDS } from "../../traffic/tables/table.js";
+import { TABLE_KINDS, type Traffic } from "../../traffic/model.js";
 import { type TableOptions, trafficTable } from "../../traffic/tables/traffic-table.js";
 import { addExamples, addFormatOptions, host, withInput } from "../inputs.js";
 import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
@@ -16,6 +16,7 @@ import { chosenForm } from "./decode.js";
 interface Flags {
   by?: string;
   through?: string;
+  owner?: string;
   top?: string;
   format?: TrafficForm;
   json?: boolean;
@@ -30,7 +31,8 @@ export function define(command: Command): void {
     .argument("<SAVE>", "a Cities: Skylines II save, or - for standard input")
     .argument("[AFTER]", "a later save of the same city, to compare with")
     .option("--by <WHAT>", `one table instead of the summary: ${TABLE_KINDS.join(", ")}`)
-    .option("--through <ENTITY|NAME>", "count only those who pass this lane, road, junction or street")
+    .option("--through <ENTITY|NAME>", "count only those who use this road, street, line, stop, district or building")
+    .option("--owner <KIND,...>", "count only these kinds of traveller, such as car or pedestrian")
     .option("--top <N>", "only the first N rows")
     .addOption(new Option("--format <FORM>", "default: by the output's ending, else table").choices(FORMS))
     .addOption(new Option("--json", "the same as --format json").conflicts("format"));
@@ -40,6 +42,7 @@ export function define(command: Command): void {
     command,
     "city.cok",
     'city.cok --through "High Street" --by purpose',
+    "city.cok --by line",
     "city.cok -o roads.geojson",
     "before.cok after.cok",
   );
@@ -51,10 +54,17 @@ export function define(command: Command): void {
     if (form === "parquet") refuseBytesOnTerminal(output);
     const by = flags.by === undefined ? undefined : parseChoice("by", flags.by, TABLE_KINDS);
     const top = flags.top === undefined ? undefined : parseInteger("top", flags.top, 1);
+    const owners = flags.owner?.split(",").map((kind) => parseChoice("owner", kind.trim(), OWNER_KINDS));
     const first = await trafficIn(command, path, options());
     const subject =
       laterPath === undefined ? first : compareSaves(first, await trafficIn(command, laterPath, options()), host);
-    const content = withGaps(await contentOf(subject, form, { by, through, top }), form, output);
+    const table = by ?? (form === "table" ? undefined : form === "geojson" ? "road" : "street");
+    const choice = { by: table, through, owners, top };
+    const paths = laterPath === undefined ? [] : [path, laterPath];
+    for (const [at, traffic] of ("journeys" in subject ? [subject] : [subject.before, subject.after]).entries()) {
+      for (const gap of gapsOfTable(traffic, choice, paths[at])) host.coverage.add(gap);
+    }
+    const content = withGaps(await contentOf(subject, form, choice), form, output);
     sayWritten(await write([{ path: output, content }], { output, force, form }));
   });
 }
@@ -73,9 +83,14 @@ function contentOf(
   { by, ...choice }: TableOptions,
 ): Promise<Content> {
   const isOne = "journeys" in subject;
-  if (form === "table" && !by) return isOne ? trafficSummary(subject, choice) : comparisonSummary(subject, choice);
-  const options = { by: by ?? (form === "geojson" ? "road" : "street"), ...choice } as const;
+  if (!by) return isOne ? trafficSummary(subject, choice) : comparisonSummary(subject, choice);
+  const options = { by, ...choice };
   const table = isOne ? trafficTable(subject, options) : comparisonTable(subject, options);
   const { version, hash } = (isOne ? subject : subject.after).save;
-  return trafficContent(table, form, host, { version: version.toString(), save: hash, through: choice.through });
+  return trafficContent(table, form, host, {
+    version: version.toString(),
+    save: hash,
+    through: choice.through,
+    owners: choice.owners,
+  });
 }

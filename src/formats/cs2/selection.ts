@@ -17,12 +17,12 @@ export function selectionFrom(options: Options): PathSelection {
   };
 }
 
-/** The same, with a road or a junction among the targets standing for its lanes too. */
+/** The same, with a road, a line or a stop among the targets standing for its lanes or waypoints too. */
 export async function selectionIn(save: Save, options: Options): Promise<PathSelection> {
   const selection = selectionFrom(options);
   if (!selection.targets) return selection;
-  const { lanesOwnedBy } = await import("../../save/lanes/lanes.js");
-  return { ...selection, targets: [...selection.targets, ...(await lanesOwnedBy(save, selection.targets))] };
+  const { partsOfPlaces } = await import("../../save/transit/parts-of-places.js");
+  return { ...selection, targets: [...selection.targets, ...(await partsOfPlaces(save, selection.targets))] };
 }
 
 /** The numbers of the buffers that the flags select. */

@@ -16,6 +16,7 @@ import { EntityRows } from "./entity-rows.js";
 import { namesOf } from "./named-numbers.js";
 
 type Specs = Readonly<Record<string, ColumnSpec<unknown>>>;
+type RecordSpecs = Readonly<Record<string, ColumnSpec<Int32Array | Float32Array>>>;
 type ColumnsOf<S extends Specs> = { -readonly [Name in keyof S]: S[Name] extends ColumnSpec<infer T> ? T : never };
 
 /** A column that an archetype has data for. */
@@ -61,7 +62,7 @@ export class ColumnReader {
 
   /** Decompresses each archetype once, and only if it has one of the components. `what` is such as "lanes". */
   async read<S extends Specs>(what: string, rows: EntityRows, specs: S, progress?: Progress): Promise<ColumnsOf<S>> {
-    checkEntities(rows.count, this.save.limits.maxColumnRows, what, { option: "maxColumnRows", limit: "column-rows" });
+    checkColumnRows(this.save, rows.count, what);
     const fillers = Object.values(specs).map((spec) => ({ spec, filler: spec.start(rows.count) }));
     const uses = rows.archetypes.map((archetype) =>
       fillers.flatMap(({ spec, filler }): Use[] => {
@@ -78,6 +79,27 @@ export class ColumnReader {
     ) as ColumnsOf<S>;
   }
 
+  /** Records of these entities, a row for each, whatever their archetypes are. A number that is no entity lacks all. */
+  async readEach<S extends RecordSpecs>(what: string, entities: Int32Array, specs: S): Promise<ColumnsOf<S>> {
+    const named = new Set(Array.from(entities, (entity) => this.save.archetypeOf(entity)));
+    const rows = this.rowsOf(this.save.archetypes.filter((archetype) => named.has(archetype)));
+    const all: Record<string, Int32Array | Float32Array> = await this.read(what, rows, specs as RecordSpecs);
+    const columns = Object.entries(specs).map(([name, spec]) => {
+      const [column, width] = [spec.start(entities.length).finish(), spec.sources[0].length - 1];
+      for (const [at, entity] of entities.entries()) {
+        const row = rows.rowOf(entity);
+        for (let part = 0; row >= 0 && part < width; part++) column[width * at + part] = all[name][width * row + part];
+      }
+      return [name, column];
+    });
+    return Object.fromEntries(columns);
+  }
+
+  /** Whether every block of this component that was read so far has fitted its layout. */
+  fits(component: string): boolean {
+    return this.problems.every((problem) => problem.component !== component);
+  }
+
   /** The numbers of an enum's or a flag set's names. */
   namesOf(component: string, field: string): Readonly<Record<string, number>> {
     const type = this.save.components.find(({ name }) => name === component);
@@ -87,7 +109,7 @@ export class ColumnReader {
   private async readBlocks(pending: Promise<Block[]>, firstRow: number, wanted: readonly Use[]): Promise<void> {
     const blocks = await pending.catch((error: unknown) => {
       if (!isDamage(error)) throw error;
-      this.report(wanted[0].source[0], error);
+      for (const { source } of wanted) this.report(source[0], error);
       return [];
     });
     for (const block of blocks) {
@@ -116,8 +138,12 @@ export class ColumnReader {
   }
 
   private report(component: string, error: PathpackError): void {
-    if (!this.problems.some((known) => known.component === component)) this.problems.push({ component, error });
+    if (this.fits(component)) this.problems.push({ component, error });
   }
+}
+
+export function checkColumnRows({ limits }: Save, count: number, what: string): void {
+  checkEntities(count, limits.maxColumnRows, what, { option: "maxColumnRows", limit: "column-rows" });
 }
 
 function hasData({ components }: Archetype, component: string): boolean {

@@ -65,3 +65,29 @@ export class EntityRows {
     return column;
   }
 }
+
+/** Some of the things, numbered anew. `rows` must ascend. */
+export function someThings(all: Things, rows: Int32Array): Things {
+  const newRows = new Int32Array(all.count).fill(-1);
+  for (const [at, row] of rows.entries()) newRows[row] = at;
+  return {
+    count: rows.length,
+    entities: pickRows(all.entities, rows),
+    rowOf: (entity) => newRows[all.rowOf(entity)] ?? -1,
+  };
+}
+
+/** These rows of a column that has `width` numbers a row. */
+export function pickRows<T extends Int32Array | Float32Array | Uint8Array>(column: T, rows: Int32Array, width = 1): T {
+  const picked = new (column.constructor as new (length: number) => T)(width * rows.length);
+  for (let at = 0; at < picked.length; at++) picked[at] = column[width * rows[Math.floor(at / width)] + (at % width)];
+  return picked;
+}
+
+/** The rows below `count` that pass a test. */
+export function rowsWhere(count: number, test: (row: number) => unknown): Int32Array {
+  const rows = new Int32Array(count);
+  let end = 0;
+  for (let row = 0; row < count; row++) if (test(row)) rows[end++] = row;
+  return rows.slice(0, end);
+}

@@ -2,8 +2,7 @@ import type { Progress } from "../../base/progress.js";
 import { NETWORKS, type Network } from "../../graph/graph.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { LANE, OWNER } from "../paths/names.js";
-import type { Save } from "../save.js";
-import { ColumnReader } from "./column-reader.js";
+import type { ColumnReader } from "./column-reader.js";
 import { entities, entityLists, integers, type Source } from "./column-specs.js";
 import { EntityRows, type Things } from "./entity-rows.js";
 import { CURVES } from "./shapes.js";
@@ -20,6 +19,14 @@ export const LaneFlags = {
   Slave: 8,
   Airway: 16,
   Parking: 32,
+  /** A pavement, a footpath, or a way for people into a building or off the map. */
+  Walkable: 64,
+  /** A turn that the player has banned. */
+  Forbidden: 128,
+  /** Where a lane inside a junction begins, vehicles obey one of these. */
+  TrafficLights: 256,
+  LevelCrossing: 512,
+  StopSign: 1024,
 } as const;
 
 /** Every lane of a save, by ascending entity. */
@@ -30,15 +37,15 @@ export interface Lanes extends Things {
   readonly curves: Float32Array;
   /** Positions in NETWORKS. */
   readonly networks: Uint8Array;
-  readonly flags: Uint8Array;
+  readonly flags: Uint16Array;
 }
 
 export const EDGE = "Game.Net.Edge";
 export const NODE = "Game.Net.Node";
 export const STREET_ROADS = "Game.Net.AggregateElement";
 export const CAR_LANE = "Game.Net.CarLane";
-const TRACK_LANE = "Game.Net.TrackLane";
-const CONNECTION_LANE = "Game.Net.ConnectionLane";
+export const TRACK_LANE = "Game.Net.TrackLane";
+export const CONNECTION_LANE = "Game.Net.ConnectionLane";
 const FLAGGED = [CAR_LANE, TRACK_LANE, CONNECTION_LANE];
 const VEHICLE = NETWORKS.indexOf("vehicle");
 export const OWNERS = entities([OWNER, "owner"]);
@@ -73,17 +80,13 @@ export async function readLanes(
     progress,
   );
   const networks = rows.byArchetype(networkOf);
-  const flags = rows.byArchetype(flagsOf);
+  const flags = new Uint16Array(rows.byArchetype(flagsOf));
   const bitsByType = new Map(FLAGGED.map((name) => [name, reader.namesOf(name, "flags")]));
   for (const [at, archetype] of rows.archetypes.entries()) {
     const type = FLAGGED.find((name) => hasComponent(archetype, name));
     if (!type) continue;
-    const { Twoway = 0, Airway = 0, Parking = 0 } = bitsByType.get(type) ?? {};
-    for (let lane = rows.starts[at]; lane < rows.starts[at + 1]; lane++) {
-      if (type !== CONNECTION_LANE && !(ownFlags[lane] & Twoway)) flags[lane] |= LaneFlags.OneWay;
-      if (ownFlags[lane] & Airway) flags[lane] |= LaneFlags.Airway;
-      if (ownFlags[lane] & Parking) flags[lane] |= LaneFlags.Parking;
-    }
+    const translate = flagTranslator(type, bitsByType.get(type) ?? {});
+    for (let lane = rows.starts[at]; lane < rows.starts[at + 1]; lane++) flags[lane] |= translate(ownFlags[lane]);
   }
   for (const [marker, network] of OWNER_MARKERS) {
     const ways = new EntityRows(reader.save.archetypesWith(marker));
@@ -94,6 +97,26 @@ export async function readLanes(
   return { ...rows.things(), owners, curves, networks, flags };
 }
 
+/** From the game's flags of one type of lane to LaneFlags. */
+function flagTranslator(type: string, bits: Readonly<Record<string, number>>): (own: number) => number {
+  const { Twoway = 0, Airway = 0, Parking = 0, Pedestrian = 0, Forbidden = 0 } = bits;
+  const { Approach = 0, TrafficLights = 0, LevelCrossing = 0, Stop = 0 } = bits;
+  return (own) => {
+    // The lane before a junction repeats the controls of all the lanes that it leads to.
+    const controls = own & Approach ? 0 : own;
+    return (
+      (type === CONNECTION_LANE || own & Twoway ? 0 : LaneFlags.OneWay) |
+      (own & Airway ? LaneFlags.Airway : 0) |
+      (own & Parking ? LaneFlags.Parking : 0) |
+      (own & Pedestrian ? LaneFlags.Walkable : 0) |
+      (controls & Forbidden ? LaneFlags.Forbidden : 0) |
+      (controls & TrafficLights ? LaneFlags.TrafficLights : 0) |
+      (controls & LevelCrossing ? LaneFlags.LevelCrossing : 0) |
+      (controls & Stop ? LaneFlags.StopSign : 0)
+    );
+  };
+}
+
 function networkOf(archetype: Archetype): number {
   return NETWORKS.indexOf(NETWORK_MARKERS.find(([marker]) => hasComponent(archetype, marker))?.[1] ?? "other");
 }
@@ -102,29 +125,9 @@ function flagsOf(archetype: Archetype): number {
   const has = (name: string): boolean => hasComponent(archetype, name);
   return (
     (UNTRAVELLED.some(has) ? 0 : LaneFlags.Travelled) |
+    (has("Game.Net.PedestrianLane") ? LaneFlags.Walkable : 0) |
     (has("Game.Net.MasterLane") ? LaneFlags.Master : 0) |
     (has("Game.Net.SlaveLane") ? LaneFlags.Slave : 0) |
     (has("Game.Net.ParkingLane") || has("Game.Net.GarageLane") ? LaneFlags.Parking : 0)
   );
-}
-
-/** The lanes of those of these entities that are roads, junctions or streets, ascending. */
-export async function lanesOwnedBy(save: Save, places: Iterable<number>): Promise<number[]> {
-  const given = [...places];
-  const having = (...names: string[]): number[] =>
-    given.filter((entity) => {
-      const archetype = save.archetypeOf(entity);
-      return archetype && names.some((name) => hasComponent(archetype, name));
-    });
-  const [ways, streets] = [new Set(having(EDGE, NODE)), having(STREET_ROADS)];
-  if (ways.size + streets.length === 0) return [];
-  const reader = await ColumnReader.open(save);
-  const streetRows = reader.rowsOf(streets.length > 0 ? save.archetypesWith(STREET_ROADS) : []);
-  const { offsets, values } = (await reader.read("streets", streetRows, { roads: ROADS_OF_STREETS })).roads;
-  for (const row of streets.map((street) => streetRows.rowOf(street))) {
-    for (let at = offsets[row]; at < offsets[row + 1]; at++) if (values[at] >= 0) ways.add(values[at]);
-  }
-  const rows = reader.rowsOf(save.archetypesWith(LANE));
-  const { owners } = await reader.read("lanes", rows, { owners: OWNERS });
-  return [...rows.things().entities.filter((_, lane) => ways.has(owners[lane]))];
 }

@@ -1,5 +1,6 @@
 // The columns that place things on the map.
 
+import type { Point } from "../../graph/graph.js";
 import { CURVE, POSITION, TRANSFORM } from "../paths/names.js";
 import { type ColumnSpec, floats, pointFields, type Source } from "./column-specs.js";
 
@@ -21,6 +22,12 @@ export function places(...sources: Source[]): ColumnSpec<Float32Array> {
       return { add, finish: () => withoutStrays(finish(), width) };
     },
   };
+}
+
+/** From a column of three numbers a row. */
+export function pointAt(positions: Float32Array, row: number): Point | undefined {
+  const [east, north, height] = positions.subarray(3 * row, 3 * row + 3);
+  return Number.isFinite(east) ? [east, north, height] : undefined;
 }
 
 function withoutStrays(shapes: Float32Array, width: number): Float32Array {

@@ -11,8 +11,10 @@ import { CURVE, LANE } from "./names.js";
 
 /**
  * A link for each lane, and for any other curve in an archetype that `targets` names, by ascending entity. Lanes share
- * a node where their PathNodes are equal, and are one-way where the save says so. Joins in the middle of a lane are not
- * represented. So that a route starts and ends where it can go on, a node is `disabled` if it lies only on lanes inside
+ * a node where their PathNodes are equal, and are one-way where the save says so. A banned turn runs neither way. Joins in
+ * the middle of a lane are not represented.
+ *
+ * So that a route starts and ends where it can go on, a node is `disabled` if it lies only on lanes inside
  * a building's lot, or on lanes that a master lane stands for.
  *
  * @example
@@ -62,8 +64,8 @@ export async function laneGraphOf(
     from,
     to,
     networks: byLink((lane) => lanes.networks[lane]),
-    forward: new Uint8Array(placed.length).fill(1),
-    backward: byLink((lane) => (lanes.flags[lane] & LaneFlags.OneWay ? 0 : 1)),
+    forward: byLink((lane) => (lanes.flags[lane] & LaneFlags.Forbidden ? 0 : 1)),
+    backward: byLink((lane) => (lanes.flags[lane] & (LaneFlags.OneWay | LaneFlags.Forbidden) ? 0 : 1)),
     shortcut: new Uint8Array(placed.length),
     notForNavigation: new Uint8Array(placed.length),
     flags: new Uint32Array(placed.length),

@@ -1,7 +1,8 @@
-import { checkArgument } from "../../base/arguments.js";
-import { type JourneyRows, type Load, loadOf, type PlaceKind, placeOfLane, placesOf } from "../load.js";
+import { checkArgument, checkOptions } from "../../base/arguments.js";
+import { type JourneyRows, type Load, loadOf, PLACE_KINDS, type PlaceKind, placeOfLane, placesOf } from "../load.js";
 import type { Traffic } from "../model.js";
-import { entityIn, findPlace, journeysUsing, type Place, refusePlace, type Through } from "../through.js";
+import { entityIn, findPlace, type Place, refusePlace, type Through, type ThroughKind } from "../places.js";
+import { type Counted, countedAt, FILTER_OPTIONS, type TravellerFilter } from "../through.js";
 import { type Match, TrafficComparison } from "./comparison.js";
 
 /** The trips on each of `matches`, or −1 where the place does not exist. */
@@ -19,33 +20,47 @@ export interface Changes {
  * @example
  * const { matches, before, after } = changesOf(comparison, "road");
  */
-export function changesOf(comparison: TrafficComparison, kind: PlaceKind, through?: Through): Changes {
+export function changesOf(comparison: TrafficComparison, kind: PlaceKind, filter?: Through | TravellerFilter): Changes {
   checkArgument(comparison, TrafficComparison, "comparison");
+  checkArgument(kind, PLACE_KINDS, "kind");
+  const options = typeof filter === "object" ? filter : { through: filter };
+  checkOptions(options, FILTER_OPTIONS);
+  return changesAmong(comparison, kind, countedInBoth(comparison, options));
+}
+
+export function changesAmong(
+  comparison: TrafficComparison,
+  kind: PlaceKind,
+  [earlier, later]: readonly Counted[],
+): Changes {
   const matches = comparison.matches(kind);
-  const [earlier, later] = journeysOfBoth(comparison, through);
-  const load = loadOf(comparison.after, kind, later);
+  const load = loadOf(comparison.after, kind, later.journeys);
   const after = Int32Array.from(matches, (match) => load.trips[match.after] ?? -1);
-  return { matches, before: earlierTrips(comparison.before, partsOf(kind), matches, earlier), after, load };
+  return { matches, before: earlierTrips(comparison.before, partsOf(kind), matches, earlier.journeys), after, load };
+}
+
+export function countedInBoth(comparison: TrafficComparison, { through, owners }: TravellerFilter): [Counted, Counted] {
+  const [earlier, later] = through === undefined ? [] : placeInBoth(comparison, through);
+  const kinds = owners && [...owners];
+  return [countedAt(comparison.before, earlier, kinds), countedAt(comparison.after, later, kinds)];
 }
 
 /** A place is looked for in the later save, and a name that is not there in the earlier one. */
-export function journeysOfBoth(comparison: TrafficComparison, through?: Through): [JourneyRows, JourneyRows] {
-  if (through === undefined) return [undefined, undefined];
+function placeInBoth(comparison: TrafficComparison, through: Through): [Place, Place] {
   const { before, after } = comparison;
   const place = findPlace(after, through);
   if (place) {
     const matches = comparison.matches(place.kind);
-    const rows = place.rows.flatMap((row) => matches[row].before);
-    return [journeysUsing(before, { kind: partsOf(place.kind), rows }), journeysUsing(after, place)];
+    return [{ kind: partsOf(place.kind), rows: place.rows.flatMap((row) => matches[row].before) }, place];
   }
   const former = (entityIn(through) < 0 && findPlace(before, through)) || refusePlace(after, through);
-  const wasThere = (road: number): boolean => former.rows.includes(before.roads.street[road]);
-  const remains = comparison.matches("road").filter((match) => match.after >= 0 && match.before.some(wasThere));
-  const rest: Place = { kind: "road", rows: remains.map((match) => match.after) };
-  return [journeysUsing(before, former), journeysUsing(after, rest)];
+  const kind = partsOf(former.kind);
+  const wasThere = (row: number): boolean => former.rows.includes(kind === "road" ? before.roads.street[row] : row);
+  const remains = comparison.matches(kind).filter((match) => match.after >= 0 && match.before.some(wasThere));
+  return [former, { kind, rows: remains.map((match) => match.after) }];
 }
 
-function partsOf(kind: PlaceKind): PlaceKind {
+function partsOf<Kind extends ThroughKind>(kind: Kind): Kind | "road" {
   return kind === "street" ? "road" : kind;
 }
 
@@ -67,7 +82,7 @@ function earlierTrips(traffic: Traffic, kind: PlaceKind, matches: readonly Match
   const lastVisitor = new Int32Array(matches.length).fill(-1);
   for (const journey of journeys ?? entities.keys()) {
     for (let step = offsets[journey]; step < offsets[journey + 1]; step++) {
-      if (lane[step] < 0 || places[lane[step]] < 0) continue;
+      if (places[lane[step]] < 0) continue;
       for (let link = firstLink[places[lane[step]]]; link >= 0; link = nextLink[link]) {
         const match = matchOfLink[link];
         if (lastVisitor[match] !== journey) trips[match]++;

@@ -4,23 +4,15 @@ import { PathpackError } from "../../base/errors.js";
 import { isPlaceKind, loadOf, type PlaceKind } from "../load.js";
 import type { Jam } from "../model.js";
 import { alwaysListed, describePlaces } from "../tables/places.js";
-import { type Cell, type Description, type Listing, type TrafficTable, tableOf } from "../tables/table.js";
+import { type Listing, type TrafficTable, tableOf } from "../tables/table.js";
 import { TABLE_OPTIONS, type TableOptions } from "../tables/traffic-table.js";
 import { type Group, listGroups, listJams } from "../tables/travellers.js";
-import type { Through } from "../through.js";
-import { changesOf, journeysOfBoth } from "./changes.js";
+import type { Counted } from "../through.js";
+import { changesAmong, countedInBoth } from "./changes.js";
 import { TrafficComparison } from "./comparison.js";
+import { listPairs, type Pair } from "./pairs.js";
+import { compareLegs, compareLinesOrStops, compareTransfers } from "./transit.js";
 
-/** A row's thing in each save that has it, and its figure there. */
-interface Pair<Item> {
-  readonly earlier?: Item;
-  readonly later?: Item;
-  readonly before: number | null;
-  readonly after: number | null;
-}
-
-/** What a row about something that is gone still says of it. Its numbers would be taken for the later save's. */
-const LASTING_KEYS = new Set(["name", "label", "length", "x", "y", "network", "gridlock", "cause", "heldBy"]);
 // In metres, between the heads of two jams that count as one.
 const SAME_JAM = 100;
 
@@ -33,21 +25,29 @@ const SAME_JAM = 100;
 export function comparisonTable(comparison: TrafficComparison, options: TableOptions = {}): TrafficTable {
   checkArgument(comparison, TrafficComparison, "comparison");
   checkOptions(options, TABLE_OPTIONS);
-  const { by = "street", through, top } = options;
-  if (by === "trip") {
-    throw new PathpackError("usage", "trips cannot be compared, since two saves have other travellers", {
-      advice: (spell) => `for where they go, use ${spell({ option: "by", value: "district" })}`,
+  const { by = "street", top } = options;
+  if (by === "trip" || by === "ride") {
+    throw new PathpackError("usage", `${by}s cannot be compared, since two saves have other travellers`, {
+      advice: (spell) => `for where they go, use ${spell({ option: "by", value: by === "trip" ? "district" : "leg" })}`,
     });
   }
-  if (isPlaceKind(by)) return tableOf(by, comparePlaces(comparison, by, through), top);
-  const [earlier, later] = journeysOfBoth(comparison, through);
+  const counted = countedInBoth(comparison, options);
+  if (isPlaceKind(by)) return tableOf(by, comparePlaces(comparison, by, counted), top);
+  if (by === "line" || by === "stop") return tableOf(by, compareLinesOrStops(comparison, by, counted), top);
+  if (by === "leg") return tableOf(by, compareLegs(comparison, counted), top);
+  if (by === "transfer") return tableOf(by, compareTransfers(comparison, counted), top);
+  const [{ journeys: earlier }, { journeys: later }] = counted;
   const { before, after } = comparison;
   if (by === "jam") return tableOf(by, compareJams(listJams(before, earlier), listJams(after, later)), top);
   return tableOf(by, compareGroups(listGroups(before, by, earlier), listGroups(after, by, later)), top);
 }
 
-function comparePlaces(comparison: TrafficComparison, kind: PlaceKind, through?: Through): Listing<Pair<number>> {
-  const { matches, before, after, load } = changesOf(comparison, kind, through);
+function comparePlaces(
+  comparison: TrafficComparison,
+  kind: PlaceKind,
+  counted: readonly Counted[],
+): Listing<Pair<number>> {
+  const { matches, before, after, load } = changesAmong(comparison, kind, counted);
   const isAlwaysListed = alwaysListed(comparison.after, kind);
   const pairs = matches.flatMap((match, at): Pair<number>[] => {
     const later = match.after < 0 ? undefined : match.after;
@@ -57,7 +57,7 @@ function comparePlaces(comparison: TrafficComparison, kind: PlaceKind, through?:
     return [{ earlier, later, before: before[at] < 0 ? null : before[at], after: after[at] < 0 ? null : after[at] }];
   });
   const former = describePlaces(comparison.before, kind, loadOf(comparison.before, kind, []));
-  return listPairs(pairs, former, describePlaces(comparison.after, kind, load), kind);
+  return listPairs(pairs, former, describePlaces(comparison.after, kind, load), "trips", kind);
 }
 
 function compareGroups(former: Listing<Group>, current: Listing<Group>): Listing<Pair<Group>> {
@@ -70,7 +70,7 @@ function compareGroups(former: Listing<Group>, current: Listing<Group>): Listing
   };
   for (const group of current.items) add("after", group);
   for (const group of former.items) add("before", group);
-  return listPairs([...pairs.values()], former, current);
+  return listPairs([...pairs.values()], former, current, "trips");
 }
 
 function compareJams(former: Listing<Jam>, current: Listing<Jam>): Listing<Pair<Jam>> {
@@ -87,34 +87,5 @@ function compareJams(former: Listing<Jam>, current: Listing<Jam>): Listing<Pair<
     return { earlier, later, before: earlier?.vehicles.length ?? null, after: later.vehicles.length };
   });
   const gone = [...left].map((earlier) => ({ earlier, before: earlier.vehicles.length, after: null }));
-  return listPairs([...pairs, ...gone], former, current, "head");
-}
-
-/** A row's `earlier` is the earlier save's value for `entityKey`. */
-function listPairs<Item>(
-  pairs: Pair<Item>[],
-  former: Description<Item>,
-  current: Description<Item>,
-  entityKey?: string,
-): Listing<Pair<Item>> {
-  const formerly = (key: string, { earlier }: Pair<Item>): unknown =>
-    earlier === undefined ? null : former.cells[key][1](earlier);
-  const own = Object.entries(current.cells).map(([key, [type, value]]): [string, Cell<Pair<Item>>] => {
-    const ifGone = LASTING_KEYS.has(key) ? formerly : () => null;
-    return [key, [type, (pair) => (pair.later === undefined ? ifGone(key, pair) : value(pair.later))]];
-  });
-  const afterFigure = 1 + own.findIndex(([key]) => key === "trips" || key === "vehicles");
-  return {
-    items: pairs.sort((a, b) => (b.after ?? 0) - (a.after ?? 0) || (b.before ?? 0) - (a.before ?? 0)),
-    cells: {
-      ...Object.fromEntries(own.slice(0, afterFigure)),
-      before: ["i32", ({ before }) => before],
-      after: ["i32", ({ after }) => after],
-      change: ["i32", ({ before, after }) => (after ?? 0) - (before ?? 0)],
-      ...Object.fromEntries(own.slice(afterFigure)),
-      ...(entityKey ? { earlier: ["entity", (pair) => formerly(entityKey, pair)] } : {}),
-    },
-    geometryOf: ({ earlier, later }) =>
-      later === undefined ? former.geometryOf?.(earlier as Item) : current.geometryOf?.(later),
-  };
+  return listPairs([...pairs, ...gone], former, current, "vehicles", "head");
 }

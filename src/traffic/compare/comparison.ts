@@ -1,7 +1,8 @@
 import { checkArgument } from "../../base/arguments.js";
 import { LaneFlags } from "../../save/lanes/lanes.js";
-import { PLACE_KINDS, type PlaceKind, placesOf } from "../load.js";
 import { checkTraffic, type Traffic } from "../model.js";
+import { THROUGH_KINDS, type ThroughKind } from "../places.js";
+import { matchLines } from "./match-lines.js";
 import { matchShapes } from "./match-shapes.js";
 import type { Shapes } from "./shape-finder.js";
 
@@ -13,12 +14,12 @@ export interface Match {
   readonly before: readonly number[];
 }
 
-// In metres. Replacing a road by a wider one can move its middle by half a zoning cell.
-const TOLERANCES = { road: 4.5, junction: 4.5, lane: 1 };
+// In metres. Replacing a road by a wider one can move its middle by half a zoning cell, and its stops by a whole one.
+const TOLERANCES = { road: 4.5, junction: 4.5, lane: 1, stop: 9, building: 1 };
 
 /** Two saves of one city. */
 export class TrafficComparison {
-  private readonly known = new Map<PlaceKind, Match[]>();
+  private readonly known = new Map<ThroughKind, Match[]>();
 
   constructor(
     readonly before: Traffic,
@@ -29,21 +30,29 @@ export class TrafficComparison {
   }
 
   /** Each place of the later save, by row, and then each that was removed. Worked out when first asked for. */
-  matches(kind: PlaceKind): readonly Match[] {
-    checkArgument(kind, PLACE_KINDS, "kind");
+  matches(kind: ThroughKind): readonly Match[] {
+    checkArgument(kind, THROUGH_KINDS, "kind");
     const matches = this.known.get(kind) ?? (kind === "street" ? this.matchStreets() : this.matchPlaces(kind));
     this.known.set(kind, matches);
     return matches;
   }
 
-  private matchPlaces(kind: Exclude<PlaceKind, "street">): Match[] {
-    const earlier = matchShapes(shapesOf(this.before, kind), shapesOf(this.after, kind), TOLERANCES[kind]);
+  private matchPlaces(kind: Exclude<ThroughKind, "street">): Match[] {
+    const earlier = this.earlierRows(kind);
     const none: number[] = [];
     const matches = earlier.map((before = none, after) => ({ after, before }));
-    const isKept = new Uint8Array(placesOf(this.before, kind).count);
+    const isKept = new Uint8Array(this.before[`${kind}s`].count);
     for (const { before } of matches) for (const row of before) isKept[row] = 1;
     for (const [row, kept] of isKept.entries()) if (!kept) matches.push({ after: -1, before: [row] });
     return matches;
+  }
+
+  private earlierRows(kind: Exclude<ThroughKind, "street">): (number[] | undefined)[] {
+    const { before, after } = this;
+    if (kind === "line") return matchLines(before, after, this.matches("stop"));
+    if (kind !== "district") return matchShapes(shapesOf(before, kind), shapesOf(after, kind), TOLERANCES[kind]);
+    const { labels } = before.districts;
+    return after.districts.labels.map((label) => [...labels.keys()].filter((row) => labels[row] === label));
   }
 
   /** A street that lost some roads had their traffic before, so they count with what remains of it. */
@@ -70,7 +79,7 @@ export class TrafficComparison {
 }
 
 /**
- * Matches the roads of two saves by where they lie, whether they were added, removed, split or merged.
+ * Matches the roads, stops and lines of two saves by where they lie, whether they were added, removed, split or merged.
  *
  * @example
  * const comparison = compareTraffic(await readTraffic(earlier), await readTraffic(later));
@@ -80,7 +89,9 @@ export function compareTraffic(before: Traffic, after: Traffic): TrafficComparis
   return new TrafficComparison(before, after);
 }
 
-function shapesOf({ roads, junctions, lanes }: Traffic, kind: Exclude<PlaceKind, "street">): Shapes {
+function shapesOf({ roads, junctions, lanes, stops, buildings }: Traffic, kind: keyof typeof TOLERANCES): Shapes {
+  if (kind === "stop") return { numbers: stops.positions, width: 3, kindOf: (stop) => stops.modes[stop] ?? "" };
+  if (kind === "building") return { numbers: buildings.positions, width: 3 };
   if (kind === "road") return { numbers: roads.curves, width: 12 };
   if (kind === "junction") return { numbers: junctions.positions, width: 3 };
   const { curves, flags, networks } = lanes;

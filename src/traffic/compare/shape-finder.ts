@@ -7,7 +7,7 @@ export interface Shapes {
   readonly numbers: Float32Array;
   readonly width: 3 | 12;
   /** Only shapes of one kind match, and those of kind −1 never. Default: all are of one. */
-  kindOf?(row: number): number;
+  kindOf?(row: number): number | string;
   /** Whether the same curve backwards is another thing. */
   isDirected?(row: number): boolean;
 }

@@ -1,13 +1,14 @@
 import Flatbush from "flatbush";
-import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
 import { entities, floatLists } from "../../save/lanes/column-specs.js";
+import { EntityRows, pickRows } from "../../save/lanes/entity-rows.js";
 import { POINTS } from "../../save/lanes/shapes.js";
-import { archetypesOf } from "../../save/paths/geometry.js";
+import { OWNER } from "../../save/paths/names.js";
 import type { SaveNames } from "../../save/systems/names.js";
+import { CONNECTED } from "../../save/transit/components.js";
 import { describePlace } from "../labels.js";
-import { type Districts, OFF_THE_MAP } from "../model.js";
-import { CURRENT_DISTRICT, DISTRICT, OUTLINE, OUTSIDE, RENTER } from "./components.js";
+import { type Buildings, type Districts, OFF_THE_MAP, type Traffic } from "../model.js";
+import { BUILDING, CURRENT_DISTRICT, DISTRICT, OUTLINE, OUTSIDE, RENTER, VEHICLE } from "./components.js";
 
 type Box = [west: number, south: number, east: number, north: number];
 
@@ -33,32 +34,64 @@ export function districtsAt(districts: Districts, positions: Float32Array): Int3
   return new Int32Array(positions.length / 3).map((_, row) => districts.at(positions[3 * row], positions[3 * row + 1]));
 }
 
-/** The district of each building or other place. A company or a household is where the property that it rents is. */
-export async function districtsOf(
-  reader: ColumnReader,
-  districts: Districts,
-  places: Int32Array,
-  followRenters = true,
-): Promise<Int32Array> {
-  const named = archetypesOf(reader.save, places);
-  const rows = reader.rowsOf(reader.save.archetypes.filter((archetype) => named.has(archetype)));
-  const { district, points, property } = await reader.read("a place that is a destination", rows, {
+export async function readBuildings(reader: ColumnReader, { typed }: SaveNames): Promise<Buildings> {
+  const rows = reader.rowsOf(reader.save.archetypesWith(BUILDING));
+  const { positions } = await reader.read("buildings", rows, { positions: POINTS });
+  const things = rows.things();
+  return { ...things, names: Array.from(things.entities, (entity) => typed.get(entity) || null), positions };
+}
+
+export type Areas = Pick<Traffic, "districts" | "buildings">;
+
+/** Where some places are, as rows. */
+export interface Sites {
+  readonly district: Int32Array;
+  readonly building: Int32Array;
+}
+
+// A waypoint, its platform, an extension of the station, and the station.
+const MOST_LINKS = 4;
+
+/** For several lists at once, so that the buildings are decompressed once. */
+export async function sitesOfEach(reader: ColumnReader, areas: Areas, lists: readonly Int32Array[]): Promise<Sites[]> {
+  const rows = new Map<number, number>();
+  for (const list of lists) for (const place of list) if (!rows.has(place)) rows.set(place, rows.size);
+  const { district, building } = await sitesOf(reader, areas, Int32Array.from(rows.keys()));
+  return lists
+    .map((list) => list.map((place) => rows.get(place) ?? 0))
+    .map((picked) => ({ district: pickRows(district, picked), building: pickRows(building, picked) }));
+}
+
+/** A company or a household is where the property that it rents is, a waypoint at its stop, and a platform in its station. */
+async function sitesOf(reader: ColumnReader, areas: Areas, places: Int32Array, links = MOST_LINKS): Promise<Sites> {
+  const { districts, buildings } = areas;
+  const { district, points, parent } = await reader.readEach("a place that is a destination", places, {
     district: entities([CURRENT_DISTRICT, "district"]),
     points: POINTS,
-    property: entities([RENTER, "property"]),
+    parent: entities([RENTER, "property"], [CONNECTED, "connected"], [OWNER, "owner"]),
   });
-  const isOutside = rows.byArchetype((archetype) => Number(hasComponent(archetype, OUTSIDE)));
-  const fits = reader.problems.every(({ component }) => component !== CURRENT_DISTRICT);
-  const knowsItsDistrict = rows.byArchetype((archetype) => Number(fits && hasComponent(archetype, CURRENT_DISTRICT)));
-  const rowOfPlace = places.map((place) => rows.rowOf(place));
-  const rented = rowOfPlace.map((row) => property[row] ?? -1);
-  const ofRented = followRenters ? await districtsOf(reader, districts, rented, false) : undefined;
-  return rowOfPlace.map((row, at) => {
-    if (row < 0) return -1;
-    if (isOutside[row]) return OFF_THE_MAP;
-    if (knowsItsDistrict[row]) return districts.rowOf(district[row]);
-    return ofRented && rented[at] >= 0 ? ofRented[at] : districts.at(points[3 * row], points[3 * row + 1]);
-  });
+  const having = (component: string): ((at: number) => boolean) => {
+    const rows = new EntityRows(reader.save.archetypesWith(component));
+    return (at) => rows.rowOf(places[at]) >= 0;
+  };
+  const [isOutside, isVehicle, hasDistrict] = [OUTSIDE, VEHICLE, CURRENT_DISTRICT].map(having);
+  // A vehicle's owner is its depot, which says nothing of where it is.
+  const parents = parent.map((entity, at) => (isOutside(at) || isVehicle(at) ? -1 : entity));
+  const above =
+    links > 0 && parents.some((entity) => entity >= 0) ? await sitesOf(reader, areas, parents, links - 1) : undefined;
+  const fits = reader.fits(CURRENT_DISTRICT);
+  return {
+    building: places.map((place, at) =>
+      above && above.building[at] >= 0 ? above.building[at] : buildings.rowOf(place),
+    ),
+    district: places.map((_, at) => {
+      if (isOutside(at)) return OFF_THE_MAP;
+      if (fits && hasDistrict(at)) return districts.rowOf(district[at]);
+      if (above && (above.district[at] === OFF_THE_MAP || above.building[at] >= 0 || Number.isNaN(points[3 * at])))
+        return above.district[at];
+      return districts.at(points[3 * at], points[3 * at + 1]);
+    }),
+  };
 }
 
 function boxOf(outline: Float32Array): Box {

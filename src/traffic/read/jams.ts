@@ -1,18 +1,22 @@
 // Each vehicle names the one thing in its way, so following those leads to a head or into a ring.
 
 import { hasComponent } from "../../save/ecs/tables.js";
-import { OWNER_KINDS } from "../../save/paths/owners.js";
+import type { ColumnReader } from "../../save/lanes/column-reader.js";
+import { integers } from "../../save/lanes/column-specs.js";
+import { pickRows } from "../../save/lanes/entity-rows.js";
+import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
+import { pointAt } from "../../save/lanes/shapes.js";
 import type { Save } from "../../save/save.js";
-import { pointAt } from "../labels.js";
 import type { Jam, Journeys, Traffic } from "../model.js";
-import { BLOCKER, IN_ACCIDENT } from "./components.js";
+import { BLOCKER, IN_ACCIDENT, SIGNALS } from "./components.js";
+import { type Movers, PEDESTRIAN } from "./movers.js";
 import type { Network } from "./roads.js";
-import type { Travellers } from "./travellers.js";
 
 // The game's own thresholds: it keeps its warning down to 10 vehicles, and a speed is in fifths of a metre a second.
 const SMALLEST_JAM = 10;
 const HELD_UP_BELOW = 6;
-const PEDESTRIAN = OWNER_KINDS.indexOf("pedestrian");
+// 30 km/h. A vehicle that moves freely also has the blocker Limit, as one that brakes for a stop sign has.
+const CREEPS_BELOW = 42;
 
 const HELD_BY: Readonly<Record<string, string>> = {
   None: "nothing that the save names",
@@ -40,13 +44,20 @@ export function canFindJams({ save, problems }: Traffic): boolean {
   return save.archetypesWith(BLOCKER).length > 0 && problems.every(({ component }) => component !== BLOCKER);
 }
 
-export function findJams(save: Save, travellers: Travellers, journeys: Journeys, network: Network): Jam[] {
-  const { blocker, blocking, blockerTypes, vehicleOf } = travellers;
+export async function findJams(
+  reader: ColumnReader,
+  movers: Movers,
+  journeys: Journeys,
+  lanes: Lanes,
+  network: Network,
+): Promise<Jam[]> {
+  const { blockerTypes, travellers } = movers;
+  const [blocker, blocking] = [pickRows(movers.blocker, travellers), pickRows(movers.blocking, travellers, 2)];
   const { entities, owner, current, positions } = journeys;
   const isVehicle = (row: number): boolean => row >= 0 && owner[row] !== PEDESTRIAN;
   const typeOf = (row: number): number => blocking[2 * row];
   const ahead = blocker.map((entity, row) => {
-    const next = vehicleOf(entity);
+    const next = journeys.rowOf(movers.entities[movers.vehicleOf(entity)] ?? -1);
     return isVehicle(row) && isVehicle(next) && next !== row ? next : -1;
   });
   const follows = (row: number): boolean => typeOf(row) === blockerTypes.Continuing;
@@ -68,12 +79,23 @@ export function findJams(save: Save, travellers: Travellers, journeys: Journeys,
   }
 
   const typeNames = new Map(Object.entries(blockerTypes).map(([name, type]) => [type, name]));
-  return [...groups]
-    .filter(([head, behind]) => isGridlock(head) || behind.length + 1 >= SMALLEST_JAM)
-    .map(([head, behind]): Jam => {
+  const jams = [...groups].filter(([head, behind]) => isGridlock(head) || behind.length + 1 >= SMALLEST_JAM);
+  const controls = await controlsAhead(
+    reader,
+    jams.map(([head]) => head),
+    journeys,
+    lanes,
+  );
+  return jams
+    .map(([head, behind], at): Jam => {
       const cause = typeNames.get(typeOf(head)) ?? String(typeOf(head));
-      const obstacle = obstacleOf(save, entities[head], blocker[head]);
-      const heldBy = obstacle ?? HELD_BY[cause] ?? `a blocker of type ${cause}`;
+      const isSlow = blocking[2 * head + 1] < CREEPS_BELOW;
+      const heldBy =
+        // The entity in a signal's way is somebody who has green.
+        obstacleOf(reader.save, entities[head], cause === "Signal" ? -1 : blocker[head]) ??
+        controlObeyed(cause, controls[at], isSlow) ??
+        HELD_BY[cause] ??
+        `a blocker of type ${cause}`;
       return {
         head: entities[head],
         vehicles: [entities[head], ...behind].sort((a, b) => a - b),
@@ -87,6 +109,38 @@ export function findJams(save: Save, travellers: Travellers, journeys: Journeys,
       };
     })
     .sort((a, b) => b.vehicles.length - a.vehicles.length || a.head - b.head);
+}
+
+type Control = "a red light" | "a level crossing" | "a lifting bridge" | "a stop sign";
+
+/** What governs the way of each of these travellers into the next junction. */
+async function controlsAhead(
+  reader: ColumnReader,
+  heads: readonly number[],
+  { offsets, lane }: Journeys,
+  lanes: Lanes,
+): Promise<(Control | undefined)[]> {
+  const { TrafficLights, LevelCrossing, StopSign } = LaneFlags;
+  const entered = heads.map((head) => {
+    const end = Math.min(offsets[head] + 2, offsets[head + 1]);
+    // The next lane, or the current one for a vehicle that has crept over the line.
+    const inSight = [...lane.subarray(offsets[head], end)];
+    return inSight.find((row) => lanes.flags[row] & (TrafficLights | LevelCrossing | StopSign)) ?? -1;
+  });
+  const junctions = Int32Array.from(entered, (row) => (lanes.flags[row] & LevelCrossing ? lanes.owners[row] : -1));
+  const { signals } = await reader.readEach("signals", junctions, { signals: integers([SIGNALS, "flags"]) });
+  const { MoveableBridge = 0 } = reader.namesOf(SIGNALS, "flags");
+  return entered.map((row, at) => {
+    if (row < 0) return undefined;
+    if (lanes.flags[row] & LevelCrossing) return signals[at] & MoveableBridge ? "a lifting bridge" : "a level crossing";
+    return lanes.flags[row] & TrafficLights ? "a red light" : "a stop sign";
+  });
+}
+
+/** At a stop sign a vehicle first creeps up to the line, and then has whatever it gives way to as its blocker. */
+function controlObeyed(cause: string, control: Control | undefined, isSlow: boolean): Control | undefined {
+  if (control !== "a stop sign") return cause === "Signal" ? control : undefined;
+  return cause === "Crossing" || cause === "Oncoming" || (cause === "Limit" && isSlow) ? control : undefined;
 }
 
 function obstacleOf(save: Save, head: number, blocker: number): string | undefined {

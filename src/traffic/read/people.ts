@@ -2,56 +2,52 @@
 
 import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
-import { entities, integers } from "../../save/lanes/column-specs.js";
-import { ownerKindOf } from "../../save/paths/owners.js";
+import { entities } from "../../save/lanes/column-specs.js";
+import { rowsWhere, someThings, type Things } from "../../save/lanes/entity-rows.js";
 import type { Journeys, Riders } from "../model.js";
-import { CURRENT_TRANSPORT, CURRENT_VEHICLE, TRAVEL_PURPOSE } from "./components.js";
-import { JOB_NAMES, type Travellers } from "./travellers.js";
-
-interface People extends Pick<Journeys, "purpose" | "purposeNames"> {
-  readonly riders: Riders;
-  /** For each traveller. */
-  readonly occupants: Int32Array;
-}
+import { CURRENT_TRANSPORT, TRAVEL_PURPOSE } from "./components.js";
+import { JOB_NAMES, type Movers } from "./movers.js";
 
 const PRIVATE = JOB_NAMES.indexOf("PersonalCar");
+const THROUGH_TRAFFIC = 1;
 
-export async function readPeople(reader: ColumnReader, { things, job, vehicleOf }: Travellers): Promise<People> {
-  const { save } = reader;
-  // Pets ride along too, but are not counted.
-  const riders = reader.rowsOf(
-    save.archetypesWith(CURRENT_VEHICLE).filter((each) => ownerKindOf(each) === "pedestrian"),
-  );
-  const { vehicle, seat } = await reader.read("a seat in a vehicle", riders, {
-    vehicle: entities([CURRENT_VEHICLE, "vehicle"]),
-    seat: integers([CURRENT_VEHICLE, "flags"]),
-  });
-  const journey = vehicle.map(vehicleOf);
-  const occupants = new Int32Array(things.count);
-  for (const row of journey) if (row >= 0) occupants[row]++;
+/** The people in vehicles, and how many of them each traveller carries. The game makes up those in through traffic. */
+export function seatRiders(movers: Movers, travellers: Things): { riders: Riders; occupants: Int32Array } {
+  const seated = rowsWhere(movers.count, (row) => movers.isRider[row]);
+  const journey = seated.map((row) => travellers.rowOf(movers.entities[movers.vehicle[row]] ?? -1));
+  const occupants = new Int32Array(travellers.count);
+  for (const row of journey) if (row >= 0 && !movers.isThroughTraffic(movers.travellers[row])) occupants[row]++;
+  return { riders: { ...someThings(movers, seated), journey }, occupants };
+}
 
+export async function readPurposes(
+  reader: ColumnReader,
+  movers: Movers,
+  travellers: Things,
+): Promise<Pick<Journeys, "purpose" | "purposeNames">> {
   const citizens = reader.rowsOf(
-    save.archetypesWith(TRAVEL_PURPOSE).filter((each) => hasComponent(each, CURRENT_TRANSPORT)),
+    reader.save.archetypesWith(TRAVEL_PURPOSE).filter((each) => hasComponent(each, CURRENT_TRANSPORT)),
   );
   const { person, aim } = await reader.read("a purpose", citizens, {
     person: entities([CURRENT_TRANSPORT, "currentTransport"]),
     aim: entities([TRAVEL_PURPOSE, "purpose"]),
   });
-  const { Driver = 0 } = reader.namesOf(CURRENT_VEHICLE, "flags");
   const known = new Map(
     Object.entries(reader.namesOf(TRAVEL_PURPOSE, "purpose")).map(([name, value]) => [value, name]),
   );
-  const purposeNames: (string | null)[] = [null];
+  const purposeNames = [null, "ThroughTraffic"];
   const positions = new Map([[-1, 0]]);
-  const purpose = new Uint16Array(things.count);
+  const purpose = new Uint16Array(travellers.count);
   for (let citizen = 0; citizen < citizens.count; citizen++) {
-    const rider = riders.rowOf(person[citizen]);
-    const drives = rider >= 0 && seat[rider] & Driver && job[journey[rider]] === PRIVATE;
-    const row = drives ? journey[rider] : things.rowOf(person[citizen]);
+    const mover = movers.rowOf(person[citizen]);
+    const drives = mover >= 0 && movers.drives(mover) && movers.job[movers.vehicle[mover]] === PRIVATE;
+    const row = travellers.rowOf(drives ? movers.entities[movers.vehicle[mover]] : person[citizen]);
     if (row < 0) continue;
     const value = aim[citizen];
     if (!positions.has(value)) positions.set(value, purposeNames.push(known.get(value) ?? String(value)) - 1);
     purpose[row] = positions.get(value) ?? 0;
   }
-  return { riders: { ...riders.things(), journey }, occupants, purpose, purposeNames };
+  for (const [row, mover] of movers.travellers.entries())
+    if (movers.isThroughTraffic(mover)) purpose[row] = THROUGH_TRAFFIC;
+  return { purpose, purposeNames };
 }

@@ -1,22 +1,26 @@
 import { checkOptions, type Shape, wrongArgument } from "../../base/arguments.js";
-import type { SpellOption } from "../../base/errors.js";
+import { type SpellOption, spellOption } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { ColumnReader } from "../../save/lanes/column-reader.js";
+import { pickRows, someThings } from "../../save/lanes/entity-rows.js";
 import { readLanes } from "../../save/lanes/lanes.js";
 import { LANE } from "../../save/paths/names.js";
 import { readPaths, SavePaths } from "../../save/paths/paths.js";
 import { checkSaveArgument, type Save } from "../../save/save.js";
 import { readNames } from "../../save/systems/names.js";
+import { readLineVehicles, readStoredLines } from "../../save/transit/lines.js";
 import type { Journeys, Traffic } from "../model.js";
-import { districtsAt, districtsOf, readDistricts } from "./districts.js";
+import { districtsAt, readBuildings, readDistricts, sitesOfEach } from "./districts.js";
+import { describeGap, gapsIn } from "./gaps.js";
 import { findJams } from "./jams.js";
-import { notesOn } from "./notes.js";
-import { readPeople } from "./people.js";
+import { pathHolders, stepsOfTravellers } from "./journeys.js";
+import { JOB_NAMES, readMovers } from "./movers.js";
+import { readPurposes, seatRiders } from "./people.js";
+import { findRides } from "./rides.js";
 import { readNetwork } from "./roads.js";
-import { stepsOf } from "./steps.js";
 import { readStreets } from "./streets.js";
-import { JOB_NAMES, readTravellers } from "./travellers.js";
+import { layLegs, readLines, readStops } from "./transit.js";
 
 /** All are optional. */
 export interface ReadTrafficOptions {
@@ -37,8 +41,8 @@ const OPTIONS: Shape<ReadTrafficOptions> = {
 };
 
 /**
- * The journeys that were under way when the city was saved, and its roads, streets, districts and jams. A component
- * that is missing or does not fit its layout is left out, and `notes` says what follows from that.
+ * The journeys that were under way when the city was saved, and its roads, districts, lines and jams. A component
+ * that is missing or does not fit its layout is left out, and `gaps` says what follows from that.
  *
  * @example
  * const traffic = await readTraffic(await openSave(bytes));
@@ -53,42 +57,68 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
   const names = await readNames(save);
   const lanes = await readLanes(reader, save.archetypesWith(LANE), options.progress);
   const districts = await readDistricts(reader, names);
+  const areas = { districts, buildings: await readBuildings(reader, names) };
   const network = await readNetwork(reader, lanes, names);
   const streets = await readStreets(reader, network.roads, districts, names);
 
-  const travellers = await readTravellers(reader);
+  const movers = await readMovers(reader);
   const paths = options.paths ?? (await readPaths(save, { keepGoing: true }));
-  const { riders, ...people } = await readPeople(reader, travellers);
-  const { things, owner, job, origin, destination, positions } = travellers;
+  const holders = pathHolders(movers, paths);
+
+  const stored = await readStoredLines(reader, names);
+  const fleet = await readLineVehicles(reader, stored);
+  const stops = await readStops(reader, stored, areas, names);
+  const laid = layLegs(stored, stops, paths, lanes);
+  const lines = await readLines(reader, stored, laid.firstLeg, fleet, movers);
+  const rides = findRides({ ...laid, movers, holders, paths, stored, fleet });
+
+  const { travellers } = movers;
+  const things = someThings(movers, travellers);
+  const { riders, occupants } = seatRiders(movers, things);
+  const [origin, destination] = [pickRows(movers.origin, travellers), pickRows(movers.destination, travellers)];
+  const [from, to, afterRides] = await sitesOfEach(reader, areas, [origin, destination, rides.destination]);
+  const positions = pickRows(movers.positions, travellers, 3);
+  const inFleet = things.entities.map(fleet.rowOf);
   const journeys: Journeys = {
     ...things,
-    ...stepsOf(travellers, paths, lanes),
-    owner,
-    job,
+    ...stepsOfTravellers(movers, holders, paths, lanes),
+    ...(await readPurposes(reader, movers, things)),
+    current: travellers.map((mover) => lanes.rowOf(movers.currentLane[mover])),
+    owner: pickRows(movers.owner, travellers),
+    job: pickRows(movers.job, travellers),
     jobNames: JOB_NAMES,
-    purpose: people.purpose,
-    purposeNames: people.purposeNames,
     origin,
     destination,
+    fromBuilding: from.building,
+    toBuilding: to.building,
     fromDistrict: districtsAt(districts, positions),
-    toDistrict: await districtsOf(reader, districts, destination),
+    toDistrict: to.district,
     positions,
-    riders: people.occupants,
+    riders: occupants,
+    line: inFleet.map((vehicle) => fleet.line[vehicle] ?? -1),
+    stop: inFleet.map((vehicle) => stops.rowOf(stored.waypoints.stop[fleet.waypoint[vehicle]])),
+    party: travellers.map((mover) => movers.entities[holders[mover]]),
   };
-  const jams = findJams(save, travellers, journeys, network);
+  const jams = await findJams(reader, movers, journeys, lanes, network);
   const problems = [...paths.problems, ...reader.problems, ...names.problems].filter(
     ({ component }, at, all) => all.findIndex((other) => other.component === component) === at,
   );
+  const gaps = gapsIn(save, problems, journeys.count);
   return {
     save,
     lanes,
     ...network,
     streets,
-    districts,
+    ...areas,
     journeys,
     riders,
+    lines,
+    stops,
+    legs: laid.legs,
+    rides: { ...rides, toBuilding: afterRides.building, toDistrict: afterRides.district },
     jams,
     problems,
-    notes: notesOn(save, problems, journeys.count, options.spell),
+    gaps,
+    notes: gaps.map((gap) => describeGap(gap, options.spell ?? spellOption)),
   };
 }

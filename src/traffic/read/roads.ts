@@ -1,11 +1,13 @@
 import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
 import { entities, floats, pointFields } from "../../save/lanes/column-specs.js";
+import { pickRows, rowsWhere, someThings } from "../../save/lanes/entity-rows.js";
 import { EDGE, LaneFlags, type Lanes, NODE } from "../../save/lanes/lanes.js";
 import { CURVES, places } from "../../save/lanes/shapes.js";
 import type { SaveNames } from "../../save/systems/names.js";
+import { PREFAB_REF } from "../../save/transit/components.js";
 import type { Roads, Traffic } from "../model.js";
-import { PREFAB_REF, ROAD } from "./components.js";
+import { ROAD } from "./components.js";
 
 export type Network = Pick<Traffic, "roads" | "junctions" | "roadOfLane" | "junctionOfLane">;
 
@@ -42,32 +44,22 @@ export async function readNetwork(reader: ColumnReader, lanes: Lanes, { prefabs 
   for (let lane = 0; lane < lanes.count; lane++) {
     if (edgeOfLane[lane] >= 0 && lanes.flags[lane] & LaneFlags.Travelled) isWay[edgeOfLane[lane]] = 1;
   }
-  const allEdges = edges.things().entities;
-  const kept = allEdges.map((_, edge) => edge).filter((edge) => isWay[edge]);
-  const roadOfEdge = new Int32Array(edges.count).fill(-1);
-  for (const [road, edge] of kept.entries()) roadOfEdge[edge] = road;
+  const kept = rowsWhere(edges.count, (edge) => isWay[edge]);
 
   const roads: Roads = {
-    count: kept.length,
-    entities: kept.map((edge) => allEdges[edge]),
-    rowOf: (entity) => roadOfEdge[edges.rowOf(entity)] ?? -1,
-    curves: pick(curves, 12, kept, new Float32Array(12 * kept.length)),
+    ...someThings(edges.things(), kept),
+    curves: pickRows(curves, kept, 12),
     street: new Int32Array(kept.length).fill(-1),
-    ends: pick(ends, 2, kept, new Int32Array(2 * kept.length)).map((node) => nodes.rowOf(node)),
+    ends: pickRows(ends, kept, 2).map((node) => nodes.rowOf(node)),
     flow: Float32Array.from(kept, (edge) => flowAt(measures, edge * MEASURE_FIELDS.length)),
     kindOf: (road) => prefabs.get(prefab[kept[road]])?.name || (KINDS[kinds[kept[road]] - 1]?.[1] ?? "footpath"),
   };
   return {
     roads,
     junctions: { ...nodes.things(), positions },
-    roadOfLane: edgeOfLane.map((edge) => (edge < 0 ? -1 : roadOfEdge[edge])),
+    roadOfLane: lanes.owners.map((owner, lane) => (edgeOfLane[lane] < 0 ? -1 : roads.rowOf(owner))),
     junctionOfLane: lanes.owners.map((owner) => nodes.rowOf(owner)),
   };
-}
-
-function pick<T extends Int32Array | Float32Array>(column: T, width: number, rows: Int32Array, into: T): T {
-  for (let at = 0; at < into.length; at++) into[at] = column[width * rows[Math.floor(at / width)] + (at % width)];
-  return into;
 }
 
 /** A time of day at which nothing was measured does not count. */

@@ -2,7 +2,8 @@
 
 import { curveLength, sampleCurve } from "../../graph/curve.js";
 import { NETWORKS, type Point } from "../../graph/graph.js";
-import { labelOfJunction, labelOfRoad, pointAt } from "../labels.js";
+import { pointAt } from "../../save/lanes/shapes.js";
+import { labelOfJunction, labelOfRoad } from "../labels.js";
 import { type JourneyRows, type Load, loadOf, type PlaceKind } from "../load.js";
 import type { Traffic } from "../model.js";
 import { type Cells, type Description, type Geometry, type Listing, pointCells, rounded } from "./table.js";

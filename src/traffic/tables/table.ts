@@ -2,22 +2,7 @@ import type { Point } from "../../graph/graph.js";
 import { Trace } from "../../save/lanes/trace.js";
 import type { Geometry as WrittenGeometry } from "../../text/write/features.js";
 import { type Column, type ColumnType, type Table, valuesOf } from "../../text/write/table.js";
-
-/** The tables that there are: the values of `by`. */
-export const TABLE_KINDS = [
-  "street",
-  "road",
-  "lane",
-  "junction",
-  "trip",
-  "owner",
-  "job",
-  "purpose",
-  "district",
-  "jam",
-] as const;
-/** One of TABLE_KINDS. */
-export type TableKind = (typeof TABLE_KINDS)[number];
+import type { TableKind } from "../model.js";
 
 /** As in GeoJSON, with [east, north, height] in metres. */
 export type Geometry =

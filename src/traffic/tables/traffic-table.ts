@@ -1,22 +1,21 @@
 import { checkOptions, type Shape } from "../../base/arguments.js";
 import { isPlaceKind } from "../load.js";
-import { checkTraffic, type Traffic } from "../model.js";
-import { journeysThrough, type Through } from "../through.js";
+import { checkTraffic, TABLE_KINDS, type TableKind, type Traffic } from "../model.js";
+import { type Counted, countedBy, FILTER_OPTIONS, type TravellerFilter } from "../through.js";
 import { listPlaces } from "./places.js";
-import { TABLE_KINDS, type TableKind, type TrafficTable, tableOf } from "./table.js";
+import { type TrafficTable, tableOf } from "./table.js";
+import { listLegs, listLines, listRides, listStops, listTransfers } from "./transit.js";
 import { listGroups, listJams, listTrips } from "./travellers.js";
 
 /** Which table, and of whom. */
-export interface TableOptions {
+export interface TableOptions extends TravellerFilter {
   /** Default: `street`. */
   by?: TableKind;
-  /** Count only the travellers whose journey uses this place. */
-  through?: Through;
   /** Only this many rows. */
   top?: number;
 }
 
-export const TABLE_OPTIONS: Shape<TableOptions> = { by: TABLE_KINDS, through: "any", top: "count" };
+export const TABLE_OPTIONS: Shape<TableOptions> = { by: TABLE_KINDS, ...FILTER_OPTIONS, top: "count" };
 
 /**
  * One of the tables of the `traffic` command, busiest first.
@@ -29,8 +28,16 @@ export const TABLE_OPTIONS: Shape<TableOptions> = { by: TABLE_KINDS, through: "a
 export function trafficTable(traffic: Traffic, options: TableOptions = {}): TrafficTable {
   checkTraffic(traffic);
   checkOptions(options, TABLE_OPTIONS);
-  const { by = "street", through, top } = options;
-  const journeys = through === undefined ? undefined : journeysThrough(traffic, through);
+  return tableOfCounted(traffic, options.by ?? "street", countedBy(traffic, options), options.top);
+}
+
+const TRANSIT_LISTS = { line: listLines, stop: listStops, leg: listLegs, ride: listRides };
+
+export function tableOfCounted(traffic: Traffic, by: TableKind, counted: Counted, top?: number): TrafficTable {
+  const { journeys } = counted;
+  if (by === "transfer") return tableOf(by, listTransfers(traffic, counted), top);
+  if (by === "line" || by === "stop" || by === "leg" || by === "ride")
+    return tableOf(by, TRANSIT_LISTS[by](traffic, counted), top);
   if (isPlaceKind(by)) return tableOf(by, listPlaces(traffic, by, journeys), top);
   if (by === "trip") return tableOf(by, listTrips(traffic, journeys), top);
   if (by === "jam") return tableOf(by, listJams(traffic, journeys), top);

@@ -3,9 +3,9 @@
 import { Trace } from "../../save/lanes/trace.js";
 import { OWNER_KINDS } from "../../save/paths/owners.js";
 import { labelOfDistrict, labelOfJam } from "../labels.js";
-import { journeyLength } from "../lengths.js";
 import type { JourneyRows } from "../load.js";
 import type { Jam, Traffic } from "../model.js";
+import { lengthOfSteps, traceSteps } from "../steps.js";
 import { type Cell, type Listing, pointCells, rounded } from "./table.js";
 
 export type GroupKind = "owner" | "job" | "purpose" | "district";
@@ -20,8 +20,8 @@ export interface Group {
 export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<number> {
   const { entities, offsets, targets, origin, destination, riders } = traffic.journeys;
   const { owner, job, purpose, to } = traitsOf(traffic);
-  const lanes = (row: number): (number | null)[] =>
-    Array.from(targets.subarray(offsets[row], offsets[row + 1]), (target) => (target === -1 ? null : target));
+  const lanes = (row: number): number[] =>
+    Array.from(targets.subarray(offsets[row], offsets[row + 1])).filter((lane, at, all) => lane !== all[at - 1]);
   const trace = new Trace();
   return {
     items: [...(selected ?? entities.keys())].sort((a, b) => riders[b] - riders[a] || a - b),
@@ -34,10 +34,14 @@ export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<numb
       destination: ["entity", (row) => destination[row]],
       district: ["text", to],
       lanes: ["json", lanes],
-      length: ["f64", (row) => rounded(journeyLength(traffic, row))],
+      length: ["f64", (row) => rounded(lengthOfSteps(traffic.journeys, row, traffic.lanes))],
       riders: ["i32", (row) => riders[row]],
     },
-    geometryOf: (row) => traceJourney(traffic, row, trace),
+    geometryOf(row) {
+      trace.clear();
+      traceSteps(traffic.journeys, row, traffic.lanes, trace);
+      return trace.starts.length > 1 ? trace : undefined;
+    },
   };
 }
 
@@ -99,15 +103,4 @@ function traitsOf(
     from: (row) => labelOfDistrict(traffic, fromDistrict[row]),
     to: (row) => labelOfDistrict(traffic, toDistrict[row]),
   };
-}
-
-/** A gap, such as a ride between two stops, starts a new line. */
-function traceJourney({ journeys, lanes: { curves } }: Traffic, row: number, trace: Trace): Trace | undefined {
-  const { offsets, lane, x, y } = journeys;
-  trace.clear();
-  for (let step = offsets[row]; step < offsets[row + 1]; step++) {
-    const start = 12 * lane[step];
-    if (start >= 0 && !Number.isNaN(curves[start])) trace.add(curves.subarray(start, start + 12), x[step], y[step]);
-  }
-  return trace.starts.length > 1 ? trace : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Finding } from "../../base/finding.js";
 import { placeElement } from "../../graph/curve.js";
 import { NETWORKS, type Point } from "../../graph/graph.js";
+import { pointAt } from "../../save/lanes/shapes.js";
 import type { SavePaths } from "../../save/paths/paths.js";
-import { pointAt } from "../../traffic/labels.js";
 import type { Traffic } from "../../traffic/model.js";
 import type { Mark } from "../scene.js";
 

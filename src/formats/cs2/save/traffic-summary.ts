@@ -1,37 +1,39 @@
 // One screen about a save's traffic, or about what changed between two.
 
-import { formatCount, plural, printable } from "../../../base/wording.js";
+import { formatCount, listSome, plural, printable } from "../../../base/wording.js";
 import { readMetadata } from "../../../save/package/metadata.js";
 import { alignColumns } from "../../../text/align-columns.js";
 import type { TrafficComparison } from "../../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../../traffic/compare/comparison-table.js";
-import type { Traffic } from "../../../traffic/model.js";
+import type { TableKind, Traffic } from "../../../traffic/model.js";
+import { findPlace, labelOfPlace, refusePlace, type Through } from "../../../traffic/places.js";
 import { canFindJams } from "../../../traffic/read/jams.js";
 import type { TrafficRow, TrafficTable } from "../../../traffic/tables/table.js";
-import { type TableOptions, trafficTable } from "../../../traffic/tables/traffic-table.js";
-import { findPlace, journeysThrough, labelOfPlace, type Through } from "../../../traffic/through.js";
+import { type TableOptions, tableOfCounted } from "../../../traffic/tables/traffic-table.js";
+import { countedBy } from "../../../traffic/through.js";
 
 type Choice = Omit<TableOptions, "by">;
 
 const SNAPSHOT = "These are the journeys under way at the moment of saving, not daily counts.";
+const RIDES_AHEAD = "Rides and transfers that people have already made are not in a save.";
 const [NO_DISTRICT, NO_REASON] = ["no district", "unknown"];
-const MOST = { groups: 6, streets: 5, jams: 3 };
+const MOST = { groups: 6, streets: 5, jams: 3, transit: 3 };
 
-export async function trafficSummary(traffic: Traffic, { through, top }: Choice): Promise<string[]> {
-  const table = (by: TableOptions["by"], most?: number): TrafficTable =>
-    trafficTable(traffic, { by, through, top: most });
+export async function trafficSummary(traffic: Traffic, { top, ...filter }: Choice): Promise<string[]> {
+  const counted = countedBy(traffic, filter);
+  const table = (by: TableKind, most?: number): TrafficTable => tableOfCounted(traffic, by, counted, most);
   const { count, riders } = traffic.journeys;
-  const rows = through === undefined ? undefined : journeysThrough(traffic, through);
+  const rows = counted.journeys;
   const seated = (rows?.map((row) => riders[row]) ?? riders).reduce((sum, people) => sum + people, 0);
-  const who =
-    rows && through !== undefined
-      ? `${formatCount(rows.length)} of ${plural(count, "traveller")} pass ${labelOfPlace(traffic, through)}`
-      : `${plural(count, "traveller")} under way`;
+  const doing = filter.through === undefined ? "under way" : usingPlace([traffic], filter.through);
+  const who = `${rows ? `${formatCount(rows.length)} of ` : ""}${plural(count, "traveller")} ${doing}`;
   const carrying = seated > 0 ? `, with ${plural(seated, "person", "people")} in their vehicles` : "";
   const destinations = [...table("district")].map(({ to, trips }): Share => [String(to ?? NO_DISTRICT), Number(trips)]);
   const streets = [...table("street", top ?? MOST.streets)].filter(({ trips }) => trips !== 0);
   const heading = [`${await titleOf(traffic)}${who}${carrying}`];
-  if ((rows?.length ?? count) === 0) return paragraphs(heading, [SNAPSHOT]);
+  const transit = transitSections([...table("line")], [...table("stop")], top ?? MOST.transit);
+  const limits = [SNAPSHOT, ...(transit.flat().length > 0 ? [RIDES_AHEAD] : [])];
+  if ((rows?.length ?? count) === 0) return paragraphs(heading, ...transit, limits);
   return paragraphs(
     heading,
     sideBySide({
@@ -41,15 +43,32 @@ export async function trafficSummary(traffic: Traffic, { through, top }: Choice)
     }),
     section("Busiest streets", ["trips", "now", "street", "label"], streets),
     jamLines(table("jam"), top ?? MOST.jams, canFindJams(traffic)),
-    [SNAPSHOT],
+    ...transit,
+    limits,
   );
+}
+
+/** Lines are ranked by the share of their seats that is taken. */
+function transitSections(lines: readonly TrafficRow[], stops: readonly TrafficRow[], most: number): string[][] {
+  const share = ({ riders, capacity }: TrafficRow): number => (capacity ? Number(riders) / Number(capacity) : 0);
+  const fullest = lines
+    .filter(({ riders, waiting }) => riders || waiting)
+    .sort((a, b) => share(b) - share(a))
+    .slice(0, most)
+    .map((line) => ({ ...line, "% full": line.capacity ? Math.round(100 * share(line)) : null }));
+  const broken = lines.filter((line) => line.broken).map(({ label }) => String(label));
+  return [
+    section("Fullest lines", ["% full", "riders", "capacity", "waiting", "line", "label"], fullest),
+    section("Longest queues", ["waiting", "stop", "label"], stops.filter(({ waiting }) => waiting).slice(0, most)),
+    broken.length > 0 ? [`${broken.length > 1 ? "Broken lines" : "Broken line"}: ${listSome(broken, most)}`] : [],
+  ];
 }
 
 export async function comparisonSummary(
   comparison: TrafficComparison,
-  { through, top = MOST.streets }: Choice,
+  { top = MOST.streets, ...filter }: Choice,
 ): Promise<string[]> {
-  const table = (by: TableOptions["by"]): TrafficRow[] => [...comparisonTable(comparison, { by, through })];
+  const table = (by: TableKind): TrafficRow[] => [...comparisonTable(comparison, { by, ...filter })];
   const beforeAndAfter = (rows: TrafficRow[], noun: string): string => {
     const [before, after] = ["before", "after"].map((key) => rows.reduce((sum, row) => sum + Number(row[key]), 0));
     return `${plural(before, noun)} before, ${formatCount(after)} after`;
@@ -63,7 +82,13 @@ export async function comparisonSummary(
       .filter(({ change }) => sign * Number(change) > 0)
       .sort((a, b) => sign * (Number(b.change) - Number(a.change)))
       .slice(0, top);
-  const passing = through === undefined ? "" : `, through ${labelInEither(comparison, through)}`;
+  const mostMoved = (rows: TrafficRow[]): TrafficRow[] =>
+    rows
+      .filter(({ change }) => change !== 0)
+      .sort((a, b) => Math.abs(Number(b.change)) - Math.abs(Number(a.change)))
+      .slice(0, top);
+  const passing =
+    filter.through === undefined ? "" : `, who ${usingPlace([comparison.after, comparison.before], filter.through)}`;
   const hasJams = canFindJams(comparison.before) && canFindJams(comparison.after);
   const keys = ["change", "before", "after", "street", "label"];
   return paragraphs(
@@ -74,12 +99,29 @@ export async function comparisonSummary(
     ],
     section("Streets that gained most", keys, mostChanged(1)),
     section("Streets that lost most", keys, mostChanged(-1)),
+    section(
+      "Lines whose riders changed most",
+      ["change", "before", "after", "line", "label"],
+      mostMoved(table("line")),
+    ),
+    section(
+      "Stops whose queues changed most",
+      ["change", "before", "after", "stop", "label"],
+      mostMoved(table("stop")),
+    ),
     [SNAPSHOT, "Small changes are chance, most of all between two times of day."],
   );
 }
 
-function labelInEither({ before, after }: TrafficComparison, through: Through): string {
-  return labelOfPlace(findPlace(after, through) ? after : before, through);
+/** Such as "pass High Street", by the first of the saves that has the place. */
+function usingPlace(saves: readonly Traffic[], through: Through): string {
+  for (const traffic of saves) {
+    const place = findPlace(traffic, through);
+    if (!place) continue;
+    const verb = ["line", "stop", "building"].includes(place.kind) ? "use" : "pass";
+    return `${verb} ${labelOfPlace(traffic, place)}`;
+  }
+  return refusePlace(saves[0], through);
 }
 
 type Share = [name: string, trips: number];
@@ -122,7 +164,7 @@ function jamLines(jams: TrafficTable, most: number, canFind: boolean): string[] 
   return section(title, ["vehicles", "head", "held up by", "where"], rows);
 }
 
-const ENTITY_KEYS = ["street", "head"];
+const ENTITY_KEYS = ["street", "head", "line", "stop"];
 
 function section(title: string, keys: readonly string[], rows: readonly TrafficRow[]): string[] {
   if (rows.length === 0) return [];

@@ -1,5 +1,7 @@
 // What the `traffic` command and the page give of a save's traffic.
 
+import type { Gap } from "../../../base/coverage.js";
+import type { PathpackError } from "../../../base/errors.js";
 import { displayName } from "../../../base/file-names.js";
 import type { PathGraph } from "../../../graph/graph.js";
 import { laneGraphOf } from "../../../save/paths/lane-graph.js";
@@ -7,9 +9,11 @@ import type { Save } from "../../../save/save.js";
 import { tableToGeoJson } from "../../../text/write/features.js";
 import { type Column, type Table, valuesOf } from "../../../text/write/table.js";
 import { compareTraffic, type TrafficComparison } from "../../../traffic/compare/comparison.js";
-import type { Traffic } from "../../../traffic/model.js";
+import { TABLE_KINDS, type TableKind, type Traffic } from "../../../traffic/model.js";
+import { describeGap } from "../../../traffic/read/gaps.js";
 import { readTraffic } from "../../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../../traffic/tables/table.js";
+import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
 import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
@@ -18,14 +22,31 @@ import { type TableForm, tableDecoders } from "../../table-decoders.js";
 export type TrafficForm = TableForm | "geojson";
 
 export async function trafficOfSave(save: Save, request: Request): Promise<Traffic> {
-  const { host, inputs } = request;
-  const traffic = await readTraffic(save, {
-    layouts: await libraryFor(request),
-    spell: spellFlag,
-    progress: host.progress("Reading lanes"),
-  });
-  for (const note of traffic.notes) host.note(`${displayName(inputs[0].path)}: ${note}`);
-  return traffic;
+  const progress = request.host.progress("Reading lanes");
+  return readTraffic(save, { layouts: await libraryFor(request), spell: spellFlag, progress });
+}
+
+/** What a table lacks. A summary, which has no `by`, draws on all. `path` tells one of two saves from the other. */
+export function gapsOfTable({ gaps }: Traffic, { by, through }: TableOptions, path?: string): Gap[] {
+  // Who passes a place is known from the journeys, from the rides, and by the place's name.
+  const drawnOn: readonly TableKind[] = !by
+    ? TABLE_KINDS
+    : through === undefined
+      ? [by]
+      : [by, "trip", "street", "ride"];
+  const file = path === undefined ? "" : `${displayName(path)}: `;
+  return gaps
+    .filter(({ tables }) => tables.some((table) => drawnOn.includes(table)))
+    .map((gap) => ({
+      ...(gap.error ? misfitGap(gap.error) : { rule: "not-in-save", asked: false }),
+      name: file + gap.component,
+      message: file + describeGap(gap, spellFlag),
+    }));
+}
+
+function misfitGap({ code }: PathpackError): Pick<Gap, "rule" | "remedy" | "asked"> {
+  const remedy = "if a newer game or a mod stores it in another way, give its layout with --layouts";
+  return { rule: code === "unsupported" ? "no-layout" : "does-not-fit", remedy, asked: true };
 }
 
 export function compareSaves(before: Traffic, after: Traffic, host: Host): TrafficComparison {
@@ -40,9 +61,8 @@ export function compareSaves(before: Traffic, after: Traffic, host: Host): Traff
 export async function graphOfSave(save: Save, request: Request): Promise<PathGraph> {
   const { graph, problems } = await laneGraphOf(save, [], { layouts: await libraryFor(request) });
   for (const { component, error } of problems) {
-    request.host.note(
-      `${component} was left out where it does not fit, so a shorter way may be missed: ${messageWithFlags(error)}`,
-    );
+    const message = `${component} was left out where it does not fit, so the route may be too long or not allowed: ${messageWithFlags(error)}`;
+    request.host.coverage.add({ ...misfitGap(error), name: component, message });
   }
   return graph;
 }
@@ -80,7 +100,8 @@ function forPeople(table: TrafficTable): Table {
   const has = (key: string): boolean => columns.some(({ name }) => name === key);
   const repeated = [
     ...(has("label") ? ["name", "label", "cause"] : []),
-    ...(has("after") ? ["trips", "vehicles"] : []),
+    // The figure that is compared stands just before `before`, and equals `after`.
+    columns[columns.findIndex(({ name }) => name === "before") - 1]?.name,
   ];
   const shown = columns.filter(({ name }) => !repeated.includes(name));
   const label = columns.filter(({ name }) => name === "label");
