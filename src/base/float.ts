@@ -51,18 +51,13 @@ export function formatFloatBits(bits: number): string {
  * How many decimals a positive f32 needs to read back as itself; the last of them may be zeros. It is -1 outside the
  * everyday range, in which an f64 holds the products exactly and no text need be made.
  */
-export function decimalsFor(size: number): number {
+function decimalsFor(size: number): number {
   if (!(size >= 1e-4 && size < 1e6)) return -1;
   // Six digits always survive a trip through an f32, so a shorter form shows up there as trailing zeros.
   let decimals = 0;
   while (size * POWERS_OF_TEN[decimals] < 1e5) decimals++;
   while (!readsAs(Math.round(size * POWERS_OF_TEN[decimals]) / POWERS_OF_TEN[decimals], size)) decimals++;
   return decimals;
-}
-
-/** As JSON text: a number where JSON has one, otherwise a string. */
-export function floatBitsToJson(bits: number): string {
-  return isFiniteBits(bits) ? formatFloatBits(bits) : `"${formatFloatBits(bits)}"`;
 }
 
 export function isFiniteBits(bits: number): boolean {

@@ -39,7 +39,7 @@ export abstract class ReaderCompiler<Place> {
   protected abstract put(place: Place, value: string): void;
   /** Stores the number at the offset. */
   protected abstract putStored(place: Place, type: ScalarType): void;
-  protected abstract putConstant(place: Place, value: Value): void;
+  protected abstract putConstant(place: Place, value: Value, node: Node): void;
   protected abstract putCopy(place: Place, source: FieldReference): void;
   /** `readFields` gets the place from which `childOf` reaches the fields. `keys` is given if every record has just those. */
   protected abstract putStruct(
@@ -52,6 +52,9 @@ export abstract class ReaderCompiler<Place> {
   protected abstract eachItem(place: Place, loop: string, readItem: (item: Place) => void): void;
   /** An expression for an earlier field, undefined if it is absent. */
   protected abstract valueOf(reference: FieldReference): string;
+
+  /** Told of each value that is stored. */
+  protected found(_place: Place, _node: Node): void {}
 
   /** Undefined where code cannot be generated. The function gives undefined for bytes that do not fit. */
   protected build<Result>(
@@ -115,6 +118,7 @@ export abstract class ReaderCompiler<Place> {
   }
 
   private read(node: Node, place: Place): void {
+    if (node.kind !== "block") this.found(place, node);
     switch (node.kind) {
       case "scalar":
         if (node.isFixed) {
@@ -132,6 +136,7 @@ export abstract class ReaderCompiler<Place> {
         this.putStruct(place, keys, (struct) => {
           for (const { name, shift, width, node: part } of node.parts) {
             const number = width === 32 ? packed : `(${packed} >>> ${shift} & ${2 ** width - 1})`;
+            this.found(this.childOf(struct, name), part);
             this.put(this.childOf(struct, name), part.type === "bool" ? `(${number} === 1)` : number);
           }
         });
@@ -186,7 +191,7 @@ export abstract class ReaderCompiler<Place> {
       this.emit(`} else if (${this.test(applies)}) {`);
       if (readsAs === "computed") continue;
       if ("copy" in readsAs) this.putCopy(this.childOf(struct, name), readsAs.copy);
-      else this.putConstant(this.childOf(struct, name), readsAs.constant);
+      else this.putConstant(this.childOf(struct, name), readsAs.constant, node);
     }
     this.emit("}");
   }

@@ -6,7 +6,9 @@ import { Context, type ContextOptions } from "../serialization/context.js";
 import type { ReaderOptions, WriterOptions } from "../serialization/interfaces.js";
 import { parseJson } from "../text/json.js";
 import type { TextInput } from "../text/text-stream.js";
-import { TEXT_FORMS, type TextForm, tableToText } from "../text/write/table-to-text.js";
+import { TEXT_FORMS, type TextForm } from "../text/write/table.js";
+import { tablesToBytes } from "../text/write/table-to-text.js";
+import { linesOf } from "../text/write/text-bytes.js";
 import type { ComponentLayout } from "./definition.js";
 import type { LayoutOf } from "./inferred.js";
 import { nodeFromJson, nodeToJson } from "./json.js";
@@ -14,7 +16,8 @@ import { withPlainNaNs } from "./plain-nans.js";
 import { rowShapeOf, shapeOf } from "./resolve.js";
 import { RowSet } from "./rows/row-set.js";
 import { readTextRows } from "./rows/rows-from-text.js";
-import { rowsToJson, rowsToTable } from "./rows/rows-to-text.js";
+import { tablesOfRows } from "./rows/rows-to-text.js";
+import { listNameOf } from "./shape.js";
 import { asRead, type LossOptions } from "./to-binary.js";
 import type { RecordValue } from "./value.js";
 
@@ -56,11 +59,8 @@ export function rowsToText(
   checkArgument(form, TEXT_FORMS, "form");
   const context = new Context(options);
   const rows = new RowSet(rowShapeOf(layout, context), bytesOf(bytes), options);
-  if (!form.endsWith("json")) return tableToText(rowsToTable(rows), form);
-  return rowsToJson(
-    rows,
-    form === "json" ? { format: "cs2-raw", version: `${context.version}`, component: layout.name } : undefined,
-  );
+  const heading = { format: "cs2-raw", version: `${context.version}`, component: layout.name };
+  return linesOf(tablesToBytes(tablesOfRows(rows, form), form, { heading, listName: listNameOf(rows.node) }));
 }
 
 /** The reverse of `rowsToText`, from JSON, NDJSON, CSV or TSV. */

@@ -44,6 +44,4 @@ export { readPathBuffer, readPathBuffers, writePathBuffer, writePathBuffers } fr
 export { PATH_RULES, type PathRule } from "./rules.js";
 export { parseInformationRows } from "./text/information-from-text.js";
 export { type ParsedRows, parsePathRows, type RowLabel } from "./text/paths-from-text.js";
-export type { PathRows } from "./text/rows.js";
-export { toCsv } from "./text/to-csv.js";
-export { toJson, toNdjson } from "./text/to-json.js";
+export { type PathRows, toCsv, toJson, toNdjson } from "./text/to-tables.js";

@@ -8,10 +8,10 @@ import { FloatReader } from "../../src/text/read/floats.js";
 import { readRowsSync } from "../../src/text/read/row-reader.js";
 import { unguardText } from "../../src/text/sheet.js";
 import { tableToGeoJson } from "../../src/text/write/features.js";
+import { LONGEST_NUMBER, putCoordinate, putFixed, putFloat, putInteger } from "../../src/text/write/number-bytes.js";
 import { tableOfRows } from "../../src/text/write/table.js";
-import { tableToParquet } from "../../src/text/write/table-to-parquet.js";
 import { tableToText } from "../../src/text/write/table-to-text.js";
-import { TextBytes } from "../../src/text/write/text-bytes.js";
+import { writeTables } from "../../src/text/write/write-tables.js";
 
 const TYPES = { road: "entity", id: "u64", flow: "f32", at: "f64", open: "bool", name: "text", flags: "names" };
 const ROWS = [
@@ -24,7 +24,8 @@ const JSON_ROWS = [
   '{"road":null,"id":"5","flow":"NaN(0x7fa00001)","at":-0,"open":false,"name":"a, \\"b\\"\\u001b","flags":[],"lanes":null}',
 ];
 const textOf = (...parameters) => [...tableToText(...parameters)].join("");
-const parquetRows = async (table) => parquetReadObjects({ file: (await collect(tableToParquet(table))).buffer });
+const parquetRows = async (table) =>
+  parquetReadObjects({ file: (await collect(writeTables([table], "parquet"))).buffer });
 
 it.each([
   ["ndjson", JSON_ROWS],
@@ -134,27 +135,36 @@ it("lines up names that are twice as wide in a terminal, or have combining accen
 
 it("refuses a number that its Parquet column cannot hold, and names the place", async () => {
   const table = tableOfRows([{ density: 1 }, { density: 2 ** 31 }], { density: "i32" });
-  await expect(tableToParquet(table).next()).rejects.toMatchObject({ code: "out-of-range", row: 1, path: "density" });
+  await expect(writeTables([table], "parquet").next()).rejects.toMatchObject({
+    code: "out-of-range",
+    row: 1,
+    path: "density",
+  });
 });
 
 describe("numbers put straight into bytes", () => {
   const written = (write) => {
-    const out = new TextBytes(64);
-    write(out);
-    return Buffer.from(out.take()).toString();
+    const view = new DataView(new ArrayBuffer(LONGEST_NUMBER));
+    return Buffer.from(view.buffer, 0, write(view)).toString();
   };
   const edges = Array.from({ length: 10 }, (_, power) => [10 ** power - 1, 10 ** power, -(10 ** power)]).flat();
 
   it("are the integers of String", () => {
-    for (const value of [...edges, 2 ** 31 - 1, -(2 ** 31), ...fc.sample(fc.noBias(fc.integer()), 1000)]) {
-      expect(written((out) => out.integer(value))).toBe(String(value));
+    for (const value of [...edges, 2 ** 32 - 1, 2 ** 31 - 1, -(2 ** 31), ...fc.sample(fc.noBias(fc.integer()), 1000)]) {
+      expect(written((view) => putInteger(view, 0, value))).toBe(String(value));
     }
   });
 
   it("are the floats of formatFloatBits", () => {
     const everyday = fc.noBias(fc.integer({ min: 0x38000000, max: 0x4a000000 }));
-    for (const bits of fc.sample(everyday, 5000).flatMap((size) => [size, size + 2 ** 31])) {
-      expect(written((out) => out.float(bits))).toBe(formatFloatBits(bits));
+    const powersOfTwo = Array.from({ length: 256 }, (_, exponent) =>
+      [0, 1, 0x7fffff].map((low) => exponent * 2 ** 23 + low),
+    );
+    for (const bits of [...fc.sample(everyday, 5000), ...powersOfTwo.flat()].flatMap((size) => [
+      size,
+      size + 2 ** 31,
+    ])) {
+      expect(written((view) => putFloat(view, 0, bits | 0, false))).toBe(formatFloatBits(bits));
     }
   });
 
@@ -163,8 +173,8 @@ describe("numbers put straight into bytes", () => {
     const round = [...edges, 19_999.999999, -19_999.999999, 10_001.1, -0.000004, 0.00001, 0.1];
     for (const value of [...round, ...[14, 17, 27].flatMap((shift) => units.map((unit) => unit / 2 ** shift))]) {
       const expected = JSON.stringify(Math.round(value * 1e5) / 1e5);
-      expect(written((out) => out.fixed(value, 5))).toBe(expected);
-      expect(written((out) => out.coordinate(value))).toBe(expected);
+      expect(written((view) => putFixed(view, 0, value, 5))).toBe(expected);
+      expect(written((view) => putCoordinate(view, 0, value))).toBe(expected);
     }
   });
 });

@@ -1,17 +1,13 @@
 import type { PathpackError } from "../../base/errors.js";
-import { PathInformationLayout, PathOwnerLayout } from "../../pathfind/components/layouts.js";
 import { pickBuffers } from "../../pathfind/edit/select.js";
 import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/encode.js";
-import { RecordJson } from "../../pathfind/text/record-json.js";
-import type { Heading, StoredRows } from "../../pathfind/text/rows.js";
-import { tableOfPaths } from "../../pathfind/text/to-columns.js";
-import { sheetBytes } from "../../pathfind/text/to-csv.js";
-import { jsonBytes } from "../../pathfind/text/to-json.js";
 import { toTable } from "../../pathfind/text/to-table.js";
+import { type Heading, type StoredDetails, type StoredRows, tablesOfPaths } from "../../pathfind/text/to-tables.js";
 import type { SavePaths } from "../../save/paths/paths.js";
-import { tableToParquet } from "../../text/write/table-to-parquet.js";
+import { writeTables } from "../../text/write/write-tables.js";
 import { bytesOf } from "../content.js";
 import type { Content, Dataset, Host } from "../format.js";
+import { inTableForms } from "../table-decoders.js";
 
 export interface DecodeSource extends Omit<StoredRows, "selected"> {
   selected: number[];
@@ -22,19 +18,16 @@ export interface DecodeSource extends Omit<StoredRows, "selected"> {
 }
 
 /** What a save knows about its paths besides their elements. */
-export function detailsOfPaths(paths: SavePaths): Pick<StoredRows, "detailsOf" | "labelOf" | "writeState"> {
-  const { version } = paths.save;
-  const owners = new RecordJson("pathOwner", PathOwnerLayout, version, { elementIndex: "index" });
-  const results = new RecordJson("information", PathInformationLayout, version);
+export function detailsOfPaths(paths: SavePaths): Pick<StoredRows, "detailsOf" | "stored"> {
+  const storedDetailsOf = (buffer: number, withRecords: boolean): StoredDetails => {
+    const { owner, pathOwners, information, rows, firstBuffer } = paths.groupOf(buffer);
+    const entity = rows.entityAt(buffer - firstBuffer);
+    if (!withRecords) return { entity, owner };
+    return { entity, owner, pathOwner: pathOwners?.bytesOf(entity), information: information?.bytesOf(entity) };
+  };
   return {
     detailsOf: (buffer) => paths.detailsOf(buffer),
-    labelOf: (buffer) => ({ entity: paths.entityOf(buffer), owner: paths.groupOf(buffer).owner }),
-    writeState(out, buffer): void {
-      const { pathOwners, information, rows, firstBuffer } = paths.groupOf(buffer);
-      const entity = rows.entityAt(buffer - firstBuffer);
-      if (pathOwners) owners.write(out, pathOwners.data, pathOwners.rows.positionOf(entity));
-      if (information) results.write(out, information.data, information.rows.positionOf(entity));
-    },
+    stored: { context: paths.save.context, detailsOf: storedDetailsOf },
   };
 }
 
@@ -60,12 +53,12 @@ export function rowDecoders(load: () => Promise<DecodeSource>, host: Host): Data
   };
   const note = (text: string): void => host.note(text);
   return {
+    ...inTableForms((form) =>
+      decoder((rows, { heading }) =>
+        writeTables(tablesOfPaths(rows, form), form, { heading, listName: "buffers", note }),
+      )(),
+    ),
     table: decoder(toTable),
-    json: decoder((rows, { heading }) => jsonBytes(rows, heading)),
-    ndjson: decoder((rows) => jsonBytes(rows)),
-    csv: decoder((rows) => sheetBytes(rows, ",", note)),
-    tsv: decoder((rows) => sheetBytes(rows, "\t", note)),
-    parquet: decoder((rows) => tableToParquet(tableOfPaths(rows))),
     raw: decoder((_, { buffers, selected, layout }) => [encodePathBuffers(pickBuffers(buffers, selected), layout)]),
   };
 }

@@ -100,6 +100,8 @@ export class ColumnSlot {
   type?: CellType;
   /** The slots that it may read as a copy of. */
   readonly sources = new Set<ColumnSlot>();
+  /** What it can be: one node for each alternative that is written as text in its own way. */
+  readonly forms: Node[] = [];
   isWanted = false;
   mayBeAbsent = false;
 
@@ -110,6 +112,22 @@ export class ColumnSlot {
     readonly level: number,
     readonly id: number,
   ) {}
+
+  /** Whether only the record can say which form it has, if any. */
+  get varies(): boolean {
+    return this.mayBeAbsent || this.forms.length > 1;
+  }
+
+  /** The node's place in `forms`, from 1. It is 0 if the node is none of them. */
+  formOf(node: Node): number {
+    return node.kind === "block" ? this.formOf(node.inner) : 1 + this.forms.findIndex((form) => isAlike(form, node));
+  }
+}
+
+function isAlike(a: Node, b: Node): boolean {
+  if (a.kind === "scalar" && b.kind === "scalar") return a.type === b.type && a.names === b.names;
+  const [first, second] = [a, b].map(({ kind }) => (kind === "bits" ? "struct" : kind));
+  return first === second;
 }
 
 export class ColumnSlots {
@@ -163,13 +181,15 @@ export class ColumnSlots {
 
   private visit(node: Node, slot: ColumnSlot, open: readonly ColumnSlot[], mayBeAbsent: boolean): void {
     slot.mayBeAbsent ||= mayBeAbsent;
+    if (node.kind !== "block" && slot.formOf(node) === 0) slot.forms.push(node);
     switch (node.kind) {
       case "block":
         this.visit(node.inner, slot, open, mayBeAbsent);
         break;
       case "list":
         slot.item ??= this.add(slot === this.root ? "" : `${slot.path}[]`, this.lists.push(slot));
-        this.visit(node.item, slot.item, open, false);
+        // The items of another alternative may have other fields.
+        this.visit(node.item, slot.item, open, mayBeAbsent);
         break;
       case "bits":
         for (const part of node.parts) this.visit(part.node, this.childOf(slot, part.name), open, mayBeAbsent);

@@ -4,13 +4,11 @@ import { bytesOf, checkSharedOptions } from "../../base/arguments.js";
 import { checkLimit } from "../../base/byte-source.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { Context } from "../../serialization/context.js";
-import type { IReader } from "../../serialization/interfaces.js";
-import { NotCompiled, ReaderCompiler } from "../compile.js";
-import type { ComponentLayout, ScalarType } from "../definition.js";
-import { ROWS_OPTIONS, type RowsOptions, readAllRows } from "../from-binary.js";
+import type { ComponentLayout } from "../definition.js";
+import { ROWS_OPTIONS, type RowsOptions, readAllRows, readRow } from "../from-binary.js";
 import { rowShapeOf } from "../resolve.js";
-import type { FieldReference, RowNode } from "../shape.js";
-import { isRecord, type Value } from "../value.js";
+import type { Node, RowNode, Scope } from "../shape.js";
+import type { RecordValue, Value } from "../value.js";
 import {
   type CellType,
   type Column,
@@ -21,9 +19,9 @@ import {
   newColumn,
   type RawCells,
   rawCellsOf,
-  slotAt,
   toCell,
 } from "./columns.js";
+import { type ColumnArrays, type CompiledColumns, compileColumns, partsOf } from "./compile-columns.js";
 
 export interface ColumnOptions extends Omit<RowsOptions, "entities"> {
   /** The fields to keep, such as `["lane", "curvePosition.x"]`, or all that hold an entity. Default: all. */
@@ -40,6 +38,7 @@ interface Plan {
 
 // Columns for as many records as could fit are cheaper than a pass to count them, unless they are much larger.
 const MOST_SPARE = 8;
+const NO_ARRAYS: ColumnArrays = { cells: [], offsets: [], forms: [] };
 const plans = new WeakMap<RowNode, Map<string, Plan>>();
 
 /**
@@ -56,46 +55,76 @@ export function decodeColumns(layout: ComponentLayout, bytes: Uint8Array, option
 }
 
 export function columnsOf(node: RowNode, bytes: Uint8Array, options: ColumnOptions): Columns {
+  return fill(node, bytes, options, false).finish();
+}
+
+/** All columns, with what text needs besides: which records have each field, and in which form. */
+export function columnsWithForms(
+  node: RowNode,
+  bytes: Uint8Array,
+  options: Omit<ColumnOptions, "only">,
+): { root: ColumnSlot; columns: Columns; forms: ColumnArrays["forms"] } {
+  const storage = fill(node, bytes, options, true);
+  return { root: storage.slots.root, columns: storage.finish(), forms: storage.forms };
+}
+
+/** Where each of `count` rows begins, and where the last one ends. The bytes must be known to fit. */
+export function rowBoundsOf(node: RowNode, bytes: Uint8Array, options: RowsOptions & { count: number }): Uint32Array {
+  const { count, compile = true } = options;
+  const bounds = new Uint32Array(count + 1);
+  const newReader = (): BinaryReader => new BinaryReader(bytes, { ...options, entities: undefined });
+  if (node.isFixed) for (let row = 1; row <= count; row++) bounds[row] = row * node.minSize;
+  else if (!(compile && planOf(node, []).compiled?.(newReader(), count, { ...NO_ARRAYS, bounds }))) {
+    const reader = newReader();
+    for (let row = 1; row <= count; row++) {
+      readRow(node, reader);
+      bounds[row] = reader.offset;
+    }
+  }
+  return bounds;
+}
+
+function fill(node: RowNode, bytes: Uint8Array, options: ColumnOptions, withForms: boolean): Storage {
   const { count, only, compile = true, maxColumnsSize = 2 ** 31 } = options;
   const newReader = (): BinaryReader => new BinaryReader(bytes, { ...options, entities: undefined });
-  const { slots, compiled } = planOf(node, only);
+  const { slots, compiled } = planOf(node, only, withForms);
   const allocate = (counts: readonly number[]): Storage => {
     checkLimit("the data as columns", sizeOf(slots, counts), {
       name: "columns-size",
       option: "maxColumnsSize",
       bytes: maxColumnsSize,
     });
-    return new Storage(slots, counts);
+    return new Storage(slots, counts, withForms);
   };
 
   const read = compile && (count ?? 0) * node.minSize <= bytes.length ? compiled : undefined;
   const room =
     read &&
     (boundOf(node, slots, bytes.length, count, maxColumnsSize) ??
-      planOf(node, []).compiled?.(newReader(), count, [], []));
+      planOf(node, []).compiled?.(newReader(), count, NO_ARRAYS));
   if (read && room) {
     const storage = allocate(room);
-    const counts = read(newReader(), count, storage.cells, storage.offsets);
-    if (counts) return storage.finish(counts);
+    const counts = read(newReader(), count, storage);
+    if (counts) return Object.assign(storage, { counts });
   }
 
   const counter = new Storage(planOf(node, []).slots);
   // Rows with no bytes are as many as the caller says, so they are not read only to be counted.
   if (node.minSize === 0 && node.isFixed && count !== undefined) counter.counts[0] = count;
-  else for (const row of readAllRows(node, newReader(), count)) counter.add(row);
+  else for (const row of readAllRows(node, newReader(), count)) counter.add(row, node);
   const storage = allocate(counter.counts);
-  for (const row of readAllRows(node, newReader(), count)) storage.add(row);
-  return storage.finish(storage.counts);
+  for (const row of readAllRows(node, newReader(), count)) storage.add(row, node);
+  return storage;
 }
 
-function planOf(node: RowNode, only: ColumnOptions["only"]): Plan {
+function planOf(node: RowNode, only: ColumnOptions["only"], withForms = false): Plan {
   const byChoice = plans.get(node) ?? new Map<string, Plan>();
   plans.set(node, byChoice);
-  const key = JSON.stringify(only ?? null);
+  const key = JSON.stringify(only ?? withForms);
   let plan = byChoice.get(key);
   if (!plan) {
     const slots = new ColumnSlots(node, only);
-    plan = { slots, compiled: compileColumns(node, slots) };
+    plan = { slots, compiled: compileColumns(node, slots, withForms) };
     byChoice.set(key, plan);
   }
   return plan;
@@ -120,15 +149,17 @@ function sizeOf({ columns, lists }: ColumnSlots, counts: readonly number[]): num
 }
 
 /** The arrays that are being filled, by slot. Without room it only counts. */
-class Storage {
+class Storage implements ColumnArrays {
   readonly cells: RawCells[] = [];
   readonly offsets: Uint32Array[] = [];
+  readonly forms: Uint16Array[] = [];
   readonly counts: number[];
   private readonly columns: Column[] = [];
 
   constructor(
-    private readonly slots: ColumnSlots,
+    readonly slots: ColumnSlots,
     room?: readonly number[],
+    withForms = false,
   ) {
     this.counts = new Array(slots.lists.length + 1).fill(0);
     if (!room) return;
@@ -137,17 +168,20 @@ class Storage {
       this.cells[id] = rawCellsOf(this.columns[id]);
     }
     for (const { id, level } of slots.lists) this.offsets[id] = new Uint32Array(room[level] + 1);
+    for (const { id, level, varies } of withForms ? slots.all : [])
+      if (varies) this.forms[id] = new Uint16Array(room[level]);
   }
 
-  add(value: Value, slot: ColumnSlot = this.slots.root): void {
-    this.store(slot, value);
+  add(value: Value, node: Node, slot: ColumnSlot = this.slots.root, scope?: Scope): void {
+    this.store(value, node, slot, scope);
     const end = ++this.counts[slot.level];
     for (const { id, level, item } of this.slots.lists) {
       if (level === slot.level && this.offsets[id]) this.offsets[id][end] = this.counts[(item as ColumnSlot).level];
     }
   }
 
-  finish(counts: readonly number[]): Columns {
+  finish(): Columns {
+    const { counts } = this;
     const result = new Columns();
     const { root, lists, columns } = this.slots;
     result.length = counts[root.item ? 1 : 0];
@@ -156,6 +190,7 @@ class Storage {
       result.columns[path] = Array.isArray(column) ? column.slice(0, counts[level]) : column.subarray(0, counts[level]);
       result.types[path] = type as CellType;
     }
+    for (const { id, level } of this.slots.all) this.forms[id] &&= this.forms[id].subarray(0, counts[level]);
     for (const list of lists) {
       const offsets = this.offsets[list.id].subarray(0, counts[list.level] + 1);
       if (list === root) result.offsets = offsets;
@@ -164,104 +199,17 @@ class Storage {
     return result;
   }
 
-  private store(slot: ColumnSlot, value: Value | undefined): void {
-    if (Array.isArray(value)) for (const item of value) this.add(item, slot.item);
-    else if (isRecord(value)) for (const [name, child] of slot.children) this.store(child, value[name]);
-    else if (value !== undefined && slot.isWanted)
-      this.cells[slot.id][this.counts[slot.level]] = toCell(slot.type as CellType, value);
-  }
-}
-
-/** Fills the arrays, which are by slot, and gives the number of rows on each level. Without arrays it only counts. */
-export type CompiledColumns = (
-  reader: IReader,
-  count: number | undefined,
-  cells: RawCells[],
-  offsets: Uint32Array[],
-) => number[] | undefined;
-
-export function compileColumns(node: RowNode, slots: ColumnSlots): CompiledColumns | undefined {
-  return new ColumnCompiler(slots).compile(node);
-}
-
-/** Slot `n` has its cells in `c{n}`, its offsets in `o{n}` and its latest value in `t{n}`. Level `n` is at row `r{n}`. */
-class ColumnCompiler extends ReaderCompiler<ColumnSlot | undefined> {
-  constructor(private readonly slots: ColumnSlots) {
-    super();
-  }
-
-  compile(node: RowNode): CompiledColumns | undefined {
-    const { columns, lists } = this.slots;
-    const rows = Array.from({ length: lists.length + 1 }, (_, level) => `r${level}`);
-    return this.build<number[]>("cells, offsets", () => {
-      for (const { id } of columns) this.emit(`const c${id} = cells[${id}];`);
-      // A store past the end of a typed array does nothing.
-      for (const { id } of lists) this.emit(`const o${id} = offsets[${id}] ?? new Uint32Array(0);`);
-      for (const row of rows) this.emit(`let ${row} = 0;`);
-      this.readRows(node, undefined);
-      this.emit(`return [${rows}];`);
-    });
-  }
-
-  protected put({ id, level, type, isWanted }: ColumnSlot, value: string): void {
-    this.emit(`t${id} = ${value};`);
-    if (isWanted) this.emit(`c${id}[r${level}] = ${type === "bool" ? "+" : ""}t${id};`);
-  }
-
-  protected putStored(slot: ColumnSlot, type: ScalarType): void {
-    const { id, level, isWanted } = slot;
-    if (slot.type !== "f32" && slot.type !== "f64") {
-      this.put(slot, this.load(type));
-      return;
-    }
-    this.emit(`t${id} = view.getFloat${type.slice(1)}(at, true);`);
-    if (isWanted) this.emit(`c${id}[r${level}] = view.get${type === "f32" ? "Int32" : "BigUint64"}(at, true);`);
-  }
-
-  protected putConstant(slot: ColumnSlot, value: Value): void {
-    if (Array.isArray(value)) {
-      if (value.length > 0) throw new NotCompiled();
-    } else if (isRecord(value)) {
-      for (const [name, child] of slot.children) if (value[name] !== undefined) this.putConstant(child, value[name]);
-    } else {
-      const cell = this.constant(toCell(slot.type as CellType, value));
-      this.emit(`t${slot.id} = ${this.constant(value)};`);
-      if (slot.isWanted)
-        this.emit(`c${slot.id}[r${slot.level}] = ${typeof value === "object" ? `cloneValue(${cell})` : cell};`);
-    }
-  }
-
-  protected putCopy(slot: ColumnSlot, reference: FieldReference): void {
-    const copy = (to: ColumnSlot, from: ColumnSlot | undefined): void => {
-      if (!from) return;
-      if (to.type !== from.type) throw new NotCompiled();
-      for (const [name, child] of to.children) copy(child, from.children.get(name));
-      if (to.type) this.emit(`t${to.id} = t${from.id};`);
-      if (to.isWanted) this.emit(`c${to.id}[r${to.level}] = c${from.id}[r${from.level}];`);
-    };
-    copy(slot, slotAt(reference, this.open as ColumnSlot[]));
-  }
-
-  protected putStruct(slot: ColumnSlot, _keys: unknown, readFields: (struct: ColumnSlot) => void): void {
-    readFields(slot);
-  }
-
-  protected childOf(struct: ColumnSlot, name: string): ColumnSlot | undefined {
-    return struct.children.get(name);
-  }
-
-  protected eachItem(list: ColumnSlot | undefined, loop: string, readItem: (item: ColumnSlot) => void): void {
-    const item = list?.item ?? this.slots.root;
-    const onLevel = this.slots.all.filter(({ level }) => level === item.level);
-    this.emit(`${loop} {`, ...onLevel.filter(({ type }) => type).map(({ id }) => `let t${id};`));
-    readItem(item);
-    this.emit(`r${item.level}++;`);
-    for (const { id, item: inner } of onLevel) if (inner) this.emit(`o${id}[r${item.level}] = r${inner.level};`);
-    this.emit("}");
-  }
-
-  protected valueOf(reference: FieldReference): string {
-    const slot = slotAt(reference, this.open as ColumnSlot[]);
-    return slot?.type ? `t${slot.id}` : "undefined";
+  private store(value: Value, node: Node, slot: ColumnSlot, scope: Scope | undefined): void {
+    const row = this.counts[slot.level];
+    if (this.forms[slot.id]) this.forms[slot.id][row] = slot.formOf(node);
+    if (node.kind === "block") this.store(value, node.inner, slot, scope);
+    else if (node.kind === "list") for (const item of value as Value[]) this.add(item, node.item, slot.item, scope);
+    else if (node.kind === "struct" || node.kind === "bits") {
+      const within = { record: value as RecordValue, outer: scope };
+      for (const [name, inner, field] of partsOf(node, within.record, scope)) {
+        const child = slot.children.get(name);
+        if (child) this.store(field, inner, child, within);
+      }
+    } else if (slot.isWanted) this.cells[slot.id][row] = toCell(slot.type as CellType, value);
   }
 }

@@ -3,7 +3,7 @@
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { ReaderOptions } from "../../serialization/interfaces.js";
 import type { Columns } from "../columns/columns.js";
-import { type ColumnOptions, columnsOf } from "../columns/decode.js";
+import { type ColumnOptions, columnsOf, rowBoundsOf } from "../columns/decode.js";
 import { compiledRows } from "../compile.js";
 import { readRow } from "../from-binary.js";
 import type { RowNode, StructNode } from "../shape.js";
@@ -33,6 +33,7 @@ const BATCH_ROWS = 1024;
 export class RowSet {
   /** How many rows have bytes. */
   readonly count: number;
+  private knownBounds?: Uint32Array;
 
   /** An error unless the bytes are exactly such rows. */
   constructor(
@@ -52,6 +53,32 @@ export class RowSet {
 
   get record(): StructNode {
     return (this.node.kind === "list" ? this.node.item : this.node) as StructNode;
+  }
+
+  /** The `n`th row that has bytes has those from `bounds[n]` to before `bounds[n + 1]`. */
+  get bounds(): Uint32Array {
+    this.knownBounds ??= rowBoundsOf(this.node, this.data, { ...this.options, count: this.count });
+    return this.knownBounds;
+  }
+
+  /** The rows in parts, each of at most `rows` rows and ending where it reaches `size` bytes. There is at least one. */
+  *split(rows: number, size: number): Generator<RowSet> {
+    const { node, data, options, labels, length } = this;
+    if (length <= rows && data.length <= size) return yield this;
+    const { bounds } = this;
+    for (let start = 0, stored = 0; start < length; ) {
+      const from = bounds[stored];
+      let end = start;
+      for (; end < length && end - start < rows && bounds[stored] - from < size; end++)
+        if (labels?.enabled?.[end] !== 0) stored++;
+      const own = labels && {
+        ...labels,
+        entities: labels.entities.subarray(start, end),
+        enabled: labels.enabled?.subarray(start, end),
+      };
+      yield new RowSet(node, data.subarray(from, bounds[stored]), options, own);
+      start = end;
+    }
   }
 
   columns(only?: ColumnOptions["only"]): Columns {

@@ -2,7 +2,7 @@ import { formatFloatBits } from "../../base/float.js";
 import { plural } from "../../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
-import type { PathRows, RowDetails } from "./rows.js";
+import type { PathRows, RowDetails } from "./to-tables.js";
 
 /** For reading: a heading for each path, then its elements. Widths are fixed, so that it can be streamed. */
 export function* toTable({ buffers, selected, detailsOf }: PathRows): Generator<string> {

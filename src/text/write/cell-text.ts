@@ -14,19 +14,50 @@ const SPREADSHEET_DIGITS = 15;
 /** For people to read, and safe for a terminal. A gap is empty. */
 export function plainCells(column: Column): CellText {
   const text = cellsOf(column);
-  return column.type === "text" ? (row) => printable(text(row) ?? "") : (row) => text(row) ?? "";
+  return ["text", "enum", "union"].includes(column.type)
+    ? (row) => printable(text(row) ?? "")
+    : (row) => text(row) ?? "";
 }
 
 export function jsonCells(column: Column): CellText {
-  const { type } = column;
-  if (type === "text" || type === "name" || type === "names" || type === "json") {
-    const value = valuesOf(column);
-    return (row) => jsonText(value(row));
+  return byRow(column, jsonByPosition(column), "null");
+}
+
+function jsonByPosition(column: Column): CellText {
+  const { type, parts = [] } = column;
+  const cells = parts.map(jsonCells);
+  switch (type) {
+    case "struct": {
+      const keys = parts.map(({ name }) => `${jsonText(name)}:`);
+      return (at) => {
+        let members = "";
+        for (let part = 0; part < parts.length; part++)
+          if (isPresent(parts[part], at)) members += (members && ",") + keys[part] + cells[part](at);
+        return `{${members}}`;
+      };
+    }
+    case "tuple":
+      return (at) => `[${cells.map((cell) => cell(at))}]`;
+    case "list": {
+      const offsets = column.values as ArrayLike<number>;
+      return (at) =>
+        `[${Array.from({ length: offsets[at + 1] - offsets[at] }, (_, item) => cells[0](offsets[at] + item))}]`;
+    }
+    case "union":
+      return (at) => cells[parts.findIndex((part) => isPresent(part, at))]?.(at) ?? "null";
+    case "text":
+    case "name":
+    case "names":
+    case "enum":
+    case "json": {
+      const value = valuesOf(column);
+      return (at) => jsonText(value(at));
+    }
   }
-  const text = cellsOf(column);
+  const text = textByPosition(column);
   const isLong = type === "i64" || type === "u64";
-  return (row) => {
-    const cell = text(row);
+  return (at) => {
+    const cell = text(at);
     return cell === null ? "null" : isLong || /^-?[IN]/.test(cell) ? `"${cell}"` : cell;
   };
 }
@@ -37,9 +68,6 @@ export function sheetCells(column: Column, separator: Separator): CellText {
     return (row) => change(text(row) ?? "");
   };
   switch (column.type) {
-    case "text":
-    case "json":
-      return written(textCell);
     case "name":
     case "names":
       return written((cell) => (/[",;\t\n]/.test(cell) ? quoted(cell) : cell));
@@ -49,8 +77,13 @@ export function sheetCells(column: Column, separator: Separator): CellText {
     case "f32":
     case "f64":
       return written((cell) => decimalCell(cell, separator));
-    default:
+    case "i32":
+    case "u32":
+    case "entity":
+    case "bool":
       return (row) => text(row) ?? "";
+    default:
+      return written(textCell);
   }
 }
 
@@ -75,18 +108,31 @@ function quoted(cell: string): string {
 
 /** Unescaped, with `null` for a gap. */
 export function cellsOf(column: Column): (row: number) => string | null {
-  const { type, values } = column;
-  if (type === "f32" && values instanceof Float32Array) {
-    const bits = new Uint32Array(values.buffer, values.byteOffset, values.length);
-    return (row) => formatFloatBits(bits[row]);
+  return byRow(column, textByPosition(column), null);
+}
+
+function textByPosition(column: Column): (position: number) => string | null {
+  const { type, parts } = column;
+  if (parts && type !== "union") return jsonByPosition(column);
+  if (parts) {
+    const cells = parts.map(cellsOf);
+    return (at) => cells[parts.findIndex((part) => isPresent(part, at))]?.(at) ?? null;
   }
-  const at = valuesOf(column);
-  return (row) => {
-    const value = at(row);
+  const valueAt = valuesOf(column);
+  return (at) => {
+    const value = valueAt(at);
     if (value === null) return null;
     if (type === "json") return jsonText(value);
     if (type === "f32" && typeof value === "number") return formatFloatBits(floatToBits(value));
     if (type === "bool") return value ? "true" : "false";
     return Array.isArray(value) ? value.join("|") : Object.is(value, -0) && type === "f64" ? "-0" : String(value);
   };
+}
+
+function byRow<T>({ positions }: Column, at: (position: number) => T, absent: T): (row: number) => T {
+  return positions ? (row) => (positions[row] < 0 ? absent : at(positions[row])) : at;
+}
+
+function isPresent({ positions }: Column, row: number): boolean {
+  return !positions || positions[row] >= 0;
 }

@@ -1,73 +1,137 @@
-import type { SchemaElement } from "hyparquet-writer";
-import { PathpackError } from "../../base/errors.js";
-import { cellsOf } from "./cell-text.js";
-import { type Column, type ColumnType, type Table, valuesOf } from "./table.js";
+// Parquet, with pages made straight from typed arrays. hyparquet-writer supplies the headers, the footer and Snappy.
 
-const ROW_GROUP_SIZE = 1 << 16;
+import type { ByteWriter, SchemaElement } from "hyparquet-writer";
+import { type Leaf, type LeafValues, leafValuesOf, leavesOf, schemaOf } from "./parquet-leaves.js";
+import type { Table, TableWriter } from "./table.js";
 
-const STRING = { type: "BYTE_ARRAY", converted_type: "UTF8" } as const;
-const STORED_AS: Record<ColumnType, Pick<SchemaElement, "type" | "converted_type">> = {
-  i32: { type: "INT32" },
-  u32: { type: "INT32", converted_type: "UINT_32" },
-  entity: { type: "INT32" },
-  i64: { type: "INT64" },
-  u64: { type: "INT64", converted_type: "UINT_64" },
-  f32: { type: "FLOAT" },
-  f64: { type: "DOUBLE" },
-  bool: { type: "BOOLEAN" },
-  text: STRING,
-  name: STRING,
-  names: STRING,
-  json: STRING,
-};
+/** A batch is cut into row groups of at most this many rows. */
+const ROW_GROUP_SIZE = 1 << 17;
+const MAGIC = 0x31524150;
 
-/** A table as a Parquet file, a row group at a time. A gap is a null; a NaN does not keep its bits. */
-export async function* tableToParquet({ columns, length }: Table): AsyncGenerator<Uint8Array> {
-  const { ByteWriter, ParquetWriter } = await import("hyparquet-writer");
-  const schema: SchemaElement[] = [
-    { name: "root", num_children: columns.length },
-    ...columns.map(({ name, type }) => ({ name, repetition_type: "OPTIONAL" as const, ...STORED_AS[type] })),
-  ];
-  const writer = new ByteWriter();
-  const file = new ParquetWriter({ writer, schema, createdBy: "pathpack", statistics: false });
-  const written = (): Uint8Array => {
-    const bytes = writer.getBytes().slice();
-    writer.index = 0;
-    return bytes;
-  };
-  const readers = columns.map(storedValues);
-  for (let start = 0; start < length; start += ROW_GROUP_SIZE) {
-    const count = Math.min(ROW_GROUP_SIZE, length - start);
-    const columnData = columns.map(({ name, type }, column) => {
-      const data: unknown[] = new Array(count);
-      for (let row = 0; row < count; row++) data[row] = readers[column](start + row);
-      // A dictionary would take -0 for 0.
-      return { name, data, encoding: type === "f32" || type === "f64" ? ("PLAIN" as const) : undefined };
-    });
-    await file.write({ columnData, rowGroupSize: ROW_GROUP_SIZE, pageSize: 0 });
-    yield written();
+type Tools = Awaited<ReturnType<typeof loadTools>>;
+type PageHeader = Parameters<Tools["writePageHeader"]>[1];
+type RowGroup = Parameters<Tools["writeMetadata"]>[1]["row_groups"][number];
+type ColumnChunk = RowGroup["columns"][number];
+
+/** A gap is a null. */
+export async function parquetWriter(): Promise<TableWriter> {
+  return new ParquetWriter(await loadTools());
+}
+
+async function loadTools() {
+  const [{ ByteWriter }, { writePageHeader }, { writeRleBitPackedHybrid }, { writeMetadata }, { snappyCompress }] =
+    await Promise.all([
+      import("hyparquet-writer/src/bytewriter.js"),
+      import("hyparquet-writer/src/datapage.js"),
+      import("hyparquet-writer/src/encoding.js"),
+      import("hyparquet-writer/src/metadata.js"),
+      import("hyparquet-writer/src/snappy.js"),
+    ]);
+  return { ByteWriter, writePageHeader, writeRleBitPackedHybrid, writeMetadata, snappyCompress };
+}
+
+class ParquetWriter implements TableWriter {
+  private readonly file: ByteWriter;
+  private readonly page: ByteWriter;
+  private readonly groups: RowGroup[] = [];
+  private schema: SchemaElement[] = [];
+  private rows = 0;
+
+  constructor(private readonly tools: Tools) {
+    this.file = new tools.ByteWriter();
+    this.page = new tools.ByteWriter();
+    this.file.appendUint32(MAGIC);
   }
-  await file.finish();
-  yield written();
-}
 
-function storedValues(column: Column): (row: number) => unknown {
-  const stored = STORED_AS[column.type].type;
-  if (stored === "BYTE_ARRAY") return cellsOf(column);
-  const at = valuesOf(column);
-  const convert = stored === "INT64" ? toBigInt : stored === "BOOLEAN" ? Boolean : Number;
-  return (row) => {
-    const value = at(row);
-    if (value === null) return null;
-    const converted = convert(value);
-    if (stored !== "INT32" || converted === (column.type === "u32" ? Number(value) >>> 0 : Number(value) | 0)) {
-      return converted;
+  *add({ columns, length }: Table): Generator<Uint8Array> {
+    this.schema = schemaOf(columns);
+    for (let start = 0; start < length; start += ROW_GROUP_SIZE) {
+      const count = Math.min(ROW_GROUP_SIZE, length - start);
+      const chunks = Array.from(leavesOf(columns, start, count), (leaf) => this.writeChunk(leaf));
+      const size = chunks.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n);
+      this.groups.push({ columns: chunks, num_rows: BigInt(count), total_byte_size: size });
+      this.rows += count;
+      yield this.take();
     }
-    const details = { row, steps: [column.name], expected: "a whole number of 32 bits", found: String(value) };
-    throw new PathpackError("out-of-range", "the value does not fit its Parquet column", details);
-  };
-}
+  }
 
-function toBigInt(value: unknown): bigint {
-  return BigInt(value as bigint | number | string);
+  *end(): Generator<Uint8Array> {
+    const { schema, groups, rows } = this;
+    const about = { version: 2, created_by: "pathpack", metadata_length: 0 };
+    this.tools.writeMetadata(this.file, { ...about, schema, row_groups: groups, num_rows: BigInt(rows) });
+    this.file.appendUint32(MAGIC);
+    yield this.take();
+  }
+
+  private take(): Uint8Array {
+    const bytes = this.file.getBytes().slice();
+    this.file.index = 0;
+    return bytes;
+  }
+
+  /** One data page, after the dictionary's if there is one. */
+  private writeChunk(leaf: Leaf): ColumnChunk {
+    const { file, page } = this;
+    const values = leafValuesOf(leaf);
+    const start = file.offset;
+    let size = 0;
+    if ("words" in values) {
+      for (const word of values.words) {
+        page.appendUint32(word.length);
+        page.appendBytes(word);
+      }
+      const header = { num_values: values.words.length, encoding: "PLAIN" } as const;
+      size += this.writePage({ type: "DICTIONARY_PAGE", dictionary_page_header: header });
+    }
+    const dataStart = file.offset;
+    const encoding = "words" in values ? "RLE_DICTIONARY" : "PLAIN";
+    if (leaf.repetitions) this.writeLevels(leaf.repetitions, leaf.listDepth);
+    this.writeLevels(leaf.definitions, leaf.path.length);
+    this.writeValues(values);
+    const count = leaf.definitions.length;
+    const levels = { definition_level_encoding: "RLE", repetition_level_encoding: "RLE" } as const;
+    size += this.writePage({ type: "DATA_PAGE", data_page_header: { num_values: count, encoding, ...levels } });
+    const meta_data: ColumnChunk["meta_data"] = {
+      type: leaf.storedAs,
+      encodings: encoding === "PLAIN" ? ["PLAIN", "RLE"] : ["PLAIN", "RLE", encoding],
+      path_in_schema: leaf.path,
+      codec: "SNAPPY",
+      num_values: BigInt(count),
+      total_uncompressed_size: BigInt(size),
+      total_compressed_size: BigInt(file.offset - start),
+      data_page_offset: BigInt(dataStart),
+      dictionary_page_offset: dataStart > start ? BigInt(start) : undefined,
+    };
+    return { file_offset: BigInt(start), meta_data };
+  }
+
+  private writeLevels(levels: Uint8Array, highest: number): void {
+    const { page } = this;
+    const start = page.index;
+    page.appendUint32(0);
+    const size = this.tools.writeRleBitPackedHybrid(page, levels, 32 - Math.clz32(highest));
+    page.view.setUint32(start, size, true);
+  }
+
+  private writeValues(values: LeafValues): void {
+    if ("plain" in values) this.page.appendBytes(values.plain);
+    else {
+      const width = 32 - Math.clz32(Math.max(1, values.words.length - 1));
+      this.page.appendUint8(width);
+      this.tools.writeRleBitPackedHybrid(this.page, values.indices, width);
+    }
+  }
+
+  /** Moves the page into the file, and gives the size that it would have there without compression. */
+  private writePage(header: Omit<PageHeader, `${string}_page_size`>): number {
+    const { file, page } = this;
+    const [start, size] = [file.offset, page.index];
+    const compressed = this.tools.snappyCompress(page.getBytes());
+    page.index = 0;
+    const sizes = { uncompressed_page_size: size, compressed_page_size: compressed.length };
+    this.tools.writePageHeader(file, { ...header, ...sizes });
+    const headerSize = file.offset - start;
+    file.appendBytes(compressed);
+    return headerSize + size;
+  }
 }

@@ -1,11 +1,10 @@
 import { formatCount, printable } from "../../base/wording.js";
 import { padded, widthOf } from "../align-columns.js";
 import { SPREADSHEET_ROWS } from "../sheet.js";
-import { jsonCells, jsonText, plainCells, type Separator, sheetCells, textCell } from "./cell-text.js";
-import type { ColumnType, Table } from "./table.js";
-
-export const TEXT_FORMS = ["table", "json", "ndjson", "csv", "tsv"] as const;
-export type TextForm = (typeof TEXT_FORMS)[number];
+import { jsonCells, jsonText, plainCells, sheetCells, textCell } from "./cell-text.js";
+import { compileLines, type LineForm } from "./line-compiler.js";
+import { type ColumnType, nestedColumn, type Table, type TableWriter, type TextForm } from "./table.js";
+import { linesOf, TextBytes } from "./text-bytes.js";
 
 export interface TableTextOptions {
   /** JSON is an object with these keys, and then the rows. */
@@ -16,15 +15,77 @@ export interface TableTextOptions {
   note?(text: string): void;
 }
 
+const LINE_FORMS: Record<Exclude<TextForm, "table">, LineForm> = {
+  json: { before: ",\n", after: "" },
+  ndjson: { before: "", after: "\n" },
+  csv: { separator: ",", before: "", after: "\n" },
+  tsv: { separator: "\t", before: "", after: "\n" },
+};
 const NUMERIC: readonly ColumnType[] = ["i32", "u32", "entity", "i64", "u64", "f32", "f64"];
 /** One long name must not push every row's other cells out of sight. */
 const MAX_PADDED_WIDTH = 80;
 
-/** A table in one of the text forms, a line at a time. */
-export function tableToText(table: Table, form: TextForm, options: TableTextOptions = {}): Generator<string> {
-  if (form === "table") return alignedLines(table);
-  if (form === "csv" || form === "tsv") return sheetLines(table, form === "csv" ? "," : "\t", options.note);
-  return jsonLines(table, form === "json" ? options : undefined);
+/** `writeTables` for the text forms, without waiting. */
+export function* tablesToBytes(
+  batches: Iterable<Table>,
+  form: TextForm,
+  options?: TableTextOptions,
+  out?: TextBytes,
+): Generator<Uint8Array> {
+  const writer = new TextWriter(form, options, out);
+  for (const batch of batches) yield* writer.add(batch);
+  yield* writer.end();
+}
+
+/** One table, a line at a time. */
+export function tableToText(table: Table, form: TextForm, options?: TableTextOptions): Generator<string> {
+  return linesOf(tablesToBytes([table], form, options));
+}
+
+/** The `table` form lines up the columns of each batch on its own. */
+export class TextWriter implements TableWriter {
+  private rows = 0;
+  private isStarted = false;
+
+  constructor(
+    private readonly form: TextForm,
+    private readonly options: TableTextOptions = {},
+    private readonly out = new TextBytes(),
+  ) {}
+
+  *add(batch: Table): Generator<Uint8Array> {
+    const { form, options, out } = this;
+    if (form === "table") return yield* this.strings(alignedLines(batch));
+    const line = LINE_FORMS[form];
+    if (!this.isStarted && form === "json") out.text(openJson(options.heading ?? {}, options.listName ?? "rows"));
+    if (!this.isStarted && line.separator)
+      out.text(`${batch.columns.map(({ name }) => textCell(name)).join(line.separator)}\n`);
+    this.isStarted = true;
+    // A document's first row has no comma in front.
+    const first = form === "json" && this.rows === 0 ? Math.min(1, batch.length) : 0;
+    yield* this.lines(batch, { ...line, before: "\n" }, 0, first);
+    yield* this.lines(batch, line, first, batch.length);
+    this.rows += batch.length;
+  }
+
+  *end(): Generator<Uint8Array> {
+    const { form, out } = this;
+    if (form === "json") out.text(CLOSE_JSON);
+    if (form === "csv" || form === "tsv") out.text(sheetEnding(this.rows, this.options.note));
+    yield out.take();
+  }
+
+  private lines(batch: Table, form: LineForm, start: number, end: number): Iterable<Uint8Array> {
+    if (start === end) return [];
+    return compileLines(batch, form)?.(this.out, start, end) ?? this.strings(plainLines(batch, form, start, end));
+  }
+
+  private *strings(lines: Iterable<string>): Generator<Uint8Array> {
+    for (const line of lines) {
+      this.out.text(line);
+      if (this.out.isFull) yield this.out.take();
+    }
+  }
 }
 
 /** The start of a JSON document, up to its first row. It ends with `CLOSE_JSON`. */
@@ -46,28 +107,13 @@ export function sheetEnding(rows: number, note?: (text: string) => void): string
   return SPREADSHEET_ROWS.includes(lines) ? "\n" : "";
 }
 
-function* sheetLines(table: Table, separator: Separator, note?: (text: string) => void): Generator<string> {
-  const cells = table.columns.map((column) => sheetCells(column, separator));
-  const ending = sheetEnding(table.length, note);
-  yield `${table.columns.map(({ name }) => textCell(name)).join(separator)}\n`;
-  for (let row = 0; row < table.length; row++) {
-    let line = cells[0](row);
-    for (let column = 1; column < cells.length; column++) line += separator + cells[column](row);
-    yield `${line}\n`;
-  }
-  if (ending) yield ending;
-}
-
-function* jsonLines({ columns, length }: Table, document?: TableTextOptions): Generator<string> {
-  const cells = columns.map(jsonCells);
-  const keys = columns.map(({ name }, column) => `${column > 0 ? "," : ""}${jsonText(name)}:`);
-  if (document) yield openJson(document.heading ?? {}, document.listName ?? "rows");
-  for (let row = 0; row < length; row++) {
-    let members = "";
-    for (let column = 0; column < cells.length; column++) members += keys[column] + cells[column](row);
-    yield document ? `${row > 0 ? "," : ""}\n{${members}}` : `{${members}}\n`;
-  }
-  if (document) yield CLOSE_JSON;
+/** For where code cannot be generated. */
+function* plainLines({ columns }: Table, form: LineForm, start: number, end: number): Generator<string> {
+  const { separator, before, after } = form;
+  const cells = separator
+    ? columns.map((column) => sheetCells(column, separator))
+    : [jsonCells(nestedColumn("", "struct", columns))];
+  for (let row = start; row < end; row++) yield before + cells.map((cell) => cell(row)).join(separator) + after;
 }
 
 /** Two passes over the values, so that the text is never held whole. */

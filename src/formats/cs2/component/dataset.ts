@@ -7,12 +7,13 @@ import type { ComponentLayout } from "../../../layout/definition.js";
 import { compareRows } from "../../../layout/diff.js";
 import type { RowSet } from "../../../layout/rows/row-set.js";
 import { type RowTextOptions, readTextRows, type TextRow } from "../../../layout/rows/rows-from-text.js";
-import { rowsToJson, rowsToTable } from "../../../layout/rows/rows-to-text.js";
-import type { RowNode } from "../../../layout/shape.js";
-import { tableToParquet } from "../../../text/write/table-to-parquet.js";
-import { type TextForm, tableToText } from "../../../text/write/table-to-text.js";
+import { tablesOfRows } from "../../../layout/rows/rows-to-text.js";
+import { listNameOf, type RowNode } from "../../../layout/shape.js";
+import type { TableForm } from "../../../text/write/table.js";
+import { writeTables } from "../../../text/write/write-tables.js";
 import type { Content, Dataset, Difference, InputFile, Report, Request } from "../../format.js";
 import { figureLines } from "../../report.js";
+import { inTableForms } from "../../table-decoders.js";
 
 export interface Loaded {
   readonly rows: RowSet;
@@ -22,12 +23,7 @@ export interface Loaded {
 
 export abstract class ComponentDataset implements Dataset {
   readonly decode: Dataset["decode"] = {
-    table: () => this.output((rows) => this.sheet(rows, "table")),
-    csv: () => this.output((rows) => this.sheet(rows, "csv")),
-    tsv: () => this.output((rows) => this.sheet(rows, "tsv")),
-    json: () => this.output((rows) => rowsToJson(rows, this.headingOf(rows))),
-    ndjson: () => this.output((rows) => rowsToJson(rows)),
-    parquet: () => this.output((rows) => tableToParquet(rowsToTable(rows))),
+    ...inTableForms((form) => this.output((rows) => this.table(rows, form))),
     raw: () => this.output((rows) => [this.rawOf(rows)]),
   };
 
@@ -100,8 +96,10 @@ export abstract class ComponentDataset implements Dataset {
     })();
   }
 
-  private sheet(rows: RowSet, form: TextForm): Iterable<string> {
-    return tableToText(rowsToTable(rows, { withSave: form !== "table" }), form, {
+  private table(rows: RowSet, form: TableForm): AsyncIterable<Uint8Array> {
+    return writeTables(tablesOfRows(rows, form), form, {
+      heading: this.headingOf(rows),
+      listName: listNameOf(rows.node),
       note: (text) => this.request.host.note(text),
     });
   }

@@ -1,0 +1,192 @@
+// Parquet stores only the innermost columns, the leaves. With each value it says how many of the fields around it are
+// there (its definition level), and in which of the lists around it a new item begins (its repetition level).
+
+import type { SchemaElement } from "hyparquet-writer";
+import { PathpackError } from "../../base/errors.js";
+import { cellsOf } from "./cell-text.js";
+import { type Column, type ColumnType, countingFrom, itemLinesOf, valuesOf } from "./table.js";
+
+type ParquetType = NonNullable<SchemaElement["type"]>;
+
+/** The entries of a row group, as far down as `path`. */
+interface Entries {
+  /** Every step is optional or repeated, so its length is the definition level of an entry that is there. */
+  readonly path: string[];
+  readonly listDepth: number;
+  /** Where each is in the column at `path`, or −1 if it is not there. */
+  readonly positions: Int32Array;
+  readonly definitions: Uint8Array;
+  /** Only inside a list. */
+  readonly repetitions?: Uint8Array;
+}
+
+export interface Leaf extends Entries {
+  readonly column: Column;
+  readonly storedAs: ParquetType;
+}
+
+/** The values that are there: in Parquet's plain form or, for text, each as its place among the distinct ones. */
+export type LeafValues = { plain: Uint8Array } | { words: Uint8Array[]; indices: Int32Array };
+
+type Stored = { type: ParquetType } & Pick<SchemaElement, "converted_type">;
+
+const STRING: Stored = { type: "BYTE_ARRAY", converted_type: "UTF8" };
+/** Every other type is stored as its text. */
+const NUMBERS: Partial<Record<ColumnType, Stored>> = {
+  i32: { type: "INT32" },
+  u32: { type: "INT32", converted_type: "UINT_32" },
+  entity: { type: "INT32" },
+  i64: { type: "INT64" },
+  u64: { type: "INT64", converted_type: "UINT_64" },
+  f32: { type: "FLOAT" },
+  f64: { type: "DOUBLE" },
+  bool: { type: "BOOLEAN" },
+};
+/** Parquet's packer of indices takes no more than 24 bits. */
+const MOST_WORDS = 2 ** 24;
+const encoder = new TextEncoder();
+
+export function schemaOf(columns: readonly Column[]): SchemaElement[] {
+  const elementsOf = (column: Column, name = column.name): SchemaElement[] => {
+    const field = { name, repetition_type: "OPTIONAL" } as const;
+    const parts = nestedPartsOf(column);
+    if (!parts) return [{ ...field, ...(NUMBERS[column.type] ?? STRING) }];
+    if (column.type === "struct")
+      return [{ ...field, num_children: parts.length }, ...parts.flatMap((part) => elementsOf(part))];
+    return [
+      { ...field, converted_type: "LIST", num_children: 1 },
+      { name: "list", repetition_type: "REPEATED", num_children: 1 },
+      ...elementsOf(parts[0], "element"),
+    ];
+  };
+  return [{ name: "root", num_children: columns.length }, ...columns.flatMap((column) => elementsOf(column))];
+}
+
+/** In the order of the schema, for `count` rows from `start`. */
+export function* leavesOf(columns: readonly Column[], start: number, count: number): Generator<Leaf> {
+  const rows = { path: [], listDepth: 0, positions: countingFrom(start, count), definitions: new Uint8Array(count) };
+  for (const column of columns) yield* leavesBelow(column, column.name, rows);
+}
+
+/** A group with no fields is not valid Parquet, so such a struct is stored as text. */
+function nestedPartsOf({ type, parts }: Column): readonly Column[] | undefined {
+  return (type === "struct" || type === "list") && parts?.length ? parts : undefined;
+}
+
+function* leavesBelow(column: Column, name: string, outer: Entries): Generator<Leaf> {
+  const entries = enterField(outer, column, name);
+  const parts = nestedPartsOf(column);
+  if (!parts) yield { ...entries, column, storedAs: (NUMBERS[column.type] ?? STRING).type };
+  else if (column.type === "struct") for (const part of parts) yield* leavesBelow(part, part.name, entries);
+  else yield* leavesBelow(parts[0], "element", enterList(entries, column.values as ArrayLike<number>));
+}
+
+function enterField(outer: Entries, { positions: moves }: Column, name: string): Entries {
+  const path = [...outer.path, name];
+  const from = outer.positions;
+  if (!moves && outer.path.length === 0) return { ...outer, path, definitions: new Uint8Array(from.length).fill(1) };
+  const [positions, definitions] = [new Int32Array(from.length), outer.definitions.slice()];
+  for (let entry = 0; entry < from.length; entry++) {
+    const position = from[entry] < 0 || !moves ? from[entry] : moves[from[entry]];
+    positions[entry] = position;
+    if (position >= 0) definitions[entry]++;
+  }
+  return { ...outer, path, positions, definitions };
+}
+
+/** An entry for each item, and one for a list that is empty or not there. */
+function enterList(outer: Entries, offsets: ArrayLike<number>): Entries {
+  const listDepth = outer.listDepth + 1;
+  const { rows, items: positions, places } = itemLinesOf(offsets, outer.positions);
+  const [definitions, repetitions] = [new Uint8Array(rows.length), new Uint8Array(rows.length)];
+  for (let entry = 0; entry < rows.length; entry++) {
+    definitions[entry] = outer.definitions[rows[entry]] + (places[entry] >= 0 ? 1 : 0);
+    repetitions[entry] = places[entry] > 0 ? listDepth : (outer.repetitions?.[rows[entry]] ?? 0);
+  }
+  return { path: [...outer.path, "list"], listDepth, positions, definitions, repetitions };
+}
+
+/** It also lowers the definition level of each value that turns out to be a gap. */
+export function leafValuesOf(leaf: Leaf): LeafValues {
+  const { column, storedAs } = leaf;
+  if (storedAs === "BYTE_ARRAY") return wordsOf(leaf);
+  const { values } = column;
+  const isOf32Bits = storedAs === "FLOAT" ? values instanceof Float32Array : storedAs === "INT32";
+  if (!isOf32Bits || !ArrayBuffer.isView(values) || column.meaningOf) return { plain: anyNumbersOf(leaf) };
+  const bits =
+    values instanceof Float32Array ? new Int32Array(values.buffer, values.byteOffset, values.length) : values;
+  return { plain: typedNumbersOf(leaf, bits as ArrayLike<number>) };
+}
+
+function typedNumbersOf({ column, positions, definitions }: Leaf, values: ArrayLike<number>): Uint8Array {
+  const isEntity = column.type === "entity";
+  const numbers = new Int32Array(positions.length);
+  let count = 0;
+  for (let entry = 0; entry < positions.length; entry++) {
+    if (positions[entry] < 0) continue;
+    const value = values[positions[entry]];
+    if (isEntity && value === -1) definitions[entry]--;
+    else numbers[count++] = value;
+  }
+  return new Uint8Array(numbers.buffer, 0, 4 * count);
+}
+
+function anyNumbersOf({ column, storedAs, positions, definitions }: Leaf): Uint8Array {
+  const valueAt = valuesOf(column);
+  const bitsEach = storedAs === "BOOLEAN" ? 1 : storedAs === "INT32" || storedAs === "FLOAT" ? 32 : 64;
+  const bytes = new Uint8Array(Math.ceil((positions.length * bitsEach) / 8));
+  const view = new DataView(bytes.buffer);
+  let count = 0;
+  for (let entry = 0; entry < positions.length; entry++) {
+    if (positions[entry] < 0) continue;
+    const value = valueAt(positions[entry]);
+    if (value === null) {
+      definitions[entry]--;
+      continue;
+    }
+    if (storedAs === "BOOLEAN") bytes[count >> 3] |= (value ? 1 : 0) << (count & 7);
+    else if (storedAs === "INT32") view.setInt32(4 * count, checkedInteger(column, value, positions[entry]), true);
+    else if (storedAs === "FLOAT") view.setFloat32(4 * count, Number(value), true);
+    else if (storedAs === "DOUBLE") view.setFloat64(8 * count, Number(value), true);
+    else view.setBigInt64(8 * count, BigInt(value as bigint | number | string), true);
+    count++;
+  }
+  return bytes.subarray(0, Math.ceil((count * bitsEach) / 8));
+}
+
+function checkedInteger({ name, type }: Column, value: unknown, row: number): number {
+  const number = Number(value);
+  if (number === (type === "u32" ? number >>> 0 : number | 0)) return number;
+  const details = { row, steps: [name], expected: "a whole number of 32 bits", found: String(value) };
+  throw new PathpackError("out-of-range", "the value does not fit its Parquet column", details);
+}
+
+function wordsOf({ column, positions, definitions }: Leaf): LeafValues {
+  const textAt = cellsOf({ ...column, positions: undefined });
+  // A code's text is made once, and most codes repeat the one before.
+  const codes = ArrayBuffer.isView(column.values) && !column.parts ? (column.values as ArrayLike<unknown>) : undefined;
+  const known = new Map<unknown, number>();
+  const words: Uint8Array[] = [];
+  const indices = new Int32Array(positions.length);
+  let [count, index] = [0, -1];
+  let last: unknown;
+  for (let entry = 0; entry < positions.length; entry++) {
+    const position = positions[entry];
+    if (position < 0) continue;
+    const key = codes ? codes[position] : textAt(position);
+    if (key !== last) {
+      last = key;
+      index = known.get(key) ?? words.length;
+      if (index === words.length) {
+        const text = codes ? textAt(position) : (key as string | null);
+        index = text === null ? -1 : words.push(encoder.encode(text)) - 1;
+        if (words.length >= MOST_WORDS)
+          throw new PathpackError("limit", "too many different texts for one Parquet page", { steps: [column.name] });
+        known.set(key, index);
+      }
+    }
+    if (index < 0) definitions[entry]--;
+    else indices[count++] = index;
+  }
+  return { words, indices: indices.subarray(0, count) };
+}
