@@ -26,6 +26,10 @@ const RULES = {
   "bad-checksum": { severity: "error", remedy: EARLIER_COPY },
   unreadable: { severity: "error", remedy: EARLIER_COPY },
   "entity-out-of-range": { severity: "error", remedy: "The game loads such a number as none, so a repair leaves it." },
+  "bad-reference": {
+    severity: "error",
+    remedy: "The game may crash while loading this. Use an earlier copy, or put the right entity back by editing the row.",
+  },
   "missing-target": {
     severity: "warning",
     mend: "repair",

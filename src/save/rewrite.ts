@@ -34,7 +34,7 @@ export function replaceBlocks(
   const edited = blocks.map(({ type, content }) => contents.get(type.name) ?? content);
   if (edited.every((content, index) => content === blocks[index].content || equalBytes(content, blocks[index].content)))
     return;
-  edits.set(save.archetypeBuffers[blocks[0].archetype.index], joinBlocks(edited));
+  edits.set(save.bufferOf(blocks[0].archetype), joinBlocks(edited));
 }
 
 /** Hands the edits to the framer, and empties them. */

@@ -13,10 +13,12 @@ import {
   type Archetype,
   type ComponentType,
   hasComponent,
+  holdsSystems,
   readArchetypeTable,
   readComponentTable,
   readSystemTable,
   shortName,
+  systemArchetypesOf,
 } from "./ecs/tables.js";
 import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./limits.js";
 import { isZip, readPackage, type SavePackage } from "./package/package.js";
@@ -56,6 +58,8 @@ export class Save {
   /** The same as stored, with their assembly. */
   qualifiedSystems: readonly string[] = [];
   archetypes: readonly Archetype[] = [];
+  /** The systems, in a form that all code for components takes. @internal */
+  systemArchetypes: readonly Archetype[] = [];
   /** The header, and the tables of components, systems and archetypes. */
   tableBuffers: readonly BufferLocation[] = [];
   archetypeBuffers: readonly BufferLocation[] = [];
@@ -110,6 +114,11 @@ export class Save {
     return last ? last.firstEntity + last.entityCount : 0;
   }
 
+  /** The components, then the systems. @internal */
+  get types(): ComponentType[] {
+    return [...this.components, ...this.systemArchetypes.flatMap(({ components }) => components)];
+  }
+
   archetypeOf(entity: number): Archetype | undefined {
     const { archetypes } = this;
     if (!Number.isInteger(entity)) checkArgument(entity, "integer", "entity");
@@ -150,9 +159,14 @@ export class Save {
   }
 
   async readBlocks(archetype: Archetype): Promise<Block[]> {
-    if (!this.archetypeBuffers[archetype?.index])
-      throw wrongArgument(archetype, "an archetype of this save", "archetype");
-    return splitBlocks(archetype, await this.readBuffer(this.archetypeBuffers[archetype.index]));
+    const location = archetype && this.bufferOf(archetype);
+    if (!location) throw wrongArgument(archetype, "an archetype of this save", "archetype");
+    return splitBlocks(archetype, await this.readBuffer(location));
+  }
+
+  /** @internal */
+  bufferOf(archetype: Archetype): BufferLocation {
+    return (holdsSystems(archetype) ? this.systemBuffers : this.archetypeBuffers)[archetype.index];
   }
 
   /** A reader with this save's version and tags. */
@@ -187,6 +201,7 @@ export class Save {
     this.components = await read("the component table", readComponentTable);
     this.qualifiedSystems = await read("the system table", readSystemTable);
     this.systems = this.qualifiedSystems.map(shortName);
+    this.systemArchetypes = systemArchetypesOf(this.qualifiedSystems, this.header.systemsShareBuffer);
     this.archetypes = await read("the archetype table", (reader) => readArchetypeTable(reader, this.components));
     // The letter keeps a spreadsheet from reading the hash as a number.
     this.hash = `s${hexDigits(checksum, 8)}`;

@@ -26,8 +26,10 @@ export interface SaveSummary extends PathFigures {
   largestComponents: { name: string; bytes: number; entities: number }[];
   /** The mods that have types in the save. */
   mods: SaveMod[];
-  /** The mods that were active, as the metadata lists them. */
+  /** Every mod that the city was ever saved with, active or not. */
   modsEnabled: string[];
+  /** The DLC that the save needs, and its asset mods as `Mod:` with their Paradox Mods number. */
+  requires: string[];
 }
 
 const LARGEST_SHOWN = 10;
@@ -37,7 +39,7 @@ export async function summarizeSave(paths: SavePaths, progress?: Progress): Prom
   checkPathsArgument(paths);
   checkOptions({ progress }, { progress: "function" });
   const { save, buffers } = paths;
-  const { cityName, displayName, population, modsEnabled } = await readMetadata(save);
+  const { cityName, displayName, population, modsEnabled, contentPrerequisites } = await readMetadata(save);
   const sizes = await measureComponents(save, save.components, progress);
   return {
     city: [cityName, displayName].find((name) => typeof name === "string") ?? null,
@@ -53,8 +55,13 @@ export async function summarizeSave(paths: SavePaths, progress?: Progress): Prom
     owners: figuresByOwner(paths),
     largestComponents: largest(sizes),
     mods: modsOf(save, sizes),
-    modsEnabled: Array.isArray(modsEnabled) ? modsEnabled.filter((name) => typeof name === "string") : [],
+    modsEnabled: stringsIn(modsEnabled),
+    requires: stringsIn(contentPrerequisites),
   };
+}
+
+function stringsIn(list: unknown): string[] {
+  return Array.isArray(list) ? list.filter((item) => typeof item === "string") : [];
 }
 
 function figuresByOwner({ groups, buffers: { offsets } }: SavePaths): SaveSummary["owners"] {

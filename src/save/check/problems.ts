@@ -1,13 +1,12 @@
-// From what a scan could not read, to findings and notes.
+// From what a scan could not read, to findings and gaps.
 
+import type { Coverage } from "../../base/coverage.js";
 import { type PathpackError, type SpellOption, spellOption } from "../../base/errors.js";
-import { listSome, plural } from "../../base/wording.js";
-import { CATALOGUE_BUILD } from "../../layout/catalogue/load.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { pathFinding } from "../../pathfind/rules.js";
-import { Version } from "../../serialization/version.js";
 import type { SaveFinding } from "../paths/check-paths.js";
 import type { Save } from "../save.js";
+import { type GapOptions, isNewerThanCatalogue, misfitGaps, noLayoutGap } from "../unread.js";
 import { type BlockScan, type Misfit, PATH_COMPONENTS } from "./scan.js";
 
 export interface Problem {
@@ -39,29 +38,28 @@ export function distinctProblems(problems: readonly Problem[]): Problem[] {
 
 /** A newer game may well have changed the layout, and then the misfit is no damage. */
 export function isExcused({ type }: Misfit, save: Save, layouts: LayoutLibrary): boolean {
-  if (PATH_COMPONENTS.has(type.name) || save.version.compare(Version.parse(CATALOGUE_BUILD)) <= 0) return false;
+  if (PATH_COMPONENTS.has(type.name) || !isNewerThanCatalogue(save)) return false;
   const layout = layouts.layoutFor(type);
   return layout !== undefined && !layouts.own.includes(layout);
 }
 
-export function scanNotes({ known, unknown }: BlockScan, excused: readonly Misfit[], spell: SpellOption): string[] {
-  const firstOfType = new Map(excused.toReversed().map(({ type, error }) => [type, error]));
-  const misfits = [...firstOfType.values()]
-    .reverse()
-    .map(
-      (error) =>
-        `${error.respelt(spell).message}; the layout is that of ${CATALOGUE_BUILD}, and this newer game may have changed it`,
-    );
-  const read = `read ${plural(known.size, "component")} by ${known.size === 1 ? "its layout" : "their layouts"}`;
-  if (unknown.size === 0) return [...misfits, `${read}; none is without one`];
+/** What a deep scan did not cover. `asked` is whether it was of one named type. */
+export function coverScan(
+  save: Save,
+  { known, unknown }: BlockScan,
+  excused: readonly Misfit[],
+  coverage: Coverage,
+  options: GapOptions,
+): void {
   const largestFirst = [...unknown].sort(([, a], [, b]) => b - a);
-  const bytes = largestFirst.reduce((sum, [, size]) => sum + size, 0);
-  const names = listSome(
-    largestFirst.map(([{ name }]) => name),
-    10,
-  );
-  return [
-    ...misfits,
-    `${read}; there is no layout for ${plural(unknown.size, "component")} with ${plural(bytes, "byte")} (${names}); ${spell({ option: "layouts" })} adds a mod's`,
-  ];
+  for (const gap of misfitGaps(save, excused, options)) coverage.add(gap);
+  for (const [type, bytes] of largestFirst) coverage.add(noLayoutGap(type, options, bytes || undefined));
+  const unread = new Set([...unknown.keys(), ...excused.map(({ type }) => type)]);
+  for (const [things, areSystems] of [
+    ["components", false],
+    ["systems", true],
+  ] as const) {
+    const types = [...known, ...unknown.keys()].filter(({ isSystem = false }) => isSystem === areSystems);
+    coverage.count(things, types.filter((type) => !unread.has(type)).length, types.length);
+  }
 }

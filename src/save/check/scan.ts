@@ -4,15 +4,16 @@ import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { outOfRange, refuseTooManyFindings } from "../../pathfind/edit/check.js";
-import { pathFinding } from "../../pathfind/rules.js";
+import { type PathRule, pathFinding } from "../../pathfind/rules.js";
 import type { Block } from "../ecs/blocks.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
-import { type Archetype, type ComponentType, hasComponent } from "../ecs/tables.js";
+import { type Archetype, type ComponentType, hasComponent, holdsSystems, realEntity } from "../ecs/tables.js";
 import { outOfRangeIn } from "../inspect/references.js";
 import { checkEnds, type SaveFinding } from "../paths/check-paths.js";
 import { CURVE, LANE, PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../paths/names.js";
 import type { SavePaths } from "../paths/paths.js";
 import { BlockReader } from "./block-reader.js";
+import { FollowedReferences } from "./followed-references.js";
 
 /** Paths are read and drawn from these, so a misfit in one is an error in a save of any version. */
 export const PATH_COMPONENTS: ReadonlySet<string> = new Set([
@@ -55,12 +56,14 @@ export class BlockScan {
   /** The bytes of each type that has no layout. */
   readonly unknown = new Map<ComponentType, number>();
   private readonly reader: BlockReader;
+  private readonly references: FollowedReferences;
 
   private constructor(
     private readonly paths: SavePaths,
     private readonly options: ScanOptions,
   ) {
     this.reader = new BlockReader(paths.save, options.layouts);
+    this.references = new FollowedReferences(paths.save);
   }
 
   /** The archetypes in `paths` are not decompressed again. */
@@ -68,13 +71,14 @@ export class BlockScan {
     const scan = new BlockScan(paths, options);
     const { save, groups } = paths;
     const read = new Map(groups.map(({ archetype, blocks }) => [archetype, blocks]));
-    const wanted = new Set(save.archetypes.filter((archetype) => !read.has(archetype) && scan.wants(archetype)));
-    for (const archetype of save.archetypes) {
+    const archetypes = [...save.archetypes, ...save.systemArchetypes];
+    const wanted = new Set(archetypes.filter((archetype) => !read.has(archetype) && scan.wants(archetype)));
+    for (const [done, archetype] of archetypes.entries()) {
       const known = read.get(archetype);
       const blocks = known ?? (wanted.has(archetype) ? await scan.orNone(save.readBlocks(archetype), archetype) : []);
       for (const block of blocks) scan.check(block, known !== undefined);
       if (!known) checkEnds(save, blocks, scan.findings);
-      options.progress?.(archetype.index + 1, save.archetypes.length);
+      options.progress?.(done + 1, archetypes.length);
     }
     return scan;
   }
@@ -82,7 +86,16 @@ export class BlockScan {
   private wants(archetype: Archetype): boolean {
     const { depth, only } = this.options;
     if (only && !archetype.components.includes(only)) return false;
+    if (holdsSystems(archetype)) return depth !== "paths" && this.hasKnownSystem(archetype);
     return depth !== "paths" || (pathComponentOf(archetype) !== undefined && !hasComponent(archetype, PATH_ELEMENT));
+  }
+
+  /** The terrain and the cell maps are much of a save and have no layout, so they are not decompressed. */
+  private hasKnownSystem(archetype: Archetype): boolean {
+    if (archetype.components.some((type) => this.reader.planOf(type))) return true;
+    const { size } = this.paths.save.bufferOf(archetype);
+    for (const type of archetype.components) this.unknown.set(type, archetype.components.length === 1 ? size : 0);
+    return false;
   }
 
   private async orNone(reading: Promise<Block[]>, archetype: Archetype): Promise<Block[]> {
@@ -90,6 +103,19 @@ export class BlockScan {
       return await reading;
     } catch (error) {
       if (!isDamage(error)) throw error;
+      // A system that fails while saving leaves a buffer without a whole block.
+      if (holdsSystems(archetype) && archetype.components.length === 1 && error.code !== "corrupt") {
+        const [type] = archetype.components;
+        this.known.add(type);
+        this.misfits.push({
+          component: type.name,
+          error,
+          type,
+          entities: 1,
+          bytes: this.paths.save.bufferOf(archetype).size,
+        });
+        return [];
+      }
       this.unreadable.push({
         component: hasComponent(archetype, PATH_ELEMENT)
           ? PATH_ELEMENT
@@ -124,11 +150,15 @@ export class BlockScan {
       });
       return;
     }
-    for (const { entity, field, target } of read) {
-      const message = outOfRange(`${type.name}: ${field} ${target}`, save.entityCount);
-      this.findings.push({ ...pathFinding("entity-out-of-range", message, { entity, component: type.name }), field });
+    const report = (rule: PathRule, message: string, entity: number, field: string): void => {
+      const place = { entity: realEntity(entity), component: type.name };
+      this.findings.push({ ...pathFinding(rule, `${type.name}: ${message}`, place), field });
       refuseTooManyFindings(this.findings);
-    }
+    };
+    for (const { entity, field, target } of read)
+      report("entity-out-of-range", outOfRange(`${field} ${target}`, save.entityCount), entity, field);
+    for (const { entity, field, reason } of range ? this.references.badIn(block, plan.layout) : [])
+      report("bad-reference", reason, entity, field);
     onFit?.(block);
   }
 }

@@ -7,7 +7,7 @@ import { BinaryReader } from "../../serialization/binary-reader.js";
 import { written } from "../../serialization/serialize.js";
 import { applyStrideFilter, undoStrideFilter } from "../stream/stride-filter.js";
 import { EnabledRows } from "./enabled-rows.js";
-import { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
+import { type Archetype, ComponentKind, type ComponentType, holdsSystems } from "./tables.js";
 
 /** One component's data for all the entities of one archetype. */
 export interface Block {
@@ -42,7 +42,7 @@ export function hasBlock({ kind }: ComponentType): boolean {
 
 /** Where an error inside this block's data is. */
 export function placeOf({ type, archetype }: Block): ErrorDetails {
-  return { within: `${type.name} in archetype ${archetype.index}` };
+  return { within: type.isSystem ? type.name : `${type.name} in archetype ${archetype.index}` };
 }
 
 export function splitBlocks(archetype: Archetype, buffer: Uint8Array): Block[] {
@@ -55,7 +55,7 @@ export function splitBlocks(archetype: Archetype, buffer: Uint8Array): Block[] {
     reader.expectEnd();
     return blocks;
   } catch (error) {
-    throw withDetails(error, { within: `archetype ${archetype.index}` });
+    throw withDetails(error, { within: holdsSystems(archetype) ? "the system data" : `archetype ${archetype.index}` });
   }
 }
 

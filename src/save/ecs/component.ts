@@ -2,14 +2,14 @@
 
 import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
-import { findType, parseTypeName } from "../../layout/type-name.js";
+import { findType, matchTypes, parseTypeName, type TypeName } from "../../layout/type-name.js";
 import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { checkEntities, checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
 import { type Block, hasBlock, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
 import { isEnabled } from "./enabled-rows.js";
-import type { Archetype, ComponentType } from "./tables.js";
+import { type Archetype, type ComponentType, hasComponent } from "./tables.js";
 
 export interface ComponentRow<T> {
   readonly entity: number;
@@ -27,8 +27,17 @@ export interface ComponentOptions {
 export function findComponent(save: Save, name: string): ComponentType {
   checkMembers(save, { components: "array" }, "a save", "save");
   checkArgument(name, "string", "name");
-  const types = save.components.map((type) => ({ type, name: parseTypeName(type.qualifiedName) }));
-  return findType(name, types, (candidate) => candidate.name, "the save has no component").type;
+  return findType(name, save.components, storedName, "the save has no component");
+}
+
+/** The same, among the systems too. */
+export function findComponentOrSystem(save: Save, name: string): ComponentType {
+  const isComponent = matchTypes(name, save.components, storedName).length > 0;
+  return findType(name, isComponent ? save.components : save.types, storedName, "the save has no component or system");
+}
+
+export function storedName({ qualifiedName }: ComponentType): TypeName {
+  return parseTypeName(qualifiedName);
 }
 
 /** The block of a type that the archetype has. One that is saved without data has no bytes. */
@@ -38,7 +47,8 @@ export async function readBlock(save: Save, archetype: Archetype, type: Componen
 }
 
 /** The archetypes that have the type, unless they hold more than the limits allow. */
-export function archetypesToRead(save: Save, { name }: ComponentType): Archetype[] {
+export function archetypesToRead(save: Save, { name, isSystem }: ComponentType): Archetype[] {
+  if (isSystem) return save.systemArchetypes.filter((archetype) => hasComponent(archetype, name));
   const archetypes = save.archetypesWith(name);
   checkHeldTogether(save, archetypes, name);
   // Every entity gets a row, even one without bytes against which its count could be checked.

@@ -14,7 +14,7 @@ import { knownStride } from "../stream/stride-filter.js";
 import { type Block, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
 import { type ComponentRow, readRunLength } from "./component.js";
 import { EnabledRows, isEnabled } from "./enabled-rows.js";
-import type { ComponentType } from "./tables.js";
+import { type ComponentType, realEntity } from "./tables.js";
 
 /** For a type that is saved without data, whatever its layout has now. */
 const NO_FIELDS: ComponentLayout = { name: "nothing", fields: [] };
@@ -73,7 +73,7 @@ export class LayoutBlock {
       // The path begins with the row's position, of which the entity says more.
       const [, position = this.rows.count - 1, ...steps] = error.steps ?? [];
       const { code, reason, offset, expected, found, hint } = error;
-      const entity = this.rows.count > 0 ? this.rows.entityAt(position as number) : undefined;
+      const entity = this.rows.count > 0 ? realEntity(this.rows.entityAt(position as number)) : undefined;
       throw new PathpackError(code, reason, { ...placeOf(this.block), offset, entity, steps, expected, found, hint });
     }
   }

@@ -18,7 +18,8 @@ import { packBlock, runsOf, shapeOf } from "./blocks.js";
 import { archetypesToRead, type ComponentRow, readBlock } from "./component.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
 import { typeOfLayout } from "./records.js";
-import { type ComponentType, hasComponent } from "./tables.js";
+import { type ComponentType, hasComponent, realEntity } from "./tables.js";
+import { WriteGuard } from "./write-guard.js";
 
 export interface RowsPut {
   save: Save;
@@ -66,20 +67,22 @@ export async function putRows(
   rows: ReadonlyMap<number, RowEdit>,
 ): Promise<RowsPut> {
   const touched = new Set<number>();
+  const archetypes = archetypesToRead(save, type);
   for (const entity of rows.keys()) {
-    const archetype = Number.isInteger(entity) && entity >= 0 ? save.archetypeOf(entity) : undefined;
+    let archetype = Number.isInteger(entity) && entity >= 0 ? save.archetypeOf(entity) : undefined;
+    if (type.isSystem && entity === NO_ENTITY) [archetype] = archetypes;
     if (!archetype || !hasComponent(archetype, type.name))
       throw new PathpackError("refused", `this entity has no ${type.name}`, { entity });
     touched.add(archetype.index);
   }
   const edits: BufferEdits = new Map();
   const changes: RowsPut["changes"] = [];
-  for (const archetype of archetypesToRead(save, type).filter(({ index }) => touched.has(index))) {
+  const guard = new WriteGuard(save, type, layout);
+  for (const archetype of archetypes.filter(({ index }) => touched.has(index))) {
     const block = new LayoutBlock(save, await readBlock(save, archetype, type), layout);
     const content = editedContent(save, block, rows, changes);
     if (!content) continue;
-    // A mistake in one row would garble every later row in the game, so the block is read back first.
-    new LayoutBlock(save, { type, archetype, content }, layout).columns({ only: [] });
+    await guard.check({ type, archetype, content }, block.block);
     await editBlocks(save, archetype, new Map([[type.name, content]]), edits);
   }
   return { save: await withBuffers(save, edits), changes };
@@ -112,7 +115,7 @@ function editedContent(
         changes.push({ entity, description: edited.description });
       }
     } catch (error) {
-      throw withDetails(error, { entity });
+      throw withDetails(error, { entity: realEntity(entity) });
     }
     const position = entity - archetype.firstEntity;
     if (mask && row.enabled !== old.enabled) mask[position >> 3] ^= 1 << (position & 7);

@@ -8,12 +8,13 @@ import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutOf } from "../../layout/inferred.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { withPlainNaNs } from "../../layout/plain-nans.js";
-import { type RowLabels, RowSet } from "../../layout/rows/row-set.js";
+import { RowSet } from "../../layout/rows/row-set.js";
 import { qualified } from "../../layout/type-name.js";
 import type { RecordValue } from "../../layout/value.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
 import type { Save } from "../save.js";
 import { shapeOf } from "./blocks.js";
-import { archetypesToRead, type ComponentRow, findComponent, readBlock } from "./component.js";
+import { archetypesToRead, type ComponentRow, findComponentOrSystem, readBlock } from "./component.js";
 import { isEnabled } from "./enabled-rows.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
 import { type ComponentProblem, isDamage } from "./problems.js";
@@ -31,8 +32,8 @@ export interface RowSelection {
 export function typeOfLayout(save: Save, layout: ComponentLayout): ComponentType {
   checkMembers(save, { components: "array" }, "a save", "save");
   const library = new LayoutLibrary([layout]);
-  const types = save.components.filter((type) => library.layoutFor(type));
-  return types.length === 1 ? types[0] : findComponent(save, qualified(layout));
+  const types = save.types.filter((type) => library.layoutFor(type));
+  return types.length === 1 ? types[0] : findComponentOrSystem(save, qualified(layout));
 }
 
 export async function readRowSet(
@@ -75,6 +76,7 @@ export async function readRowSet(
     }
   }
   const options = { ...save.context, purpose: "LoadGame", lenient: save.options.lenient } as const;
+  if (type.isSystem) return new RowSet(rowNodeOf(save, type, layout), concatBytes(pieces), options);
   return new RowSet(rowNodeOf(save, type, layout), concatBytes(pieces), options, {
     entities: Int32Array.from(entities),
     enabled: type.kind & ComponentKind.Enableable ? Uint8Array.from(enabled) : undefined,
@@ -84,13 +86,13 @@ export async function readRowSet(
 }
 
 /**
- * A row for each entity that has the component, whatever its kind.
+ * A row for each entity that has the component, whatever its kind. A system has one row, whose entity is `NO_ENTITY`.
  * @example for (const { entity, values } of await readRecords(save, PathOwnerLayout)) console.log(entity, values[0].state);
  */
 export async function readRecords<V = RecordValue>(save: Save, layout: LayoutOf<V>): Promise<ComponentRow<V>[]> {
   const rows = await readRowSet(save, typeOfLayout(save, layout), layout);
-  return Array.from(rows, ({ entity, enabled, values }) => ({
-    entity: entity as number,
+  return Array.from(rows, ({ entity = NO_ENTITY, enabled, values }) => ({
+    entity,
     enabled,
     values: values.map((value) => withPlainNaNs<V>(rows.record, value)),
   }));
@@ -107,7 +109,7 @@ export async function readColumns(
 ): Promise<{ entities: Int32Array; columns: Columns }> {
   checkOptions(options, { only: "any" });
   const rows = await readRowSet(save, typeOfLayout(save, layout), layout);
-  const { entities, enabled } = rows.labels as RowLabels;
+  const { entities = Int32Array.of(NO_ENTITY), enabled } = rows.labels ?? {};
   return {
     entities: enabled ? entities.filter((_, row) => enabled[row]) : entities,
     columns: rows.columns(options.only),

@@ -1,6 +1,7 @@
 // The three tables that follow the header, both ways.
 
 import { parseTypeName, qualified } from "../../layout/type-name.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, IWriter } from "../../serialization/interfaces.js";
 
 /** Bits of a component's kind byte (`ComponentSerializerType`). */
@@ -21,6 +22,8 @@ export interface ComponentType {
   /** The name as stored, with its assembly. */
   readonly qualifiedName: string;
   readonly kind: number;
+  /** A system is stored like a component of one record, so it is read and written as one. */
+  readonly isSystem?: boolean;
 }
 
 /** A group of entities with the same components. Their numbers run on from `firstEntity`. */
@@ -32,6 +35,32 @@ export interface Archetype {
 }
 
 const MAX_ENTITIES = 0x7fffffff;
+
+/**
+ * Systems as archetypes of one row, whose entity is none. Each has a buffer of its own, but for pre-release saves, in
+ * which all share one. `index` counts among the systems' buffers.
+ */
+export function systemArchetypesOf(qualifiedNames: readonly string[], shareBuffer: boolean): Archetype[] {
+  const types = withDistinctNames(
+    qualifiedNames.map((qualifiedName) => ({
+      ...parseTypeName(qualifiedName),
+      qualifiedName,
+      kind: ComponentKind.ComponentData,
+      isSystem: true,
+    })),
+  );
+  const groups = shareBuffer ? [types] : types.map((type) => [type]);
+  return groups.map((components, index) => ({ index, firstEntity: NO_ENTITY, entityCount: 1, components }));
+}
+
+export function holdsSystems({ firstEntity }: Archetype): boolean {
+  return firstEntity === NO_ENTITY;
+}
+
+/** For a message or a finding, which names no entity for a system's row. */
+export function realEntity(entity: number | undefined): number | undefined {
+  return entity === NO_ENTITY ? undefined : entity;
+}
 
 export function shortName(qualifiedName: string): string {
   return parseTypeName(qualifiedName).name;
@@ -47,6 +76,10 @@ export function readComponentTable(reader: IReader): ComponentType[] {
     const qualifiedName = reader.readString("name");
     return { ...parseTypeName(qualifiedName), qualifiedName, kind };
   });
+  return withDistinctNames(types);
+}
+
+function withDistinctNames(types: readonly ComponentType[]): ComponentType[] {
   const assemblies = new Map<string, Set<string | undefined>>();
   for (const { name, assembly } of types) assemblies.set(name, (assemblies.get(name) ?? new Set()).add(assembly));
   const isShared = ({ name, assembly }: ComponentType): boolean =>

@@ -1,7 +1,10 @@
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { attempt, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import { isGameAssembly } from "../../layout/type-name.js";
 import type { ISerializable, IWriter } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
+import { FollowedReferences } from "../check/followed-references.js";
+import { gameLayouts } from "../game-layouts.js";
 import { type BufferEdits, editBlocks, withBuffers } from "../rewrite.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
@@ -31,6 +34,8 @@ export async function writeComponent<T extends ISerializable>(
   }
 
   const edits: BufferEdits = new Map();
+  const references = new FollowedReferences(save);
+  const layout = isGameAssembly(type.assembly) ? (await gameLayouts()).layoutFor(type) : undefined;
   for (const archetype of save.archetypesWith(name)) {
     const own: ComponentRow<T>[] = [];
     for (let entity = archetype.firstEntity; own.length < archetype.entityCount; entity++) {
@@ -40,7 +45,11 @@ export async function writeComponent<T extends ISerializable>(
       unused.delete(entity);
     }
     const [block] = (await save.readBlocks(archetype)).filter((candidate) => candidate.type.name === name);
-    await editBlocks(save, archetype, new Map([[name, blockContent(save, block, own, stride)]]), edits);
+    const content = blockContent(save, block, own, stride);
+    // The caller's class need not agree with the built-in layout, and references can be judged only where it does.
+    const refusal = layout && attempt(() => references.refuseNew({ ...block, content }, block, layout));
+    if (refusal && refusal.code === "refused") throw refusal;
+    await editBlocks(save, archetype, new Map([[name, content]]), edits);
   }
   const [stray] = unused.keys();
   if (stray !== undefined) throw new PathpackError("refused", `this entity has no ${name}`, { entity: stray });

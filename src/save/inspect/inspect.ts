@@ -1,3 +1,4 @@
+import type { ComponentProblem } from "../ecs/problems.js";
 import { checkArgument, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
@@ -29,6 +30,8 @@ export interface InspectedEntity extends Referrers {
   components: InspectedComponent[];
   /** For each entity that is mentioned and has one: the player's name for it, or a prefab's own. */
   names: Record<number, string>;
+  /** The systems that hold names and do not fit, so that names are missing. */
+  problems: readonly ComponentProblem[];
 }
 
 /**
@@ -53,7 +56,7 @@ export async function inspectEntity(
     options.referrers === false
       ? { referredBy: [], referenceCount: 0, unsearched: [] }
       : await findReferrers(save, entity, reader, options.progress);
-  const { typed, prefabs } = await readNames(save);
+  const { typed, prefabs, problems } = await readNames(save);
 
   const names: Record<number, string> = {};
   const fields = components.flatMap((component) => component.fields);
@@ -70,6 +73,7 @@ export async function inspectEntity(
     prefab,
     components,
     names,
+    problems,
     ...referrers,
   };
 }

@@ -11,6 +11,7 @@ import type { RecordValue } from "../../layout/value.js";
 import { hasBlock, joinBlocks, packBlock, runsOf, shapeOf } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables.js";
+import { WriteGuard } from "../ecs/write-guard.js";
 import { outOfRangeIn, referencesIn } from "../inspect/references.js";
 import { checkEntities, checkHeldSize } from "../limits.js";
 import { type BufferEdits, withBuffers } from "../rewrite.js";
@@ -66,9 +67,11 @@ export async function addComponent<V = RecordValue>(
   const componentsOf = (archetype: Archetype): readonly ComponentType[] =>
     archetypes.has(archetype) ? [...archetype.components, type] : archetype.components;
   await editTables(save, { components, qualifiedSystems: save.qualifiedSystems, componentsOf }, edits);
+  const guard = new WriteGuard(save, type, layout);
   for (const archetype of archetypes) {
     const content = newBlock(save, layout, type, archetype, rows);
     if (!hasBlock(type)) continue;
+    await guard.check({ type, archetype, content });
     const others = (await save.readBlocks(archetype)).map((block) => block.content);
     edits.set(save.archetypeBuffers[archetype.index], joinBlocks([...others, content]));
   }

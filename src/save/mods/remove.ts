@@ -3,6 +3,7 @@ import { PathpackError, withDetails } from "../../base/errors.js";
 import { didYouMean } from "../../base/nearest.js";
 import { listSome, plural, quote } from "../../base/wording.js";
 import { isGameAssembly, parseTypeName } from "../../layout/type-name.js";
+import { refuseRemovingTargets } from "../check/followed-references.js";
 import { hasBlock, joinBlocks } from "../ecs/blocks.js";
 import { findComponent } from "../ecs/component.js";
 import type { ComponentType } from "../ecs/tables.js";
@@ -59,6 +60,7 @@ export async function removeFromSave(
     ...systems.map((index) => ({ name: save.systems[index], bytes: systemSize(save, index) })),
   ];
   if (removed.length === 0) return { save, removed, notes: [] };
+  refuseRemovingTargets(save, types);
 
   const notes = [
     ...(types.some(({ assembly }) => isGameAssembly(assembly))

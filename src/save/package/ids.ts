@@ -28,8 +28,10 @@ export async function withFreshIds(save: Save): Promise<SaveCopy> {
     const old = peekText(await readSmall(entry)).trim();
     if (!/^[0-9a-f]{32}$/i.test(old)) throw cannotRenew(`${quote(entry.name)} does not hold an id`);
     const fresh = newId();
-    replacements.set(entry, sourceOf(new TextEncoder().encode(fresh)));
     const mentioned = metadata && replaceId(metadata, old, fresh);
+    // Only the preview is in the metadata. A packed prefab names the other textures, by ids that must stay.
+    if (!mentioned && /\.Texture\.cid$/i.test(entry.name)) continue;
+    replacements.set(entry, sourceOf(new TextEncoder().encode(fresh)));
     if (mentioned === false && entry.name === `${dataEntry.name}.cid`) {
       throw cannotRenew("the metadata does not name the city's data by its id, so a copy would load the original");
     }

@@ -1,17 +1,19 @@
 import { checkOptions, type Shape } from "../../base/arguments.js";
+import { Coverage } from "../../base/coverage.js";
 import { type SpellOption, spellOption } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import type { ComponentLayout } from "../../layout/definition.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import {
   checksumFindings,
+  coverScan,
   distinctProblems,
   isExcused,
   type Problem,
   problemFinding,
-  scanNotes,
 } from "../check/problems.js";
 import { BlockScan } from "../check/scan.js";
-import { findComponent } from "../ecs/component.js";
+import { findComponentOrSystem } from "../ecs/component.js";
 import { gameLayouts } from "../game-layouts.js";
 import { brokenPaths } from "../lanes/broken-paths.js";
 import { checksumErrorsOf } from "../package/checksums.js";
@@ -28,7 +30,9 @@ export interface CheckOptions {
   component?: string;
   /** For `deep` and `component`. Default: the game's. */
   layouts?: LayoutLibrary;
-  /** Hears what `deep` had no layout for, and what did not fit in a save newer than the catalogue. */
+  /** Takes what `deep` had no layout for, and what did not fit in a save newer than the catalogue. */
+  coverage?: Coverage;
+  /** Hears the same as sentences. */
   note?(text: string): void;
   progress?: Progress;
   /** How a message names an option that would help. Default: as the library does. */
@@ -39,6 +43,7 @@ const CHECK_OPTIONS: Shape<CheckOptions> = {
   deep: "boolean",
   component: "string",
   layouts: LayoutLibrary,
+  coverage: Coverage,
   note: "function",
   progress: "function",
   spell: "function",
@@ -58,14 +63,20 @@ export async function checkSave(save: Save, options?: CheckOptions): Promise<Sav
 /** `checkSave`, for a caller that has read the paths already. */
 export async function checkSaveWith(paths: SavePaths, options: CheckOptions = {}): Promise<SaveFinding[]> {
   checkOptions(options, CHECK_OPTIONS);
-  const { layouts = await gameLayouts(), progress, note, spell = spellOption } = options;
-  const only = options.component === undefined ? undefined : findComponent(paths.save, options.component);
+  const { layouts = await gameLayouts(), coverage = new Coverage(), progress, note, spell = spellOption } = options;
+  const only = options.component === undefined ? undefined : findComponentOrSystem(paths.save, options.component);
   const deep = options.deep || only !== undefined;
   const scan = await BlockScan.run(paths, { layouts, depth: deep ? "references" : "paths", only, progress });
   const excused = new Set(scan.misfits.filter((misfit) => isExcused(misfit, paths.save, layouts)));
-  if (deep) for (const text of scanNotes(scan, [...excused], spell)) note?.(text);
+  if (deep) coverScan(paths.save, scan, [...excused], coverage, { asked: only !== undefined, layouts, spell });
+  for (const { message } of coverage.gaps) note?.(message);
   const problems = [...scan.unreadable, ...scan.misfits.filter((misfit) => !excused.has(misfit))];
   const findings = await findingsOf(paths, scan, problems, spell);
+  // The built-in layouts of systems have met no real bytes, so the fault may be theirs.
+  const untried = new Set(layouts.game.filter(({ kind }) => kind === "system"));
+  for (const { type } of scan.misfits.filter(({ type }) => untried.has(layouts.layoutFor(type) as ComponentLayout))) {
+    for (const finding of findings) if (finding.component === type.name) finding.severity = "warning";
+  }
   return only ? findings.filter((finding) => isAbout(finding, only.name)) : findings;
 }
 

@@ -3,12 +3,11 @@
 import { equalBytes } from "../../base/bytes.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { PathDifference } from "../../pathfind/edit/diff-elements.js";
+import { type BlockDifference, BlockDigest, diffBlocks } from "../diff-blocks.js";
 import { splitBlocks } from "../ecs/blocks.js";
-import { hasComponent } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";
 import { diffPaths, diffQueues, withQueues } from "./diff.js";
-import { PATH_ELEMENT } from "./names.js";
 import { pathsInBlocks, type SavePaths } from "./paths.js";
 
 export interface ComparedSave {
@@ -17,13 +16,16 @@ export interface ComparedSave {
   reading(read: () => SavePaths): SavePaths;
 }
 
-/** `diffSaves` in parts, for saves that are `numberedAlike`. Archetypes with the same compressed bytes are not decompressed. */
-export async function* diffCopies(first: ComparedSave, second: ComparedSave): AsyncGenerator<PathDifference[]> {
+/** `diffSaves` in parts and then `diffBlocks`, for saves that are `numberedAlike`. Archetypes with the same compressed bytes are not decompressed. */
+export async function* diffCopies(
+  first: ComparedSave,
+  second: ComparedSave,
+): AsyncGenerator<(PathDifference | BlockDifference)[]> {
   const [a, b] = [first.save, second.save];
   const queues = await diffQueues(a, b);
   const columns = [new PathBuffers(), new PathBuffers()];
+  const digests = [new BlockDigest(a), new BlockDigest(b)];
   for (const { index } of a.archetypes) {
-    if (![a, b].some(({ archetypes }) => hasComponent(archetypes[index], PATH_ELEMENT))) continue;
     const stored = [await a.readStored(a.archetypeBuffers[index]), await b.readStored(b.archetypeBuffers[index])];
     const isSameSize = a.archetypeBuffers[index].size === b.archetypeBuffers[index].size;
     if (a.hash === b.hash && isSameSize && equalBytes(stored[0], stored[1])) continue;
@@ -32,10 +34,12 @@ export async function* diffCopies(first: ComparedSave, second: ComparedSave): As
         const archetype = save.archetypes[index];
         checkHeldTogether(save, [archetype], "paths");
         const blocks = splitBlocks(archetype, save.unpack(save.archetypeBuffers[index], stored[side]));
+        digests[side].add(archetype, blocks);
         return pathsInBlocks(save, blocks, columns[side]);
       }),
     );
     for (const part of diffPaths(before, after)) yield withQueues(part, queues);
   }
   if (queues.length > 0) yield queues;
+  yield await diffBlocks(digests[0], digests[1]);
 }

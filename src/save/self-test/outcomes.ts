@@ -19,14 +19,15 @@ export function describeSave({ version, header, entityCount, trailingSize, sourc
 }
 
 /** The size of a block that does not fit is given, since it mostly tells what a new build has added. */
-export function describeComponents({ known, unknown, misfits }: BlockScan): string {
-  const isGames = ({ assembly }: ComponentType): boolean => assembly !== undefined && isGameAssembly(assembly);
+export function describeFit({ known, unknown, misfits }: BlockScan, what: "components" | "systems"): string {
+  const isGames = ({ assembly, isSystem = false }: ComponentType): boolean =>
+    assembly !== undefined && isGameAssembly(assembly) && isSystem === (what === "systems");
   // A generic type's arguments can be a mod's.
   const nameOf = ({ name }: ComponentType): string => openNameOf(name);
   const misfitOf = new Map(misfits.filter(({ type }) => isGames(type)).map((misfit) => [misfit.type, misfit]));
   const wrong = [...misfitOf.values()].map(
     ({ type, bytes, entities }) =>
-      `${nameOf(type)} (kind ${type.kind}, ${plural(bytes, "byte")} for ${formatCount(entities)})`,
+      type.isSystem ? `${nameOf(type)} (${plural(bytes, "byte")})` : `${nameOf(type)} (kind ${type.kind}, ${plural(bytes, "byte")} for ${formatCount(entities)})`,
   );
   const strangers = [...unknown.keys()].filter(isGames).map(nameOf);
   const total = [...known].filter(isGames).length;

@@ -12,7 +12,7 @@ import { type OpenOptions, openSave } from "../save.js";
 import { LaneCount } from "./lane-count.js";
 import {
   anonymous,
-  describeComponents,
+  describeFit,
   describeFindings,
   describePaths,
   describeSave,
@@ -27,7 +27,8 @@ export interface SelfTestStep {
 }
 
 /**
- * Reads only: the edit that it tries stays in memory. The step `components` never fails, since a newer game may change any.
+ * Reads only: the edit that it tries stays in memory. The steps `components` and `systems`
+ * never fail, since a newer game may change any.
  *
  * @example
  * for (const { step, passed, detail } of await selfTestSave(file)) console.log(passed ? "ok" : "FAILED", step, detail);
@@ -55,7 +56,7 @@ export async function selfTestSave(input: ByteInput, options?: OpenOptions): Pro
   const unreadable = scan instanceof PathpackError ? scan : scan.unreadable[0]?.error;
   report("blocks", unreadable ? [false, anonymous(unreadable)] : [true, plural(save.archetypes.length, "archetype")]);
   if (scan instanceof PathpackError) return steps;
-  report("components", [true, describeComponents(scan)]);
+  for (const step of ["components", "systems"] as const) report(step, [true, describeFit(scan, step)]);
   report("paths", read instanceof PathpackError ? [false, anonymous(read)] : describePaths(paths));
   if (read !== paths || paths.incomplete) return steps;
 

@@ -14,11 +14,14 @@ import { writeTables } from "../../../text/write/write-tables.js";
 import type { Content, Dataset, Difference, InputFile, Report, Request } from "../../format.js";
 import { figureLines } from "../../report.js";
 import { inTableForms } from "../../table-decoders.js";
+import { OTHER_NUMBERING } from "../diff.js";
 
 export interface Loaded {
   readonly rows: RowSet;
   /** Why some rows are missing. It is reported after the others. */
   readonly failure?: PathpackError;
+  /** Whether this entity's row is missing because its block does not fit. A system's row has no entity. */
+  isUnread?(entity: number | undefined): boolean;
 }
 
 export abstract class ComponentDataset implements Dataset {
@@ -51,15 +54,15 @@ export abstract class ComponentDataset implements Dataset {
   async diff(other: Dataset): Promise<Iterable<Difference>> {
     // Only a save too damaged to open is something else, and its `info` throws the reason.
     if (!(other instanceof ComponentDataset)) await other.info();
-    const [a, b] = [await this.whole("from"), await (other as ComponentDataset).whole("to")];
-    if (a.labels && b.labels && a.labels.save !== b.labels.save) {
-      this.request.host.note(
-        "warning: these saves may number their entities differently, so one number may not mean the same entity in both",
-      );
-    }
+    const sides = [await this.whole("from"), await (other as ComponentDataset).whole("to")];
+    const [a, b] = sides.map(({ rows }) => rows);
+    const { coverage } = this.request.host;
+    if (a.labels && b.labels && a.labels.save !== b.labels.save) coverage.add(OTHER_NUMBERING);
     const component = this.layout.name;
     return (function* () {
-      for (const difference of compareRows(a, b)) yield { ...difference, component };
+      for (const difference of compareRows(a, b)) {
+        if (!sides.some(({ isUnread }) => isUnread?.(difference.entity))) yield { ...difference, component };
+      }
     })();
   }
 
@@ -73,11 +76,11 @@ export abstract class ComponentDataset implements Dataset {
     return textRowsOf(await this.request.host.open(path), node, this.request, options);
   }
 
-  private async whole(versionFlag: string): Promise<RowSet> {
+  private async whole(versionFlag: string): Promise<Loaded> {
     try {
-      const { rows, failure } = await this.load(versionFlag);
-      if (failure) throw failure;
-      return rows;
+      const loaded = await this.load(versionFlag);
+      if (loaded.failure) throw loaded.failure;
+      return loaded;
     } catch (error) {
       throw withDetails(error, { file: displayName(this.request.inputs[0].path) });
     }
@@ -87,7 +90,8 @@ export abstract class ComponentDataset implements Dataset {
     render: (rows: RowSet) => Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>,
   ): Promise<Content> {
     const { rows, failure } = await this.load();
-    if (rows.length === 0 && !failure) this.request.host.note(`there is no row of ${this.layout.name} to show`);
+    if (rows.length === 0 && !failure && this.request.host.coverage.isAnswered)
+      this.request.host.note(`there is no row of ${this.layout.name} to show`);
     const content = render(rows);
     if (!failure) return content;
     return (async function* () {

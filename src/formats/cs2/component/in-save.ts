@@ -1,26 +1,29 @@
 // One component of a save.
 
 import { PathpackError, withDetails } from "../../../base/errors.js";
+import { displayName } from "../../../base/file-names.js";
 import { quote } from "../../../base/wording.js";
-import { CATALOGUE_BUILD } from "../../../layout/catalogue/load.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
 import { EXPLAIN_HEADING, explainNode } from "../../../layout/explain.js";
 import { readRow } from "../../../layout/from-binary.js";
 import type { LayoutLibrary } from "../../../layout/library.js";
 import type { Row, RowSet } from "../../../layout/rows/row-set.js";
+import type { TextRow } from "../../../layout/rows/rows-from-text.js";
 import { matchTypes, parseTypeName, qualified } from "../../../layout/type-name.js";
 import { placeOf, shapeOf } from "../../../save/ecs/blocks.js";
-import { archetypesToRead, findComponent, readBlock } from "../../../save/ecs/component.js";
+import { archetypesToRead, findComponentOrSystem, readBlock, storedName } from "../../../save/ecs/component.js";
 import { LayoutBlock, rowNodeOf } from "../../../save/ecs/layout-block.js";
+import type { ComponentProblem } from "../../../save/ecs/problems.js";
 import { putRows } from "../../../save/ecs/put-rows.js";
 import { readRowSet } from "../../../save/ecs/records.js";
-import { type ComponentType, hasComponent } from "../../../save/ecs/tables.js";
+import { type Archetype, type ComponentType, hasComponent, realEntity } from "../../../save/ecs/tables.js";
 import { OWNER_KINDS, ownerKindOf } from "../../../save/paths/owners.js";
 import type { Save } from "../../../save/save.js";
+import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
+import { NO_ENTITY } from "../../../serialization/entity.js";
 import { TracingReader } from "../../../serialization/tracing-reader.js";
-import { Version } from "../../../serialization/version.js";
 import { libraryFor } from "../../csharp/library.js";
-import { messageWithFlags } from "../../flag-advice.js";
+import { spellFlag } from "../../flag-advice.js";
 import type { Dataset, Destination, Edit, Request } from "../../format.js";
 import { parseInteger } from "../../options.js";
 import { open as openSave } from "../save/dataset.js";
@@ -42,16 +45,21 @@ export async function open(request: Request): Promise<Dataset> {
 /** A name that only a layout has may stand for the former name under which the save holds the type. */
 function typeNamed(name: string, save: Save, library: LayoutLibrary): ComponentType {
   const own = matchTypes(name, library.own, (layout) => layout);
-  const types = save.components.filter((type) => own.includes(library.layoutFor(type) as ComponentLayout));
-  const isInSave = matchTypes(name, save.components, (type) => parseTypeName(type.qualifiedName)).length > 0;
-  return !isInSave && types.length === 1 ? types[0] : findComponent(save, name);
+  const types = save.types.filter((type) => own.includes(library.layoutFor(type) as ComponentLayout));
+  const isInSave = matchTypes(name, save.types, storedName).length > 0;
+  return !isInSave && types.length === 1 ? types[0] : findComponentOrSystem(save, name);
 }
 
 function layoutOfUnknown(type: ComponentType): ComponentLayout {
   if (shapeOf(type) === "empty") return { name: type.name, kind: "empty", fields: [] };
   throw new PathpackError("not-found", `there is no layout for ${qualified(parseTypeName(type.qualifiedName))}`, {
-    hint: "give its C# source, or a layout file, with --layouts PATH",
+    hint: noLayoutGap(type, { asked: true, spell: spellFlag }).remedy,
   });
+}
+
+function rowOfSystem({ number, hasEntity, line }: TextRow): number {
+  if (number === 0 && !hasEntity) return NO_ENTITY;
+  throw new PathpackError("refused", "a system has one row, without an entity", { line });
 }
 
 class ComponentInSave extends ComponentDataset {
@@ -76,23 +84,22 @@ class ComponentInSave extends ComponentDataset {
   }
 
   protected async load(): Promise<Loaded> {
-    const { options, host } = this.request;
+    const { inputs, options, host } = this.request;
     const owners = options.choices("owner", OWNER_KINDS);
-    const errors: PathpackError[] = [];
+    const problems: ComponentProblem[] = [];
     const rows = await readRowSet(this.save, this.type, this.layout, {
       entities: this.chosenEntities(),
       keepArchetype: (archetype) => owners?.includes(ownerKindOf(archetype)) ?? true,
-      onProblem: ({ error }) => errors.push(error),
+      onProblem: ({ component, error }) =>
+        problems.push({ component, error: error.with({ file: displayName(inputs[0].path) }) }),
     });
-    const isExcused =
-      !this.found.library.own.includes(this.layout) && this.save.version > Version.parse(CATALOGUE_BUILD);
-    const failure = isExcused
-      ? undefined
-      : errors.pop()?.with({ hint: "that block does not fit the layout, and is left out" });
-    for (const error of errors) host.note(`left out, since it does not fit the layout: ${messageWithFlags(error)}`);
-    if (isExcused && errors.length > 0)
-      host.note("this save is newer than the catalogue, so the game may have changed this component");
-    return { rows, failure };
+    for (const gap of misfitGaps(this.save, problems, { asked: true, layouts: this.found.library, spell: spellFlag }))
+      host.coverage.add(gap);
+    if (problems.length === 0) return { rows };
+    const read = new Set(rows.labels?.entities);
+    const holders = new Set(archetypesToRead(this.save, this.type));
+    const holds = (entity: number): boolean => holders.has(this.save.archetypeOf(entity) as Archetype);
+    return { rows, isUnread: (entity) => entity === undefined || (holds(entity) && !read.has(entity)) };
   }
 
   protected rawOf(rows: RowSet): Uint8Array {
@@ -116,12 +123,12 @@ class ComponentInSave extends ComponentDataset {
     const stored = new Map<number | undefined, Row["values"]>();
     const all = await readRowSet(save, type, layout, { onProblem: () => {} });
     const storedValues = (entity: number): Row["values"] | undefined => {
-      if (stored.size === 0) for (const row of all) stored.set(row.entity, row.values);
+      if (stored.size === 0) for (const row of all) stored.set(row.entity ?? 0, row.values);
       return stored.get(entity);
     };
     const rows = await this.editedRows(rowNodeOf(save, type, layout), {
       ...save.context,
-      needsEntity: true,
+      needsEntity: !type.isSystem,
       storedValues,
     });
     const foreign = rows.find((row) => row.save !== undefined && row.save !== save.hash);
@@ -146,10 +153,18 @@ class ComponentInSave extends ComponentDataset {
       save,
       type,
       layout,
-      new Map(rows.filter(({ number }) => isChosen(number)).map((row) => [row.number, row])),
+      new Map(
+        rows
+          .filter(({ number }) => isChosen(number))
+          .map((row) => [type.isSystem ? rowOfSystem(row) : row.number, row]),
+      ),
     );
     return {
-      report: describeRowChanges(result.changes.map(({ entity, description }) => `entity ${entity}: ${description}`)),
+      report: describeRowChanges(
+        result.changes.map(
+          ({ entity, description }) => `${type.isSystem ? type.name : `entity ${entity}`}: ${description}`,
+        ),
+      ),
       files: await editedFiles(save, result.save, this.request, destination),
     };
   }
@@ -183,13 +198,14 @@ class ComponentInSave extends ComponentDataset {
         else {
           const reader = new TracingReader(data, { ...skipper.context, lenient: skipper.lenient });
           reader.offset = skipper.offset;
-          yield `entity ${entity}, archetype ${block.archetype.index}, offsets within its block\n${EXPLAIN_HEADING}`;
+          const place = block.type.isSystem ? block.type.name : `entity ${entity}, archetype ${block.archetype.index}`;
+          yield `${place}, offsets within its block\n${EXPLAIN_HEADING}`;
           yield* explainNode(node, reader, "one");
           skipper.offset = reader.offset;
         }
         if (position === rows.count - 1) skipper.expectEnd();
       } catch (error) {
-        throw withDetails(error, { ...placeOf(block), entity });
+        throw withDetails(error, { ...placeOf(block), entity: realEntity(entity) });
       }
     }
   }

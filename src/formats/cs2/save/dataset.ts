@@ -5,12 +5,14 @@ import { hasElementFlags } from "../../../pathfind/components/path-element.js";
 import { PATH_RULES } from "../../../pathfind/rules.js";
 import { SAVE_LIMITS, saveLimitsOf } from "../../../save/limits.js";
 import type { SaveFinding } from "../../../save/paths/check-paths.js";
+import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "../../../save/paths/names.js";
 import { readPaths, type SavePaths } from "../../../save/paths/paths.js";
 import { absentEntityNotes } from "../../../save/paths/select.js";
 import { openSave, type Save } from "../../../save/save.js";
+import { misfitGaps } from "../../../save/unread.js";
 import type { Traffic } from "../../../traffic/model.js";
 import type { Scene } from "../../../view/scene.js";
-import { messageWithFlags } from "../../flag-advice.js";
+import { spellFlag } from "../../flag-advice.js";
 import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
 import { type DecodeSource, detailsOfPaths, rowDecoders } from "../decode-rows.js";
 import { type Comparable, diffDatasets } from "../diff.js";
@@ -41,34 +43,43 @@ export async function open(request: Request): Promise<Dataset> {
 class SaveDataset implements Comparable {
   readonly decode: Dataset["decode"];
   readonly rules = Object.keys(PATH_RULES);
+  readonly diffRules = ["added", "removed", "changed"];
   private findings: readonly SaveFinding[] = [];
 
   constructor(
     readonly save: Save,
     readonly request: Request,
   ) {
-    const decoders = rowDecoders(() => this.rows(), request.host);
+    const decoders = rowDecoders(() => this.rows([PATH_ELEMENT]), request.host);
+    // Only these forms show a path's state.
+    const { table, json, ndjson } = rowDecoders(
+      () => this.rows([PATH_ELEMENT, PATH_OWNER, PATH_INFORMATION]),
+      request.host,
+    );
     const raw = (): Content | Promise<Content> => {
       if (!hasElementFlags(save.version)) request.host.note("writing the save's own layout, before taxiDispatchCenter");
       return decoders.raw?.() ?? [];
     };
     this.decode = {
       ...decoders,
+      table,
+      json,
+      ndjson,
       raw,
-      geojson: async () => (await import("./map.js")).geoJsonOfSave(await this.paths(true), request),
+      geojson: async () => (await import("./map.js")).geoJsonOfSave(await this.paths([PATH_ELEMENT]), request),
     };
   }
 
-  /** Components that cannot be read are noted. With `keepGoing`, the caller must report `incomplete`. */
-  async paths(keepGoing = false): Promise<SavePaths> {
-    const paths = await readPaths(this.save, { keepGoing });
-    for (const { error } of paths.problems)
-      if (error !== paths.incomplete) this.request.host.note(messageWithFlags(error));
+  /** What can be read of the paths. `needed` names the components without which the result is no answer. */
+  async paths(needed: readonly string[] = []): Promise<SavePaths> {
+    const paths = await readPaths(this.save, { keepGoing: true });
+    for (const gap of misfitGaps(this.save, paths.problems, { asked: false, spell: spellFlag }))
+      this.request.host.coverage.add({ ...gap, asked: needed.includes(gap.name) });
     return paths;
   }
 
   async info(): Promise<Report> {
-    return (await import("./info.js")).saveReport(await this.paths(true), this.request.host);
+    return (await import("./info.js")).saveReport(await this.paths([PATH_ELEMENT]), this.request.host);
   }
 
   async explain(): Promise<Content> {
@@ -110,7 +121,7 @@ class SaveDataset implements Comparable {
   }
 
   async scene(withFindings: boolean): Promise<Scene> {
-    return (await import("./map.js")).sceneOfSave(await this.paths(true), this.request, withFindings);
+    return (await import("./map.js")).sceneOfSave(await this.paths(), this.request, withFindings);
   }
 
   async migrate(): Promise<Edit> {
@@ -119,9 +130,9 @@ class SaveDataset implements Comparable {
     });
   }
 
-  private async rows(): Promise<DecodeSource> {
+  private async rows(needed: readonly string[]): Promise<DecodeSource> {
     const selection = selectionFrom(this.request.options);
-    const paths = await this.paths(true);
+    const paths = await this.paths(needed);
     for (const note of absentEntityNotes(paths, selection)) this.request.host.note(note);
     const { version, hash } = this.save;
     return {
@@ -131,7 +142,6 @@ class SaveDataset implements Comparable {
       ...detailsOfPaths(paths),
       heading: { format: "cs2-save", version: version.toString() },
       layout: { version },
-      failure: paths.incomplete,
     };
   }
 }

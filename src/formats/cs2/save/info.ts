@@ -26,13 +26,17 @@ export async function saveReport(paths: SavePaths, host: Host): Promise<Report> 
     ),
     ...summary.mods.flatMap(modLines),
     ...tableLines(
-      [`mods that were active (${summary.modsEnabled.length})`],
+      [`DLC and asset mods that it needs (${summary.requires.length})`],
+      summary.requires.map((name) => [name.replace(/^Mod:(?=\d+$)/, "the asset mod with the Paradox Mods number ")]),
+    ),
+    ...tableLines(
+      [`mods that the city was ever saved with (${summary.modsEnabled.length})`],
       summary.modsEnabled.map((name) => [name]),
     ),
     ...tableLines([`format tags (${formatTags.length})`], tagLines),
   ];
   const problems = paths.problems.map(({ component, error }) => ({ component, message: messageWithFlags(error) }));
-  return { json: { format: "cs2-save", ...summary, problems }, lines, failure: paths.incomplete };
+  return { json: { format: "cs2-save", ...summary, problems }, lines };
 }
 
 function modLines({ assembly, components, systems }: SaveMod): string[] {

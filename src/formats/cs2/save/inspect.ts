@@ -1,17 +1,28 @@
+import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
 import { formatCount, listSome, plural } from "../../../base/wording.js";
 import type { InspectedComponent, InspectedField } from "../../../save/inspect/components.js";
 import { type InspectedEntity, inspectEntity } from "../../../save/inspect/inspect.js";
 import type { Save } from "../../../save/save.js";
 import { alignColumns } from "../../../text/align-columns.js";
 import { libraryFor } from "../../csharp/library.js";
-import { messageWithFlags } from "../../flag-advice.js";
+import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Report, Request } from "../../format.js";
 
 const REFERRERS_A_LINE = 10;
 
 export async function entityReport(save: Save, entity: number, request: Request): Promise<Report> {
   const progress = request.host.progress("Finding references");
-  const inspected = await inspectEntity(save, entity, { layouts: await libraryFor(request), progress });
+  const layouts = await libraryFor(request);
+  const inspected = await inspectEntity(save, entity, { layouts, progress });
+  const unread = inspected.components.flatMap(({ name, problem }) => (problem ? { component: name, error: problem } : []));
+  const misfits = [...unread.filter(({ error }) => error.code !== "not-found"), ...inspected.problems];
+  const how = { layouts, spell: spellFlag };
+  const { coverage } = request.host;
+  for (const gap of misfitGaps(save, misfits, { ...how, asked: true })) coverage.add(gap);
+  for (const type of save.archetypes[inspected.archetype].components) {
+    const hasNoLayout = unread.some(({ component, error }) => component === type.name && error.code === "not-found");
+    if (hasNoLayout) coverage.add(noLayoutGap(type, { ...how, asked: false }));
+  }
   const components = inspected.components.map(({ fields: _, problem, ...component }) => ({
     ...component,
     problem: problem && messageWithFlags(problem),
@@ -21,7 +32,7 @@ export async function entityReport(save: Save, entity: number, request: Request)
     ...inspected.components.flatMap((component) => componentLines(component, inspected)),
     ...referrerLines(inspected),
   ];
-  return { json: { save: save.hash, ...inspected, components }, lines };
+  return { json: { save: save.hash, ...inspected, components, problems: undefined }, lines };
 }
 
 function heading({ entity, name, prefab, archetype }: InspectedEntity): string {
