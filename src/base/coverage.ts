@@ -79,11 +79,9 @@ export class Coverage {
 
   /** "no findings" becomes "no findings in 700 of 745 components". */
   qualify(verdict: string): string {
-    const partial = [...this.shares].filter(([, { read, total }]) => read < total);
-    const shares = partial.map(
-      ([things, { read, total }]) => `${formatCount(read)} of ${formatCount(total)} ${things}`,
-    );
-    if (shares.length > 0) return `${verdict} in ${shares.join(" and ")}`;
+    const shares = [...this.shares].filter(([, { total }]) => total > 0);
+    const parts = shares.map(([things, { read, total }]) => `${formatCount(read)} of ${formatCount(total)} ${things}`);
+    if (shares.some(([, { read, total }]) => read < total)) return `${verdict} in ${parts.join(", ")}`;
     const { length } = this.gaps;
     return length > 0 ? `${verdict} in what was read; ${plural(length, "item")} left out` : verdict;
   }

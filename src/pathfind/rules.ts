@@ -28,7 +28,8 @@ const RULES = {
   "entity-out-of-range": { severity: "error", remedy: "The game loads such a number as none, so a repair leaves it." },
   "bad-reference": {
     severity: "error",
-    remedy: "The game may crash while loading this. Use an earlier copy, or put the right entity back by editing the row.",
+    remedy:
+      "The game may crash while loading this. Use an earlier copy, or put the right entity back by editing the row.",
   },
   "missing-target": {
     severity: "warning",

@@ -67,6 +67,7 @@ export function checkHeldSize(save: StatedSizes, archetypes: readonly Archetype[
 
 /** For one block that is read into columns. Behind a mask, its entities are listed as well. */
 export function checkBlockRows(save: StatedSizes, { type, archetype }: Pick<Block, "type" | "archetype">): void {
+  if (type.isSystem) return;
   // A shared value is stored once for any number of entities, so there no count is too large to be true.
   const count = type.kind & ComponentKind.SharedComponentData ? archetype.entityCount : entitiesIn(save, [archetype]);
   if (type.kind & ComponentKind.Enableable) checkEntities(count, save.limits.maxEntities, type.name);

@@ -49,13 +49,15 @@ export function misfitGaps(save: Save, problems: readonly ComponentProblem[], op
 }
 
 export function noLayoutGap(
-  { name, assembly }: ComponentType,
+  { name, assembly, isSystem }: ComponentType,
   { asked, spell = spellOption }: GapOptions,
   bytes?: number,
 ): Gap {
   const isGames = isGameAssembly(assembly);
   const size = bytes === undefined ? "" : ` (${plural(bytes, "byte")})`;
   const message = `there is no layout for ${name}${isGames ? "" : ` of the mod ${assembly}`}${size}`;
+  // Such as the terrain and the cell maps, whose code cannot be followed in any build.
+  if (isGames && isSystem) return { rule: "no-layout", name, message, asked };
   const remedy = isGames ? adviseGameDll(spell) : `give the mod's DLL or source with ${spell({ option: "layouts" })}`;
   return { rule: "no-layout", name, message, remedy, asked };
 }

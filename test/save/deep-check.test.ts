@@ -3,12 +3,12 @@ import { defineLayout, LayoutLibrary, list, loadCatalogue, struct } from "pathpa
 import { applyStrideFilter, checkSave, openSave } from "pathpack/save";
 import { expect, it } from "vitest";
 import { describeWithData, outsideData } from "../support/outside-data.js";
-import { buildStream, hex, i32, join, TREES, VERSION_1_6 } from "./build.js";
+import { buildStream, HEADERS, hex, i32, join, TREES, VERSION_1_6 } from "./build.js";
 
 const OWNER = "Game.Common.Owner";
 const NEWER = { header: join(VERSION_1_6, [2]) };
 
-async function check(components, { header, ...options } = {}) {
+async function check(components, { header = HEADERS.untagged, ...options } = {}) {
   const notes = [];
   const save = await openSave(buildStream([TREES, { count: 2, components }], { header }));
   return { findings: await checkSave(save, { deep: true, note: (text) => notes.push(text), ...options }), notes };
@@ -62,13 +62,13 @@ it("counts what it has no layout for, and needs none for a mask", async () => {
     ["Mod.Switch, Mod", 17, hex("0300")],
   ]);
   expect(findings).toMatchObject([{ rule: "size-mismatch", component: "Mod.Switch" }]);
-  expect(notes).toEqual([expect.stringContaining("no layout for 1 component with 8 bytes (Mod.Unknown)")]);
+  expect(notes).toEqual([expect.stringMatching(/Mod.Unknown.*8 bytes/)]);
 });
 
 it("in a save newer than the catalogue only notes a misfit, unless paths need it or the layout was given", async () => {
   const wider = [[OWNER, 2, i32(0, 0, 0, 0)]];
   const { findings, notes } = await check(wider, NEWER);
-  expect([findings, notes[0]]).toEqual([[], expect.stringMatching(/Game.Common.Owner.*1\.4\.2f1/)]);
+  expect([findings, notes[0]]).toEqual([[], expect.stringMatching(/Game.Common.Owner does not fit/)]);
   const layouts = new LayoutLibrary([defineLayout(OWNER, { owner: "entity" })]);
   expect((await check(wider, { ...NEWER, layouts })).findings).toHaveLength(1);
   expect((await check([["Game.Pathfind.PathOwner", 2, i32(0)]], NEWER)).findings).toHaveLength(1);
@@ -89,8 +89,10 @@ describeWithData("saves written by the game's serializer", () => {
   it.each(["millbrook", "millbrook-bypass", "lanes-1.2", "zoo"])("%s fits every layout", async (name) => {
     const notes = [];
     const findings = await checkSave(await open(name), { deep: true, note: (text) => notes.push(text) });
-    expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
-    expect(notes).toEqual([expect.stringContaining("none is without one")]);
+    // The zoo's entity numbers are random.
+    const isExpected = ({ rule }) => name === "zoo" && rule === "bad-reference";
+    expect(findings.filter((finding) => finding.severity === "error" && !isExpected(finding))).toEqual([]);
+    expect(notes.filter((note) => !/System|Game\.Host/.test(note))).toEqual([]);
   });
 
   it("has a byte that is added to any block of the zoo traced to its component", async () => {

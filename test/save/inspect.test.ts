@@ -44,7 +44,8 @@ it.each([8, -1])("refuses entity %i, which the save lacks", async (entity) => {
 
 it("prints names beside numbers, safely for a terminal, and says what it has no layout for", () => {
   const { status, stdout } = pathpack(["inspect", "-", "--entity", "5"], { input: TOWN });
-  expect(status).toBe(0);
+  // Its Target does not fit.
+  expect(status).toBe(2);
   expect(stdout).toContain('owner  "Oak\\u001b[2J" (4)');
   expect(stdout).toMatch(/Mod.Lights \(enabled\)\n +no layout .*--layouts/);
 });

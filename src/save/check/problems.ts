@@ -3,7 +3,9 @@
 import type { Coverage } from "../../base/coverage.js";
 import { type PathpackError, type SpellOption, spellOption } from "../../base/errors.js";
 import type { LayoutLibrary } from "../../layout/library.js";
+import { isGameAssembly } from "../../layout/type-name.js";
 import { pathFinding } from "../../pathfind/rules.js";
+import type { ComponentType } from "../ecs/tables.js";
 import type { SaveFinding } from "../paths/check-paths.js";
 import type { Save } from "../save.js";
 import { type GapOptions, isNewerThanCatalogue, misfitGaps, noLayoutGap } from "../unread.js";
@@ -21,7 +23,7 @@ export function checksumFindings(errors: readonly PathpackError[]): SaveFinding[
 export function problemFinding({ component, error }: Problem, spell: SpellOption = spellOption): SaveFinding {
   const rule = error.code === "corrupt" || error.code === "unsupported" ? "unreadable" : "size-mismatch";
   const finding = pathFinding(rule, error.respelt(spell).message, { component, entity: error.entity });
-  return error.entity === undefined || !error.path ? finding : { ...finding, field: error.path };
+  return !component || !error.path ? finding : { ...finding, field: error.path };
 }
 
 /** One for each place. Reading the paths and scanning the blocks can both come upon the same. */
@@ -51,7 +53,9 @@ export function coverScan(
   coverage: Coverage,
   options: GapOptions,
 ): void {
-  const largestFirst = [...unknown].sort(([, a], [, b]) => b - a);
+  // The game's own systems come last, since every save has some that cannot be followed.
+  const rank = ({ isSystem, assembly }: ComponentType): number => Number(isSystem === true && isGameAssembly(assembly));
+  const largestFirst = [...unknown].sort(([typeA, a], [typeB, b]) => rank(typeA) - rank(typeB) || b - a);
   for (const gap of misfitGaps(save, excused, options)) coverage.add(gap);
   for (const [type, bytes] of largestFirst) coverage.add(noLayoutGap(type, options, bytes || undefined));
   const unread = new Set([...unknown.keys(), ...excused.map(({ type }) => type)]);

@@ -1,9 +1,9 @@
-import type { ComponentProblem } from "../ecs/problems.js";
 import { checkArgument, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { BlockReader } from "../check/block-reader.js";
+import type { ComponentProblem } from "../ecs/problems.js";
 import type { Archetype } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
 import { checkSaveArgument, type Save } from "../save.js";

@@ -25,9 +25,10 @@ export function describeFit({ known, unknown, misfits }: BlockScan, what: "compo
   // A generic type's arguments can be a mod's.
   const nameOf = ({ name }: ComponentType): string => openNameOf(name);
   const misfitOf = new Map(misfits.filter(({ type }) => isGames(type)).map((misfit) => [misfit.type, misfit]));
-  const wrong = [...misfitOf.values()].map(
-    ({ type, bytes, entities }) =>
-      type.isSystem ? `${nameOf(type)} (${plural(bytes, "byte")})` : `${nameOf(type)} (kind ${type.kind}, ${plural(bytes, "byte")} for ${formatCount(entities)})`,
+  const wrong = [...misfitOf.values()].map(({ type, bytes, entities }) =>
+    type.isSystem
+      ? `${nameOf(type)} (${plural(bytes, "byte")})`
+      : `${nameOf(type)} (kind ${type.kind}, ${plural(bytes, "byte")} for ${formatCount(entities)})`,
   );
   const strangers = [...unknown.keys()].filter(isGames).map(nameOf);
   const total = [...known].filter(isGames).length;

@@ -10,14 +10,7 @@ import { findingsOf } from "../paths/check.js";
 import { readPaths, SavePaths } from "../paths/paths.js";
 import { type OpenOptions, openSave } from "../save.js";
 import { LaneCount } from "./lane-count.js";
-import {
-  anonymous,
-  describeFit,
-  describeFindings,
-  describePaths,
-  describeSave,
-  type Outcome,
-} from "./outcomes.js";
+import { anonymous, describeFindings, describeFit, describePaths, describeSave, type Outcome } from "./outcomes.js";
 import { reencode, trialEdit } from "./trials.js";
 
 export interface SelfTestStep {

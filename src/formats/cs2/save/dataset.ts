@@ -66,12 +66,17 @@ class SaveDataset implements Comparable {
       json,
       ndjson,
       raw,
-      geojson: async () => (await import("./map.js")).geoJsonOfSave(await this.paths([PATH_ELEMENT]), request),
+      geojson: async () => (await import("./map.js")).geoJsonOfSave(await this.readNeeding([PATH_ELEMENT]), request),
     };
   }
 
-  /** What can be read of the paths. `needed` names the components without which the result is no answer. */
-  async paths(needed: readonly string[] = []): Promise<SavePaths> {
+  /** What can be read of the paths. The rest is a limit of the result. */
+  paths(): Promise<SavePaths> {
+    return this.readNeeding([]);
+  }
+
+  /** `needed` names the components without which the result is no answer. */
+  private async readNeeding(needed: readonly string[]): Promise<SavePaths> {
     const paths = await readPaths(this.save, { keepGoing: true });
     for (const gap of misfitGaps(this.save, paths.problems, { asked: false, spell: spellFlag }))
       this.request.host.coverage.add({ ...gap, asked: needed.includes(gap.name) });
@@ -79,7 +84,7 @@ class SaveDataset implements Comparable {
   }
 
   async info(): Promise<Report> {
-    return (await import("./info.js")).saveReport(await this.paths([PATH_ELEMENT]), this.request.host);
+    return (await import("./info.js")).saveReport(await this.readNeeding([PATH_ELEMENT]), this.request.host);
   }
 
   async explain(): Promise<Content> {
@@ -132,7 +137,7 @@ class SaveDataset implements Comparable {
 
   private async rows(needed: readonly string[]): Promise<DecodeSource> {
     const selection = selectionFrom(this.request.options);
-    const paths = await this.paths(needed);
+    const paths = await this.readNeeding(needed);
     for (const note of absentEntityNotes(paths, selection)) this.request.host.note(note);
     const { version, hash } = this.save;
     return {

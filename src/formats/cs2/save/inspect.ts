@@ -1,8 +1,8 @@
-import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
 import { formatCount, listSome, plural } from "../../../base/wording.js";
 import type { InspectedComponent, InspectedField } from "../../../save/inspect/components.js";
 import { type InspectedEntity, inspectEntity } from "../../../save/inspect/inspect.js";
 import type { Save } from "../../../save/save.js";
+import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
 import { alignColumns } from "../../../text/align-columns.js";
 import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
@@ -14,7 +14,9 @@ export async function entityReport(save: Save, entity: number, request: Request)
   const progress = request.host.progress("Finding references");
   const layouts = await libraryFor(request);
   const inspected = await inspectEntity(save, entity, { layouts, progress });
-  const unread = inspected.components.flatMap(({ name, problem }) => (problem ? { component: name, error: problem } : []));
+  const unread = inspected.components.flatMap(({ name, problem }) =>
+    problem ? { component: name, error: problem } : [],
+  );
   const misfits = [...unread.filter(({ error }) => error.code !== "not-found"), ...inspected.problems];
   const how = { layouts, spell: spellFlag };
   const { coverage } = request.host;
