@@ -39,10 +39,16 @@ export interface OutputFile {
   readonly content: Content;
   /** Runs on the staged file, before it takes its place. Throwing cancels the whole write. */
   verify?(staged: ByteSource): Promise<void>;
+  /** The format chose its name, not the user, so the ending promises nothing. */
+  readonly hasFixedName?: boolean;
 }
 
 /** Files to write, all or none, and lines that tell the user what they hold or what changed. */
 export interface Edit {
   readonly report: Iterable<string>;
   readonly files: readonly OutputFile[];
+  /** The files of an earlier output that this one takes the place of. Those that are not written again are deleted. */
+  readonly supersedes?: readonly string[];
+  /** The roads that a repair had to cut. */
+  readonly cuts?: readonly { readonly message: string; readonly position: [x: number, y: number, z: number] }[];
 }

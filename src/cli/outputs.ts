@@ -6,6 +6,7 @@ import { PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";
 import { refuseFileName, refuseWrongEnding } from "../formats/endings.js";
 import type { Edit, OutputFile } from "../formats/format.js";
+import { FORMATS } from "../formats/table.js";
 import { discard, temporaryFiles } from "../node/write/durable.js";
 import type { Written } from "../node/write/write-files.js";
 import { host } from "./inputs.js";
@@ -21,6 +22,7 @@ interface WriteFlags extends Partial<OutputFlags> {
   dryRun?: boolean;
   /** What is being written, as endings.ts names it: a form such as `csv`, or a format's name for its own files. */
   form: string;
+  supersedes?: Edit["supersedes"];
 }
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"] as const;
@@ -44,6 +46,8 @@ export async function write(files: readonly OutputFile[], flags: WriteFlags): Pr
   if (flags.dryRun) return [];
   if (flags.output === "-") {
     if (files.length > 1) throw new PathpackError("usage", "this makes several files, so it needs a name after -o");
+    const isGameFile = FORMATS.some(({ name }) => name === flags.form);
+    if (isGameFile) (await import("../node/write/write-files.js")).refuseInterruptedInputs(host.filesRead);
     for (const { content } of files) await print(content);
     return [];
   }
@@ -55,12 +59,14 @@ export async function write(files: readonly OutputFile[], flags: WriteFlags): Pr
       process.kill(process.pid, process.platform === "win32" ? "SIGTERM" : signal);
     });
   }
-  return writeFiles(files, { force: flags.force, inPlace: flags.inPlace, inputs: host.filesRead });
+  const { force, inPlace, supersedes } = flags;
+  const lastCheck = inPlace ? (): void => host.assertNoNewInputs() : undefined;
+  return writeFiles(files, { force, inPlace, supersedes, lastCheck, inputs: host.filesRead });
 }
 
 async function checkEndings(files: readonly OutputFile[], output: string, form: string | undefined): Promise<void> {
   if (files.length > 0 && files.every(({ path }) => path !== output) && !isFolder(output)) refuseFileName(output);
-  for (const { path } of files) {
+  for (const { path } of files.filter(({ hasFixedName }) => !hasFixedName)) {
     refuseWrongEnding(path, form);
     // A link is written through. Not so /dev/stdout, whose end the shell chose.
     if (!path.startsWith("/dev/")) refuseWrongEnding(await host.realPath(path), form);
@@ -68,8 +74,8 @@ async function checkEndings(files: readonly OutputFile[], output: string, form: 
 }
 
 /** For commands whose data is the file: the report is a message. */
-export async function writeEdit({ files, report }: Edit, flags: WriteFlags): Promise<void> {
-  const written = await write(files, flags);
+export async function writeEdit({ files, report, supersedes }: Edit, flags: WriteFlags): Promise<void> {
+  const written = await write(files, { ...flags, supersedes });
   for (const line of report) say(printable(line));
   sayWritten(written);
 }

@@ -1,5 +1,7 @@
+import { startsWithAscii } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
 import { displayName, joinPath } from "../base/file-names.js";
+import { SAVE_NAME } from "./endings.js";
 import { messageWithFlags } from "./flag-advice.js";
 import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
 import { type Options, optionName } from "./options.js";
@@ -61,12 +63,18 @@ export async function encodeText(path: string, output: string, options: Options,
   return { ...(await encode({ inputs: [{ path, isFolder: false, files: [file] }], options, host }, output)), format };
 }
 
-export async function requestFor(paths: readonly string[], options: Options, host: Host): Promise<Request> {
+export async function requestFor(paths: readonly string[], options: Options, outer: Host): Promise<Request> {
   const inputs: Input[] = [];
+  let host = outer;
   for (const path of paths) {
     const names = path === "-" ? undefined : await host.list(path);
-    const files = names ? await filesBelow(path, names, host, new Set()) : [await host.open(path)];
-    inputs.push({ path, isFolder: names !== undefined, files });
+    const file = names ? undefined : await host.open(path);
+    const mayHoldMod = file && !SAVE_NAME.test(path) && startsWithAscii(await file.read(0, 4), "PK\x03\x04");
+    const isDescribed = RAW_SHAPE_FLAGS.some((name) => options.has(name));
+    const seeing = mayHoldMod && !isDescribed && (await (await import("../gta/archives.js")).withArchive(host, file));
+    host = seeing || host;
+    if (file && !seeing) inputs.push({ path, isFolder: false, files: [file] });
+    else inputs.push({ path, isFolder: true, files: await filesBelow(path, host, new Set(), names) });
   }
   return { inputs, options, host };
 }
@@ -108,7 +116,9 @@ function namedFormat(options: Options): Format | undefined {
 
 async function detectInput({ path, isFolder, files }: Input, options: Options): Promise<Format> {
   const candidates = FORMATS.filter((format) => !isFolder || format.takesMany);
-  for (const file of files) {
+  // A server also holds scripts and data of every kind, and one of those may well come first.
+  const square = files.find((file) => /\.ynd(\.xml)?$/i.test(file.path));
+  for (const file of square ? [square] : files) {
     const probe = await probeOf(file);
     const format = candidates.find((candidate) => candidate.detect(probe));
     if (!format) continue;
@@ -122,16 +132,14 @@ async function detectInput({ path, isFolder, files }: Input, options: Options): 
 }
 
 /** `seen` holds real paths, so that a folder which links lead to more than once is read once. */
-async function filesBelow(folder: string, names: string[], host: Host, seen: Set<string>): Promise<InputFile[]> {
-  const real = await host.realPath(folder);
+async function filesBelow(path: string, host: Host, seen: Set<string>, listed?: string[]): Promise<InputFile[]> {
+  const names = listed ?? (await host.list(path));
+  if (!names) return [await host.open(path)];
+  const real = await host.realPath(path);
   if (seen.has(real)) return [];
   seen.add(real);
   const files: InputFile[] = [];
-  for (const name of names.filter((entry) => !entry.startsWith(".")).sort()) {
-    const path = joinPath(folder, name);
-    const inner = await host.list(path);
-    if (!inner) files.push(await host.open(path));
-    else for (const file of await filesBelow(path, inner, host, seen)) files.push(file);
-  }
+  for (const name of names.filter((entry) => !entry.startsWith(".")).sort())
+    for (const file of await filesBelow(joinPath(path, name), host, seen)) files.push(file);
   return files;
 }

@@ -5,7 +5,7 @@ import { addExamples, host } from "../inputs.js";
 import { printLines } from "../terminal.js";
 
 export function define(command: Command): void {
-  command.argument("<FOLDER>", "the folder that was being written to");
+  command.argument("<FOLDER>", "the folder that was being written to, or one above it");
   addExamples(command, "stream");
   command.action(async (folder: string) => {
     const undone = await rollBack(folder);

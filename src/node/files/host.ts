@@ -10,7 +10,7 @@ import { nodeCodecs } from "../codecs.js";
 import { JOURNAL_NAME, rollbackCommand } from "../write/journal.js";
 import { isLocked } from "../write/lock.js";
 import { DiskFile, openFile } from "./input-file.js";
-import { ioError, systemCodeOf } from "./io-error.js";
+import { appearedSinceRead, ioError, systemCodeOf } from "./io-error.js";
 
 export interface Messages {
   coverage?: Coverage;
@@ -23,6 +23,8 @@ export class NodeHost implements Host {
   readonly codecs = nodeCodecs;
   readonly coverage: Coverage;
   readonly filesRead: DiskFile[] = [];
+  /** The names that each folder had when it was first listed. */
+  private readonly listed = new Map<string, ReadonlySet<string>>();
   private readonly opened = new Map<string, Promise<InputFile>>();
 
   constructor(private readonly messages: Messages = {}) {
@@ -53,10 +55,19 @@ export class NodeHost implements Host {
       const names = readdirSync(path, { encoding: "buffer", withFileTypes: true }).flatMap((entry) =>
         this.nameOf(entry, path),
       );
+      if (!this.listed.has(path)) this.listed.set(path, new Set(names));
       if (names.includes(JOURNAL_NAME)) this.noteJournal(path, names);
       return names.filter((name) => this.isInput(join(path, name)));
     } catch (error) {
       throw ioError(error, path);
+    }
+  }
+
+  /** A file that was absent is part of what was read: an edit would have come out differently with it there. */
+  assertNoNewInputs(): void {
+    for (const [folder, known] of this.listed) {
+      const fresh = readdirSync(folder).find((name) => !known.has(name) && INPUT_NAME.test(name) && name[0] !== ".");
+      if (fresh) throw appearedSinceRead(join(folder, fresh));
     }
   }
 

@@ -26,3 +26,8 @@ export function ioError(error: unknown, file: string, hint?: string): unknown {
   const code = systemCodeOf(error);
   return code ? new PathpackError("io", REASONS[code] ?? messageOf(error), { file, hint }) : error;
 }
+
+export function appearedSinceRead(file: string): PathpackError {
+  const hint = "nothing was written; is another command writing here? Run this one again";
+  return new PathpackError("io", "this file appeared after the input was read", { file, hint });
+}

@@ -1,5 +1,6 @@
 // The last part of a write: staged files take their places, all or none.
 
+import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { PathpackError } from "../../base/errors.js";
 import { ioError } from "../files/io-error.js";
@@ -7,6 +8,7 @@ import { commonFolder } from "../files/paths.js";
 import { keepCopy } from "./create-file.js";
 import { discard, flushFolder, replaceFile } from "./durable.js";
 import {
+  ABSENT,
   closeJournal,
   openJournal,
   refuseIfInterrupted,
@@ -22,7 +24,7 @@ export async function commit(steps: readonly WriteStep[], keepBackups: boolean, 
   if (top === undefined) throw new PathpackError("refused", "files on different drives cannot be written as one");
   const folders = [...new Set([top, ...steps.map(({ path }) => dirname(path))])];
   await withLocks(folders, async () => {
-    for (const folder of folders) refuseIfInterrupted(folder);
+    for (const folder of folders) refuseIfInterrupted(folder, true);
     prepare();
     const journalFolder = steps.length > 1 ? top : undefined;
     if (journalFolder) await naming(journalFolder, openJournal(journalFolder, steps));
@@ -36,7 +38,8 @@ export async function commit(steps: readonly WriteStep[], keepBackups: boolean, 
 async function replaceAll(steps: readonly WriteStep[], journalFolder: string | undefined): Promise<void> {
   try {
     for (const { path, backup } of steps) if (backup) await naming(backup, keepCopy(path, backup));
-    for (const { staged, path } of steps) await naming(path, replaceFile(staged, path));
+    for (const { staged, path, digest } of steps)
+      await naming(path, digest === ABSENT ? rm(path, { force: true }) : replaceFile(staged, path));
   } catch (error) {
     await undoSteps(steps).catch((failure: unknown) => {
       const hint = journalFolder && `some files were replaced; undo that with: ${rollbackCommand(journalFolder)}`;

@@ -1,25 +1,28 @@
 // Several renames cannot be one step, so a write of several files first records how to undo itself.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { type ByteSource, chunksOf } from "../../base/byte-source.js";
-import { PathpackError } from "../../base/errors.js";
+import { attempt, PathpackError } from "../../base/errors.js";
 import { commandLine } from "../command-line.js";
 import { openFile } from "../files/input-file.js";
 import { ioError } from "../files/io-error.js";
 import { filePathOf, isWithin } from "../files/paths.js";
 import { createWhole } from "./create-file.js";
 import { discard, flushFolder, replaceFile } from "./durable.js";
-import { sweepLocks, withLocks } from "./lock.js";
+import { isLocked, sweepLocks, withLocks } from "./lock.js";
 
 export const JOURNAL_NAME = ".pathpack-journal.json";
+
+/** In place of a digest, for a file that the write deletes. */
+export const ABSENT = "absent";
 
 /** One file of a write. */
 export interface WriteStep {
   path: string;
   staged: string;
-  /** SHA-256 of the new content; empty in a write of one file, which needs no journal. */
+  /** SHA-256 of the new content, or `ABSENT`; empty in a write of one file, which needs no journal. */
   digest: string;
   /** Where the old content is kept, if there was any. */
   backup?: string;
@@ -29,11 +32,31 @@ export function rollbackCommand(folder: string): string {
   return commandLine(["pathpack", "rollback", folder]);
 }
 
-export function refuseIfInterrupted(folder: string): void {
-  if (!existsSync(join(folder, JOURNAL_NAME))) return;
+/** The folder with the journal of an unfinished write to this one. A write to several folders keeps it above them all. */
+function journalFolderOf(folder: string): string | undefined {
+  if (existsSync(join(folder, JOURNAL_NAME))) return folder;
+  if (!existsSync(folder)) return undefined;
+  const real = realpathSync(folder);
+  for (let above = real; above !== dirname(above); ) {
+    above = dirname(above);
+    const journal = join(above, JOURNAL_NAME);
+    const steps = existsSync(journal) ? attempt(() => readJournal(journal)) : [];
+    if (Array.isArray(steps) && steps.some(({ path }) => dirname(path) === real)) return above;
+  }
+  return undefined;
+}
+
+/** Its files may be partly old and partly new, so nothing may be written to it or made from it. */
+export function refuseIfInterrupted(folder: string, holdsLock = false): void {
+  const top = journalFolderOf(folder);
+  if (top === undefined) return;
+  if (!holdsLock && isLocked(top, readdirSync(top))) {
+    const details = { file: folder, hint: "nothing was changed; try again when it has ended" };
+    throw new PathpackError("refused", "another pathpack is writing to this folder", details);
+  }
   throw new PathpackError("refused", "an earlier write to this folder was interrupted", {
     file: folder,
-    hint: `undo it first: ${rollbackCommand(folder)}`,
+    hint: `undo it first: ${rollbackCommand(top)}`,
   });
 }
 
@@ -56,7 +79,7 @@ export async function undoSteps(steps: readonly WriteStep[]): Promise<string[]> 
       discard(backup);
     } else if (present === digest && !existsSync(staged) && (!backup || existsSync(backup))) {
       if (backup) await replaceFile(backup, path);
-      else rmSync(path);
+      else rmSync(path, { force: true });
       undone.push(path);
     } else if (backup && existsSync(backup)) {
       throw new PathpackError("refused", "this file changed after the interrupted write", {
@@ -69,25 +92,45 @@ export async function undoSteps(steps: readonly WriteStep[]): Promise<string[]> 
   return undone;
 }
 
-/** Undoes an interrupted write of several files. Undefined if the folder has none. */
+/** Undoes every interrupted write of several files to this folder, or to one below it. Undefined if there is none. */
 export async function rollBack(name: string | URL): Promise<string[] | undefined> {
   const folder = filePathOf(name, "folder");
-  const journal = join(folder, JOURNAL_NAME);
+  let undone: string[] | undefined;
   try {
-    if (!existsSync(journal)) {
-      if (existsSync(folder)) sweepLocks(folder);
-      return undefined;
+    for (const inner of foldersFrom(folder, new Set())) {
+      const top = journalFolderOf(inner);
+      const paths = top === undefined ? undefined : await undoJournal(top);
+      if (paths) undone = [...(undone ?? []), ...paths];
+      sweepLocks(inner);
     }
-    return await withLocks([folder], async () => {
-      // It may have been the journal of a write that was still under way.
-      if (!existsSync(journal)) return undefined;
-      const undone = await undoSteps(readJournal(journal));
-      closeJournal(folder);
-      return undone;
-    });
+    return undone;
   } catch (error) {
     throw ioError(error, folder);
   }
+}
+
+/** As an input is read: through links, each folder once, and not into hidden ones. */
+function* foldersFrom(folder: string, seen: Set<string>): Generator<string> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  const real = realpathSync(folder);
+  if (seen.has(real)) return;
+  seen.add(real);
+  yield folder;
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const inner = join(folder, entry.name);
+    if (!entry.isFile() && !entry.name.startsWith(".") && existsSync(inner)) yield* foldersFrom(inner, seen);
+  }
+}
+
+function undoJournal(folder: string): Promise<string[] | undefined> {
+  const journal = join(folder, JOURNAL_NAME);
+  return withLocks([folder], async () => {
+    // It may have been the journal of a write that was still under way.
+    if (!existsSync(journal)) return undefined;
+    const undone = await undoSteps(readJournal(journal));
+    closeJournal(folder);
+    return undone;
+  });
 }
 
 function readJournal(journal: string): WriteStep[] {
@@ -121,6 +164,6 @@ export async function digestOf(source: ByteSource): Promise<string> {
   return hash.digest("hex");
 }
 
-async function digestAt(path: string): Promise<string | undefined> {
-  return existsSync(path) ? digestOf(await openFile(path)) : undefined;
+async function digestAt(path: string): Promise<string> {
+  return existsSync(path) ? digestOf(await openFile(path)) : ABSENT;
 }

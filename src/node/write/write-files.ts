@@ -6,11 +6,11 @@ import { type Advice, PathpackError } from "../../base/errors.js";
 import { bytesOf as piecesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
 import { DiskFile } from "../files/input-file.js";
-import { ioError } from "../files/io-error.js";
+import { appearedSinceRead, ioError } from "../files/io-error.js";
 import { filePathOf } from "../files/paths.js";
 import { commit } from "./commit.js";
 import { discard, freeBackupName, temporaryFiles, temporaryName } from "./durable.js";
-import { digestOf, type WriteStep } from "./journal.js";
+import { ABSENT, digestOf, refuseIfInterrupted, type WriteStep } from "./journal.js";
 import { stage } from "./stage.js";
 
 export interface WriteOptions {
@@ -20,6 +20,10 @@ export interface WriteOptions {
   inPlace?: boolean;
   /** The files that the content came from. They are never replaced by accident, and must not have changed. */
   inputs?: readonly DiskFile[];
+  /** The files of an earlier output. With `force`, those that are not written again are deleted. */
+  supersedes?: readonly string[];
+  /** Runs under the lock, just before the first file is replaced. Throwing cancels the write. */
+  lastCheck?(): void;
 }
 
 export interface Written {
@@ -27,7 +31,13 @@ export interface Written {
   backup?: string;
 }
 
-const WRITE_OPTIONS: Shape<WriteOptions> = { force: "boolean", inPlace: "boolean", inputs: "array" };
+const WRITE_OPTIONS: Shape<WriteOptions> = {
+  force: "boolean",
+  inPlace: "boolean",
+  inputs: "array",
+  supersedes: "array",
+  lastCheck: "function",
+};
 
 /**
  * Writes all the files or none. Whenever it stops, every earlier file is whole, under its name or a backup's.
@@ -38,12 +48,16 @@ export async function writeFiles(outputs: readonly OutputFile[], options: WriteO
   checkOptions(options, WRITE_OPTIONS);
   const inputs = listOf(options.inputs ?? [], DiskFile, ["options", "inputs"]);
   const files = listOf(outputs, "object", "files").map(checkedFile);
+  const supersedes = listOf(options.supersedes ?? [], "string", ["options", "supersedes"]);
+  const obsolete = supersedes.filter((path) => !files.some((file) => file.path === path));
+  const paths = [...files.map(({ path }) => path), ...obsolete];
   const steps: WriteStep[] = [];
   const places = new Set<string>();
   let current = files[0]?.path;
   try {
-    const existing = files.map((file) => checkDestination(file.path, options));
-    if (files.length === 1 && existing[0] && !existing[0].isFile()) {
+    const existing = paths.map((path) => checkDestination(path, options));
+    refuseInterruptedInputs(inputs);
+    if (paths.length === 1 && existing[0] && !existing[0].isFile()) {
       // A device or a pipe must not be renamed over.
       await pipeline(piecesOf(files[0].content), createWriteStream(files[0].path));
       return [{ path: files[0].path }];
@@ -59,12 +73,17 @@ export async function writeFiles(outputs: readonly OutputFile[], options: WriteO
       temporaryFiles.add(step.staged);
       const staged = await stage(file, step.staged, stats);
       // Only a write of several files can stop halfway, and must then tell its own content from another's.
-      if (files.length > 1) step.digest = await digestOf(staged);
+      if (paths.length > 1) step.digest = await digestOf(staged);
     }
+    for (const path of obsolete.map((own) => realLocation(own, false)))
+      steps.push({ path, staged: temporaryName(path), digest: ABSENT });
     const lastChecks = (): void => {
       for (const input of inputs) input.assertUnchanged();
+      options.lastCheck?.();
       for (const [index, step] of steps.entries()) {
-        if (!checkDestination(files[index].path, options)) continue;
+        if (!checkDestination(paths[index], options)) continue;
+        // An edit in place was worked out without this file, and would undo whatever it holds.
+        if (options.inPlace && !existing[index]) throw appearedSinceRead(paths[index]);
         if (options.inPlace) step.backup = freeBackupName(step.path);
         else if (steps.length > 1) step.backup = temporaryName(step.path);
       }
@@ -76,6 +95,10 @@ export async function writeFiles(outputs: readonly OutputFile[], options: WriteO
   } finally {
     for (const { staged } of steps) discard(staged);
   }
+}
+
+export function refuseInterruptedInputs(inputs: readonly DiskFile[]): void {
+  for (const folder of new Set(inputs.map(({ path }) => dirname(path)))) refuseIfInterrupted(folder);
 }
 
 function checkedFile(file: OutputFile, index: number): OutputFile {
@@ -90,7 +113,15 @@ function checkedFile(file: OutputFile, index: number): OutputFile {
   };
 }
 
-function checkDestination(path: string, { force, inPlace, inputs = [] }: WriteOptions): BigIntStats | undefined {
+function checkDestination(
+  path: string,
+  { force, inPlace, inputs = [], supersedes }: WriteOptions,
+): BigIntStats | undefined {
+  const zip = inputs.find((input) => path.startsWith(input.path) && /^[\\/]./.test(path.slice(input.path.length)));
+  if (zip) {
+    const details = { file: zip.path, hint: "write to a folder; to edit a ZIP in place, unpack it first" };
+    throw new PathpackError("refused", "this input is a file, and nothing can be written into it", details);
+  }
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
   const refuse = (reason: string, advice?: Advice): never => {
     throw new PathpackError("refused", reason, { file: path, advice });
@@ -98,7 +129,7 @@ function checkDestination(path: string, { force, inPlace, inputs = [] }: WriteOp
   if (stats?.isDirectory() || path === "" || path.endsWith("/") || path.endsWith(sep))
     refuse("the output is a folder, where a file is needed");
   if (!stats?.isFile()) return stats;
-  if (!inPlace && inputs.some((input) => input.isSameFileAs(stats))) {
+  if (!inPlace && !supersedes?.includes(path) && inputs.some((input) => input.isSameFileAs(stats))) {
     refuse(
       "the output is also an input",
       (spell) => `choose another name; a patch with ${spell({ option: "inPlace" })} edits a file and keeps a backup`,

@@ -10,6 +10,8 @@ import { BinaryReader } from "../../serialization/binary-reader.js";
 export interface PackageEntry {
   readonly name: string;
   readonly stored: boolean;
+  /** Its size once inflated, if it is deflated and not encrypted. */
+  readonly inflatedSize?: number;
   readonly crc32: number;
   /** Its bytes as they stand in the archive. */
   readonly data: ByteSource;
@@ -71,7 +73,7 @@ export async function readPackage(source: ByteSource): Promise<SavePackage> {
   return { ...archive, dataEntry, metadataEntry: bySuffix(/\.(SaveGame|Map)Metadata$/i)[0] };
 }
 
-async function readArchive(source: ByteSource): Promise<Omit<SavePackage, "dataEntry" | "metadataEntry">> {
+export async function readArchive(source: ByteSource): Promise<Omit<SavePackage, "dataEntry" | "metadataEntry">> {
   const { ZipReader } = await import("@zip.js/zip.js/lib/zip-core-reader.js");
   const zip = new ZipReader({
     size: source.size,
@@ -99,6 +101,7 @@ async function readArchive(source: ByteSource): Promise<Omit<SavePackage, "dataE
     entries.push({
       name: entry.filename,
       stored: entry.compressionMethod === 0 && !entry.encrypted,
+      inflatedSize: entry.compressionMethod === 8 && !entry.encrypted ? entry.uncompressedSize : undefined,
       crc32: (entry.signature ?? 0) >>> 0,
       data: sliceSource(source, dataOffset, entry.compressedSize),
       headerOffset: entry.offset,

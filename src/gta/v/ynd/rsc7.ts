@@ -104,7 +104,7 @@ function inflate(stream: Uint8Array, size: number, { inflateRaw = portableInflat
 }
 
 // In steps, because fflate cannot be told to stop at a size.
-function portableInflate(stream: Uint8Array, maxSize: number): Uint8Array {
+export function portableInflate(stream: Uint8Array, maxSize: number): Uint8Array {
   const parts: Uint8Array[] = [];
   let [size, idle] = [0, 0];
   const inflater = new Inflate((part) => {
