@@ -8,6 +8,7 @@ namespace Colossal
     {
         readonly long packed;
         public Version(long packed) { this.packed = packed; }
+        public Version(byte format, long packed, int extra) : this(packed) { }
         public static bool operator ==(Version a, Version b) => a.packed == b.packed;
         public static bool operator !=(Version a, Version b) => a.packed != b.packed;
         public static bool operator <(Version a, Version b) => a.packed < b.packed;

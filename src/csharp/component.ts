@@ -19,6 +19,8 @@ const KINDS: readonly [name: RegExp, kind: LayoutKind][] = [
 export interface Role {
   /** Undefined for a type that is stored only inside others. */
   readonly kind?: LayoutKind;
+  /** A system that saves through `IJobSerializable`, whose reading is done by a job that it schedules. */
+  readonly isJobSystem?: boolean;
   readonly interfaces: readonly string[];
 }
 
@@ -31,6 +33,10 @@ export function roleOf(declaration: Declaration, { types }: Records): Role | und
     return undefined;
   const ancestors = types.ancestors(declaration);
   const interfaces = ancestors.map(({ name }) => name);
+  if (types.isSystem(declaration)) {
+    if (interfaces.includes("IJobSerializable")) return { kind: "system", isJobSystem: true, interfaces };
+    return interfaces.some((name) => SERIALIZABLE.includes(name)) ? { kind: "system", interfaces } : undefined;
+  }
   const kind = KINDS.find(([pattern]) => interfaces.some((name) => pattern.test(name)))?.[1];
   const foreign = ancestors.find((base) => !base.declaration && !isKnownInterface(base.name))?.name;
   const undecided = (question: string): PathpackError =>
@@ -45,8 +51,7 @@ export function roleOf(declaration: Declaration, { types }: Records): Role | und
     if (!kind) return undefined;
     throw new PathpackError("unsupported", "it has Deserialize but is no ISerializable, so it is not saved", place);
   }
-  if (!kind && declaration.kind !== "struct") return undefined;
-  if (!kind && foreign) throw undecided("it is a component");
+  if (!kind && foreign && declaration.kind === "struct") throw undecided("it is a component");
   return { kind: kind && interfaces.includes("IEmptySerializable") ? "empty" : kind, interfaces };
 }
 
@@ -67,7 +72,8 @@ export function componentOf(declaration: Declaration, { kind, interfaces }: Role
   const struct = kind === "empty" ? { fields: [] } : records.recordOf(declaration).struct;
   if (struct instanceof PathpackError) throw struct;
   const formerNames = frontEnd.formerNamesOf(declaration, new Run(records, {}));
-  const isEnableable = interfaces.includes("IEnableableComponent") && !interfaces.includes("ISerializeAsEnabled");
+  const isEnableable =
+    kind !== "system" && interfaces.includes("IEnableableComponent") && !interfaces.includes("ISerializeAsEnabled");
   const isFiltered = interfaces.includes("IStrideSerializable") && (kind === "component" || kind === "buffer");
   const layout = {
     name: declaration.name,

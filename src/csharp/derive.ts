@@ -20,8 +20,12 @@ export function deriveLayouts(
     const result = attempt(() => {
       if (declaration.kind === "enum") return records.namesOf({ name: "", declaration });
       const role = roleOf(declaration, records);
+      if (role?.isJobSystem) return problems.push(jobSystemProblem(declaration));
       if (role?.kind) return layouts.push(componentOf(declaration, role, records));
-      return role && !role.interfaces.includes("IEmptySerializable") && records.recordOf(declaration).struct;
+      if (!role || role.interfaces.includes("IEmptySerializable") || declaration.isGeneric) return undefined;
+      const { struct } = records.recordOf(declaration);
+      // A class has no layout of its own, since its owner may prepare it. Its two methods can still be compared.
+      return declaration.kind === "struct" && struct;
     });
     if (result instanceof PathpackError) problems.push(problemOf(result, declaration.place, declaration.name));
   }
@@ -34,15 +38,29 @@ export function deriveLayouts(
     [...records.enums].map(([{ name }, type]) => [name, type]),
   );
   const components = new Set(layouts.map(({ name }) => name));
-  const findings: Finding[] = [];
+  const findings = new Map<string, Finding>();
   const notKept = new Map<string, readonly NotKept[]>();
-  for (const [{ name }, record] of records.records) {
+  const isPart = ({ name, kind }: Declaration): boolean => kind !== "struct" && !components.has(name);
+  // Classes come first. Their owners meet the same lines again, as does whatever calls a helper twice.
+  const followed = [...records.records].sort(([a], [b]) => Number(isPart(b)) - Number(isPart(a)));
+  for (const [declaration, record] of followed) {
+    const { name } = declaration;
     if (!record) continue;
-    if (!components.has(name) && !(record.struct instanceof PathpackError)) types[name] = record.struct;
-    // A helper that is called twice gives its finding twice.
-    const distinct = new Map(record.findings.map((finding) => [JSON.stringify(finding), finding]));
-    for (const finding of distinct.values()) findings.push({ ...finding, component: name });
+    if (!isPart(declaration) && !components.has(name) && !(record.struct instanceof PathpackError))
+      types[name] = record.struct;
+    for (const finding of record.findings) {
+      const { rule, file, line, severity } = finding;
+      if (isPart(declaration) && severity !== "error") continue;
+      const keyFor = (owner: string): string => JSON.stringify([owner, rule, file, line]);
+      const key = keyFor(isPart(declaration) ? "" : `${name} ${finding.message}`);
+      if (!findings.has(keyFor(""))) findings.set(key, { ...finding, component: name });
+    }
     notKept.set(name, record.notKept);
   }
-  return { layouts, types, problems, findings, notKept };
+  return { layouts, types, problems, findings: [...findings.values()], notKept };
+}
+
+function jobSystemProblem({ name, place }: Declaration): ImportProblem {
+  const error = new PathpackError("unsupported", "it is a job system (IJobSerializable), and those are not followed");
+  return { ...problemOf(error, place, name), isJobSystem: true };
 }

@@ -23,6 +23,8 @@ export interface NotKept {
 export interface ImportProblem extends SourcePlace {
   readonly component?: string;
   readonly reason: string;
+  /** No job system is followed, so that is a limit of pathpack and nothing that its author could mend. */
+  readonly isJobSystem?: boolean;
   /** The same as an error, with its advice. */
   readonly error: PathpackError;
   /** Of its source, where a layout file records the problem. */

@@ -131,7 +131,9 @@ export class Records implements Interpreter {
       const writtenAsLoaded = followSerialize(declaration, this);
       const written = versions.length > 0 ? followSerialize(declaration, this, versions) : writtenAsLoaded;
       const comparison = compareSides({ written, writtenAsLoaded, read, valuesOf });
-      const unsaved = unsavedFields(declaration, writtenAsLoaded, read).map(asWarning);
+      // Most of a system's fields are no data.
+      const isSystem = this.types.isSystem(declaration);
+      const unsaved = isSystem ? [] : unsavedFields(declaration, writtenAsLoaded, read).map(asWarning);
       return { ...comparison, findings: [...comparison.findings, ...unsaved] };
     });
     if (!(result instanceof PathpackError)) return result;

@@ -21,6 +21,19 @@ it("holds only valid layouts, and no place in any source", () => {
   expect(JSON.stringify([...byName.values()])).not.toContain('"file":');
 });
 
+it("has the game's systems, with a prefab's hash behind its tag", () => {
+  expect([...byName.values()].filter(({ kind }) => kind === "system")).toHaveLength(40);
+  expect(fromBinary(byName.get("Game.Simulation.SimulationSystem"), fromHex("07000000"))).toEqual({ frameIndex: 7 });
+  // One id and no missing one: the type "A", the name "b", and then the hash.
+  const ids = "01000000 00000000 0100000041 0100000062";
+  const listed = (hex, formatTags) =>
+    Object.values(fromBinary(byName.get("Game.Prefabs.PrefabSystem"), fromHex(hex), { formatTags }))[2];
+  expect(listed(ids, [])).toMatchObject([{ type: "A", name: "b" }]);
+  expect(listed(`${ids} 01000000 02000000 03000000 04000000`, ["PrefabIDHash"])).toEqual([
+    { type: "A", name: "b", hash: { x: 1, y: 2, z: 3, w: 4 } },
+  ]);
+});
+
 describeWithData("against what the game's own code read", () => {
   const lines = () =>
     readFileSync(outsideData("cs2/game-components.txt"), "utf8")

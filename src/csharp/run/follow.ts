@@ -1,9 +1,20 @@
 // Following a type's methods from the outside.
 
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { attempt, PathpackError, withDetails } from "../../base/errors.js";
 import { leaf } from "../symbolic/decision.js";
-import { constantOf, DEFAULT, data, handle, objectOf, partOf, type Symbolic } from "../symbolic/values.js";
-import { type Declaration, typeOfDeclaration } from "../types/types.js";
+import {
+  CLASS_PART,
+  constant,
+  constantOf,
+  DEFAULT,
+  data,
+  handle,
+  objectOf,
+  partOf,
+  type Symbolic,
+  unknown,
+} from "../symbolic/values.js";
+import { type Declaration, primitiveOf, typeOfDeclaration } from "../types/types.js";
 import type { Operand } from "./operand.js";
 import { type Interpreter, Run } from "./run.js";
 import { allSteps, steeringOrigins, type Trace } from "./trace.js";
@@ -12,7 +23,10 @@ import { load } from "./variables.js";
 export const VERSION_NAME = /^(m_|_)?(v|ver|format)$|version|schema|revision/i;
 
 export function followDeserialize(declaration: Declaration, interpreter: Interpreter): Trace {
-  return follow(declaration, "Deserialize", new Run(interpreter, { value: DEFAULT }, "Read"));
+  // The game reads a component into zeroed memory. A system is alive, and holds whatever the last city left in it.
+  const isAlive = declaration.kind === "class" && !isComponent(declaration, interpreter);
+  const blank = isAlive ? objectOf(lastingParts(declaration, interpreter), leaf(unknown())) : DEFAULT;
+  return follow(declaration, "Deserialize", new Run(interpreter, { value: blank }, "Read"));
 }
 
 /** Whether what `Deserialize` reads hangs on what a member held before. */
@@ -42,8 +56,31 @@ export function followSerialize(
   interpreter: Interpreter,
   versions: readonly [string, Symbolic][] = [],
 ): Trace {
-  const value = objectOf(versions, leaf(data({ path: [] })));
+  const lasting = declaration.kind === "class" ? lastingParts(declaration, interpreter, true) : [];
+  const value = objectOf([...lasting, ...versions], leaf(data({ path: [] })));
   return follow(declaration, "Serialize", new Run(interpreter, { value }, "Write"));
+}
+
+function isComponent(declaration: Declaration, { types }: Interpreter): boolean {
+  return types.ancestors(declaration).some(({ name }) => name.endsWith("ComponentData"));
+}
+
+/** What no code can change in an object once it is made: its class, and of its `readonly` members a number or an array's length. */
+function lastingParts(declaration: Declaration, interpreter: Interpreter, isWritten = false): [string, Symbolic][] {
+  const { types } = interpreter;
+  const parts: [string, Symbolic][] = [[CLASS_PART, leaf(constant(declaration.name.replaceAll("+", ".")))]];
+  // Only a system is sure to be made by the constructor without arguments.
+  const fixed = types.isSystem(declaration) ? declaration.fields.filter(({ isReadonly }) => isReadonly) : [];
+  const fresh = fixed.length > 0 ? attempt(() => freshValue(declaration, interpreter)) : undefined;
+  if (!fresh || fresh instanceof PathpackError) return parts;
+  for (const { name } of fixed) {
+    const [type, value] = [types.ofMemberNamed(declaration, name), partOf(fresh, name)];
+    const length = type?.name === "[]" ? partOf(value, "Length") : undefined;
+    const elements = leaf(isWritten ? data({ path: [name] }) : unknown());
+    if (length && constantOf(length)) parts.push([name, objectOf([["Length", length]], elements)]);
+    else if (primitiveOf(type) && constantOf(value)) parts.push([name, value]);
+  }
+  return parts;
 }
 
 export function followGetStride(declaration: Declaration, interpreter: Interpreter): Symbolic {

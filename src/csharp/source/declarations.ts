@@ -68,7 +68,10 @@ export class SourceDeclaration implements Declaration {
       const { type } = member.node;
       const isStored =
         type === "variable_declarator" || (type === "property_declaration" && !accessorOf(member, "get"));
-      return isStored && !isStatic(member) ? [{ name, place: placeOf(member) }] : [];
+      const isReadonly =
+        modifiersOf(member.declaration).includes("readonly") ||
+        (type === "property_declaration" && !/\b(set|init)\s*;/.test(member.node.text));
+      return isStored && !isStatic(member) ? [{ name, place: placeOf(member), isReadonly }] : [];
     });
   }
 

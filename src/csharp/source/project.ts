@@ -54,18 +54,22 @@ export class Project {
     }
   }
 
-  /** Every struct that may be serializable, and every enum that has a file without other kinds of type. */
+  /** Every type that may be serializable, and every enum that has a file without other kinds of type. */
   candidates(): SourceDeclaration[] {
     const headings = [...this.#headings.values()].flat();
-    const markers = new Set(SERIALIZABLE);
-    const isMarked = ({ bases }: { bases: string }): boolean => bases.split(/\W+/).some((word) => markers.has(word));
+    const markers = new Set([...SERIALIZABLE, "IJobSerializable"]);
+    const isMarked = ({ bases }: { bases: string }): boolean =>
+      bases
+        .split(/\bwhere\b/)[0]
+        .split(/\W+/)
+        .some((word) => markers.has(word));
     const aliases = this.files.flatMap(({ text }) =>
       [...text.matchAll(ALIAS)].map(([, name, bases]) => ({ name, bases })),
     );
-    const interfaces = [...headings.filter(({ kind }) => kind === "interface"), ...aliases];
+    const bases = [...headings.filter(({ kind }) => kind === "interface" || kind === "class"), ...aliases];
     for (let known = 0; known < markers.size; ) {
       known = markers.size;
-      for (const { name } of interfaces.filter(isMarked)) markers.add(name);
+      for (const { name } of bases.filter(isMarked)) markers.add(name);
     }
     const mixed = new Set(headings.filter(({ kind }) => kind !== "enum").map(({ file }) => file));
     const reading = new Set(this.files.filter(({ text }) => DESERIALIZE.test(text)));
@@ -73,7 +77,7 @@ export class Project {
     const readers = new Set(headings.filter(({ file }) => reading.has(file)).map(({ name }) => name));
     const wanted = headings.filter((heading) => {
       if (heading.kind === "enum") return !mixed.has(heading.file);
-      if ((heading.kind === "struct" || heading.bases.includes("IComponentData")) && isMarked(heading)) return true;
+      if (heading.kind !== "interface" && isMarked(heading)) return true;
       const { file, kind, name } = heading;
       if (!readers.has(name) || !mayBeComponent(heading)) return false;
       return reading.has(file) || file.text.includes(`partial ${kind} ${name}`);
@@ -134,7 +138,7 @@ export class Project {
   }
 }
 
-/** Not so a job, or a class that has a base class, as a system does. Those are most of a listing's text. */
+/** Not so a job, or a class that has a base class. Those are most of a listing's text. */
 function mayBeComponent({ kind, bases }: Heading): boolean {
   const list = /(?<!:):(?!:)(.*)/s.exec(bases)?.[1].replace(/<[^>]*>/g, "");
   const names = list?.split(",").map((base) => lastName(base.trim())) ?? [];

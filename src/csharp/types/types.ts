@@ -27,7 +27,7 @@ export interface Declaration {
   /** For an enum: the keyword of its integer type. */
   readonly underlying?: string;
   /** What each instance holds: its fields, and its properties without code. */
-  readonly fields: readonly { readonly name: string; readonly place: SourcePlace }[];
+  readonly fields: readonly { readonly name: string; readonly place: SourcePlace; readonly isReadonly?: boolean }[];
   /** The numbers of type parameters of its own methods of this name. */
   aritiesOf(method: string): number[];
   /** By its name without namespace and `Attribute`. */
@@ -104,6 +104,16 @@ export abstract class Types {
 
   isSerializable(declaration: Declaration): boolean {
     return this.ancestors(declaration).some(({ name }) => SERIALIZABLE.includes(name));
+  }
+
+  /** A class that lives in the game's world, by its base class. A mod's source holds none of the game's own. */
+  isSystem(declaration: Declaration): boolean {
+    if (declaration.kind !== "class") return false;
+    const ancestors = this.ancestors(declaration);
+    const base = ancestors.find(({ name, declaration }) => !declaration && !/^I[A-Z]/.test(name));
+    if (!base || base.name === "Object") return false;
+    const hasSystemInterface = ancestors.some(({ name }) => /^I(Default|Job)Serializable$/.test(name));
+    return hasSystemInterface || /System(Base)?$/.test(base.name) || declaration.aritiesOf("OnUpdate").length > 0;
   }
 
   /** The type of a field or a property, or with `[]` or a number, of an element. */

@@ -37,10 +37,12 @@ export class SourceDataset implements Dataset {
     const uncovered = new Set(this.request.host.coverage.allGaps.map(({ name }) => name));
     const read = layouts.filter(({ name }) => !uncovered.has(name)).length;
     this.request.host.coverage.count("types", read, read + uncovered.size);
-    const unfollowed = problems.map((problem): Finding => {
-      const { component, file, line } = problem;
-      return { rule: "no-layout", severity: "warning", message: explainProblem(problem), component, file, line };
-    });
+    const unfollowed = problems
+      .filter(({ isJobSystem }) => !isJobSystem)
+      .map((problem): Finding => {
+        const { component, file, line } = problem;
+        return { rule: "no-layout", severity: "warning", message: explainProblem(problem), component, file, line };
+      });
     return [...findings, ...unfollowed];
   }
 
@@ -74,7 +76,7 @@ export class SourceDataset implements Dataset {
   }
 }
 
-const NO_COMPONENT = "this source holds no serializable component";
+const NO_COMPONENT = "this source holds no serializable component or system";
 
 export async function open(request: Request): Promise<SourceDataset> {
   return new SourceDataset(await layoutsOf(request.inputs, request.options), request);

@@ -15,6 +15,7 @@ export function describeProblem(problem: ImportProblem): string {
 /** `asked` is whether the command is judging this source. */
 export function gapOfProblem(problem: ImportProblem, asked: boolean): Gap {
   const name = problem.component ?? problem.file;
+  if (problem.isJobSystem) return { rule: "job-system", name, message: describeProblem(problem), asked: false };
   const remedy = asked ? "write it so that it can be followed, or accept it with --ignore no-layout:NAME" : undefined;
   return { rule: "no-layout", name, message: describeProblem(problem), remedy, asked };
 }

@@ -15,6 +15,7 @@ const NEW_COMPONENTS: readonly ComponentLayout[] = [
 
 const NEW_FIELDS: Readonly<Record<string, Field>> = {
   "Game.Citizens.TripNeeded": { name: "priority", type: "u8", when: { tag: "TripPriority" }, absent: { value: 128 } },
+  "Game.Prefabs.PrefabID": { name: "hash", type: "hash128", when: { tag: "PrefabIDHash" }, absent: "default" },
 };
 
 /** By the type of flags: each name, with the first build that is known to lack it. Its bit may mean something else there. */
@@ -22,15 +23,24 @@ const DROPPED_FLAGS: Readonly<Record<string, Readonly<Record<string, string>>>> 
   "Game.Citizens.CitizenFlags": { NeedsNewJob: "1.6.0f1" },
 };
 
-export function withLaterBuilds({ layouts, types }: LayoutSet): LayoutSet {
-  const withDroppedFlags = (field: Field): Field => {
-    const { type } = field;
-    if (typeof type === "string" || !("flags" in type) || !DROPPED_FLAGS[type.name ?? ""]) return field;
-    return { ...field, type: { ...type, droppedIn: DROPPED_FLAGS[type.name ?? ""] } };
+export function withLaterBuilds({ layouts, types = {} }: LayoutSet): LayoutSet {
+  // A type that many fields share stays one object.
+  const amended = new Map<FieldType, FieldType>();
+  function amend<T extends FieldType>(type: T): T {
+    if (typeof type !== "string" && !amended.has(type)) amended.set(type, { ...type, ...changesOf(type) });
+    return (amended.get(type) ?? type) as T;
+  }
+  function changesOf(type: Exclude<FieldType, string>): object | undefined {
+    const { name = "" } = type;
+    if ("list" in type) return { list: amend(type.list) };
+    if ("flags" in type) return DROPPED_FLAGS[name] && { droppedIn: DROPPED_FLAGS[name] };
+    if (!("fields" in type)) return undefined;
+    return {
+      fields: type.fields.map((field) => ({ ...field, type: amend(field.type) })).concat(NEW_FIELDS[name] ?? []),
+    };
+  }
+  return {
+    layouts: [...layouts.map(amend), ...NEW_COMPONENTS],
+    types: Object.fromEntries(Object.entries(types).map(([name, type]) => [name, amend(type)])),
   };
-  const amended = layouts.map((layout) => ({
-    ...layout,
-    fields: layout.fields.map(withDroppedFlags).concat(NEW_FIELDS[layout.name] ?? []),
-  }));
-  return { layouts: [...amended, ...NEW_COMPONENTS], types };
 }

@@ -6,6 +6,7 @@ import type { Operand } from "../../run/operand.js";
 import { computedPart, foreignPart, load, reload } from "../../run/variables.js";
 import { cast } from "../../symbolic/arithmetic.js";
 import { leaf } from "../../symbolic/decision.js";
+import { ALWAYS } from "../../symbolic/guards.js";
 import { computedFrom, constant, constantOf, type Symbolic, unknown } from "../../symbolic/values.js";
 import { type CSharpType, primitiveOf, typeOfDeclaration } from "../../types/types.js";
 import { invoke } from "../calls/invoke.js";
@@ -110,7 +111,11 @@ export function staticValue(member: Member, caller: Caller): Operand {
     (other) => isStatic(other) && new RegExp(`\\b${nameOf(member.node)}\\s*\\W?=[^=]`).test(other.node.text),
   );
   const initializer = isFixed && !isMutable && !isSetLater ? initializerOfMember(member) : undefined;
+  // The value is kept for all later uses, so it must not hang on when this one is reached.
+  const { live } = frame.run;
+  frame.run.live = ALWAYS;
   let value = initializer ? frame.evaluate(initializer, type).value : computedFrom();
+  frame.run.live = live;
   if (member.owner.kind === "enum") value = enumValue(member, frame);
   const result = { value: cast(value, primitiveOf(type), false), type };
   staticValues.set(member, member.owner.kind === "enum" ? { ...result, value } : result);
