@@ -148,7 +148,7 @@ function shortened(message: string): string {
 function compose(reason: string, details: ErrorDetails): string {
   const { file, within, offset, line, row, entity, path, expected, found, hint } = details;
   const place = [
-    line !== undefined && `line ${line}`,
+    line && `line ${line}`,
     offset !== undefined ? `byte ${offset}${within ? ` of ${within}` : ""}` : within,
     row !== undefined && `row ${row}`,
     entity !== undefined && `entity ${entity}`,

@@ -23,6 +23,8 @@ export interface Finding {
   component?: string;
   file?: string;
   line?: number;
+  /** In an assembly, whose `line` is 0: the type or the method. */
+  within?: string;
   node?: number | string;
   /** In the world, where one line of a file can stand for several places. */
   position?: [x: number, y: number, z: number];
@@ -30,8 +32,8 @@ export interface Finding {
   mendWith?: string;
 }
 
-export function describePlace({ file, line, node, entity, buffer, record, element }: Finding): string {
+export function describePlace({ file, line, within, node, entity, buffer, record, element }: Partial<Finding>): string {
   const parts = Object.entries({ node, entity, buffer, record, element }).filter(([, value]) => value !== undefined);
-  const inFile = file && line !== undefined ? `${file}:${line}` : file;
-  return [inFile, ...parts.map(([name, value]) => `${name} ${value}`)].filter(Boolean).join(", ");
+  const inFile = file && line ? `${file}:${line}` : file;
+  return [inFile, within, ...parts.map(([name, value]) => `${name} ${value}`)].filter(Boolean).join(", ");
 }

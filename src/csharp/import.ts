@@ -1,10 +1,8 @@
 import { checkArgument, checkOptions, listOf, type Shape } from "../base/arguments.js";
-import { PathpackError } from "../base/errors.js";
-import { formatCount } from "../base/wording.js";
 import { loadCatalogue } from "../layout/catalogue/load.js";
 import { type Build, commonToAllBuilds } from "./builds.js";
 import { deriveLayouts } from "./derive.js";
-import type { ImportedLayouts, SourceFile } from "./imported.js";
+import { checkFileSizes, type ImportedLayouts, type SourceFile } from "./imported.js";
 import { Records } from "./records.js";
 import { sourceFrontEnd } from "./source/front-end.js";
 import { newParser } from "./source/grammar.js";
@@ -65,13 +63,5 @@ export async function importCSharp(files: Iterable<SourceFile>, options?: CSharp
 
 /** @internal */
 export function checkSourceSize(files: readonly { readonly path: string; readonly size: number }[]): void {
-  const refuse = (reason: string, most: string, file?: string): never => {
-    throw new PathpackError("limit", reason, { file, expected: `at most ${most}` });
-  };
-  const { fileSize, totalSize } = SOURCE_LIMITS;
-  if (files.length > SOURCE_LIMITS.files) refuse("there are too many C# files", formatCount(SOURCE_LIMITS.files));
-  const large = files.find(({ size }) => size > fileSize);
-  if (large) refuse("this C# file is too large", `${fileSize / 2 ** 20} MiB`, large.path);
-  if (files.reduce((sum, { size }) => sum + size, 0) > totalSize)
-    refuse("there is too much C#", `${totalSize / 2 ** 20} MiB`);
+  checkFileSizes(files, SOURCE_LIMITS, "C# file");
 }

@@ -1,7 +1,8 @@
 // What an import takes and gives. These types are public, so none may lead to tree-sitter's, which need Emscripten's.
 
-import type { PathpackError } from "../base/errors.js";
+import { PathpackError } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
+import { formatCount } from "../base/wording.js";
 import type { FieldType, LayoutSet, SourcePlace } from "../layout/definition.js";
 
 export interface SourceFile {
@@ -42,6 +43,26 @@ export interface ImportedLayouts extends LayoutSet {
 
 /** @internal */
 export function problemOf(error: PathpackError, place: SourcePlace, component?: string): ImportProblem {
-  const { file = place.file, line = place.line, reason } = error;
-  return { component, file, line, reason, error: error.with(place) };
+  const { file = place.file, line = place.line, within = place.within, reason } = error;
+  return { component, file, line, ...(within && { within }), reason, error: error.with(place) };
+}
+
+/** @internal */
+export function checkFileSizes(
+  files: readonly { readonly path: string; readonly size: number }[],
+  {
+    files: most,
+    fileSize,
+    totalSize,
+  }: { readonly files: number; readonly fileSize: number; readonly totalSize: number },
+  kind: string,
+): void {
+  const refuse = (reason: string, limit: string, file?: string): never => {
+    throw new PathpackError("limit", reason, { file, expected: `at most ${limit}` });
+  };
+  if (files.length > most) refuse(`there are too many ${kind}s`, formatCount(most));
+  const large = files.find(({ size }) => size > fileSize);
+  if (large) refuse(`this ${kind} is too large`, `${fileSize / 2 ** 20} MiB`, large.path);
+  if (files.reduce((sum, { size }) => sum + size, 0) > totalSize)
+    refuse(`the ${kind}s are too large together`, `${totalSize / 2 ** 20} MiB`);
 }

@@ -9,7 +9,7 @@ import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
 import { lossOf } from "./fields/fate.js";
 import { slotsOf } from "./fields/slots.js";
 import { type Deserialized, structOf } from "./fields/struct.js";
-import type { NotKept } from "./imported.js";
+import { type NotKept, problemOf } from "./imported.js";
 import { constructedVersions, followDeserialize, followSerialize, readsOwnState } from "./run/follow.js";
 import type { FrontEnd, Interpreter } from "./run/run.js";
 import type { Trace } from "./run/trace.js";
@@ -137,8 +137,10 @@ export class Records implements Interpreter {
       return { ...comparison, findings: [...comparison.findings, ...unsaved] };
     });
     if (!(result instanceof PathpackError)) return result;
-    const { file = read.place.file, line = read.place.line, reason } = result;
+    const { file, line, within, reason } = problemOf(result, read.place);
     const message = `Serialize was not compared with Deserialize: ${reason}`;
-    return { findings: [{ rule: "not-compared", severity: "warning", message, file, line }] };
+    return {
+      findings: [{ rule: "not-compared", severity: "warning", message, file, line, ...(within && { within }) }],
+    };
   }
 }

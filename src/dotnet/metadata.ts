@@ -202,16 +202,12 @@ export class Metadata {
     return { ...member, ...readMethodSignature(signature), definition, typeArguments };
   }
 
-  /** By position. `isOut` tells an `out` parameter from a `ref` one. */
-  parametersOf(method: Token): Map<number, { name: string; isOut: boolean }> {
+  /** By position, from 0. */
+  parameterNamesOf(method: Token): Map<number, string> {
+    const tables = this.#tables;
+    const rows = tables.list("MethodDef", method, "parameters");
     return new Map(
-      this.#tables.list("MethodDef", method, "parameters").map((row) => {
-        const name = this.#string(this.#tables.get("Param", row, "name"));
-        return [
-          this.#tables.get("Param", row, "position") - 1,
-          { name, isOut: (this.#tables.get("Param", row, "flags") & 3) === 2 },
-        ];
-      }),
+      rows.map((row) => [tables.get("Param", row, "position") - 1, this.#string(tables.get("Param", row, "name"))]),
     );
   }
 

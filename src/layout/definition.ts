@@ -96,7 +96,10 @@ export type Absent = AbsentValue | readonly { readonly when?: Condition; readonl
 
 export interface SourcePlace {
   readonly file: string;
+  /** 0 in an assembly, which has no lines. */
   readonly line: number;
+  /** In an assembly: the type or the method. */
+  readonly within?: string;
 }
 
 export interface Field {

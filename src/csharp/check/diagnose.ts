@@ -11,7 +11,8 @@ import { describeItem, type Item, isSameMember } from "./items.js";
 
 export type Slip = Pick<Finding, "rule" | "message"> & SourcePlace;
 
-export function lineNear({ file, line }: SourcePlace, from: SourcePlace): string {
+export function lineNear({ file, line, within }: SourcePlace, from: SourcePlace): string {
+  if (within) return within;
   return file === from.file ? `line ${line}` : `${file}:${line}`;
 }
 

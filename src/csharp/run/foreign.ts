@@ -117,10 +117,10 @@ export function foreignValue(type: CSharpType | undefined, given: readonly Argum
 
 /** Follows a call that cannot read or write, so that the layout does not hang on it. Undefined if that fails. */
 export function tryToFollow(follow: () => Operand, self: Operand | undefined, run: Run): Operand | undefined {
-  const { live, depth, throws } = run;
+  const { live, depth, throws, open } = run;
   const result = attempt(follow);
   if (!(result instanceof PathpackError)) return result;
-  Object.assign(run, { live, depth, throws });
+  Object.assign(run, { live, depth, throws, open });
   if (self) forget(self, run);
   return undefined;
 }

@@ -8,6 +8,7 @@ import { ALWAYS, and, atLeast, choose, flatMap, type Guard, NEVER, not, without 
 import {
   CLASS_PART,
   constant,
+  constantOf,
   type Data,
   labelOf,
   type Symbolic,
@@ -46,9 +47,11 @@ function compareValues(a: Value, operator: Comparison, b: Value): Guard {
   if ((isFixed(a) && !isFixed(b)) || (b.kind === "handle" && a.kind !== "handle")) {
     return compareValues(b, MIRRORED[operator], a);
   }
-  if (a.kind === "handle" && a.key === "purpose" && operator === "==") {
-    const index = PURPOSES.indexOf(labelOf(b) as Purpose);
-    return index < 0 ? opaqueGuard() : ranged(PURPOSE, "==", BigInt(index), [0n, BigInt(PURPOSES.length - 1)]);
+  if (a.kind === "handle" && a.key === "purpose") {
+    // Source names a purpose, and an assembly holds its number.
+    const index = labelOf(b) === undefined ? constantOf(leaf(b)) : BigInt(PURPOSES.indexOf(labelOf(b) as Purpose));
+    const isKnown = typeof index === "bigint" && index >= 0n;
+    return isKnown ? ranged(PURPOSE, operator, index, [0n, BigInt(PURPOSES.length - 1)]) : opaqueGuard();
   }
   if (!isFixed(b)) return opaqueGuard();
   const right = b.kind === "constant" ? b.value : zeroLike(a);
