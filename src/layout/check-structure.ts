@@ -52,7 +52,9 @@ const operand = v.custom(
   "a number, text, true, false or null",
 );
 const version = withRule(text, (label: string) => Version.parse(label));
-const source = v.optional(objectWith({ file: v.string("text"), line: wholeNumber(0, 2 ** 31) }));
+const source = v.optional(
+  objectWith({ file: v.string("text"), line: wholeNumber(0, 2 ** 31), within: v.optional(v.string("text")) }),
+);
 const otherField = objectWith({ field: text });
 const length = v.lazy((value) => {
   if (typeof value === "object") return otherField;
