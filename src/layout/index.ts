@@ -20,6 +20,7 @@ export { loadCatalogue } from "./catalogue/load.js";
 export { type Column, type ColumnData, Columns } from "./columns/columns.js";
 export { type ColumnOptions, decodeColumns } from "./columns/decode.js";
 export { encodeColumns } from "./columns/encode.js";
+export type { FieldLoss } from "./conversion.js";
 export type { Absent, ComponentLayout, Condition, Field, FieldType, LayoutKind, LayoutSet } from "./definition.js";
 export { diffValues, type EntityReference, entitiesIn, type FieldChange } from "./diff.js";
 export type { ChangeRule, ExampleRecord, LayoutChange } from "./evolution/change.js";
@@ -30,14 +31,7 @@ export { decodeRecords, decodeRows, fromBinary, type RowsOptions, readValue } fr
 export type { InputOf, LayoutOf, ValueOf } from "./inferred.js";
 export { layoutsFromJson, layoutsToJson } from "./layout-file.js";
 export { LayoutLibrary } from "./library.js";
-export {
-  type FieldLoss,
-  migrateRows,
-  migrateValue,
-  type RowLoss,
-  type RowMigration,
-  type ValueMigrationOptions,
-} from "./migrate.js";
+export { migrateRows, migrateValue, type RowLoss, type RowMigration, type ValueMigrationOptions } from "./migrate.js";
 export { checkLayout } from "./resolve.js";
 export { rowsFromText, rowsToText, valueFromJson, valueToJson } from "./text.js";
 export { encodeRows, type LossOptions, toBinary, writeValue } from "./to-binary.js";

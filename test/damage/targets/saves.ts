@@ -1,4 +1,4 @@
-import { TABLE_KINDS } from "../../../dist/traffic/tables/table.js";
+import { TABLE_KINDS } from "../../../dist/traffic/model.js";
 import { damageBlocks, damageNames, damagePackage, damageStream } from "../damage-save.js";
 import { entriesWith, headerVariants, packageOf, streamOf } from "../save-parts.js";
 import { smallParts } from "../small-city.js";
