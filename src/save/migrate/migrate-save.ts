@@ -1,0 +1,293 @@
+// Brings a mod's data in a save from one of its releases to another. Start at `migrateSave`.
+
+import { checkArgument, checkOptions, listOf } from "../../base/arguments.js";
+import { PathpackError, type SpellOption } from "../../base/errors.js";
+import type { Progress } from "../../base/progress.js";
+import { listSome, plural } from "../../base/wording.js";
+import type { Fill } from "../../layout/conversion.js";
+import type { ComponentLayout, JsonValue } from "../../layout/definition.js";
+import { fieldsIn } from "../../layout/evolution/harmless.js";
+import { isVersionName } from "../../layout/evolution/steering.js";
+import { describeLeaf } from "../../layout/json.js";
+import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
+import { checkLayout } from "../../layout/resolve.js";
+import { findType, parseTypeName, qualified } from "../../layout/type-name.js";
+import { leavesOf } from "../../layout/value.js";
+import { type Block, hasBlock, joinBlocks } from "../ecs/blocks.js";
+import { archetypesToRead } from "../ecs/component.js";
+import type { Archetype, ComponentType } from "../ecs/tables.js";
+import { editTables } from "../mods/table-edits.js";
+import { type BufferEdits, withBuffers } from "../rewrite.js";
+import { checkSaveArgument, type Save } from "../save.js";
+import { Framer } from "../stream/framer.js";
+import { Directions } from "./directions.js";
+import { type Rewriting, StoredType } from "./stored-type.js";
+import { type Releases, refuseMerging, type Succession, successionsOf } from "./successors.js";
+
+export interface SaveMigration {
+  /** The layouts of the release that wrote the save, and of the one that is to read it. */
+  from: Iterable<ComponentLayout>;
+  to: Iterable<ComponentLayout>;
+  /** New names by old ones: of types, assemblies, fields and enums' values. */
+  rename?: Readonly<Record<string, string>>;
+  /** Values for new fields, as in JSON rows or a sheet. A field's name may follow its type's. */
+  set?: Readonly<Record<string, JsonValue>>;
+  /** Only these components and systems, also where it cannot be told that they still need it. */
+  components?: Iterable<string>;
+  allowLoss?: boolean;
+  progress?: Progress;
+}
+
+export interface MigratedType {
+  readonly name: string;
+  /** With its assembly, if it is now stored under another name. */
+  readonly newName?: string;
+  /** A system has none. */
+  readonly entities?: number;
+  /** `absent` is the value that the new release gives the field in records without it. */
+  readonly newFields: { field: string; value: string; source: Fill["source"] }[];
+  readonly losses: RowLoss[];
+}
+
+export interface MigratedSave {
+  /** The same Save, if nothing had to change. */
+  readonly save: Save;
+  readonly migrated: MigratedType[];
+  /** Types that the new release lacks. Their bytes stay, and the game skips them. */
+  readonly abandoned: string[];
+  /** Types that were not among `components`, and that the new release cannot read. */
+  readonly postponed: string[];
+}
+
+/** One type that the new release cannot take as it is. */
+interface Task extends Succession {
+  readonly stored: StoredType;
+  readonly old: ComponentLayout;
+  /** How the new release misreads it, where the bytes alone do not show which release wrote them. */
+  readonly doubt?: string;
+  /** Whether only its name is in the way. */
+  readonly isReadable?: boolean;
+  rewriting?: Rewriting;
+}
+
+/**
+ * Gives a new Save that another release of a mod can load. Only what that release would misread or not find is
+ * rewritten. The header, entity numbers and all other data keep their bytes.
+ *
+ * @example
+ * const result = await migrateSave(save, { from: [TollV1], to: [TollV2], set: { lanes: 2 } });
+ * console.log(describeMigration(result).join("\n"));
+ */
+export async function migrateSave(save: Save, migration: SaveMigration): Promise<MigratedSave> {
+  checkSaveArgument(save);
+  checkArgument(migration, "object", "migration");
+  checkOptions(
+    migration,
+    { from: "iterable", to: "iterable", rename: "object", set: "object", components: "iterable", allowLoss: "boolean", progress: "function" },
+    "migration",
+  );
+  const [from, to] = (["from", "to"] as const).map((key) => listOf(migration[key], "object", ["migration", key]));
+  [...from, ...to].forEach(checkLayout);
+  listOf(Object.values(migration.rename ?? {}), "string", ["migration", "rename"]);
+  const types = save.types.filter((type) => archetypesOf(save, type).some(({ entityCount }) => entityCount > 0));
+  const assemblies = save.types.flatMap(({ assembly }) => assembly ?? []);
+  const directions = new Directions({ from, to }, assemblies, migration.rename, migration.set);
+  const successions = successionsOf(types, { from, to }, directions);
+  if (!successions.some(({ old }) => old)) throw holdsNothing(from);
+  const chosen = migration.components && listOf(migration.components, "string", ["migration", "components"]).map((name) => namedAmong(name, successions));
+
+  const blocks = await blocksOf(save, successions.map(({ type }) => type), migration.progress);
+  const [tasks, postponed]: [Task[], string[]] = [[], []];
+  for (const succession of successions) {
+    const { type, now, newName } = succession;
+    const stored = new StoredType(save, type, blocks.get(type) ?? []);
+    if (chosen?.includes(type) ?? true) tasks.push(...taskFor(succession, stored, directions));
+    else if (!now || newName || stored.misfitOf(now)) postponed.push(type.name);
+  }
+  refuseMerging(successions.filter(({ type, newName }) => !newName || (chosen?.includes(type) ?? true)));
+  for (const task of tasks) task.rewriting = rewritingFor(task, directions);
+  directions.refuseUnknownFields(successions.flatMap(({ old, now }) => (old && now ? [{ old, now }] : [])));
+
+  const changed = tasks.filter(({ newName, rewriting }) => newName || rewriting);
+  const abandoned = tasks.filter(({ now }) => !now);
+  const migrated = changed.map((task) => summaryOf(save, task));
+  if (!chosen) refuseSecondConversion(changed, abandoned, { from, to });
+  if (!migration.allowLoss) refuseLoss(migrated, abandoned);
+  const edited = changed.length > 0 ? await withTasksDone(save, changed) : save;
+  return { save: edited, migrated, abandoned: abandoned.map(({ type }) => type.name), postponed };
+}
+
+function archetypesOf(save: Save, type: ComponentType): Archetype[] {
+  return (type.isSystem ? save.systemArchetypes : save.archetypes).filter(({ components }) => components.includes(type));
+}
+
+function holdsNothing(from: readonly ComponentLayout[]): PathpackError {
+  return new PathpackError("not-found", "the save holds no data of the old release", {
+    expected: from.length > 0 ? `one of ${listSome(from.map(qualified), 3)}` : undefined,
+    hint: "it may be migrated already, or the two releases may be given the wrong way round",
+  });
+}
+
+/** By its saved name, or by the one that either release has for it. */
+function namedAmong(name: string, successions: readonly Succession[]): ComponentType {
+  const candidates = successions.flatMap(({ type, old, now }) => {
+    const saved = parseTypeName(type.qualifiedName);
+    return [saved, old, now].flatMap((known) => (known ? [{ type, name: { name: known.name, assembly: saved.assembly } }] : []));
+  });
+  return findType(name, candidates, (candidate) => candidate.name, "the save has no data of these releases under the name").type;
+}
+
+/** Each archetype is read once, and only the blocks of these types stay in memory. */
+async function blocksOf(save: Save, types: readonly ComponentType[], progress?: Progress): Promise<Map<ComponentType, Block[]>> {
+  const found = new Map(types.map((type): [ComponentType, Block[]] => [type, []]));
+  const archetypes = [...new Set(types.flatMap((type) => archetypesToRead(save, type)))];
+  for (const [index, archetype] of archetypes.entries()) {
+    const wanted = archetype.components.filter((type) => found.has(type));
+    const blocks = wanted.some(hasBlock) ? await save.readBlocks(archetype) : [];
+    for (const type of wanted) {
+      const content = new Uint8Array(blocks.find((block) => block.type === type)?.content ?? []);
+      found.get(type)?.push({ type, archetype, content });
+    }
+    progress?.(index + 1, archetypes.length);
+  }
+  return found;
+}
+
+/** None if the new release reads the type as it is. */
+function taskFor(succession: Succession, stored: StoredType, directions: Directions): Task[] {
+  const { type, old, now, newName } = succession;
+  const misfit = now && stored.misfitOf(now);
+  if (!old) {
+    if (!misfit) return [];
+    throw misfit.with({ within: type.name, hint: "the new release cannot read it, and the old one has no layout for it" });
+  }
+  if (!now) return [{ ...succession, stored, old }];
+  const foreign = stored.misfitOf(old) ?? stored.newerRecordIn(old);
+  if (foreign) {
+    const { code, reason, within = type.name, offset, entity, steps, expected, found } = foreign;
+    const hint = misfit || stored.newerRecordIn(now)
+      ? "give the release that the city was last saved with"
+      : "it fits the new one, so the save may be migrated already";
+    throw new PathpackError(code, `the data does not fit the old release: ${reason}`, { within, offset, entity, steps, expected, found, hint });
+  }
+  const guidance = directions.renamesFieldOf(old, now) ? directions.guidanceFor(old, now) : undefined;
+  const misreading = misfit ? undefined : stored.misreadingBy(old, now, guidance);
+  const isReadable = !misfit && !misreading && !stored.newerRecordIn(now);
+  return isReadable && !newName ? [] : [{ ...succession, stored, old, isReadable, doubt: newName ? undefined : misreading }];
+}
+
+/** Undefined if the bytes can stay. */
+function rewritingFor({ stored, old, now, isReadable }: Task, directions: Directions): Rewriting | undefined {
+  const rewriting = now && stored.rewritten(old, now, directions.guidanceFor(old, now));
+  const losses = [...(rewriting?.losses.values() ?? [])];
+  // What only the mod's code can work out is better left to it.
+  const needsCode = isReadable && losses.length > 0 && losses.every(({ reason }) => reason === "computed");
+  return !rewriting || needsCode || (losses.length === 0 && stored.isSameAs(rewriting)) ? undefined : rewriting;
+}
+
+function refuseSecondConversion(changed: readonly Task[], abandoned: readonly Task[], { from, to }: Releases): void {
+  const keepsVersion = (layout: ComponentLayout): boolean =>
+    layout.kind === "system" && (layout.ownVersion !== undefined || [...fieldsIn(layout).keys()].some(isVersionName));
+  const keepers = [...to, ...from].filter(keepsVersion);
+  for (const { type, old, now, doubt } of changed) {
+    const keeper = keepers.find(({ assembly }) => !assembly || [type, old, now].some((own) => own?.assembly === assembly));
+    if (!doubt && (!keeper || type.isSystem)) continue;
+    const [reason, proviso] = doubt
+      ? [`the new release reads all of ${type.name}, but gets other values: ${doubt}`, "the save was last written by the old release"]
+      : [`the mod keeps a version in ${keeper?.name}, and may convert ${type.name} again itself`, "it does not"];
+    const flags = (spell: SpellOption): string =>
+      [...changed, ...abandoned].map(({ type: { name } }) => spell({ option: "components", value: name })).join(" ");
+    throw new PathpackError("ambiguous", reason, {
+      advice: (spell) => `a second conversion would spoil the data, so if you are sure that ${proviso}, add ${flags(spell)}`,
+    });
+  }
+}
+
+function refuseLoss(migrated: readonly MigratedType[], abandoned: readonly Task[]): void {
+  const lost = [
+    ...migrated.flatMap(({ name, losses }) => losses.map((loss) => `in ${name}, ${describeRowLoss(loss)}`)),
+    ...(abandoned.length > 0 ? [`the new release lacks ${listSome(abandoned.map(({ type }) => type.name), 8)}`] : []),
+  ];
+  if (lost.length === 0) return;
+  const guesses = new Set(abandoned.flatMap(({ guess }) => guess ?? []));
+  throw new PathpackError("loss", `data would be lost: ${lost.join("; ")}`, {
+    advice: (spell) => {
+      const renamings = [...(guesses.size > 0 ? guesses : ["OLD=NEW"])].map((value) => spell({ option: "rename", value }));
+      return `for what only has a new name, give ${renamings.join(" ")}; ${spell({ option: "allowLoss" })} accepts the loss`;
+    },
+  });
+}
+
+function summaryOf(save: Save, { type, newName, rewriting }: Task): MigratedType {
+  const entities = archetypesOf(save, type).reduce((sum, { entityCount }) => sum + entityCount, 0);
+  const newFields = [...(rewriting?.fills.values() ?? [])].map(({ key, node, value, source }) => {
+    const parts = leavesOf(node, value).map((leaf) => describeLeaf(leaf.node, leaf.value));
+    return { field: key, value: listSome(parts, 6) || "empty", source };
+  });
+  return {
+    name: type.name,
+    ...(newName && { newName: qualified(parseTypeName(newName)) }),
+    ...(!type.isSystem && { entities }),
+    newFields,
+    losses: [...(rewriting?.losses.values() ?? [])],
+  };
+}
+
+/** The result is read back with the new layouts. */
+async function withTasksDone(save: Save, tasks: readonly Task[]): Promise<Save> {
+  const retyped = new Map(
+    tasks.map(({ type, newName = type.qualifiedName, rewriting }) => [type, { ...type, qualifiedName: newName, kind: rewriting?.kind ?? type.kind }]),
+  );
+  const current = (type: ComponentType): ComponentType => retyped.get(type) ?? type;
+  const nameOf = (stored: string): string => qualified(parseTypeName(stored));
+  const newNames = tasks.flatMap(({ newName }) => (newName ? nameOf(newName) : []));
+  // A save also lists types that nothing has, and one of those may bear a new name.
+  const isListed = (type: ComponentType): boolean => retyped.has(type) || !newNames.includes(nameOf(type.qualifiedName));
+  const [edits, framer]: [BufferEdits, Framer] = [new Map(), new Framer(save.codecs)];
+  await editTables(
+    save,
+    {
+      components: save.components.filter(isListed).map(current),
+      qualifiedSystems: save.types.filter(({ isSystem }) => isSystem).map((type) => current(type).qualifiedName),
+      componentsOf: ({ components }) => components.filter(isListed).map(current),
+    },
+    edits,
+  );
+  const contents = new Map<Archetype, Map<ComponentType, Uint8Array>>();
+  for (const { type, stored, rewriting } of tasks) {
+    for (const [at, content] of rewriting?.contents.entries() ?? []) {
+      const { archetype } = stored.blocks[at];
+      contents.set(archetype, (contents.get(archetype) ?? new Map()).set(type, content));
+    }
+  }
+  for (const [archetype, replaced] of contents) {
+    const all = new Map([...(await save.readBlocks(archetype)).map(({ type, content }) => [type, content] as const), ...replaced]);
+    const withBlocks = archetype.components.filter((type) => hasBlock(current(type)));
+    framer.add(save.bufferOf(archetype), joinBlocks(withBlocks.map((type) => all.get(type) as Uint8Array)));
+  }
+  const edited = await withBuffers(save, edits, framer);
+
+  const written = tasks.map(({ type }) => edited.types.find(({ qualifiedName }) => qualifiedName === current(type).qualifiedName) as ComponentType);
+  const blocks = await blocksOf(edited, written);
+  for (const [at, type] of written.entries()) {
+    const misfit = new StoredType(edited, type, blocks.get(type) ?? []).misfitOf(tasks[at].now as ComponentLayout);
+    if (misfit) throw new PathpackError("check-failed", "the new release would not read the result", { hint: misfit.message });
+  }
+  return edited;
+}
+
+const SOURCES = { set: "as given", absent: "the new release's value for old records", zero: "zero, for want of a value" };
+
+/** For people: a line for each type, and one below it for each new field and each loss. */
+export function describeMigration({ migrated, abandoned, postponed }: MigratedSave): string[] {
+  const lines = [
+    ...migrated.flatMap(({ name, newName, entities, newFields, losses }) => [
+      `migrated ${name} (${entities === undefined ? "a system" : plural(entities, "entity", "entities")})${newName ? ` to ${newName}` : ""}`,
+      ...newFields.map(({ field, value, source }) => `  new field ${field} = ${value} (${SOURCES[source]})`),
+      ...losses.map((loss) => `  lost: ${describeRowLoss(loss)}`),
+    ]),
+    ...abandoned.map((name) => `lost: ${name}, which the new release lacks; its bytes stay, and the game skips them`),
+    ...postponed.map((name) => `not chosen: ${name}, which the new release cannot read as it is`),
+  ];
+  return lines.length > 0 ? lines : ["nothing to migrate: the new release reads this data as it is"];
+}
