@@ -19,7 +19,10 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   check: ["find broken data", () => import("./commands/check.js")],
   inspect: ["every component of one entity of a save, and what refers to it", () => import("./commands/inspect.js")],
   diff: ["differences in content", () => import("./commands/diff.js")],
-  migrate: ["raw data into another version's layout", () => import("./commands/migrate.js")],
+  migrate: [
+    "a mod's data in a save to another release, or raw data to another version",
+    () => import("./commands/migrate.js"),
+  ],
   patch: ["edit and repair", () => import("./commands/patch.js")],
   convert: ["between forms of one game's data", () => import("./commands/convert.js")],
   merge: ["GTA V mods that ship the same squares, as one", () => import("./commands/merge.js")],

@@ -10,16 +10,19 @@ import { FORMATS } from "../formats/table.js";
 import { discard, temporaryFiles } from "../node/write/durable.js";
 import type { Written } from "../node/write/write-files.js";
 import { host } from "./inputs.js";
-import { print, say } from "./terminal.js";
+import { print, printLines, say } from "./terminal.js";
 
 export interface OutputFlags {
   output: string;
   force?: boolean;
 }
 
-interface WriteFlags extends Partial<OutputFlags> {
+export interface EditFlags extends Partial<OutputFlags> {
   inPlace?: boolean;
   dryRun?: boolean;
+}
+
+interface WriteFlags extends EditFlags {
   /** What is being written, as endings.ts names it: a form such as `csv`, or a format's name for its own files. */
   form: string;
   supersedes?: Edit["supersedes"];
@@ -36,6 +39,31 @@ export function addOutputOptions(command: Command, description: string, required
     if (output !== undefined && !isFolder(output)) refuseWrongEnding(output);
   });
   command.option("--force", "replace an output that exists");
+}
+
+/** For commands that change their input, or a copy of it. */
+export function addEditOptions(command: Command): void {
+  addOutputOptions(command, "write the result here", false);
+  command
+    .option("--in-place", "replace the input, and keep it as NAME.bak-N")
+    .option("--dry-run", "print what would change, and write nothing");
+}
+
+export function checkDestination(paths: string[], { output, inPlace, dryRun }: EditFlags): void {
+  if (output !== undefined && inPlace) throw new PathpackError("usage", "give -o OUT or --in-place, not both");
+  if (output === undefined && !inPlace && !dryRun) {
+    throw new PathpackError("usage", "say where the result goes: -o OUT, --in-place or --dry-run");
+  }
+  if (inPlace && paths.includes("-")) throw new PathpackError("usage", "standard input cannot be edited in place");
+}
+
+/** For commands whose result is the report of what changed, unless it is only a message. */
+export async function writeReported({ files, report }: Edit, flags: WriteFlags, isMessage = false): Promise<void> {
+  const written = await write(files, flags);
+  if (flags.output === "-" || isMessage) for (const line of report) say(printable(line));
+  else await printLines(report);
+  sayWritten(written);
+  if (flags.dryRun) say("dry run: nothing was written");
 }
 
 /** Every file that a command writes passes here. */

@@ -1,6 +1,6 @@
 import type { PathpackError, SpellOption } from "../base/errors.js";
 
-const FLAG_BY_OPTION: Record<string, string> = { version: "game-version" };
+const FLAG_BY_OPTION: Record<string, string> = { version: "game-version", components: "component" };
 
 /** The flag that stands for one of the library's options. */
 export const spellFlag: SpellOption = ({ option, value, limit }) => {

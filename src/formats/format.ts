@@ -58,6 +58,7 @@ export interface Dataset {
   diff?(other: Dataset): Promise<Differences>;
   patch?(destination: Destination): Promise<Edit>;
   convert?(output: string): Promise<Edit>;
+  /** For an edit in place or a dry run, `output` is the input itself. */
   migrate?(output: string): Promise<Edit>;
   /** Every component of one entity. */
   inspect?(entity: number): Promise<Report>;

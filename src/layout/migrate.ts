@@ -5,10 +5,10 @@ import { ALLOW_LOSS, atField, type FieldName, formatPath, PathpackError } from "
 import { plural } from "../base/wording.js";
 import { BinaryWriter } from "../serialization/binary-writer.js";
 import { Context, type ContextOptions } from "../serialization/context.js";
-import type { LayoutOf } from "./inferred.js";
-import { withPlainNaNs } from "./plain-nans.js";
 import { Conversion, type FieldLoss } from "./conversion.js";
 import type { ComponentLayout } from "./definition.js";
+import type { LayoutOf } from "./inferred.js";
+import { withPlainNaNs } from "./plain-nans.js";
 import { rowShapeOf, shapeOf } from "./resolve.js";
 import { RowSet } from "./rows/row-set.js";
 import { listNameOf, type Node } from "./shape.js";

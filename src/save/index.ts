@@ -14,6 +14,13 @@ export type { InspectedComponent, InspectedField } from "./inspect/components.js
 export { type InspectedEntity, type InspectOptions, inspectEntity } from "./inspect/inspect.js";
 export type { Referrer } from "./inspect/referrers.js";
 export type { SaveLimits } from "./limits.js";
+export {
+  describeMigration,
+  type MigratedSave,
+  type MigratedType,
+  migrateSave,
+  type SaveMigration,
+} from "./migrate/migrate-save.js";
 export { type Addition, addComponent } from "./mods/add.js";
 export { listMods, type SaveMod } from "./mods/list.js";
 export { type Removal, type RemovedData, removeFromSave } from "./mods/remove.js";

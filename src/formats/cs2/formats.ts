@@ -6,7 +6,9 @@ import { COMPONENT_OPTIONS, isAboutComponent } from "./component/options.js";
 import { RAW_OPTIONS, SAVE_OPTIONS } from "./options.js";
 
 const saveModuleFor = ({ options }: Request) =>
-  isAboutComponent(options) ? import("./component/in-save.js") : import("./save/dataset.js");
+  !options.has("from-layouts") && isAboutComponent(options)
+    ? import("./component/in-save.js")
+    : import("./save/dataset.js");
 const rawModuleFor = ({ options }: Request) =>
   isAboutComponent(options) ? import("./component/in-raw.js") : import("./raw/open.js");
 

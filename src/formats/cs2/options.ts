@@ -45,7 +45,17 @@ export const SAVE_OPTIONS: OptionSpec[] = [
   patchOption("--repath", "make the game find the selected paths anew"),
   patchOption("--remove-component <NAME>", "take a component out of every entity; needs --allow-loss"),
   patchOption("--remove-mod <ASSEMBLY>", "take out a mod's components and systems; needs --allow-loss"),
-  patchOption("--keep-ids", "give the copy the same ids as the original, and no .cok.cid"),
+  {
+    flags: "--keep-ids",
+    description: "give the copy the same ids as the original, and no .cok.cid",
+    commands: ["patch", "migrate"],
+  },
+  ...[
+    ["--from-layouts <OLD>", "the release of a mod that wrote the save; --layouts is the one that is to read it"],
+    ["--set <FIELD=VALUE>", "the value of a new field"],
+    ["--rename <OLD=NEW>", "the new name of a type, an assembly, a field or an enum's value"],
+    ["--component <NAME>", "migrate only this component or system; can be repeated"],
+  ].map(([flags, description]): OptionSpec => ({ flags, description, commands: ["migrate"], repeatable: true })),
   {
     flags: "--entity <N>",
     description: "select this entity's path",

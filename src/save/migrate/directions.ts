@@ -6,10 +6,11 @@ import { quote } from "../../base/wording.js";
 import type { Guidance } from "../../layout/conversion.js";
 import type { ComponentLayout, JsonValue } from "../../layout/definition.js";
 import { fieldsIn } from "../../layout/evolution/harmless.js";
-import { nodeFromJson, parseJson } from "../../layout/json.js";
+import { nodeFromJson } from "../../layout/json.js";
 import type { Node } from "../../layout/shape.js";
 import { findType, matchTypes } from "../../layout/type-name.js";
 import type { Value } from "../../layout/value.js";
+import { parseJson } from "../../text/json.js";
 
 /** A field may be written as in C#, and after as much of its type's name as is needed. */
 function loosely(path: string): string {
@@ -20,9 +21,11 @@ function loosely(path: string): string {
 function keysOf(layout: ComponentLayout): string[] {
   return [...fieldsIn(layout)].flatMap(([key, field]) => {
     let { type } = field;
-    while (typeof type === "object" && ("list" in type || "block" in type)) type = "list" in type ? type.list : type.block;
+    while (typeof type === "object" && ("list" in type || "block" in type))
+      type = "list" in type ? type.list : type.block;
     if (typeof type === "string" || "fields" in type || "bytes" in type) return [key];
-    const names = "bits" in type ? type.bits.map(({ name }) => name) : Object.keys("enum" in type ? type.enum : type.flags);
+    const names =
+      "bits" in type ? type.bits.map(({ name }) => name) : Object.keys("enum" in type ? type.enum : type.flags);
     return [key, ...names.map((name) => `${key}.${name}`)];
   });
 }
@@ -56,14 +59,20 @@ export class Directions {
     for (const [old, now] of Object.entries(rename)) {
       const isField = hasField(old, from) && hasField(lastPartOf(now), to);
       const isType = hasType(old, from) && hasType(now, to);
-      const assembly = assemblies.find((name) => name === old || (!isField && name.toLowerCase() === old.toLowerCase()));
+      const assembly = assemblies.find(
+        (name) => name === old || (!isField && name.toLowerCase() === old.toLowerCase()),
+      );
       // A type and its field often differ only in their first letter.
       if (isType && !(isField && /^\p{Ll}[^.]*$/u.test(old))) {
-        const [before, after] = [findType(old, from, (layout) => layout, ""), findType(now, to, (layout) => layout, "")];
+        const [before, after] = [
+          findType(old, from, (layout) => layout, ""),
+          findType(now, to, (layout) => layout, ""),
+        ];
         this.types.set(before, after);
       } else if (assembly && /^[^,[\]]+$/.test(now)) this.assemblies.set(assembly, now.replace(/\.dll$/i, ""));
       else if (isField) this.fields.push([old, lastPartOf(now)]);
-      else throw hasType(old, from) || hasField(old, from) ? unknownName(now, to, "new") : unknownName(old, from, "old");
+      else
+        throw hasType(old, from) || hasField(old, from) ? unknownName(now, to, "new") : unknownName(old, from, "old");
     }
     // The most exact first, so that `Toll.lanes` wins over `lanes`.
     this.fields.sort(([a], [b]) => b.length - a.length);
@@ -76,7 +85,9 @@ export class Directions {
     const values = new Map<Node, Map<string, Value | undefined>>();
     return {
       newNameOf: (key, names) => {
-        const wanted = renamed.get(key) ?? this.fields.filter(([typed]) => isNamed(typed, [old, now], key)).map(([, name]) => loosely(name));
+        const wanted =
+          renamed.get(key) ??
+          this.fields.filter(([typed]) => isNamed(typed, [old, now], key)).map(([, name]) => loosely(name));
         renamed.set(key, wanted);
         const candidates = wanted.length > 0 ? [...names] : [];
         return wanted.flatMap((name) => candidates.find((candidate) => loosely(candidate) === name) ?? []).at(0);
@@ -98,7 +109,12 @@ export class Directions {
   refuseUnknownFields(pairs: readonly { old: ComponentLayout; now: ComponentLayout }[]): void {
     for (const [typed] of this.values.filter(([name]) => !this.usedValues.has(name))) {
       const having = pairs.filter(({ old, now }) => keysOf(now).some((key) => isNamed(typed, [old, now], key)));
-      if (having.length === 0) throw unknownName(typed, pairs.map(({ now }) => now), "new");
+      if (having.length === 0)
+        throw unknownName(
+          typed,
+          pairs.map(({ now }) => now),
+          "new",
+        );
       if (having.every(({ old, now }) => keysOf(old).some((key) => isNamed(typed, [old, now], key))))
         throw new PathpackError("usage", `${quote(typed)} is no new field, so it keeps its saved values`);
     }

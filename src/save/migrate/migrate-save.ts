@@ -9,10 +9,10 @@ import type { ComponentLayout, JsonValue } from "../../layout/definition.js";
 import { fieldsIn } from "../../layout/evolution/harmless.js";
 import { isVersionName } from "../../layout/evolution/steering.js";
 import { describeLeaf } from "../../layout/json.js";
+import { leafValuesOf } from "../../layout/leaves.js";
 import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
 import { checkLayout } from "../../layout/resolve.js";
 import { findType, parseTypeName, qualified } from "../../layout/type-name.js";
-import { leavesOf } from "../../layout/value.js";
 import { type Block, hasBlock, joinBlocks } from "../ecs/blocks.js";
 import { archetypesToRead } from "../ecs/component.js";
 import type { Archetype, ComponentType } from "../ecs/tables.js";
@@ -83,7 +83,15 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   checkArgument(migration, "object", "migration");
   checkOptions(
     migration,
-    { from: "iterable", to: "iterable", rename: "object", set: "object", components: "iterable", allowLoss: "boolean", progress: "function" },
+    {
+      from: "iterable",
+      to: "iterable",
+      rename: "object",
+      set: "object",
+      components: "iterable",
+      allowLoss: "boolean",
+      progress: "function",
+    },
     "migration",
   );
   const [from, to] = (["from", "to"] as const).map((key) => listOf(migration[key], "object", ["migration", key]));
@@ -94,9 +102,15 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   const directions = new Directions({ from, to }, assemblies, migration.rename, migration.set);
   const successions = successionsOf(types, { from, to }, directions);
   if (!successions.some(({ old }) => old)) throw holdsNothing(from);
-  const chosen = migration.components && listOf(migration.components, "string", ["migration", "components"]).map((name) => namedAmong(name, successions));
+  const chosen =
+    migration.components &&
+    listOf(migration.components, "string", ["migration", "components"]).map((name) => namedAmong(name, successions));
 
-  const blocks = await blocksOf(save, successions.map(({ type }) => type), migration.progress);
+  const blocks = await blocksOf(
+    save,
+    successions.map(({ type }) => type),
+    migration.progress,
+  );
   const [tasks, postponed]: [Task[], string[]] = [[], []];
   for (const succession of successions) {
     const { type, now, newName } = succession;
@@ -118,7 +132,9 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
 }
 
 function archetypesOf(save: Save, type: ComponentType): Archetype[] {
-  return (type.isSystem ? save.systemArchetypes : save.archetypes).filter(({ components }) => components.includes(type));
+  return (type.isSystem ? save.systemArchetypes : save.archetypes).filter(({ components }) =>
+    components.includes(type),
+  );
 }
 
 function holdsNothing(from: readonly ComponentLayout[]): PathpackError {
@@ -132,13 +148,24 @@ function holdsNothing(from: readonly ComponentLayout[]): PathpackError {
 function namedAmong(name: string, successions: readonly Succession[]): ComponentType {
   const candidates = successions.flatMap(({ type, old, now }) => {
     const saved = parseTypeName(type.qualifiedName);
-    return [saved, old, now].flatMap((known) => (known ? [{ type, name: { name: known.name, assembly: saved.assembly } }] : []));
+    return [saved, old, now].flatMap((known) =>
+      known ? [{ type, name: { name: known.name, assembly: saved.assembly } }] : [],
+    );
   });
-  return findType(name, candidates, (candidate) => candidate.name, "the save has no data of these releases under the name").type;
+  return findType(
+    name,
+    candidates,
+    (candidate) => candidate.name,
+    "the save has no data of these releases under the name",
+  ).type;
 }
 
 /** Each archetype is read once, and only the blocks of these types stay in memory. */
-async function blocksOf(save: Save, types: readonly ComponentType[], progress?: Progress): Promise<Map<ComponentType, Block[]>> {
+async function blocksOf(
+  save: Save,
+  types: readonly ComponentType[],
+  progress?: Progress,
+): Promise<Map<ComponentType, Block[]>> {
   const found = new Map(types.map((type): [ComponentType, Block[]] => [type, []]));
   const archetypes = [...new Set(types.flatMap((type) => archetypesToRead(save, type)))];
   for (const [index, archetype] of archetypes.entries()) {
@@ -159,21 +186,35 @@ function taskFor(succession: Succession, stored: StoredType, directions: Directi
   const misfit = now && stored.misfitOf(now);
   if (!old) {
     if (!misfit) return [];
-    throw misfit.with({ within: type.name, hint: "the new release cannot read it, and the old one has no layout for it" });
+    throw misfit.with({
+      within: type.name,
+      hint: "the new release cannot read it, and the old one has no layout for it",
+    });
   }
   if (!now) return [{ ...succession, stored, old }];
   const foreign = stored.misfitOf(old) ?? stored.newerRecordIn(old);
   if (foreign) {
     const { code, reason, within = type.name, offset, entity, steps, expected, found } = foreign;
-    const hint = misfit || stored.newerRecordIn(now)
-      ? "give the release that the city was last saved with"
-      : "it fits the new one, so the save may be migrated already";
-    throw new PathpackError(code, `the data does not fit the old release: ${reason}`, { within, offset, entity, steps, expected, found, hint });
+    const hint =
+      misfit || stored.newerRecordIn(now)
+        ? "give the release that the city was last saved with"
+        : "it fits the new one, so the save may be migrated already";
+    throw new PathpackError(code, `the data does not fit the old release: ${reason}`, {
+      within,
+      offset,
+      entity,
+      steps,
+      expected,
+      found,
+      hint,
+    });
   }
   const guidance = directions.renamesFieldOf(old, now) ? directions.guidanceFor(old, now) : undefined;
   const misreading = misfit ? undefined : stored.misreadingBy(old, now, guidance);
   const isReadable = !misfit && !misreading && !stored.newerRecordIn(now);
-  return isReadable && !newName ? [] : [{ ...succession, stored, old, isReadable, doubt: newName ? undefined : misreading }];
+  return isReadable && !newName
+    ? []
+    : [{ ...succession, stored, old, isReadable, doubt: newName ? undefined : misreading }];
 }
 
 /** Undefined if the bytes can stay. */
@@ -190,15 +231,21 @@ function refuseSecondConversion(changed: readonly Task[], abandoned: readonly Ta
     layout.kind === "system" && (layout.ownVersion !== undefined || [...fieldsIn(layout).keys()].some(isVersionName));
   const keepers = [...to, ...from].filter(keepsVersion);
   for (const { type, old, now, doubt } of changed) {
-    const keeper = keepers.find(({ assembly }) => !assembly || [type, old, now].some((own) => own?.assembly === assembly));
+    const keeper = keepers.find(
+      ({ assembly }) => !assembly || [type, old, now].some((own) => own?.assembly === assembly),
+    );
     if (!doubt && (!keeper || type.isSystem)) continue;
     const [reason, proviso] = doubt
-      ? [`the new release reads all of ${type.name}, but gets other values: ${doubt}`, "the save was last written by the old release"]
+      ? [
+          `the new release reads all of ${type.name}, but gets other values: ${doubt}`,
+          "the save was last written by the old release",
+        ]
       : [`the mod keeps a version in ${keeper?.name}, and may convert ${type.name} again itself`, "it does not"];
     const flags = (spell: SpellOption): string =>
       [...changed, ...abandoned].map(({ type: { name } }) => spell({ option: "components", value: name })).join(" ");
     throw new PathpackError("ambiguous", reason, {
-      advice: (spell) => `a second conversion would spoil the data, so if you are sure that ${proviso}, add ${flags(spell)}`,
+      advice: (spell) =>
+        `a second conversion would spoil the data, so if you are sure that ${proviso}, add ${flags(spell)}`,
     });
   }
 }
@@ -206,13 +253,22 @@ function refuseSecondConversion(changed: readonly Task[], abandoned: readonly Ta
 function refuseLoss(migrated: readonly MigratedType[], abandoned: readonly Task[]): void {
   const lost = [
     ...migrated.flatMap(({ name, losses }) => losses.map((loss) => `in ${name}, ${describeRowLoss(loss)}`)),
-    ...(abandoned.length > 0 ? [`the new release lacks ${listSome(abandoned.map(({ type }) => type.name), 8)}`] : []),
+    ...(abandoned.length > 0
+      ? [
+          `the new release lacks ${listSome(
+            abandoned.map(({ type }) => type.name),
+            8,
+          )}`,
+        ]
+      : []),
   ];
   if (lost.length === 0) return;
   const guesses = new Set(abandoned.flatMap(({ guess }) => guess ?? []));
   throw new PathpackError("loss", `data would be lost: ${lost.join("; ")}`, {
     advice: (spell) => {
-      const renamings = [...(guesses.size > 0 ? guesses : ["OLD=NEW"])].map((value) => spell({ option: "rename", value }));
+      const renamings = [...(guesses.size > 0 ? guesses : ["OLD=NEW"])].map((value) =>
+        spell({ option: "rename", value }),
+      );
       return `for what only has a new name, give ${renamings.join(" ")}; ${spell({ option: "allowLoss" })} accepts the loss`;
     },
   });
@@ -221,7 +277,7 @@ function refuseLoss(migrated: readonly MigratedType[], abandoned: readonly Task[
 function summaryOf(save: Save, { type, newName, rewriting }: Task): MigratedType {
   const entities = archetypesOf(save, type).reduce((sum, { entityCount }) => sum + entityCount, 0);
   const newFields = [...(rewriting?.fills.values() ?? [])].map(({ key, node, value, source }) => {
-    const parts = leavesOf(node, value).map((leaf) => describeLeaf(leaf.node, leaf.value));
+    const parts = leafValuesOf(node, value).map((leaf) => describeLeaf(leaf.node, leaf.value));
     return { field: key, value: listSome(parts, 6) || "empty", source };
   });
   return {
@@ -236,13 +292,17 @@ function summaryOf(save: Save, { type, newName, rewriting }: Task): MigratedType
 /** The result is read back with the new layouts. */
 async function withTasksDone(save: Save, tasks: readonly Task[]): Promise<Save> {
   const retyped = new Map(
-    tasks.map(({ type, newName = type.qualifiedName, rewriting }) => [type, { ...type, qualifiedName: newName, kind: rewriting?.kind ?? type.kind }]),
+    tasks.map(({ type, newName = type.qualifiedName, rewriting }) => [
+      type,
+      { ...type, qualifiedName: newName, kind: rewriting?.kind ?? type.kind },
+    ]),
   );
   const current = (type: ComponentType): ComponentType => retyped.get(type) ?? type;
   const nameOf = (stored: string): string => qualified(parseTypeName(stored));
   const newNames = tasks.flatMap(({ newName }) => (newName ? nameOf(newName) : []));
   // A save also lists types that nothing has, and one of those may bear a new name.
-  const isListed = (type: ComponentType): boolean => retyped.has(type) || !newNames.includes(nameOf(type.qualifiedName));
+  const isListed = (type: ComponentType): boolean =>
+    retyped.has(type) || !newNames.includes(nameOf(type.qualifiedName));
   const [edits, framer]: [BufferEdits, Framer] = [new Map(), new Framer(save.codecs)];
   await editTables(
     save,
@@ -261,22 +321,33 @@ async function withTasksDone(save: Save, tasks: readonly Task[]): Promise<Save> 
     }
   }
   for (const [archetype, replaced] of contents) {
-    const all = new Map([...(await save.readBlocks(archetype)).map(({ type, content }) => [type, content] as const), ...replaced]);
+    const all = new Map([
+      ...(await save.readBlocks(archetype)).map(({ type, content }) => [type, content] as const),
+      ...replaced,
+    ]);
     const withBlocks = archetype.components.filter((type) => hasBlock(current(type)));
     framer.add(save.bufferOf(archetype), joinBlocks(withBlocks.map((type) => all.get(type) as Uint8Array)));
   }
   const edited = await withBuffers(save, edits, framer);
 
-  const written = tasks.map(({ type }) => edited.types.find(({ qualifiedName }) => qualifiedName === current(type).qualifiedName) as ComponentType);
+  const written = tasks.map(
+    ({ type }) =>
+      edited.types.find(({ qualifiedName }) => qualifiedName === current(type).qualifiedName) as ComponentType,
+  );
   const blocks = await blocksOf(edited, written);
   for (const [at, type] of written.entries()) {
     const misfit = new StoredType(edited, type, blocks.get(type) ?? []).misfitOf(tasks[at].now as ComponentLayout);
-    if (misfit) throw new PathpackError("check-failed", "the new release would not read the result", { hint: misfit.message });
+    if (misfit)
+      throw new PathpackError("check-failed", "the new release would not read the result", { hint: misfit.message });
   }
   return edited;
 }
 
-const SOURCES = { set: "as given", absent: "the new release's value for old records", zero: "zero, for want of a value" };
+const SOURCES = {
+  set: "as given",
+  absent: "the new release's value for old records",
+  zero: "zero, for want of a value",
+};
 
 /** For people: a line for each type, and one below it for each new field and each loss. */
 export function describeMigration({ migrated, abandoned, postponed }: MigratedSave): string[] {

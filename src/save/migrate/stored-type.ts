@@ -52,7 +52,8 @@ export class StoredType {
   /** Why these are not exactly the rows that the layout writes, if they are not. */
   misfitOf(layout: ComponentLayout): PathpackError | undefined {
     const { kind = "component" } = layout;
-    if (!keepsData(this.kind, kind)) return new PathpackError("size-mismatch", `it is saved as the kind ${this.kind}, not ${kind}`);
+    if (!keepsData(this.kind, kind))
+      return new PathpackError("size-mismatch", `it is saved as the kind ${this.kind}, not ${kind}`);
     const misfit = attempt(() => {
       for (const block of this.blocks) new LayoutBlock(this.save, block, layout).columns({ only: [] });
     });
@@ -75,12 +76,17 @@ export class StoredType {
   misreadingBy(old: ComponentLayout, now: ComponentLayout, guidance?: Guidance): string | undefined {
     if (this.kind === "empty") return undefined;
     const [was, is] = [old, now].map((layout) => strideOf(layout, this.context));
-    if (this.type.kind & ComponentKind.Filtered && was !== is) return `data filtered with stride ${was} is read with ${is}`;
-    const isSafe = (): boolean => essenceOf(old) === essenceOf(now) || new Lockstep(old, now, this.context).suspects.length === 0;
+    if (this.type.kind & ComponentKind.Filtered && was !== is)
+      return `data filtered with stride ${was} is read with ${is}`;
+    const isSafe = (): boolean =>
+      essenceOf(old) === essenceOf(now) || new Lockstep(old, now, this.context).suspects.length === 0;
     if (!guidance && attempt(isSafe) === true) return undefined;
     const names = [...fieldsIn(now).keys()].flatMap((key) => key.split("."));
     const renamed = (path: string): string =>
-      path.replace(/(?<=^|\.)[^.[]+/g, (name, at) => guidance?.newNameOf((path.slice(0, at) + name).replace(/\[\d+\]/g, ""), names) ?? name);
+      path.replace(
+        /(?<=^|\.)[^.[]+/g,
+        (name, at) => guidance?.newNameOf((path.slice(0, at) + name).replace(/\[\d+\]/g, ""), names) ?? name,
+      );
     for (const record of this.recordsOf(old)) {
       const leaves = record.leaves.map((leaf) => ({ ...leaf, path: renamed(leaf.path) }));
       const [slip] = misreadingsOf({ ...record, leaves }, old, now);
@@ -90,13 +96,21 @@ export class StoredType {
   }
 
   rewritten(old: ComponentLayout, now: ComponentLayout, guidance: Guidance): Rewriting {
-    const result: Rewriting = { kind: this.type.isSystem ? this.type.kind : kindByteOf(now), contents: [], fills: new Map(), losses: new Map() };
+    const result: Rewriting = {
+      kind: this.type.isSystem ? this.type.kind : kindByteOf(now),
+      contents: [],
+      fills: new Map(),
+      losses: new Map(),
+    };
     const type = { ...this.type, kind: result.kind };
     for (const block of this.blocks) {
       const stored = new LayoutBlock(this.save, block, old);
       const allOn = (): Uint8Array => {
         const { entityCount } = block.archetype;
-        return Uint8Array.from({ length: Math.ceil(entityCount / 8) }, (_, at) => 2 ** Math.min(8, entityCount - 8 * at) - 1);
+        return Uint8Array.from(
+          { length: Math.ceil(entityCount / 8) },
+          (_, at) => 2 ** Math.min(8, entityCount - 8 * at) - 1,
+        );
       };
       const mask = now.enableable ? (stored.mask ?? allOn()) : undefined;
       const pieces: Uint8Array[] = [];
@@ -128,7 +142,8 @@ export class StoredType {
     const place = this.type.isSystem ? "its block" : `entity ${entity}`;
     if (!enabled) countLoss(losses, ["being disabled"], "dropped", place);
     const kept: (RecordValue | undefined)[] = now.kind === "buffer" ? values : [values[0]];
-    for (let extra = kept.length; extra < values.length; extra++) countLoss(losses, ["an element after the first"], "dropped", place);
+    for (let extra = kept.length; extra < values.length; extra++)
+      countLoss(losses, ["an element after the first"], "dropped", place);
     const conversion = new Conversion({ guidance });
     const records = kept.map((value) => conversion.convert(from, value, to));
     for (const { steps, reason } of conversion.losses) countLoss(losses, steps, reason, place);

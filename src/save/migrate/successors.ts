@@ -21,13 +21,21 @@ export interface Succession {
 }
 
 /** Those of the types that either release knows. */
-export function successionsOf(types: readonly ComponentType[], releases: Releases, directions: Directions): Succession[] {
+export function successionsOf(
+  types: readonly ComponentType[],
+  releases: Releases,
+  directions: Directions,
+): Succession[] {
   const { from, to } = releases;
   const assemblies = new Set(types.map(({ assembly }) => assembly));
   // A name from a project file can be wrong. Where both releases agree on one that the save lacks, it plays no part.
   const isDoubtful = ({ assembly }: ComponentLayout): boolean =>
     !assemblies.has(assembly) && [from, to].every((release) => release.some((layout) => layout.assembly === assembly));
-  const readerOf = (release: readonly ComponentLayout[], type: ComponentType, name: TypeName): ComponentLayout | undefined => {
+  const readerOf = (
+    release: readonly ComponentLayout[],
+    type: ComponentType,
+    name: TypeName,
+  ): ComponentLayout | undefined => {
     const readers = release.filter(
       (layout) =>
         (layout.kind === "system") === Boolean(type.isSystem) &&
@@ -45,12 +53,16 @@ export function successionsOf(types: readonly ComponentType[], releases: Release
     const moved = directions.assemblies.get(saved.assembly);
     // An earlier release has the type under one of the later one's former names.
     const names = [old.name, ...(old.formerNames ?? []).map((former) => parseTypeName(former).name)];
-    const heirs = names.flatMap((name) => readerOf(to, type, { name, assembly: moved ?? (old.assembly ? undefined : saved.assembly) }) ?? []);
+    const heirs = names.flatMap(
+      (name) => readerOf(to, type, { name, assembly: moved ?? (old.assembly ? undefined : saved.assembly) }) ?? [],
+    );
     const now = directions.types.get(old) ?? (moved ? undefined : finder) ?? heirs.at(0);
     if (!now) {
       const guess = guesses.get(old);
       const isMoved = guess?.name === old.name;
-      return [{ type, old, guess: guess && (isMoved ? `${saved.assembly}=${guess.assembly}` : `${old.name}=${guess.name}`) }];
+      return [
+        { type, old, guess: guess && (isMoved ? `${saved.assembly}=${guess.assembly}` : `${old.name}=${guess.name}`) },
+      ];
     }
     if ((now.kind === "system") !== Boolean(type.isSystem))
       throw new PathpackError("refused", `${old.name} cannot become ${now.name}, since only one of them is a system`);

@@ -52,6 +52,7 @@ export function isAboutComponent(options: Options): boolean {
       hint: stray === "rows" ? "rows of paths go with --paths" : undefined,
     });
   }
+  if (options.all("component").length > 1) throw new PathpackError("usage", "--component can be given only once");
   const stray = options.names.find(
     (name) => !GENERAL.includes(name) && !COMPONENT_OPTIONS.some((spec) => optionName(spec) === name),
   );

@@ -1,4 +1,3 @@
-import { PathpackError } from "../../../base/errors.js";
 import { plural } from "../../../base/wording.js";
 import type { PathGraph } from "../../../graph/graph.js";
 import { hasElementFlags } from "../../../pathfind/components/path-element.js";
@@ -19,11 +18,6 @@ import { type Comparable, diffDatasets } from "../diff.js";
 import { selectedPaths, selectionFrom } from "../selection.js";
 import { noteIfNewer } from "../versions.js";
 import { openDamaged } from "./damaged.js";
-
-const WHY_NOT_WHOLE_SAVES =
-  "a whole save cannot be migrated. The one version in its header governs how every component and system is read, " +
-  "so changing it would make the game misread all the others. Nor is there a need: every released game has the same " +
-  "path layout";
 
 export async function open(request: Request): Promise<Dataset> {
   const { inputs, options, host } = request;
@@ -129,10 +123,8 @@ class SaveDataset implements Comparable {
     return (await import("./map.js")).sceneOfSave(await this.paths(), this.request, withFindings);
   }
 
-  async migrate(): Promise<Edit> {
-    throw new PathpackError("refused", WHY_NOT_WHOLE_SAVES, {
-      hint: "to upgrade a save, load and save it in the game; `decode --format raw` gives its paths as a raw file",
-    });
+  async migrate(output: string): Promise<Edit> {
+    return (await import("./migrate.js")).migrateSaveFile(this.save, this.request, output);
   }
 
   private async rows(needed: readonly string[]): Promise<DecodeSource> {

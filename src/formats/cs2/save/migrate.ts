@@ -1,0 +1,85 @@
+// `migrate SAVE --from-layouts OLD --layouts NEW`.
+
+import { PathpackError } from "../../../base/errors.js";
+import { parseTypeName } from "../../../layout/type-name.js";
+import {
+  describeMigration,
+  type MigratedSave,
+  migrateSave,
+  type SaveMigration,
+} from "../../../save/migrate/migrate-save.js";
+import type { Save } from "../../../save/save.js";
+import { type LoadedLayouts, loadLayouts } from "../../csharp/load.js";
+import { gapOfProblem } from "../../csharp/problems.js";
+import { withAssemblies } from "../../csharp/projects.js";
+import { uncomparedChanges } from "../../csharp/uncompared.js";
+import type { Edit, Host, Request } from "../../format.js";
+import { badValue, type Options } from "../../options.js";
+import { editedFiles, refuseOtherEnding } from "./patch.js";
+
+const RAW_FLAGS = ["from", "to", "format-tags", "to-format-tags", "own-version"];
+
+export async function migrateSaveFile(save: Save, request: Request, output: string): Promise<Edit> {
+  const { options, host } = request;
+  if (RAW_FLAGS.some((name) => options.has(name))) {
+    const reason =
+      "a whole save cannot be migrated to another game version, since the one in its header governs all its data";
+    throw new PathpackError("refused", reason, {
+      hint: "the game upgrades a save by loading and saving it; for a mod's data, give only --from-layouts OLD --layouts NEW",
+    });
+  }
+  if (!options.has("from-layouts") || !options.has("layouts")) {
+    throw new PathpackError("usage", "a save needs --from-layouts OLD and --layouts NEW", {
+      hint: "they are the release of a mod that wrote the save and the one that is to read it, each as source, a DLL or a layout file",
+    });
+  }
+  const destination = output === request.inputs[0].path && output !== "-" ? {} : { output };
+  refuseOtherEnding(save, destination);
+  const load = async (paths: readonly string[]): Promise<LoadedLayouts> =>
+    withAssemblies(await loadLayouts(paths, host, options), paths, host);
+  const result = await migrateBetween(
+    save,
+    await load(options.all("from-layouts")),
+    await load(options.all("layouts")),
+    host,
+    {
+      rename: assignmentsOf(options, "rename", "OLD=NEW"),
+      set: assignmentsOf(options, "set", "FIELD=VALUE"),
+      components: options.has("component") ? options.all("component") : undefined,
+      allowLoss: options.has("allow-loss"),
+    },
+  );
+  return { report: describeMigration(result), files: await editedFiles(save, result.save, request, destination) };
+}
+
+/** `migrateSave`, but a type whose code could not be followed is a gap, and is not taken for a removed one. */
+export function migrateBetween(
+  save: Save,
+  old: LoadedLayouts,
+  now: LoadedLayouts,
+  host: Pick<Host, "coverage" | "progress">,
+  settings: Omit<SaveMigration, "from" | "to"> = {},
+): Promise<MigratedSave> {
+  const uncompared = new Set(uncomparedChanges(old, now).map(({ component }) => component));
+  const stored = [...save.archetypes, ...save.systemArchetypes].flatMap(({ components }) => components);
+  const names = new Set([...new Set(stored)].map(({ qualifiedName }) => parseTypeName(qualifiedName).name));
+  const isAtStake = [...uncompared].some((name) => names.has(name)) && !settings.components;
+  for (const problem of [...now.problems, ...old.problems]) {
+    const { component } = problem;
+    const asked = isAtStake && (component === undefined || uncompared.has(component));
+    if (component === undefined || names.has(component)) host.coverage.add({ ...gapOfProblem(problem, false), asked });
+  }
+  const [from, to] = [old, now].map(({ layouts }) => layouts.filter(({ name }) => !uncompared.has(name)));
+  return migrateSave(save, { ...settings, from, to, progress: host.progress("Reading the mod's data") });
+}
+
+function assignmentsOf(options: Options, flag: string, form: string): Record<string, string> {
+  const pairs = options.all(flag).map((text) => {
+    const [, name, value] = /^([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? [];
+    if (name === undefined) throw badValue(flag, text, form);
+    return [name.trim(), flag === "set" ? value : value.trim()];
+  });
+  const twice = pairs.find(([name], at) => pairs.findIndex(([other]) => other === name) < at);
+  if (twice) throw new PathpackError("usage", `--${flag} names ${twice[0]} twice`);
+  return Object.fromEntries(pairs);
+}
