@@ -21,18 +21,14 @@ const RAW_FLAGS = ["from", "to", "format-tags", "to-format-tags", "own-version"]
 
 export async function migrateSaveFile(save: Save, request: Request, output: string): Promise<Edit> {
   const { options, host } = request;
-  if (RAW_FLAGS.some((name) => options.has(name))) {
-    const reason =
-      "a whole save cannot be migrated to another game version, since the one in its header governs all its data";
+  if (RAW_FLAGS.some((name) => options.has(name)) || !options.has("from-layouts")) {
+    const reason = "a whole save cannot be migrated, since the one game version in its header governs all its data";
     throw new PathpackError("refused", reason, {
-      hint: "the game upgrades a save by loading and saving it; for a mod's data, give only --from-layouts OLD --layouts NEW",
+      hint: "the game upgrades a save by loading and saving it. A mod's data can be: give only --from-layouts OLD --layouts NEW",
     });
   }
-  if (!options.has("from-layouts") || !options.has("layouts")) {
-    throw new PathpackError("usage", "a save needs --from-layouts OLD and --layouts NEW", {
-      hint: "they are the release of a mod that wrote the save and the one that is to read it, each as source, a DLL or a layout file",
-    });
-  }
+  if (!options.has("layouts"))
+    throw new PathpackError("usage", "--from-layouts needs --layouts NEW, the release that is to read the save");
   const destination = output === request.inputs[0].path && output !== "-" ? {} : { output };
   refuseOtherEnding(save, destination);
   const load = async (paths: readonly string[]): Promise<LoadedLayouts> =>
