@@ -6,7 +6,7 @@ import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { parquetReadObjects } from "hyparquet";
 import { defineLayout, encodeRows, enumOf, list, rowsToText, struct, valueToJson } from "pathpack/layout";
-import { afterEach, expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { collect } from "../../src/formats/content.js";
 import { rowShapeOf } from "../../src/layout/resolve.js";
 import { LABEL_TITLES, RowSet } from "../../src/layout/rows/row-set.js";
@@ -14,6 +14,7 @@ import { tablesOfRows } from "../../src/layout/rows/rows-to-text.js";
 import { recordToCells, sheetColumnsOf } from "../../src/layout/sheet.js";
 import { Context } from "../../src/serialization/context.js";
 import { unguardText } from "../../src/text/sheet.js";
+import { valuesOf } from "../../src/text/write/table.js";
 import { tablesToBytes } from "../../src/text/write/table-to-text.js";
 import { writeTables } from "../../src/text/write/write-tables.js";
 import { queryDuckDb } from "../support/duckdb.js";
@@ -25,21 +26,22 @@ const rowSetOf = (layout, rows, options = {}, labels = undefined) =>
 const textOf = (rows, form) => Buffer.concat([...tablesToBytes(tablesOfRows(rows, form), form)]).toString();
 const parquetOf = (rows) => collect(writeTables(tablesOfRows(rows, "parquet"), "parquet"));
 
-afterEach(() => vi.unstubAllGlobals());
-
-// This comes first, since code that was once generated is kept.
-it("the text is the same where code cannot be generated", () => {
-  const forms = ["json", "ndjson", "csv", "tsv"];
-  const cases = fc.sample(layoutWithRows, RUNS.numRuns).map(({ layout, options, rows }) => ({
-    set: rowSetOf(layout, rows, options),
-    plain: rowSetOf(layout, rows, { ...options, compile: false }),
-  }));
-  vi.stubGlobal("Function", function forbidden() {
-    throw new EvalError("forbidden");
+it("the text is the same from the plain reader, and from columns that are not typed arrays", () => {
+  const untyped = (column) => ({
+    ...column,
+    values: column.parts ? column.values : valuesOf({ ...column, meaningOf: undefined }),
+    parts: column.parts?.map(untyped),
   });
-  const expected = cases.map(({ plain }) => forms.map((form) => textOf(plain, form)));
-  vi.unstubAllGlobals();
-  expect(cases.map(({ set }) => forms.map((form) => textOf(set, form)))).toEqual(expected);
+  fc.assert(
+    fc.property(layoutWithRows, fc.constantFrom("json", "ndjson", "csv", "tsv"), ({ layout, options, rows }, form) => {
+      const tables = [...tablesOfRows(rowSetOf(layout, rows, { ...options, compile: false }), form)];
+      const plain = tables.map(({ length, columns }) => ({ length, columns: columns.map(untyped) }));
+      expect(textOf(rowSetOf(layout, rows, options), form)).toBe(
+        Buffer.concat([...tablesToBytes(plain, form)]).toString(),
+      );
+    }),
+    RUNS,
+  );
 });
 
 it("NDJSON has each record as valueToJson gives it, and a sheet each field's text", () => {

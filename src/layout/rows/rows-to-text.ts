@@ -29,10 +29,11 @@ export function* tablesOfRows(rows: RowSet, form: TableForm): Generator<Table> {
     const decoded = new TableColumns(node, data, { ...options, count });
     const stored = storedPositionsOf(batch);
     const labelled = labelColumnsOf(batch);
-    const save = labels && form !== "table" ? [constantColumn("save", "name", labels.save, length)] : [];
+    const save = (lines: number): Column[] =>
+      labels && form !== "table" ? [constantColumn("save", "name", labels.save, lines)] : [];
     if (form === "json" || form === "ndjson") {
       const value = pickedColumn(decoded.whole(node.kind === "list" ? "elements" : "value"), stored);
-      yield { length, columns: [...labelled, value, ...save] };
+      yield { length, columns: [...labelled, value, ...save(length)] };
       continue;
     }
     const name = node.kind === "list" ? "buffer" : "record";
@@ -44,7 +45,7 @@ export function* tablesOfRows(rows: RowSet, form: TableForm): Generator<Table> {
       ...before.map((column) => pickedColumn(column, lines?.rows)),
       ...element,
       ...fields.map(({ steps, title }) => pickedColumn(decoded.field(steps, title), lines?.items ?? stored)),
-      ...save.map((column) => pickedColumn(column, lines?.rows)),
+      ...save(lines?.rows.length ?? length),
     ];
     yield { length: lines?.rows.length ?? length, columns };
     first += length;

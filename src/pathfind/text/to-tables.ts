@@ -99,10 +99,10 @@ export function* tablesOfPaths(rows: StoredRows, form: TableForm): Generator<Tab
     batch.push(buffer);
     lines += Math.max(1, end - start);
     if (lines < BATCH_LINES) continue;
-    yield tableOf(rows, Int32Array.from(batch));
+    yield tableOf(rows, new Int32Array(batch));
     [batch, lines] = [[], 0];
   }
-  yield tableOf(rows, Int32Array.from(batch));
+  yield tableOf(rows, new Int32Array(batch));
 }
 
 function sheetTableOf(rows: StoredRows, selected: Int32Array): Table {
@@ -167,11 +167,13 @@ function labelColumnsOf(details: readonly StoredDetails[], length: number): Colu
   const owners: string[] = [];
   details.forEach(({ entity, owner }, row) => {
     entities[row] = entity;
-    codes[row] = owner === owners.at(-1) ? owners.length - 1 : owners.push(owner) - 1;
+    const known = owners.lastIndexOf(owner);
+    codes[row] = known < 0 ? owners.push(owner) - 1 : known;
   });
+  const values = owners.length <= 256 ? new Uint8Array(codes) : codes;
   return [
     { name: "entity", type: "entity", values: entities },
-    { name: "owner", type: "text", values: codes, meaningOf: (code: number) => owners[code] },
+    { name: "owner", type: "text", values, meaningOf: (code: number) => owners[code] },
   ];
 }
 
@@ -182,7 +184,7 @@ function recordColumnOf(
   context: Context,
 ): Column {
   const records: Uint8Array[] = [];
-  const positions = Int32Array.from(details, ({ [name]: bytes }) => (bytes ? records.push(bytes) - 1 : -1));
+  const positions = new Int32Array(details.map(({ [name]: bytes }) => (bytes ? records.push(bytes) - 1 : -1)));
   return pickedColumn(
     new TableColumns(rowShapeOf(layout, context), concatBytes(records), context).whole(name),
     positions,

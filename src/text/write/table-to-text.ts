@@ -1,9 +1,9 @@
 import { formatCount, printable } from "../../base/wording.js";
 import { padded, widthOf } from "../align-columns.js";
 import { SPREADSHEET_ROWS } from "../sheet.js";
-import { jsonCells, jsonText, plainCells, sheetCells, textCell } from "./cell-text.js";
-import { compileLines, type LineForm } from "./line-compiler.js";
-import { type ColumnType, nestedColumn, type Table, type TableWriter, type TextForm } from "./table.js";
+import { jsonText, plainCells, textCell } from "./cell-text.js";
+import { type LineForm, writeLines } from "./line-steps.js";
+import type { ColumnType, Table, TableWriter, TextForm } from "./table.js";
 import { linesOf, TextBytes } from "./text-bytes.js";
 
 export interface TableTextOptions {
@@ -63,8 +63,8 @@ export class TextWriter implements TableWriter {
     this.isStarted = true;
     // A document's first row has no comma in front.
     const first = form === "json" && this.rows === 0 ? Math.min(1, batch.length) : 0;
-    yield* this.lines(batch, { ...line, before: "\n" }, 0, first);
-    yield* this.lines(batch, line, first, batch.length);
+    yield* writeLines(batch, { ...line, before: "\n" }, out, 0, first);
+    yield* writeLines(batch, line, out, first, batch.length);
     this.rows += batch.length;
   }
 
@@ -73,11 +73,6 @@ export class TextWriter implements TableWriter {
     if (form === "json") out.text(CLOSE_JSON);
     if (form === "csv" || form === "tsv") out.text(sheetEnding(this.rows, this.options.note));
     yield out.take();
-  }
-
-  private lines(batch: Table, form: LineForm, start: number, end: number): Iterable<Uint8Array> {
-    if (start === end) return [];
-    return compileLines(batch, form)?.(this.out, start, end) ?? this.strings(plainLines(batch, form, start, end));
   }
 
   private *strings(lines: Iterable<string>): Generator<Uint8Array> {
@@ -105,15 +100,6 @@ export function sheetEnding(rows: number, note?: (text: string) => void): string
   }
   // The reader takes a sheet of just this length for one that was cut off.
   return SPREADSHEET_ROWS.includes(lines) ? "\n" : "";
-}
-
-/** For where code cannot be generated. */
-function* plainLines({ columns }: Table, form: LineForm, start: number, end: number): Generator<string> {
-  const { separator, before, after } = form;
-  const cells = separator
-    ? columns.map((column) => sheetCells(column, separator))
-    : [jsonCells(nestedColumn("", "struct", columns))];
-  for (let row = start; row < end; row++) yield before + cells.map((cell) => cell(row)).join(separator) + after;
 }
 
 /** Two passes over the values, so that the text is never held whole. */

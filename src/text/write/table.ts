@@ -32,6 +32,7 @@ export interface Column {
   readonly positions?: Int32Array;
   /** Makes `values` codes, and gives what each stands for. For a typed array, a code's text is made only once. */
   meaningOf?(code: never): unknown;
+  readonly isConstant?: boolean;
   readonly parts?: readonly Column[];
 }
 
@@ -73,7 +74,7 @@ export function nestedColumn(name: string, type: Exclude<NestedType, "list">, pa
 
 /** The same word in every row. */
 export function constantColumn(name: string, type: ValueType, value: unknown, length: number): Column {
-  return { name, type, values: new Uint8Array(length), meaningOf: () => value };
+  return { name, type, values: new Uint8Array(length), meaningOf: () => value, isConstant: true };
 }
 
 /** The column's rows in another order, and absent at −1. */
@@ -96,7 +97,8 @@ export interface ItemLines {
 /** Row `n` has list `lists[n]`, or none at −1. */
 export function itemLinesOf(offsets: ArrayLike<number>, lists: Int32Array): ItemLines {
   const lengthOf = (list: number): number => (list < 0 ? 0 : offsets[list + 1] - offsets[list]);
-  const count = lists.reduce((sum, list) => sum + Math.max(1, lengthOf(list)), 0);
+  let count = 0;
+  for (let row = 0; row < lists.length; row++) count += Math.max(1, lengthOf(lists[row]));
   const [rows, items, places] = [new Int32Array(count), new Int32Array(count), new Int32Array(count)];
   for (let row = 0, line = 0; row < lists.length; row++) {
     const length = lengthOf(lists[row]);

@@ -10,10 +10,10 @@ export class TextBytes {
   /** The bytes since the last `take`. */
   length = 0;
   private bytes: Uint8Array;
-  /** Both change when `reserve` needs more memory. */
+  /** It changes when `reserve` needs more memory. */
   view: DataView;
   /** The size of `bytes`, less the slack. */
-  room: number;
+  private room: number;
 
   constructor(readonly pieceSize = 1 << 18) {
     this.bytes = new Uint8Array(pieceSize + 2 * SLACK);
