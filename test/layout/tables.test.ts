@@ -23,6 +23,7 @@ import { layoutWithRows } from "./random-layouts.js";
 const RUNS = { numRuns: Number(process.env.PATHPACK_LAYOUT_RUNS ?? 100) };
 const rowSetOf = (layout, rows, options = {}, labels = undefined) =>
   new RowSet(rowShapeOf(layout, new Context(options)), encodeRows(layout, rows, options), options, labels);
+const recordsOf = (rows) => [...rows].flatMap(({ values }) => values);
 const textOf = (rows, form) => Buffer.concat([...tablesToBytes(tablesOfRows(rows, form), form)]).toString();
 const parquetOf = (rows) => collect(writeTables(tablesOfRows(rows, "parquet"), "parquet"));
 
@@ -58,7 +59,7 @@ it("NDJSON has each record as valueToJson gives it, and a sheet each field's tex
       // Alternatives may stand in another order among the keys of a list's JSON.
       const normal = (text) => (text.startsWith("[{") ? JSON.parse(text) : text);
       expect(lines.map((line) => fields.map(({ title }) => normal(unguardText(line[title]))))).toEqual(
-        rows.flat().map((record) => {
+        recordsOf(set).map((record) => {
           const cells = recordToCells(set.record, record);
           return fields.map(({ path }) => normal(cells.get(path)?.text() ?? ""));
         }),
@@ -75,7 +76,7 @@ it("Parquet has a line for each record, with each list as long as it is", async 
       const lines = await parquetReadObjects({ file: (await parquetOf(set)).buffer });
       const records = lines.filter(({ element }) => element !== null);
       expect(records.length).toBe(rows.flat().length);
-      for (const [at, record] of rows.flat().entries()) {
+      for (const [at, record] of recordsOf(set).entries()) {
         const cells = recordToCells(set.record, record);
         for (const { path, title, node } of sheetColumnsOf(set.record, LABEL_TITLES)) {
           const [value, found] = [cells.get(path)?.value, records[at][title] ?? undefined];
