@@ -21,6 +21,8 @@ export interface Finding {
   record?: number;
   element?: number;
   component?: string;
+  /** The assembly of the mod whose data does not fit. */
+  mod?: string;
   file?: string;
   line?: number;
   /** In an assembly, whose `line` is 0: the type or the method. */
@@ -30,6 +32,8 @@ export interface Finding {
   position?: [x: number, y: number, z: number];
   /** The flags of `patch` that mend this very finding, where that was tried and does no harm. */
   mendWith?: string;
+  /** The arguments of another command that mends it. */
+  mendCommand?: string[];
 }
 
 export function describePlace({ file, line, within, node, entity, buffer, record, element }: Partial<Finding>): string {

@@ -3,6 +3,7 @@
 import type { ByteSource } from "./byte-source.js";
 import type { Codecs } from "./codecs.js";
 import type { Coverage } from "./coverage.js";
+import type { Installation } from "./installation.js";
 import type { Progress } from "./progress.js";
 
 export interface InputFile extends ByteSource {
@@ -29,6 +30,8 @@ export interface Host {
   /** A message for the user, apart from the data. */
   note(text: string): void;
   progress(label: string): Progress;
+  /** The game and the mods on this machine, looked for from a save's path. Absent where there is no such search. */
+  installation?(savePath: string | undefined): Promise<Installation | undefined>;
 }
 
 /** Data in pieces of any size; text is written as UTF-8. A generator may throw midway, after what it could give. */

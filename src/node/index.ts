@@ -6,5 +6,6 @@ export { AdapterProcess } from "./adapter/adapter-process.js";
 export { nodeCodecs } from "./codecs.js";
 export { DiskFile, openFile } from "./files/input-file.js";
 export { openSaveFile, type WriteSaveOptions, writeSaveFile } from "./files/save-file.js";
+export { findInstallation } from "./installed/installation.js";
 export { rollBack } from "./write/journal.js";
 export { type WriteOptions, type Written, writeFiles } from "./write/write-files.js";

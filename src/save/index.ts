@@ -22,6 +22,7 @@ export {
   type SaveMigration,
 } from "./migrate/migrate-save.js";
 export { type Addition, addComponent } from "./mods/add.js";
+export { type InstalledLayouts, installedLayouts } from "./mods/installed.js";
 export { listMods, type SaveMod } from "./mods/list.js";
 export { type Removal, type RemovedData, removeFromSave } from "./mods/remove.js";
 export { type SaveCopy, withFreshIds } from "./package/ids.js";

@@ -4,12 +4,14 @@ import type { Gap } from "../base/coverage.js";
 import { type SpellOption, spellOption } from "../base/errors.js";
 import { plural } from "../base/wording.js";
 import { CATALOGUE_BUILD } from "../layout/catalogue/load.js";
+import type { ComponentLayout } from "../layout/definition.js";
 import { formatTagsOf } from "../layout/format-tags.js";
 import type { LayoutLibrary } from "../layout/library.js";
 import { isGameAssembly } from "../layout/type-name.js";
 import { Version } from "../serialization/version.js";
 import type { ComponentProblem } from "./ecs/problems.js";
 import type { ComponentType } from "./ecs/tables.js";
+import { gameLayouts } from "./game-layouts.js";
 import type { Save } from "./save.js";
 
 export interface GapOptions {
@@ -24,6 +26,20 @@ export interface GapOptions {
 export function isNewerThanCatalogue({ version, header }: Save): boolean {
   const known = formatTagsOf(CATALOGUE_BUILD);
   return version > Version.parse(CATALOGUE_BUILD) || (header.formatTags ?? []).some((tag) => !known.includes(tag));
+}
+
+/** By their fields, which a copy of a layout with another assembly shares. */
+const olderLayouts = new WeakSet<ComponentLayout["fields"]>();
+
+/** For layouts that nobody chose, from an earlier game than the save's. They are trusted no more than the catalogue. */
+export function markAsOlder(layouts: readonly ComponentLayout[]): void {
+  for (const { fields } of layouts) olderLayouts.add(fields);
+}
+
+export async function isNewerThanLayout(save: Save, layout: ComponentLayout): Promise<boolean> {
+  if (!isNewerThanCatalogue(save)) return false;
+  markAsOlder((await gameLayouts()).game);
+  return olderLayouts.has(layout.fields);
 }
 
 export function adviseGameDll(spell: SpellOption): string {
@@ -41,6 +57,8 @@ export function misfitGaps(save: Save, problems: readonly ComponentProblem[], op
     let remedy = "the save may be damaged, so try a backup or an autosave";
     if (layout && layouts?.own.includes(layout))
       remedy = `give the release that wrote this data with ${spell({ option: "layouts" })}`;
+    else if (isNewerThanCatalogue(save) && layouts?.own.some(({ assembly }) => assembly === "Game"))
+      remedy = `its code in Game.dll could not be followed, so give a layout file with ${spell({ option: "layouts" })}`;
     else if (isNewerThanCatalogue(save))
       remedy = `this save is newer than ${CATALOGUE_BUILD}, whose layouts are built in; ${adviseGameDll(spell)}`;
     const message = `${blocks} not fit the layout: ${error.respelt(spell).message}`;

@@ -18,7 +18,7 @@ it("tests a folder of saves, changes nothing, and names nothing private", () => 
   const { status, stdout } = pathpack(["selftest", folder]);
   const [, first, second, summary] = stdout.split("\n\n");
   expect([status, summary]).toEqual([1, "1 of 2 saves passed\n"]);
-  expect(first.match(/^ {2}ok /gm)).toHaveLength(9);
+  expect(first.match(/^ {2}ok /gm)).toHaveLength(10);
   expect(second).toMatch(/FAILED +checksums +bad-checksum/);
   expect(stdout).not.toMatch(/Secret|player|Falls/);
   expect(readdirSync(join(folder, "player"))).toHaveLength(3);

@@ -7,7 +7,6 @@ import { LayoutLibrary, writeValue } from "../../dist/layout/index.js";
 import { packBlock, runsOf } from "../../dist/save/ecs/blocks.js";
 import { LayoutBlock } from "../../dist/save/ecs/layout-block.js";
 import { ROUTE_PATH_SYSTEM } from "../../dist/save/paths/names.js";
-import { readSystemBlock } from "../../dist/save/systems/system-block.js";
 import { openSave, readNames } from "../../dist/save.js";
 import { written } from "../../dist/serialization/serialize.js";
 import { i32 } from "./save-parts.js";
@@ -67,12 +66,12 @@ export async function smallParts(bytes) {
   const entries = [];
   for (const { name, data } of save.package.entries) entries.push([name, await data.read(0, data.size)]);
   const names = [...new Map([...(await readNames(save)).typed].map(([entity, name]) => [renumbered(entity), name]))];
-  const prefabs = await readSystemBlock(save, PREFAB_SYSTEM, (reader) => reader.readBytes(reader.remaining).slice());
+  const prefabs = await save.readBlocks(save.systemArchetypes[save.systems.indexOf(PREFAB_SYSTEM)]);
   const systems = Object.entries({
     "Game.Simulation.TerrainSystem": i32(1, 2),
     [ROUTE_PATH_SYSTEM]: i32(1, 0),
     [NAME_SYSTEM]: nameBlock(names),
-    [PREFAB_SYSTEM]: prefabs.value,
+    [PREFAB_SYSTEM]: prefabs[0].content,
   }).map(([name, content]) => ({ name: `${name}, Game`, content }));
   return { header: save.header, types, systems, archetypes, entries, names };
 }

@@ -69,6 +69,8 @@ function* describe(findings: Finding[], most: number, dataset: Dataset, input: s
       yield paint("dim", `  and ${formatCount(count - shown.length)} more (--all lists them)\n`);
     const remedy = dataset.remedy?.(rule);
     if (remedy) yield `  to mend: ${printable(`pathpack patch ${input} ${remedy}`)}\n`;
+    for (const line of new Set(shown.flatMap(({ mendCommand }) => (mendCommand ? commandLine(mendCommand) : []))))
+      yield `  to mend: pathpack ${printable(line)}\n`;
     yield "\n";
   }
 }

@@ -1,6 +1,6 @@
 // What is known of the builds after the listed one, from reports and not from their code. spec/save-format.md has the sources.
 
-import type { ComponentLayout, Field, FieldType, LayoutSet } from "../definition.js";
+import type { ComponentLayout, Field, FieldType, FlagsType, LayoutSet } from "../definition.js";
 
 const COLOUR_SET: FieldType = { fields: [0, 1, 2].map((channel) => ({ name: `channel${channel}`, type: "color" })) };
 
@@ -18,10 +18,29 @@ const NEW_FIELDS: Readonly<Record<string, Field>> = {
   "Game.Prefabs.PrefabID": { name: "hash", type: "hash128", when: { tag: "PrefabIDHash" }, absent: "default" },
 };
 
-/** By the type of flags: each name, with the first build that is known to lack it. Its bit may mean something else there. */
-const DROPPED_FLAGS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
-  "Game.Citizens.CitizenFlags": { NeedsNewJob: "1.6.0f1" },
+/** By the type of flags: a name, and the first build that is known to lack it. Its bit may mean something else there. */
+const DROPPED_FLAGS: Readonly<Record<string, { name: string; bit: number; build: string }>> = {
+  "Game.Citizens.CitizenFlags": { name: "NeedsNewJob", bit: 0x1000, build: "1.6.0f1" },
 };
+
+/** For a layout from a later game's own code, so that rows which were stored with a dropped name are still read. */
+export function withDroppedFlags(layout: ComponentLayout): ComponentLayout {
+  const fields = layout.fields.map(({ type, ...field }) => ({
+    ...field,
+    type: typeof type !== "string" && "flags" in type ? withDroppedFlag(type) : type,
+  }));
+  return { ...layout, fields };
+}
+
+function withDroppedFlag(type: FlagsType): FlagsType {
+  const { name, bit, build } = DROPPED_FLAGS[type.name ?? ""] ?? {};
+  if (!name) return type;
+  return {
+    ...type,
+    flags: { ...type.flags, [name]: bit },
+    droppedIn: { [name]: name in type.flags ? build : "0.0.0a1" },
+  };
+}
 
 export function withLaterBuilds({ layouts, types = {} }: LayoutSet): LayoutSet {
   // A type that many fields share stays one object.
@@ -33,7 +52,7 @@ export function withLaterBuilds({ layouts, types = {} }: LayoutSet): LayoutSet {
   function changesOf(type: Exclude<FieldType, string>): object | undefined {
     const { name = "" } = type;
     if ("list" in type) return { list: amend(type.list) };
-    if ("flags" in type) return DROPPED_FLAGS[name] && { droppedIn: DROPPED_FLAGS[name] };
+    if ("flags" in type) return withDroppedFlag(type);
     if (!("fields" in type)) return undefined;
     return {
       fields: type.fields.map((field) => ({ ...field, type: amend(field.type) })).concat(NEW_FIELDS[name] ?? []),

@@ -3,6 +3,7 @@ import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync
 import { basename, dirname, join, resolve } from "node:path";
 import { Coverage } from "../../base/coverage.js";
 import { PathpackError } from "../../base/errors.js";
+import type { Installation } from "../../base/installation.js";
 import type { Progress } from "../../base/progress.js";
 import { INPUT_NAME } from "../../formats/endings.js";
 import type { Host, InputFile } from "../../formats/format.js";
@@ -110,6 +111,11 @@ export class NodeHost implements Host {
       if (lstatSync(path, { throwIfNoEntry: false })) this.note(`passed over ${path}, a link that leads nowhere`);
       return false;
     }
+  }
+
+  async installation(savePath: string | undefined): Promise<Installation | undefined> {
+    if (process.env.PATHPACK_NO_INSTALLED) return undefined;
+    return (await import("../installed/installation.js")).findInstallation(savePath);
   }
 
   note(text: string): void {

@@ -32,7 +32,7 @@ export interface ScanOptions {
   /** `paths`: whether the path components fit. `sizes`: whether all do. `references`: also the entities in them. */
   readonly depth: "paths" | "sizes" | "references";
   /** Passes over every other type. */
-  readonly only?: ComponentType;
+  readonly only?: readonly ComponentType[];
   readonly progress?: Progress;
   /** Sees each block that fits, while it is in memory. */
   onFit?(block: Block): void;
@@ -85,7 +85,7 @@ export class BlockScan {
 
   private wants(archetype: Archetype): boolean {
     const { depth, only } = this.options;
-    if (only && !archetype.components.includes(only)) return false;
+    if (only && !only.some((type) => archetype.components.includes(type))) return false;
     if (holdsSystems(archetype)) return depth !== "paths" && this.hasKnownSystem(archetype);
     return depth !== "paths" || (pathComponentOf(archetype) !== undefined && !hasComponent(archetype, PATH_ELEMENT));
   }
@@ -119,7 +119,7 @@ export class BlockScan {
       this.unreadable.push({
         component: hasComponent(archetype, PATH_ELEMENT)
           ? PATH_ELEMENT
-          : (this.options.only?.name ?? pathComponentOf(archetype)),
+          : (this.options.only?.[0].name ?? pathComponentOf(archetype)),
         error,
       });
       return [];
@@ -129,7 +129,7 @@ export class BlockScan {
   private check(block: Block, arePathsRead: boolean): void {
     const { type, archetype, content } = block;
     const { depth, only, onFit } = this.options;
-    if (only ? type !== only : depth === "paths" && !PATH_COMPONENTS.has(type.name)) return;
+    if (only ? !only.includes(type) : depth === "paths" && !PATH_COMPONENTS.has(type.name)) return;
     const plan = this.reader.planOf(type);
     if (!plan) {
       this.unknown.set(type, (this.unknown.get(type) ?? 0) + content.length);

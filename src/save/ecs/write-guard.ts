@@ -1,18 +1,16 @@
 // What every write of a component's blocks must pass, whoever made the bytes.
 
 import { attempt, PathpackError } from "../../base/errors.js";
-import { CATALOGUE_BUILD } from "../../layout/catalogue/load.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import { FollowedReferences } from "../check/followed-references.js";
-import { gameLayouts } from "../game-layouts.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER, ROUTE_PATH_SYSTEM } from "../paths/names.js";
 import type { Save } from "../save.js";
-import { adviseGameDll, isNewerThanCatalogue } from "../unread.js";
+import { adviseGameDll, isNewerThanLayout } from "../unread.js";
 import type { Block } from "./blocks.js";
 import { archetypesToRead, readBlock } from "./component.js";
 import { LayoutBlock } from "./layout-block.js";
-import type { ComponentType } from "./tables.js";
+import { ComponentKind, type ComponentType } from "./tables.js";
 
 // Readers of real saves from newer games confirm these.
 const KNOWN_UNCHANGED = [PATH_ELEMENT, PATH_OWNER, PATH_INFORMATION, PATH_INFORMATIONS, ROUTE_PATH_SYSTEM];
@@ -34,19 +32,14 @@ export class WriteGuard {
     // A mistake in one row would garble every later row in the game, so the block is read back first.
     const written = filledParts(new LayoutBlock(this.save, block, this.layout).columns({ only: [] }));
     this.references.refuseNew(block, old, this.layout);
-    if (!(await this.mayBeOutdated())) return;
+    if (KNOWN_UNCHANGED.includes(this.type.name) || this.type.kind & ComponentKind.Empty) return;
+    if (!(await isNewerThanLayout(this.save, this.layout))) return;
     this.proven ??= await this.partsThatFit();
     const unproven = written.find((part) => !this.proven?.has(part));
     if (unproven === undefined) return;
     throw this.refusal(
       `it stores no ${unproven === RECORDS ? "record" : `item of ${unproven}`} that would show that the layout still holds`,
     );
-  }
-
-  private async mayBeOutdated(): Promise<boolean> {
-    if (KNOWN_UNCHANGED.includes(this.type.name) || !isNewerThanCatalogue(this.save)) return false;
-    // By their fields, which a copy of a layout with another assembly shares.
-    return (await gameLayouts()).game.some(({ fields }) => fields === this.layout.fields && fields.length > 0);
   }
 
   private async partsThatFit(): Promise<Set<string>> {
@@ -61,7 +54,7 @@ export class WriteGuard {
   }
 
   private refusal(why: string): PathpackError {
-    const reason = `${this.type.name} is not written: this save is newer than ${CATALOGUE_BUILD}, whose layout is built in, and ${why}`;
+    const reason = `${this.type.name} is not written: this save is newer than the layout, and ${why}`;
     return new PathpackError("refused", reason, { advice: adviseGameDll });
   }
 }

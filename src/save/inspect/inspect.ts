@@ -56,7 +56,7 @@ export async function inspectEntity(
     options.referrers === false
       ? { referredBy: [], referenceCount: 0, unsearched: [] }
       : await findReferrers(save, entity, reader, options.progress);
-  const { typed, prefabs, problems } = await readNames(save);
+  const { typed, prefabs, problems } = await readNames(save, options.layouts);
 
   const names: Record<number, string> = {};
   const fields = components.flatMap((component) => component.fields);

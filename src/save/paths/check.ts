@@ -2,8 +2,8 @@ import { checkOptions, type Shape } from "../../base/arguments.js";
 import { Coverage } from "../../base/coverage.js";
 import { type SpellOption, spellOption } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
-import type { ComponentLayout } from "../../layout/definition.js";
 import { LayoutLibrary } from "../../layout/library.js";
+import { isGameAssembly } from "../../layout/type-name.js";
 import {
   checksumFindings,
   coverScan,
@@ -66,16 +66,24 @@ export async function checkSaveWith(paths: SavePaths, options: CheckOptions = {}
   const { layouts = await gameLayouts(), coverage = new Coverage(), progress, note, spell = spellOption } = options;
   const only = options.component === undefined ? undefined : findComponentOrSystem(paths.save, options.component);
   const deep = options.deep || only !== undefined;
-  const scan = await BlockScan.run(paths, { layouts, depth: deep ? "references" : "paths", only, progress });
+  const scan = await BlockScan.run(paths, {
+    layouts,
+    depth: deep ? "references" : "paths",
+    only: only && [only],
+    progress,
+  });
   const excused = new Set(scan.misfits.filter((misfit) => isExcused(misfit, paths.save, layouts)));
   if (deep) coverScan(paths.save, scan, [...excused], coverage, { asked: only !== undefined, layouts, spell });
   for (const { message } of coverage.gaps) note?.(message);
   const problems = [...scan.unreadable, ...scan.misfits.filter((misfit) => !excused.has(misfit))];
   const findings = await findingsOf(paths, scan, problems, spell);
-  // The built-in layouts of systems have met no real bytes, so the fault may be theirs.
-  const untried = new Set(layouts.game.filter(({ kind }) => kind === "system"));
-  for (const { type } of scan.misfits.filter(({ type }) => untried.has(layouts.layoutFor(type) as ComponentLayout))) {
-    for (const finding of findings) if (finding.component === type.name) finding.severity = "warning";
+  for (const finding of findings) {
+    const type = scan.misfits.find(({ component }) => component === finding.component)?.type;
+    if (!type || finding.rule !== "size-mismatch") continue;
+    if (!isGameAssembly(type.assembly))
+      Object.assign(finding, { mod: type.assembly, message: `the mod ${type.assembly}: ${finding.message}` });
+    // The layouts of the game's systems have met no real bytes, so the fault may be theirs.
+    else if (type.isSystem) finding.severity = "warning";
   }
   return only ? findings.filter((finding) => isAbout(finding, only.name)) : findings;
 }

@@ -1,10 +1,9 @@
 // RoutePathSystem's list of route segments that await a new path.
 
-import { written } from "../../serialization/serialize.js";
 import { isDamage } from "../ecs/problems.js";
 import type { BufferEdits } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
-import { readSystemBlock } from "../systems/system-block.js";
+import { readSystem } from "../systems/system.js";
 import { ROUTE_PATH_SYSTEM } from "./names.js";
 
 export interface RouteQueue {
@@ -16,18 +15,12 @@ export interface RouteQueue {
 /** The route segments for which the game will find a new path after loading. Undefined if the save has no such list. */
 export async function readRouteQueue(save: Save): Promise<RouteQueue | undefined> {
   checkSaveArgument(save);
-  const block = await readSystemBlock(save, ROUTE_PATH_SYSTEM, (reader) =>
-    reader.readList(() => reader.readInt32(), "segments", 4),
-  );
-  if (!block) return undefined;
-  const write = (segments: readonly number[], edits: BufferEdits): void => {
-    const content = written(
-      (writer) => writer.writeList(segments, (segment) => writer.writeEntity(segment)),
-      save.context,
-    );
-    block.replace(content, edits);
+  const system = await readSystem(save, ROUTE_PATH_SYSTEM);
+  if (!system) return undefined;
+  return {
+    segments: system.value.lazyUpdateSet as number[],
+    write: (segments, edits) => system.replace({ lazyUpdateSet: [...segments] }, edits),
   };
-  return { segments: block.value, write };
 }
 
 /** Undefined also if the list is malformed, as when the system failed while saving. */

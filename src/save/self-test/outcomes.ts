@@ -6,6 +6,7 @@ import { formatCount, plural } from "../../base/wording.js";
 import { isGameAssembly, openNameOf } from "../../layout/type-name.js";
 import type { BlockScan } from "../check/scan.js";
 import type { ComponentType } from "../ecs/tables.js";
+import type { InstalledLayouts } from "../mods/installed.js";
 import type { SavePaths } from "../paths/paths.js";
 import type { Save } from "../save.js";
 
@@ -37,6 +38,18 @@ export function describeFit({ known, unknown, misfits }: BlockScan, what: "compo
     ...(wrong.length > 0 ? [`not ${wrong.sort().join(", ")}`] : []),
     ...(strangers.length > 0 ? [`no layout for ${strangers.sort().join(", ")}`] : []),
   ].join("; ");
+}
+
+export function describeInstalled(scan: BlockScan, game: InstalledLayouts["game"]): string {
+  const ofMods = [...scan.known, ...scan.unknown.keys()].filter(({ assembly }) => !isGameAssembly(assembly));
+  const fitting = ofMods.filter((type) => scan.known.has(type) && !scan.misfits.some((misfit) => misfit.type === type));
+  const ofGame = game
+    ? [
+        `game ${game.build ?? "of an unknown build"}`,
+        ...(["components", "systems"] as const).map((what) => `${what}: ${describeFit(scan, what)}`),
+      ]
+    : ["the game was not found"];
+  return [...ofGame, `mods' types: ${formatCount(fitting.length)} of ${formatCount(ofMods.length)} fit`].join("; ");
 }
 
 export function describePaths({ buffers, problems }: SavePaths): Outcome {

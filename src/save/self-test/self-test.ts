@@ -2,15 +2,25 @@
 
 import { type ByteInput, sourceOf } from "../../base/byte-source.js";
 import { PathpackError } from "../../base/errors.js";
+import type { Installation } from "../../base/installation.js";
 import { plural } from "../../base/wording.js";
 import { BlockScan, PATH_COMPONENTS } from "../check/scan.js";
 import { gameLayouts } from "../game-layouts.js";
+import { installedLayouts } from "../mods/installed.js";
 import { refuseIfDamaged } from "../package/checksums.js";
 import { findingsOf } from "../paths/check.js";
 import { readPaths, SavePaths } from "../paths/paths.js";
 import { type OpenOptions, openSave } from "../save.js";
 import { LaneCount } from "./lane-count.js";
-import { anonymous, describeFindings, describeFit, describePaths, describeSave, type Outcome } from "./outcomes.js";
+import {
+  anonymous,
+  describeFindings,
+  describeFit,
+  describeInstalled,
+  describePaths,
+  describeSave,
+  type Outcome,
+} from "./outcomes.js";
 import { reencode, trialEdit } from "./trials.js";
 
 export interface SelfTestStep {
@@ -26,7 +36,11 @@ export interface SelfTestStep {
  * @example
  * for (const { step, passed, detail } of await selfTestSave(file)) console.log(passed ? "ok" : "FAILED", step, detail);
  */
-export async function selfTestSave(input: ByteInput, options?: OpenOptions): Promise<SelfTestStep[]> {
+export async function selfTestSave(
+  input: ByteInput,
+  options?: OpenOptions,
+  installation?: Installation,
+): Promise<SelfTestStep[]> {
   const source = sourceOf(input);
   const steps: SelfTestStep[] = [];
   const report = (step: string, [passed, detail]: Outcome): void => void steps.push({ step, passed, detail });
@@ -50,6 +64,7 @@ export async function selfTestSave(input: ByteInput, options?: OpenOptions): Pro
   report("blocks", unreadable ? [false, anonymous(unreadable)] : [true, plural(save.archetypes.length, "archetype")]);
   if (scan instanceof PathpackError) return steps;
   for (const step of ["components", "systems"] as const) report(step, [true, describeFit(scan, step)]);
+  if (installation) await run("installed", () => fitWithInstalled(paths, installation));
   report("paths", read instanceof PathpackError ? [false, anonymous(read)] : describePaths(paths));
   if (read !== paths || paths.incomplete) return steps;
 
@@ -59,6 +74,12 @@ export async function selfTestSave(input: ByteInput, options?: OpenOptions): Pro
   report("lanes", lanes.outcome());
   await run("edit", () => trialEdit(paths));
   return steps;
+}
+
+async function fitWithInstalled(paths: SavePaths, installation: Installation): Promise<Outcome> {
+  const { library: layouts, game } = await installedLayouts(paths.save, installation, { game: true });
+  if (layouts.own.length === 0 && !game) return [true, "neither the game nor a mod of this save was found"];
+  return [true, describeInstalled(await BlockScan.run(paths, { layouts, depth: "sizes" }), game)];
 }
 
 /** A wrong argument is the caller's, and no result of the test. */

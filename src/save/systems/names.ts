@@ -1,17 +1,19 @@
 // The names that a save holds. Those that the game chose, such as most street names, are in its language files instead.
 
-import type { IReader } from "../../serialization/interfaces.js";
+import { checkOptions } from "../../base/arguments.js";
+import { PathpackError } from "../../base/errors.js";
+import { LayoutLibrary } from "../../layout/library.js";
+import type { Value } from "../../layout/value.js";
 import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { readColumns } from "../ecs/records.js";
 import { ComponentKind } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
 import { checkSaveArgument, type Save } from "../save.js";
-import { readSystemBlock } from "./system-block.js";
+import { readSystem } from "./system.js";
 
 const NAME_SYSTEM = "Game.UI.NameSystem";
 const PREFAB_SYSTEM = "Game.Prefabs.PrefabSystem";
 const PREFAB_DATA = "Game.Prefabs.PrefabData";
-/** It tells apart two assets of one name, and is of no use without the assets. */
 export const PREFAB_HASH_SIZE = 16;
 
 /** What an entity was built from, such as the type `RoadPrefab` and the name `Small Road`. */
@@ -38,34 +40,37 @@ export interface SaveNames {
  * const { typed } = await readNames(save);
  * typed.get(3688); // "Harbour Road"
  */
-export async function readNames(save: Save): Promise<SaveNames> {
+export async function readNames(save: Save, layouts?: LayoutLibrary): Promise<SaveNames> {
   checkSaveArgument(save);
+  checkOptions({ layouts }, { layouts: LayoutLibrary });
+  const library = layouts ?? (await gameLayouts());
   const problems: ComponentProblem[] = [];
   const noneIfDamaged = (component: string) => (error: unknown) => {
     if (!isDamage(error)) throw error;
     problems.push({ component, error });
     return [];
   };
-  const typed = new Map(await typedNames(save).catch(noneIfDamaged(NAME_SYSTEM)));
-  const listed = await listedPrefabs(save).catch(noneIfDamaged(PREFAB_SYSTEM));
+  const typed = new Map(await typedNames(save, library).catch(noneIfDamaged(NAME_SYSTEM)));
+  const listed = await listedPrefabs(save, library).catch(noneIfDamaged(PREFAB_SYSTEM));
   const prefabs = new Map(listed.map(({ entity, id }) => [entity, id]));
   const missingPrefabs = new Set(listed.filter(({ isMissing }) => isMissing).map(({ entity }) => entity));
   return { typed, prefabs, missingPrefabs, problems };
 }
 
-async function typedNames(save: Save): Promise<[number, string][]> {
-  const block = await readSystemBlock(save, NAME_SYSTEM, (reader) =>
-    reader.readList((): [number, string] => [reader.readInt32("entity"), reader.readString("name")], "names", 8),
-  );
-  return block?.value.filter(([entity]) => save.archetypeOf(entity)) ?? [];
+async function typedNames(save: Save, layouts: LayoutLibrary): Promise<[number, string][]> {
+  const [names = []] = await pairsIn<number>(save, NAME_SYSTEM, layouts, "number");
+  return names.filter(([entity]) => entity >= 0 && save.archetypeOf(entity));
 }
 
-async function listedPrefabs(save: Save): Promise<{ entity: number; id: PrefabId; isMissing: boolean }[]> {
-  const block = await readSystemBlock(save, PREFAB_SYSTEM, readIdLists);
+async function listedPrefabs(
+  save: Save,
+  layouts: LayoutLibrary,
+): Promise<{ entity: number; id: PrefabId; isMissing: boolean }[]> {
+  const lists = await pairsIn<string>(save, PREFAB_SYSTEM, layouts, "string");
   const type = save.components.find(({ name }) => name === PREFAB_DATA);
-  const layout = type && (await gameLayouts()).layoutFor(type);
-  if (!block || !layout || type.kind & ComponentKind.Empty) return [];
-  const [loaded, obsolete] = block.value;
+  const layout = type && layouts.layoutFor(type);
+  if (lists.length === 0 || !layout || type.kind & ComponentKind.Empty) return [];
+  const [loaded, obsolete = []] = lists.map((list) => list.map(([type, name]) => ({ type, name })));
   const { entities, columns } = await readColumns(save, layout);
   return [...columns.column("index")].flatMap((index, row) => {
     const id = index < 0 ? obsolete[-1 - index] : loaded[index];
@@ -73,12 +78,20 @@ async function listedPrefabs(save: Save): Promise<{ entity: number; id: PrefabId
   });
 }
 
-function readIdLists(reader: IReader): PrefabId[][] {
-  const counts = [reader.readCount(8, "prefabCount"), reader.readCount(8, "obsoleteCount")];
-  const readId = (): PrefabId => {
-    const id = { type: reader.readString("type"), name: reader.readString("name") };
-    if (reader.context.hasTag("PrefabIDHash")) reader.readBytes(PREFAB_HASH_SIZE, "hash");
-    return id;
+/** The system's lists, each item as its first two values. By position, since their names differ between source and DLL. */
+async function pairsIn<Key>(
+  save: Save,
+  name: string,
+  layouts: LayoutLibrary,
+  key: "number" | "string",
+): Promise<[Key, string][][]> {
+  const system = await readSystem(save, name, layouts);
+  const pairOf = (item: Value): [Key, string] => {
+    const [first, second] = Object.values(item);
+    if (typeof first === key && typeof second === "string") return [first as Key, second];
+    throw new PathpackError("unsupported", "this game stores its names in a way that pathpack does not know", {
+      within: name,
+    });
   };
-  return counts.map((count) => reader.readArray(count, readId, "prefabs"));
+  return Object.values(system?.value ?? {}).flatMap((list) => (Array.isArray(list) ? [list.map(pairOf)] : []));
 }

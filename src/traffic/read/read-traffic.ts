@@ -54,7 +54,7 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
   if (options.paths && options.paths.save !== save)
     throw wrongArgument(options.paths, "the paths of this save", ["options", "paths"]);
   const reader = await ColumnReader.open(save, options);
-  const names = await readNames(save);
+  const names = await readNames(save, options.layouts);
   const lanes = await readLanes(reader, save.archetypesWith(LANE), options.progress);
   const districts = await readDistricts(reader, names);
   const areas = { districts, buildings: await readBuildings(reader, names) };

@@ -4,15 +4,15 @@ import { type InspectedEntity, inspectEntity } from "../../../save/inspect/inspe
 import type { Save } from "../../../save/save.js";
 import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
 import { alignColumns } from "../../../text/align-columns.js";
-import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Report, Request } from "../../format.js";
+import { layoutsOfSave } from "./layouts.js";
 
 const REFERRERS_A_LINE = 10;
 
 export async function entityReport(save: Save, entity: number, request: Request): Promise<Report> {
   const progress = request.host.progress("Finding references");
-  const layouts = await libraryFor(request);
+  const { library: layouts } = await layoutsOfSave(save, request, "all");
   const inspected = await inspectEntity(save, entity, { layouts, progress });
   const unread = inspected.components.flatMap(({ name, problem }) =>
     problem ? { component: name, error: problem } : [],

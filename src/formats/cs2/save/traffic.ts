@@ -14,16 +14,20 @@ import { describeGap } from "../../../traffic/read/gaps.js";
 import { readTraffic } from "../../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../../traffic/tables/table.js";
 import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
-import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
 import { type TableForm, tableDecoders } from "../../table-decoders.js";
+import { layoutsOfSave } from "./layouts.js";
 
 export type TrafficForm = TableForm | "geojson";
 
 export async function trafficOfSave(save: Save, request: Request): Promise<Traffic> {
   const progress = request.host.progress("Reading lanes");
-  return readTraffic(save, { layouts: await libraryFor(request), spell: spellFlag, progress });
+  return readTraffic(save, {
+    layouts: (await layoutsOfSave(save, request, "game")).library,
+    spell: spellFlag,
+    progress,
+  });
 }
 
 /** What a table lacks. A summary, which has no `by`, draws on all. `path` tells one of two saves from the other. */
@@ -59,7 +63,9 @@ export function compareSaves(before: Traffic, after: Traffic, host: Host): Traff
 }
 
 export async function graphOfSave(save: Save, request: Request): Promise<PathGraph> {
-  const { graph, problems } = await laneGraphOf(save, [], { layouts: await libraryFor(request) });
+  const { graph, problems } = await laneGraphOf(save, [], {
+    layouts: (await layoutsOfSave(save, request, "game")).library,
+  });
   for (const { component, error } of problems) {
     const message = `${component} was left out where it does not fit, so the route may be too long or not allowed: ${messageWithFlags(error)}`;
     request.host.coverage.add({ ...misfitGap(error), name: component, message });

@@ -1,0 +1,94 @@
+// The game and the mods on this machine. Start here; places.ts knows where to look. Nothing is written or run.
+
+import { readFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import * as v from "valibot";
+import { attempt, PathpackError } from "../../base/errors.js";
+import type { Installation, ModCopy } from "../../base/installation.js";
+import { ASSEMBLY_LIMITS, isNativeDll, Metadata } from "../../dotnet/index.js";
+import { ioError } from "../files/io-error.js";
+import { entriesIn, findPlaces, foldersIn, type Machine, type Places, startOf, textOf, thisMachine } from "./places.js";
+
+interface ModFolder extends ModCopy {
+  /** Of the copies of one assembly, the game loads the one whose numbers sort last. */
+  readonly rank: readonly number[];
+}
+
+const Id = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
+const PlaysetMod = v.object({ sourceId: Id, isEnabled: v.optional(v.boolean(), true), sourceVersion: v.nullish(Id) });
+const PlaysetConfig = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    activePlaysetId: Id,
+    playsets: v.array(v.object({ id: Id, mods: v.nullish(v.array(v.fallback(v.nullable(PlaysetMod), null)), []) })),
+  }),
+);
+const SUBSCRIBED = ["pdx_mods", "mods_subscribed"];
+const MOST_NESTED = 3;
+const HEAD_SIZE = 4096;
+
+/**
+ * Looks for the game and the mods: first above the save, then in the usual places.
+ *
+ * @example
+ * const { library } = await installedLayouts(save, findInstallation("Saves/1234/City.cok"));
+ */
+export function findInstallation(savePath?: string, machine: Machine = thisMachine()): Installation {
+  const places = findPlaces(savePath, machine);
+  let copies: Map<string, ModCopy[]> | undefined;
+  return {
+    gameDll: places.gameDll,
+    copiesOf(assembly: string): readonly ModCopy[] {
+      copies ??= copiesByAssembly(modFoldersOf(places));
+      return copies.get(assembly) ?? [];
+    },
+    read: (path) => readFile(path).catch((error: unknown) => Promise.reject(ioError(error, path))),
+  };
+}
+
+/** A local copy first, then the active playset's revision, then the highest. */
+function modFoldersOf({ localMods, modCache }: Places): ModFolder[] {
+  const local = localMods.map((path) => ({ path, origin: "a local mod", isDisabled: false, rank: [1] }));
+  if (!modCache) return local;
+  const config = v.safeParse(PlaysetConfig, textOf(join(modCache, "playset_config.json")));
+  const active = config.success
+    ? config.output.playsets.find(({ id }) => id === config.output.activePlaysetId)
+    : undefined;
+  const subscribed = SUBSCRIBED.flatMap((name) => foldersIn(join(modCache, name))).flatMap((path) => {
+    const [, id, revision] = /^(\d+)_(\d+)$/.exec(basename(path)) ?? [];
+    if (!id) return [];
+    const entry = active?.mods.find((mod) => mod?.sourceId === id);
+    const isDisabled = active !== undefined && !entry?.isEnabled;
+    const rank = [0, Number(!isDisabled), Number(entry?.sourceVersion === revision), Number(revision)];
+    return { path, origin: `revision ${revision} of mod ${id}`, isDisabled, rank };
+  });
+  const byRank = (a: ModFolder, b: ModFolder): number => a.rank.map((own, at) => b.rank[at] - own).find(Boolean) ?? 0;
+  return [...local, ...subscribed].sort(byRank);
+}
+
+/** A file need not be named like its assembly, so each is opened. */
+function copiesByAssembly(folders: readonly ModFolder[]): Map<string, ModCopy[]> {
+  const copies = new Map<string, ModCopy[]>();
+  // Only the pages that a file fills take memory.
+  const buffer = Buffer.allocUnsafeSlow(ASSEMBLY_LIMITS.fileSize);
+  for (const { path: folder, origin, isDisabled } of folders) {
+    for (const path of dllsBelow(folder, MOST_NESTED)) {
+      if (isNativeDll(startOf(path, buffer.subarray(0, HEAD_SIZE)))) continue;
+      const metadata = attempt(() => new Metadata(startOf(path, buffer)));
+      // A damaged one goes by its file's name, so that whoever needs it hears what is wrong.
+      const name = metadata instanceof PathpackError ? basename(path).slice(0, -".dll".length) : metadata.name;
+      copies.set(name, [...(copies.get(name) ?? []), { path, origin, isDisabled }]);
+    }
+  }
+  return copies;
+}
+
+function dllsBelow(folder: string, depth: number): string[] {
+  return entriesIn(folder).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith(".")) return [];
+    if (/\.dll$/i.test(entry.name) && (entry.isFile() || entry.isSymbolicLink())) return [path];
+    return depth > 0 && !entry.isFile() ? dllsBelow(path, depth - 1) : [];
+  });
+}
