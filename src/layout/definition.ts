@@ -151,6 +151,7 @@ export interface Unfollowed {
   readonly reason: string;
   /** Of its source, to tell whether that has changed. */
   readonly digest?: string;
+  readonly isJobSystem?: boolean;
 }
 
 /** The content of a layout file. */

@@ -23,7 +23,15 @@ const LAYOUT_FILE = objectWith({
   ),
   types: v.optional(jsonObject),
   unfollowed: v.optional(
-    v.array(objectWith({ reason: words, component: v.optional(words), digest: v.optional(words) }), "a list"),
+    v.array(
+      objectWith({
+        reason: words,
+        component: v.optional(words),
+        digest: v.optional(words),
+        isJobSystem: v.optional(v.boolean()),
+      }),
+      "a list",
+    ),
   ),
 });
 

@@ -24,7 +24,7 @@ export async function migrateSaveFile(save: Save, request: Request, output: stri
   if (RAW_FLAGS.some((name) => options.has(name)) || !options.has("from-layouts")) {
     const reason = "a whole save cannot be migrated, since the one game version in its header governs all its data";
     throw new PathpackError("refused", reason, {
-      hint: "the game upgrades a save by loading and saving it. A mod's data can be: give only --from-layouts OLD --layouts NEW",
+      hint: "the game upgrades a save by loading it, and every released game has the same path layout. To migrate a mod's data, give only --from-layouts OLD --layouts NEW",
     });
   }
   if (!options.has("layouts"))
@@ -62,7 +62,7 @@ export function migrateBetween(
   const isAtStake = [...uncompared].some((name) => names.has(name)) && !settings.components;
   for (const problem of [...now.problems, ...old.problems]) {
     const { component } = problem;
-    const asked = isAtStake && (component === undefined || uncompared.has(component));
+    const asked = isAtStake && !problem.isJobSystem && (component === undefined || uncompared.has(component));
     if (component === undefined || names.has(component)) host.coverage.add({ ...gapOfProblem(problem, false), asked });
   }
   const [from, to] = [old, now].map(({ layouts }) => layouts.filter(({ name }) => !uncompared.has(name)));
