@@ -1,6 +1,6 @@
 // The form of these files is in spec/adapter-protocol.md.
 
-import { deserialize, encodePathInformation, layoutsOf, PathInformation, toHex, Version } from "pathpack";
+import { deserialize, encodePathInformation, PathInformation, toHex, Version } from "pathpack";
 import { expectationOf, justBefore, pathElementVectors, type Vector } from "pathpack/fuzz";
 import { attempt, PathpackError } from "../../src/base/errors.js";
 import { hexDigits, plural } from "../../src/base/wording.js";
@@ -13,10 +13,9 @@ export default function* vectors(): Generator<CorpusFile> {
     yield file("path-element", layout, pathElementVectors(layout).map(elementRow));
   }
   const gates = ["pathfindState", "usedPathfindMethods", "totalPathfindCost"] as const;
-  for (const [index, { version }] of layoutsOf("path-information").entries()) {
-    const ended = gates[index - 1];
-    const first = index < gates.length ? Version[gates[index]] : version;
-    const last = ended ? justBefore(Version[ended]) : version;
+  for (const [index, ended] of [undefined, ...gates].entries()) {
+    const first = index < gates.length ? Version[gates[index]] : Version.taxiDispatchCenter;
+    const last = ended ? justBefore(Version[ended]) : Version.current;
     yield file("path-information", ended ? `before-${ended}` : "newest", [...informationRows(first, last)]);
   }
 }

@@ -44,7 +44,7 @@ export function justBefore(gate: VersionLike): Version {
 
 /** Both sides of every path gate, and the released builds. */
 export const GATE_VERSIONS: readonly Version[] = [
-  ...PATH_GATES.flatMap((name) => [justBefore(Version[name]), Version[name]]),
+  ...Object.values(PATH_GATES).flatMap((name) => [justBefore(Version[name]), Version[name]]),
   ...Version.builds,
 ];
 

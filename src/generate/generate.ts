@@ -1,11 +1,10 @@
 import { checkOptions, type Shape } from "../base/arguments.js";
 import type { Codecs } from "../base/codecs.js";
+import { checkFraming, type Framing } from "../layout/raw.js";
 import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
 import type { PathInformation } from "../pathfind/components/path-information.js";
 import { encodePathBuffers } from "../pathfind/raw/encode.js";
-import { checkFraming, type Framing } from "../pathfind/raw/framing.js";
-import { encodePathInformation } from "../pathfind/raw/information-records.js";
-import type { RawType } from "../pathfind/raw/layouts.js";
+import { encodePathInformation, type RawType } from "../pathfind/raw/records.js";
 import { gameLayouts } from "../save/game-layouts.js";
 import { saveCodecs } from "../save/stream/codecs.js";
 import { planCity } from "./city.js";

@@ -22,7 +22,12 @@ export function explainRows(layout: ComponentLayout, bytes: Uint8Array, options:
 }
 
 /** `count` is as for `readRows`. With `one`, just the row at the reader's offset is explained. */
-export function explainNode(node: RowNode, reader: TracingReader, count?: number | "one"): Generator<string> {
+export function explainNode(
+  node: RowNode,
+  reader: TracingReader,
+  count?: number | "one",
+  listName: string = listNameOf(node),
+): Generator<string> {
   const meanings = new Map<TracedField, string>();
   const observe: Observer = (leaf, start, value) => {
     const { fields } = reader;
@@ -35,7 +40,7 @@ export function explainNode(node: RowNode, reader: TracingReader, count?: number
       meanings.set(whole, leaf.parts.map(({ name }) => `${name} ${(value as RecordValue)[name]}`).join(", "));
     else if (leaf.kind === "scalar" && leaf.type !== "entity") meanings.set(whole, describeLeaf(leaf, value));
   };
-  return explainFields(reader, stepsOf(node, reader, count, observe), (field) => {
+  return explainFields(reader, stepsOf(node, reader, count, listName, observe), (field) => {
     const meaning = meanings.get(field);
     meanings.delete(field);
     return meaning;
@@ -47,12 +52,13 @@ function* stepsOf(
   node: RowNode,
   reader: TracingReader,
   count: number | "one" | undefined,
+  listName: string,
   observe: Observer,
 ): Generator<unknown> {
   const rows = count === "one" ? 1 : count;
   for (let row = 0; rows === undefined ? reader.remaining > 0 : row < rows; row++) {
     const inRow = <T>(read: () => T): T =>
-      count === "one" ? read() : reader.field(listNameOf(node), () => reader.field(row, read));
+      count === "one" ? read() : reader.field(listName, () => reader.field(row, read));
     const readRecord = (record: Node) => () => readNode(record, reader, undefined, undefined, observe);
     if (node.kind === "struct") {
       yield inRow(rows === undefined ? () => advancing(reader, readRecord(node)) : readRecord(node));
@@ -69,7 +75,7 @@ function* stepsOf(
 }
 
 /** A line for each field that `steps` reads through `reader`. After an error also come the first unread bytes. */
-export function* explainFields(
+function* explainFields(
   reader: TracingReader,
   steps: Iterator<unknown>,
   meaningOf: (field: TracedField) => string | undefined,

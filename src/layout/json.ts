@@ -74,6 +74,7 @@ export function leafToText(node: ScalarNode | BytesNode, value: Value): string {
 
 /** For people to read, on one line that is safe for a terminal. */
 export function describeLeaf(node: ScalarNode | BytesNode, value: Value): string {
+  if (isRecord(value)) return `Entity(${value.index}:${value.version})`;
   const isText = node.kind === "scalar" && (node.type === "string" || node.type === "char");
   return isText ? printable(JSON.stringify(value)) : leafToText(node, value) || "none";
 }

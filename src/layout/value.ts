@@ -26,7 +26,9 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
     return Array.isArray(b) && a.length === b.length && a.every((item, at) => sameValue(item, b[at]));
   if (Number.isNaN(a)) return Number.isNaN(b) || /^NaN\(/.test(`${b}`);
   if (!isRecord(a) || !isRecord(b)) return Object.is(a, b);
-  return Object.keys({ ...a, ...b }).every((key) => sameValue(a[key], b[key]));
+  for (const key in a) if (!sameValue(a[key], b[key])) return false;
+  for (const key in b) if (!(key in a) && b[key] !== undefined) return false;
+  return true;
 }
 
 /** So that an edit of one record does not reach the others that read the same constant. */

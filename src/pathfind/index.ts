@@ -1,6 +1,7 @@
 // PathElement and its kin. Start at components/path-element.ts for the bytes, and at raw/decode.ts for whole buffers.
 // columnar/ is the fast path, edit/ checks, compares and patches, and text/ has the JSON and CSV forms.
 
+export type { Framing } from "../layout/raw.js";
 export { PathBuffers } from "./columnar/path-buffers.js";
 export {
   complementFlags,
@@ -30,18 +31,17 @@ export { routeToElements } from "./edit/from-route.js";
 export { type PatchReport, patchPathBuffers, type RawPatch } from "./edit/patch.js";
 export { type DecodeOptions, decodePathBuffers } from "./raw/decode.js";
 export { type EncodeOptions, encodePathBuffers } from "./raw/encode.js";
-export type { Framing } from "./raw/framing.js";
-export { decodePathInformation, encodePathInformation } from "./raw/information-records.js";
-export { type DetectedLayout, detectLayout, type Layout, layoutsOf, type RawType } from "./raw/layouts.js";
-export {
-  type Loss,
-  type MigrateOptions,
-  type Migration,
-  migratePathBuffers,
-  migratePathInformation,
-} from "./raw/migrate.js";
+export { type MigrateOptions, type Migration, migratePathBuffers } from "./raw/migrate.js";
 export { readPathBuffer, readPathBuffers, writePathBuffer, writePathBuffers } from "./raw/plain-buffers.js";
+export {
+  decodePathInformation,
+  detectLayout,
+  encodePathInformation,
+  layoutsOf,
+  migratePathInformation,
+  parseInformationRows,
+  type RawType,
+} from "./raw/records.js";
 export { PATH_RULES, type PathRule } from "./rules.js";
-export { parseInformationRows } from "./text/information-from-text.js";
 export { type ParsedRows, parsePathRows, type RowLabel } from "./text/paths-from-text.js";
 export { type PathRows, toCsv, toJson, toNdjson } from "./text/to-tables.js";

@@ -7,7 +7,12 @@ export type VersionName = keyof typeof VERSION_CONSTANTS;
 export type VersionLike = Version | bigint | string;
 
 /** The constants that change a path layout, oldest first. */
-export const PATH_GATES = ["taxiDispatchCenter", "totalPathfindCost", "usedPathfindMethods", "pathfindState"] as const;
+export const PATH_GATES = {
+  flags: "taxiDispatchCenter",
+  totalCost: "totalPathfindCost",
+  methods: "usedPathfindMethods",
+  state: "pathfindState",
+} as const;
 
 const RELEASE_LETTERS = ["", "a", "b", "f"];
 const LABEL = /^v?(\d+)\.(\d+)\.(\d+)([abf])(\d+)(?:\s*\((\d+)\.([0-9a-f]+)\))?(?:\s*\[(\d+)\.(\d+)\])?$/i;
@@ -157,7 +162,7 @@ function pack(text: string, fields: number[], widths: number[]): bigint {
 function resolveShortLabel(label: bigint): Version {
   const bearsLabel = (version: Version): boolean => version.packed >> 32n === label >> 32n;
   const sharing = constantEntries.filter(([, version]) => bearsLabel(version)).sort(([, a], [, b]) => a.compare(b));
-  for (const gate of PATH_GATES) {
+  for (const gate of Object.values(PATH_GATES)) {
     const before = sharing.findLast(([, version]) => !version.isAtLeast(constants[gate]));
     if (before && bearsLabel(constants[gate])) {
       throw new PathpackError("ambiguous", `version ${before[1].label} lies on both sides of the gate ${gate}`, {

@@ -201,7 +201,7 @@ describe("in a raw file", () => {
     ]);
     expect(rowsOf(decode("both.bin", "--game-version", "1.2.3f1"))).toHaveLength(3);
     expect(rowsOf(decode("both.bin", "--format-tags", "none"))).toHaveLength(3);
-    expect(decode("both.bin").stderr).toContain("fit 2 forms");
+    expect(decode("both.bin").stderr).toContain("more than one layout");
     expect(decode("both.bin", "--format-tags", "FishResorce").stderr).toContain("FishResource");
     expect(decode("old.bin").stderr).toContain("the only one that fits");
     expect(run("Gated", "migrate", "old.bin", "-o", "new.bin").stderr).toContain("so can new data cut short");

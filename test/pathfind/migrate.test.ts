@@ -77,7 +77,7 @@ describe("PathInformation records", () => {
       const old = records.map((bytes) => bytes.slice(0, fromSize));
       const lossy = old.some((bytes) => bytes.slice(toSize).some(Boolean));
       const input = Uint8Array.from(old.flat());
-      if (lossy) expect(() => migratePathInformation(input, { from, to })).toThrow("would lose");
+      if (lossy) expect(() => migratePathInformation(input, { from, to })).toThrow("would be lost");
       const expected = old.flatMap((bytes) => [...bytes, ...Array(8).fill(0)].slice(0, toSize));
       expect([...migratePathInformation(input, { from, to, allowLoss: lossy }).bytes]).toEqual(expected);
     });

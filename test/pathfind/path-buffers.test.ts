@@ -95,7 +95,9 @@ it("detectLayout finds the one layout that fits", () => {
 it("detectLayout says whether the layout is the newest, and why none fits", () => {
   expect([BYTES, fromHex("01000000 05000000 10")].map((bytes) => detectLayout(bytes).newest)).toEqual([true, false]);
   expect(errorOf(() => detectLayout(fromHex("01000000 05")))).toMatchObject({ code: "truncated", offset: 0 });
-  expect(errorOf(() => detectLayout(new Uint8Array(30), { framing: "elements" })).hint).toContain("0.10.0a1 for");
+  expect(errorOf(() => detectLayout(new Uint8Array(30), { framing: "elements" })).hint).toContain(
+    "transportMaintenance for",
+  );
 });
 
 it.each([

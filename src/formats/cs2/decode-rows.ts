@@ -1,11 +1,9 @@
-import type { PathpackError } from "../../base/errors.js";
 import { pickBuffers } from "../../pathfind/edit/select.js";
 import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/encode.js";
 import { toTable } from "../../pathfind/text/to-table.js";
 import { type Heading, type StoredDetails, type StoredRows, tablesOfPaths } from "../../pathfind/text/to-tables.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { writeTables } from "../../text/write/write-tables.js";
-import { bytesOf } from "../content.js";
 import type { Content, Dataset, Host } from "../format.js";
 import { inTableForms } from "../table-decoders.js";
 
@@ -13,8 +11,6 @@ export interface DecodeSource extends Omit<StoredRows, "selected"> {
   selected: number[];
   heading: Heading;
   layout: EncodeOptions;
-  /** Thrown after the rows that could be read. */
-  failure?: PathpackError;
 }
 
 /** What a save knows about its paths besides their elements. */
@@ -32,11 +28,11 @@ export function detailsOfPaths(paths: SavePaths): Pick<StoredRows, "detailsOf" |
 }
 
 /** The forms that saves and raw files share. */
-export function rowDecoders(load: () => Promise<DecodeSource>, host: Host): Dataset["decode"] {
+export function pathDecoders(load: () => Promise<DecodeSource>, host: Host): Dataset["decode"] {
   type Render = (rows: StoredRows, source: DecodeSource) => Content;
   const decoder = (render: Render) => async (): Promise<Content> => {
     const source = await load();
-    const { selected, buffers, failure } = source;
+    const { selected, buffers } = source;
     if (selected.length === 0 && buffers.length > 0) host.note("no path matches the selection");
     function* counted(): Generator<number> {
       const progress = host.progress("Writing paths");
@@ -45,11 +41,7 @@ export function rowDecoders(load: () => Promise<DecodeSource>, host: Host): Data
         progress(index + 1, selected.length);
       }
     }
-    async function* content(): AsyncGenerator<Uint8Array> {
-      yield* bytesOf(render({ ...source, selected: counted() }, source));
-      if (failure) throw failure;
-    }
-    return content();
+    return render({ ...source, selected: counted() }, source);
   };
   const note = (text: string): void => host.note(text);
   return {

@@ -1,19 +1,22 @@
 import type { Gap } from "../../base/coverage.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
-import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
-import type { PathInformation } from "../../pathfind/components/path-information.js";
-import { diffPathBuffers, diffPathInformation } from "../../pathfind/edit/diff.js";
+import { compareRows } from "../../layout/diff.js";
+import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
+import { diffPathBuffers } from "../../pathfind/edit/diff.js";
+import { decodePathBuffers } from "../../pathfind/raw/decode.js";
 import { BlockDigest, diffBlocks } from "../../save/diff-blocks.js";
 import { diffSaves, numberedAlike } from "../../save/paths/diff.js";
 import { type ComparedSave, diffCopies } from "../../save/paths/diff-copies.js";
+import { PATH_ELEMENT } from "../../save/paths/names.js";
 import { readPaths, type SavePaths } from "../../save/paths/paths.js";
 import { Save } from "../../save/save.js";
 import { misfitGaps } from "../../save/unread.js";
 import { spellFlag } from "../flag-advice.js";
-import type { Dataset, Differences, Request } from "../format.js";
+import type { Dataset, Difference, Differences, Request } from "../format.js";
+import { type ComponentRows, inFile } from "./rows.js";
 
-export const OTHER_NUMBERING: Gap = {
+const OTHER_NUMBERING: Gap = {
   rule: "not-compared",
   name: "entities",
   message: "these saves number their entities differently, so one number may not mean the same entity in both",
@@ -21,7 +24,7 @@ export const OTHER_NUMBERING: Gap = {
   asked: false,
 };
 
-type Compared = Save | PathBuffers | PathInformation[];
+type Compared = Save | PathBuffers | ComponentRows;
 
 export interface Comparable extends Dataset {
   readonly request: Request;
@@ -46,10 +49,27 @@ export async function diffDatasets(first: Comparable, other: Dataset): Promise<D
       yield* others;
     })();
   }
-  if (Array.isArray(a) && Array.isArray(b)) return diffPathInformation(a, b);
-  if (Array.isArray(a) || Array.isArray(b)) throw new PathpackError("usage", "records cannot be compared with a save");
-  const before = a instanceof Save ? (await pathsOf(first, a)).buffers : a;
-  return diffPathBuffers(before, b instanceof Save ? (await pathsOf(second, b)).buffers : b);
+  if ("rows" in a && "rows" in b) {
+    const [before, after] = [a, b].map(({ rows }) => rows.labels?.save);
+    if (before && after && before !== after) first.request.host.coverage.add(OTHER_NUMBERING);
+    return diffRows(a, b);
+  }
+  return diffPathBuffers(await buffersOf(first, a), await buffersOf(second, b));
+}
+
+function* diffRows(a: ComponentRows, b: ComponentRows): Generator<Difference> {
+  for (const difference of compareRows(a.rows, b.rows)) {
+    if (![a, b].some(({ isUnread }) => isUnread?.(difference.entity)))
+      yield { ...difference, component: a.heading.component };
+  }
+}
+
+/** One side is a raw file, so the paths are compared by position. */
+async function buffersOf(side: Comparable, compared: Compared): Promise<PathBuffers> {
+  if (compared instanceof PathBuffers) return compared;
+  if (compared instanceof Save) return (await pathsOf(side, compared)).buffers;
+  if (compared.heading.component === PATH_ELEMENT) return decodePathBuffers(compared.rows.data, compared.rows.options);
+  throw new PathpackError("usage", "records cannot be compared with a save");
 }
 
 async function pathsOf(side: Comparable, save: Save): Promise<SavePaths> {
@@ -61,7 +81,7 @@ function sideOf(side: Comparable, save: Save): ComparedSave {
     try {
       return withGaps(side, read());
     } catch (error) {
-      throw named(side, error);
+      throw withDetails(error, { file: displayName(side.request.inputs[0].path) });
     }
   };
   return { save, reading };
@@ -76,14 +96,6 @@ function withGaps({ request }: Comparable, paths: SavePaths): SavePaths {
   return paths;
 }
 
-async function load<T>(side: Comparable, read: () => T | Promise<T>): Promise<T> {
-  try {
-    return await read();
-  } catch (error) {
-    throw named(side, error);
-  }
-}
-
-function named({ request }: Comparable, error: unknown): unknown {
-  return withDetails(error, { file: displayName(request.inputs[0].path) });
+function load<T>({ request }: Comparable, read: () => T | Promise<T>): Promise<T> {
+  return inFile(request.inputs[0].path, read);
 }

@@ -1,17 +1,22 @@
 // From flags to a patch, and from its result to a report, for saves and raw files alike.
 
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { displayName } from "../../base/file-names.js";
+import { concatBytes } from "../../base/bytes.js";
+import { PathpackError } from "../../base/errors.js";
+import type { InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
+import type { TextRow } from "../../layout/rows/rows-from-text.js";
 import { pathElementFlagSet } from "../../pathfind/components/flags.js";
 import type { ElementEdits } from "../../pathfind/edit/edit.js";
 import type { PatchReport } from "../../pathfind/edit/patch.js";
+import { decodePathBuffers } from "../../pathfind/raw/decode.js";
 import { type ParsedRows, parsePathRows } from "../../pathfind/text/paths-from-text.js";
+import type { Context } from "../../serialization/context.js";
 import type { Host, Request } from "../format.js";
 import { badValue, type Options } from "../options.js";
+import { inFile, isComponentShaped, rowsFileOf } from "./rows.js";
 import { parseTarget } from "./selection.js";
 
-const ELEMENT_FLAGS = ["set-flags", "clear-flags", "retarget", "paths", "canonicalize"];
+const ELEMENT_FLAGS = ["set-flags", "clear-flags", "retarget", "paths", "rows", "canonicalize"];
 export const PATH_EDIT_FLAGS = [...ELEMENT_FLAGS, "repath", "repair"];
 
 /** `flags` are the edits that this kind of input takes. */
@@ -20,15 +25,24 @@ export function requireEdit(options: Options, flags: readonly string[] = ELEMENT
   throw new PathpackError("usage", "no edit was given", { expected: flags.map((name) => `--${name}`).join(", ") });
 }
 
-export async function editsFrom({ options, host }: Request): Promise<ElementEdits & { rows?: ParsedRows }> {
-  const rowsPath = options.text("paths");
+/** `readAsComponent` reads the file of rows through the layout. */
+export async function editsFrom(
+  request: Request,
+  context: Pick<Context, "version">,
+  readAsComponent: (file: InputFile) => Promise<TextRow[]>,
+): Promise<ElementEdits & { rows?: ParsedRows }> {
+  const { options, host } = request;
+  const rowsIn = async (file: InputFile): Promise<ParsedRows> =>
+    (await isComponentShaped(file, options.has("rows")))
+      ? pathsInRows(await readAsComponent(file), context)
+      : inFile(file.path, () => parsePathRows(file, { progress: host.progress("Reading rows") }));
   return {
     setFlags: options.bits("set-flags", pathElementFlagSet),
     clearFlags: options.bits("clear-flags", pathElementFlagSet),
     retarget: retargetFrom(options),
     canonicalize: options.has("canonicalize"),
     allowLoss: options.has("allow-loss"),
-    rows: rowsPath === undefined ? undefined : await readRowsFile(rowsPath, host),
+    rows: options.has("rows") || options.has("paths") ? await rowsIn(await rowsFileOf(request)) : undefined,
   };
 }
 
@@ -53,10 +67,11 @@ function retargetFrom(options: Options): Map<number, number> {
   return retarget;
 }
 
-async function readRowsFile(path: string, host: Host): Promise<ParsedRows> {
-  try {
-    return await parsePathRows(await host.open(path), { progress: host.progress("Reading rows") });
-  } catch (error) {
-    throw withDetails(error, { file: displayName(path) });
-  }
+function pathsInRows(rows: readonly TextRow[], { version }: Pick<Context, "version">): ParsedRows {
+  const labels = rows.map(({ line, save, number, hasEntity, isNumbered, bytes }) => {
+    if (!bytes) throw new PathpackError("refused", "a path cannot be disabled", { line });
+    return { line, save, [hasEntity ? "entity" : "buffer"]: isNumbered ? number : undefined };
+  });
+  const buffers = decodePathBuffers(concatBytes(rows.flatMap(({ bytes }) => bytes ?? [])), { version });
+  return { buffers, labels, isSheet: rows.some(({ isFromSheet }) => isFromSheet) };
 }

@@ -4,7 +4,7 @@ import { GENERATE_LIMITS, type GenerateOptions } from "../../generate/options.js
 import { SAVE_NAME } from "../endings.js";
 import type { Host, OutputFile } from "../format.js";
 import { type Options, parseInteger } from "../options.js";
-import { rawShapeFrom } from "./raw/input.js";
+import { framingFrom, rawTypeFrom } from "./raw/context.js";
 import { versionFrom } from "./versions.js";
 
 const MEGABYTE = 1_000_000;
@@ -25,8 +25,7 @@ export function generateFiles(output: string, options: Options, host: Host): Out
   if (!isSave) {
     // Made only once the output is known to be free.
     const content = function* (): Generator<Uint8Array> {
-      const { type, framing } = rawShapeFrom(options);
-      yield generateRaw({ ...city, type, framing });
+      yield generateRaw({ ...city, type: rawTypeFrom(options), framing: framingFrom(options) });
     };
     return [{ path: output, content: content() }];
   }

@@ -3,7 +3,7 @@
 import { PathFlags } from "../../pathfind/components/flags.js";
 import { pickBuffers } from "../../pathfind/edit/select.js";
 import { encodePathBuffers } from "../../pathfind/raw/encode.js";
-import { encodePathInformation } from "../../pathfind/raw/information-records.js";
+import { encodePathInformation } from "../../pathfind/raw/records.js";
 import { type City, type Cohort, cohortOf } from "../city.js";
 import { pointOn, span } from "../town/geometry.js";
 import { curveOfLane } from "../town/ways.js";

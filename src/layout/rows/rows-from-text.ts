@@ -9,11 +9,11 @@ import { written } from "../../serialization/serialize.js";
 import { badField, missing, parseBoolean, parseInteger } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";
-import { type CsvRow, columnKey, fieldOf, type JsonRow, type RowSink } from "../../text/read/sink.js";
+import { type CsvRow, columnKey, fieldOf, type JsonObject, type JsonRow, type RowSink } from "../../text/read/sink.js";
 import { unguardText } from "../../text/sheet.js";
 import type { TextInput } from "../../text/text-stream.js";
 import { nodeFromJson } from "../json.js";
-import { listNameOf, type Node, type RowNode } from "../shape.js";
+import { listNameOf, type Node, type RowNode, type StructNode } from "../shape.js";
 import { recordFromCells, recordToCells, type SheetColumn, sheetColumnsOf } from "../sheet.js";
 import { type LossOptions, writeNode } from "../to-binary.js";
 import type { Value } from "../value.js";
@@ -23,6 +23,8 @@ export interface TextRow {
   /** Its entity or, in a raw file, its position. */
   readonly number: number;
   readonly hasEntity: boolean;
+  /** False if the text gave no number, so that `number` only counts its rows. */
+  readonly isNumbered: boolean;
   /** Undefined if the text does not say. */
   readonly enabled?: boolean;
   readonly save?: string;
@@ -59,7 +61,7 @@ class Sink implements RowSink {
   readonly floats = new FloatReader();
   readonly listName: string;
   readonly requiredColumns: string[];
-  private readonly record: Node;
+  private readonly record: StructNode;
   private readonly fields: Map<string, SheetColumn>;
   private readonly rows = new Map<number, TextRow>();
   /** A sheet's lines may come in any order, so a buffer is put together at the end. */
@@ -72,7 +74,7 @@ class Sink implements RowSink {
     private readonly options: RowTextOptions,
   ) {
     this.listName = listNameOf(node);
-    this.record = node.kind === "list" ? node.item : node;
+    this.record = node.kind === "list" ? (node.item as StructNode) : node;
     this.fields = new Map(sheetColumnsOf(this.record, LABEL_TITLES).map((column) => [column.path, column]));
     const byPosition = options.storedValues
       ? [node.kind === "list" ? "buffer" : "record"]
@@ -87,7 +89,7 @@ class Sink implements RowSink {
     const row = this.rowOf((name) => fieldOf(value, name) ?? undefined, line, this.rows.size);
     if (row.line !== line || row.bytes) throw this.givenTwice(row);
     const key = this.node.kind === "list" ? "elements" : "value";
-    const data = fieldOf(value, key) ?? undefined;
+    const data = fieldOf(value, key) ?? this.flatRecordIn(value);
     if (row.enabled === false && data !== undefined) throw disabledWithData();
     if (row.enabled === false || (data === undefined && this.node.kind !== "list" && this.fields.size === 0)) return;
     if (data === undefined) throw missing(key);
@@ -106,6 +108,13 @@ class Sink implements RowSink {
       found: listSome(titles, 8),
       hint: "is it the sheet of another component?",
     });
+  }
+
+  /** A row may also have its record's fields at the top, unless they could be taken for its labels. */
+  private flatRecordIn(row: JsonObject): JsonObject | undefined {
+    if (this.node.kind === "list" || LABEL_TITLES.some((title) => this.record.declared.has(title))) return undefined;
+    const fields = recordKeysIn(this.node, row);
+    return Object.values(fields).some((field) => field !== undefined) ? fields : undefined;
   }
 
   private isOnlyEnabled(keys: ReadonlySet<string>): boolean {
@@ -181,6 +190,7 @@ class Sink implements RowSink {
     const row = this.rows.get(number) ?? {
       number,
       hasEntity,
+      isNumbered: label(name) !== undefined,
       enabled: enabled === undefined ? undefined : parseBoolean(enabled, "enabled"),
       save,
       line,
@@ -213,6 +223,11 @@ class Sink implements RowSink {
       `${hasEntity ? "entity" : "row"} ${number} is given twice, first on line ${line}`,
     );
   }
+}
+
+/** The keys of a row that are the record's fields. Its other keys are the user's own. */
+export function recordKeysIn({ declared }: StructNode, row: unknown): JsonObject {
+  return Object.fromEntries([...declared.keys()].map((name) => [name, fieldOf(row, name)]));
 }
 
 function disabledWithData(): PathpackError {

@@ -18,8 +18,19 @@ const BATCH_SIZE = 1 << 22;
 /** Fields that are absent take memory but no bytes, so wide records come in shorter batches. */
 const BATCH_CELLS = 1 << 22;
 
+export interface RowTableOptions {
+  /** For some rows of a raw file: their numbers in it, without which they could not be put back. */
+  readonly numbers?: Int32Array;
+  /** In JSON, a record's fields stand at the top of its row, and not under `value`. */
+  readonly isFlat?: boolean;
+}
+
 /** In JSON a line is a row. In the other forms it is a record, and a row that has none has one line too. */
-export function* tablesOfRows(rows: RowSet, form: TableForm): Generator<Table> {
+export function* tablesOfRows(
+  rows: RowSet,
+  form: TableForm,
+  { numbers, isFlat }: RowTableOptions = {},
+): Generator<Table> {
   const fields = sheetColumnsOf(rows.record, LABEL_TITLES);
   const most = Math.max(1, Math.min(BATCH_ROWS, Math.floor(BATCH_CELLS / fields.length)));
   let first = 0;
@@ -28,27 +39,28 @@ export function* tablesOfRows(rows: RowSet, form: TableForm): Generator<Table> {
     const { node, data, options, count, labels, length } = batch;
     const decoded = new TableColumns(node, data, { ...options, count });
     const stored = storedPositionsOf(batch);
-    const labelled = labelColumnsOf(batch);
+    const name = node.kind === "list" ? "buffer" : "record";
+    const values = numbers?.subarray(first, first + length) ?? countingFrom(first, length);
+    const isJson = form === "json" || form === "ndjson";
+    const labelled: Column[] = labels || (isJson && !numbers) ? labelColumnsOf(batch) : [{ name, type: "i32", values }];
+    first += length;
     const save = (lines: number): Column[] =>
       labels && form !== "table" ? [constantColumn("save", "name", labels.save, lines)] : [];
-    if (form === "json" || form === "ndjson") {
+    if (isJson) {
       const value = pickedColumn(decoded.whole(node.kind === "list" ? "elements" : "value"), stored);
-      yield { length, columns: [...labelled, value, ...save(length)] };
+      yield { length, columns: [...labelled, ...((isFlat && value.parts) || [value]), ...save(length)] };
       continue;
     }
-    const name = node.kind === "list" ? "buffer" : "record";
-    const before: Column[] = labels ? labelled : [{ name, type: "i32", values: countingFrom(first, length) }];
     const lines = decoded.offsets && itemLinesOf(decoded.offsets, stored ?? countingFrom(0, length));
     // An entity's −1 is a gap, as that of a place must be.
     const element: Column[] = lines ? [{ name: "element", type: "entity", values: lines.places }] : [];
     const columns = [
-      ...before.map((column) => pickedColumn(column, lines?.rows)),
+      ...labelled.map((column) => pickedColumn(column, lines?.rows)),
       ...element,
       ...fields.map(({ steps, title }) => pickedColumn(decoded.field(steps, title), lines?.items ?? stored)),
       ...save(lines?.rows.length ?? length),
     ];
     yield { length: lines?.rows.length ?? length, columns };
-    first += length;
   }
 }
 

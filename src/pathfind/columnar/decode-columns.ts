@@ -2,14 +2,14 @@
 
 import { viewOf } from "../../base/bytes.js";
 import { attempt } from "../../base/errors.js";
+import type { Framing } from "../../layout/raw.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { Version } from "../../serialization/version.js";
-import type { Framing } from "../raw/framing.js";
 import { walkPathBuffers } from "../raw/plain-buffers.js";
 import { CHUNK_BYTES, loadKernel, MAX_ELEMENT_SIZE } from "./kernel.js";
 import { ELEMENT_COLUMNS, type PathBuffers } from "./path-buffers.js";
 
-export interface ColumnLayout {
+interface ColumnLayout {
   hasFlags: boolean;
   lenient: boolean;
   framing: Framing;
@@ -18,7 +18,7 @@ export interface ColumnLayout {
 const ENDLESS = 0x7fffffff;
 
 /** Appends to `into`. After a failure, the caller must drop the buffers that were added. */
-export function decodeColumns(bytes: Uint8Array, into: PathBuffers, layout: ColumnLayout): boolean {
+export function decodeWithKernel(bytes: Uint8Array, into: PathBuffers, layout: ColumnLayout): boolean {
   const kernel = loadKernel();
   if (!kernel) return decodePlainly(bytes, into, layout);
   const { exports } = kernel;

@@ -1,10 +1,10 @@
 import { viewOf } from "../../base/bytes.js";
 import { lastAtMost } from "../../base/search.js";
-import type { Framing } from "../raw/framing.js";
+import type { Framing } from "../../layout/raw.js";
 import { CHUNK_ITEMS, type Kernel } from "./kernel.js";
-import { type Columns, ELEMENT_COLUMNS } from "./path-buffers.js";
+import { ELEMENT_COLUMNS, type PathStorage } from "./path-buffers.js";
 
-export function encodedSize(kernel: Kernel, columns: Columns, hasFlags: boolean, framing: Framing): number {
+export function encodedSize(kernel: Kernel, columns: PathStorage, hasFlags: boolean, framing: Framing): number {
   const elements = columns.offsets[columns.bufferCount];
   let size =
     (framing === "block" ? 4 : 0) +
@@ -20,9 +20,9 @@ export function encodedSize(kernel: Kernel, columns: Columns, hasFlags: boolean,
 }
 
 /** Gives the part of `output` that it filled, or undefined if that is too small. */
-export function encodeColumns(
+export function encodeWithKernel(
   kernel: Kernel,
-  columns: Columns,
+  columns: PathStorage,
   hasFlags: boolean,
   framing: Framing,
   output: Uint8Array,

@@ -3,7 +3,7 @@ import { PathpackError } from "../../base/errors.js";
 import { PathElement } from "../components/path-element.js";
 
 /** The storage behind PathBuffers, with spare capacity. For the codec loops. */
-export interface Columns {
+export interface PathStorage {
   bufferCount: number;
   offsets: Int32Array;
   targets: Int32Array;
@@ -20,7 +20,7 @@ export interface Columns {
  * const { targets, offsets } = PathBuffers.from([[new PathElement(343, [0, 1])], []]);
  */
 export class PathBuffers implements Iterable<PathElement[]> {
-  readonly storage: Columns = {
+  readonly storage: PathStorage = {
     bufferCount: 0,
     offsets: new Int32Array(2),
     targets: new Int32Array(0),

@@ -4,6 +4,7 @@
 
 import { defineLayout, enumOf, flags } from "../../layout/builder.js";
 import type { Condition } from "../../layout/definition.js";
+import { PATH_GATES } from "../../serialization/version.js";
 import { PathElementFlags, PathFlags, PathMethod } from "./flags.js";
 
 const state = flags("u16", PathFlags);
@@ -37,7 +38,7 @@ export const PathElementLayout = defineLayout(
     },
     x: delta(0),
     y: delta(4),
-    flags: { type: flags("u8", PathElementFlags), when: { from: "taxiDispatchCenter" }, absent: "default" },
+    flags: { type: flags("u8", PathElementFlags), when: { from: PATH_GATES.flags }, absent: "default" },
   },
   { kind: "buffer" },
 );
@@ -51,9 +52,9 @@ export const PathInformationLayout = defineLayout("Game.Pathfind.PathInformation
   destination: "entity",
   distance: "f32",
   duration: "f32",
-  totalCost: { type: "f32", when: { from: "totalPathfindCost" }, absent: "default" },
-  methods: { type: flags("u16", PathMethod), when: { from: "usedPathfindMethods" }, absent: "default" },
-  state: { type: state, when: { from: "pathfindState" }, absent: "default" },
+  totalCost: { type: "f32", when: { from: PATH_GATES.totalCost }, absent: "default" },
+  methods: { type: flags("u16", PathMethod), when: { from: PATH_GATES.methods }, absent: "default" },
+  state: { type: state, when: { from: PATH_GATES.state }, absent: "default" },
 });
 
 /** `Game.Pathfind.PathInformations`: a buffer of the same record, with no gates. */

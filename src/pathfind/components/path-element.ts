@@ -3,7 +3,7 @@ import { bitsToFloat, floatToBits, ONE_BITS } from "../../base/float.js";
 import { hexDigits } from "../../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter, Vector2 } from "../../serialization/interfaces.js";
-import { Version } from "../../serialization/version.js";
+import { PATH_GATES, Version } from "../../serialization/version.js";
 import { DEFAULT_ELEMENT_FLAGS, pathElementFlagSet } from "./flags.js";
 
 /** Where a traveller enters (x) and leaves (y) the target, as curve parameters. */
@@ -18,8 +18,10 @@ export function deltaCodeOf(bits: number): number {
   return bits === ONE_BITS ? DeltaCode.One : DeltaCode.Stored;
 }
 
+const FLAGS_GATE = Version[PATH_GATES.flags];
+
 export function hasElementFlags(version: Version): boolean {
-  return version.isAtLeast(Version.taxiDispatchCenter);
+  return version.isAtLeast(FLAGS_GATE);
 }
 
 export function minElementSize(version: Version): number {
@@ -118,7 +120,7 @@ function badCodes(reader: IReader, codes: number): PathpackError {
 }
 
 export function flagsWouldBeLost(flags: number, details: ErrorDetails): PathpackError {
-  return new PathpackError("loss", "the layout before taxiDispatchCenter has no place for flags", {
+  return new PathpackError("loss", `the layout before ${PATH_GATES.flags} has no place for flags`, {
     ...details,
     found: pathElementFlagSet.names(flags).join("|"),
     advice: ALLOW_LOSS,

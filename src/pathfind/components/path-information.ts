@@ -1,7 +1,7 @@
 import { checkOptions, type Shape } from "../../base/arguments.js";
-import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits } from "../../base/float.js";
 import { readNode } from "../../layout/from-binary.js";
+import { exactValueAt } from "../../layout/plain-nans.js";
 import { shapeOf } from "../../layout/resolve.js";
 import type { StructNode } from "../../layout/shape.js";
 import { writeNode } from "../../layout/to-binary.js";
@@ -85,32 +85,20 @@ export class PathInformation implements ISerializable, PathInformationFields {
   }
 
   serialize(writer: IWriter): void {
-    this.writeLayout(writer, Version.current);
+    writeNode(informationShapeIn(Version.current), writer, informationValueOf(this));
   }
 
   /** The layout of the writer's version, which the game itself cannot write. */
   serializeVersioned(writer: IWriter, allowLoss = false): void {
-    const { version } = writer.context;
-    const lost = this.lostIn(version);
-    if (lost.length > 0 && !allowLoss) {
-      throw new PathpackError("loss", `the layout of ${version} has no place for ${lost.join(", ")}`, {
-        offset: writer.length,
-        advice: ALLOW_LOSS,
-      });
-    }
-    this.writeLayout(writer, version);
+    writeNode(informationShapeIn(writer.context.version), writer, informationValueOf(this), allowLoss);
   }
 
   deserialize(reader: IReader): void {
     this.readLayout(reader, reader.context.version);
   }
 
-  protected writeLayout(writer: IWriter, version: Version): void {
-    writeNode(informationShapeIn(version), writer, informationValueOf(this), true);
-  }
-
   protected readLayout(reader: IReader, version: Version): void {
-    assignInformation(this, readNode(informationShapeIn(version), reader) as InformationValue);
+    informationOf(readNode(informationShapeIn(version), reader) as InformationValue, this);
   }
 }
 
@@ -148,12 +136,13 @@ export function informationValueOf(record: PathInformation): InformationValue {
   return { origin, destination, distance, duration, totalCost, methods, state };
 }
 
-export function assignInformation(record: PathInformation, value: InformationValue): PathInformation {
+/** The reverse of `informationValueOf`. */
+export function informationOf(value: InformationValue, record = new PathInformation()): PathInformation {
   record.origin = value.origin;
   record.destination = value.destination;
-  record.distanceBits = bitsOfFloat(value.distance);
-  record.durationBits = bitsOfFloat(value.duration);
-  record.totalCostBits = bitsOfFloat(value.totalCost);
+  record.distanceBits = bitsOfFloat(exactValueAt(value, "distance") as Float);
+  record.durationBits = bitsOfFloat(exactValueAt(value, "duration") as Float);
+  record.totalCostBits = bitsOfFloat(exactValueAt(value, "totalCost") as Float);
   record.methods = value.methods;
   record.state = value.state;
   return record;

@@ -5,9 +5,11 @@ import { Context } from "../../serialization/context.js";
 import type { IReader, ISerializable, IWriter } from "../../serialization/interfaces.js";
 import { PathOwnerLayout } from "./layouts.js";
 
+export const PATH_OWNER_SHAPE = shapeOf(PathOwnerLayout, new Context());
+
 /** `Game.Pathfind.PathOwner`: how far a traveller is along its path. */
 export class PathOwner implements ISerializable {
-  static readonly size = shapeOf(PathOwnerLayout, new Context()).minSize as 6;
+  static readonly size = PATH_OWNER_SHAPE.minSize as 6;
 
   constructor(
     /** The next element to use. The game trims paths before saving, so it saves 0. */

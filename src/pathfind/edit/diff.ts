@@ -1,9 +1,14 @@
 import { checkArgument, listOf } from "../../base/arguments.js";
+import { describeChange, diffNodes } from "../../layout/diff.js";
+import { describeLeaf } from "../../layout/json.js";
+import { leafValuesOf } from "../../layout/leaves.js";
+import type { Value } from "../../layout/value.js";
+import { Version } from "../../serialization/version.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import type { PathElement } from "../components/path-element.js";
-import { PathInformation } from "../components/path-information.js";
+import { informationShapeIn, informationValueOf, PathInformation } from "../components/path-information.js";
+import { PATH_OWNER_SHAPE, PathOwner } from "../components/path-owner.js";
 import { difference, diffPath, type PathDifference, spanOf } from "./diff-elements.js";
-import { diffFields, informationFields } from "./diff-records.js";
 
 export type { PathDifference };
 
@@ -43,8 +48,27 @@ export function diffPathInformation(
 
 function* recordDifferences(a: PathInformation[], b: PathInformation[]): Generator<PathDifference> {
   for (let record = 0; record < Math.max(a.length, b.length); record++) {
-    for (const { kind, message } of diffFields("record", informationFields(a[record]), informationFields(b[record]))) {
+    for (const { kind, message } of diffRecord("record", a[record], b[record])) {
       yield difference(["record", record], kind, message);
     }
   }
+}
+
+export type RecordChange = Pick<PathDifference, "kind" | "message">;
+
+/** At most one change, which names every field that differs. `what` names a record that only one side has. */
+export function diffRecord<T extends PathOwner | PathInformation>(what: string, a?: T, b?: T): RecordChange[] {
+  const node = (a ?? b) instanceof PathOwner ? PATH_OWNER_SHAPE : informationShapeIn(Version.current);
+  const [before, after] = [a, b].map(
+    (one) => (one instanceof PathInformation ? informationValueOf(one) : one) as Value,
+  );
+  if (!a || !b) {
+    const kind = a ? "removed" : "added";
+    const fields =
+      (a ?? b) &&
+      leafValuesOf(node, before ?? after).map((leaf) => `${leaf.steps} ${describeLeaf(leaf.node, leaf.value)}`);
+    return fields ? [{ kind, message: `${kind}${what && ` ${what}`} (${fields.join(", ")})` }] : [];
+  }
+  const message = diffNodes(node, before, node, after).map(describeChange).join(", ");
+  return message ? [{ kind: "changed", message }] : [];
 }

@@ -6,8 +6,9 @@ import {
   checkOptions,
   type Shape,
 } from "../../base/arguments.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import { matchRawRows } from "../../layout/raw.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathViewOf } from "../columnar/path-view.js";
 import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
@@ -49,7 +50,15 @@ export function patchPathBuffers(
   const buffers = decodePathBuffers(bytes, options);
   const stored = wholeFile(bytes, buffers, options);
   const selected = selectBuffers(buffers, selection, () => checkElements(buffers, stored, (buffer) => ({ buffer })));
-  const rowOf = patch.rows && matchRows(patch.rows, selected, buffers.length);
+  const { rows } = patch;
+  // Rows that were read without labels have no numbers.
+  const places =
+    rows &&
+    Array.from({ length: rows.buffers.length }, (_, row) => ({
+      line: rows.labels[row]?.line,
+      number: rows.labels[row]?.buffer,
+    }));
+  const rowOf = places && matchRawRows("buffer", places, selected, buffers.length);
 
   const editor = new ElementEditor(buffers, stored, patch);
   const changes: PathChange[] = [];
@@ -83,24 +92,4 @@ export function commonNotes(selected: number, losses: number, rows?: number): st
     rows !== undefined && rows > selected && `skipped ${plural(rows - selected, "row")} outside the selection`,
     losses > 0 && `flags were dropped from ${plural(losses, "path")}, since this layout has none`,
   ].filter((note) => note !== false);
-}
-
-function matchRows({ labels, buffers }: ParsedRows, selected: readonly number[], total: number): Map<number, number> {
-  if (labels.every(({ buffer }) => buffer === undefined)) {
-    if (buffers.length === selected.length) return new Map(selected.map((buffer, row) => [buffer, row]));
-    throw new PathpackError("ambiguous", "rows without `buffer` numbers must match the selected buffers one for one", {
-      expected: plural(selected.length, "row"),
-      found: String(buffers.length),
-    });
-  }
-  const rows = new Map<number, number>();
-  for (const [row, { buffer, line }] of labels.entries()) {
-    const within = `the row at line ${line}`;
-    if (buffer === undefined)
-      throw new PathpackError("ambiguous", "it has no `buffer` number, but others do", { within });
-    if (buffer >= total) throw new PathpackError("refused", `there is no buffer ${buffer}`, { within });
-    if (rows.has(buffer)) throw new PathpackError("ambiguous", `buffer ${buffer} is given twice`, { within });
-    rows.set(buffer, row);
-  }
-  return rows;
 }

@@ -1,11 +1,12 @@
 import { type BytesLike, bytesOf, checkArgument } from "../../base/arguments.js";
-import { type Advice, attempt, PathpackError } from "../../base/errors.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { checkFraming, likelyCause } from "../../layout/raw.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
-import { type ColumnLayout, decodeColumns } from "../columnar/decode-columns.js";
+import { decodeWithKernel } from "../columnar/decode-columns.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
+import { PathElementLayout } from "../components/layouts.js";
 import { hasElementFlags } from "../components/path-element.js";
-import { checkFraming } from "./framing.js";
 import { checkRawOptions } from "./options.js";
 import { type ReadBuffersOptions, walkPathBuffers } from "./plain-buffers.js";
 
@@ -33,39 +34,30 @@ export function decodePathBuffers(bytes: BytesLike, options: DecodeOptions = {})
 
 /** Decodes onto the end of `buffers`, which an error leaves as it was. */
 export function appendPathBuffers(buffers: PathBuffers, bytes: Uint8Array, options: Omit<DecodeOptions, "into">): void {
-  const { lenient = false, framing = "buffers", count } = options;
-  checkFraming(framing);
-  const version = Version.from(options.version ?? Version.current);
-  const layout = { hasFlags: hasElementFlags(version), lenient, framing };
-  if (fits(bytes, buffers, layout, count)) return;
-
+  if (fits(bytes, buffers, options)) return;
+  const { lenient, version, framing, count } = options;
   const error = attempt(() => {
     for (const _ of walkPathBuffers(new BinaryReader(bytes, { version, lenient }), { framing, count }));
   });
   if (!(error instanceof PathpackError)) throw new Error("the columnar and the plain reader disagree");
-  throw error.with({ advice: likelyCause(bytes, layout, count) });
+  const scratch = new PathBuffers();
+  // With a known count the bytes come from a save, whose framing is not in doubt.
+  const tried = { lenient, version, framing, hasOwnFraming: count !== undefined };
+  throw error.with({
+    advice: likelyCause(PathElementLayout, tried, (other) => fits(bytes, scratch, { ...other, count })),
+  });
 }
 
-function fits(bytes: Uint8Array, buffers: PathBuffers, layout: ColumnLayout, count: number | undefined): boolean {
+function fits(bytes: Uint8Array, buffers: PathBuffers, options: DecodeOptions): boolean {
+  const { version = Version.current, lenient = false, framing = "buffers", count } = options;
+  checkFraming(framing);
   const before = buffers.length;
-  const anyCount = count === undefined || layout.framing === "elements";
-  if (decodeColumns(bytes, buffers, layout) && (anyCount || buffers.length - before === count)) return true;
+  const fitsAtAll = decodeWithKernel(bytes, buffers, {
+    hasFlags: hasElementFlags(Version.from(version)),
+    lenient,
+    framing,
+  });
+  if (fitsAtAll && (count === undefined || framing === "elements" || buffers.length - before === count)) return true;
   buffers.storage.bufferCount = before;
   return false;
-}
-
-function likelyCause(bytes: Uint8Array, layout: ColumnLayout, count: number | undefined): Advice | undefined {
-  const scratch = new PathBuffers();
-  const fitsWith = (change: Partial<ColumnLayout>): boolean =>
-    fits(bytes, scratch, { ...layout, lenient: false, ...change }, count);
-  if (fitsWith({ hasFlags: !layout.hasFlags })) {
-    return () =>
-      `these bytes fit the layout ${layout.hasFlags ? "before taxiDispatchCenter" : "from taxiDispatchCenter on"}`;
-  }
-  if (fitsWith({ lenient: true }))
-    return (spell) => `${spell({ option: "lenient" })} reads delta codes 3 to 15 as the game does`;
-  // With a known count the bytes come from a save, whose framing is not in doubt.
-  if (count !== undefined) return undefined;
-  const framing = (["block", "buffers", "elements"] as const).find((other) => fitsWith({ framing: other }));
-  return framing && ((spell) => `these bytes fit ${spell({ option: "framing", value: framing })}`);
 }

@@ -1,11 +1,11 @@
 import { checkArgument } from "../../base/arguments.js";
+import { checkFraming } from "../../layout/raw.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
-import { encodeColumns, encodedSize } from "../columnar/encode-columns.js";
+import { encodedSize, encodeWithKernel } from "../columnar/encode-columns.js";
 import { loadKernel } from "../columnar/kernel.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { hasElementFlags, type PathElement } from "../components/path-element.js";
-import { checkFraming } from "./framing.js";
 import { checkRawOptions } from "./options.js";
 import { type WriteBuffersOptions, writePathBuffers } from "./plain-buffers.js";
 
@@ -37,7 +37,7 @@ export function encodePathBuffers(
     return writer.toBytes();
   }
   const encode = (output: Uint8Array): Uint8Array | undefined =>
-    encodeColumns(kernel, buffers.storage, hasFlags, framing, output);
+    encodeWithKernel(kernel, buffers.storage, hasFlags, framing, output);
   return (
     (into && encode(into)) ??
     (encode(new Uint8Array(encodedSize(kernel, buffers.storage, hasFlags, framing))) as Uint8Array)

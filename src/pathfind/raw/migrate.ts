@@ -1,15 +1,16 @@
+// Raw path buffers in another version's layout. The kernel does the work, and all that can be lost is flags.
+
 import { bytesOf, checkArgument } from "../../base/arguments.js";
 import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import type { RowLoss } from "../../layout/migrate.js";
+import type { Framing } from "../../layout/raw.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet } from "../components/flags.js";
 import { hasElementFlags } from "../components/path-element.js";
-import type { PathInformation } from "../components/path-information.js";
 import { decodePathBuffers } from "./decode.js";
 import { encodePathBuffers } from "./encode.js";
-import type { Framing } from "./framing.js";
-import { decodePathInformation, encodePathInformation } from "./information-records.js";
 import { checkRawOptions } from "./options.js";
 import { scanStored, wholeFile } from "./stored-forms.js";
 
@@ -21,20 +22,12 @@ export interface MigrateOptions {
   allowLoss?: boolean;
 }
 
-/** A flag or a field that the new layout has no place for. */
-export interface Loss {
-  field: string;
-  /** Elements or records that had it set. */
-  count: number;
-  /** The field path of the first of them. */
-  first: string;
-}
-
 export interface Migration {
   bytes: Uint8Array;
   /** Elements or records. */
   count: number;
-  losses: Loss[];
+  /** Each flag or field that the new layout has no place for. */
+  losses: Omit<RowLoss, "reason">[];
   /** Elements that were stored in a form that the game never writes, and now have the game's. */
   canonicalized: number;
 }
@@ -48,64 +41,30 @@ export function migratePathBuffers(bytes: Uint8Array, options: MigrateOptions): 
   checkRawOptions(options);
   const { from, to, framing, lenient, allowLoss } = options;
   const buffers = decodePathBuffers(bytes, { version: from, framing, lenient });
-  const losses = refuseUnlessAllowed(flagLosses(buffers, Version.from(to)), allowLoss);
+  const losses = lostFlagsOf(buffers, Version.from(to), allowLoss);
   let canonicalized = 0;
   scanStored(buffers, wholeFile(bytesOf(bytes), buffers, { version: from, framing }), () => canonicalized++);
   const migrated = encodePathBuffers(buffers, { version: to, framing, allowLoss });
   return { bytes: migrated, count: buffers.elementCount, losses, canonicalized };
 }
 
-/** The same as `migratePathBuffers`, for PathInformation records. */
-export function migratePathInformation(bytes: Uint8Array, options: MigrateOptions): Migration {
-  checkArgument(options, "object", "options");
-  checkRawOptions(options);
-  const { from, to, framing, allowLoss } = options;
-  const records = decodePathInformation(bytes, { version: from, framing });
-  const losses = refuseUnlessAllowed(informationLosses(records, Version.from(to)), allowLoss);
-  const migrated = encodePathInformation(records, { version: to, framing, allowLoss });
-  return { bytes: migrated, count: records.length, losses, canonicalized: 0 };
-}
-
-export function flagLosses(buffers: PathBuffers, version: Version): Loss[] {
-  if (hasElementFlags(version)) return [];
-  const losses = new LossCounter();
+/** An error if there are any, unless that is allowed. */
+export function lostFlagsOf(buffers: PathBuffers, version: Version, allowLoss = false): Migration["losses"] {
+  const losses = new Map<string, Migration["losses"][number]>();
   const { offsets, flags } = buffers;
-  for (let buffer = 0; buffer < buffers.length; buffer++) {
-    for (let at = offsets[buffer]; at < offsets[buffer + 1]; at++) {
-      if (flags[at] === 0) continue;
-      for (const name of pathElementFlagSet.names(flags[at])) {
-        losses.add(`flag ${name}`, `buffers[${buffer}].elements[${at - offsets[buffer]}]`);
-      }
+  for (let at = hasElementFlags(version) ? flags.length : 0, buffer = 0; at < flags.length; at++) {
+    while (offsets[buffer + 1] <= at) buffer++;
+    for (const name of flags[at] === 0 ? [] : pathElementFlagSet.names(flags[at])) {
+      const first = `buffers[${buffer}].elements[${at - offsets[buffer]}]`;
+      const loss = losses.get(name) ?? { field: `flag ${name}`, count: 0, first };
+      losses.set(name, { ...loss, count: loss.count + 1 });
     }
   }
-  return [...losses.byField.values()];
+  if (losses.size === 0 || allowLoss) return [...losses.values()];
+  const reason = `the older layout would lose ${[...losses.values()].map(describeLostFlag).join(", ")}`;
+  throw new PathpackError("loss", reason, { advice: ALLOW_LOSS });
 }
 
-export function informationLosses(records: readonly PathInformation[], version: Version): Loss[] {
-  const losses = new LossCounter();
-  for (const [index, record] of records.entries()) {
-    for (const field of record.lostIn(version)) losses.add(field, `records[${index}]`);
-  }
-  return [...losses.byField.values()];
-}
-
-export function describeLoss({ field, count, first }: Loss): string {
-  return `${field} on ${plural(count, first.startsWith("records") ? "record" : "element")} (first: ${first})`;
-}
-
-export function refuseUnlessAllowed(losses: Loss[], allowLoss = false): Loss[] {
-  if (losses.length === 0 || allowLoss) return losses;
-  throw new PathpackError("loss", `the older layout would lose ${losses.map(describeLoss).join(", ")}`, {
-    advice: ALLOW_LOSS,
-  });
-}
-
-class LossCounter {
-  readonly byField = new Map<string, Loss>();
-
-  add(field: string, place: string): void {
-    const loss = this.byField.get(field) ?? { field, count: 0, first: place };
-    loss.count++;
-    this.byField.set(field, loss);
-  }
+export function describeLostFlag({ field, count, first }: Migration["losses"][number]): string {
+  return `${field} on ${plural(count, "element")} (first: ${first})`;
 }

@@ -3,10 +3,10 @@
 import { checkArgument, wrongArgument } from "../../base/arguments.js";
 import { type FieldName, PathpackError } from "../../base/errors.js";
 import { checkReader } from "../../layout/from-binary.js";
+import { checkFraming, type Framing } from "../../layout/raw.js";
 import { checkWriter } from "../../layout/to-binary.js";
 import type { IReader, IWriter } from "../../serialization/interfaces.js";
 import { minElementSize, PathElement } from "../components/path-element.js";
-import { checkFraming, type Framing } from "./framing.js";
 import { checkRawOptions } from "./options.js";
 
 export interface ReadBuffersOptions {

@@ -1,10 +1,10 @@
 // What the columns do not keep: where each buffer lies in the bytes, and in which form each delta was stored.
 
+import type { Framing } from "../../layout/raw.js";
 import { Version } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { DeltaCode, deltaCodeOf, minElementSize } from "../components/path-element.js";
 import type { DecodeOptions } from "./decode.js";
-import type { Framing } from "./framing.js";
 
 /** Bytes that decoded to `count` buffers of some PathBuffers, from `firstBuffer` on. */
 export interface StoredBuffers {

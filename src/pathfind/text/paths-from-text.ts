@@ -1,6 +1,9 @@
 import { checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import { nodeFromJson } from "../../layout/json.js";
+import { recordKeysIn } from "../../layout/rows/rows-from-text.js";
+import { Version } from "../../serialization/version.js";
 import { badField, missing, parseEntity, parseFlags, parseInteger } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";
@@ -8,9 +11,13 @@ import { type CsvRow, fieldOf, type JsonRow, type RowSink, type SimilarRows } fr
 import type { TextInput } from "../../text/text-stream.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
-import type { PathInformation } from "../components/path-information.js";
+import {
+  type InformationValue,
+  informationOf,
+  informationShapeIn,
+  type PathInformation,
+} from "../components/path-information.js";
 import { PathOwner } from "../components/path-owner.js";
-import { informationFrom } from "./information-from-text.js";
 import { takeWrittenRow } from "./written-elements.js";
 
 /** What a row says besides its elements. */
@@ -81,7 +88,7 @@ class PathSink implements RowSink {
 
   addJson({ value, line }: JsonRow): void {
     const elements = fieldOf(value, "elements");
-    if (elements === undefined && fieldOf(value, "origin") !== undefined) {
+    if (elements === undefined && fieldOf(fieldOf(value, "value") ?? value, "origin") !== undefined) {
       throw missing("elements").with({
         advice: (spell) => `PathInformation records need ${spell({ option: "type", value: "path-information" })}`,
       });
@@ -94,7 +101,9 @@ class PathSink implements RowSink {
     try {
       for (; index < elements.length; index++) {
         const element: unknown = elements[index];
-        const [x, y] = deltaOf(fieldOf(element, "delta"));
+        const [x, y] = deltaOf(
+          fieldOf(element, "delta") ?? (fieldOf(element, "x") === undefined ? undefined : element),
+        );
         this.addElement(fieldOf(element, "target"), x, y, fieldOf(element, "flags"));
       }
     } catch (error) {
@@ -196,7 +205,11 @@ class PathSink implements RowSink {
       const index = parseInteger(fieldOf(owner, "index"), "pathOwner.index");
       label.pathOwner = new PathOwner(index, parseFlags(pathFlagSet, fieldOf(owner, "state"), "pathOwner.state"));
     }
-    if (information) label.information = informationFrom((name) => fieldOf(information, name), this.floats);
+    const node = informationShapeIn(Version.current);
+    if (information) {
+      const value = nodeFromJson(node, recordKeysIn(node, information), undefined, this.floats);
+      label.information = informationOf(value as InformationValue);
+    }
     return label;
   }
 }

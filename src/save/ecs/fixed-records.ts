@@ -1,23 +1,30 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
-import type { Version } from "../../serialization/version.js";
+import { decodeRecords } from "../../layout/from-binary.js";
+import type { LayoutOf } from "../../layout/inferred.js";
+import { shapeOf } from "../../layout/resolve.js";
+import type { Context } from "../../serialization/context.js";
 import { knownStride } from "../stream/stride-filter.js";
 import { type Block, placeOf, unpackBlock } from "./blocks.js";
 import { EnabledRows } from "./enabled-rows.js";
 import type { ComponentProblem } from "./problems.js";
 
 /** A block whose records all have one size, so that any entity's can be found without parsing. */
-export class FixedRecords {
+export class FixedRecords<V = unknown> {
   readonly rows: EnabledRows;
   readonly mask: Uint8Array | undefined;
   readonly data: Uint8Array;
+  readonly recordSize: number;
+  private records: V[] | undefined;
 
   private constructor(
     block: Block,
-    readonly recordSize: number,
-    version: Version,
+    private readonly layout: LayoutOf<V>,
+    private readonly context: Context,
   ) {
-    const { shape, mask, data } = unpackBlock(block, knownStride(block.type.name, version));
+    const recordSize = shapeOf(layout, context).minSize;
+    this.recordSize = recordSize;
+    const { shape, mask, data } = unpackBlock(block, knownStride(block.type.name, context.version));
     this.rows = new EnabledRows(block.archetype, mask);
     this.mask = mask;
     // A copy, so that the archetype's whole buffer need not stay in memory.
@@ -31,19 +38,25 @@ export class FixedRecords {
   }
 
   /** Undefined if the component is absent, or is unreadable and was added to `problems`. */
-  static find(
+  static find<V>(
     blocks: readonly Block[],
-    component: string,
-    recordSize: number,
-    version: Version,
+    layout: LayoutOf<V>,
+    context: Context,
     problems: ComponentProblem[],
-  ): FixedRecords | undefined {
+  ): FixedRecords<V> | undefined {
+    const component = layout.name;
     const block = blocks.find(({ type }) => type.name === component);
     if (!block) return undefined;
-    const records = attempt(() => new FixedRecords(block, recordSize, version));
+    const records = attempt(() => new FixedRecords(block, layout, context));
     if (records instanceof FixedRecords) return records;
     problems.push({ component, error: records.with(placeOf(block)) });
     return undefined;
+  }
+
+  /** All are decoded when the first is asked for. */
+  recordOf(entity: number): V | undefined {
+    this.records ??= decodeRecords(this.layout, this.data, this.context);
+    return this.records[this.rows.positionOf(entity)];
   }
 
   /** A view of the entity's record. */

@@ -2,7 +2,8 @@
 
 import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
-import type { PathOwner } from "../../pathfind/components/path-owner.js";
+import type { ValueOf } from "../../layout/inferred.js";
+import type { PathOwnerLayout } from "../../pathfind/components/layouts.js";
 import {
   checkElements,
   outOfRange,
@@ -44,11 +45,10 @@ export function checkPaths(paths: SavePaths): SaveFinding[] {
   for (const group of paths.groups) {
     checkElements(buffers, storedBuffersOf(group, save), placeOf, known, findings);
     checkEnds(save, group.blocks, findings);
-    const { ownerOf } = paths.recordsOf(group);
     const { offsets } = buffers;
     for (let row = 0, buffer = group.firstBuffer; row < group.rows.count; row++, buffer++) {
       const entity = group.rows.entityAt(row);
-      const owner = ownerOf(entity);
+      const owner = group.pathOwners?.recordOf(entity);
       if (owner) checkOwner(owner, offsets[buffer + 1] - offsets[buffer], entity, findings);
     }
   }
@@ -66,7 +66,7 @@ export function checkEnds(save: Save, blocks: readonly Block[], findings: SaveFi
   }
 }
 
-function checkOwner(owner: PathOwner, length: number, entity: number, findings: Finding[]): void {
+function checkOwner(owner: ValueOf<typeof PathOwnerLayout>, length: number, entity: number, findings: Finding[]): void {
   if (isPastEnd(owner, length)) {
     const message = `the index is ${owner.elementIndex}, but the path has ${plural(length, "element")}`;
     findings.push(pathFinding("index-past-end", message, { entity }));

@@ -1,4 +1,5 @@
 import { equalBytes } from "../../base/bytes.js";
+import { diffRecord, type RecordChange } from "../../pathfind/edit/diff.js";
 import {
   difference,
   diffPath,
@@ -8,7 +9,6 @@ import {
   sameSpans,
   spanOf,
 } from "../../pathfind/edit/diff-elements.js";
-import { diffFields, type FieldChange, informationFields, ownerFields } from "../../pathfind/edit/diff-records.js";
 import type { FixedRecords } from "../ecs/fixed-records.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import type { Save } from "../save.js";
@@ -74,20 +74,13 @@ function sameDetails(a: PathGroup, b: PathGroup): boolean {
   );
 }
 
-export function diffDetails(a: PathDetails, b: PathDetails): FieldChange[] {
-  const changes = a.owner === b.owner ? [] : diffFields("owner", { owner: a.owner }, { owner: b.owner });
-  if (!sameRecord(a.pathOwner, b.pathOwner))
-    changes.push(...diffFields("PathOwner", ownerFields(a.pathOwner), ownerFields(b.pathOwner)));
-  if (sameRecord(a.information, b.information)) return changes;
-  const information = diffFields("", informationFields(a.information), informationFields(b.information));
-  return [...changes, ...information.map(({ kind, message }) => ({ kind, message: `PathInformation ${message}` }))];
-}
-
-/** Spares the wording of records that are equal, as nearly all are. */
-function sameRecord<T extends object>(a: T | undefined, b: T | undefined): boolean {
-  if (!a || !b) return a === b;
-  for (const key in a) if (a[key] !== b[key]) return false;
-  return true;
+export function diffDetails(a: PathDetails, b: PathDetails): RecordChange[] {
+  const information = diffRecord("", a.information, b.information);
+  return [
+    ...(a.owner === b.owner ? [] : [{ kind: "changed", message: `owner ${a.owner} -> ${b.owner}` } as const]),
+    ...diffRecord("PathOwner", a.pathOwner, b.pathOwner),
+    ...information.map(({ kind, message }) => ({ kind, message: `PathInformation ${message}` })),
+  ];
 }
 
 /** In entity order. */

@@ -1,13 +1,16 @@
 import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { lastAtMost } from "../../base/search.js";
-import type { ComponentLayout } from "../../layout/definition.js";
-import { shapeOf } from "../../layout/resolve.js";
+import type { ValueOf } from "../../layout/inferred.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathInformationLayout, PathOwnerLayout } from "../../pathfind/components/layouts.js";
 import { minElementSize, type PathElement } from "../../pathfind/components/path-element.js";
-import type { PathInformation } from "../../pathfind/components/path-information.js";
-import type { PathOwner } from "../../pathfind/components/path-owner.js";
+import {
+  type InformationValue,
+  informationOf,
+  type PathInformation,
+} from "../../pathfind/components/path-information.js";
+import { PathOwner } from "../../pathfind/components/path-owner.js";
 import { appendPathBuffers } from "../../pathfind/raw/decode.js";
 import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
 import { type Block, placeOf, unpackBlock } from "../ecs/blocks.js";
@@ -19,7 +22,6 @@ import { checkHeldTogether } from "../limits.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { PATH_ELEMENT } from "./names.js";
 import { type OwnerKind, ownerKindOf } from "./owners.js";
-import { informationIn, pathOwnersIn, type RecordOf } from "./path-records.js";
 
 /** The paths of one archetype. */
 export interface PathGroup {
@@ -30,8 +32,8 @@ export interface PathGroup {
   readonly mask: Uint8Array | undefined;
   /** The buffers as the save stores them, back to back. */
   readonly bytes: Uint8Array;
-  readonly pathOwners: FixedRecords | undefined;
-  readonly information: FixedRecords | undefined;
+  readonly pathOwners: FixedRecords<ValueOf<typeof PathOwnerLayout>> | undefined;
+  readonly information: FixedRecords<InformationValue> | undefined;
   /** All of the archetype's, those of its paths included. */
   readonly blocks: readonly Block[];
 }
@@ -52,15 +54,8 @@ export interface ReadPathsOptions {
   keepGoing?: boolean;
 }
 
-interface GroupRecords {
-  readonly ownerOf: RecordOf<PathOwner>;
-  readonly informationOf: RecordOf<PathInformation>;
-}
-
 // A stated size is not yet known to be true. Data that is compressed further than this makes the columns grow instead.
 const LIKELY_COMPRESSION = 8;
-
-const groupRecords = new WeakMap<PathGroup, GroupRecords>();
 
 /** Every path of a save, in entity order: the elements as columns, and the rest on demand. */
 export class SavePaths implements Iterable<SavedPath> {
@@ -105,22 +100,13 @@ export class SavePaths implements Iterable<SavedPath> {
   detailsOf(buffer: number): PathDetails {
     const group = this.groupOf(buffer);
     const entity = group.rows.entityAt(buffer - group.firstBuffer);
-    const { ownerOf, informationOf } = this.recordsOf(group);
-    return { entity, owner: group.owner, pathOwner: ownerOf(entity), information: informationOf(entity) };
-  }
-
-  /** Decoded when first asked for. @internal */
-  recordsOf(group: PathGroup): GroupRecords {
-    let records = groupRecords.get(group);
-    if (!records) {
-      const { context } = this.save;
-      records = {
-        ownerOf: pathOwnersIn(group.pathOwners, context),
-        informationOf: informationIn(group.information, context),
-      };
-      groupRecords.set(group, records);
-    }
-    return records;
+    const [owner, information] = [group.pathOwners?.recordOf(entity), group.information?.recordOf(entity)];
+    return {
+      entity,
+      owner: group.owner,
+      pathOwner: owner && new PathOwner(owner.elementIndex, owner.state),
+      information: information && informationOf(information),
+    };
   }
 
   at(buffer: number): SavedPath {
@@ -189,8 +175,6 @@ function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: readon
   if (!block) return;
   const { archetype } = block;
   const { version, context } = save;
-  const recordsOf = (layout: ComponentLayout): FixedRecords | undefined =>
-    FixedRecords.find(blocks, layout.name, shapeOf(layout, context).minSize, version, problems);
   const firstBuffer = buffers.length;
   let rows: EnabledRows | undefined;
   try {
@@ -205,8 +189,8 @@ function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: readon
       rows,
       mask,
       bytes: data,
-      pathOwners: recordsOf(PathOwnerLayout),
-      information: recordsOf(PathInformationLayout),
+      pathOwners: FixedRecords.find(blocks, PathOwnerLayout, context, problems),
+      information: FixedRecords.find(blocks, PathInformationLayout, context, problems),
       blocks,
     });
   } catch (error) {

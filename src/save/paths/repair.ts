@@ -22,7 +22,7 @@ export function isObsolete({ state }: PathOwner): boolean {
 }
 
 /** An index equal to the length is a traveller that has arrived. */
-export function isPastEnd({ elementIndex }: PathOwner, length: number): boolean {
+export function isPastEnd({ elementIndex }: Pick<PathOwner, "elementIndex">, length: number): boolean {
   return elementIndex < 0 || elementIndex > length;
 }
 

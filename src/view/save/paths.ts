@@ -52,7 +52,7 @@ export function gatherPaths(
     // Apart from its kind, so that the map counts what `traffic` counts.
     owners[path] = riders.rowOf(entities[path]) >= 0 ? RIDER : travelling.has(owner) ? NOT_UNDER_WAY : owner;
     others.add(owners[path]);
-    const information = paths.recordsOf(group).informationOf(entities[path]);
+    const information = group.information?.recordOf(entities[path]);
     origins[path] = Number(information?.origin ?? -1);
     destinations[path] = Number(information?.destination ?? -1);
   }

@@ -5,6 +5,7 @@ import { concatBytes } from "../../../base/bytes.js";
 import { PathpackError } from "../../../base/errors.js";
 import { type ArbitraryOptions, arbitraryOf } from "../../../layout/arbitrary.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
+import { framed } from "../../../layout/raw.js";
 import { encodeRows } from "../../../layout/to-binary.js";
 import type { RecordValue } from "../../../layout/value.js";
 import { addComponent } from "../../../save/mods/add.js";
@@ -17,10 +18,7 @@ import { SAVE_NAME } from "../../endings.js";
 import type { OutputFile, Request } from "../../format.js";
 import { parseInteger } from "../../options.js";
 import { generateFiles } from "../generate.js";
-import { rawShapeFrom } from "../raw/input.js";
-import { framed } from "./framing.js";
-import { rawLayoutFor } from "./in-raw.js";
-import { givenContext, newestContext } from "./raw-context.js";
+import { contextFrom, framingFrom, rawLayoutFor } from "../raw/context.js";
 
 type Flags = Pick<Request, "options" | "host">;
 
@@ -39,8 +37,8 @@ export async function generateComponent(output: string, flags: Flags): Promise<O
   if (isSave) return inTown(output, flags, seed);
 
   const layout = await rawLayoutFor(flags);
-  const context = givenContext(layout, flags, ["game-version"]) ?? newestContext(layout, flags);
-  const { framing } = rawShapeFrom(options);
+  const context = contextFrom(layout, flags);
+  const framing = framingFrom(options);
   const count = parseInteger("count", options.text("count") ?? (framing === "elements" ? "1" : "100"), 0, MOST_ROWS);
   const bytes = encodeRows(layout, randomRows(layout, context, count, seed), context);
   return [{ path: output, content: framed(layout, bytes, count, framing) }];

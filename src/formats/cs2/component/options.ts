@@ -28,6 +28,7 @@ export const COMPONENT_OPTIONS: OptionSpec[] = [
 /** The flags of saves and raw files that mean something for any component. The others are about paths. */
 const GENERAL = [
   "as",
+  "type",
   "limit",
   "lenient",
   "allow-loss",
@@ -43,21 +44,16 @@ const GENERAL = [
   "deep",
 ];
 
-/** Whether the work is on one component. A flag of the other kind of work would do nothing, so it is refused. */
-export function isAboutComponent(options: Options): boolean {
-  if (!options.has("component")) {
-    const stray = ["rows", "to-format-tags", "own-version"].find((name) => options.has(name));
-    if (!stray) return false;
-    throw new PathpackError("usage", `--${stray} needs --component NAME`, {
-      hint: stray === "rows" ? "rows of paths go with --paths" : undefined,
-    });
-  }
-  if (options.all("component").length > 1) throw new PathpackError("usage", "--component can be given only once");
-  const stray = options.names.find(
-    (name) => !GENERAL.includes(name) && !COMPONENT_OPTIONS.some((spec) => optionName(spec) === name),
-  );
-  if (!stray) return true;
-  throw new PathpackError("usage", `--${stray} does not go with --component`, {
+/** A flag about paths would do nothing for another component, so it is refused. */
+export function refuseStrayFlags(options: Options, isPaths: boolean): void {
+  if (options.has("rows") && options.has("paths")) throw new PathpackError("usage", "give --rows or --paths, not both");
+  if (options.all("component").length > 1 && !options.has("from-layouts"))
+    throw new PathpackError("usage", "--component can be given only once");
+  const isGeneral = (name: string): boolean =>
+    GENERAL.includes(name) || COMPONENT_OPTIONS.some((spec) => optionName(spec) === name);
+  const stray = isPaths ? undefined : options.names.find((name) => !isGeneral(name));
+  if (!stray) return;
+  throw new PathpackError("usage", `--${stray} does not go with --component, except for PathElement`, {
     hint: stray === "paths" ? "a component's rows go with --rows" : undefined,
   });
 }

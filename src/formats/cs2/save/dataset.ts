@@ -1,3 +1,4 @@
+import { PathpackError } from "../../../base/errors.js";
 import { plural } from "../../../base/wording.js";
 import type { PathGraph } from "../../../graph/graph.js";
 import { hasElementFlags } from "../../../pathfind/components/path-element.js";
@@ -9,14 +10,18 @@ import { readPaths, type SavePaths } from "../../../save/paths/paths.js";
 import { absentEntityNotes } from "../../../save/paths/select.js";
 import { openSave, type Save } from "../../../save/save.js";
 import { misfitGaps } from "../../../save/unread.js";
+import { PATH_GATES } from "../../../serialization/version.js";
 import type { Traffic } from "../../../traffic/model.js";
 import type { Scene } from "../../../view/scene.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
-import { type DecodeSource, detailsOfPaths, rowDecoders } from "../decode-rows.js";
+import { refuseStrayFlags } from "../component/options.js";
+import { type DecodeSource, detailsOfPaths, pathDecoders } from "../decode-rows.js";
 import { type Comparable, diffDatasets } from "../diff.js";
+import { type ComponentRows, rowDecoders } from "../rows.js";
 import { selectedPaths, selectionFrom } from "../selection.js";
 import { noteIfNewer } from "../versions.js";
+import type { SaveComponent } from "./component.js";
 import { openDamaged } from "./damaged.js";
 
 export async function open(request: Request): Promise<Dataset> {
@@ -31,9 +36,18 @@ export async function open(request: Request): Promise<Dataset> {
   noteIfNewer(save.version, host);
   if (save.trailingSize > 0)
     host.note(`the last buffer is followed by ${plural(save.trailingSize, "byte")} that the game ignores`);
-  return new SaveDataset(save, request);
+  // A migration names any number of components, and works on the whole save.
+  const name = options.has("from-layouts") ? undefined : options.text("component");
+  const component =
+    name === undefined ? undefined : await (await import("./component.js")).componentOf(save, request, name);
+  refuseStrayFlags(options, component?.isPaths ?? true);
+  if (options.has("rows") && !component) {
+    throw new PathpackError("usage", "--rows needs --component NAME", { hint: "rows of paths go with --paths" });
+  }
+  return new SaveDataset(save, request, component);
 }
 
+/** With a component, the commands that can work on one do so. Without, they work on the paths. */
 class SaveDataset implements Comparable {
   readonly decode: Dataset["decode"];
   readonly rules = Object.keys(PATH_RULES);
@@ -43,18 +57,27 @@ class SaveDataset implements Comparable {
   constructor(
     readonly save: Save,
     readonly request: Request,
+    private readonly component?: SaveComponent,
   ) {
-    const decoders = rowDecoders(() => this.rows([PATH_ELEMENT]), request.host);
+    this.decode = component
+      ? { ...rowDecoders(() => component.load(), request.host), raw: () => component.raw() }
+      : this.pathDecoders();
+  }
+
+  private pathDecoders(): Dataset["decode"] {
+    const { save, request } = this;
+    const decoders = pathDecoders(() => this.rows([PATH_ELEMENT]), request.host);
     // Only these forms show a path's state.
-    const { table, json, ndjson } = rowDecoders(
+    const { table, json, ndjson } = pathDecoders(
       () => this.rows([PATH_ELEMENT, PATH_OWNER, PATH_INFORMATION]),
       request.host,
     );
     const raw = (): Content | Promise<Content> => {
-      if (!hasElementFlags(save.version)) request.host.note("writing the save's own layout, before taxiDispatchCenter");
+      if (!hasElementFlags(save.version))
+        request.host.note(`writing the save's own layout, before ${PATH_GATES.flags}`);
       return decoders.raw?.() ?? [];
     };
-    this.decode = {
+    return {
       ...decoders,
       table,
       json,
@@ -78,10 +101,12 @@ class SaveDataset implements Comparable {
   }
 
   async info(): Promise<Report> {
+    if (this.component) return this.component.info();
     return (await import("./info.js")).saveReport(await this.readNeeding([PATH_ELEMENT]), this.request.host);
   }
 
   async explain(): Promise<Content> {
+    if (this.component) return this.component.explain();
     return (await import("./explain.js")).explainEntities(this.save, selectionFrom(this.request.options).entities);
   }
 
@@ -99,8 +124,8 @@ class SaveDataset implements Comparable {
     return mend && `--${mend} -o OUT`;
   }
 
-  compared(): Save {
-    return this.save;
+  compared(): Save | Promise<ComponentRows> {
+    return this.component?.load() ?? this.save;
   }
 
   diff(other: Dataset): Promise<Differences> {
@@ -108,7 +133,7 @@ class SaveDataset implements Comparable {
   }
 
   async patch(destination: Destination): Promise<Edit> {
-    return (await import("./patch.js")).patchSaveFile(this.save, this.request, destination);
+    return (await import("./patch.js")).patchSaveFile(this.save, this.request, destination, this.component);
   }
 
   async traffic(): Promise<Traffic> {

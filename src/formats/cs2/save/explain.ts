@@ -1,48 +1,24 @@
 import { PathpackError, withDetails } from "../../../base/errors.js";
-import { PathInformation, PathInformations } from "../../../pathfind/components/path-information.js";
-import { PathOwner } from "../../../pathfind/components/path-owner.js";
-import { readElementCount, readPathElement } from "../../../pathfind/raw/plain-buffers.js";
-import { EXPLAIN_HEADING, explainFields } from "../../../pathfind/text/explain.js";
-import { type Block, placeOf, unpackBlock } from "../../../save/ecs/blocks.js";
-import { EnabledRows } from "../../../save/ecs/enabled-rows.js";
+import { EXPLAIN_HEADING, explainNode } from "../../../layout/explain.js";
+import { readRow } from "../../../layout/from-binary.js";
+import {
+  PathElementLayout,
+  PathInformationLayout,
+  PathInformationsLayout,
+  PathOwnerLayout,
+} from "../../../pathfind/components/layouts.js";
+import { placeOf } from "../../../save/ecs/blocks.js";
+import { LayoutBlock } from "../../../save/ecs/layout-block.js";
+import { realEntity } from "../../../save/ecs/tables.js";
 import { requireEntity } from "../../../save/inspect/inspect.js";
 import { checkHeldTogether } from "../../../save/limits.js";
-import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER } from "../../../save/paths/names.js";
 import { ownerKindOf } from "../../../save/paths/owners.js";
 import type { Save } from "../../../save/save.js";
-import type { IReader, ISerializable } from "../../../serialization/interfaces.js";
 import { TracingReader } from "../../../serialization/tracing-reader.js";
 
-/** Reads one entity's data, with a pause after each item, so that a list of any length fits the heap. */
-type RowReader = (reader: IReader) => Generator<unknown>;
+const PATH_LAYOUTS = [PathElementLayout, PathOwnerLayout, PathInformationLayout, PathInformationsLayout];
 
-const ROW_READERS = new Map<string, RowReader>([
-  [PATH_ELEMENT, listOf("elements", readElementCount, readPathElement)],
-  [PATH_OWNER, recordOf(PathOwner)],
-  [PATH_INFORMATION, recordOf(PathInformation)],
-  [
-    PATH_INFORMATIONS,
-    listOf(
-      "records",
-      (reader) => reader.field("records", () => reader.readCount(1)),
-      (reader) => reader.read(new PathInformations()),
-    ),
-  ],
-]);
-
-function recordOf(Type: new () => ISerializable): RowReader {
-  return function* (reader) {
-    yield reader.read(new Type());
-  };
-}
-
-function listOf(name: string, readCount: (reader: IReader) => number, read: (reader: IReader) => unknown): RowReader {
-  return function* (reader) {
-    const count = readCount(reader);
-    for (let index = 0; index < count; index++) yield reader.field(name, () => reader.field(index, read));
-  };
-}
-
+/** The path components of each entity. */
 export async function* explainEntities(save: Save, entities: Iterable<number> | undefined): AsyncGenerator<string> {
   if (!entities) {
     throw new PathpackError("usage", "a save is explained one entity at a time", { hint: "give --entity N" });
@@ -51,34 +27,44 @@ export async function* explainEntities(save: Save, entities: Iterable<number> | 
     const archetype = requireEntity(save, entity);
     checkHeldTogether(save, [archetype], "these components");
     const blocks = await save.readBlocks(archetype);
-    const known = [...ROW_READERS].flatMap(([name, read]) =>
-      blocks.filter(({ type }) => type.name === name).map((block) => ({ block, read })),
+    const known = PATH_LAYOUTS.flatMap((layout) =>
+      blocks.filter(({ type }) => type.name === layout.name).map((block) => ({ block, layout })),
     );
     if (known.length === 0) throw new PathpackError("not-found", `entity ${entity} has no path components`);
     yield `entity ${entity} (${ownerKindOf(archetype)}), row ${entity - archetype.firstEntity} of archetype ${archetype.index}\n`;
-    for (const { block, read } of known) yield* explainRow(save, block, entity, read);
+    for (const { block, layout } of known) {
+      yield "\n";
+      yield* explainBlock(save, new LayoutBlock(save, block, layout), [entity], layout.name);
+    }
   }
 }
 
-function* explainRow(save: Save, block: Block, entity: number, read: RowReader): Generator<string> {
-  let current = entity;
-  try {
-    const { mask, data } = unpackBlock(block);
-    const rows = new EnabledRows(block.archetype, mask);
-    const position = data.length > 0 ? rows.positionOf(entity) : -1;
-    yield `\n${block.type.name}${position < 0 ? ": disabled, or saved without data" : ", offsets within its block"}\n`;
-    if (position < 0) return;
-    const skipper = save.readerFor(data);
-    for (let row = 0; row < position; row++) {
-      current = rows.entityAt(row);
-      for (const steps = read(skipper); !steps.next().done; );
+/** Rows have no sizes, so those before a chosen one are read too. */
+export function* explainBlock(
+  save: Save,
+  { node, rows, data, block }: LayoutBlock,
+  chosen: readonly number[] | undefined,
+  title?: string,
+): Generator<string> {
+  const skipper = save.readerFor(data);
+  for (const entity of chosen?.filter((one) => rows.positionOf(one) < 0) ?? [])
+    yield `${title ?? `entity ${entity}`}: disabled, so it has no data\n`;
+  const last = chosen ? Math.max(...chosen.map((entity) => rows.positionOf(entity))) : rows.count - 1;
+  for (let position = 0; position <= last; position++) {
+    const entity = rows.entityAt(position);
+    try {
+      if (chosen && !chosen.includes(entity)) readRow(node, skipper);
+      else {
+        const reader = new TracingReader(data, { ...skipper.context, lenient: skipper.lenient });
+        reader.offset = skipper.offset;
+        const place = block.type.isSystem ? block.type.name : `entity ${entity}, archetype ${block.archetype.index}`;
+        yield `${title ?? place}, offsets within its block\n${EXPLAIN_HEADING}`;
+        yield* explainNode(node, reader, "one");
+        skipper.offset = reader.offset;
+      }
+      if (position === rows.count - 1 && !title) skipper.expectEnd();
+    } catch (error) {
+      throw withDetails(error, { ...placeOf(block), entity: realEntity(entity) });
     }
-    current = entity;
-    const reader = new TracingReader(data, { ...save.context, lenient: save.options.lenient });
-    reader.offset = skipper.offset;
-    yield EXPLAIN_HEADING;
-    yield* explainFields(reader, read(reader));
-  } catch (error) {
-    throw withDetails(error, { ...placeOf(block), entity: current });
   }
 }

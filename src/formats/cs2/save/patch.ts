@@ -1,26 +1,36 @@
 import { chunksOf } from "../../../base/byte-source.js";
 import { PathpackError } from "../../../base/errors.js";
+import type { InputFile } from "../../../base/host.js";
+import type { TextRow } from "../../../layout/rows/rows-from-text.js";
 import { describeRemoved, removeFromSave } from "../../../save/mods/remove.js";
 import { withFreshIds } from "../../../save/package/ids.js";
+import { PATH_ELEMENT } from "../../../save/paths/names.js";
 import { patchSave } from "../../../save/paths/patch.js";
 import type { Save } from "../../../save/save.js";
 import type { Destination, Edit, OutputFile, Request } from "../../format.js";
 import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit } from "../edits.js";
+import type { EditedSave } from "../rows.js";
 import { SELECTION_FLAGS, selectionIn } from "../selection.js";
+import type { SaveComponent } from "./component.js";
 
 const REMOVAL_FLAGS = ["remove-component", "remove-mod"];
 
-interface Edited {
-  save: Save;
-  report: Iterable<string>;
-}
-
-export async function patchSaveFile(save: Save, request: Request, destination: Destination): Promise<Edit> {
+export async function patchSaveFile(
+  save: Save,
+  request: Request,
+  destination: Destination,
+  component?: SaveComponent,
+): Promise<Edit> {
   const { options } = request;
-  requireEdit(options, [...PATH_EDIT_FLAGS, ...REMOVAL_FLAGS]);
+  const isRows = component?.isPaths === false;
+  if (!isRows) requireEdit(options, [...PATH_EDIT_FLAGS, ...REMOVAL_FLAGS]);
   refuseOtherEnding(save, destination);
   const removal = REMOVAL_FLAGS.find((name) => options.has(name));
-  const edited = await (removal ? remove(save, request, removal) : editPaths(save, request));
+  const edited = await (isRows
+    ? component.putRows()
+    : removal
+      ? remove(save, request, removal)
+      : editPaths(save, request));
   return { report: edited.report, files: await editedFiles(save, edited.save, request, destination) };
 }
 
@@ -32,10 +42,12 @@ export function refuseOtherEnding(save: Save, { output }: Destination): void {
   });
 }
 
-async function editPaths(save: Save, request: Request): Promise<Edited> {
+async function editPaths(save: Save, request: Request): Promise<EditedSave> {
   const { options, host } = request;
+  const readAsComponent = async (file: InputFile): Promise<TextRow[]> =>
+    (await (await import("./component.js")).componentOf(save, request, PATH_ELEMENT)).textRows(file);
   const result = await patchSave(save, {
-    ...(await editsFrom(request)),
+    ...(await editsFrom(request, save.context, readAsComponent)),
     select: await selectionIn(save, options),
     repath: options.has("repath"),
     repair: options.has("repair"),
@@ -44,7 +56,7 @@ async function editPaths(save: Save, request: Request): Promise<Edited> {
   return { save: result.save, report: describePatch(result, host) };
 }
 
-async function remove(save: Save, { options, host }: Request, flag: string): Promise<Edited> {
+async function remove(save: Save, { options, host }: Request, flag: string): Promise<EditedSave> {
   // Passing over a selection would remove more than was meant, and --allow-loss should consent to one thing at a time.
   const other = [...SELECTION_FLAGS, ...PATH_EDIT_FLAGS].find((name) => options.has(name));
   if (other) {

@@ -116,7 +116,7 @@ export class SaveEditor {
       const anew = patch.repath || toRepair?.has(buffer) === true;
       const summary = editor.edit(buffer, this.rowOf?.get(entity), anew);
       if (summary.length > 0) this.changes.push({ entity, description: this.shared(summary.join("; ")) });
-      if (!anew || paths.recordsOf(group).ownerOf(entity)) continue;
+      if (!anew || group.pathOwners?.bytesOf(entity)) continue;
       if (group.owner === "route-segment") this.segments.push(entity);
       else tally.add("skipped");
     }

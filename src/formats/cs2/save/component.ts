@@ -1,45 +1,43 @@
-// One component of a save.
+// One component or system of a save, for the commands that were given `--component`.
 
-import { PathpackError, withDetails } from "../../../base/errors.js";
+import { PathpackError } from "../../../base/errors.js";
 import { displayName } from "../../../base/file-names.js";
+import type { InputFile } from "../../../base/host.js";
 import { quote } from "../../../base/wording.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
-import { EXPLAIN_HEADING, explainNode } from "../../../layout/explain.js";
-import { readRow } from "../../../layout/from-binary.js";
 import type { LayoutLibrary } from "../../../layout/library.js";
-import type { Row, RowSet } from "../../../layout/rows/row-set.js";
+import type { Row } from "../../../layout/rows/row-set.js";
 import type { TextRow } from "../../../layout/rows/rows-from-text.js";
 import { matchTypes, parseTypeName, qualified } from "../../../layout/type-name.js";
-import { placeOf, shapeOf } from "../../../save/ecs/blocks.js";
+import { shapeOf } from "../../../save/ecs/blocks.js";
 import { archetypesToRead, findComponentOrSystem, readBlock, storedName } from "../../../save/ecs/component.js";
 import { LayoutBlock, rowNodeOf } from "../../../save/ecs/layout-block.js";
 import type { ComponentProblem } from "../../../save/ecs/problems.js";
 import { putRows } from "../../../save/ecs/put-rows.js";
 import { readRowSet } from "../../../save/ecs/records.js";
-import { type Archetype, type ComponentType, hasComponent, realEntity } from "../../../save/ecs/tables.js";
+import { type Archetype, type ComponentType, hasComponent } from "../../../save/ecs/tables.js";
+import { PATH_ELEMENT } from "../../../save/paths/names.js";
 import { OWNER_KINDS, ownerKindOf } from "../../../save/paths/owners.js";
+import { readPaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
 import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
 import { NO_ENTITY } from "../../../serialization/entity.js";
-import { TracingReader } from "../../../serialization/tracing-reader.js";
 import { libraryFor } from "../../csharp/library.js";
 import { spellFlag } from "../../flag-advice.js";
-import type { Dataset, Destination, Edit, Request } from "../../format.js";
+import type { Report, Request } from "../../format.js";
 import { parseInteger } from "../../options.js";
-import { open as openSave } from "../save/dataset.js";
-import { editedFiles, refuseOtherEnding } from "../save/patch.js";
-import { ComponentDataset, describeRowChanges, type Loaded } from "./dataset.js";
+import { figureLines } from "../../report.js";
+import { type ComponentRows, describeRowChanges, type EditedSave, rowsFileOf, textRowsOf } from "../rows.js";
+import { selectedPaths } from "../selection.js";
+import { explainBlock } from "./explain.js";
 
-export async function open(request: Request): Promise<Dataset> {
-  const whole = await openSave(request);
-  if (!("save" in whole)) return whole;
+/** The component that `--component` names. */
+export async function componentOf(save: Save, request: Request, name: string): Promise<SaveComponent> {
   if (request.options.has("format-tags"))
     request.host.note("--format-tags is for raw files; a save's own tags are used");
-  const save = whole.save as Save;
   const library = await libraryFor(request);
-  const type = typeNamed(request.options.text("component") as string, save, library);
-  const layout = library.layoutFor(type) ?? layoutOfUnknown(type);
-  return new ComponentInSave(request, layout, { save, type, library, whole });
+  const type = typeNamed(name, save, library);
+  return new SaveComponent(request, save, type, library);
 }
 
 /** A name that only a layout has may stand for the former name under which the save holds the type. */
@@ -62,49 +60,51 @@ function rowOfSystem({ number, hasEntity, line }: TextRow): number {
   throw new PathpackError("refused", "a system has one row, without an entity", { line });
 }
 
-class ComponentInSave extends ComponentDataset {
-  readonly check: Dataset["check"];
-  readonly rules: Dataset["rules"];
-  readonly migrate: Dataset["migrate"];
-  private readonly save: Save;
-  private readonly type: ComponentType;
+export class SaveComponent {
+  /** Whether it is the game's PathElement, which gets the flags, the edits and the guards of paths. */
+  readonly isPaths: boolean;
+  private readonly layout: ComponentLayout;
 
   constructor(
-    request: Request,
-    layout: ComponentLayout,
-    private readonly found: { save: Save; type: ComponentType; library: LayoutLibrary; whole: Dataset },
+    private readonly request: Request,
+    private readonly save: Save,
+    private readonly type: ComponentType,
+    private readonly library: LayoutLibrary,
   ) {
-    super(request, layout, "cs2-save");
-    const { whole } = found;
-    this.check = whole.check?.bind(whole);
-    this.rules = whole.rules;
-    this.migrate = whole.migrate?.bind(whole);
-    this.save = found.save;
-    this.type = found.type;
+    this.layout = library.layoutFor(type) ?? layoutOfUnknown(type);
+    this.isPaths = this.layout.name === PATH_ELEMENT && !library.own.includes(this.layout);
   }
 
-  protected async load(): Promise<Loaded> {
+  async info(): Promise<Report> {
+    const { rows, heading } = await this.load();
+    const elements = rows.node.kind === "list" ? { elements: rows.columns([]).length } : {};
+    const figures = { rows: rows.length, ...elements, bytes: rows.data.length };
+    return { json: { ...heading, ...figures }, lines: [this.layout.name, ...figureLines(figures)] };
+  }
+
+  async load(): Promise<ComponentRows> {
     const { inputs, options, host } = this.request;
     const owners = options.choices("owner", OWNER_KINDS);
     const problems: ComponentProblem[] = [];
     const rows = await readRowSet(this.save, this.type, this.layout, {
-      entities: this.chosenEntities(),
+      entities: (await this.entitiesByPath()) ?? this.chosenEntities(),
       keepArchetype: (archetype) => owners?.includes(ownerKindOf(archetype)) ?? true,
       onProblem: ({ component, error }) =>
         problems.push({ component, error: error.with({ file: displayName(inputs[0].path) }) }),
     });
-    for (const gap of misfitGaps(this.save, problems, { asked: true, layouts: this.found.library, spell: spellFlag }))
+    for (const gap of misfitGaps(this.save, problems, { asked: true, layouts: this.library, spell: spellFlag }))
       host.coverage.add(gap);
-    if (problems.length === 0) return { rows };
+    const heading = { format: "cs2-save", version: `${this.save.version}`, component: this.layout.name };
+    if (problems.length === 0) return { rows, heading };
     const read = new Set(rows.labels?.entities);
     const holders = new Set(archetypesToRead(this.save, this.type));
     const holds = (entity: number): boolean => holders.has(this.save.archetypeOf(entity) as Archetype);
-    return { rows, isUnread: (entity) => entity === undefined || (holds(entity) && !read.has(entity)) };
+    return { rows, heading, isUnread: (entity) => entity === undefined || (holds(entity) && !read.has(entity)) };
   }
 
-  protected rawOf(rows: RowSet): Uint8Array {
+  async raw(): Promise<Uint8Array> {
     this.request.host.note(`these are the enabled rows, in the form of ${this.save.version.label}`);
-    return rows.data;
+    return (await this.load()).rows.data;
   }
 
   async *explain(): AsyncGenerator<string> {
@@ -113,24 +113,29 @@ class ComponentInSave extends ComponentDataset {
     for (const archetype of archetypesToRead(save, type)) {
       const entities = chosen && [...chosen].filter((entity) => save.archetypeOf(entity) === archetype);
       if (entities?.length === 0) continue;
-      yield* this.explainBlock(new LayoutBlock(save, await readBlock(save, archetype, type), this.layout), entities);
+      yield* explainBlock(save, new LayoutBlock(save, await readBlock(save, archetype, type), this.layout), entities);
     }
   }
 
-  async patch(destination: Destination): Promise<Edit> {
+  /** An edited file of rows. */
+  async textRows(file: InputFile): Promise<TextRow[]> {
     const { save, type, layout } = this;
-    refuseOtherEnding(save, destination);
     const stored = new Map<number | undefined, Row["values"]>();
     const all = await readRowSet(save, type, layout, { onProblem: () => {} });
     const storedValues = (entity: number): Row["values"] | undefined => {
       if (stored.size === 0) for (const row of all) stored.set(row.entity ?? 0, row.values);
       return stored.get(entity);
     };
-    const rows = await this.editedRows(rowNodeOf(save, type, layout), {
+    return textRowsOf(file, rowNodeOf(save, type, layout), this.request, {
       ...save.context,
       needsEntity: !type.isSystem,
       storedValues,
     });
+  }
+
+  async putRows(): Promise<EditedSave> {
+    const { save, type, layout } = this;
+    const rows = await this.textRows(await rowsFileOf(this.request));
     const foreign = rows.find((row) => row.save !== undefined && row.save !== save.hash);
     if (foreign) {
       throw new PathpackError("refused", "it is from another save", {
@@ -165,7 +170,7 @@ class ComponentInSave extends ComponentDataset {
           ({ entity, description }) => `${type.isSystem ? type.name : `entity ${entity}`}: ${description}`,
         ),
       ),
-      files: await editedFiles(save, result.save, this.request, destination),
+      save: result.save,
     };
   }
 
@@ -182,31 +187,10 @@ class ComponentInSave extends ComponentDataset {
     return entities && new Set(entities);
   }
 
-  /** Rows have no sizes, so those before a chosen one are read too. */
-  private *explainBlock(
-    { node, rows, data, block }: LayoutBlock,
-    chosen: readonly number[] | undefined,
-  ): Generator<string> {
-    const skipper = this.save.readerFor(data);
-    for (const entity of chosen?.filter((one) => rows.positionOf(one) < 0) ?? [])
-      yield `entity ${entity}: disabled, so it has no data\n`;
-    const last = chosen ? Math.max(...chosen.map((entity) => rows.positionOf(entity))) : rows.count - 1;
-    for (let position = 0; position <= last; position++) {
-      const entity = rows.entityAt(position);
-      try {
-        if (chosen && !chosen.includes(entity)) readRow(node, skipper);
-        else {
-          const reader = new TracingReader(data, { ...skipper.context, lenient: skipper.lenient });
-          reader.offset = skipper.offset;
-          const place = block.type.isSystem ? block.type.name : `entity ${entity}, archetype ${block.archetype.index}`;
-          yield `${place}, offsets within its block\n${EXPLAIN_HEADING}`;
-          yield* explainNode(node, reader, "one");
-          skipper.offset = reader.offset;
-        }
-        if (position === rows.count - 1) skipper.expectEnd();
-      } catch (error) {
-        throw withDetails(error, { ...placeOf(block), entity: realEntity(entity) });
-      }
-    }
+  private async entitiesByPath(): Promise<Set<number> | undefined> {
+    const { options } = this.request;
+    if (!options.has("target") && !options.has("finding")) return undefined;
+    const paths = await readPaths(this.save, { keepGoing: true });
+    return new Set((await selectedPaths(paths, options)).map((buffer) => paths.entityOf(buffer)));
   }
 }

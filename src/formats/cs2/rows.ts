@@ -1,0 +1,83 @@
+// A component's rows on their way to a report or a text and back, whether they are of a save or of a raw file.
+
+import { PathpackError, withDetails } from "../../base/errors.js";
+import { displayName } from "../../base/file-names.js";
+import type { Host, InputFile } from "../../base/host.js";
+import { plural } from "../../base/wording.js";
+import type { RowSet } from "../../layout/rows/row-set.js";
+import { type RowTextOptions, readTextRows, type TextRow } from "../../layout/rows/rows-from-text.js";
+import { type RowTableOptions, tablesOfRows } from "../../layout/rows/rows-to-text.js";
+import { listNameOf, type RowNode } from "../../layout/shape.js";
+import type { Save } from "../../save/save.js";
+import { writeTables } from "../../text/write/write-tables.js";
+import type { Dataset, Request } from "../format.js";
+import { probeOf } from "../probe.js";
+import { inTableForms } from "../table-decoders.js";
+
+/** The selected rows of one component. */
+export interface ComponentRows extends RowTableOptions {
+  readonly rows: RowSet;
+  readonly heading: { readonly format: string; readonly version: string; readonly component: string };
+  /** Whether this entity's row is missing because its block does not fit. A system's row has no entity. */
+  isUnread?(entity: number | undefined): boolean;
+}
+
+export function rowDecoders(load: () => Promise<ComponentRows>, host: Host): Dataset["decode"] {
+  return inTableForms(async (form) => {
+    const { rows, heading, ...how } = await load();
+    if (rows.length === 0 && host.coverage.isAnswered) host.note(`there is no row of ${heading.component} to show`);
+    const note = (text: string): void => host.note(text);
+    return writeTables(tablesOfRows(rows, form, how), form, { heading, listName: listNameOf(rows.node), note });
+  });
+}
+
+/** The rows in a file that `decode --component` wrote. */
+export async function textRowsOf(
+  file: InputFile,
+  node: RowNode,
+  { options, host }: Request,
+  how: RowTextOptions,
+): Promise<TextRow[]> {
+  const reading = { ...how, allowLoss: options.has("allow-loss"), progress: host.progress("Reading rows") };
+  const { rows, absentColumns, lossCount } = await inFile(file.path, () => readTextRows(node, file, reading));
+  if (how.storedValues && absentColumns.length > 0)
+    host.note(`the sheet has no column ${absentColumns.join(", ")}, so the stored values are kept`);
+  if (lossCount > 0) host.note(`${plural(lossCount, "record")} lost a value that this form has no place for`);
+  return rows;
+}
+
+/** The file of `--rows` or `--paths`. */
+export async function rowsFileOf({ options, host }: Request): Promise<InputFile> {
+  const path = options.text("rows") ?? options.text("paths");
+  if (path === undefined)
+    throw new PathpackError("usage", "give the edited rows with --rows FILE", {
+      hint: "`decode --component` writes them",
+    });
+  const file = await host.open(path);
+  if (file.size === 0) host.note("the text is empty; did the export fail?");
+  return file;
+}
+
+/** Paths are written in two shapes: their own, and that of any component's rows, which shows the `codes`. */
+export async function isComponentShaped(file: InputFile, byDefault: boolean): Promise<boolean> {
+  const { text } = await probeOf(file);
+  return /\bcodes\b/i.test(text) || (byDefault && !/\b(delta|owner)\b/i.test(text));
+}
+
+export function describeRowChanges(lines: readonly string[]): string[] {
+  return [...lines, lines.length === 0 ? "nothing to change" : `${plural(lines.length, "row")} changed`];
+}
+
+/** Names the file in an error of `work`, where that is not the command's only input. */
+export async function inFile<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw withDetails(error, { file: displayName(path) });
+  }
+}
+
+export interface EditedSave {
+  save: Save;
+  report: Iterable<string>;
+}
