@@ -1,5 +1,6 @@
 import { checkArgument, checkOptions, listOf, type Shape } from "../base/arguments.js";
 import { loadCatalogue } from "../layout/catalogue/load.js";
+import type { LayoutSet } from "../layout/definition.js";
 import { type Build, commonToAllBuilds } from "./builds.js";
 import { deriveLayouts } from "./derive.js";
 import { checkFileSizes, type ImportedLayouts, type SourceFile } from "./imported.js";
@@ -14,12 +15,14 @@ export type { ImportedLayouts };
 export interface CSharpOptions {
   /** All the symbols that the build defines. Without it, a component whose bytes hang on an `#if` is a problem. */
   readonly define?: readonly string[];
+  /** Enums and structs that the source uses and does not hold, as from `importAssemblies`. They win over the catalogue's. */
+  readonly referenced?: LayoutSet;
 }
 
 /** Sizes are in characters. */
 export const SOURCE_LIMITS = { files: 50_000, fileSize: 8 * 2 ** 20, totalSize: 256 * 2 ** 20 } as const;
 
-const OPTIONS: Shape<CSharpOptions> = { define: "array" };
+const OPTIONS: Shape<CSharpOptions> = { define: "array", referenced: "object" };
 
 /**
  * Makes a layout for each serializable component in C# source, by following its `Deserialize`. Nothing is run, and
@@ -37,7 +40,11 @@ export async function importCSharp(files: Iterable<SourceFile>, options?: CSharp
     checkArgument(text, "string", ["files", index, "text"]);
   }
   checkSourceSize(sources.map(({ path, text }) => ({ path, size: text.length })));
-  const [parser, catalogue] = await Promise.all([newParser(), loadCatalogue()]);
+  const [parser, game] = await Promise.all([newParser(), loadCatalogue()]);
+  const other = options?.referenced;
+  const catalogue = other
+    ? { layouts: [...game.layouts, ...other.layouts], types: { ...game.types, ...other.types } }
+    : game;
   const importBuild = (symbols: readonly string[]): Build => {
     const project = new Project(parser, sources, symbols);
     try {

@@ -2,7 +2,7 @@
 
 import { PathpackError } from "../base/errors.js";
 import type { Finding } from "../base/finding.js";
-import { formatCount } from "../base/wording.js";
+import { formatCount, hexDigits } from "../base/wording.js";
 import type { FieldType, LayoutSet, SourcePlace } from "../layout/definition.js";
 
 export interface SourceFile {
@@ -28,7 +28,7 @@ export interface ImportProblem extends SourcePlace {
   readonly isJobSystem?: boolean;
   /** The same as an error, with its advice. */
   readonly error: PathpackError;
-  /** Of its source, where a layout file records the problem. */
+  /** Of its code, in an assembly or where a layout file records the problem. */
   readonly digest?: string;
 }
 
@@ -65,4 +65,14 @@ export function checkFileSizes(
   if (large) refuse(`this ${kind} is too large`, `${fileSize / 2 ** 20} MiB`, large.path);
   if (files.reduce((sum, { size }) => sum + size, 0) > totalSize)
     refuse(`the ${kind}s are too large together`, `${totalSize / 2 ** 20} MiB`);
+}
+
+/**
+ * FNV-1a, for `ImportProblem.digest`.
+ * @internal
+ */
+export function digestOfText(source: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
+  return hexDigits(hash >>> 0, 8);
 }

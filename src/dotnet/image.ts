@@ -1,6 +1,7 @@
 // The PE file around an assembly (ECMA-335, II.25), and the streams of its metadata (II.24.2).
 
-import { PathpackError } from "../base/errors.js";
+import { viewOf } from "../base/bytes.js";
+import { attempt, PathpackError } from "../base/errors.js";
 import { Cursor, damaged } from "./cursor.js";
 
 interface Section {
@@ -23,7 +24,7 @@ const PE32_PLUS = 0x20b;
 const CLI_DIRECTORY = 14;
 
 function fileOf(bytes: Uint8Array): Cursor {
-  return new Cursor(new DataView(bytes.buffer, bytes.byteOffset, bytes.length), "the file");
+  return new Cursor(viewOf(bytes), "the file");
 }
 
 function headersOf(file: Cursor): Headers {
@@ -39,13 +40,10 @@ function headersOf(file: Cursor): Headers {
   return { cliAddress, sectionCount, sectionsOffset: optional.end };
 }
 
-/** Whether these are the first bytes of a DLL without .NET code, such as Burst makes. 4 KiB are enough to tell. */
-export function isNativeDll(head: Uint8Array): boolean {
-  try {
-    return headersOf(fileOf(head)).cliAddress === 0;
-  } catch {
-    return false;
-  }
+/** By its first 4 KiB. A native DLL has no .NET code, like those that Burst makes. Undefined for any other file. */
+export function kindOfDll(head: Uint8Array): "managed" | "native" | undefined {
+  const headers = attempt(() => headersOf(fileOf(head)));
+  return headers instanceof PathpackError ? undefined : headers.cliAddress === 0 ? "native" : "managed";
 }
 
 export class Image {
@@ -84,7 +82,7 @@ export class Image {
   }
 
   /** One that is missing is empty. */
-  stream(name: "#~" | "#Strings" | "#Blob" | "#US"): Cursor {
+  stream(name: "#~" | "#Strings" | "#Blob" | "#US" | "#GUID"): Cursor {
     return this.#streams.get(name) ?? this.#file.part(`the stream ${name}`, 0, 0);
   }
 }

@@ -1,5 +1,6 @@
 // What an assembly declares and refers to. Opening one reads only its headers, however large it is.
 
+import { hexOf } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
 import { type Cursor, damaged } from "./cursor.js";
 import { Image } from "./image.js";
@@ -93,6 +94,12 @@ export class Metadata {
   /** The assembly's own, for its attributes. */
   get token(): Token {
     return tokenOf("Assembly", 1);
+  }
+
+  /** Differs from one build to the next. */
+  get buildId(): string {
+    const guids = this.#image.stream("#GUID");
+    return hexOf(guids.part("the id of the module", 0).bytes(Math.min(guids.left, 16)));
   }
 
   get types(): Token[] {

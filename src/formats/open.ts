@@ -1,6 +1,7 @@
 import { startsWithAscii } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
 import { displayName, joinPath } from "../base/file-names.js";
+import { DLL_NAME } from "./csharp/signatures.js";
 import { SAVE_NAME } from "./endings.js";
 import { messageWithFlags } from "./flag-advice.js";
 import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
@@ -118,7 +119,9 @@ async function detectInput({ path, isFolder, files }: Input, options: Options): 
   const candidates = FORMATS.filter((format) => !isFolder || format.takesMany);
   // A server also holds scripts and data of every kind, and one of those may well come first.
   const square = files.find((file) => /\.ynd(\.xml)?$/i.test(file.path));
-  for (const file of square ? [square] : files) {
+  // So do the DLLs of a game or its tools.
+  const dllsLast = files.toSorted((a, b) => Number(DLL_NAME.test(a.path)) - Number(DLL_NAME.test(b.path)));
+  for (const file of square ? [square] : dllsLast) {
     const probe = await probeOf(file);
     const format = candidates.find((candidate) => candidate.detect(probe));
     if (!format) continue;

@@ -4,6 +4,8 @@ import { chunksOf } from "../base/byte-source.js";
 import { startsWithAscii, viewOf } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
 import { displayName } from "../base/file-names.js";
+import { kindOfDll } from "../dotnet/image.js";
+import { NATIVE_HINT } from "./csharp/signatures.js";
 import type { InputFile, Probe } from "./format.js";
 
 interface OtherKind {
@@ -57,7 +59,7 @@ const OTHER_KINDS: readonly OtherKind[] = [
   bySignature("a PDF document", "%PDF-"),
   bySignature("a Windows shortcut", "L\0\0\0\x01\x14\x02\0\0\0\0\0\xc0", "give the file that it leads to"),
   bySignature("a Mac's record of another file's attributes", "\0\x05\x16\x07", "give the file without ._ in its name"),
-  bySignature("a compiled program or mod", "MZ\x90\0", "layouts are read from C# source"),
+  { what: "a native program or DLL", fits: ({ head }) => kindOfDll(head) === "native", hint: NATIVE_HINT },
 ];
 
 /** Throws if the file is of a kind that is known, and is no input. */

@@ -3,17 +3,18 @@
 import { bytesOf, checkArgument, checkOptions, listOf, type Shape } from "../../base/arguments.js";
 import { equalBytes } from "../../base/bytes.js";
 import { attempt, PathpackError } from "../../base/errors.js";
-import { isNativeDll } from "../../dotnet/image.js";
+import { kindOfDll } from "../../dotnet/image.js";
 import { ASSEMBLY_LIMITS, Metadata } from "../../dotnet/metadata.js";
 import type { Token } from "../../dotnet/tables.js";
 import { loadCatalogue } from "../../layout/catalogue/load.js";
 import { isGameAssembly, openNameOf, parseTypeName, type TypeName } from "../../layout/type-name.js";
 import { deriveLayouts } from "../derive.js";
-import { checkFileSizes, type ImportedLayouts } from "../imported.js";
+import { checkFileSizes, type ImportedLayouts, type ImportProblem } from "../imported.js";
 import { Records } from "../records.js";
 import { Run } from "../run/run.js";
 import { CompiledTypes, isPlatformType } from "./compiled-types.js";
 import type { CompiledDeclaration, LoadedAssembly } from "./declarations.js";
+import { codeDigestOf } from "./digest.js";
 import { CompiledFrontEnd } from "./front-end.js";
 import { GAME_ASSEMBLY, type GameFacts, gameFactsOf } from "./game.js";
 
@@ -51,7 +52,7 @@ const PLATFORM_ASSEMBLY = /^(System|Microsoft|Mono|mscorlib|netstandard|Unity|Un
 /** Undefined for a native DLL. Throws for a damaged one. It reads only the headers, so the size makes no difference. */
 export function identifyAssembly(bytes: Uint8Array): AssemblyIdentity | undefined {
   const own = bytesOf(bytes);
-  return isNativeDll(own) ? undefined : identityOf(new Metadata(own));
+  return kindOfDll(own) === "native" ? undefined : identityOf(new Metadata(own));
 }
 
 /**
@@ -81,7 +82,7 @@ export async function importAssemblies(
   };
 
   const opened = given
-    .filter(({ bytes }) => !isNativeDll(bytes))
+    .filter(({ bytes }) => kindOfDll(bytes) !== "native")
     .flatMap(({ path, bytes }) => inFile(path, () => open(path, bytes)) ?? []);
   const assemblies = oneOfEachName(opened, failures);
   const types = new CompiledTypes(assemblies, await loadCatalogue());
@@ -95,8 +96,17 @@ export async function importAssemblies(
     );
   const home = assemblies.find(({ name }) => name === GAME_ASSEMBLY);
   const game = home && inFile(home.file, () => gameFactsOf(home, frontEnd, new Run(records, {})));
+  const derived = deriveLayouts(records, [...new Set(candidates)], failures);
+  const withDigest = (problem: ImportProblem): ImportProblem => {
+    const declaration = only ? undefined : candidates.find(({ name }) => name === problem.component);
+    if (!declaration) return problem;
+    const digest = attempt(() => codeDigestOf(declaration, types));
+    // Code that cannot be read has changed whenever the file has.
+    return { ...problem, digest: typeof digest === "string" ? digest : declaration.metadata.buildId };
+  };
   return {
-    ...deriveLayouts(records, [...new Set(candidates)], failures),
+    ...derived,
+    problems: derived.problems.map(withDigest),
     assemblies: assemblies.map(({ file, name, version, references }) => ({ path: file, name, version, references })),
     ...(game && { game }),
   };

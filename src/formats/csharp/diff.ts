@@ -1,3 +1,4 @@
+import { describePlace } from "../../base/finding.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutChange } from "../../layout/evolution/change.js";
 import { diffLayouts } from "../../layout/evolution/diff-layouts.js";
@@ -60,7 +61,7 @@ function differenceOf({ source, oldSource, message, ...change }: LayoutChange): 
   const label = verdict === "breaking" ? ` [${change.rule}]` : "";
   return {
     ...change,
-    message: `${place ? `${place.file}:${place.line}: ` : ""}${verdict}: ${component}: ${message}${example}${label}`,
+    message: `${place ? `${describePlace(place)}: ` : ""}${verdict}: ${component}: ${message}${example}${label}`,
     ...place,
     ...(oldSource && { oldFile: oldSource.file, oldLine: oldSource.line }),
   };

@@ -1,9 +1,9 @@
 import type { Format } from "../format.js";
-import { isLayoutFile, isSource } from "./signatures.js";
+import { isDll, isLayoutFile, isSource } from "./signatures.js";
 
 export const csharpFormat: Format = {
   name: "csharp",
-  title: "C# source or a layout file",
+  title: "C# source, a DLL or a layout file",
   takesMany: true,
   options: [
     {
@@ -16,6 +16,6 @@ export const csharpFormat: Format = {
     { flags: "--component <NAME>", description: "C#: compare only this component", commands: ["diff"] },
     { flags: "--game-version <V>", description: "C#: the newest game that OLD saved under", commands: ["diff"] },
   ],
-  detect: (probe) => isSource(probe) || isLayoutFile(probe),
+  detect: (probe) => isDll(probe) || isSource(probe) || isLayoutFile(probe),
   load: () => import("./open.js"),
 };

@@ -2,8 +2,9 @@
 
 import { attempt, PathpackError, withDetails } from "../../base/errors.js";
 import { displayName, joinPath } from "../../base/file-names.js";
-import { checkSourceSize, importCSharp } from "../../csharp/import.js";
+import type { ImportedAssemblies } from "../../csharp/assembly/import-assemblies.js";
 import { type ImportedLayouts, type ImportProblem, problemOf, type SourceFile } from "../../csharp/imported.js";
+import { kindOfDll } from "../../dotnet/image.js";
 import { LAYOUT_LIMITS } from "../../layout/check-structure.js";
 import type { LayoutSet } from "../../layout/definition.js";
 import { layoutsFromJson } from "../../layout/layout-file.js";
@@ -11,9 +12,9 @@ import { decodeText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";
 import { probeOf } from "../probe.js";
-import { isLayoutFile, SOURCE_NAME } from "./signatures.js";
+import { DLL_NAME, isDll, isLayoutFile, NATIVE_HINT, SOURCE_NAME } from "./signatures.js";
 
-export interface LoadedLayouts extends ImportedLayouts {
+export interface LoadedLayouts extends ImportedAssemblies {
   /** The C# that was read. */
   readonly sources: readonly SourceFile[];
 }
@@ -21,18 +22,22 @@ export interface LoadedLayouts extends ImportedLayouts {
 /** What a build or a package manager leaves below a project, which may hold copies of its source. */
 const NOT_SOURCE = /(^|[\\/])(bin|obj|node_modules)[\\/]/i;
 
-/** Each path is a layout file, a `.cs` file or a folder. All the C# counts as one project. */
+/**
+ * Each path is a layout file, a `.cs` file, a DLL or a folder. All the C# counts as one project.
+ * `only` is that of `importAssemblies`, and spares the work on the other types of a DLL.
+ */
 export async function loadLayouts(
   paths: readonly string[],
   host: Host,
   options = new Options(),
+  only?: readonly string[],
 ): Promise<LoadedLayouts> {
   const inputs: Input[] = [];
   for (const path of paths) {
     const isFolder = path !== "-" && (await host.list(path)) !== undefined;
     inputs.push({ path, isFolder, files: isFolder ? await sourcesBelow(path, host) : [await host.open(path)] });
   }
-  return layoutsOf(inputs, options);
+  return layoutsOf(inputs, options, only);
 }
 
 async function sourcesBelow(root: string, host: Host): Promise<InputFile[]> {
@@ -44,25 +49,59 @@ async function sourcesBelow(root: string, host: Host): Promise<InputFile[]> {
       const path = joinPath(folder, name);
       if (name.startsWith(".") || NOT_SOURCE.test(`${name}/`)) continue;
       if (await host.list(path)) folders.set(await host.realPath(path), path);
-      else if (/\.(cs|json)$/i.test(name)) files.push(await host.open(path));
+      else if (/\.(cs|dll|json)$/i.test(name)) files.push(await host.open(path));
     }
   }
   return files;
 }
 
-export async function layoutsOf(inputs: readonly Input[], options: Options): Promise<LoadedLayouts> {
-  const [code, data]: InputFile[][] = [[], []];
-  for (const input of inputs) {
-    for (const file of await filesOf(input)) {
-      const isData =
-        !SOURCE_NAME.test(file.path) && (/\.json$/i.test(file.path) || /^\s*\{/.test((await probeOf(file)).text));
-      (isData ? data : code).push(file);
-    }
+export async function layoutsOf(
+  inputs: readonly Input[],
+  options: Options,
+  only?: readonly string[],
+): Promise<LoadedLayouts> {
+  const [code, compiled, data]: InputFile[][] = [[], [], []];
+  const all = (await Promise.all(inputs.map(filesOf))).flat();
+  for (const file of new Map(all.map((own) => [own.path, own])).values()) {
+    const probe = SOURCE_NAME.test(file.path) ? undefined : await probeOf(file);
+    const isData = probe && (/\.json$/i.test(file.path) || /^\s*\{/.test(probe.text));
+    (probe && isDll(probe) ? compiled : isData ? data : code).push(file);
   }
+  const files = await Promise.all(data.map(readLayoutFile));
+  const recorded = files.flatMap(({ unfollowed = [] }, index) => {
+    const place = { file: displayName(data[index].path), line: 1 };
+    return unfollowed.map(({ component, reason, digest }) => ({
+      ...problemOf(new PathpackError("unsupported", reason), place, component),
+      digest,
+    }));
+  });
+  const fromDlls = compiled.length > 0 ? await importDlls(compiled, only) : undefined;
+  const fromSource = code.length > 0 ? await importSource(code, options, fromDlls) : undefined;
+  const imported = [fromDlls ?? [], fromSource ?? []].flat();
+  const sets = [...files, ...imported];
+  return {
+    sources: fromSource?.sources ?? [],
+    assemblies: fromDlls?.assemblies ?? [],
+    game: fromDlls?.game,
+    layouts: sets.flatMap(({ layouts }) => layouts),
+    types: Object.fromEntries(sets.flatMap(({ types = {} }) => Object.entries(types))),
+    problems: [...recorded, ...imported.flatMap(({ problems }) => problems)],
+    findings: imported.flatMap(({ findings }) => findings),
+    notKept: new Map(imported.flatMap(({ notKept }) => [...notKept])),
+  };
+}
+
+/** Each front end is loaded only when it is needed, since that of source brings a parser with it. */
+async function importSource(
+  code: readonly InputFile[],
+  options: Options,
+  referenced: ImportedAssemblies | undefined,
+): Promise<ImportedLayouts & Pick<LoadedLayouts, "sources">> {
+  const { checkSourceSize, importCSharp } = await import("../../csharp/import.js");
   checkSourceSize(code);
   const sources: SourceFile[] = [];
   const problems: ImportProblem[] = [];
-  for (const file of new Map(code.map((source) => [source.path, source])).values()) {
+  for (const file of code) {
     const [path, bytes] = [displayName(file.path), await file.read(0, file.size)];
     const text = attempt(() => decodeText(bytes));
     if (typeof text === "string") sources.push({ path, text });
@@ -73,33 +112,39 @@ export async function layoutsOf(inputs: readonly Input[], options: Options): Pro
     .list("define")
     ?.flatMap((item) => item.split(";"))
     .filter((symbol) => symbol !== "none");
-  const files = await Promise.all(data.map(readLayoutFile));
-  for (const [index, { unfollowed = [] }] of files.entries()) {
-    const place = { file: displayName(data[index].path), line: 1 };
-    for (const { component, reason, digest } of unfollowed)
-      problems.push({ ...problemOf(new PathpackError("unsupported", reason), place, component), digest });
-  }
-  const imported = sources.length > 0 ? await importCSharp(sources, { define }) : undefined;
-  const sets = [...files, ...(imported ? [imported] : [])];
-  return {
-    sources,
-    layouts: sets.flatMap(({ layouts }) => layouts),
-    types: Object.fromEntries(sets.flatMap(({ types = {} }) => Object.entries(types))),
-    problems: [...problems, ...(imported?.problems ?? [])],
-    findings: imported?.findings ?? [],
-    notKept: imported?.notKept ?? new Map(),
-  };
+  const imported = await importCSharp(sources, { define, referenced });
+  return { ...imported, sources, problems: [...problems, ...imported.problems] };
 }
 
-/** A layout file beside the source is usually that of an earlier release, so it counts only in a folder without C#. */
+async function importDlls(compiled: readonly InputFile[], only?: readonly string[]): Promise<ImportedAssemblies> {
+  const { checkAssemblySizes, importAssemblies } = await import("../../csharp/assembly/import-assemblies.js");
+  checkAssemblySizes(compiled);
+  const files: { path: string; bytes: Uint8Array }[] = [];
+  for (const file of compiled) files.push({ path: displayName(file.path), bytes: await file.read(0, file.size) });
+  const imported = await importAssemblies(files, { only });
+  if (imported.assemblies.length > 0) return imported;
+  const details = { file: files[0].path, hint: NATIVE_HINT };
+  throw (
+    imported.problems[0]?.error ??
+    new PathpackError("unsupported", "this is a native DLL, which holds no .NET code", details)
+  );
+}
+
+/** A DLL or a layout file beside the source is usually that of an earlier release, so the source comes first. */
 async function filesOf({ path, isFolder, files }: Input): Promise<readonly InputFile[]> {
   if (!isFolder) return files;
   const own = files.filter((file) => !NOT_SOURCE.test(file.path.slice(path.length)));
   const chosen = own.filter((file) => SOURCE_NAME.test(file.path));
   if (chosen.length > 0) return chosen;
+  for (const file of own.filter(({ path: name }) => DLL_NAME.test(name))) {
+    if (kindOfDll(await file.read(0, 4096)) !== "native") chosen.push(file);
+  }
+  if (chosen.length > 0) return chosen;
   for (const file of own) if (isLayoutFile(await probeOf(file))) chosen.push(file);
   if (chosen.length > 0) return chosen;
-  throw new PathpackError("not-found", "this folder holds no C# source and no layout file", { file: path });
+  throw new PathpackError("not-found", "this folder holds no C# source, no .NET assembly and no layout file", {
+    file: path,
+  });
 }
 
 async function readLayoutFile(file: InputFile): Promise<LayoutSet> {

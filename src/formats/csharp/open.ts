@@ -40,8 +40,16 @@ export class SourceDataset implements Dataset {
     const unfollowed = problems
       .filter(({ isJobSystem }) => !isJobSystem)
       .map((problem): Finding => {
-        const { component, file, line } = problem;
-        return { rule: "no-layout", severity: "warning", message: explainProblem(problem), component, file, line };
+        const { component, file, line, within } = problem;
+        return {
+          rule: "no-layout",
+          severity: "warning",
+          message: explainProblem(problem),
+          component,
+          file,
+          line,
+          within,
+        };
       });
     return [...findings, ...unfollowed];
   }
@@ -76,7 +84,7 @@ export class SourceDataset implements Dataset {
   }
 }
 
-const NO_COMPONENT = "this source holds no serializable component or system";
+const NO_COMPONENT = "this code holds no serializable component or system";
 
 export async function open(request: Request): Promise<SourceDataset> {
   return new SourceDataset(await layoutsOf(request.inputs, request.options), request);

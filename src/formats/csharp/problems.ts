@@ -1,4 +1,5 @@
 import type { Gap } from "../../base/coverage.js";
+import { describePlace } from "../../base/finding.js";
 import type { ImportProblem } from "../../csharp/imported.js";
 import { spellFlag } from "../flag-advice.js";
 
@@ -9,7 +10,7 @@ export function explainProblem({ component, reason, error }: ImportProblem): str
 }
 
 export function describeProblem(problem: ImportProblem): string {
-  return `${problem.file}:${problem.line}: ${explainProblem(problem)}`;
+  return `${describePlace(problem)}: ${explainProblem(problem)}`;
 }
 
 /** `asked` is whether the command is judging this source. */

@@ -1,8 +1,7 @@
 // The components that `diff` cannot vouch for. None may pass for new, removed or unchanged.
 
 import { baseName } from "../../base/file-names.js";
-import { hexDigits } from "../../base/wording.js";
-import type { ImportProblem } from "../../csharp/imported.js";
+import { digestOfText, type ImportProblem } from "../../csharp/imported.js";
 import type { ComponentLayout, SourcePlace, Unfollowed } from "../../layout/definition.js";
 import { type LayoutChange, removalOf } from "../../layout/evolution/change.js";
 import { answersTo, pairLayouts, shortNameOf } from "../../layout/evolution/pairs.js";
@@ -74,7 +73,7 @@ function hidingPlaceOf(
   });
 }
 
-/** A hash (FNV-1a) of the files that declare it and the one where following it stopped, without their spacing. */
+/** A hash of the files that declare it and the one where following it stopped, without their spacing. */
 function digestOf({ component = "", file, digest }: ImportProblem, release: LoadedLayouts): string {
   if (digest) return digest;
   const stop = release.sources.find(({ path }) => path === file)?.text ?? "";
@@ -82,9 +81,7 @@ function digestOf({ component = "", file, digest }: ImportProblem, release: Load
     .map((text) => text.replace(/\s+/g, " ").trim())
     .sort()
     .join();
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < source.length; at++) hash = Math.imul(hash ^ source.charCodeAt(at), 0x01000193);
-  return hexDigits(hash >>> 0, 8);
+  return digestOfText(source);
 }
 
 function filesOf(component: string, { sources }: LoadedLayouts): string[] {
@@ -98,6 +95,6 @@ function wordsOf(text: string): string[] {
   return text.split(/[^\p{L}\p{N}_]+/u);
 }
 
-function placeOf({ file, line }: ImportProblem): SourcePlace {
-  return { file, line };
+function placeOf({ file, line, within }: ImportProblem): SourcePlace {
+  return { file, line, ...(within && { within }) };
 }
