@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import * as v from "valibot";
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Installation, ModCopy } from "../../base/installation.js";
-import { ASSEMBLY_LIMITS, isNativeDll, Metadata } from "../../dotnet/index.js";
+import { ASSEMBLY_LIMITS, kindOfDll, Metadata } from "../../dotnet/index.js";
 import { ioError } from "../files/io-error.js";
 import { entriesIn, findPlaces, foldersIn, type Machine, type Places, startOf, textOf, thisMachine } from "./places.js";
 
@@ -74,7 +74,7 @@ function copiesByAssembly(folders: readonly ModFolder[]): Map<string, ModCopy[]>
   const buffer = Buffer.allocUnsafeSlow(ASSEMBLY_LIMITS.fileSize);
   for (const { path: folder, origin, isDisabled } of folders) {
     for (const path of dllsBelow(folder, MOST_NESTED)) {
-      if (isNativeDll(startOf(path, buffer.subarray(0, HEAD_SIZE)))) continue;
+      if (kindOfDll(startOf(path, buffer.subarray(0, HEAD_SIZE))) === "native") continue;
       const metadata = attempt(() => new Metadata(startOf(path, buffer)));
       // A damaged one goes by its file's name, so that whoever needs it hears what is wrong.
       const name = metadata instanceof PathpackError ? basename(path).slice(0, -".dll".length) : metadata.name;
