@@ -54,6 +54,7 @@ export function pairLayouts(before: readonly ComponentLayout[], after: readonly 
     (all) => all.filter(isTag).length,
   );
   match((old, now) => hasSameFields(old, now) && (!isTag(old) || (tagsGone === 1 && tagsCome === 1)));
+  match((old, now) => shortNameOf(old) === shortNameOf(now));
   return [...before.map((old) => ({ old, now: successors.get(old) })), ...[...unclaimed].map((now) => ({ now }))];
 }
 

@@ -1,13 +1,11 @@
 // Brings a mod's data in a save from one of its releases to another. Start at `migrateSave`.
 
 import { checkArgument, checkOptions, listOf } from "../../base/arguments.js";
-import { PathpackError, type SpellOption } from "../../base/errors.js";
+import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { listSome, plural } from "../../base/wording.js";
 import type { Fill } from "../../layout/conversion.js";
 import type { ComponentLayout, JsonValue } from "../../layout/definition.js";
-import { fieldsIn } from "../../layout/evolution/harmless.js";
-import { isVersionName } from "../../layout/evolution/steering.js";
 import { describeLeaf } from "../../layout/json.js";
 import { leafValuesOf } from "../../layout/leaves.js";
 import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
@@ -21,8 +19,9 @@ import { type BufferEdits, withBuffers } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { Framer } from "../stream/framer.js";
 import { Directions } from "./directions.js";
-import { type Rewriting, StoredType } from "./stored-type.js";
-import { type Releases, refuseMerging, type Succession, successionsOf } from "./successors.js";
+import { StoredType } from "./stored-type.js";
+import { refuseMerging, type Succession, successionsOf } from "./successors.js";
+import { lossesOf, refuseLoss, refuseSecondConversion, rewritingFor, type Task, taskFor } from "./tasks.js";
 
 export interface SaveMigration {
   /** The layouts of the release that wrote the save, and of the one that is to read it. */
@@ -57,17 +56,6 @@ export interface MigratedSave {
   readonly abandoned: string[];
   /** Types that were not among `components`, and that the new release cannot read. */
   readonly postponed: string[];
-}
-
-/** One type that the new release cannot take as it is. */
-interface Task extends Succession {
-  readonly stored: StoredType;
-  readonly old: ComponentLayout;
-  /** How the new release misreads it, where the bytes alone do not show which release wrote them. */
-  readonly doubt?: string;
-  /** Whether only its name is in the way. */
-  readonly isReadable?: boolean;
-  rewriting?: Rewriting;
 }
 
 /**
@@ -126,7 +114,7 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   const abandoned = tasks.filter(({ now }) => !now);
   const migrated = changed.map((task) => summaryOf(save, task));
   if (!chosen) refuseSecondConversion(changed, abandoned, { from, to });
-  if (!migration.allowLoss) refuseLoss(migrated, abandoned);
+  if (!migration.allowLoss) refuseLoss(changed, abandoned);
   const edited = changed.length > 0 ? await withTasksDone(save, changed) : save;
   return { save: edited, migrated, abandoned: abandoned.map(({ type }) => type.name), postponed };
 }
@@ -180,101 +168,8 @@ async function blocksOf(
   return found;
 }
 
-/** None if the new release reads the type as it is. */
-function taskFor(succession: Succession, stored: StoredType, directions: Directions): Task[] {
-  const { type, old, now, newName } = succession;
-  const misfit = now && stored.misfitOf(now);
-  if (!old) {
-    if (!misfit) return [];
-    throw misfit.with({
-      within: type.name,
-      hint: "the new release cannot read it, and the old one has no layout for it",
-    });
-  }
-  if (!now) return [{ ...succession, stored, old }];
-  const foreign = stored.misfitOf(old) ?? stored.newerRecordIn(old);
-  if (foreign) {
-    const { code, reason, within = type.name, offset, entity, steps, expected, found } = foreign;
-    const hint =
-      misfit || stored.newerRecordIn(now)
-        ? "give the release that the city was last saved with"
-        : "it fits the new one, so the save may be migrated already";
-    throw new PathpackError(code, `the data does not fit the old release: ${reason}`, {
-      within,
-      offset,
-      entity,
-      steps,
-      expected,
-      found,
-      hint,
-    });
-  }
-  const guidance = directions.renamesFieldOf(old, now) ? directions.guidanceFor(old, now) : undefined;
-  const misreading = misfit ? undefined : stored.misreadingBy(old, now, guidance);
-  const isReadable = !misfit && !misreading && !stored.newerRecordIn(now);
-  return isReadable && !newName
-    ? []
-    : [{ ...succession, stored, old, isReadable, doubt: newName ? undefined : misreading }];
-}
-
-/** Undefined if the bytes can stay. */
-function rewritingFor({ stored, old, now, isReadable }: Task, directions: Directions): Rewriting | undefined {
-  const rewriting = now && stored.rewritten(old, now, directions.guidanceFor(old, now));
-  const losses = [...(rewriting?.losses.values() ?? [])];
-  // What only the mod's code can work out is better left to it.
-  const needsCode = isReadable && losses.length > 0 && losses.every(({ reason }) => reason === "computed");
-  return !rewriting || needsCode || (losses.length === 0 && stored.isSameAs(rewriting)) ? undefined : rewriting;
-}
-
-function refuseSecondConversion(changed: readonly Task[], abandoned: readonly Task[], { from, to }: Releases): void {
-  const keepsVersion = (layout: ComponentLayout): boolean =>
-    layout.kind === "system" && (layout.ownVersion !== undefined || [...fieldsIn(layout).keys()].some(isVersionName));
-  const keepers = [...to, ...from].filter(keepsVersion);
-  for (const { type, old, now, doubt } of changed) {
-    const keeper = keepers.find(
-      ({ assembly }) => !assembly || [type, old, now].some((own) => own?.assembly === assembly),
-    );
-    if (!doubt && (!keeper || type.isSystem)) continue;
-    const [reason, proviso] = doubt
-      ? [
-          `the new release reads all of ${type.name}, but gets other values: ${doubt}`,
-          "the save was last written by the old release",
-        ]
-      : [`the mod keeps a version in ${keeper?.name}, and may convert ${type.name} again itself`, "it does not"];
-    const flags = (spell: SpellOption): string =>
-      [...changed, ...abandoned].map(({ type: { name } }) => spell({ option: "components", value: name })).join(" ");
-    throw new PathpackError("ambiguous", reason, {
-      advice: (spell) =>
-        `a second conversion would spoil the data, so if you are sure that ${proviso}, add ${flags(spell)}`,
-    });
-  }
-}
-
-function refuseLoss(migrated: readonly MigratedType[], abandoned: readonly Task[]): void {
-  const lost = [
-    ...migrated.flatMap(({ name, losses }) => losses.map((loss) => `in ${name}, ${describeRowLoss(loss)}`)),
-    ...(abandoned.length > 0
-      ? [
-          `the new release lacks ${listSome(
-            abandoned.map(({ type }) => type.name),
-            8,
-          )}`,
-        ]
-      : []),
-  ];
-  if (lost.length === 0) return;
-  const guesses = new Set(abandoned.flatMap(({ guess }) => guess ?? []));
-  throw new PathpackError("loss", `data would be lost: ${lost.join("; ")}`, {
-    advice: (spell) => {
-      const renamings = [...(guesses.size > 0 ? guesses : ["OLD=NEW"])].map((value) =>
-        spell({ option: "rename", value }),
-      );
-      return `for what only has a new name, give ${renamings.join(" ")}; ${spell({ option: "allowLoss" })} accepts the loss`;
-    },
-  });
-}
-
-function summaryOf(save: Save, { type, newName, rewriting }: Task): MigratedType {
+function summaryOf(save: Save, task: Task): MigratedType {
+  const { type, newName, rewriting } = task;
   const entities = archetypesOf(save, type).reduce((sum, { entityCount }) => sum + entityCount, 0);
   const newFields = [...(rewriting?.fills.values() ?? [])].map(({ key, node, value, source }) => {
     const parts = leafValuesOf(node, value).map((leaf) => describeLeaf(leaf.node, leaf.value));
@@ -285,7 +180,7 @@ function summaryOf(save: Save, { type, newName, rewriting }: Task): MigratedType
     ...(newName && { newName: qualified(parseTypeName(newName)) }),
     ...(!type.isSystem && { entities }),
     newFields,
-    losses: [...(rewriting?.losses.values() ?? [])],
+    losses: lossesOf(task),
   };
 }
 

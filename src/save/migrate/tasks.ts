@@ -1,0 +1,140 @@
+// Whether a type needs rewriting, and when that must be asked for first.
+
+import { PathpackError, type SpellOption } from "../../base/errors.js";
+import { listSome } from "../../base/wording.js";
+import type { ComponentLayout } from "../../layout/definition.js";
+import { fieldsIn } from "../../layout/evolution/harmless.js";
+import { shortNameOf } from "../../layout/evolution/pairs.js";
+import { isVersionName } from "../../layout/evolution/steering.js";
+import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
+import type { Directions } from "./directions.js";
+import type { Rewriting, StoredType } from "./stored-type.js";
+import type { Releases, Succession } from "./successors.js";
+
+/** One type that the new release cannot take as it is. */
+export interface Task extends Succession {
+  readonly stored: StoredType;
+  readonly old: ComponentLayout;
+  /** How the new release misreads it, where the bytes alone do not show which release wrote them. */
+  readonly doubt?: string;
+  /** Whether only its name is in the way. */
+  readonly isReadable?: boolean;
+  rewriting?: Rewriting;
+}
+
+/** None if the new release reads the type as it is. */
+export function taskFor(succession: Succession, stored: StoredType, directions: Directions): Task[] {
+  const { type, old, now, newName } = succession;
+  const misfit = now && stored.misfitOf(now);
+  if (!old) {
+    if (!misfit) return [];
+    throw misfit.with({
+      within: type.name,
+      hint: "the new release cannot read it, and the old one has no layout for it",
+    });
+  }
+  if (!now) return [{ ...succession, stored, old }];
+  const foreign = stored.misfitOf(old) ?? stored.newerRecordIn(old);
+  if (foreign) {
+    const { code, reason, within = type.name, offset, entity, steps, expected, found } = foreign;
+    const hint =
+      misfit || stored.newerRecordIn(now)
+        ? "give the release that the city was last saved with"
+        : "it fits the new one, so the save may be migrated already";
+    throw new PathpackError(code, `the data does not fit the old release: ${reason}`, {
+      within,
+      offset,
+      entity,
+      steps,
+      expected,
+      found,
+      hint,
+    });
+  }
+  const guidance = directions.renamesFieldOf(old, now) ? directions.guidanceFor(old, now) : undefined;
+  const misreading = misfit ? undefined : stored.misreadingBy(old, now, guidance);
+  const isReadable = !misfit && !misreading && !stored.newerRecordIn(now);
+  return isReadable && !newName
+    ? []
+    : [{ ...succession, stored, old, isReadable, doubt: newName ? undefined : misreading }];
+}
+
+/** Undefined if the bytes can stay. */
+export function rewritingFor({ stored, old, now, isReadable }: Task, directions: Directions): Rewriting | undefined {
+  const rewriting = now && stored.rewritten(old, now, directions.guidanceFor(old, now));
+  const losses = [...(rewriting?.losses.values() ?? [])];
+  // What only the mod's code can work out is better left to it.
+  const needsCode = isReadable && losses.length > 0 && losses.every(({ reason }) => reason === "computed");
+  return !rewriting || needsCode || (losses.length === 0 && stored.isSameAs(rewriting)) ? undefined : rewriting;
+}
+
+export function refuseSecondConversion(
+  changed: readonly Task[],
+  abandoned: readonly Task[],
+  { from, to }: Releases,
+): void {
+  const keepsVersion = (layout: ComponentLayout): boolean =>
+    layout.kind === "system" && (layout.ownVersion !== undefined || [...fieldsIn(layout).keys()].some(isVersionName));
+  const keepers = [...to, ...from].filter(keepsVersion);
+  for (const { type, old, now, doubt } of changed) {
+    const keeper = keepers.find(
+      ({ assembly }) => !assembly || [type, old, now].some((own) => own?.assembly === assembly),
+    );
+    if (!doubt && (!keeper || type.isSystem)) continue;
+    const [reason, proviso] = doubt
+      ? [
+          `the new release reads all of ${type.name}, but gets other values: ${doubt}`,
+          "the save was last written by the old release",
+        ]
+      : [`the mod keeps a version in ${keeper?.name}, and may convert ${type.name} again itself`, "it does not"];
+    const flags = (spell: SpellOption): string =>
+      [...changed, ...abandoned].map(({ type: { name } }) => spell({ option: "components", value: name })).join(" ");
+    throw new PathpackError("ambiguous", reason, {
+      advice: (spell) =>
+        `a second conversion would spoil the data, so if you are sure that ${proviso}, add ${flags(spell)}`,
+    });
+  }
+}
+
+export function refuseLoss(changed: readonly Task[], abandoned: readonly Task[]): void {
+  const lost = [
+    ...changed.flatMap((task) => lossesOf(task).map((loss) => `in ${shortNameOf(task.old)}, ${describeRowLoss(loss)}`)),
+    ...(abandoned.length > 0
+      ? [
+          `the new release lacks ${listSome(
+            abandoned.map(({ old }) => shortNameOf(old)),
+            8,
+          )}`,
+        ]
+      : []),
+  ];
+  if (lost.length === 0) return;
+  const guesses = new Set([...abandoned.flatMap(({ guess }) => guess ?? []), ...changed.flatMap(likelyRenamingsIn)]);
+  throw new PathpackError("loss", `data would be lost: ${lost.join("; ")}`, {
+    advice: (spell) => {
+      const renamings = [...(guesses.size > 0 ? guesses : ["OLD=NEW"])].map((value) =>
+        spell({ option: "rename", value }),
+      );
+      return `for what only has a new name, give ${renamings.join(" ")}; ${spell({ option: "allowLoss" })} accepts the loss`;
+    },
+  });
+}
+
+export function lossesOf({ rewriting }: Task): RowLoss[] {
+  return [...(rewriting?.losses.values() ?? [])];
+}
+
+/** Each dropped field with the first new one of its type that is left. */
+function likelyRenamingsIn(task: Task): string[] {
+  const { old, now, rewriting } = task;
+  const [before, after] = [fieldsIn(old), fieldsIn(now ?? old)];
+  const added = [...(rewriting?.fills.values() ?? [])].flatMap(({ key, source }) =>
+    source === "set" || before.has(key) ? [] : key,
+  );
+  return lossesOf(task).flatMap(({ field }) => {
+    const key = field.replaceAll("[]", "");
+    const type = after.has(key) ? undefined : JSON.stringify(before.get(key)?.type);
+    const at = added.findIndex((other) => type && JSON.stringify(after.get(other)?.type) === type);
+    return at < 0 ? [] : `${shortNameOf(old)}.${key}=${added.splice(at, 1)}`;
+  });
+}
