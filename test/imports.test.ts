@@ -82,7 +82,10 @@ it("each folder's entry file opens by saying where to start, and lists its expor
       readFileSync(projectFile(`src/${folder}/${folder === "cli" ? "main" : "index"}.ts`), "utf8"),
     )[0];
   expect(folders.filter((folder) => !opening(folder).includes("Start"))).toEqual([]);
-  expect(sources.filter(({ code }) => /^export (type )?\*/m.test(code)).map(({ name }) => name)).toEqual([]);
+  // Only an entry of the package may pass on a whole list, and only that of a folder.
+  const isUnlisted = ({ name, code }) =>
+    (name.includes("/") ? /^export (type )?\*/m : /^export \*(?!.*\/index\.js)/m).test(code);
+  expect(sources.filter(isUnlisted).map(({ name }) => name)).toEqual([]);
 });
 
 it("only node/ and cli/ touch Node's APIs", () => {
@@ -106,7 +109,7 @@ it("the root import loads only three small packages", () => {
   const loaded = new Set(["dist/index.js"]);
   for (const file of loaded)
     for (const { path, kind } of inputs[file].imports) if (kind === "import-statement") loaded.add(path);
-  expect(loaded).toContain("dist/pathfind/raw/decode.js");
+  expect(loaded).toContain("dist/pathfind/raw/codec.js");
   const packages = [...loaded].flatMap((file) => /node_modules\/([^/]+)/.exec(file)?.[1] ?? []);
   expect([...new Set(packages)].sort()).toEqual(["fastest-levenshtein", "get-east-asian-width", "valibot"]);
 });

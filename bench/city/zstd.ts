@@ -1,8 +1,9 @@
 // Contenders that set reading a save against the time that zstd alone needs for the same frames.
 
 import { nodeCodecs, openSaveFile } from "../../dist/node/index.js";
+import { readPaths } from "../../dist/save/paths/paths.js";
+import type { Save } from "../../dist/save/save.js";
 import { saveCodecs } from "../../dist/save/stream/codecs.js";
-import { readPaths, type Save } from "../../dist/save.js";
 import type { Contender } from "../harness.js";
 
 const { zstd } = await saveCodecs(nodeCodecs);

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { floatToBits, PathBuffers } from "../../dist/index.js";
+import { floatToBits } from "../../dist/base/float.js";
+import { PathBuffers } from "../../dist/pathfind/columnar/path-buffers.js";
 
 export const MIXES = ["realistic", "all-variable"];
 const ELEMENTS = 1_000_000;

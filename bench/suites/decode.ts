@@ -1,12 +1,9 @@
 import { deserialize } from "@dao-xyz/borsh";
-import {
-  BinaryReader,
-  decodePathBuffers,
-  encodePathBuffers,
-  PathBuffers,
-  PathElement,
-  readPathBuffers,
-} from "../../dist/index.js";
+import { PathBuffers } from "../../dist/pathfind/columnar/path-buffers.js";
+import { PathElement } from "../../dist/pathfind/components/path-element.js";
+import { decodePathBuffers, encodePathBuffers } from "../../dist/pathfind/raw/codec.js";
+import { readPathBuffers } from "../../dist/pathfind/raw/plain-buffers.js";
+import { BinaryReader } from "../../dist/serialization/binary-reader.js";
 import { runCLoop } from "../codec/c-loop.js";
 import { BorshPaths, type PeerElement, parserPaths, restructurePaths } from "../codec/peers.js";
 import { digestOfColumns, MIXES, workload } from "../codec/workload.js";

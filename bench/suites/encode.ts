@@ -1,11 +1,9 @@
 import { serialize } from "@dao-xyz/borsh";
-import {
-  BinaryWriter,
-  encodePathBuffers,
-  type PathBuffers,
-  type PathElement,
-  writePathBuffers,
-} from "../../dist/index.js";
+import type { PathBuffers } from "../../dist/pathfind/columnar/path-buffers.js";
+import type { PathElement } from "../../dist/pathfind/components/path-element.js";
+import { encodePathBuffers } from "../../dist/pathfind/raw/codec.js";
+import { writePathBuffers } from "../../dist/pathfind/raw/plain-buffers.js";
+import { BinaryWriter } from "../../dist/serialization/binary-writer.js";
 import { runCLoop } from "../codec/c-loop.js";
 import { BorshElement, BorshPath, BorshPaths, codesOf, restructureOutputPaths } from "../codec/peers.js";
 import { digestOf, MIXES, workload } from "../codec/workload.js";

@@ -1,6 +1,8 @@
 import { Parser } from "binary-parser";
-import { encodePathBuffers, floatToBits, PathElementLayout } from "../../dist/index.js";
+import { floatToBits } from "../../dist/base/float.js";
 import { decodeColumns, decodeRecords, decodeRows, defineLayout, encodeColumns } from "../../dist/layout/index.js";
+import { PathElementLayout } from "../../dist/pathfind/components/layouts.js";
+import { encodePathBuffers } from "../../dist/pathfind/raw/codec.js";
 import { type PeerElement, parserPaths } from "../codec/peers.js";
 import { digestOf, MIXES, workload } from "../codec/workload.js";
 import { type Contender, type Result, race } from "../harness.js";

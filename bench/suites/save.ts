@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { encodePathBuffers } from "../../dist/index.js";
 import { nodeCodecs, openSaveFile } from "../../dist/node/index.js";
+import { encodePathBuffers } from "../../dist/pathfind/raw/codec.js";
+import { readPaths } from "../../dist/save/paths/paths.js";
 import { saveCodecs } from "../../dist/save/stream/codecs.js";
-import { readPaths } from "../../dist/save.js";
 import { digestOf } from "../codec/workload.js";
 import { generateLargeSave, inScratchFolder, runCommand } from "../command.js";
 import { type Contender, type Result, race } from "../harness.js";

@@ -1,7 +1,7 @@
 // Files as portable code sees them. Node and the page each supply a Host.
 
 import type { ByteSource } from "./byte-source.js";
-import type { Codecs } from "./codecs.js";
+import type { Codecs } from "./bytes.js";
 import type { Coverage } from "./coverage.js";
 import type { Installation } from "./installation.js";
 import type { Progress } from "./progress.js";

@@ -1,10 +1,13 @@
+// Standard output, written so that its failures are the command's.
+
+import { fstatSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { SingleBar } from "cli-progress";
+import { messageOf, PathpackError } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
 import { jsonLine, printable, printableLines } from "../base/wording.js";
 import { bytesOf } from "../formats/content.js";
 import type { Content } from "../formats/format.js";
-import { outputIsClosed, writeOutput } from "./standard-output.js";
 
 const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
 const LINES_AT_ONCE = 1000;
@@ -103,4 +106,31 @@ function startBar(total: number): SingleBar {
 function stopProgress(): void {
   bar?.stop();
   bar = undefined;
+}
+
+let closed = false;
+const ignore = (): void => {};
+
+/** Whether the reader has gone, as `head` does. That is no failure, but neither does it hide one. */
+export function outputIsClosed(): boolean {
+  return closed;
+}
+
+export async function writeOutput(data: Uint8Array | string): Promise<void> {
+  if (closed || data.length === 0) return;
+  try {
+    // To a file, Node's stream writes once, and does not see that the disk took only a part.
+    if (fstatSync(1).isFile()) writeFileSync(1, data);
+    else await writeToStream(data);
+  } catch (error) {
+    closed = ["EPIPE", "EOF", "ECONNRESET"].includes((error as NodeJS.ErrnoException).code ?? "");
+    if (!closed)
+      throw new PathpackError("io", `could not be written: ${messageOf(error)}`, { file: "standard output" });
+  }
+}
+
+function writeToStream(data: Uint8Array | string): Promise<void> {
+  // The callback gets the error. Without a listener, Node would throw it as well.
+  process.stdout.off("error", ignore).on("error", ignore);
+  return new Promise((resolve, reject) => process.stdout.write(data, (error) => (error ? reject(error) : resolve())));
 }

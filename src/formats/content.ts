@@ -1,5 +1,10 @@
+// What a dataset gives out: tables in each form, and any content as bytes.
+
 import { concatBytes } from "../base/bytes.js";
-import type { Content } from "./format.js";
+import type { Table, TableForm } from "../text/write/table.js";
+import type { TableTextOptions } from "../text/write/table-to-text.js";
+import { writeTables } from "../text/write/write-tables.js";
+import type { Content, Host } from "./format.js";
 
 const BATCH_SIZE = 1 << 16;
 const encoder = new TextEncoder();
@@ -38,4 +43,29 @@ export async function collect(content: Content): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
   for await (const bytes of bytesOf(content)) parts.push(bytes);
   return concatBytes(parts);
+}
+
+export type { TableForm };
+
+/** `decode` for every form of a table. Spread it, and replace the forms that a format writes its own way. */
+export function inTableForms(decode: (form: TableForm) => Promise<Content>): Record<TableForm, () => Promise<Content>> {
+  return {
+    table: () => decode("table"),
+    json: () => decode("json"),
+    ndjson: () => decode("ndjson"),
+    csv: () => decode("csv"),
+    tsv: () => decode("tsv"),
+    parquet: () => decode("parquet"),
+  };
+}
+
+/** The same for a table that is held whole. */
+export function tableDecoders(
+  load: (form: TableForm) => Table | Promise<Table>,
+  host: Host,
+  options: TableTextOptions = {},
+): Record<TableForm, () => Promise<Content>> {
+  return inTableForms(async (form) =>
+    writeTables([await load(form)], form, { ...options, note: (warning) => host.note(warning) }),
+  );
 }

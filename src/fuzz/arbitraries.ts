@@ -4,7 +4,7 @@ import fc, { type Arbitrary } from "fast-check";
 import { type BytesLike, bytesOf, checkMembers, listOf } from "../base/arguments.js";
 import { bitsToFloat, floatToBits, ONE_BITS } from "../base/float.js";
 import { PathElement } from "../pathfind/components/path-element.js";
-import { PathInformation } from "../pathfind/components/path-information.js";
+import { PathInformation } from "../pathfind/components/records.js";
 import { NO_ENTITY } from "../serialization/entity.js";
 import { Version } from "../serialization/version.js";
 import { EDGE_FLAGS, EDGE_FLOATS, EDGE_TARGETS, GATE_VERSIONS, versionsAround } from "./edges.js";

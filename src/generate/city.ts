@@ -1,5 +1,5 @@
 import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
-import type { PathInformation } from "../pathfind/components/path-information.js";
+import type { PathInformation } from "../pathfind/components/records.js";
 import type { Settings } from "./options.js";
 import { Random } from "./random.js";
 import { span } from "./town/geometry.js";

@@ -1,9 +1,9 @@
 import { checkOptions, type Shape } from "../base/arguments.js";
-import type { Codecs } from "../base/codecs.js";
+import type { Codecs } from "../base/bytes.js";
 import { checkFraming, type Framing } from "../layout/raw.js";
 import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
-import type { PathInformation } from "../pathfind/components/path-information.js";
-import { encodePathBuffers } from "../pathfind/raw/encode.js";
+import type { PathInformation } from "../pathfind/components/records.js";
+import { encodePathBuffers } from "../pathfind/raw/codec.js";
 import { encodePathInformation, type RawType } from "../pathfind/raw/records.js";
 import { gameLayouts } from "../save/game-layouts.js";
 import { saveCodecs } from "../save/stream/codecs.js";

@@ -1,4 +1,4 @@
-import type { Zstd } from "../base/codecs.js";
+import type { Zstd } from "../base/bytes.js";
 import type { Progress } from "../base/progress.js";
 import { formatTagsOf } from "../layout/format-tags.js";
 import type { LayoutLibrary } from "../layout/library.js";

@@ -18,7 +18,7 @@ import type {
   Operand,
   StructType,
 } from "./definition.js";
-import type { InputOf, IntegerOf, Switched, Typed, TypedStruct, ValueOf } from "./inferred.js";
+import type { InputOf, IntegerOf, LayoutOf, RecordOf, Switched, Typed, TypedStruct, ValueOf } from "./inferred.js";
 import { checkLayout } from "./resolve.js";
 import { isRecord } from "./value.js";
 
@@ -48,7 +48,7 @@ export function defineLayout<const S extends FieldSpecs>(
   name: string,
   fields: S,
   options: Omit<ComponentLayout, "name" | keyof StructType> = {},
-): ComponentLayout & TypedStruct<S> {
+): LayoutOf<RecordOf<S, "read">, RecordOf<S, "written">> {
   const layout = { name, ...options, ...struct(fields) };
   checkLayout(layout);
   return layout;

@@ -123,7 +123,7 @@ type Flat<T> = T extends unknown ? { [Key in keyof T]: T[Key] } : never;
 type CertainNames<Specs, S extends Side> = {
   [Name in keyof Specs]: IsCertain<Specs[Name], S> extends true ? Name : never;
 }[keyof Specs];
-type RecordOf<Specs, S extends Side> = Flat<
+export type RecordOf<Specs, S extends Side> = Flat<
   { [Name in CertainNames<Specs, S>]: FieldValue<Specs[Name], S> } & {
     [Name in Exclude<keyof Specs, CertainNames<Specs, S>>]?: FieldValue<Specs[Name], S>;
   } & AllCases<Specs, S>

@@ -1,5 +1,5 @@
 import zlib from "node:zlib";
-import type { Codecs, Zstd } from "../base/codecs.js";
+import type { Codecs, Zstd } from "../base/bytes.js";
 
 /** What `node:zlib` has from Node 22.15 on. */
 interface NativeZstd {

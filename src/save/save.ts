@@ -1,6 +1,6 @@
 import { checkArgument, checkMembers, checkOptions, type Shape, wrongArgument } from "../base/arguments.js";
 import { type ByteInput, type ByteSource, type SizeLimit, sourceOf } from "../base/byte-source.js";
-import type { Codecs } from "../base/codecs.js";
+import type { Codecs } from "../base/bytes.js";
 import { PathpackError, withDetails } from "../base/errors.js";
 import { lastAtMost } from "../base/search.js";
 import { hexDigits } from "../base/wording.js";
@@ -24,8 +24,7 @@ import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./li
 import { isZip, readPackage, type SavePackage } from "./package/package.js";
 import { type SaveCodecs, saveCodecs } from "./stream/codecs.js";
 import { BufferFormat, SaveHeader } from "./stream/header.js";
-import { readingAhead } from "./stream/read-ahead.js";
-import { type BufferLocation, locateBuffer, readStored, unpackStored } from "./stream/stream.js";
+import { type BufferLocation, locateBuffer, readingAhead, readStored, unpackStored } from "./stream/stream.js";
 
 export interface OpenOptions extends Partial<SaveLimits> {
   codecs?: Codecs;

@@ -2,8 +2,8 @@ import { checkOptions } from "../base/arguments.js";
 import type { Progress } from "../base/progress.js";
 import { hasBlock } from "./ecs/blocks.js";
 import { type ComponentSizes, measureComponents, modsOf, type SaveMod } from "./mods/list.js";
-import { readMetadata } from "./package/metadata.js";
-import { OWNER_KINDS, type OwnerKind } from "./paths/owners.js";
+import { readMetadata } from "./package/ids.js";
+import { OWNER_KINDS, type OwnerKind } from "./paths/names.js";
 import { checkPathsArgument, type SavePaths } from "./paths/paths.js";
 
 export interface PathFigures {

@@ -9,7 +9,7 @@ import { formatTagsOf } from "../layout/format-tags.js";
 import type { LayoutLibrary } from "../layout/library.js";
 import { isGameAssembly } from "../layout/type-name.js";
 import { Version } from "../serialization/version.js";
-import type { ComponentProblem } from "./ecs/problems.js";
+import type { ComponentProblem } from "./ecs/blocks.js";
 import type { ComponentType } from "./ecs/tables.js";
 import { gameLayouts } from "./game-layouts.js";
 import type { Save } from "./save.js";

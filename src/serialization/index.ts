@@ -7,21 +7,18 @@ export { type Entity, type EntityRef, EntityTable, NO_ENTITY, NULL_ENTITY } from
 export type {
   Bezier4x3,
   Color,
-  FieldName,
   Hash128,
   IReader,
   ISerializable,
   IWriter,
   Quaternion,
-  ReaderBlock,
   ReaderOptions,
   Vector2,
   Vector3,
   Vector4,
-  WriterBlock,
   WriterOptions,
 } from "./interfaces.js";
 export { deserialize, serialize } from "./serialize.js";
-export { type TracedField, TracingReader, tracedValue } from "./tracing-reader.js";
-export { Version, type VersionLike, type VersionName } from "./version.js";
+export { TracingReader, tracedValue } from "./tracing-reader.js";
+export { Version, type VersionLike } from "./version.js";
 export { FORMAT_TAGS } from "./version-data.js";

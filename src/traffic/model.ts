@@ -5,7 +5,7 @@
 import { wrongArgument } from "../base/arguments.js";
 import type { PathpackError } from "../base/errors.js";
 import type { Point } from "../graph/graph.js";
-import type { ComponentProblem } from "../save/ecs/problems.js";
+import type { ComponentProblem } from "../save/ecs/blocks.js";
 import type { Things } from "../save/lanes/entity-rows.js";
 import type { Lanes } from "../save/lanes/lanes.js";
 import type { Save } from "../save/save.js";

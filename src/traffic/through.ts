@@ -3,7 +3,7 @@
 import { checkArgument, type Shape } from "../base/arguments.js";
 import { pointOnCurve } from "../graph/curve.js";
 import { rowsWhere } from "../save/lanes/entity-rows.js";
-import { OWNER_KINDS, type OwnerKind, ownerKindOf } from "../save/paths/owners.js";
+import { OWNER_KINDS, type OwnerKind, ownerKindOf } from "../save/paths/names.js";
 import { isPlaceKind, legRunsOf, placeOfLane } from "./load.js";
 import { checkTraffic, type Steps, type Traffic } from "./model.js";
 import { findPlace, type Place, refusePlace, type Through } from "./places.js";

@@ -1,6 +1,6 @@
 import { PAGE_SCRIPT, PAGE_STYLE } from "#page-assets";
 import { checkArgument } from "../base/arguments.js";
-import type { Codecs } from "../base/codecs.js";
+import type { Codecs } from "../base/bytes.js";
 import { pageHtml } from "./page-html.js";
 import { packScene } from "./payload.js";
 import { checkScene, type Scene } from "./scene.js";

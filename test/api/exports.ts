@@ -18,6 +18,11 @@ function declarationOf(name, file) {
     const item = list.split(",").find((entry) => entry.trim().split(" as ").at(-1) === name);
     if (item) return declarationOf(item.trim().split(" as ")[0], posix.join(posix.dirname(file), `${from}.ts`));
   }
+  const lists = [...code.matchAll(/^export \* from "(\.[^"]+)\.js"/gm)].map(([, from]) =>
+    posix.join(posix.dirname(file), `${from}.ts`),
+  );
+  const list = lists.find((other) => new RegExp(`[{,]\\s+(\\w+ as )?${name}(,| })`).test(read(other)));
+  if (list) return declarationOf(name, list);
   throw new Error(`no declaration of ${name} was found from ${file}`);
 }
 

@@ -1,7 +1,8 @@
 // Damage to one layer of a save. The layers around it are then made anew, with right sizes and checksums.
 
 import { concatBytes, viewOf } from "../../dist/base/bytes.js";
-import { ComponentKind, SaveHeader } from "../../dist/save.js";
+import { ComponentKind } from "../../dist/save/ecs/tables.js";
+import { SaveHeader } from "../../dist/save/stream/header.js";
 import { Version } from "../../dist/serialization/version.js";
 import {
   damageBytes,

@@ -5,8 +5,8 @@ import { concatBytes } from "../../dist/base/bytes.js";
 import { hasBlock, joinBlocks } from "../../dist/save/ecs/blocks.js";
 import { writeArchetypeTable, writeComponentTable, writeSystemTable } from "../../dist/save/ecs/tables.js";
 import { saveCodecs } from "../../dist/save/stream/codecs.js";
+import { SaveHeader } from "../../dist/save/stream/header.js";
 import { frameBuffer } from "../../dist/save/stream/stream.js";
-import { SaveHeader } from "../../dist/save.js";
 import { serialize, written } from "../../dist/serialization/serialize.js";
 
 const { zstd } = await saveCodecs();

@@ -1,13 +1,14 @@
 // A save cut down to a few entities of each archetype, so that an input takes little time. A reference to an entity
 // that went leads to another of its archetype, so a lane's owner is still a road and a car's leader still a car.
 
-import { BinaryWriter } from "../../dist/index.js";
 import { loadCatalogue } from "../../dist/layout/catalogue/load.js";
 import { LayoutLibrary, writeValue } from "../../dist/layout/index.js";
 import { packBlock, runsOf } from "../../dist/save/ecs/blocks.js";
 import { LayoutBlock } from "../../dist/save/ecs/layout-block.js";
 import { ROUTE_PATH_SYSTEM } from "../../dist/save/paths/names.js";
-import { openSave, readNames } from "../../dist/save.js";
+import { openSave } from "../../dist/save/save.js";
+import { readNames } from "../../dist/save/systems/names.js";
+import { BinaryWriter } from "../../dist/serialization/binary-writer.js";
 import { written } from "../../dist/serialization/serialize.js";
 import { i32 } from "./save-parts.js";
 

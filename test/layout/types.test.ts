@@ -42,7 +42,7 @@ export const id: bigint = fromBinary(Line, new Uint8Array()).id;
 export const doubled = fromBinary(Line, new Uint8Array()).price * 2;
 toBinary(Line, fromBinary(Line, new Uint8Array()));
 
-const Toll = defineLayout("Toll", {
+export const Toll = defineLayout("Toll", {
   version: ownVersion("u8", 2),
   road: "entity",
   mode: enumOf("u8", { Bus: 0, Tram: 1, Free: 2 }),
@@ -80,7 +80,16 @@ it("a record's type is inferred from its layout", () => {
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(projectFile(""), join(cwd, "node_modules", "pathpack"), "junction");
   writeFileSync(join(cwd, "use.mts"), PROGRAM);
-  const flags = ["use.mts", "--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--target", "es2023"];
+  const flags = [
+    "use.mts",
+    "--declaration",
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "nodenext",
+    "--target",
+    "es2023",
+  ];
   const { status, stdout } = spawnSync(process.execPath, [projectFile("node_modules/typescript/bin/tsc"), ...flags], {
     cwd,
     encoding: "utf8",

@@ -1,6 +1,10 @@
 import { describe, expect, it } from "vitest";
+import { toHex } from "../../src/base/wording.js";
 import { BorshReader, BorshWriter } from "../../src/borsh.js";
-import { BinaryReader, BinaryWriter, Context, toHex, Version } from "../../src/index.js";
+import { BinaryReader } from "../../src/serialization/binary-reader.js";
+import { BinaryWriter } from "../../src/serialization/binary-writer.js";
+import { Context } from "../../src/serialization/context.js";
+import { Version } from "../../src/serialization/version.js";
 
 describe.each([
   [BinaryWriter, BinaryReader],

@@ -4,8 +4,7 @@ import { formatCount, jsonLine, plural, printableLines } from "../../base/wordin
 import { identify, type Opened, openAs, refuseForeignOptions, requestFor } from "../../formats/open.js";
 import type { Options } from "../../formats/options.js";
 import { addExamples, addFormatOptions, host, naming } from "../inputs.js";
-import { outputIsClosed } from "../standard-output.js";
-import { inParts, print, say } from "../terminal.js";
+import { inParts, outputIsClosed, print, say } from "../terminal.js";
 import { addIgnoreOption, coverage, gapKeys, gapLines, refuseUnknownRules } from "../verdict.js";
 
 export function define(command: Command): void {

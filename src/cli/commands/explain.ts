@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { addExamples, addFormatOptions, withInput } from "../inputs.js";
-import { outputIsClosed } from "../standard-output.js";
-import { print } from "../terminal.js";
+import { outputIsClosed, print } from "../terminal.js";
 
 export function define(command: Command): void {
   command.argument("<INPUT>", "a file, or - for standard input");

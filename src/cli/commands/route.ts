@@ -13,8 +13,8 @@ import {
   type RoutePoint,
   Router,
 } from "../../graph/route.js";
-import { routeToElements } from "../../pathfind/edit/from-route.js";
-import { encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { routeToElements } from "../../pathfind/components/path-element.js";
+import { encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { alignColumns } from "../../text/align-columns.js";
 import { routeToGeoJson } from "../../view/geojson.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";

@@ -3,7 +3,7 @@ import { compareSaves, gapsOfTable, type TrafficForm, trafficContent } from "../
 import { comparisonSummary, trafficSummary } from "../../formats/cs2/save/traffic-summary.js";
 import { type Content, DECODE_FORMS } from "../../formats/format.js";
 import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
-import { OWNER_KINDS } from "../../save/paths/owners.js";
+import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { TrafficComparison } from "../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import { TABLE_KINDS, type Traffic } from "../../traffic/model.js";

@@ -1,11 +1,11 @@
-import { pickBuffers } from "../../pathfind/edit/select.js";
-import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { pickBuffers } from "../../pathfind/edit/edit.js";
+import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { toTable } from "../../pathfind/text/to-table.js";
 import { type Heading, type StoredDetails, type StoredRows, tablesOfPaths } from "../../pathfind/text/to-tables.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { writeTables } from "../../text/write/write-tables.js";
+import { inTableForms } from "../content.js";
 import type { Content, Dataset, Host } from "../format.js";
-import { inTableForms } from "../table-decoders.js";
 
 export interface DecodeSource extends Omit<StoredRows, "selected"> {
   selected: number[];

@@ -1,4 +1,4 @@
-import { OWNER_KINDS } from "../../save/paths/owners.js";
+import { OWNER_KINDS } from "../../save/paths/names.js";
 import { limitOption, type OptionSpec, patchOption, READING_COMMANDS } from "../options.js";
 
 const RAW_COMMANDS = ["info", "decode", "explain", "check", "diff", "patch", "encode"] as const;

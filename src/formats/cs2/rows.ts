@@ -10,9 +10,9 @@ import { type RowTableOptions, tablesOfRows } from "../../layout/rows/rows-to-te
 import { listNameOf, type RowNode } from "../../layout/shape.js";
 import type { Save } from "../../save/save.js";
 import { writeTables } from "../../text/write/write-tables.js";
+import { inTableForms } from "../content.js";
 import type { Dataset, Request } from "../format.js";
 import { probeOf } from "../probe.js";
-import { inTableForms } from "../table-decoders.js";
 
 /** The selected rows of one component. */
 export interface ComponentRows extends RowTableOptions {

@@ -19,9 +19,9 @@ import { encodePathSection } from "../../gta/iii-vc/files/write-file.js";
 import type { GroupGame, PathGroup } from "../../gta/iii-vc/group.js";
 import { MAP_FILE_NAME } from "../../gta/iii-vc/signatures.js";
 import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/world/limits.js";
+import { tableDecoders } from "../content.js";
 import type { Dataset, Edit, Host, InputFile, Request } from "../format.js";
 import type { Options } from "../options.js";
-import { tableDecoders } from "../table-decoders.js";
 
 export function limitsFrom(options: Options, game: GroupGame): GroupLimits & InputLimits {
   return options.limits({ ...groupLimitsOf(game), ...GROUP_INPUT_LIMITS });

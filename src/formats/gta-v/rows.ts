@@ -11,8 +11,8 @@ import {
 import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { ColumnType, Table } from "../../text/write/table.js";
+import { tableDecoders } from "../content.js";
 import type { Dataset, Request } from "../format.js";
-import { tableDecoders } from "../table-decoders.js";
 
 type Row = (string | number)[];
 

@@ -3,7 +3,7 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import { toHex } from "../../base/wording.js";
 import type { PathElement } from "../../pathfind/components/path-element.js";
-import { encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { readPathBuffer } from "../../pathfind/raw/plain-buffers.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { Version } from "../../serialization/version.js";

@@ -1,8 +1,8 @@
 // The owners of paths, in entity order.
 
 import { PathFlags } from "../../pathfind/components/flags.js";
-import { pickBuffers } from "../../pathfind/edit/select.js";
-import { encodePathBuffers } from "../../pathfind/raw/encode.js";
+import { pickBuffers } from "../../pathfind/edit/edit.js";
+import { encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { encodePathInformation } from "../../pathfind/raw/records.js";
 import { type City, type Cohort, cohortOf } from "../city.js";
 import { pointOn, span } from "../town/geometry.js";

@@ -1,7 +1,7 @@
 import { ONE_BITS } from "../../base/float.js";
 import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathElementFlags, PathMethod } from "../../pathfind/components/flags.js";
-import { PathInformation } from "../../pathfind/components/path-information.js";
+import { PathInformation } from "../../pathfind/components/records.js";
 import type { Random } from "../random.js";
 import type { Network, Step } from "./network.js";
 import { STOPS_PER_LINE } from "./travellers.js";

@@ -1,7 +1,7 @@
 import { floatToBits } from "../../base/float.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathElementFlags, PathFlags, PathMethod } from "../../pathfind/components/flags.js";
-import { PathInformation } from "../../pathfind/components/path-information.js";
+import { PathInformation } from "../../pathfind/components/records.js";
 import type { Random } from "../random.js";
 import { realLanesOf } from "../town/ways.js";
 import type { Stop } from "./bus-lines.js";

@@ -5,7 +5,7 @@ import { formatPath, PathpackError } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { ReaderOptions } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
-import { isResavedDouble, isResavedFloat } from "../../text/read/resaved.js";
+import { isResavedDouble, isResavedFloat } from "../../text/read/floats.js";
 import { compareRow } from "../diff.js";
 import { readRow } from "../from-binary.js";
 import { type LeafValue, leafValuesOf } from "../leaves.js";

@@ -1,10 +1,11 @@
+import { checkMembers, listOf } from "../../base/arguments.js";
 import { ALLOW_LOSS, type ErrorDetails, PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits, ONE_BITS } from "../../base/float.js";
 import { hexDigits } from "../../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../../serialization/entity.js";
 import type { IReader, ISerializable, IWriter, Vector2 } from "../../serialization/interfaces.js";
 import { PATH_GATES, Version } from "../../serialization/version.js";
-import { DEFAULT_ELEMENT_FLAGS, pathElementFlagSet } from "./flags.js";
+import { DEFAULT_ELEMENT_FLAGS, PathElementFlags, pathElementFlagSet } from "./flags.js";
 
 /** Where a traveller enters (x) and leaves (y) the target, as curve parameters. */
 export type Delta = Readonly<Vector2> | readonly [x: number, y: number];
@@ -125,4 +126,13 @@ export function flagsWouldBeLost(flags: number, details: ErrorDetails): Pathpack
     found: pathElementFlagSet.names(flags).join("|"),
     advice: ALLOW_LOSS,
   });
+}
+
+/** A route as a path: each target is a link, and each delta its direction, (0, 1) or (1, 0). */
+export function routeToElements(route: { steps: readonly { link: number; forward: boolean }[] }): PathElement[] {
+  checkMembers(route, { steps: "array" }, "a route", "route");
+  return listOf(route.steps, "object", ["route", "steps"]).map(
+    ({ link, forward }, index) =>
+      new PathElement(link, forward ? [0, 1] : [1, 0], index === 0 ? PathElementFlags.PathStart : 0),
+  );
 }

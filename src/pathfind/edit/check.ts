@@ -6,8 +6,8 @@ import { formatCount, hexDigits } from "../../base/wording.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { PathFlags } from "../components/flags.js";
-import { PathInformation } from "../components/path-information.js";
-import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
+import { PathInformation } from "../components/records.js";
+import { type DecodeOptions, decodePathBuffers } from "../raw/codec.js";
 import { type StoredBuffers, scanStored, wholeFile } from "../raw/stored-forms.js";
 import { type PathRule, pathFinding } from "../rules.js";
 

@@ -1,15 +1,13 @@
 import { concatBytes, viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
-import { isResavedFloat } from "../../text/read/resaved.js";
-import { PathBuffers } from "../columnar/path-buffers.js";
-import type { PathView } from "../columnar/path-view.js";
+import { isResavedFloat } from "../../text/read/floats.js";
+import { PathBuffers, type PathView } from "../columnar/path-buffers.js";
 import { flagsWouldBeLost, hasElementFlags } from "../components/path-element.js";
-import { decodePathBuffers } from "../raw/decode.js";
-import { encodePathBuffers } from "../raw/encode.js";
+import { decodePathBuffers, encodePathBuffers } from "../raw/codec.js";
 import { type StoredBuffers, scanStored } from "../raw/stored-forms.js";
 import { isOutOfRange } from "./check.js";
-import { countChanges, firstDifference, type PathSpan, sameSpans, spanOf } from "./diff-elements.js";
+import { countChanges, firstDifference, type PathSpan, sameSpans, spanOf } from "./diff.js";
 import type { ElementEdits } from "./edit.js";
 
 /** Edits stored paths, in ascending order. Those that do not change keep their bytes. */

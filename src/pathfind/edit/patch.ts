@@ -9,15 +9,22 @@ import {
 import { withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { matchRawRows } from "../../layout/raw.js";
-import { PathBuffers } from "../columnar/path-buffers.js";
-import { pathViewOf } from "../columnar/path-view.js";
-import { type DecodeOptions, decodePathBuffers } from "../raw/decode.js";
+import { PathBuffers, pathViewOf } from "../columnar/path-buffers.js";
+import { type DecodeOptions, decodePathBuffers } from "../raw/codec.js";
 import { wholeFile } from "../raw/stored-forms.js";
 import type { ParsedRows } from "../text/paths-from-text.js";
 import { checkElements } from "./check.js";
-import { checkEdits, ELEMENT_EDITS, type ElementEdits, type PathChange } from "./edit.js";
+import {
+  BUFFER_CRITERIA,
+  type BufferSelection,
+  checkEdits,
+  checkSelection,
+  ELEMENT_EDITS,
+  type ElementEdits,
+  type PathChange,
+  selectBuffers,
+} from "./edit.js";
 import { ElementEditor } from "./element-editor.js";
-import { BUFFER_CRITERIA, type BufferSelection, checkSelection, selectBuffers } from "./select.js";
 
 export interface RawPatch extends ElementEdits {
   select?: BufferSelection;

@@ -9,9 +9,8 @@ import { Version, type VersionLike } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet } from "../components/flags.js";
 import { hasElementFlags } from "../components/path-element.js";
-import { decodePathBuffers } from "./decode.js";
-import { encodePathBuffers } from "./encode.js";
-import { checkRawOptions } from "./options.js";
+import { decodePathBuffers, encodePathBuffers } from "./codec.js";
+import { checkRawOptions } from "./plain-buffers.js";
 import { scanStored, wholeFile } from "./stored-forms.js";
 
 export interface MigrateOptions {

@@ -1,13 +1,12 @@
 // Path buffers through IReader and IWriter, one object an element. This is the reference for the columnar path.
 
-import { checkArgument, wrongArgument } from "../../base/arguments.js";
+import { checkArgument, checkSharedOptions, wrongArgument } from "../../base/arguments.js";
 import { type FieldName, PathpackError } from "../../base/errors.js";
 import { checkReader } from "../../layout/from-binary.js";
 import { checkFraming, type Framing } from "../../layout/raw.js";
 import { checkWriter } from "../../layout/to-binary.js";
-import type { IReader, IWriter } from "../../serialization/interfaces.js";
+import { type IReader, type IWriter, READER_OPTIONS } from "../../serialization/interfaces.js";
 import { minElementSize, PathElement } from "../components/path-element.js";
-import { checkRawOptions } from "./options.js";
 
 export interface ReadBuffersOptions {
   framing?: Framing;
@@ -120,4 +119,20 @@ function writeElements(
   } catch (error) {
     throw error instanceof PathpackError ? error.below(...place, "elements", index) : error;
   }
+}
+
+/** Programs pass one object to reading and writing alike, so each function takes the keys of all. */
+const RAW_OPTIONS = {
+  ...READER_OPTIONS,
+  framing: "string",
+  count: "count",
+  allowLoss: "boolean",
+  type: ["path-element", "path-information"],
+  into: "object",
+  from: "any",
+  to: "any",
+} as const;
+
+export function checkRawOptions(options: object | undefined): void {
+  checkSharedOptions(options as Record<keyof typeof RAW_OPTIONS, unknown>, RAW_OPTIONS);
 }

@@ -20,18 +20,12 @@ import { readTextRows } from "../../layout/rows/rows-from-text.js";
 import type { IWriter } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
 import { Version } from "../../serialization/version.js";
-import type { TextInput } from "../../text/text-stream.js";
+import type { TextInput } from "../../text/decode-text.js";
 import { PathElementLayout, PathInformationLayout } from "../components/layouts.js";
-import {
-  type InformationValue,
-  informationOf,
-  informationShapeIn,
-  PathInformation,
-} from "../components/path-information.js";
-import { decodePathBuffers } from "./decode.js";
-import type { EncodeOptions } from "./encode.js";
+import { type InformationValue, informationOf, informationShapeIn, PathInformation } from "../components/records.js";
+import { decodePathBuffers, type EncodeOptions } from "./codec.js";
 import type { MigrateOptions, Migration } from "./migrate.js";
-import { checkRawOptions } from "./options.js";
+import { checkRawOptions } from "./plain-buffers.js";
 
 export const RAW_LAYOUTS = { "path-element": PathElementLayout, "path-information": PathInformationLayout };
 export type RawType = keyof typeof RAW_LAYOUTS;

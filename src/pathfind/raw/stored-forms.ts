@@ -4,7 +4,7 @@ import type { Framing } from "../../layout/raw.js";
 import { Version } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { DeltaCode, deltaCodeOf, minElementSize } from "../components/path-element.js";
-import type { DecodeOptions } from "./decode.js";
+import type { DecodeOptions } from "./codec.js";
 
 /** Bytes that decoded to `count` buffers of some PathBuffers, from `firstBuffer` on. */
 export interface StoredBuffers {

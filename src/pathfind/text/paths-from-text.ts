@@ -4,11 +4,11 @@ import type { Progress } from "../../base/progress.js";
 import { nodeFromJson } from "../../layout/json.js";
 import { recordKeysIn } from "../../layout/rows/rows-from-text.js";
 import { Version } from "../../serialization/version.js";
+import type { TextInput } from "../../text/decode-text.js";
 import { badField, missing, parseEntity, parseFlags, parseInteger } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";
 import { type CsvRow, fieldOf, type JsonRow, type RowSink, type SimilarRows } from "../../text/read/sink.js";
-import type { TextInput } from "../../text/text-stream.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
 import {
@@ -16,8 +16,8 @@ import {
   informationOf,
   informationShapeIn,
   type PathInformation,
-} from "../components/path-information.js";
-import { PathOwner } from "../components/path-owner.js";
+  PathOwner,
+} from "../components/records.js";
 import { takeWrittenRow } from "./written-elements.js";
 
 /** What a row says besides its elements. */

@@ -22,8 +22,7 @@ import { asStrings } from "../../text/write/text-bytes.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet } from "../components/flags.js";
 import { PathInformationLayout, PathOwnerLayout } from "../components/layouts.js";
-import { informationValueOf, type PathInformation } from "../components/path-information.js";
-import type { PathOwner } from "../components/path-owner.js";
+import { informationValueOf, type PathInformation, type PathOwner } from "../components/records.js";
 
 /** What a save knows about a path besides its elements. */
 export interface RowDetails {

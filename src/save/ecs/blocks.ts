@@ -2,11 +2,11 @@
 
 import { concatBytes, equalBytes, viewOf } from "../../base/bytes.js";
 import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
+import { lastAtMost } from "../../base/search.js";
 import { plural } from "../../base/wording.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { written } from "../../serialization/serialize.js";
 import { applyStrideFilter, undoStrideFilter } from "../stream/stride-filter.js";
-import { EnabledRows } from "./enabled-rows.js";
 import { type Archetype, ComponentKind, type ComponentType, holdsSystems } from "./tables.js";
 
 /** One component's data for all the entities of one archetype. */
@@ -18,17 +18,17 @@ export interface Block {
 }
 
 /** `empty`: no data. `record`: one an entity. `list`: a count and elements each. `shared`: runs of one value. */
-export type Shape = "empty" | "record" | "list" | "shared";
+export type BlockStorage = "empty" | "record" | "list" | "shared";
 
 export interface UnpackedBlock {
-  readonly shape: Shape;
+  readonly shape: BlockStorage;
   /** For an enableable component. Only the enabled entities have data. */
   readonly mask?: Uint8Array;
   /** Unfiltered, with each list's count in front of its elements. */
   readonly data: Uint8Array;
 }
 
-const SHAPES = new Map<number, Shape>([
+const SHAPES = new Map<number, BlockStorage>([
   [ComponentKind.Empty, "empty"],
   [ComponentKind.ComponentData, "record"],
   [ComponentKind.BufferElementData, "list"],
@@ -41,7 +41,7 @@ export function hasBlock({ kind }: ComponentType): boolean {
 }
 
 /** Where an error inside this block's data is. */
-export function placeOf({ type, archetype }: Block): ErrorDetails {
+export function placeOfBlock({ type, archetype }: Block): ErrorDetails {
   return { within: type.isSystem ? type.name : `${type.name} in archetype ${archetype.index}` };
 }
 
@@ -71,7 +71,7 @@ export function joinBlocks(contents: readonly Uint8Array[]): Uint8Array {
   return buffer;
 }
 
-export function shapeOf({ kind, name }: ComponentType): Shape {
+export function storageOf({ kind, name }: ComponentType): BlockStorage {
   const shape = SHAPES.get(kind & ~MODIFIERS);
   const allowed = { empty: ComponentKind.Enableable, record: MODIFIERS, list: MODIFIERS, shared: 0 };
   if (shape && (kind & MODIFIERS & ~allowed[shape]) === 0) return shape;
@@ -79,7 +79,7 @@ export function shapeOf({ kind, name }: ComponentType): Shape {
 }
 
 export function unpackBlock({ type, archetype, content }: Block, stride?: number): UnpackedBlock {
-  const shape = shapeOf(type);
+  const shape = storageOf(type);
   const reader = new BinaryReader(content);
   const isEnableable = (type.kind & ComponentKind.Enableable) !== 0;
   const mask = isEnableable ? reader.readBytes(Math.ceil(archetype.entityCount / 8), "mask") : undefined;
@@ -102,7 +102,7 @@ export function packBlock(
   const filtered = (pieces: readonly Uint8Array[], by: number): Uint8Array =>
     applyStrideFilter(concatBytes(pieces), by);
   let pieces = rows;
-  if (type.kind & ComponentKind.Filtered && shapeOf(type) === "record")
+  if (type.kind & ComponentKind.Filtered && storageOf(type) === "record")
     pieces = [filtered(rows, requireStride(type, stride))];
   else if (type.kind & ComponentKind.Filtered) {
     const counts = rows.map((row) => row.subarray(0, 4));
@@ -147,4 +147,49 @@ function interleave(counts: Uint8Array, elements: Uint8Array): Uint8Array {
     start = end;
   }
   return data;
+}
+
+export function isEnabled(mask: Uint8Array | undefined, row: number): boolean {
+  return mask === undefined || ((mask[row >> 3] >> (row & 7)) & 1) === 1;
+}
+
+/** The entities that have data, found without listing them: an unchecked entity count can be huge. */
+export class EnabledRows {
+  readonly count: number;
+  private readonly rows: number[] | undefined;
+
+  constructor(
+    private readonly archetype: Archetype,
+    mask: Uint8Array | undefined,
+  ) {
+    if (mask) {
+      this.rows = [];
+      for (let row = 0; row < archetype.entityCount; row++) if (isEnabled(mask, row)) this.rows.push(row);
+    }
+    this.count = this.rows?.length ?? archetype.entityCount;
+  }
+
+  entityAt(position: number): number {
+    return this.archetype.firstEntity + (this.rows ? this.rows[position] : position);
+  }
+
+  /** −1 if the entity has no data here. */
+  positionOf(entity: number): number {
+    const { rows } = this;
+    const row = entity - this.archetype.firstEntity;
+    if (!rows) return row >= 0 && row < this.count ? row : -1;
+    const position = lastAtMost(rows.length, (index) => rows[index], row);
+    return rows[position] === row ? position : -1;
+  }
+}
+
+/** A component that could not be read. The rest of the save still can. */
+export interface ComponentProblem {
+  readonly component: string;
+  readonly error: PathpackError;
+}
+
+/** Whether the error is about the data, unlike a failing disk or a limit, which must stop the work. */
+export function isDamage(error: unknown): error is PathpackError {
+  return error instanceof PathpackError && error.code !== "io" && error.code !== "limit";
 }

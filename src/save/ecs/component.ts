@@ -7,8 +7,7 @@ import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { checkEntities, checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
-import { type Block, hasBlock, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
-import { isEnabled } from "./enabled-rows.js";
+import { type Block, type BlockStorage, hasBlock, isEnabled, placeOfBlock, storageOf, unpackBlock } from "./blocks.js";
 import { type Archetype, type ComponentType, hasComponent } from "./tables.js";
 
 export interface ComponentRow<T> {
@@ -73,7 +72,7 @@ export async function readComponent<T extends Pick<ISerializable, "deserialize">
     try {
       readRows(save, block, create, options, rows);
     } catch (error) {
-      throw withDetails(error, placeOf(block));
+      throw withDetails(error, placeOfBlock(block));
     }
   }
   return rows;
@@ -89,7 +88,7 @@ function readRows<T extends Pick<ISerializable, "deserialize">>(
   const { firstEntity, entityCount } = block.archetype;
   const { mask, data } = unpackBlock(block, stride);
   const reader = save.readerFor(data);
-  const readValues = valuesReader(shapeOf(block.type), reader, () => reader.read(create()), entityCount);
+  const readValues = valuesReader(storageOf(block.type), reader, () => reader.read(create()), entityCount);
   let row = 0;
   try {
     for (; row < entityCount; row++) {
@@ -105,7 +104,7 @@ function readRows<T extends Pick<ISerializable, "deserialize">>(
   }
 }
 
-function valuesReader<T>(shape: Shape, reader: IReader, readOne: () => T, total: number): (row: number) => T[] {
+function valuesReader<T>(shape: BlockStorage, reader: IReader, readOne: () => T, total: number): (row: number) => T[] {
   if (shape === "empty") return () => [];
   if (shape === "record") return () => [readOne()];
   if (shape === "list") return () => reader.readList(readOne);

@@ -1,19 +1,30 @@
 // One block of any kind, read through a layout.
 
 import { checkLimit } from "../../base/byte-source.js";
-import { PathpackError } from "../../base/errors.js";
+import { attempt, PathpackError } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import { type ColumnOptions, columnsOf } from "../../layout/columns/decode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
-import { readRow } from "../../layout/from-binary.js";
-import { rowShapeOf, strideOf } from "../../layout/resolve.js";
+import { decodeRecords, readRow } from "../../layout/from-binary.js";
+import type { LayoutOf } from "../../layout/inferred.js";
+import { rowShapeOf, shapeOf, strideOf } from "../../layout/resolve.js";
 import type { RowNode } from "../../layout/shape.js";
 import type { RecordValue } from "../../layout/value.js";
+import type { Context } from "../../serialization/context.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
-import { type Block, placeOf, type Shape, shapeOf, unpackBlock } from "./blocks.js";
+import {
+  type Block,
+  type BlockStorage,
+  type ComponentProblem,
+  EnabledRows,
+  isEnabled,
+  placeOfBlock,
+  storageOf,
+  unpackBlock,
+} from "./blocks.js";
 import { type ComponentRow, readRunLength } from "./component.js";
-import { EnabledRows, isEnabled } from "./enabled-rows.js";
 import { type ComponentType, realEntity } from "./tables.js";
 
 /** For a type that is saved without data, whatever its layout has now. */
@@ -26,13 +37,13 @@ export interface StoredRow extends ComponentRow<RecordValue> {
 
 /** The kind that the save records counts, as it does for the game, and not the layout's. */
 export function rowNodeOf(save: Save, type: ComponentType, layout: ComponentLayout): RowNode {
-  const shape = shapeOf(type);
+  const shape = storageOf(type);
   return rowShapeOf(shape === "empty" ? NO_FIELDS : layout, save.context, shape === "list");
 }
 
 /** A block with its mask, filter and runs undone: one row after another, for the entities in `rows`. */
 export class LayoutBlock {
-  readonly shape: Shape;
+  readonly shape: BlockStorage;
   readonly node: RowNode;
   readonly stride: number | undefined;
   readonly mask: Uint8Array | undefined;
@@ -45,7 +56,7 @@ export class LayoutBlock {
     layout: ComponentLayout,
   ) {
     try {
-      this.shape = shapeOf(block.type);
+      this.shape = storageOf(block.type);
       this.node = rowNodeOf(save, block.type, layout);
       this.stride = strideOf(layout, save.context) ?? knownStride(block.type.name, save.version);
       const { mask, data } = unpackBlock(block, this.stride);
@@ -53,7 +64,7 @@ export class LayoutBlock {
       this.rows = new EnabledRows(block.archetype, mask);
       this.data = this.shape === "shared" ? this.withoutRuns(data) : data;
     } catch (error) {
-      throw error instanceof PathpackError ? error.with(placeOf(block)) : error;
+      throw error instanceof PathpackError ? error.with(placeOfBlock(block)) : error;
     }
   }
 
@@ -74,7 +85,15 @@ export class LayoutBlock {
       const [, position = this.rows.count - 1, ...steps] = error.steps ?? [];
       const { code, reason, offset, expected, found, hint } = error;
       const entity = this.rows.count > 0 ? realEntity(this.rows.entityAt(position as number)) : undefined;
-      throw new PathpackError(code, reason, { ...placeOf(this.block), offset, entity, steps, expected, found, hint });
+      throw new PathpackError(code, reason, {
+        ...placeOfBlock(this.block),
+        offset,
+        entity,
+        steps,
+        expected,
+        found,
+        hint,
+      });
     }
   }
 
@@ -142,4 +161,61 @@ export function blockColumns(
 ): { rows: EnabledRows; columns: Columns } {
   const opened = new LayoutBlock(save, block, layout);
   return { rows: opened.rows, columns: opened.columns(options) };
+}
+
+/** A block whose records all have one size, so that any entity's can be found without parsing. */
+export class FixedRecords<V = unknown> {
+  readonly rows: EnabledRows;
+  readonly mask: Uint8Array | undefined;
+  readonly data: Uint8Array;
+  readonly recordSize: number;
+  private records: V[] | undefined;
+
+  private constructor(
+    block: Block,
+    private readonly layout: LayoutOf<V>,
+    private readonly context: Context,
+  ) {
+    const recordSize = shapeOf(layout, context).minSize;
+    this.recordSize = recordSize;
+    const { shape, mask, data } = unpackBlock(block, knownStride(block.type.name, context.version));
+    this.rows = new EnabledRows(block.archetype, mask);
+    this.mask = mask;
+    // A copy, so that the archetype's whole buffer need not stay in memory.
+    this.data = new Uint8Array(data);
+    if (shape === "record" && data.length === this.rows.count * recordSize) return;
+    throw new PathpackError("size-mismatch", "the component has an unexpected size", {
+      expected: `${plural(this.rows.count, "record")} of ${recordSize} bytes`,
+      found: plural(data.length, "byte"),
+      hint: "a newer game or a mod may have changed its layout",
+    });
+  }
+
+  /** Undefined if the component is absent, or is unreadable and was added to `problems`. */
+  static find<V>(
+    blocks: readonly Block[],
+    layout: LayoutOf<V>,
+    context: Context,
+    problems: ComponentProblem[],
+  ): FixedRecords<V> | undefined {
+    const component = layout.name;
+    const block = blocks.find(({ type }) => type.name === component);
+    if (!block) return undefined;
+    const records = attempt(() => new FixedRecords(block, layout, context));
+    if (records instanceof FixedRecords) return records;
+    problems.push({ component, error: records.with(placeOfBlock(block)) });
+    return undefined;
+  }
+
+  /** All are decoded when the first is asked for. */
+  recordOf(entity: number): V | undefined {
+    this.records ??= decodeRecords(this.layout, this.data, this.context);
+    return this.records[this.rows.positionOf(entity)];
+  }
+
+  /** A view of the entity's record. */
+  bytesOf(entity: number): Uint8Array | undefined {
+    const start = this.rows.positionOf(entity) * this.recordSize;
+    return start < 0 ? undefined : this.data.subarray(start, start + this.recordSize);
+  }
 }

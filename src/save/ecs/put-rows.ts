@@ -14,7 +14,7 @@ import { NO_ENTITY } from "../../serialization/entity.js";
 import { written } from "../../serialization/serialize.js";
 import { type BufferEdits, editBlocks, withBuffers } from "../rewrite.js";
 import type { Save } from "../save.js";
-import { packBlock, runsOf, shapeOf } from "./blocks.js";
+import { packBlock, runsOf, storageOf } from "./blocks.js";
 import { archetypesToRead, type ComponentRow, readBlock } from "./component.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
 import { typeOfLayout } from "./records.js";
@@ -40,7 +40,7 @@ export async function writeRecords<W = RecordValue>(
   const edits = new Map<number, RowEdit>();
   for (const { entity, enabled = true, values } of listOf(rows, "object", "rows")) {
     try {
-      const hasData = enabled && shapeOf(type) !== "empty";
+      const hasData = enabled && storageOf(type) !== "empty";
       if (edits.has(entity)) throw new PathpackError("refused", "two rows are given");
       if (!hasData || node.kind !== "list") checkCount(values, Number(hasData));
       const write = (): Uint8Array =>

@@ -13,11 +13,9 @@ import { qualified } from "../../layout/type-name.js";
 import type { RecordValue } from "../../layout/value.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { Save } from "../save.js";
-import { shapeOf } from "./blocks.js";
+import { type ComponentProblem, isDamage, isEnabled, storageOf } from "./blocks.js";
 import { archetypesToRead, type ComponentRow, findComponentOrSystem, readBlock } from "./component.js";
-import { isEnabled } from "./enabled-rows.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
-import { type ComponentProblem, isDamage } from "./problems.js";
 import { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
 
 export interface RowSelection {
@@ -80,7 +78,7 @@ export async function readRowSet(
   return new RowSet(rowNodeOf(save, type, layout), concatBytes(pieces), options, {
     entities: Int32Array.from(entities),
     enabled: type.kind & ComponentKind.Enableable ? Uint8Array.from(enabled) : undefined,
-    hasData: shapeOf(type) !== "empty",
+    hasData: storageOf(type) !== "empty",
     save: save.hash,
   });
 }

@@ -8,7 +8,7 @@ import { gameLayouts } from "../game-layouts.js";
 import { type BufferEdits, editBlocks, withBuffers } from "../rewrite.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
-import { type Block, hasBlock, packBlock, runsOf, shapeOf, unpackBlock } from "./blocks.js";
+import { type Block, hasBlock, packBlock, runsOf, storageOf, unpackBlock } from "./blocks.js";
 import { type ComponentOptions, type ComponentRow, findComponent, readComponent } from "./component.js";
 import { ComponentKind } from "./tables.js";
 
@@ -63,7 +63,7 @@ export async function writeComponent<T extends ISerializable>(
 }
 
 function blockContent(save: Save, block: Block, rows: ComponentRow<ISerializable>[], stride?: number): Uint8Array {
-  const shape = shapeOf(block.type);
+  const shape = storageOf(block.type);
   // From the old mask, so that its unused bits stay.
   const mask =
     block.type.kind & ComponentKind.Enableable ? unpackBlock(block, stride).mask?.map((bits) => bits) : undefined;

@@ -1,15 +1,24 @@
+// One entity of a save: each of its components as values, and what refers to it.
+
 import { checkArgument, checkOptions } from "../../base/arguments.js";
-import { PathpackError } from "../../base/errors.js";
+import { attempt, formatPath, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
+import { formatCount, plural } from "../../base/wording.js";
+import type { Columns } from "../../layout/columns/columns.js";
+import type { ComponentLayout, JsonValue } from "../../layout/definition.js";
+import { readRow } from "../../layout/from-binary.js";
+import { describeLeaf, nodeToJson } from "../../layout/json.js";
+import { leafValuesOf } from "../../layout/leaves.js";
 import { LayoutLibrary } from "../../layout/library.js";
+import type { Value } from "../../layout/value.js";
 import { BlockReader } from "../check/block-reader.js";
-import type { ComponentProblem } from "../ecs/problems.js";
-import type { Archetype } from "../ecs/tables.js";
+import { type Block, type ComponentProblem, isDamage, isEnabled } from "../ecs/blocks.js";
+import { LayoutBlock } from "../ecs/layout-block.js";
+import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
+import { checkBlockRows } from "../limits.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { type PrefabId, readNames } from "../systems/names.js";
-import { type InspectedComponent, inspectComponents } from "./components.js";
-import { findReferrers, type Referrers } from "./referrers.js";
 
 export interface InspectOptions {
   /** Default: the game's. */
@@ -83,4 +92,156 @@ export function requireEntity(save: Save, entity: number): Archetype {
   if (archetype) return archetype;
   const details = { expected: `0 to ${save.entityCount - 1}`, found: `${entity}` };
   throw new PathpackError("not-found", "the save has no such entity", details);
+}
+
+// Each item of a list becomes several objects.
+const MAX_LIST_LENGTH = 100_000;
+
+export interface InspectedField {
+  /** Such as `bezier.a.x`, or `elements[2].target` in a buffer. */
+  path: string;
+  /** With names for enums and flags. */
+  text: string;
+  /** Set where the field holds an entity. */
+  entity?: number;
+}
+
+export interface InspectedComponent {
+  name: string;
+  /** Only for a kind that can be disabled. A disabled component has no values. */
+  enabled?: boolean;
+  /** A record, as in JSON rows. */
+  value?: JsonValue;
+  /** A buffer's records. */
+  elements?: JsonValue[];
+  /** The same values one by one, for people to read. */
+  fields: InspectedField[];
+  /** Why it has data but no values here. */
+  problem?: PathpackError;
+}
+
+export async function inspectComponents(
+  save: Save,
+  archetype: Archetype,
+  entity: number,
+  reader: BlockReader,
+): Promise<InspectedComponent[]> {
+  const blocks = new Map((await save.readBlocks(archetype)).map((block) => [block.type, block]));
+  const inspect = (type: ComponentType): InspectedComponent => {
+    const block = blocks.get(type);
+    const isEnableable = block && type.kind & ComponentKind.Enableable;
+    const state = isEnableable ? { enabled: isEnabled(block.content, entity - archetype.firstEntity) } : {};
+    const blank = { name: type.name, ...state, fields: [] };
+    if (!block || type.kind & ComponentKind.Empty || state.enabled === false) return blank;
+    const layout = reader.planOf(type)?.layout;
+    const values = layout ? attempt(() => valuesOf(save, block, layout, entity)) : noLayout(block);
+    return values instanceof PathpackError ? { ...blank, problem: values } : { ...blank, ...values };
+  };
+  return archetype.components.map(inspect).sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function noLayout({ content, archetype }: Block): PathpackError {
+  const size = `${plural(content.length, "byte")} for ${plural(archetype.entityCount, "entity", "entities")}`;
+  return new PathpackError("not-found", `no layout is known for its block of ${size}`, {
+    advice: (spell) => `${spell({ option: "layouts" })} adds one`,
+  });
+}
+
+function valuesOf(
+  save: Save,
+  block: Block,
+  layout: ComponentLayout,
+  entity: number,
+): Pick<InspectedComponent, "value" | "elements" | "fields"> {
+  checkBlockRows(save, block);
+  const opened = new LayoutBlock(save, block, layout);
+  const { node } = opened;
+  const row = rowOf(save, opened, entity);
+  const fields = leafValuesOf(node, row, node.kind === "list" ? ["elements"] : []).map(
+    ({ steps, node: leaf, value }) => {
+      const field = { path: formatPath(steps), text: describeLeaf(leaf, value) };
+      return leaf.kind === "scalar" && leaf.type === "entity" && Number(value) >= 0
+        ? { ...field, entity: Number(value) }
+        : field;
+    },
+  );
+  return { [node.kind === "list" ? "elements" : "value"]: JSON.parse(nodeToJson(node, row)), fields };
+}
+
+/** Rows have no sizes, so the whole block must fit before any one can be trusted. */
+function rowOf(save: Save, opened: LayoutBlock, entity: number): Value {
+  const { node, rows, data } = opened;
+  const columns = opened.columns({ only: [] });
+  refuseLongLists(columns);
+  const position = rows.positionOf(entity);
+  const reader = save.readerFor(data);
+  if (node.isFixed) reader.skip(position * node.minSize);
+  else if (node.kind === "list" && node.item.isFixed && columns.offsets)
+    reader.skip(4 * position + columns.offsets[position] * node.item.minSize);
+  else for (let row = 0; row < position; row++) readRow(node, reader);
+  return readRow(node, reader);
+}
+
+function refuseLongLists({ offsets, lists }: Columns): void {
+  for (const starts of [...(offsets ? [offsets] : []), ...Object.values(lists)]) {
+    if (!starts.some((end, index) => end - starts[index - 1] > MAX_LIST_LENGTH)) continue;
+    throw new PathpackError(
+      "limit",
+      `its block has a list of more than ${formatCount(MAX_LIST_LENGTH)} items, too many to show`,
+    );
+  }
+}
+
+// A prefab can have millions.
+const MOST_LISTED = 100_000;
+
+/** A field of another entity that holds the inspected one. */
+export interface Referrer {
+  entity: number;
+  component: string;
+  field: string;
+}
+
+export interface Referrers {
+  /** By entity; the first 100,000. */
+  referredBy: Referrer[];
+  referenceCount: number;
+  /** Components that may refer to it too, but have no layout or do not fit theirs. */
+  unsearched: string[];
+}
+
+/** Decompresses only the archetypes that have a component with an entity in it. */
+export async function findReferrers(
+  save: Save,
+  target: number,
+  reader: BlockReader,
+  progress?: Progress,
+): Promise<Referrers> {
+  const referredBy: Referrer[] = [];
+  const unsearched = new Set<ComponentType>();
+  let referenceCount = 0;
+  const referringIn = ({ components }: Archetype): ComponentType[] =>
+    components.filter((type) => reader.planOf(type)?.hasEntities);
+  for (const archetype of save.archetypes) {
+    progress?.(archetype.index + 1, save.archetypes.length);
+    for (const type of archetype.components) if (!reader.planOf(type)) unsearched.add(type);
+    const referring = referringIn(archetype);
+    if (referring.length === 0) continue;
+    const blocks = await save.readBlocks(archetype).catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+      for (const type of referring) unsearched.add(type);
+      return [];
+    });
+    for (const block of blocks) {
+      const plan = reader.planOf(block.type);
+      const found = plan?.hasEntities ? reader.read(block, plan, { low: target, high: target }) : [];
+      if (found instanceof PathpackError) unsearched.add(block.type);
+      else {
+        for (const { entity, field } of found)
+          if (referenceCount++ < MOST_LISTED) referredBy.push({ entity, component: block.type.name, field });
+      }
+    }
+  }
+  referredBy.sort((a, b) => a.entity - b.entity);
+  return { referredBy, referenceCount, unsearched: [...unsearched].map(({ name }) => name).sort() };
 }

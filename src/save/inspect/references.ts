@@ -2,7 +2,7 @@ import { type FieldName, formatPath } from "../../base/errors.js";
 import { lastAtMost } from "../../base/search.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
-import type { EnabledRows } from "../ecs/enabled-rows.js";
+import type { EnabledRows } from "../ecs/blocks.js";
 import type { Save } from "../save.js";
 
 /** One field that holds an entity. */

@@ -4,9 +4,8 @@ import { attempt, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import { type Block, placeOf } from "../ecs/blocks.js";
+import { type Block, type ComponentProblem, isDamage, placeOfBlock } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
-import { type ComponentProblem, isDamage } from "../ecs/problems.js";
 import { type Archetype, ComponentKind } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
 import { checkEntities } from "../limits.js";
@@ -117,7 +116,7 @@ export class ColumnReader {
       if (users.length === 0) continue;
       const failure = attempt(() => this.readBlock(block, firstRow, users));
       if (failure && !isDamage(failure)) throw failure;
-      if (failure) this.report(block.type.name, failure.with(placeOf(block)));
+      if (failure) this.report(block.type.name, failure.with(placeOfBlock(block)));
     }
   }
 

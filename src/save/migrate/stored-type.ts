@@ -18,7 +18,7 @@ import { writeNode } from "../../layout/to-binary.js";
 import { type RecordValue, sameValue } from "../../layout/value.js";
 import { Context } from "../../serialization/context.js";
 import { written } from "../../serialization/serialize.js";
-import { type Block, shapeOf as formOf, packBlock, placeOf, runsOf } from "../ecs/blocks.js";
+import { type Block, storageOf as formOf, packBlock, placeOfBlock, runsOf } from "../ecs/blocks.js";
 import { LayoutBlock, type StoredRow } from "../ecs/layout-block.js";
 import { ComponentKind, type ComponentType, realEntity } from "../ecs/tables.js";
 import type { Save } from "../save.js";
@@ -118,7 +118,7 @@ export class StoredType {
         try {
           if (row.enabled || !mask) pieces.push(this.rewrittenRow(row, old, now, guidance, result));
         } catch (error) {
-          throw withDetails(error, { ...placeOf(block), entity: realEntity(row.entity) });
+          throw withDetails(error, { ...placeOfBlock(block), entity: realEntity(row.entity) });
         }
       }
       const stride = strideOf(now, this.context);

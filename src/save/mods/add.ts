@@ -8,7 +8,7 @@ import { checkLayout, kindByteOf, strideOf } from "../../layout/resolve.js";
 import { encodeRows } from "../../layout/to-binary.js";
 import { parseTypeName } from "../../layout/type-name.js";
 import type { RecordValue } from "../../layout/value.js";
-import { hasBlock, joinBlocks, packBlock, runsOf, shapeOf } from "../ecs/blocks.js";
+import { hasBlock, joinBlocks, packBlock, runsOf, storageOf } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables.js";
 import { WriteGuard } from "../ecs/write-guard.js";
@@ -129,7 +129,7 @@ function newBlock(
   rows: Rows,
 ): Uint8Array {
   const { context, entityCount } = save;
-  const shape = shapeOf(type);
+  const shape = storageOf(type);
   const stored: ComponentLayout = { ...layout, kind: shape === "list" ? "buffer" : "component" };
   const blank =
     shape === "list" ? encodeRows(stored, [[]], context) : encodeColumns(stored, { length: 1, columns: {} }, context);

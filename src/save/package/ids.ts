@@ -1,10 +1,9 @@
 import { type ByteSource, sourceOf } from "../../base/byte-source.js";
 import { PathpackError } from "../../base/errors.js";
 import { quote, toHex } from "../../base/wording.js";
-import { peekText, textEncodingOf } from "../../text/decode-text.js";
+import { decodeText, peekText, textEncodingOf } from "../../text/decode-text.js";
 import { withEntries } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
-import { MAX_METADATA_SIZE } from "./metadata.js";
 import { entriesEnding, type PackageEntry } from "./package.js";
 
 // Other assets, such as prefabs, may be named inside the city's data, so they keep their ids.
@@ -62,4 +61,19 @@ function cannotRenew(why: string): PathpackError {
     advice: (spell) =>
       `${spell({ option: "keepIds" })} writes it with the same ids; do not keep that copy beside the original`,
   });
+}
+
+export const MAX_METADATA_SIZE = 16 * 2 ** 20;
+
+/** The package's JSON metadata, in which every key is optional. Empty if there is none, or it does not parse. */
+export async function readMetadata(save: Save): Promise<Record<string, unknown>> {
+  checkSaveArgument(save);
+  const entry = save.package?.metadataEntry;
+  if (!entry?.stored || entry.data.size > MAX_METADATA_SIZE) return {};
+  const bytes = await entry.data.read(0, entry.data.size);
+  try {
+    return { ...JSON.parse(decodeText(bytes)) };
+  } catch {
+    return {};
+  }
 }

@@ -1,9 +1,11 @@
-// The findings about single paths.
+// The findings about single paths, and what can be done about each. Checking and repairing both ask here, so they agree.
 
 import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
 import type { ValueOf } from "../../layout/inferred.js";
+import { PathFlags } from "../../pathfind/components/flags.js";
 import type { PathOwnerLayout } from "../../pathfind/components/layouts.js";
+import type { PathOwner } from "../../pathfind/components/records.js";
 import {
   checkElements,
   outOfRange,
@@ -16,9 +18,8 @@ import type { Block } from "../ecs/blocks.js";
 import { hasComponent } from "../ecs/tables.js";
 import type { Save } from "../save.js";
 import { badEndsIn } from "./ends.js";
-import { CURVE, LANE } from "./names.js";
-import { type SavePaths, storedBuffersOf } from "./paths.js";
-import { hasUnreadableOwner, isPastEnd, prospectOf } from "./repair.js";
+import { CURVE, LANE, PATH_OWNER } from "./names.js";
+import { type PathGroup, type SavePaths, storedBuffersOf } from "./paths.js";
 
 /** A finding of `checkSave`, with what mends it. */
 export interface SaveFinding extends Finding {
@@ -100,4 +101,28 @@ export function withProspects(
     message: `${message}; awaiting the game, which will find the path anew`,
     awaiting: true,
   };
+}
+
+/** `awaiting`: the game will find a new path as it is. `none`: no safe way to get one is known. */
+export type Prospect = "repair" | "awaiting" | "none";
+
+/** `queued` is the route segments that await a new path, if the save has a readable list of them. */
+export function prospectOf(paths: SavePaths, buffer: number, queued: ReadonlySet<number> | undefined): Prospect {
+  const { entity, owner, pathOwner } = paths.detailsOf(buffer);
+  if (pathOwner) return isObsolete(pathOwner) ? "awaiting" : "repair";
+  if (owner !== "route-segment" || !queued || hasUnreadableOwner(paths.groupOf(buffer))) return "none";
+  return queued.has(entity) ? "awaiting" : "repair";
+}
+
+export function isObsolete({ state }: PathOwner): boolean {
+  return (state & PathFlags.Obsolete) !== 0;
+}
+
+/** An index equal to the length is a traveller that has arrived. */
+export function isPastEnd({ elementIndex }: Pick<PathOwner, "elementIndex">, length: number): boolean {
+  return elementIndex < 0 || elementIndex > length;
+}
+
+export function hasUnreadableOwner({ pathOwners, archetype }: PathGroup): boolean {
+  return !pathOwners && hasComponent(archetype, PATH_OWNER);
 }

@@ -3,7 +3,7 @@
 import { checkArgument, checkMembers } from "../../base/arguments.js";
 import type { Point } from "../../graph/graph.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
-import type { ComponentProblem } from "../ecs/problems.js";
+import type { ComponentProblem } from "../ecs/blocks.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { ColumnReader } from "../lanes/column-reader.js";
 import type { EntityRows } from "../lanes/entity-rows.js";

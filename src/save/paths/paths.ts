@@ -9,19 +9,16 @@ import {
   type InformationValue,
   informationOf,
   type PathInformation,
-} from "../../pathfind/components/path-information.js";
-import { PathOwner } from "../../pathfind/components/path-owner.js";
-import { appendPathBuffers } from "../../pathfind/raw/decode.js";
+  PathOwner,
+} from "../../pathfind/components/records.js";
+import { appendPathBuffers } from "../../pathfind/raw/codec.js";
 import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
-import { type Block, placeOf, unpackBlock } from "../ecs/blocks.js";
-import { EnabledRows } from "../ecs/enabled-rows.js";
-import { FixedRecords } from "../ecs/fixed-records.js";
-import { type ComponentProblem, isDamage } from "../ecs/problems.js";
+import { type Block, type ComponentProblem, EnabledRows, isDamage, placeOfBlock, unpackBlock } from "../ecs/blocks.js";
+import { FixedRecords } from "../ecs/layout-block.js";
 import type { Archetype } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
 import { checkSaveArgument, type Save } from "../save.js";
-import { PATH_ELEMENT } from "./names.js";
-import { type OwnerKind, ownerKindOf } from "./owners.js";
+import { type OwnerKind, ownerKindOf, PATH_ELEMENT } from "./names.js";
 
 /** The paths of one archetype. */
 export interface PathGroup {
@@ -197,7 +194,7 @@ function addGroup({ save, buffers, groups, problems }: SavePaths, blocks: readon
     if (!(error instanceof PathpackError)) throw error;
     const position = error.steps?.[1];
     throw error.with({
-      ...placeOf(block),
+      ...placeOfBlock(block),
       entity: typeof position === "number" ? rows?.entityAt(position) : undefined,
     });
   }

@@ -1,6 +1,6 @@
 // RoutePathSystem's list of route segments that await a new path.
 
-import { isDamage } from "../ecs/problems.js";
+import { isDamage } from "../ecs/blocks.js";
 import type { BufferEdits } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { readSystem } from "../systems/system.js";

@@ -8,11 +8,11 @@ import {
   type Checked,
   checkSelection,
   selectBuffers,
-} from "../../pathfind/edit/select.js";
+} from "../../pathfind/edit/edit.js";
 import type { PathRule } from "../../pathfind/rules.js";
 import type { Save } from "../save.js";
 import { checkPaths } from "./check-paths.js";
-import { OWNER_KINDS, type OwnerKind } from "./owners.js";
+import { OWNER_KINDS, type OwnerKind } from "./names.js";
 import { checkPathsArgument, readPaths, type SavePaths } from "./paths.js";
 
 /** Each criterion that is given narrows the selection; a path needs only one of a criterion's values. */

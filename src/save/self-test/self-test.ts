@@ -1,17 +1,27 @@
 // Tests pathpack's reading of the format against a save. The result names no city, file, mod or place.
 
 import { type ByteInput, sourceOf } from "../../base/byte-source.js";
+import { equalBytes, viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Installation } from "../../base/installation.js";
-import { plural } from "../../base/wording.js";
+import { formatCount, plural } from "../../base/wording.js";
+import type { LayoutLibrary } from "../../layout/library.js";
+import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
+import { decodePathBuffers, encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { BlockScan, PATH_COMPONENTS } from "../check/scan.js";
+import type { Block } from "../ecs/blocks.js";
+import { LayoutBlock } from "../ecs/layout-block.js";
+import { hasComponent } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
+import { checkBlockRows } from "../limits.js";
 import { installedLayouts } from "../mods/installed.js";
-import { refuseIfDamaged } from "../package/checksums.js";
+import { checksumErrors, refuseIfDamaged } from "../package/checksums.js";
+import { withFreshIds } from "../package/ids.js";
 import { findingsOf } from "../paths/check.js";
+import { CURVE, LANE, type OwnerKind } from "../paths/names.js";
+import { patchSave } from "../paths/patch.js";
 import { readPaths, SavePaths } from "../paths/paths.js";
-import { type OpenOptions, openSave } from "../save.js";
-import { LaneCount } from "./lane-count.js";
+import { type OpenOptions, openSave, type Save } from "../save.js";
 import {
   anonymous,
   describeFindings,
@@ -21,7 +31,6 @@ import {
   describeSave,
   type Outcome,
 } from "./outcomes.js";
-import { reencode, trialEdit } from "./trials.js";
 
 export interface SelfTestStep {
   step: string;
@@ -88,4 +97,76 @@ function orError<T>(work: Promise<T>): Promise<T | PathpackError> {
     if (error instanceof PathpackError && error.code !== "usage") return error;
     throw error;
   });
+}
+
+export function reencode({ groups, save }: SavePaths): Outcome {
+  const { version, options } = save;
+  const into = new PathBuffers();
+  const differing = groups.filter(({ bytes }) => {
+    const own = decodePathBuffers(bytes, { version, lenient: options.lenient, into });
+    return !equalBytes(encodePathBuffers(own, { version }), bytes);
+  });
+  return differing.length > 0 ? [false, `${plural(differing.length, "block")} differ`] : [true, "the same bytes"];
+}
+
+/** One path of each kind of owner, from the archetype that is the quickest to compress again. */
+export async function trialEdit(paths: SavePaths): Promise<Outcome> {
+  const largestFirst = paths.groups
+    .filter(({ rows }) => rows.count > 0)
+    .sort((a, b) => b.bytes.length - a.bytes.length);
+  const entities = new Map<OwnerKind, number>(largestFirst.map(({ owner, rows }) => [owner, rows.entityAt(0)]));
+  const { save, changes } = await patchSave(paths.save, { select: { entities: entities.values() }, repath: true });
+  const copy = (await withFreshIds(save)).save;
+  const [error] = await checksumErrors(copy.package, copy.codecs);
+  if (error) throw error;
+  return [true, `${plural(changes.length, "path")} changed in memory and read back`];
+}
+
+// In metres from the middle. Mods enlarge the map to 229 km across, and outside connections lie a little beyond it.
+const MAP_REACH = 131_072;
+const MAX_HEIGHT = 14_336;
+// A curve is four points, each an x, a height and a z.
+const POINT_SIZE = 12;
+const CURVE_SIZE = 4 * POINT_SIZE;
+
+export class LaneCount {
+  private onMap = 0;
+
+  constructor(
+    private readonly save: Save,
+    private readonly layouts: LayoutLibrary,
+  ) {}
+
+  /** Takes any block that fits its layout. */
+  add(block: Block): void {
+    const layout =
+      block.type.name === CURVE && hasComponent(block.archetype, LANE) && this.layouts.layoutFor(block.type);
+    if (!layout) return;
+    checkBlockRows(this.save, block);
+    this.onMap += countOnMap(viewOf(new LayoutBlock(this.save, block, layout).data));
+  }
+
+  outcome(): Outcome {
+    const lanes = this.save.archetypesWith(LANE).filter((archetype) => hasComponent(archetype, CURVE));
+    const total = lanes.reduce((sum, { entityCount }) => sum + entityCount, 0);
+    return [this.onMap === total, `${formatCount(this.onMap)} of ${formatCount(total)} lie on the map`];
+  }
+}
+
+function countOnMap(curves: DataView): number {
+  let count = 0;
+  for (let start = 0, end = curves.byteLength; start + CURVE_SIZE <= end; start += CURVE_SIZE) {
+    let at = start;
+    while (at < start + CURVE_SIZE && isOnMap(curves, at)) at += POINT_SIZE;
+    if (at === start + CURVE_SIZE) count++;
+  }
+  return count;
+}
+
+function isOnMap(points: DataView, at: number): boolean {
+  return (
+    Math.abs(points.getFloat32(at, true)) <= MAP_REACH &&
+    Math.abs(points.getFloat32(at + 4, true)) <= MAX_HEIGHT &&
+    Math.abs(points.getFloat32(at + 8, true)) <= MAP_REACH
+  );
 }

@@ -1,7 +1,7 @@
 import { attempt } from "../../base/errors.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
+import { isZstdFrame } from "./codecs.js";
 import { BufferFormat, SaveHeader } from "./header.js";
-import { isZstdFrame } from "./zstd-frame.js";
 
 /** A stream has no magic number, and raw path buffers can start like its header, so the next buffer must fit too. */
 export function looksLikeStream(head: Uint8Array): boolean {

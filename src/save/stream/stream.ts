@@ -1,12 +1,11 @@
 // The framing of a save's buffers, both ways.
 
 import { type ByteSource, checkLimit, type SizeLimit } from "../../base/byte-source.js";
-import { concatBytes, viewOf } from "../../base/bytes.js";
-import type { Zstd } from "../../base/codecs.js";
+import { concatBytes, viewOf, type Zstd } from "../../base/bytes.js";
 import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
-import { decompressFrames } from "./zstd-frame.js";
+import { decompressFrames } from "./codecs.js";
 
 export const GAME_ZSTD_LEVEL = 3;
 
@@ -88,4 +87,24 @@ export function withSizes(stored: Uint8Array, size?: number): Uint8Array {
   if (size !== undefined) sizes.writeInt32(size);
   sizes.writeInt32(stored.length);
   return concatBytes([sizes.toBytes(), stored]);
+}
+
+const WINDOW_SIZE = 2 ** 16;
+// Until a save has shown that it has many buffers, only what is asked for is read.
+const EXACT_READS = 64;
+
+/** A save has thousands of small buffers in a row, and a trip to a file or a Blob costs more than reading one of them. */
+export function readingAhead(source: ByteSource): ByteSource {
+  let window: { start: number; bytes: Uint8Array } = { start: 0, bytes: new Uint8Array(0) };
+  let reads = 0;
+  return {
+    size: source.size,
+    async read(offset, length) {
+      if (length > WINDOW_SIZE / 2 || ++reads <= EXACT_READS) return source.read(offset, length);
+      if (offset < window.start || offset + length > window.start + window.bytes.length) {
+        window = { start: offset, bytes: await source.read(offset, WINDOW_SIZE) };
+      }
+      return window.bytes.subarray(offset - window.start, offset - window.start + length);
+    },
+  };
 }

@@ -4,7 +4,7 @@ import { checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import type { Value } from "../../layout/value.js";
-import { type ComponentProblem, isDamage } from "../ecs/problems.js";
+import { type ComponentProblem, isDamage } from "../ecs/blocks.js";
 import { readColumns } from "../ecs/records.js";
 import { ComponentKind } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";

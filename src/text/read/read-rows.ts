@@ -1,6 +1,6 @@
 import { checkArgument } from "../../base/arguments.js";
 import type { Progress } from "../../base/progress.js";
-import { type TextInput, textPieces } from "../text-stream.js";
+import { type TextInput, textPieces } from "../decode-text.js";
 import type { RowSink } from "./sink.js";
 
 /** Streams the rows of JSON, NDJSON, CSV or TSV text into a sink. For text in memory there is `readRowsSync`. */

@@ -1,6 +1,5 @@
 import { type BytesLike, bytesOf } from "../../base/arguments.js";
-import { decodeText } from "../decode-text.js";
-import { refuseBinary, withLineFeeds } from "../text-stream.js";
+import { decodeText, refuseBinary, withLineFeeds } from "../decode-text.js";
 import { JsonReader } from "./json-reader.js";
 import { SheetReader } from "./sheet-reader.js";
 import type { RowSink } from "./sink.js";

@@ -1,7 +1,7 @@
 // What follows when a component cannot be read, and for which tables.
 
 import type { SpellOption } from "../../base/errors.js";
-import type { ComponentProblem } from "../../save/ecs/problems.js";
+import type { ComponentProblem } from "../../save/ecs/blocks.js";
 import { ComponentKind } from "../../save/ecs/tables.js";
 import { CAR_LANE, CONNECTION_LANE, EDGE, NODE, STREET_ROADS, TRACK_LANE } from "../../save/lanes/lanes.js";
 import {

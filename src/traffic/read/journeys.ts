@@ -5,7 +5,7 @@ import { NETWORKS } from "../../graph/graph.js";
 import { PathElementFlags } from "../../pathfind/components/flags.js";
 import { checkColumnRows } from "../../save/lanes/column-reader.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
-import { OWNER_KINDS } from "../../save/paths/owners.js";
+import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import type { Steps } from "../model.js";
 import { StepList } from "../steps.js";

@@ -13,8 +13,7 @@ import {
 } from "../../save/lanes/column-specs.js";
 import { type EntityRows, rowsWhere, type Things } from "../../save/lanes/entity-rows.js";
 import { POINTS } from "../../save/lanes/shapes.js";
-import { PATH_INFORMATION, PATH_OWNER } from "../../save/paths/names.js";
-import { OWNER_KINDS, type OwnerKind, ownerKindOf } from "../../save/paths/owners.js";
+import { OWNER_KINDS, type OwnerKind, ownerKindOf, PATH_INFORMATION, PATH_OWNER } from "../../save/paths/names.js";
 import type { Save } from "../../save/save.js";
 import { CARRIAGES, CURRENT_VEHICLE, GROUP_MEMBER, TARGET } from "../../save/transit/components.js";
 import {

@@ -1,7 +1,7 @@
 // The tables of trips and jams, and those that count trips by something about the traveller.
 
 import { Trace } from "../../save/lanes/trace.js";
-import { OWNER_KINDS } from "../../save/paths/owners.js";
+import { OWNER_KINDS } from "../../save/paths/names.js";
 import { labelOfDistrict, labelOfJam } from "../labels.js";
 import type { JourneyRows } from "../load.js";
 import type { Jam, Traffic } from "../model.js";

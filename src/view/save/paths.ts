@@ -4,10 +4,10 @@
 import { isPlaceable } from "../../graph/curve.js";
 import { buildPathGraph, NETWORKS, type PathGraph } from "../../graph/graph.js";
 import { PathElementFlags } from "../../pathfind/components/flags.js";
-import type { ComponentProblem } from "../../save/ecs/problems.js";
+import type { ComponentProblem } from "../../save/ecs/blocks.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
 import { SaveGeometry } from "../../save/paths/geometry.js";
-import { OWNER_KINDS } from "../../save/paths/owners.js";
+import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { labelOfDistrict } from "../../traffic/labels.js";
 import type { Journeys, Traffic } from "../../traffic/model.js";

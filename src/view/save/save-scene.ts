@@ -2,8 +2,8 @@ import { checkArgument, checkOptions, listOf, type Shape } from "../../base/argu
 import type { Finding } from "../../base/finding.js";
 import { lastAtMost } from "../../base/search.js";
 import { plural } from "../../base/wording.js";
-import type { ComponentProblem } from "../../save/ecs/problems.js";
-import { readMetadata } from "../../save/package/metadata.js";
+import type { ComponentProblem } from "../../save/ecs/blocks.js";
+import { readMetadata } from "../../save/package/ids.js";
 import { laneGraphOf } from "../../save/paths/lane-graph.js";
 import { SavePaths } from "../../save/paths/paths.js";
 import { labelOfJam } from "../../traffic/labels.js";

@@ -15,8 +15,9 @@ import {
   parseRequest,
   toSavedCases,
 } from "../../../dist/fuzz/index.js";
-import { readPathBuffers, Version } from "../../../dist/index.js";
 import { JOURNAL_NAME, rollBack } from "../../../dist/node/write/journal.js";
+import { readPathBuffers } from "../../../dist/pathfind/raw/plain-buffers.js";
+import { Version } from "../../../dist/serialization/version.js";
 import { decodeText } from "../../../dist/text/decode-text.js";
 import { corpusFiles, textOf, utf8 } from "../corpus.js";
 import { damageBytes, repeatedly } from "../damage-bytes.js";

@@ -1,6 +1,7 @@
 import { concatBytes } from "../../../dist/base/bytes.js";
 import { toHex } from "../../../dist/base/wording.js";
-import { decodePathBuffers, encodePathBuffers, Version } from "../../../dist/index.js";
+import { decodePathBuffers, encodePathBuffers } from "../../../dist/pathfind/raw/codec.js";
+import { Version } from "../../../dist/serialization/version.js";
 import { utf8 } from "../corpus.js";
 import { damageBytes, damageField, repeatedly } from "../damage-bytes.js";
 import { damageLines, inFile } from "../damage-text.js";

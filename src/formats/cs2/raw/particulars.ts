@@ -9,10 +9,9 @@ import type { TextRow } from "../../../layout/rows/rows-from-text.js";
 import type { PathBuffers } from "../../../pathfind/columnar/path-buffers.js";
 import { PathElementLayout, PathInformationLayout } from "../../../pathfind/components/layouts.js";
 import { checkPathBuffers, checkPathInformation } from "../../../pathfind/edit/check.js";
+import { selectBuffers } from "../../../pathfind/edit/edit.js";
 import { patchPathBuffers } from "../../../pathfind/edit/patch.js";
-import { selectBuffers } from "../../../pathfind/edit/select.js";
-import { decodePathBuffers } from "../../../pathfind/raw/decode.js";
-import { encodePathBuffers } from "../../../pathfind/raw/encode.js";
+import { decodePathBuffers, encodePathBuffers } from "../../../pathfind/raw/codec.js";
 import { describeLostFlag, lostFlagsOf, migratePathBuffers } from "../../../pathfind/raw/migrate.js";
 import { decodePathInformation, type RawType } from "../../../pathfind/raw/records.js";
 import { parsePathRows } from "../../../pathfind/text/paths-from-text.js";
@@ -20,9 +19,8 @@ import type { Context } from "../../../serialization/context.js";
 import { Version } from "../../../serialization/version.js";
 import type { Dataset, Request } from "../../format.js";
 import { pathDecoders } from "../decode-rows.js";
-import { describePatch, editsFrom, requireEdit } from "../edits.js";
+import { bufferSelectionFrom, describePatch, editsFrom, requireEdit } from "../edits.js";
 import { isComponentShaped } from "../rows.js";
-import { bufferSelectionFrom } from "../selection.js";
 
 export type RawReading = Omit<Context, "hasTag"> & { readonly framing: Framing; readonly lenient: boolean };
 

@@ -9,15 +9,13 @@ import type { LayoutLibrary } from "../../../layout/library.js";
 import type { Row } from "../../../layout/rows/row-set.js";
 import type { TextRow } from "../../../layout/rows/rows-from-text.js";
 import { matchTypes, parseTypeName, qualified } from "../../../layout/type-name.js";
-import { shapeOf } from "../../../save/ecs/blocks.js";
+import { type ComponentProblem, storageOf } from "../../../save/ecs/blocks.js";
 import { archetypesToRead, findComponentOrSystem, readBlock, storedName } from "../../../save/ecs/component.js";
 import { LayoutBlock, rowNodeOf } from "../../../save/ecs/layout-block.js";
-import type { ComponentProblem } from "../../../save/ecs/problems.js";
 import { putRows } from "../../../save/ecs/put-rows.js";
 import { readRowSet } from "../../../save/ecs/records.js";
 import { type Archetype, type ComponentType, hasComponent } from "../../../save/ecs/tables.js";
-import { PATH_ELEMENT } from "../../../save/paths/names.js";
-import { OWNER_KINDS, ownerKindOf } from "../../../save/paths/owners.js";
+import { OWNER_KINDS, ownerKindOf, PATH_ELEMENT } from "../../../save/paths/names.js";
 import { readPaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
 import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
@@ -27,8 +25,8 @@ import { spellFlag } from "../../flag-advice.js";
 import type { Report, Request } from "../../format.js";
 import { parseInteger } from "../../options.js";
 import { figureLines } from "../../report.js";
+import { selectedPaths } from "../edits.js";
 import { type ComponentRows, describeRowChanges, type EditedSave, rowsFileOf, textRowsOf } from "../rows.js";
-import { selectedPaths } from "../selection.js";
 import { explainBlock } from "./explain.js";
 
 /** The component that `--component` names. */
@@ -49,7 +47,7 @@ function typeNamed(name: string, save: Save, library: LayoutLibrary): ComponentT
 }
 
 function layoutOfUnknown(type: ComponentType): ComponentLayout {
-  if (shapeOf(type) === "empty") return { name: type.name, kind: "empty", fields: [] };
+  if (storageOf(type) === "empty") return { name: type.name, kind: "empty", fields: [] };
   throw new PathpackError("not-found", `there is no layout for ${qualified(parseTypeName(type.qualifiedName))}`, {
     hint: noLayoutGap(type, { asked: true, spell: spellFlag }).remedy,
   });

@@ -3,26 +3,38 @@ import { plural } from "../../../base/wording.js";
 import type { PathGraph } from "../../../graph/graph.js";
 import { hasElementFlags } from "../../../pathfind/components/path-element.js";
 import { PATH_RULES } from "../../../pathfind/rules.js";
+import { checksumFindings, problemFinding } from "../../../save/check/problems.js";
 import { SAVE_LIMITS, saveLimitsOf } from "../../../save/limits.js";
+import { checksumErrors } from "../../../save/package/checksums.js";
+import { isZip, readPackage } from "../../../save/package/package.js";
 import type { SaveFinding } from "../../../save/paths/check-paths.js";
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "../../../save/paths/names.js";
 import { readPaths, type SavePaths } from "../../../save/paths/paths.js";
 import { absentEntityNotes } from "../../../save/paths/select.js";
 import { openSave, type Save } from "../../../save/save.js";
+import { saveCodecs } from "../../../save/stream/codecs.js";
 import { misfitGaps } from "../../../save/unread.js";
 import { PATH_GATES } from "../../../serialization/version.js";
 import type { Traffic } from "../../../traffic/model.js";
 import type { Scene } from "../../../view/scene.js";
 import { spellFlag } from "../../flag-advice.js";
-import type { Content, Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
+import {
+  type Content,
+  type Dataset,
+  DECODE_FORMS,
+  type Destination,
+  type Differences,
+  type Edit,
+  type Report,
+  type Request,
+} from "../../format.js";
 import { refuseStrayFlags } from "../component/options.js";
 import { type DecodeSource, detailsOfPaths, pathDecoders } from "../decode-rows.js";
 import { type Comparable, diffDatasets } from "../diff.js";
+import { selectedPaths, selectionFrom } from "../edits.js";
 import { type ComponentRows, rowDecoders } from "../rows.js";
-import { selectedPaths, selectionFrom } from "../selection.js";
 import { noteIfNewer } from "../versions.js";
 import type { SaveComponent } from "./component.js";
-import { openDamaged } from "./damaged.js";
 
 export async function open(request: Request): Promise<Dataset> {
   const { inputs, options, host } = request;
@@ -102,7 +114,7 @@ class SaveDataset implements Comparable {
 
   async info(): Promise<Report> {
     if (this.component) return this.component.info();
-    return (await import("./info.js")).saveReport(await this.readNeeding([PATH_ELEMENT]), this.request.host);
+    return (await import("./reports.js")).saveReport(await this.readNeeding([PATH_ELEMENT]), this.request.host);
   }
 
   async explain(): Promise<Content> {
@@ -111,7 +123,7 @@ class SaveDataset implements Comparable {
   }
 
   async inspect(entity: number): Promise<Report> {
-    return (await import("./inspect.js")).entityReport(this.save, entity, this.request);
+    return (await import("./reports.js")).entityReport(this.save, entity, this.request);
   }
 
   async check(): Promise<readonly SaveFinding[]> {
@@ -166,4 +178,30 @@ class SaveDataset implements Comparable {
       layout: { version },
     };
   }
+}
+
+/** When a package does not open and its checksum is wrong, that is the cause, and `check` must still report it. */
+export async function openDamaged(error: unknown, { inputs, host }: Request): Promise<Dataset> {
+  const [file] = inputs[0].files;
+  if (!(error instanceof PathpackError) || error.code === "io" || !isZip(await file.read(0, 4))) throw error;
+  const checksums = await checksumErrors(await readPackage(file), await saveCodecs(host.codecs));
+  if (checksums.length === 0) throw error;
+  const fail = (): never => {
+    throw new PathpackError(error.code, error.reason, {
+      ...error,
+      hint: "the ZIP checksum is wrong too, so the file is damaged",
+    });
+  };
+  return {
+    check: async () => [...checksumFindings(checksums), problemFinding({ error }, spellFlag)],
+    decode: Object.fromEntries(DECODE_FORMS.map((form) => [form, fail])),
+    rules: Object.keys(PATH_RULES),
+    info: fail,
+    inspect: fail,
+    explain: fail,
+    diff: fail,
+    patch: fail,
+    migrate: fail,
+    scene: fail,
+  };
 }

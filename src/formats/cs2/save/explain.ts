@@ -7,12 +7,12 @@ import {
   PathInformationsLayout,
   PathOwnerLayout,
 } from "../../../pathfind/components/layouts.js";
-import { placeOf } from "../../../save/ecs/blocks.js";
+import { placeOfBlock } from "../../../save/ecs/blocks.js";
 import { LayoutBlock } from "../../../save/ecs/layout-block.js";
 import { realEntity } from "../../../save/ecs/tables.js";
 import { requireEntity } from "../../../save/inspect/inspect.js";
 import { checkHeldTogether } from "../../../save/limits.js";
-import { ownerKindOf } from "../../../save/paths/owners.js";
+import { ownerKindOf } from "../../../save/paths/names.js";
 import type { Save } from "../../../save/save.js";
 import { TracingReader } from "../../../serialization/tracing-reader.js";
 
@@ -64,7 +64,7 @@ export function* explainBlock(
       }
       if (position === rows.count - 1 && !title) skipper.expectEnd();
     } catch (error) {
-      throw withDetails(error, { ...placeOf(block), entity: realEntity(entity) });
+      throw withDetails(error, { ...placeOfBlock(block), entity: realEntity(entity) });
     }
   }
 }

@@ -16,7 +16,7 @@ import type { Mark, Scene } from "../../../view/scene.js";
 import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Dataset, Request } from "../../format.js";
-import { SELECTION_FLAGS, selectedPaths, selectionFrom } from "../selection.js";
+import { SELECTION_FLAGS, selectedPaths, selectionFrom } from "../edits.js";
 import { compareSaves } from "./traffic.js";
 
 /** The dataset of a save that has opened. */

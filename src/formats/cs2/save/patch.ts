@@ -8,9 +8,8 @@ import { PATH_ELEMENT } from "../../../save/paths/names.js";
 import { patchSave } from "../../../save/paths/patch.js";
 import type { Save } from "../../../save/save.js";
 import type { Destination, Edit, OutputFile, Request } from "../../format.js";
-import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit } from "../edits.js";
+import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit, SELECTION_FLAGS, selectionIn } from "../edits.js";
 import type { EditedSave } from "../rows.js";
-import { SELECTION_FLAGS, selectionIn } from "../selection.js";
 import type { SaveComponent } from "./component.js";
 
 const REMOVAL_FLAGS = ["remove-component", "remove-mod"];

@@ -1,7 +1,7 @@
 // One screen about a save's traffic, or about what changed between two.
 
 import { formatCount, listSome, plural, printable } from "../../../base/wording.js";
-import { readMetadata } from "../../../save/package/metadata.js";
+import { readMetadata } from "../../../save/package/ids.js";
 import { alignColumns } from "../../../text/align-columns.js";
 import type { TrafficComparison } from "../../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../../traffic/compare/comparison-table.js";

@@ -14,9 +14,9 @@ import { describeGap } from "../../../traffic/read/gaps.js";
 import { readTraffic } from "../../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../../traffic/tables/table.js";
 import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
+import { type TableForm, tableDecoders } from "../../content.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
-import { type TableForm, tableDecoders } from "../../table-decoders.js";
 import { layoutsOfSave } from "./layouts.js";
 
 export type TrafficForm = TableForm | "geojson";

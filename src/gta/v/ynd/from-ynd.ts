@@ -1,6 +1,5 @@
 import { type BytesLike, bytesOf, checkOptions } from "../../../base/arguments.js";
-import { equalBytes, viewOf } from "../../../base/bytes.js";
-import type { Codecs } from "../../../base/codecs.js";
+import { type Codecs, equalBytes, viewOf } from "../../../base/bytes.js";
 import { type ErrorCode, type ErrorDetails, PathpackError, withDetails } from "../../../base/errors.js";
 import { formatCount, plural } from "../../../base/wording.js";
 import { linkFromBytes, nodeFromBytes } from "../model/flag-bytes.js";

@@ -2,8 +2,7 @@
 
 import { deflateSync, Inflate } from "fflate";
 import { checkLimit } from "../../../base/byte-source.js";
-import { concatBytes, startsWithAscii, viewOf } from "../../../base/bytes.js";
-import type { Codecs } from "../../../base/codecs.js";
+import { type Codecs, concatBytes, startsWithAscii, viewOf } from "../../../base/bytes.js";
 import { messageOf, PathpackError } from "../../../base/errors.js";
 import { plural, toHex } from "../../../base/wording.js";
 import { refuseSealed } from "../signatures.js";

@@ -1,6 +1,5 @@
 import { checkArgument, checkOptions } from "../../../base/arguments.js";
-import { equalBytes, viewOf } from "../../../base/bytes.js";
-import type { Codecs } from "../../../base/codecs.js";
+import { type Codecs, equalBytes, viewOf } from "../../../base/bytes.js";
 import { yndLinkFlagBytes, yndNodeFlagBytes } from "../model/flag-bytes.js";
 import { XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { refuseExcess } from "../model/limits.js";

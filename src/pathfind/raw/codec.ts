@@ -1,14 +1,22 @@
+// Raw path buffers to and from columns: by the kernel, or by the plain reader and writer where it cannot run.
+
 import { type BytesLike, bytesOf, checkArgument } from "../../base/arguments.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import { checkFraming, likelyCause } from "../../layout/raw.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
+import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
-import { decodeWithKernel } from "../columnar/decode-columns.js";
+import { decodeWithKernel, encodedSize, encodeWithKernel, loadKernel } from "../columnar/kernel.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { PathElementLayout } from "../components/layouts.js";
-import { hasElementFlags } from "../components/path-element.js";
-import { checkRawOptions } from "./options.js";
-import { type ReadBuffersOptions, walkPathBuffers } from "./plain-buffers.js";
+import { hasElementFlags, type PathElement } from "../components/path-element.js";
+import {
+  checkRawOptions,
+  type ReadBuffersOptions,
+  type WriteBuffersOptions,
+  walkPathBuffers,
+  writePathBuffers,
+} from "./plain-buffers.js";
 
 export interface DecodeOptions extends ReadBuffersOptions {
   /** Default: the newest layout. */
@@ -60,4 +68,39 @@ function fits(bytes: Uint8Array, buffers: PathBuffers, options: DecodeOptions): 
   if (fitsAtAll && (count === undefined || framing === "elements" || buffers.length - before === count)) return true;
   buffers.storage.bufferCount = before;
   return false;
+}
+
+export interface EncodeOptions extends WriteBuffersOptions {
+  /** Default: the newest layout. */
+  version?: VersionLike;
+}
+
+/**
+ * The fast path: columns to the bytes that the game would write, in that version's layout. `into` is memory to reuse:
+ * if it is large enough, the result is a view of its start.
+ * @example encodePathBuffers([[new PathElement(7, [0, 1])]])
+ */
+export function encodePathBuffers(
+  input: PathBuffers | Iterable<Iterable<PathElement>>,
+  options: EncodeOptions & { into?: Uint8Array } = {},
+): Uint8Array {
+  checkRawOptions(options);
+  if (options.into) checkArgument(options.into, Uint8Array, ["options", "into"]);
+  const { version = Version.current, framing = "buffers", allowLoss = false, into } = options;
+  const buffers = input instanceof PathBuffers ? input : PathBuffers.from(input);
+  const hasFlags = hasElementFlags(Version.from(version));
+  checkFraming(framing, buffers.length);
+  const kernel = loadKernel();
+  // The plain writer also words the refusal to drop flags, so the two agree.
+  if (!kernel || (!hasFlags && !allowLoss && buffers.flags.some((flags) => flags !== 0))) {
+    const writer = new BinaryWriter({ version });
+    writePathBuffers(writer, buffers, options);
+    return writer.toBytes();
+  }
+  const encode = (output: Uint8Array): Uint8Array | undefined =>
+    encodeWithKernel(kernel, buffers.storage, hasFlags, framing, output);
+  return (
+    (into && encode(into)) ??
+    (encode(new Uint8Array(encodedSize(kernel, buffers.storage, hasFlags, framing))) as Uint8Array)
+  );
 }
