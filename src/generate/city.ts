@@ -4,11 +4,12 @@ import type { Settings } from "./options.js";
 import { Random } from "./random.js";
 import { span } from "./town/geometry.js";
 import { buildTown, type Town } from "./town/town.js";
-import { addSegment, planStops, type Stop } from "./trips/bus-lines.js";
+import { addSegment, type BusLines, planLines } from "./trips/bus-lines.js";
 import { planJams, type Queuer } from "./trips/jams.js";
 import { Network } from "./trips/network.js";
-import { PRIVATE_CAR, RIDER, shareOut, TRAVELLERS, type TravellerKind } from "./trips/travellers.js";
-import { type Start, Trips } from "./trips/trips.js";
+import { planTrip, type World } from "./trips/plans.js";
+import { PRIVATE_CAR, shareOut, TRAVELLERS, type TravellerKind } from "./trips/travellers.js";
+import { type Plan, Trips } from "./trips/trips.js";
 
 /** The owners of paths of one kind. */
 export interface Cohort {
@@ -19,14 +20,13 @@ export interface Cohort {
   /** For those that are on a lane: that lane, and then the look-ahead. */
   readonly leads: PathBuffers;
   readonly information: readonly PathInformation[];
+  readonly plans: readonly Plan[];
 }
 
-/** The entities are those of the town, then the lines, their stops, and the cohorts. */
-export interface City {
+/** The entities are those of the town, then those of the bus lines, and the cohorts. */
+export interface City extends BusLines {
   readonly town: Town;
-  readonly lines: number;
-  readonly stops: readonly Stop[];
-  /** The route segments first, one for each stop. */
+  /** The route segments first, one for each call. */
   readonly cohorts: readonly Cohort[];
   readonly queuers: readonly Queuer[];
   readonly entityCount: number;
@@ -40,66 +40,58 @@ export function planCity(settings: Settings): City {
   const town = buildTown(settings);
   const random = new Random(seed, "traffic");
   const road = new Network(town, "road", random);
-  const { counts, lines } = shareOut(paths);
-  const stops = planStops(road, lines, town.entityCount + lines, elements / 4, random);
-  const stopAt = new Map(stops.map((stop) => [stop.junction, stop]));
+  const { counts, ...size } = shareOut(paths);
+  const transit = planLines(town, road, size, elements / 4, random);
   const legs = new PathBuffers();
   const segments: Cohort = {
-    firstEntity: town.entityCount + lines + stops.length,
+    firstEntity: town.entityCount + transit.lines.length + transit.calls.length + transit.stops.length,
     paths: legs,
     leads: new PathBuffers(),
-    information: stops.map((stop) => addSegment(legs, stop)),
+    information: transit.calls.map((call) => addSegment(legs, call)),
+    plans: [],
   };
-
-  const weights = TRAVELLERS.map(({ reach, role }, index) =>
-    span(1, counts[index]).map((row) =>
-      row % EMPTY_EVERY === 0 && role !== "rider" ? 0 : reach * (3 + random.below(8) + random.below(8)),
-    ),
-  );
-  const lengths = divide(elements - legs.elementCount, weights);
   const queuers = planJams(road, counts[TRAVELLERS.indexOf(PRIVATE_CAR)], random);
-  let entityCount = segments.firstEntity + stops.length;
-  let parkedAt: readonly number[] = [];
-  const startOf = (kind: TravellerKind, row: number): Start | undefined => {
-    if (kind === PRIVATE_CAR) return queuers[row];
-    return kind === RIDER && row < parkedAt.length ? { junction: parkedAt[row] } : undefined;
-  };
-  const networks = new Map([["road", road]]);
-  const travellers = TRAVELLERS.map((kind, index): Cohort => {
-    const { mode } = kind;
-    // People head for the same places as the buses, so that they pass the stops.
-    const network = networks.get(mode) ?? new Network(town, mode, random, mode === "foot" ? road.hubs : []);
-    networks.set(mode, network);
-    const trips = new Trips(kind, network, stopAt, new Random(seed, `trips ${index}`));
-    trips.paths.reserve(counts[index], sum(lengths[index]));
-    for (const [row, length] of lengths[index].entries()) trips.add(length, startOf(kind, row));
-    if (kind === PRIVATE_CAR) parkedAt = trips.ends;
-    const firstEntity = entityCount;
-    entityCount += counts[index];
-    return { kind, firstEntity, paths: trips.paths, leads: trips.leads, information: trips.information };
+  const foot = new Network(town, "foot", random);
+  const networks = new Map([
+    ["road", road],
+    ["foot", foot],
+  ]);
+  const trips = TRAVELLERS.map((kind, index) => {
+    const network = networks.get(kind.mode) ?? new Network(town, kind.mode, random);
+    return new Trips(kind, network, new Random(seed, `trips ${index}`));
   });
-  return { town, lines, stops, cohorts: [segments, ...travellers], queuers, entityCount };
+  const world: World = { town, road, foot, transit, queuers, tripsOf: (kind) => trips[TRAVELLERS.indexOf(kind)] };
+  travel(world, counts, elements - legs.elementCount, random);
+
+  let entityCount = segments.firstEntity + transit.calls.length;
+  const travellers = trips.map(({ paths, leads, information, plans }, index): Cohort => {
+    entityCount += counts[index];
+    return { kind: TRAVELLERS[index], firstEntity: entityCount - counts[index], paths, leads, information, plans };
+  });
+  return { town, ...transit, cohorts: [segments, ...travellers], queuers, entityCount };
 }
 
 export function cohortOf({ cohorts }: City, kind: TravellerKind): Cohort {
   return cohorts[1 + TRAVELLERS.indexOf(kind)];
 }
 
-/** Whole numbers in proportion to the weights, which add up to exactly `total`. */
-function divide(total: number, weights: readonly number[][]): number[][] {
-  const allWeights = sum(weights.map(sum));
-  let weightSoFar = 0;
-  let given = 0;
-  return weights.map((group) =>
-    group.map((weight) => {
-      weightSoFar += weight;
-      const part = Math.floor(total * (weightSoFar / allWeights)) - given;
-      given += part;
-      return part;
-    }),
+/** Makes every trip, with exactly `elements` in all. The private cars come last, and take whatever the others leave. */
+function travel(world: World, counts: readonly number[], elements: number, random: Random): void {
+  const weights = TRAVELLERS.map(({ reach = 0, role }, index) =>
+    span(1, counts[index]).map((row) =>
+      row % EMPTY_EVERY === 0 && role !== "rider" ? 0 : reach * (3 + random.below(8) + random.below(8)),
+    ),
   );
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, value) => total + value, 0);
+  let [left, weightLeft] = [elements, weights.flat().reduce((sum, weight) => sum + weight, 0)];
+  for (const index of [...span(1, TRAVELLERS.length - 1), 0]) {
+    const kind = TRAVELLERS[index];
+    const trips = world.tripsOf(kind);
+    for (const [row, weight] of weights[index].entries()) {
+      const length = kind.reach === undefined ? left : weight && Math.floor((left * weight) / weightLeft);
+      const before = trips.paths.elementCount;
+      trips.add(length, planTrip(world, kind, row, length, random));
+      left -= trips.paths.elementCount - before;
+      weightLeft -= weight;
+    }
+  }
 }

@@ -14,6 +14,7 @@ import { splitIntoArchetypes } from "./entities/archetypes.js";
 import { ComponentWriter } from "./entities/component-writer.js";
 import { qualify } from "./entities/components.js";
 import { crowdGroups } from "./entities/crowd-groups.js";
+import { lineGroups } from "./entities/line-groups.js";
 import { pathGroups } from "./entities/path-groups.js";
 import { townGroups } from "./entities/town-groups.js";
 import type { Settings } from "./options.js";
@@ -36,7 +37,14 @@ export function streamOf(
 ): () => Generator<Uint8Array> {
   const header = headerFor(settings.version);
   const frame = (bytes: Uint8Array): Uint8Array => frameBuffer(bytes, header.compressed ? zstd : undefined);
-  const groups = [...townGroups(city, settings), ...pathGroups(city), ...crowdGroups(city, settings)];
+  const groups = [...townGroups(city, settings), ...lineGroups(city, settings), ...pathGroups(city)];
+  groups.push(
+    ...crowdGroups(
+      city,
+      groups.reduce((sum, { count }) => sum + count, 0),
+      settings,
+    ),
+  );
   const pieces = splitIntoArchetypes(groups, settings.archetypes);
   const systems = systemsOf(city, settings, header);
   const components = new ComponentWriter(layouts, new Context(header));

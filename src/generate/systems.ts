@@ -2,8 +2,8 @@ import { PathpackError } from "../base/errors.js";
 import { plural } from "../base/wording.js";
 import { ROUTE_PATH_SYSTEM } from "../save/paths/names.js";
 import type { SaveHeader } from "../save/stream/header.js";
-import { PREFAB_HASH_SIZE } from "../save/systems/names.js";
 import { written } from "../serialization/serialize.js";
+import { Version } from "../serialization/version.js";
 import type { City } from "./city.js";
 import type { Settings } from "./options.js";
 import { Random } from "./random.js";
@@ -19,6 +19,7 @@ export interface System {
 
 // Far under the limit for one buffer, because each part is held in memory several times while it is compressed.
 const TERRAIN_PART_SIZE = 100_000_000;
+const PREFAB_HASH_SIZE = 16;
 const MAX_SHARED_TERRAIN = 1_000_000_000;
 
 export function checkTerrain({ terrainBytes }: Settings, header: SaveHeader): void {
@@ -30,18 +31,20 @@ export function checkTerrain({ terrainBytes }: Settings, header: SaveHeader): vo
 }
 
 export function systemsOf(
-  { town, stops, cohorts: [segments] }: City,
+  { town, lines, calls, stops, cohorts: [segments] }: City,
   { seed, terrainBytes }: Settings,
   header: SaveHeader,
 ): System[] {
-  const waiting = stops.flatMap(({ steps }, row) => (steps.length === 0 ? [segments.firstEntity + row] : []));
+  const waiting = calls.flatMap(({ isQueued }, row) => (isQueued ? [segments.firstEntity + row] : []));
   const queue = written((writer) => writer.writeList(waiting, (entity) => writer.writeEntity(entity)));
   const terrain = span(1, Math.max(1, Math.ceil(terrainBytes / TERRAIN_PART_SIZE))).map((part): System => {
     const name = part === 1 ? "Game.Simulation.TerrainSystem" : `Pathpack.TerrainPart${part}`;
     const size = Math.min(TERRAIN_PART_SIZE, terrainBytes - (part - 1) * TERRAIN_PART_SIZE);
     return { name, size, content: () => new Random(seed, name).bytes(size) };
   });
-  const named = [...town.streets, ...town.districts].filter(({ name }) => name !== undefined);
+  const named = [...town.streets, ...town.districts, ...town.carParks, ...lines, ...stops].filter(
+    ({ name }) => name !== undefined,
+  );
   const names = written((writer) =>
     writer.writeList(named, ({ entity, name = "" }) => {
       writer.writeEntity(entity);
@@ -49,7 +52,9 @@ export function systemsOf(
     }),
   );
   const prefabs = written((writer) => {
-    for (const count of [PREFABS.length, 0]) writer.writeInt32(count);
+    writer.writeInt32(PREFABS.length);
+    // None is missing.
+    if (header.version.isAtLeast(Version.obsoletePrefabFix)) writer.writeInt32(0);
     for (const { type, name } of PREFABS) {
       for (const text of [type, name]) writer.writeString(text);
       if (header.formatTags?.includes("PrefabIDHash")) writer.writeBytes(new Uint8Array(PREFAB_HASH_SIZE));

@@ -43,6 +43,19 @@ const RULES = {
   },
   stuck: { severity: "warning", remedy: `A repair leaves it: ${LEFT_TO_GAME.stuck}.` },
   failed: { severity: "warning", remedy: `A repair leaves it: ${LEFT_TO_GAME.failed}.` },
+  "broken-line": {
+    severity: "warning",
+    remedy:
+      "The game finds no way for this part of the line. Look there for a missing, one-way or closed road or track.",
+  },
+  "stuck-boarding": {
+    severity: "warning",
+    remedy: "The vehicle waits for somebody who cannot reach it, and holds up those behind. Delete it in the game.",
+  },
+  "missing-asset": {
+    severity: "warning",
+    remedy: "These things stay as placeholders until you subscribe to the asset again, or bulldoze them.",
+  },
   "non-canonical": {
     severity: "warning",
     mend: "canonicalize",

@@ -3,14 +3,14 @@
 import { checkMembers, wrongArgument } from "../base/arguments.js";
 import { pointOnCurve } from "../graph/curve.js";
 import type { Point } from "../graph/graph.js";
-import { pointAt } from "../save/lanes/shapes.js";
+import { describePoint, pointAt } from "../save/lanes/shapes.js";
 import { checkTraffic, type Districts, type Jam, OFF_THE_MAP, type Roads, type Traffic } from "./model.js";
 
 /** Such as "Small Road in Old Town, near 120, -340". Without a place, the entity's number tells it from others. */
 export function describePlace(kind: string, entity: number, place?: readonly number[], districts?: Districts): string {
   if (!place || !Number.isFinite(place[0] + place[1])) return `${kind} ${entity}`;
   const district = districts?.names[districts.at(place[0], place[1])];
-  return `${kind}${district ? ` in ${district},` : ""} near ${Math.round(place[0])}, ${Math.round(place[1])}`;
+  return `${kind}${district ? ` in ${district},` : ""} near ${describePoint(place)}`;
 }
 
 export function middleOfRoad({ curves }: Roads, road: number): Point | undefined {

@@ -1,6 +1,6 @@
 import { PathElementFlags, PathFlags, PathNode } from "pathpack";
 import { checkSave, generateSave, OWNER_KINDS, openSave, readComponent, readPaths } from "pathpack/save";
-import { readTraffic } from "pathpack/traffic";
+import { readTraffic, trafficTable } from "pathpack/traffic";
 import { beforeAll, describe, expect, it } from "vitest";
 import { bytesOf, reading } from "../save/build.js";
 
@@ -39,8 +39,8 @@ describe.each([
     let widestJoin = 0;
     let farthest = 0;
     for (const [lane, [start, , end]] of nodes) {
-      // Their master lane stands for them.
-      if (has(lane, "Net.SlaveLane")) continue;
+      // Their master lane stands for the first, and the second lie in a building's lot.
+      if (has(lane, "Net.SlaveLane") || has(lane, "Net.GarageLane")) continue;
       const { a, d } = curves.get(lane);
       for (const [node, other, point] of [
         [start, end, a],
@@ -71,11 +71,16 @@ describe.each([
       elements
         .slice(1)
         .map((next, index) => [elements[index], next])
-        .filter((pair) => pair.every(({ target }) => nodes.has(target))),
+        .filter((pair) => pair.every(({ target }) => nodes.has(target) && !has(target, "Net.GarageLane"))),
     );
     expect(joins.length).toBeGreaterThan(options.elements / 3);
     expect(joins.filter(([from, to]) => placeOf(from.target, from.y) !== placeOf(to.target, to.x))).toEqual([]);
-    const driven = paths.filter(({ owner }) => owner === "car").flatMap(({ elements }) => elements);
+    const driven = paths
+      .filter(({ owner }) => owner === "car")
+      .flatMap(({ elements }) => {
+        const parks = elements.findIndex(({ target }) => has(target, "Net.GarageLane"));
+        return parks < 0 ? elements : elements.slice(0, parks);
+      });
     expect(driven.filter(({ target, x, y }) => x > y || has(target, "Net.PedestrianLane"))).toEqual([]);
   });
 
@@ -116,9 +121,11 @@ describe.each([
 
   // The other two have too few paths, or too short ones, to show the mix.
   if (options.seed !== 2) return;
-  it("has journeys that begin on a real lane, drivers with purposes, names, a jam and a gridlock", async () => {
+  it("has journeys that begin on a real lane, drivers with purposes, names, jams and a gridlock", async () => {
     const { journeys, streets, districts, jams, notes } = await readTraffic(save);
-    const cars = [...journeys.entities.keys()].filter((row) => journeys.jobNames[journeys.job[row]] === "PersonalCar");
+    const cars = [...journeys.entities.keys()]
+      .filter((row) => journeys.jobNames[journeys.job[row]] === "PersonalCar")
+      .filter((row) => journeys.purposeNames[journeys.purpose[row]] !== "ThroughTraffic");
     expect(cars.filter((row) => journeys.riders[row] !== 1 || journeys.purpose[row] === 0)).toEqual([]);
     const current = cars.map((row) => journeys.targets[journeys.offsets[row]]);
     expect(["Net.MasterLane", "Net.SlaveLane"].map((name) => current.some((lane) => has(lane, name)))).toEqual([
@@ -127,8 +134,38 @@ describe.each([
     ]);
     expect(streets.names).toEqual(expect.arrayContaining(["Ring Road", null]));
     expect(districts.names).toContain("Old Town");
-    expect(jams.map(({ gridlock }) => gridlock).sort()).toEqual([false, true]);
+    expect(jams.map(({ heldBy }) => heldBy).sort()).toEqual(["a red light", "a stop sign", "each other"]);
     expect(notes).toEqual([]);
+  });
+
+  it("stores whole trips in one path, of which each traveller gets only its own lanes", async () => {
+    const traffic = await readTraffic(save);
+    const trips = [...trafficTable(traffic, { by: "trip" })];
+    const isMixed = (lanes) =>
+      ["Net.CarLane", "Net.PedestrianLane"].every((name) => lanes.some((lane) => has(lane, name)));
+    const mixed = paths.filter(({ elements }) => isMixed(elements.map(({ target }) => target)));
+    const holders = trips.filter(({ entity }) => mixed.some((path) => path.entity === entity));
+    expect(new Set(holders.map(({ job }) => job))).toEqual(new Set([null, "PersonalCar", "Taxi"]));
+    expect(trips.filter(({ lanes }) => isMixed(lanes))).toEqual([]);
+    const onFoot = paths.filter(({ entity }) => has(entity, "Creatures.HumanCurrentLane"));
+    // One in a hundred has arrived, and three in two hundred pass through.
+    expect(trips.filter(({ owner }) => owner === "pedestrian")).toHaveLength(onFoot.length - 6);
+    expect(trips.filter(({ purpose }) => purpose === "ThroughTraffic")).toMatchObject(
+      Array(9).fill({ district: "off the map", riders: 0 }),
+    );
+  });
+
+  it("has lines whose riders and queues are those of people's paths", async () => {
+    const traffic = await readTraffic(save);
+    const [lines, rides, transfers] = ["line", "ride", "transfer"].map((by) => [...trafficTable(traffic, { by })]);
+    const people = (line, state) =>
+      rides.filter((ride) => ride.line === line && ride.state === state).reduce((sum, ride) => sum + ride.people, 0);
+    expect(lines).toHaveLength(3);
+    for (const { line, riders, waiting, capacity } of lines) {
+      expect([people(line, "aboard"), people(line, "waiting"), capacity]).toEqual([riders, waiting, 60]);
+      expect(riders * waiting).toBeGreaterThan(0);
+    }
+    expect(transfers).not.toEqual([]);
   });
 
   it("uses every flag and delta code, and favours some roads", () => {

@@ -25,13 +25,13 @@ function writeTown() {
   };
 }
 
-it("prints one screen about the bundled city", () => {
+it("prints a page about the bundled city", () => {
   const { stdout, stderr, status } = pathpack(["traffic", CITY]);
   const lines = stdout.trimEnd().split("\n");
   expect([status, stderr]).toEqual([0, ""]);
-  expect([lines.length <= 24, lines.every((line) => line.length <= 80)]).toEqual([true, true]);
+  expect([lines.length <= 40, lines.every((line) => line.length <= 80)]).toEqual([true, true]);
   expect(stdout).toMatch(
-    /owner.*purpose.*Busiest streets.*Ring Road.*Jams.*a red light.*a gridlock.*not daily counts/s,
+    /owner.*purpose.*Busiest streets.*Ring Road.*Jams.*a red light.*a gridlock.*Fullest lines.*Longest queues.*not daily counts/s,
   );
 });
 
@@ -103,7 +103,7 @@ it("selects paths by a street", () => {
 });
 
 // Between them, these have every type of column and of geometry.
-it.each(["street", "trip", "purpose", "jam"])(
+it.each(["street", "trip", "jam", "line", "transfer"])(
   "gives the same rows by %s as NDJSON, JSON, Parquet and GeoJSON, and as many in CSV",
   async (by) => {
     const cwd = scratchFolder();

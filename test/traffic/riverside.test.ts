@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { findRoute } from "pathpack/graph";
-import { openSave, readLaneGraph } from "pathpack/save";
+import { checkSave, openSave, readLaneGraph } from "pathpack/save";
 import { readTraffic, trafficTable } from "pathpack/traffic";
 import { beforeAll, describe, expect, it } from "vitest";
 import { describeWithData, outsideData } from "../support/outside-data.js";
@@ -53,6 +53,24 @@ describeWithData("the town with groups, taxis and lines", () => {
 
     it("describes roads by their prefabs", () => {
       expect(rows("street").filter(({ label }) => /^Small Road in /.test(String(label)))).not.toEqual([]);
+    });
+
+    it("has a broken line, a bus that is stuck boarding and missing assets, and no other finding", async () => {
+      const findings = await checkSave(save);
+      const of = (rule) => findings.filter((finding) => finding.rule === rule);
+      const broken = answers.lines.filter((line) => line.broken).map(({ line }) => line);
+      expect(of("broken-line").map(({ entity }) => entity)).toEqual(broken);
+      expect(of("stuck-boarding").map(({ entity }) => entity)).toEqual(answers.stuckBoarding);
+      expect(of("stuck-boarding")[0].straggler).toBe(
+        answers.trips.find((trip) => trip.case === "follower of somebody aboard").entity,
+      );
+      expectRows(
+        of("missing-asset"),
+        answers.missingAssets.map(({ name, placed }) => ({ name, entities: placed })),
+      );
+      expect(findings.map(({ severity, position }) => [severity, position.length])).toEqual(
+        Array(4).fill(["warning", 3]),
+      );
     });
 
     it("routes round the banned turn", async () => {

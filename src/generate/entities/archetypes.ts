@@ -29,13 +29,18 @@ export function splitIntoArchetypes(groups: readonly EntityGroup[], least: numbe
     if (claimOf(neediest) === 0) break;
     counts[neediest]++;
   }
+  // Two groups can have the same components, and their variants must differ too.
+  const variantsTaken = new Map<string, number>();
   return groups.flatMap(({ count, columns }, group) => {
     const pieces = counts[group];
+    const key = String(columns.map(({ name }) => name).sort());
+    const taken = variantsTaken.get(key) ?? 0;
+    variantsTaken.set(key, taken + pieces);
     const boundary = (piece: number): number => Math.floor((count * piece) / pieces);
     return Array.from({ length: pieces }, (_, piece) => ({
       start: boundary(piece),
       end: boundary(piece + 1),
-      columns: [...columns, ...VARIANTS.filter((_, bit) => (piece >> bit) & 1)],
+      columns: [...columns, ...VARIANTS.filter((_, bit) => ((taken + piece) >> bit) & 1)],
     }));
   });
 }

@@ -57,3 +57,15 @@ export function reference(name: string, field: string, entityAt: (row: number) =
 export function qualify(name: string): string {
   return `${name}, ${name.split(".")[0]}, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`;
 }
+
+/** What has a name has one more component, and must come first. */
+export function namedFirst<T extends { name?: string }>(
+  things: readonly T[],
+  columnsOf: (things: T[]) => Column[],
+): EntityGroup[] {
+  const [named, others] = [things.filter(({ name }) => name), things.filter(({ name }) => !name)];
+  return [
+    { count: named.length, columns: [...columnsOf(named), component("UI.CustomName")] },
+    { count: others.length, columns: columnsOf(others) },
+  ];
+}

@@ -1,41 +1,58 @@
-// The last entities: the citizens who are out, and then what makes up the numbers of a real city.
+// The last entities: the citizens who are out, their households and employers, and then what makes up the numbers of a real city.
 
-import { type City, cohortOf } from "../city.js";
+import type { City } from "../city.js";
 import type { Settings } from "../options.js";
 import { noise } from "../random.js";
-import { onGround } from "../town/geometry.js";
+import { onGround, span } from "../town/geometry.js";
 import { prefabNamed } from "../town/town.js";
-import { RIDER, WALKER } from "../trips/travellers.js";
-import { component, type EntityGroup, placement, reference } from "./components.js";
+import { DUMMY } from "../trips/travellers.js";
+import { type Column, component, type EntityGroup, placement, reference } from "./components.js";
 
 // The first are the most common.
 const PURPOSES = ["GoingHome", "GoingToWork", "Shopping", "Leisure", "GoingToSchool"];
 const SHARE_AT_HOME = 0.1;
 
-export function crowdGroups(city: City, { seed, entities }: Settings): EntityGroup[] {
+const PEOPLE_PER = { household: 2, company: 12 };
+const SHARE_WORKING = 0.7;
+
+export function crowdGroups(city: City, firstEntity: number, { seed, entities }: Settings): EntityGroup[] {
   const { town } = city;
-  const [walkers, riders] = [WALKER, RIDER].map((kind) => cohortOf(city, kind));
-  const walking = walkers.paths.length;
-  const out = walking + riders.paths.length;
-  const wanting = Math.max(0, entities - city.entityCount - out);
+  const people = city.cohorts
+    .filter(({ kind }) => kind !== DUMMY && (kind?.role === "walker" || kind?.role === "rider"))
+    .flatMap(({ firstEntity: first, paths }) => span(first, first + paths.length - 1));
+  const workers = Math.floor(people.length * SHARE_WORKING);
+  const [households, companies] = Object.values(PEOPLE_PER).map((size) => Math.ceil(people.length / size));
+  const firstHousehold = firstEntity + people.length;
+  const wanting = Math.max(0, entities - firstHousehold - households - companies);
   const atHome = Math.floor(wanting * SHARE_AT_HOME);
   const pick = <T>(items: readonly T[], share: number): T => items[Math.floor(items.length * share)];
   const reach = town.districts[0].from.x;
   const scatter = (row: number, axis: number): number => reach * (2 * noise(seed, row, axis) - 1);
   const tree = prefabNamed(town, "Tree");
+  const citizensFrom = (first: number): Column[] => [
+    component("Citizens.Citizen"),
+    component("Citizens.TravelPurpose", ["purpose"], (row) => [
+      pick(PURPOSES, Math.min(noise(seed, first + row, 0), noise(seed, first + row, 1))),
+    ]),
+    reference("Citizens.CurrentTransport", "currentTransport", (row) => people[first + row]),
+    reference(
+      "Citizens.HouseholdMember",
+      "household",
+      (row) => firstHousehold + Math.floor((first + row) / PEOPLE_PER.household),
+    ),
+  ];
+  const workplaces = reference(
+    "Citizens.Worker",
+    "workplace",
+    (row) => firstHousehold + households + Math.floor(companies * noise(seed, row, 6)),
+  );
+  const renting = (salt: number): Column =>
+    reference("Buildings.PropertyRenter", "property", (row) => pick(town.buildings, noise(seed, row, salt))?.entity);
   return [
-    {
-      count: out,
-      columns: [
-        component("Citizens.Citizen"),
-        component("Citizens.TravelPurpose", ["purpose"], (row) => [
-          pick(PURPOSES, Math.min(noise(seed, row, 0), noise(seed, row, 1))),
-        ]),
-        reference("Citizens.CurrentTransport", "currentTransport", (row) =>
-          row < walking ? walkers.firstEntity + row : riders.firstEntity + row - walking,
-        ),
-      ],
-    },
+    { count: workers, columns: [...citizensFrom(0), workplaces] },
+    { count: people.length - workers, columns: citizensFrom(workers) },
+    { count: households, columns: [component("Citizens.Household"), renting(7)] },
+    { count: companies, columns: [component("Companies.CompanyData"), renting(8)] },
     {
       count: atHome,
       columns: [

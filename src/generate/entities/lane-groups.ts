@@ -2,9 +2,20 @@
 
 import { lastAtMost } from "../../base/search.js";
 import type { Bezier4x3 } from "../../serialization/interfaces.js";
-import { curveBetween, curveOf } from "../town/geometry.js";
+import { noise } from "../random.js";
+import { curveBetween, curveOf, onGround } from "../town/geometry.js";
 import { junctionAt, prefabNamed, type Town } from "../town/town.js";
-import { curveOfLane, LANE_KINDS, type Lane, type LaneKind, MODES, runsBackwards, WAYS } from "../town/ways.js";
+import {
+  curveOfLane,
+  LANE_KINDS,
+  type Lane,
+  type LaneKind,
+  MODES,
+  placeOfBuilding,
+  runsBackwards,
+  WAYS,
+} from "../town/ways.js";
+import type { Queuer } from "../trips/jams.js";
 import { type Column, component, curves, type EntityGroup, reference } from "./components.js";
 
 type PathNode = [owner: number, key: number];
@@ -20,9 +31,46 @@ const NODE_FIELDS = ["startNode", "middleNode", "endNode"].flatMap((node) => [`$
 const EXTRA_TYPES = ["ParkingLane", "SecondaryLane", "UtilityLane"];
 const FIRST_EXTRA_SLOT = 8;
 
-export function laneGroups(town: Town): EntityGroup[] {
+export function laneGroups(town: Town, queuers: readonly Queuer[]): EntityGroup[] {
+  const controls = new Map(queuers.flatMap(({ step, control }) => (control ? [[step.to, control]] : [])));
+  const turns = turnLanes(town);
+  const turnFlags = component("Net.CarLane", ["flags"], (row) => [controls.get(turns.ownerAt(row)) ?? 0]);
+  const { count } = town.extraLanes;
+  return [
+    ...LANE_KINDS.map((kind) => {
+      const lanes = town.lanes.filter((lane) => lane.kind === kind);
+      return laneGroup(town, lanes.length, wayLanes(town, lanes), columnsOfKind(kind, lanes));
+    }),
+    laneGroup(town, town.turns.count, turns, [turnFlags, component("Net.NodeLane")]),
+    ...EXTRA_TYPES.map((type, at) =>
+      laneGroup(town, Math.floor((count + at) / EXTRA_TYPES.length), extraLanes(town, at), [component(`Net.${type}`)]),
+    ),
+  ];
+}
+
+/** Every seventh is full. */
+export function garageGroup(town: Town, seed: number): EntityGroup {
+  const { garages, carParks } = town;
+  const rows: LaneRows = {
+    curveAt(row) {
+      const [a, d] = [onGround(garages[row].point), placeOfBuilding(carParks[row])];
+      return { a, b: a, c: d, d };
+    },
+    nodesAt: (row) => [0, 1, 2].map((segment) => nodeOn(carParks[row].entity, 0, segment)),
+    ownerAt: (row) => carParks[row].entity,
+  };
+  return laneGroup(town, garages.length, rows, [
+    component("Net.ConnectionLane", ["flags"], () => ["Parking"]),
+    component("Net.GarageLane", ["vehicleCount", "vehicleCapacity"], (row) => {
+      const capacity = 20 * (2 + (row % 5));
+      return [row % 7 === 0 ? capacity : Math.floor(capacity * (0.2 + 0.7 * noise(seed, row, 5))), capacity];
+    }),
+  ]);
+}
+
+function laneGroup(town: Town, count: number, { curveAt, nodesAt, ownerAt }: LaneRows, own: Column[]): EntityGroup {
   const prefab = prefabNamed(town, "Lane");
-  const group = (count: number, { curveAt, nodesAt, ownerAt }: LaneRows, own: Column[]): EntityGroup => ({
+  return {
     count,
     columns: [
       curves(curveAt),
@@ -34,18 +82,7 @@ export function laneGroups(town: Town): EntityGroup[] {
       reference("Prefabs.PrefabRef", "prefab", () => prefab),
       ...own,
     ],
-  });
-  const { count } = town.extraLanes;
-  return [
-    ...LANE_KINDS.map((kind) => {
-      const lanes = town.lanes.filter((lane) => lane.kind === kind);
-      return group(lanes.length, wayLanes(town, lanes), columnsOfKind(kind, lanes));
-    }),
-    group(town.turns.count, turnLanes(town), [component("Net.CarLane"), component("Net.NodeLane")]),
-    ...EXTRA_TYPES.map((type, at) =>
-      group(Math.floor((count + at) / EXTRA_TYPES.length), extraLanes(town, at), [component(`Net.${type}`)]),
-    ),
-  ];
+  };
 }
 
 function columnsOfKind(kind: LaneKind, lanes: readonly Lane[]): Column[] {

@@ -1,4 +1,4 @@
-// The owners of paths, in entity order.
+// The owners of paths, in entity order, and then a second carriage for each train.
 
 import { PathFlags } from "../../pathfind/components/flags.js";
 import { pickBuffers } from "../../pathfind/edit/edit.js";
@@ -6,18 +6,22 @@ import { encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { encodePathInformation } from "../../pathfind/raw/records.js";
 import { type City, type Cohort, cohortOf } from "../city.js";
 import { pointOn, span } from "../town/geometry.js";
+import { prefabNamed } from "../town/town.js";
 import { curveOfLane } from "../town/ways.js";
-import { BICYCLE, BUS, CITIZEN, PRIVATE_CAR, type TravellerKind } from "../trips/travellers.js";
+import * as kinds from "../trips/travellers.js";
 import { axesOf, type Cell, type Column, component, type EntityGroup, placement, reference } from "./components.js";
-import { lineColumns } from "./town-groups.js";
+import { callColumns } from "./line-groups.js";
 
 const UPDATE_FRAMES = 16;
 const UNHINDERED = 255;
-// Ready, Leader and Driver; and Ready alone.
-const [DRIVING, SEATED] = [7, 1];
+// Ready, Leader and Driver; and the first two.
+const [DRIVING, SEATED] = [7, 3];
+// Transport and EndReached.
+const AT_STOP = 0x22;
+const GOODS = ["Food", "Food", "Food", "Grain", "Grain", "Timber", "Timber", "Steel", "Furniture", "Beverages"];
 
 export function pathGroups(city: City): EntityGroup[] {
-  return city.cohorts.map((cohort) => {
+  const owners = city.cohorts.map((cohort) => {
     const { kind, paths } = cohort;
     const elements: Column = {
       name: "Pathfind.PathElement",
@@ -26,9 +30,12 @@ export function pathGroups(city: City): EntityGroup[] {
     };
     const others = kind
       ? travellerColumns(city, cohort, kind)
-      : [informationOf(cohort), ...lineColumns("Routes.Segment", city)];
+      : [informationOf(cohort), ...callColumns("Routes.Segment", city)];
     return { count: paths.length, columns: [elements, ...others] };
   });
+  const trains = cohortOf(city, kinds.TRAIN);
+  const carriage = ["Vehicles.Vehicle", "Vehicles.Train", "Vehicles.PublicTransport"].map((name) => component(name));
+  return [...owners, { count: trains.paths.length, columns: [...carriage, ...trainPlace(city, trains, isReversed)] }];
 }
 
 function informationOf({ information }: Cohort): Column {
@@ -39,78 +46,156 @@ function informationOf({ information }: Cohort): Column {
   };
 }
 
-function travellerColumns(city: City, cohort: Cohort, kind: TravellerKind): Column[] {
+function travellerColumns(city: City, cohort: Cohort, kind: kinds.TravellerKind): Column[] {
   const { information, paths } = cohort;
+  const own = ownColumns(city, cohort, kind);
   const columns = [
-    ...kind.markers.map((name) => component(name)),
+    ...kind.markers.filter((name) => own.every((column) => column.name !== name)).map((name) => component(name)),
+    ...own,
     component("Simulation.UpdateFrame", ["index"], (row) => [Math.floor((UPDATE_FRAMES * row) / paths.length)]),
   ];
-  if (kind === CITIZEN) columns.push({ name: "Citizens.CarKeeper", isEnabled: (row) => row % 3 !== 1 });
   if (kind.role === "planner") return [informationOf(cohort), ...columns];
-  // One who waits for a path says so, or the game takes it to have arrived.
-  columns.push(component("Pathfind.PathOwner", ["state"], (row) => [information[row].state && PathFlags.Obsolete]));
-  if (kind.role === "rider") return [...columns, ...riderColumns(city, cohort)];
+  // One who waits for a path says so, or the game takes it to have arrived. One in a car has handed its path over.
+  const isWaiting = (row: number): boolean => information[row].state !== 0 && kind.reach !== 0;
+  columns.push(component("Pathfind.PathOwner", ["state"], (row) => [isWaiting(row) ? PathFlags.Obsolete : 0]));
+  if (kind.role === "rider") return [...columns, ...riderColumns(city, cohort, kind)];
   columns.push(
     reference("Common.Target", "target", (row) => Number(information[row].destination)),
     ...laneColumns(city, cohort, kind),
   );
   if (kind.role === "walker") return columns;
-  const isPrivate = kind === PRIVATE_CAR || kind === BICYCLE;
+  const isPrivate = kind === kinds.THROUGH_CAR || kinds.SEATS.includes(kind);
   return [...columns, blockers(city, cohort), ...(isPrivate ? [] : [informationOf(cohort)])];
 }
 
-function laneColumns({ town }: City, { leads, firstEntity }: Cohort, { body }: TravellerKind): Column[] {
-  const { offsets, targets, x, y } = leads;
-  const laneAt = (row: number): number => targets[offsets[row]];
-  const [now, end] = [x, y].map((column) => (row: number) => column[offsets[row]]);
-  const position = placement("Objects.Transform", (row) =>
-    pointOn(curveOfLane(town.lanes[laneAt(row) - town.lanes[0].entity]), now(row)),
-  );
+/** What sets a kind apart from others of its role. */
+function ownColumns(city: City, { plans, firstEntity }: Cohort, kind: kinds.TravellerKind): Column[] {
+  switch (kind) {
+    case kinds.CITIZEN:
+      return [{ name: "Citizens.CarKeeper", isEnabled: (row) => row % 3 !== 1 }];
+    case kinds.LORRY:
+      return [
+        component("Vehicles.DeliveryTruck", ["state", "resource", "amount"], (row) => [
+          "Loaded",
+          GOODS[(7 * row) % GOODS.length],
+          500 * (2 + ((5 * row) % 7)),
+        ]),
+      ];
+    case kinds.BUS: {
+      const prefab = prefabNamed(city.town, "Bus");
+      return [
+        component("Vehicles.PublicTransport", ["state"], () => ["EnRoute"]),
+        reference("Routes.CurrentRoute", "route", (row) => plans[row].call?.line.entity),
+        reference("Prefabs.PrefabRef", "prefab", () => prefab),
+      ];
+    }
+    case kinds.TRAIN:
+      return [
+        component("Vehicles.LayoutElement", ["vehicle"], (row) => {
+          const carriages = [firstEntity + row, city.entityCount + row];
+          return isReversed(row) ? carriages.reverse() : carriages;
+        }),
+      ];
+    case kinds.TAXI:
+      return [
+        component("Vehicles.Taxi", ["state", "extraPathElementCount"], (row) => [
+          "Transporting",
+          plans[row].onwardLength ?? 0,
+        ]),
+      ];
+    case kinds.THROUGH_CAR:
+      return [component("Vehicles.PersonalCar", ["state"], () => ["DummyTraffic"])];
+    case kinds.DUMMY:
+      return [component("Creatures.Resident", ["flags"], () => ["DummyTraffic"])];
+    case kinds.ARRIVED:
+      return [component("Creatures.Resident", ["flags"], () => ["Arrived"])];
+    case kinds.FOLLOWER: {
+      const leaders = cohortOf(city, kinds.BOUND_FOR_STOP);
+      return [reference("Creatures.GroupMember", "leader", (row) => leaders.firstEntity + (plans[row].leader ?? 0))];
+    }
+    default:
+      return [];
+  }
+}
+
+/** A lane, where on that something is, and where it will leave it. */
+type Spot = [lane: number, now: number, end: number];
+
+function spotOf({ leads: { offsets, targets, x, y } }: Cohort, row: number): Spot {
+  return [targets[offsets[row]], x[offsets[row]], y[offsets[row]]];
+}
+
+function transforms({ town: { lanes } }: City, spotAt: (row: number) => Spot): Column {
+  return placement("Objects.Transform", (row) => {
+    const [lane, now] = spotAt(row);
+    return pointOn(curveOfLane(lanes[lane - lanes[0].entity]), now);
+  });
+}
+
+function laneColumns(city: City, cohort: Cohort, { body }: kinds.TravellerKind): Column[] {
+  const { offsets, targets, x, y } = cohort.leads;
+  const position = transforms(city, (row) => spotOf(cohort, row));
   const stretch = ["lane", ...axesOf("curvePosition", "xy")];
-  if (!body)
-    return [position, component("Creatures.HumanCurrentLane", stretch, (row) => [laneAt(row), now(row), end(row)])];
+  if (!body) {
+    const cells = (row: number): Cell[] => [...spotOf(cohort, row), cohort.plans[row].waitsAt ? AT_STOP : 0];
+    return [position, component("Creatures.HumanCurrentLane", [...stretch, "flags"], cells)];
+  }
   const lookAhead = component(`Vehicles.${body}NavigationLane`, stretch, (row) => {
     const cells: Cell[] = [];
     for (let at = offsets[row] + 1; at < offsets[row + 1]; at++) cells.push(targets[at], x[at], y[at]);
     return cells;
   });
-  if (body !== "Train") {
-    const fields = ["lane", ...axesOf("curvePosition")];
-    return [
-      position,
-      lookAhead,
-      component(`Vehicles.${body}CurrentLane`, fields, (row) => [laneAt(row), now(row), now(row), end(row)]),
-    ];
-  }
+  if (body === "Train") return [lookAhead, ...trainPlace(city, cohort, (row) => !isReversed(row))];
+  const current = component(`Vehicles.${body}CurrentLane`, ["lane", ...axesOf("curvePosition")], (row) => {
+    const [lane, now, end] = spotOf(cohort, row);
+    return [lane, now, now, end];
+  });
+  return [position, lookAhead, current];
+}
+
+/** A train that has turned back has its path on the carriage that is now last. */
+function isReversed(train: number): boolean {
+  return train % 2 === 1;
+}
+
+/** The rear carriage stands where the track before the front one's ends. */
+function trainPlace(city: City, trains: Cohort, isInFront: (train: number) => boolean): Column[] {
+  const { lanes } = city.town;
+  const spotAt = (train: number): Spot => {
+    const [lane, now, end] = spotOf(trains, train);
+    const [behind, edge] = now < end ? [lane - 1, 1] : [lane + 1, 0];
+    return isInFront(train) || lanes[behind - lanes[0].entity]?.kind !== "track"
+      ? [lane, now, end]
+      : [behind, edge, edge];
+  };
   const bogies = ["front", "rear"].flatMap((bogie) => [`${bogie}.lane`, ...axesOf(`${bogie}.curvePosition`, "xyzw")]);
-  const bogieAt = (row: number): Cell[] => [laneAt(row), now(row), now(row), now(row), end(row)];
-  return [
-    position,
-    lookAhead,
-    component("Vehicles.TrainCurrentLane", bogies, (row) => [...bogieAt(row), ...bogieAt(row)]),
-    reference("Vehicles.LayoutElement", "vehicle", (row) => firstEntity + row),
-  ];
+  const cells = (train: number): Cell[] => {
+    const [lane, now, end] = spotAt(train);
+    return [lane, now, now, now, end, lane, now, now, now, end];
+  };
+  return [transforms(city, spotAt), component("Vehicles.TrainCurrentLane", bogies, cells)];
 }
 
 function blockers({ queuers }: City, { kind, firstEntity }: Cohort): Column {
   return component("Vehicles.Blocker", ["blocker", "type", "maxSpeed"], (row) => {
-    const queuer = kind === PRIVATE_CAR ? queuers[row] : undefined;
+    const queuer = kind === kinds.PRIVATE_CAR ? queuers[row] : undefined;
     if (!queuer) return [-1, "None", UNHINDERED];
     return [queuer.behind === undefined ? -1 : firstEntity + queuer.behind, queuer.blocker, 0];
   });
 }
 
-function riderColumns(city: City, { information }: Cohort): Column[] {
-  const [cars, bicycles, buses] = [PRIVATE_CAR, BICYCLE, BUS].map((kind) => cohortOf(city, kind));
-  const seatOf = (row: number): Cell[] => {
-    if (row < cars.paths.length) return [cars.firstEntity + row, DRIVING];
-    if (row < cars.paths.length + bicycles.paths.length)
-      return [bicycles.firstEntity + row - cars.paths.length, DRIVING];
-    const { firstEntity, paths } = buses.paths.length > 0 ? buses : cars;
-    return [firstEntity + (row % paths.length), SEATED];
-  };
+function riderColumns(city: City, { information, plans }: Cohort, kind: kinds.TravellerKind): Column[] {
+  const fleets = kind === kinds.DRIVER ? kinds.SEATS : [kind === kinds.DUMMY ? kinds.THROUGH_CAR : kinds.BUS];
+  const seats = fleets.flatMap((fleet) => {
+    const { firstEntity, information: trips } = cohortOf(city, fleet);
+    const flags = fleet === kinds.BUS || fleet === kinds.TAXI ? SEATED : DRIVING;
+    return trips.map(({ destination }, row) => ({ vehicle: firstEntity + row, flags, destination }));
+  });
+  const seatOf = (row: number): (typeof seats)[number] => seats[plans[row].bus ?? row];
   return [
-    component("Creatures.CurrentVehicle", ["vehicle", "flags"], seatOf),
-    reference("Common.Target", "target", (row) => Number((cars.information[row] ?? information[row]).destination)),
+    component("Creatures.CurrentVehicle", ["vehicle", "flags"], (row) => [seatOf(row).vehicle, seatOf(row).flags]),
+    reference("Common.Target", "target", (row) =>
+      Number((kind === kinds.PASSENGER ? information[row] : seatOf(row)).destination),
+    ),
   ];
 }

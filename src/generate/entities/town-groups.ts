@@ -1,23 +1,32 @@
 // Everything that stands still, in entity order.
 
-import type { Vector3 } from "../../serialization/interfaces.js";
 import type { City } from "../city.js";
 import type { Settings } from "../options.js";
 import { noise } from "../random.js";
-import { curveOf, onGround, pointOn } from "../town/geometry.js";
+import { curveOf, onGround } from "../town/geometry.js";
 import { districtAt } from "../town/names.js";
 import { EDGE_MARKERS, junctionAt, prefabNamed, type Town } from "../town/town.js";
-import { type Building, type Edge, WAYS } from "../town/ways.js";
-import { STOPS_PER_LINE } from "../trips/travellers.js";
-import { axesOf, type Column, component, curves, type EntityGroup, placement, reference } from "./components.js";
-import { laneGroups } from "./lane-groups.js";
+import { type Building, type Edge, placeOfBuilding, WAYS } from "../town/ways.js";
+import {
+  axesOf,
+  type Column,
+  component,
+  curves,
+  type EntityGroup,
+  namedFirst,
+  placement,
+  reference,
+} from "./components.js";
+import { garageGroup, laneGroups } from "./lane-groups.js";
 
 const MEASURES = ["Duration0", "Duration1", "Distance0", "Distance1"].flatMap((name) =>
   axesOf(`trafficFlow${name}`, "xyzw"),
 );
 
+const BUS_SEATS = 30;
+
 export function townGroups(city: City, { seed }: Settings): EntityGroup[] {
-  const { town, lines, stops } = city;
+  const { town } = city;
   const points = [...town.junctions.keys()];
   const jammed = new Set(city.queuers.map(({ step }) => step.lane?.edge));
   const flowOf = (edge: Edge, time: number): number =>
@@ -25,8 +34,8 @@ export function townGroups(city: City, { seed }: Settings): EntityGroup[] {
   return [
     { count: points.length, columns: [placement("Net.Node", (row) => onGround(points[row]))] },
     ...EDGE_MARKERS.map((marker) => edgeGroup(town, marker, flowOf)),
-    ...laneGroups(town),
-    buildingGroup(town),
+    ...laneGroups(town, city.queuers),
+    { count: town.buildings.length, columns: buildingColumns(town, town.buildings, "House") },
     ...namedFirst(town.streets, (streets) => [
       component("Net.Aggregate"),
       component("Net.AggregateElement", ["edge"], (row) => streets[row].edges.map(({ entity }) => entity)),
@@ -39,23 +48,31 @@ export function townGroups(city: City, { seed }: Settings): EntityGroup[] {
         return [from.x, from.z, from.x, to.z, to.x, to.z, to.x, from.z];
       }),
     ]),
-    { count: town.prefabs.count, columns: [component("Prefabs.PrefabData", ["index"], (row) => [row])] },
-    { count: lines, columns: [component("Routes.Route"), component("Routes.TransportLine")] },
+    ...prefabGroups(town),
+    ...namedFirst(town.carParks, (some) => buildingColumns(town, some, "Car Park")),
+    garageGroup(town, seed),
     {
-      count: stops.length,
+      count: 1,
       columns: [
-        ...lineColumns("Routes.Waypoint", city),
-        component("Routes.Position", axesOf("position"), (row) => Object.values(onGround(points[stops[row].junction]))),
+        component("Objects.OutsideConnection"),
+        placement("Objects.Transform", () => onGround(town.exit.point)),
+        reference("Prefabs.PrefabRef", "prefab", () => prefabNamed(town, "Road Connection")),
       ],
     },
   ];
 }
 
-/** For waypoints and segments alike: the position within the line, and the line. */
-export function lineColumns(name: string, { town }: City): Column[] {
+function prefabGroups({ prefabs: { count } }: Town): EntityGroup[] {
+  const from = (first: number): Column => component("Prefabs.PrefabData", ["index"], (row) => [first + row]);
+  const line = component("Prefabs.TransportLineData", ["transportType", "passengerTransport"], () => ["Bus", 1]);
+  const bus = component("Prefabs.PublicTransportVehicleData", ["transportType", "passengerCapacity"], () => [
+    "Bus",
+    BUS_SEATS,
+  ]);
   return [
-    component(name, ["index"], (row) => [row % STOPS_PER_LINE]),
-    reference("Common.Owner", "owner", (row) => town.entityCount + Math.floor(row / STOPS_PER_LINE)),
+    { count: count - 2, columns: [from(0)] },
+    { count: 1, columns: [from(count - 2), line] },
+    { count: 1, columns: [from(count - 1), bus] },
   ];
 }
 
@@ -74,36 +91,24 @@ function edgeGroup(town: Town, marker: string | undefined, flowOf: (edge: Edge, 
       curves((row) => curveOf(edges[row], 0)),
       reference("Prefabs.PrefabRef", "prefab", (row) => prefabNamed(town, WAYS[edges[row].kind].prefab)),
       component("Net.SubLane"),
+      component("Buildings.ConnectedBuilding"),
       ...(marker === "Road" ? [road, component("Net.Aggregated")] : marker ? [component(`Net.${marker}`)] : []),
     ],
   };
 }
 
-function buildingGroup(town: Town): EntityGroup {
-  const { buildings, districts } = town;
-  const placeOf = ({ edge, offset, position }: Building): Vector3 => pointOn(curveOf(edge, offset), position);
-  return {
-    count: buildings.length,
-    columns: [
-      component("Buildings.Building", ["roadEdge", "curvePosition"], (row) => [
-        buildings[row].edge.entity,
-        buildings[row].position,
-      ]),
-      placement("Objects.Transform", (row) => placeOf(buildings[row])),
-      reference("Areas.CurrentDistrict", "district", (row) => districtAt(districts, placeOf(buildings[row]))?.entity),
-      reference("Prefabs.PrefabRef", "prefab", () => prefabNamed(town, "House")),
-    ],
-  };
-}
-
-/** What has a name has one more component. */
-function namedFirst<T extends { name?: string }>(
-  things: readonly T[],
-  columnsOf: (things: T[]) => Column[],
-): EntityGroup[] {
-  const [named, others] = [things.filter(({ name }) => name), things.filter(({ name }) => !name)];
+function buildingColumns(town: Town, buildings: readonly Building[], prefab: string): Column[] {
   return [
-    { count: named.length, columns: [...columnsOf(named), component("UI.CustomName")] },
-    { count: others.length, columns: columnsOf(others) },
+    component("Buildings.Building", ["roadEdge", "curvePosition"], (row) => [
+      buildings[row].edge.entity,
+      buildings[row].position,
+    ]),
+    placement("Objects.Transform", (row) => placeOfBuilding(buildings[row])),
+    reference(
+      "Areas.CurrentDistrict",
+      "district",
+      (row) => districtAt(town.districts, placeOfBuilding(buildings[row]))?.entity,
+    ),
+    reference("Prefabs.PrefabRef", "prefab", () => prefabNamed(town, prefab)),
   ];
 }

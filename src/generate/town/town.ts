@@ -2,7 +2,7 @@
 
 import type { Settings } from "../options.js";
 import { Random } from "../random.js";
-import { linksByJunction, type Point } from "./geometry.js";
+import { linksByJunction, type Point, span } from "./geometry.js";
 import { type District, districtsWithin, type Street, streetsOf } from "./names.js";
 import { Site } from "./site.js";
 import { layStreets } from "./streets.js";
@@ -16,6 +16,13 @@ export interface Junction {
   readonly roads: readonly Edge[];
   /** The entity of the lane from its first road back to that. */
   firstTurn: number;
+}
+
+/** Something at the junction with this entity. */
+export interface Landmark {
+  readonly entity: number;
+  readonly junction: number;
+  readonly point: Point;
 }
 
 /** So many things that are too many to be objects, or too dull. */
@@ -36,11 +43,18 @@ export interface Town {
   readonly streets: readonly Street[];
   readonly districts: readonly District[];
   readonly prefabs: Run;
+  readonly carParks: readonly (Building & { name?: string })[];
+  /** One lane for each car park, which leads to it from a junction. */
+  readonly garages: readonly Landmark[];
+  /** Where a road leaves the map. */
+  readonly exit: Landmark;
   readonly entityCount: number;
 }
 
 // A town has about 32 lanes to travel on for each square of its radius.
 const LANES_PER_SQUARE = 118;
+const CAR_PARKS = 24;
+const CAR_PARK_NAMES = ["Market Car Park", "Station Car Park", "Quayside Parking", "Hospital Parking"];
 
 export function buildTown({ seed, paths, lanes: leastLanes }: Settings): Town {
   const random = new Random(seed, "town");
@@ -75,13 +89,28 @@ export function buildTown({ seed, paths, lanes: leastLanes }: Settings): Town {
   const firstTurn = entityCount;
   for (const junction of junctions) junction.firstTurn = run(junction.roads.length ** 2).firstEntity;
   const turns = { firstEntity: firstTurn, count: entityCount - firstTurn };
-  const extraLanes = run(Math.max(0, leastLanes - lanes.length - turns.count));
+  const extraLanes = run(Math.max(0, leastLanes - lanes.length - turns.count - CAR_PARKS));
   const buildings = numbered(edges.flatMap(({ building }) => building ?? []));
   const streets = numbered(streetsOf(links));
   const districts = numbered(districtsWithin(0.9 * site.place(site.radius, 0).x));
   const prefabs = run(PREFABS.length);
   const byPoint = new Map(junctions.map((junction) => [junction.point, junction]));
-  return { junctions: byPoint, edges, lanes, turns, extraLanes, buildings, streets, districts, prefabs, entityCount };
+  const landmarkAt = (point: Point): Landmark => ({
+    entity: entityCount++,
+    junction: byPoint.get(point)?.entity ?? 0,
+    point,
+  });
+  // Each is across the street from a house.
+  const carParks = numbered(
+    span(0, CAR_PARKS - 1).map((at) => {
+      const house = buildings[Math.floor((at * buildings.length) / CAR_PARKS)];
+      return { ...house, offset: -house.offset, name: CAR_PARK_NAMES[at] };
+    }),
+  );
+  const garages = carParks.map(({ edge }) => landmarkAt(edge.to));
+  const exit = landmarkAt(roadEnds.reduce((east, end) => (end.x > east.x ? end : east)));
+  const things = { edges, lanes, turns, extraLanes, buildings, streets, districts, prefabs, carParks, garages, exit };
+  return { junctions: byPoint, ...things, entityCount };
 }
 
 /** Edges with one marker make one archetype. */

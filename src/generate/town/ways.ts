@@ -1,7 +1,7 @@
 // The kinds of way, and the lanes that each has.
 
-import type { Bezier4x3 } from "../../serialization/interfaces.js";
-import { curveOf, type Link, reversed, type WayKind } from "./geometry.js";
+import type { Bezier4x3, Vector3 } from "../../serialization/interfaces.js";
+import { curveOf, type Link, pointOn, reversed, type WayKind } from "./geometry.js";
 
 export const MODES = ["road", "foot", "rail", "water", "air"] as const;
 export type Mode = (typeof MODES)[number];
@@ -38,6 +38,12 @@ export const PREFABS = [
   { type: "NetLanePrefab", name: "Lane" },
   { type: "BuildingPrefab", name: "House" },
   { type: "StaticObjectPrefab", name: "Tree" },
+  { type: "BuildingPrefab", name: "Car Park" },
+  { type: "MarkerObjectPrefab", name: "Road Connection" },
+  { type: "StaticObjectPrefab", name: "Bus Stop" },
+  // These two have data of their own, so they come last.
+  { type: "TransportLinePrefab", name: "Bus Line" },
+  { type: "CarPrefab", name: "Bus" },
 ];
 
 const PAVEMENT = { offset: 4, speed: 1.4 };
@@ -91,6 +97,10 @@ export function addLanes(edge: Edge): void {
   add(offset + PAVEMENT.offset, { kind: "pedestrian", mode: "foot", speed: PAVEMENT.speed, twoWay: true });
   if (kind !== "master") return;
   for (const side of [1, -1]) for (const shift of [-1, 1]) add(side * offset + shift * SLAVE_OFFSET, { kind: "slave" });
+}
+
+export function placeOfBuilding({ edge, offset, position }: Building): Vector3 {
+  return pointOn(curveOf(edge, offset), position);
 }
 
 /** One-way lanes on the left of an edge run against it. */

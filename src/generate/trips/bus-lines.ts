@@ -3,58 +3,121 @@ import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathElementFlags, PathMethod } from "../../pathfind/components/flags.js";
 import { PathInformation } from "../../pathfind/components/records.js";
 import type { Random } from "../random.js";
+import type { Point } from "../town/geometry.js";
+import type { Town } from "../town/town.js";
 import type { Network, Step } from "./network.js";
-import { STOPS_PER_LINE } from "./travellers.js";
 
-/** A waypoint, and the segment that runs from it to the line's next one. */
+/** Lines that call at one junction share its stop. */
 export interface Stop {
   readonly entity: number;
   readonly junction: number;
-  readonly next: { readonly entity: number; readonly junction: number };
-  /** Empty while the segment waits for a path. */
-  readonly steps: readonly Step[];
+  readonly point: Point;
+  readonly name?: string;
+  readonly calls: Call[];
 }
 
-const WAITING_EVERY = 50;
+/** A line's waypoint at a stop, and the segment that runs from it to the next one. */
+export interface Call {
+  readonly entity: number;
+  readonly line: Line;
+  readonly index: number;
+  readonly stop: Stop;
+  steps: readonly Step[];
+  /** Whether the segment waits for its path, and so has none stored. */
+  isQueued: boolean;
+}
 
-/** Closed loops through the road network's hubs. Segments that would exceed `budget` elements are left waiting. */
-export function planStops(roads: Network, lines: number, firstEntity: number, budget: number, random: Random): Stop[] {
-  const stops: Stop[] = [];
-  let left = budget;
-  for (let line = 0; line < lines; line++) {
-    const junctions = new Set<number>();
-    while (junctions.size < STOPS_PER_LINE) junctions.add(random.pick(roads.hubs));
-    const places = [...junctions].map((junction, index) => ({ junction, entity: firstEntity + stops.length + index }));
-    for (const [index, place] of places.entries()) {
-      const next = places[(index + 1) % STOPS_PER_LINE];
-      const signposts = roads.towards(next.junction);
-      const steps: Step[] = [];
-      for (let step = signposts[place.junction]; step; step = signposts[step.to]) {
-        const turn = roads.turnBetween(steps.at(-1), step);
-        steps.push(...(turn ? [turn] : []), step);
-      }
-      if (steps.length > left || stops.length % WAITING_EVERY === STOPS_PER_LINE - 1) steps.length = 0;
-      left -= steps.length;
-      stops.push({ ...place, next, steps });
+export interface Line {
+  readonly entity: number;
+  readonly name?: string;
+  readonly calls: Call[];
+}
+
+/** The entities are the lines, then their waypoints, and then the stops. */
+export interface BusLines {
+  readonly lines: readonly Line[];
+  readonly calls: readonly Call[];
+  readonly stops: readonly Stop[];
+}
+
+const LINE_NAMES = ["Town Circle", "Harbour Line"];
+const STOP_NAMES = ["Market Square", "Town Hall", "Library", "Hospital", "Old Mill", "Stadium", "Museum", "College"];
+const QUEUED_EVERY = 50;
+
+/** Loops through the road network's hubs. Segments that would exceed `budget` elements are left queued. */
+export function planLines(
+  town: Town,
+  roads: Network,
+  size: { lines: number; stopsPerLine: number },
+  budget: number,
+  random: Random,
+): BusLines {
+  const points = [...town.junctions.keys()];
+  const firstCall = town.entityCount + size.lines;
+  const firstStop = firstCall + size.lines * size.stopsPerLine;
+  const stops = new Map<number, Stop>();
+  const calls: Call[] = [];
+  const lines = Array.from({ length: size.lines }, (_, number): Line => {
+    const line: Line = { entity: town.entityCount + number, name: LINE_NAMES[number], calls: [] };
+    // It shares a stop with the first line, so that people can change.
+    const junctions = new Set(number > 0 ? [calls[(2 * number) % size.stopsPerLine].stop.junction] : []);
+    while (junctions.size < size.stopsPerLine) junctions.add(random.pick(roads.hubs));
+    for (const [index, junction] of roundTheirMiddle([...junctions], points).entries()) {
+      const fresh = {
+        entity: firstStop + stops.size,
+        junction,
+        point: points[junction],
+        name: STOP_NAMES[stops.size],
+        calls: [],
+      };
+      const stop = stops.get(junction) ?? fresh;
+      const call: Call = { entity: firstCall + calls.length, line, index, stop, steps: [], isQueued: false };
+      stops.set(junction, stop);
+      for (const list of [calls, line.calls, stop.calls]) list.push(call);
     }
+    return line;
+  });
+  let left = budget;
+  for (const [at, call] of calls.entries()) {
+    call.steps = roads.route(call.stop.junction, callAfter(call).stop.junction);
+    call.isQueued = call.steps.length > left || (calls.length - 1 - at) % QUEUED_EVERY === 0;
+    if (!call.isQueued) left -= call.steps.length;
   }
-  return stops;
+  return { lines, calls, stops: [...stops.values()] };
 }
 
-export function addSegment(buffers: PathBuffers, { entity, next, steps }: Stop): PathInformation {
+export function callAfter({ line: { calls }, index }: Call, legs = 1): Call {
+  return calls[(index + legs) % calls.length];
+}
+
+export function secondsOf(steps: readonly Step[]): number {
+  return steps.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+export function addSegment(buffers: PathBuffers, call: Call): PathInformation {
+  const steps = call.isQueued ? [] : call.steps;
   buffers.addBuffer();
   for (const [index, { target }] of steps.entries()) {
     buffers.addBits(target, 0, ONE_BITS, index === 0 ? PathElementFlags.PathStart : 0);
   }
-  const distance = steps.reduce((sum, { metres }) => sum + metres, 0);
-  const duration = steps.reduce((sum, { seconds }) => sum + seconds, 0);
-  const methods = steps.length > 0 ? PathMethod.Road : 0;
   return new PathInformation({
-    origin: entity,
-    destination: next.entity,
-    distance,
-    duration,
-    totalCost: duration,
-    methods,
+    origin: call.entity,
+    destination: callAfter(call).entity,
+    distance: steps.reduce((sum, { metres }) => sum + metres, 0),
+    duration: secondsOf(steps),
+    totalCost: secondsOf(steps),
+    methods: steps.length > 0 ? PathMethod.Road : 0,
   });
+}
+
+function roundTheirMiddle(junctions: number[], points: readonly Point[]): number[] {
+  const mean = (axis: keyof Point): number =>
+    junctions.reduce((sum, at) => sum + points[at][axis], 0) / junctions.length;
+  const middle = { x: mean("x"), z: mean("z") };
+  // It grows with the angle, and needs no trigonometry.
+  const bearing = (junction: number): number => {
+    const [east, north] = [points[junction].x - middle.x, points[junction].z - middle.z];
+    return (north < 0 ? -1 : 1) * (1 - east / (Math.abs(east) + Math.abs(north) || 1));
+  };
+  return junctions.sort((a, b) => bearing(a) - bearing(b));
 }

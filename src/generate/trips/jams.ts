@@ -5,9 +5,11 @@ import type { Network, Step } from "./network.js";
 export interface Queuer {
   readonly step: Step;
   readonly entry: number;
-  /** The row of the car in its way; none for one at a red light. */
+  /** The row of the car in its way; none for one at a red light or a stop sign. */
   readonly behind?: number;
-  readonly blocker: "Continuing" | "Crossing" | "Signal";
+  readonly blocker: "Continuing" | "Crossing" | "Signal" | "Limit";
+  /** For the head of a queue: the CarLane flag of the junction that it waits at. */
+  readonly control?: "TrafficLights" | "Stop";
 }
 
 const CARS_PER_JAM = { few: 40, many: 2500 };
@@ -15,7 +17,7 @@ const QUEUE = { least: 11, spread: 8, behindGridlock: 5 };
 // So many steps into a route, it has usually reached a main road.
 const STEPS_IN = 4;
 
-/** For the first of the private cars, by row. The second of every five jams is a gridlock. */
+/** For the first of the private cars, by row. The second of every five jams is a gridlock, and the third is at a stop sign. */
 export function planJams(roads: Network, cars: number, random: Random): Queuer[] {
   const queuers: Queuer[] = [];
   const queueUp = (step: Step, head: number, count: number): void => {
@@ -24,13 +26,20 @@ export function planJams(roads: Network, cars: number, random: Random): Queuer[]
       queuers.push({ step, entry: 0.98 * (1 - place / (count + 1)), behind, blocker: "Continuing" });
     }
   };
-  const jams = Math.min(Math.floor(cars / CARS_PER_JAM.few), 2 + Math.floor(cars / CARS_PER_JAM.many));
+  const jams = Math.min(Math.floor(cars / CARS_PER_JAM.few), 3 + Math.floor(cars / CARS_PER_JAM.many));
   for (let jam = 0; jam < jams; jam++) {
-    const step = busyStep(roads, random);
+    let step = busyStep(roads, random);
+    while (queuers.some((other) => other.control && other.step.to === step.to)) step = busyStep(roads, random);
     const head = queuers.length;
     const ring = jam % 5 === 1 ? roads.arriving[step.to] : [];
     if (ring.length < 2) {
-      queuers.push({ step, entry: 0.98, blocker: "Signal" });
+      const atStopSign = jam % 5 === 2;
+      queuers.push({
+        step,
+        entry: 0.98,
+        blocker: atStopSign ? "Limit" : "Signal",
+        control: atStopSign ? "Stop" : "TrafficLights",
+      });
       queueUp(step, head, QUEUE.least + random.below(QUEUE.spread));
       continue;
     }

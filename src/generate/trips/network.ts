@@ -29,7 +29,11 @@ export class Network {
   private readonly crossings: readonly Junction[];
   private readonly signposts = new Map<number, Step[]>();
 
-  constructor(town: Town, mode: Mode, random: Random, sharedHubs: readonly number[] = []) {
+  constructor(
+    town: Town,
+    readonly mode: Mode,
+    random: Random,
+  ) {
     const lanes = town.lanes.filter((lane) => lane.mode === mode && lane.kind !== "slave");
     const steps = lanes.flatMap((lane) => stepsOn(lane, town));
     this.crossings = [...town.junctions.values()];
@@ -47,9 +51,9 @@ export class Network {
     this.junctions = [...new Set(steps.map(({ from }) => from))];
     const ends = this.junctions.filter((junction) => this.arriving[junction].length === 1);
     // Trains and ships turn only at the ends of their line.
-    const hubs = new Set(mode === "rail" || mode === "water" ? ends : sharedHubs);
+    const hubs = new Set(mode === "rail" || mode === "water" ? ends : []);
     if (mode !== "rail" && mode !== "water") {
-      const wanted = Math.min(hubs.size + HUBS, this.junctions.length);
+      const wanted = Math.min(HUBS, this.junctions.length);
       while (hubs.size < wanted) hubs.add(random.pick(this.junctions));
     }
     this.hubs = [...hubs];
@@ -60,6 +64,28 @@ export class Network {
     const known = this.signposts.get(hub) ?? this.search(hub);
     this.signposts.set(hub, known);
     return known;
+  }
+
+  /** The quickest way between two junctions, with its turns. It costs a search for each new `to`. */
+  route(from: number, to: number): Step[] {
+    const signposts = this.towards(to);
+    const steps: Step[] = [];
+    for (let step = signposts[from]; step; step = signposts[step.to]) {
+      const turn = this.turnBetween(steps.at(-1), step);
+      steps.push(...(turn ? [turn] : []), step);
+    }
+    return steps;
+  }
+
+  /** So many steps that end at a junction, from wherever chance has it. */
+  approach(junction: number, count: number, random: Random): Step[] {
+    const steps: Step[] = [];
+    while (steps.length < count) {
+      const arriving = this.arriving[steps[0]?.from ?? junction];
+      const onward = arriving.filter(({ target }) => target !== steps[0]?.target);
+      steps.unshift(random.pick(onward.length > 0 ? onward : arriving));
+    }
+    return steps;
   }
 
   /** The junction's own lane from one road to the next. Other ways meet without one. */

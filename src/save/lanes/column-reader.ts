@@ -10,6 +10,7 @@ import { type Archetype, ComponentKind } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
 import { checkEntities } from "../limits.js";
 import type { Save } from "../save.js";
+import { readSystem } from "../systems/system.js";
 import type { ColumnSpec, Filler, Source } from "./column-specs.js";
 import { EntityRows } from "./entity-rows.js";
 import { namesOf } from "./named-numbers.js";
@@ -92,6 +93,15 @@ export class ColumnReader {
       return [name, column];
     });
     return Object.fromEntries(columns);
+  }
+
+  /** A system's values, in the order of its fields. Undefined if the save has no such system, or it does not fit. */
+  async readSystem(name: string): Promise<unknown[] | undefined> {
+    const system = await readSystem(this.save, name, this.layouts).catch((error: unknown) => {
+      if (!isDamage(error)) throw error;
+      this.report(name, error);
+    });
+    return system ? Object.values(system.value) : undefined;
   }
 
   /** Whether every block of this component that was read so far has fitted its layout. */

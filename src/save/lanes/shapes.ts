@@ -30,6 +30,11 @@ export function pointAt(positions: Float32Array, row: number): Point | undefined
   return Number.isFinite(east) ? [east, north, height] : undefined;
 }
 
+/** East and north, such as "120, -340". */
+export function describePoint([east, north]: readonly number[]): string {
+  return `${Math.round(east)}, ${Math.round(north)}`;
+}
+
 function withoutStrays(shapes: Float32Array, width: number): Float32Array {
   for (let at = 0; at < shapes.length; at++) {
     if (Math.abs(shapes[at]) <= MAX_COORDINATE) continue;

@@ -29,6 +29,13 @@ export interface SaveFinding extends Finding {
   mend?: "repair" | "canonicalize";
   /** The game will replace this path as it is, so the finding is only a warning and needs no repair. */
   awaiting?: true;
+  /** Of a broken line or a missing asset. */
+  name?: string;
+  /** The things that use a missing asset. */
+  entities?: readonly number[];
+  /** Whom a vehicle that is stuck boarding waits for, and how many metres away. */
+  straggler?: number;
+  distance?: number;
 }
 
 /** In entity order. */

@@ -4,6 +4,7 @@ import { type SpellOption, spellOption } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { isGameAssembly } from "../../layout/type-name.js";
+import { checkCity } from "../check/city.js";
 import {
   checksumFindings,
   coverScan,
@@ -13,11 +14,13 @@ import {
   problemFinding,
 } from "../check/problems.js";
 import { BlockScan } from "../check/scan.js";
+import type { ComponentProblem } from "../ecs/blocks.js";
 import { findComponentOrSystem } from "../ecs/component.js";
 import { gameLayouts } from "../game-layouts.js";
 import { brokenPaths } from "../lanes/broken-paths.js";
 import { checksumErrorsOf } from "../package/checksums.js";
 import type { Save } from "../save.js";
+import { misfitGaps } from "../unread.js";
 import { checkPaths, type SaveFinding, withProspects } from "./check-paths.js";
 import { PATH_ELEMENT, PATH_OWNER } from "./names.js";
 import { readPaths, type SavePaths } from "./paths.js";
@@ -74,9 +77,14 @@ export async function checkSaveWith(paths: SavePaths, options: CheckOptions = {}
   });
   const excused = new Set(scan.misfits.filter((misfit) => isExcused(misfit, paths.save, layouts)));
   if (deep) coverScan(paths.save, scan, [...excused], coverage, { asked: only !== undefined, layouts, spell });
+  const city = only ? undefined : await checkCity(paths.save, layouts);
+  const isNew = ({ component }: ComponentProblem): boolean =>
+    [...paths.problems, ...scan.unreadable, ...scan.misfits].every((known) => known.component !== component);
+  for (const gap of misfitGaps(paths.save, city?.problems.filter(isNew) ?? [], { asked: false, layouts, spell }))
+    coverage.add(gap);
   for (const { message } of coverage.gaps) note?.(message);
   const problems = [...scan.unreadable, ...scan.misfits.filter((misfit) => !excused.has(misfit))];
-  const findings = await findingsOf(paths, scan, problems, spell);
+  const findings = (await findingsOf(paths, scan, problems, spell)).concat(city?.findings ?? []);
   for (const finding of findings) {
     const type = scan.misfits.find(({ component }) => component === finding.component)?.type;
     if (!type || finding.rule !== "size-mismatch") continue;

@@ -14,7 +14,6 @@ import { readSystem } from "./system.js";
 const NAME_SYSTEM = "Game.UI.NameSystem";
 const PREFAB_SYSTEM = "Game.Prefabs.PrefabSystem";
 const PREFAB_DATA = "Game.Prefabs.PrefabData";
-export const PREFAB_HASH_SIZE = 16;
 
 /** What an entity was built from, such as the type `RoadPrefab` and the name `Small Road`. */
 export interface PrefabId {

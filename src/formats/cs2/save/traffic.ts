@@ -1,11 +1,11 @@
 // What the `traffic` command and the page give of a save's traffic.
 
 import type { Gap } from "../../../base/coverage.js";
-import type { PathpackError } from "../../../base/errors.js";
 import { displayName } from "../../../base/file-names.js";
 import type { PathGraph } from "../../../graph/graph.js";
 import { laneGraphOf } from "../../../save/paths/lane-graph.js";
 import type { Save } from "../../../save/save.js";
+import { misfitGaps } from "../../../save/unread.js";
 import { tableToGeoJson } from "../../../text/write/features.js";
 import { type Column, type Table, valuesOf } from "../../../text/write/table.js";
 import { compareTraffic, type TrafficComparison } from "../../../traffic/compare/comparison.js";
@@ -15,9 +15,11 @@ import { readTraffic } from "../../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../../traffic/tables/table.js";
 import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
 import { type TableForm, tableDecoders } from "../../content.js";
-import { messageWithFlags, spellFlag } from "../../flag-advice.js";
+import { spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
 import { layoutsOfSave } from "./layouts.js";
+
+const ASKED = { asked: true, spell: spellFlag };
 
 export type TrafficForm = TableForm | "geojson";
 
@@ -31,7 +33,7 @@ export async function trafficOfSave(save: Save, request: Request): Promise<Traff
 }
 
 /** What a table lacks. A summary, which has no `by`, draws on all. `path` tells one of two saves from the other. */
-export function gapsOfTable({ gaps }: Traffic, { by, through }: TableOptions, path?: string): Gap[] {
+export function gapsOfTable({ save, gaps }: Traffic, { by, through }: TableOptions, path?: string): Gap[] {
   // Who passes a place is known from the journeys, from the rides, and by the place's name.
   const drawnOn: readonly TableKind[] = !by
     ? TABLE_KINDS
@@ -42,15 +44,12 @@ export function gapsOfTable({ gaps }: Traffic, { by, through }: TableOptions, pa
   return gaps
     .filter(({ tables }) => tables.some((table) => drawnOn.includes(table)))
     .map((gap) => ({
-      ...(gap.error ? misfitGap(gap.error) : { rule: "not-in-save", asked: false }),
+      ...(gap.error
+        ? misfitGaps(save, [{ ...gap, error: gap.error }], ASKED)[0]
+        : { rule: "not-in-save", asked: false }),
       name: file + gap.component,
       message: file + describeGap(gap, spellFlag),
     }));
-}
-
-function misfitGap({ code }: PathpackError): Pick<Gap, "rule" | "remedy" | "asked"> {
-  const remedy = "if a newer game or a mod stores it in another way, give its layout with --layouts";
-  return { rule: code === "unsupported" ? "no-layout" : "does-not-fit", remedy, asked: true };
 }
 
 export function compareSaves(before: Traffic, after: Traffic, host: Host): TrafficComparison {
@@ -66,9 +65,8 @@ export async function graphOfSave(save: Save, request: Request): Promise<PathGra
   const { graph, problems } = await laneGraphOf(save, [], {
     layouts: (await layoutsOfSave(save, request, "game")).library,
   });
-  for (const { component, error } of problems) {
-    const message = `${component} was left out where it does not fit, so the route may be too long or not allowed: ${messageWithFlags(error)}`;
-    request.host.coverage.add({ ...misfitGap(error), name: component, message });
+  for (const gap of misfitGaps(save, problems, ASKED)) {
+    request.host.coverage.add({ ...gap, message: `the route may be too long, or not allowed, since ${gap.message}` });
   }
   return graph;
 }
