@@ -9,7 +9,7 @@ import { versionFrom } from "../cs2/versions.js";
 import type { Difference, Request } from "../format.js";
 import type { LoadedLayouts } from "./load.js";
 import { gapOfProblem } from "./problems.js";
-import { uncomparedChanges } from "./uncompared.js";
+import { notesOnOld, uncomparedChanges } from "./uncompared.js";
 
 export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, host }: Request): Difference[] {
   const problems = [...old.problems, ...now.problems];
@@ -19,10 +19,7 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
     layouts.filter(({ name }) => !uncompared.some(({ component }) => component === name)),
   );
   if (before.length === 0) host.note("the old release has no component to compare");
-  const unsound = old.findings.filter(({ severity }) => severity === "error").map(({ component }) => component);
-  for (const name of new Set(unsound)) {
-    host.note(`the old ${name} does not read what it writes (check says where); its data is taken to be what it reads`);
-  }
+  for (const note of notesOnOld(old)) host.note(note);
   const version = versionFrom(options.text("game-version"), host);
   const typed = options.text("component");
   const others = [...problems, ...uncompared].flatMap(({ component }) => component ?? []);

@@ -70,9 +70,9 @@ export async function layoutsOf(
   const files = await Promise.all(data.map(readLayoutFile));
   const recorded = files.flatMap(({ unfollowed = [] }, index) => {
     const place = { file: displayName(data[index].path), line: 1 };
-    return unfollowed.map(({ component, reason, digest }) => ({
+    return unfollowed.map(({ component, reason, ...marks }) => ({
       ...problemOf(new PathpackError("unsupported", reason), place, component),
-      digest,
+      ...marks,
     }));
   });
   const fromDlls = compiled.length > 0 ? await importDlls(compiled, only) : undefined;

@@ -10,9 +10,14 @@ import type { LoadedLayouts } from "./load.js";
 /** For a layout file. */
 export function unfollowedIn(release: LoadedLayouts): Unfollowed[] {
   return release.problems.map((problem) => {
-    const { component, reason, file, digest } = problem;
+    const { component, reason, file, digest, isJobSystem } = problem;
     const place = component || digest ? "" : `${baseName(file)}: `;
-    return { component, reason: place + reason, digest: digestOf(problem, release) };
+    return {
+      component,
+      reason: place + reason,
+      digest: digestOf(problem, release),
+      isJobSystem: isJobSystem || undefined,
+    };
   });
 }
 
@@ -42,7 +47,7 @@ export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): Layou
     const after = problemFor(component, now) ?? hidingPlaceOf({ name: component }, now, old);
     const oldSource = placeOf(before);
     if (!after) changes.push({ ...removalOf(oldSource), component });
-    else if (digestOf(before, old) !== digestOf(after, now))
+    else if (!after.isJobSystem && digestOf(before, old) !== digestOf(after, now))
       add(
         component,
         `its source changed, and neither release has a layout for it: ${after.reason}`,
@@ -51,6 +56,14 @@ export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): Layou
       );
   }
   return changes;
+}
+
+/** Real saves hold what Serialize wrote, but a layout comes from Deserialize. */
+export function notesOnOld({ findings }: LoadedLayouts): string[] {
+  const unsound = findings.filter(({ severity }) => severity === "error").map(({ component }) => component);
+  return [...new Set(unsound)].map(
+    (name) => `the old ${name} does not read what it writes (check says where); its data is taken to be what it reads`,
+  );
 }
 
 function problemFor(name: string, { problems }: LoadedLayouts): ImportProblem | undefined {

@@ -11,6 +11,8 @@ import type { Directions } from "./directions.js";
 import type { Rewriting, StoredType } from "./stored-type.js";
 import type { Releases, Succession } from "./successors.js";
 
+const LOSSES_SHOWN = 5;
+
 /** One type that the new release cannot take as it is. */
 export interface Task extends Succession {
   readonly stored: StoredType;
@@ -97,16 +99,19 @@ export function refuseSecondConversion(
 }
 
 export function refuseLoss(changed: readonly Task[], abandoned: readonly Task[]): void {
+  const lacking = listSome(
+    abandoned.map(({ old }) => shortNameOf(old)),
+    8,
+  );
+  const values = changed.flatMap((task) =>
+    lossesOf(task).map((loss) => `${shortNameOf(task.old)}: ${describeRowLoss(loss)}`),
+  );
   const lost = [
-    ...changed.flatMap((task) => lossesOf(task).map((loss) => `in ${shortNameOf(task.old)}, ${describeRowLoss(loss)}`)),
-    ...(abandoned.length > 0
-      ? [
-          `the new release lacks ${listSome(
-            abandoned.map(({ old }) => shortNameOf(old)),
-            8,
-          )}`,
-        ]
+    ...values.slice(0, LOSSES_SHOWN),
+    ...(values.length > LOSSES_SHOWN
+      ? [`${values.length - LOSSES_SHOWN} more, which a dry run that allows them lists`]
       : []),
+    ...(lacking ? [`the new release lacks ${lacking}`] : []),
   ];
   if (lost.length === 0) return;
   const guesses = new Set([...abandoned.flatMap(({ guess }) => guess ?? []), ...changed.flatMap(likelyRenamingsIn)]);

@@ -12,7 +12,7 @@ import type { Save } from "../../../save/save.js";
 import { type LoadedLayouts, loadLayouts } from "../../csharp/load.js";
 import { gapOfProblem } from "../../csharp/problems.js";
 import { withAssemblies } from "../../csharp/projects.js";
-import { uncomparedChanges } from "../../csharp/uncompared.js";
+import { notesOnOld, uncomparedChanges } from "../../csharp/uncompared.js";
 import type { Edit, Host, Request } from "../../format.js";
 import { badValue, type Options } from "../../options.js";
 import { editedFiles, refuseOtherEnding } from "./patch.js";
@@ -33,23 +33,19 @@ export async function migrateSaveFile(save: Save, request: Request, output: stri
   refuseOtherEnding(save, destination);
   const load = async (paths: readonly string[]): Promise<LoadedLayouts> =>
     withAssemblies(await loadLayouts(paths, host, options), paths, host);
-  const result = await migrateBetween(
-    save,
-    await load(options.all("from-layouts")),
-    await load(options.all("layouts")),
-    host,
-    {
-      rename: assignmentsOf(options, "rename", "OLD=NEW"),
-      set: assignmentsOf(options, "set", "FIELD=VALUE"),
-      components: options.has("component") ? options.all("component") : undefined,
-      allowLoss: options.has("allow-loss"),
-    },
-  );
+  const [old, now] = [await load(options.all("from-layouts")), await load(options.all("layouts"))];
+  for (const note of notesOnOld(old)) host.note(note);
+  const result = await migrateBetween(save, old, now, host, {
+    rename: assignmentsOf(options, "rename", "OLD=NEW"),
+    set: assignmentsOf(options, "set", "FIELD=VALUE"),
+    components: options.has("component") ? options.all("component") : undefined,
+    allowLoss: options.has("allow-loss"),
+  });
   return { report: describeMigration(result), files: await editedFiles(save, result.save, request, destination) };
 }
 
 /** `migrateSave`, but a type whose code could not be followed is a gap, and is not taken for a removed one. */
-export function migrateBetween(
+export async function migrateBetween(
   save: Save,
   old: LoadedLayouts,
   now: LoadedLayouts,
@@ -66,6 +62,10 @@ export function migrateBetween(
     if (component === undefined || names.has(component)) host.coverage.add({ ...gapOfProblem(problem, false), asked });
   }
   const [from, to] = [old, now].map(({ layouts }) => layouts.filter(({ name }) => !uncompared.has(name)));
+  if (isAtStake && !from.some(({ name }) => names.has(name)))
+    throw new PathpackError("unsupported", `the code of ${[...uncompared].join(", ")} could not be followed`, {
+      hint: "try the mod's DLL in place of its source or the reverse, or write a layout file",
+    });
   return migrateSave(save, { ...settings, from, to, progress: host.progress("Reading the mod's data") });
 }
 
