@@ -4,7 +4,7 @@ import { type Command, Help, Option } from "commander";
 import { PathpackError } from "../base/errors.js";
 import { displayName } from "../base/file-names.js";
 import type { Dataset, Format } from "../formats/format.js";
-import { ifUnrecognised, openInputs } from "../formats/open.js";
+import { AS_FORMAT, ifUnrecognised, openInputs } from "../formats/open.js";
 import { type CommandName, type OptionSpec, Options, optionName } from "../formats/options.js";
 import { FORMATS } from "../formats/table.js";
 import { NodeHost } from "../node/files/host.js";
@@ -60,16 +60,11 @@ export async function naming<T>(paths: readonly string[], work: () => Promise<T>
  */
 export function addFormatOptions(command: Command, only?: readonly string[]): () => Options {
   const name = command.name() as CommandName;
-  const as: OptionSpec = {
-    flags: "--as <FORMAT>",
-    description: `skip detection: ${FORMATS.map((format) => format.name).join(", ")}`,
-    commands: [name],
-  };
-  const specs = [as, ...FORMATS.flatMap((format) => specsOf(format, name))];
+  const specs = [AS_FORMAT, ...FORMATS.flatMap((format) => specsOf(format, name))];
   const values = new Map<string, string[]>();
   for (const key of new Set(specs.map(optionName))) {
     const same = specs.filter((spec) => optionName(spec) === key);
-    command.addOption(new Option(same[0].flags, same[0].description).hideHelp(same[0] !== as));
+    command.addOption(new Option(same[0].flags, same[0].description).hideHelp(same[0] !== AS_FORMAT));
     command.on(`option:${key}`, (value: string | undefined) => {
       if (values.has(key) && value !== undefined && !same.some((spec) => spec.repeatable)) {
         throw new PathpackError("usage", `--${key} can be given only once`);

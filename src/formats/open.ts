@@ -1,16 +1,25 @@
 import { startsWithAscii } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
 import { displayName, joinPath } from "../base/file-names.js";
+import { CS2_FLAGS } from "./cs2/flags.js";
 import { DLL_NAME } from "./csharp/signatures.js";
 import { SAVE_NAME } from "./endings.js";
 import { messageWithFlags } from "./flag-advice.js";
 import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
-import { type Options, optionName } from "./options.js";
+import { choiceOf, type Options, optionName, single } from "./options.js";
 import { refuseOtherKind, refuseZeros } from "./other-files.js";
 import { probeOf } from "./probe.js";
 import { FORMATS } from "./table.js";
 
-const RAW_SHAPE_FLAGS = ["framing", "type", "component"];
+const { framing, type, component, hex, gameVersion, from } = CS2_FLAGS;
+const RAW_SHAPE_FLAGS = { framing, type, component };
+
+export const AS_FORMAT = single(
+  "--as <FORMAT>",
+  `skip detection: ${FORMATS.map(({ name }) => name).join(", ")}`,
+  [],
+  choiceOf(FORMATS.map(({ name }) => name)),
+);
 
 export interface Opened {
   readonly format: Format;
@@ -42,7 +51,7 @@ export async function openInputs(paths: readonly string[], options: Options, hos
   const request = await requestFor(paths, options, host);
   const format = await identify(request);
   refuseForeignOptions([format], options);
-  const rows = options.text("paths");
+  const rows = options.of(CS2_FLAGS).paths;
   if (rows !== undefined) await probeRows(await host.open(rows));
   return openAs(format, request);
 }
@@ -55,8 +64,7 @@ export async function encodeText(path: string, output: string, options: Options,
   const file = await host.open(path);
   const probe = await probeRows(file);
   // A component's fields can have any names, so they say nothing of the format.
-  const fits = (candidate: Format): boolean =>
-    !options.has("component") || candidate.options.some((option) => optionName(option) === "component");
+  const fits = (candidate: Format): boolean => !options.firstOf({ component }) || candidate.options.includes(component);
   const format = namedFormat(options) ?? FORMATS.filter(fits).find((candidate) => candidate.detectExport?.(probe));
   const encode = format && (await format.load()).encode;
   if (!encode) throw new PathpackError("unsupported", "this text cannot be encoded", { file: displayName(path) });
@@ -71,7 +79,7 @@ export async function requestFor(paths: readonly string[], options: Options, out
     const names = path === "-" ? undefined : await host.list(path);
     const file = names ? undefined : await host.open(path);
     const mayHoldMod = file && !SAVE_NAME.test(path) && startsWithAscii(await file.read(0, 4), "PK\x03\x04");
-    const isDescribed = RAW_SHAPE_FLAGS.some((name) => options.has(name));
+    const isDescribed = options.firstOf(RAW_SHAPE_FLAGS);
     const seeing = mayHoldMod && !isDescribed && (await (await import("../gta/archives.js")).withArchive(host, file));
     host = seeing || host;
     if (file && !seeing) inputs.push({ path, isFolder: false, files: [file] });
@@ -89,7 +97,7 @@ export function refuseForeignOptions(formats: readonly Format[], options: Option
 
 /** Raw is the last resort. A file that no flag describes, and whose first buffer fails, may be anything at all. */
 export function ifUnrecognised(error: unknown, format: Format, options: Options): unknown {
-  const isDescribed = [...RAW_SHAPE_FLAGS, "as", "hex", "game-version", "from"].some((name) => options.has(name));
+  const isDescribed = options.firstOf({ ...RAW_SHAPE_FLAGS, AS_FORMAT, hex, gameVersion, from });
   if (!(error instanceof PathpackError) || format !== FORMATS.at(-1) || isDescribed || error.file) return error;
   if (error.steps?.[0] !== "buffers" || error.steps[1] !== 0 || error.offset === undefined) return error;
   return new PathpackError(error.code, `this file is not recognised; read as raw: ${messageWithFlags(error)}`);
@@ -108,10 +116,7 @@ async function probeRows(file: InputFile): Promise<Probe> {
 }
 
 function namedFormat(options: Options): Format | undefined {
-  const name = options.choice(
-    "as",
-    FORMATS.map((format) => format.name),
-  );
+  const name = options.of({ AS_FORMAT }).AS_FORMAT;
   return FORMATS.find((format) => format.name === name);
 }
 
@@ -127,7 +132,7 @@ async function detectInput({ path, isFolder, files }: Input, options: Options): 
     if (!format) continue;
     const isLastResort = format === FORMATS.at(-1);
     // Bytes that the user has described can begin with anything.
-    if (!isFolder && !(isLastResort && RAW_SHAPE_FLAGS.some((name) => options.has(name)))) refuseOtherKind(file, probe);
+    if (!isFolder && !(isLastResort && options.firstOf(RAW_SHAPE_FLAGS))) refuseOtherKind(file, probe);
     if (!isFolder && !isLastResort) await refuseZeros(file, probe);
     return format;
   }

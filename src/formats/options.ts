@@ -29,6 +29,73 @@ export interface OptionSpec {
   readonly repeatable?: boolean;
 }
 
+/** A flag with the type of its value. `texts` has each value that was given, and is undefined if the flag was not. */
+export interface Flag<Value> extends OptionSpec {
+  read(texts: readonly string[] | undefined): Value;
+}
+export type FlagTable = Readonly<Record<string, Flag<unknown>>>;
+export type FlagValues<Table extends FlagTable> = { readonly [Key in keyof Table]: ReturnType<Table[Key]["read"]> };
+
+type Commands = readonly CommandName[];
+type Parse<Value> = (option: string, text: string) => Value;
+const asText = (_: string, text: string): never => text as never;
+
+/** A flag without a value. */
+export function toggle(flags: string, description: string, commands: Commands): Flag<boolean> {
+  return { flags, description, commands, read: (texts) => texts !== undefined };
+}
+
+export function single<V = string>(
+  flags: string,
+  description: string,
+  commands: Commands,
+  parse: Parse<V> = asText,
+): Flag<V | undefined> {
+  return { flags, description, commands, read: (texts) => texts && parse(optionName({ flags }), texts.at(-1) ?? "") };
+}
+
+export function repeated<V = string>(
+  flags: string,
+  description: string,
+  commands: Commands,
+  parse: Parse<V> = asText,
+): Flag<V[] | undefined> {
+  const read = (texts?: readonly string[]): V[] | undefined => texts?.map((text) => parse(optionName({ flags }), text));
+  return { flags, description, commands, repeatable: true, read };
+}
+
+/** Repeated, and also split at commas. */
+export function listed<V = string>(
+  flags: string,
+  description: string,
+  commands: Commands,
+  parse?: Parse<V>,
+): Flag<V[] | undefined> {
+  const each = repeated(flags, description, commands, parse);
+  return { ...each, read: (texts) => each.read(texts?.flatMap(splitAtCommas)) };
+}
+
+/** A flag of `patch` whose values name bits. */
+export function flagBits(flags: string, description: string, flagSet: FlagSet<string>): Flag<number> {
+  const read = (texts: readonly string[] = []): number => {
+    const bits = attempt(() => flagSet.parse(texts));
+    if (typeof bits === "number") return bits;
+    throw new PathpackError("usage", `bad value for --${optionName({ flags })}`, {
+      expected: bits.expected,
+      found: bits.found,
+    });
+  };
+  return { flags, description, commands: ["patch"], repeatable: true, read };
+}
+
+export function splitAtCommas(text: string): string[] {
+  return text.split(",").map((item) => item.trim());
+}
+
+export function choiceOf<const T extends string>(choices: readonly T[]): Parse<T> {
+  return (option, text) => parseChoice(option, text, choices);
+}
+
 export function optionName({ flags }: Pick<OptionSpec, "flags">): string {
   return flags.slice(2).split(" ")[0];
 }
@@ -64,6 +131,20 @@ export class Options {
   takenBy(command: CommandName, specs: readonly OptionSpec[]): Options {
     const names = ["as", ...specs.filter(({ commands }) => commands.includes(command)).map(optionName)];
     return new Options(new Map([...this.values].filter(([name]) => names.includes(name))));
+  }
+
+  /** The values of a table's flags. Each is parsed when it is asked for, so a bad one is refused by what needs it. */
+  of<Table extends FlagTable>(table: Table): FlagValues<Table> {
+    const get = (_: object, key: string): unknown => table[key]?.read(this.values.get(optionName(table[key])));
+    return new Proxy({}, { get }) as FlagValues<Table>;
+  }
+
+  /** The first of a table's flags that was given, as it is typed. */
+  firstOf(table: FlagTable): string | undefined {
+    const name = Object.values(table)
+      .map(optionName)
+      .find((own) => this.values.has(own));
+    return name && `--${name}`;
   }
 
   has(name: string): boolean {
@@ -131,9 +212,8 @@ export function badValue(option: string, text: string, expected: string): Pathpa
 }
 
 /** For a format that has limits, which it names. */
-export function limitOption(names: string): OptionSpec {
-  const commands = [...READING_COMMANDS, "encode"] as const;
-  return { flags: "--limit <NAME=N>", description: `raise a limit; ${names}`, commands, repeatable: true };
+export function limitOption(names: string): Flag<string[] | undefined> {
+  return listed("--limit <NAME=N>", `raise a limit; ${names}`, [...READING_COMMANDS, "encode"]);
 }
 
 export function patchOption(flags: string, description: string): OptionSpec {

@@ -1,6 +1,7 @@
 import { checkOptions, type Shape } from "../base/arguments.js";
 import type { Codecs } from "../base/bytes.js";
-import { checkFraming, type Framing } from "../layout/raw.js";
+import type { Framing } from "../layout/definition.js";
+import { checkFraming } from "../layout/raw.js";
 import { PathBuffers } from "../pathfind/columnar/path-buffers.js";
 import type { PathInformation } from "../pathfind/components/records.js";
 import { encodePathBuffers } from "../pathfind/raw/codec.js";

@@ -161,3 +161,8 @@ export interface LayoutSet {
   readonly types?: Readonly<Record<string, FieldType>>;
   readonly unfollowed?: readonly Unfollowed[];
 }
+
+/** How a raw file frames its rows. `buffers`: back to back. `block`: the same behind an i32 size. `elements`: one buffer, without its count. */
+export const FRAMINGS = ["buffers", "block", "elements"] as const;
+
+export type Framing = (typeof FRAMINGS)[number];

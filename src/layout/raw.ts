@@ -8,15 +8,11 @@ import { Context } from "../serialization/context.js";
 import type { ReaderOptions } from "../serialization/interfaces.js";
 import { written } from "../serialization/serialize.js";
 import { Version } from "../serialization/version.js";
-import type { ComponentLayout } from "./definition.js";
+import { type ComponentLayout, FRAMINGS, type Framing } from "./definition.js";
 import { formatTagsOf } from "./format-tags.js";
 import { gatesOf, rowShapeOf, shapeOf, versionOfGate } from "./resolve.js";
 import { RowSet } from "./rows/row-set.js";
 import type { Node } from "./shape.js";
-
-/** `buffers`: rows back to back. `block`: the same behind an i32 size. `elements`: one buffer, without its count. */
-export const FRAMINGS = ["buffers", "block", "elements"] as const;
-export type Framing = (typeof FRAMINGS)[number];
 
 export interface RawOptions extends ReaderOptions {
   framing?: Framing;

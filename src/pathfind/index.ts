@@ -1,7 +1,7 @@
 // PathElement and its kin. Start at components/path-element.ts for the bytes, and at raw/codec.ts for whole buffers.
 // columnar/ is the fast path, edit/ checks, compares and patches, and text/ has the JSON and CSV forms.
 
-export type { Framing } from "../layout/raw.js";
+export type { Framing } from "../layout/definition.js";
 export { PathBuffers } from "./columnar/path-buffers.js";
 export {
   complementFlags,

@@ -13,6 +13,7 @@ import { Save } from "../../save/save.js";
 import { misfitGaps } from "../../save/unread.js";
 import { spellFlag } from "../flag-advice.js";
 import type { Dataset, Difference, Differences, Request } from "../format.js";
+import type { VersionFlag } from "./flags.js";
 import { type ComponentRows, inFile } from "./rows.js";
 
 const OTHER_NUMBERING: Gap = {
@@ -28,7 +29,7 @@ type Compared = Save | PathBuffers | ComponentRows;
 export interface Comparable extends Dataset {
   readonly request: Request;
   /** `versionFlag` is the flag that gives this side's version, if it is raw. */
-  compared(versionFlag: string): Compared | Promise<Compared>;
+  compared(versionFlag: VersionFlag): Compared | Promise<Compared>;
 }
 
 export async function diffDatasets(first: Comparable, other: Dataset): Promise<Differences> {

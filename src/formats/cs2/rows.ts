@@ -13,6 +13,7 @@ import { writeTables } from "../../text/write/write-tables.js";
 import { inTableForms } from "../content.js";
 import type { Dataset, Request } from "../format.js";
 import { probeOf } from "../probe.js";
+import { CS2_FLAGS } from "./flags.js";
 
 /** The selected rows of one component. */
 export interface ComponentRows extends RowTableOptions {
@@ -38,7 +39,7 @@ export async function textRowsOf(
   { options, host }: Request,
   how: RowTextOptions,
 ): Promise<TextRow[]> {
-  const reading = { ...how, allowLoss: options.has("allow-loss"), progress: host.progress("Reading rows") };
+  const reading = { ...how, allowLoss: options.of(CS2_FLAGS).allowLoss, progress: host.progress("Reading rows") };
   const { rows, absentColumns, lossCount } = await inFile(file.path, () => readTextRows(node, file, reading));
   if (how.storedValues && absentColumns.length > 0)
     host.note(`the sheet has no column ${absentColumns.join(", ")}, so the stored values are kept`);
@@ -48,7 +49,7 @@ export async function textRowsOf(
 
 /** The file of `--rows` or `--paths`. */
 export async function rowsFileOf({ options, host }: Request): Promise<InputFile> {
-  const path = options.text("rows") ?? options.text("paths");
+  const { rows, paths: path = rows } = options.of(CS2_FLAGS);
   if (path === undefined)
     throw new PathpackError("usage", "give the edited rows with --rows FILE", {
       hint: "`decode --component` writes them",

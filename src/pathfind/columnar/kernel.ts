@@ -4,7 +4,7 @@ import { KERNEL_BYTES } from "#kernel-bytes";
 import { viewOf } from "../../base/bytes.js";
 import { attempt } from "../../base/errors.js";
 import { lastAtMost } from "../../base/search.js";
-import type { Framing } from "../../layout/raw.js";
+import type { Framing } from "../../layout/definition.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { Version } from "../../serialization/version.js";
 import { walkPathBuffers } from "../raw/plain-buffers.js";

@@ -3,8 +3,8 @@
 import { bytesOf, checkArgument } from "../../base/arguments.js";
 import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import type { Framing } from "../../layout/definition.js";
 import type { RowLoss } from "../../layout/migrate.js";
-import type { Framing } from "../../layout/raw.js";
 import { Version, type VersionLike } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet } from "../components/flags.js";

@@ -2,8 +2,9 @@
 
 import { checkArgument, checkSharedOptions, wrongArgument } from "../../base/arguments.js";
 import { type FieldName, PathpackError } from "../../base/errors.js";
+import type { Framing } from "../../layout/definition.js";
 import { checkReader } from "../../layout/from-binary.js";
-import { checkFraming, type Framing } from "../../layout/raw.js";
+import { checkFraming } from "../../layout/raw.js";
 import { checkWriter } from "../../layout/to-binary.js";
 import { type IReader, type IWriter, READER_OPTIONS } from "../../serialization/interfaces.js";
 import { minElementSize, PathElement } from "../components/path-element.js";

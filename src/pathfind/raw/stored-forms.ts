@@ -1,6 +1,6 @@
 // What the columns do not keep: where each buffer lies in the bytes, and in which form each delta was stored.
 
-import type { Framing } from "../../layout/raw.js";
+import type { Framing } from "../../layout/definition.js";
 import { Version } from "../../serialization/version.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { DeltaCode, deltaCodeOf, minElementSize } from "../components/path-element.js";

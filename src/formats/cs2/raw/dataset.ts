@@ -35,13 +35,13 @@ import { Version } from "../../../serialization/version.js";
 import { decodeText, peekText } from "../../../text/decode-text.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Dataset, Destination, Differences, Edit, Report, Request } from "../../format.js";
-import { parseInteger } from "../../options.js";
+import type { FlagValues } from "../../options.js";
 import { figureLines } from "../../report.js";
-import { refuseStrayFlags } from "../component/options.js";
 import { type Comparable, diffDatasets } from "../diff.js";
+import { type CS2_FLAGS, flagsOf, refuseStrayFlags, type VersionFlag } from "../flags.js";
 import { type ComponentRows, describeRowChanges, rowDecoders, rowsFileOf, textRowsOf } from "../rows.js";
 import { versionFrom } from "../versions.js";
-import { contextFrom, framingFrom, rawLayoutFor, tagsFrom } from "./context.js";
+import { contextFrom, rawLayoutFor, tagsFrom } from "./context.js";
 import {
   type Converted,
   PARTICULARS,
@@ -58,20 +58,19 @@ const HEX_LINE = 32;
 
 export async function open(request: Request): Promise<Dataset> {
   const { inputs, options } = request;
+  const { hex } = flagsOf(request);
   const layout = await rawLayoutFor(request);
-  refuseStrayFlags(options, layout === PathElementLayout);
-  const limit = Math.min(
-    options.limits(LIMITS)["raw-size"],
-    options.has("hex") ? MAX_HEX_SIZE : Number.POSITIVE_INFINITY,
-  );
+  refuseStrayFlags(request, layout === PathElementLayout);
+  const limit = Math.min(options.limits(LIMITS)["raw-size"], hex ? MAX_HEX_SIZE : Number.POSITIVE_INFINITY);
   const stored = await readWhole(inputs[0].files[0], { name: "raw-size", bytes: limit });
-  return new RawDataset(request, layout, options.has("hex") ? fromHex(decodeText(stored)) : stored);
+  return new RawDataset(request, layout, hex ? fromHex(decodeText(stored)) : stored);
 }
 
 export async function encode(request: Request, output: string): Promise<Edit> {
-  const { inputs, options, host } = request;
+  const { inputs, host } = request;
+  const { gameVersion, formatTags, framing, hex } = flagsOf(request);
   const layout = await rawLayoutFor(request);
-  const [context, framing, text] = [contextFrom(layout, request), framingFrom(options), inputs[0].files[0]];
+  const [context, text] = [contextFrom(layout, request, gameVersion, formatTags), inputs[0].files[0]];
   if (text.size === 0) host.note("the text is empty; did the export fail?");
   const general = async (): Promise<Converted> => {
     const rows = await textRowsOf(text, rowShapeOf(layout, context), request, context);
@@ -84,13 +83,14 @@ export async function encode(request: Request, output: string): Promise<Edit> {
   const { bytes, report, what } = own ?? (await general());
   return {
     report: [...report, `${what}, in the layout ${describeEra(layout, context)}`],
-    files: [{ path: output, content: options.has("hex") ? hexLines(bytes) : bytes }],
+    files: [{ path: output, content: hex ? hexLines(bytes) : bytes }],
   };
 }
 
 class RawDataset implements Comparable, RawFile {
   readonly rules = Object.keys(SAVE_RULES);
   readonly decode: Dataset["decode"];
+  private readonly flags: FlagValues<typeof CS2_FLAGS>;
   private readonly own: Particulars | undefined;
   private readonly versions = new Map<string, { reading: RawReading; guess?: GuessedEra }>();
 
@@ -99,8 +99,9 @@ class RawDataset implements Comparable, RawFile {
     private readonly layout: ComponentLayout,
     readonly bytes: Uint8Array,
   ) {
+    this.flags = flagsOf(request);
     this.own = PARTICULARS.get(layout);
-    const inOwnShape = request.options.has("component") ? undefined : this.own?.decoders?.(this);
+    const inOwnShape = this.flags.component === undefined ? this.own?.decoders?.(this) : undefined;
     const raw = (): Content => {
       const { framing } = this.readingToWrite();
       const { data, count } = this.selectedRows().rows;
@@ -109,18 +110,18 @@ class RawDataset implements Comparable, RawFile {
     this.decode = { ...(inOwnShape ?? rowDecoders(async () => this.selectedRows(), request.host)), raw };
   }
 
-  reading(versionFlag = "game-version"): RawReading {
+  reading(versionFlag: VersionFlag = "gameVersion"): RawReading {
     return this.versionBy(versionFlag).reading;
   }
 
-  readingToWrite(versionFlag = "game-version"): RawReading {
+  readingToWrite(versionFlag: VersionFlag = "gameVersion"): RawReading {
     const { reading, guess } = this.versionBy(versionFlag, true);
     if (!guess || guess.newest) return reading;
     throw new PathpackError(
       "refused",
       `these bytes fit the layout ${guess.description}, but so can new data cut short`,
       {
-        hint: `if they really are that old, say so with --${versionFlag} ${guess.versionName}`,
+        hint: `if they really are that old, say so with ${spellFlag({ option: versionFlag })} ${guess.versionName}`,
       },
     );
   }
@@ -174,11 +175,11 @@ class RawDataset implements Comparable, RawFile {
   remedy(rule: string): string | undefined {
     if (rule !== "non-canonical") return undefined;
     // Nothing is written on the guess of an old layout, so the advice must say the version outright.
-    const { guess } = this.versionBy("game-version");
+    const { guess } = this.versionBy("gameVersion");
     return `${guess?.newest === false ? `--game-version ${guess.versionName} ` : ""}--canonicalize -o OUT`;
   }
 
-  compared(versionFlag: string): PathBuffers | ComponentRows {
+  compared(versionFlag: VersionFlag): PathBuffers | ComponentRows {
     return this.own?.compared?.(this, versionFlag) ?? this.selectedRows(versionFlag);
   }
 
@@ -187,21 +188,20 @@ class RawDataset implements Comparable, RawFile {
   }
 
   async patch({ output }: Destination): Promise<Edit> {
-    const { inputs, options } = this.request;
+    const { inputs } = this.request;
     const { bytes, report } = await (this.own?.patch?.(this) ?? this.putRows());
     if (output !== undefined) return { report, files: [{ path: output, content: bytes ?? this.bytes }] };
     return {
       report,
-      files: bytes ? [{ path: inputs[0].path, content: options.has("hex") ? hexLines(bytes) : bytes }] : [],
+      files: bytes ? [{ path: inputs[0].path, content: this.flags.hex ? hexLines(bytes) : bytes }] : [],
     };
   }
 
   async migrate(output: string): Promise<Edit> {
     const { layout, request } = this;
     const from = new Context(this.readingToWrite("from"));
-    const to = contextFrom(layout, request, "to", "to-format-tags");
-    const given = request.options.text("own-version");
-    const ownVersion = given === undefined ? undefined : parseInteger("own-version", given);
+    const to = contextFrom(layout, request, this.flags.to, this.flags.toFormatTags);
+    const { ownVersion } = this.flags;
     const own = ownVersion === undefined ? this.own?.migrate?.(this, to) : undefined;
     const { bytes, report, what } = own ?? this.migrateRows(to, ownVersion);
     const [before, after] = [from, to].map((context) => describeEra(layout, context));
@@ -225,7 +225,7 @@ class RawDataset implements Comparable, RawFile {
       to,
       ownVersion,
       lenient: from.lenient,
-      allowLoss: this.request.options.has("allow-loss"),
+      allowLoss: this.flags.allowLoss,
     };
     const { bytes, count, losses } = migrateRows(layout, this.rows(from).data, how);
     const report = losses.map((loss) => `lost: ${describeRowLoss(loss)}`);
@@ -258,10 +258,10 @@ class RawDataset implements Comparable, RawFile {
     return { bytes: changes.length > 0 ? bytes : undefined, report: describeRowChanges(changes) };
   }
 
-  private selectedRows(versionFlag?: string): ComponentRows {
+  private selectedRows(versionFlag?: VersionFlag): ComponentRows {
     const reading = this.reading(versionFlag);
     const all = this.rows(reading);
-    const about = { heading: this.headingOf(reading), isFlat: this.request.options.has("type") };
+    const about = { heading: this.headingOf(reading), isFlat: this.flags.type !== undefined };
     const chosen = this.own?.select?.(this) ?? this.chosenRows(all);
     if (!chosen) return { rows: all, ...about };
     const bytes = concatBytes(chosen.map((row) => all.data.subarray(all.bounds[row], all.bounds[row + 1])));
@@ -269,7 +269,7 @@ class RawDataset implements Comparable, RawFile {
   }
 
   private chosenRows(all: RowSet): number[] | undefined {
-    const given = this.request.options.list("buffer")?.map((text) => parseInteger("buffer", text));
+    const given = this.flags.buffer;
     return given && [...new Set(given)].filter((row) => row < all.length).sort((a, b) => a - b);
   }
 
@@ -296,32 +296,38 @@ class RawDataset implements Comparable, RawFile {
       : { records: rows.count };
   }
 
-  private readingIn(version: Version, tags = tagsFrom(this.layout, this.request)): RawReading {
-    const { options } = this.request;
-    return { ...rawContextOf(version, tags), framing: framingFrom(options), lenient: options.has("lenient") };
+  private tags(): string[] | undefined {
+    return tagsFrom(this.layout, this.flags.formatTags, this.request.host);
   }
 
-  private versionBy(flag: string, isForWriting = false): { reading: RawReading; guess?: GuessedEra } {
+  private readingIn(version: Version, tags = this.tags()): RawReading {
+    const { framing = "buffers", lenient } = this.flags;
+    return { ...rawContextOf(version, tags), framing, lenient };
+  }
+
+  private versionBy(flag: VersionFlag, isForWriting = false): { reading: RawReading; guess?: GuessedEra } {
     const known = this.versions.get(flag);
     if (known) return known;
-    const { options, host } = this.request;
-    const tags = tagsFrom(this.layout, this.request);
-    const given = versionFrom(options.text(flag) ?? options.text("game-version"), host);
+    const { host } = this.request;
+    const tags = this.tags();
+    const given = versionFrom(this.flags[flag] ?? this.flags.gameVersion, host);
     const guess = given ? undefined : this.guess(flag, tags);
     if (guess && !guess.immaterial && (guess.newest || !isForWriting))
-      host.note(`no --${flag} given; reading the layout ${guess.description}, the only one that fits`);
+      host.note(
+        `no ${spellFlag({ option: flag })} given; reading the layout ${guess.description}, the only one that fits`,
+      );
     const found = { reading: this.readingIn(given ?? (guess as GuessedEra).version, tags), guess };
     this.versions.set(flag, found);
     return found;
   }
 
-  private guess(flag: string, tags: string[] | undefined): GuessedEra {
+  private guess(flag: VersionFlag, tags: string[] | undefined): GuessedEra {
     const countRecords = (version: Version): number =>
       Number(Object.values(this.count(this.readingIn(version, tags))).at(-1));
     const era = attempt(() => guessEra(erasOf(this.layout, tags), countRecords));
     if (!(era instanceof PathpackError)) return era;
-    if (era.code === "ambiguous") throw era.respelt(() => `--${flag}`);
-    throw (era.code !== "usage" && !this.request.options.has("hex") && strayText(this.bytes)) || era;
+    if (era.code === "ambiguous") throw era.respelt(() => spellFlag({ option: flag }));
+    throw (era.code !== "usage" && !this.flags.hex && strayText(this.bytes)) || era;
   }
 }
 

@@ -3,8 +3,8 @@
 import type { Finding } from "../../../base/finding.js";
 import type { InputFile } from "../../../base/host.js";
 import { plural } from "../../../base/wording.js";
-import type { ComponentLayout } from "../../../layout/definition.js";
-import type { Framing, RawOptions } from "../../../layout/raw.js";
+import type { ComponentLayout, Framing } from "../../../layout/definition.js";
+import type { RawOptions } from "../../../layout/raw.js";
 import type { TextRow } from "../../../layout/rows/rows-from-text.js";
 import type { PathBuffers } from "../../../pathfind/columnar/path-buffers.js";
 import { PathElementLayout, PathInformationLayout } from "../../../pathfind/components/layouts.js";
@@ -20,6 +20,7 @@ import { Version } from "../../../serialization/version.js";
 import type { Dataset, Request } from "../../format.js";
 import { pathDecoders } from "../decode-rows.js";
 import { bufferSelectionFrom, describePatch, editsFrom, requireEdit } from "../edits.js";
+import { CS2_FLAGS, flagsOf, RAW_EDIT_FLAGS, type VersionFlag } from "../flags.js";
 import { isComponentShaped } from "../rows.js";
 
 export type RawReading = Omit<Context, "hasTag"> & { readonly framing: Framing; readonly lenient: boolean };
@@ -29,9 +30,9 @@ export interface RawFile {
   readonly request: Request;
   readonly bytes: Uint8Array;
   /** With the version that the flag gives, or else the only one that fits. */
-  reading(versionFlag?: string): RawReading;
+  reading(versionFlag?: VersionFlag): RawReading;
   /** The same, but an old version is not guessed: new data that was cut off can fit one. */
-  readingToWrite(versionFlag?: string): RawReading;
+  readingToWrite(versionFlag?: VersionFlag): RawReading;
   /** An edited file of rows, through the layout. */
   textRows(file: InputFile): Promise<TextRow[]>;
 }
@@ -56,7 +57,7 @@ export interface Particulars {
   select?(file: RawFile): number[] | undefined;
   /** Rows in a shape of its own, for when `--component` does not ask for the general one. */
   decoders?(file: RawFile): Dataset["decode"];
-  compared?(file: RawFile, versionFlag: string): PathBuffers;
+  compared?(file: RawFile, versionFlag: VersionFlag): PathBuffers;
   patch?(file: RawFile): Promise<Rewritten>;
   migrate?(file: RawFile, to: Context): Converted;
   /** Undefined for text that the general way is to read. */
@@ -87,7 +88,7 @@ const PATHS: Particulars = {
   compared: (file, versionFlag) => decodePathBuffers(file.bytes, file.reading(versionFlag)),
   async patch(file) {
     const { options, host } = file.request;
-    requireEdit(options);
+    requireEdit(options, RAW_EDIT_FLAGS);
     const reading = file.readingToWrite();
     const edits = await editsFrom(file.request, reading, (text) => file.textRows(text));
     const result = patchPathBuffers(file.bytes, { ...edits, select: bufferSelectionFrom(options) }, reading);
@@ -95,7 +96,7 @@ const PATHS: Particulars = {
   },
   migrate(file, to) {
     const { version: from, framing, lenient } = file.readingToWrite("from");
-    const how = { from, to: to.version, framing, lenient, allowLoss: file.request.options.has("allow-loss") };
+    const how = { from, to: to.version, framing, lenient, allowLoss: flagsOf(file.request).allowLoss };
     const { bytes, count, losses, canonicalized } = migratePathBuffers(file.bytes, how);
     const report = losses.map((loss) => `lost ${describeLostFlag(loss)}`);
     if (canonicalized > 0) report.push(`rewrote ${plural(canonicalized, "element")} in the form that the game writes`);
@@ -103,7 +104,7 @@ const PATHS: Particulars = {
   },
   async encode(text, { options, host }, { version = Version.current, framing }) {
     if (await isComponentShaped(text, false)) return undefined;
-    const allowLoss = options.has("allow-loss");
+    const allowLoss = options.of(CS2_FLAGS).allowLoss;
     const { buffers } = await parsePathRows(text, { labels: false, progress: host.progress("Reading rows") });
     const report = lostFlagsOf(buffers, Version.from(version), allowLoss).map(
       (loss) => `lost ${describeLostFlag(loss)}`,

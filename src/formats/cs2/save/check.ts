@@ -10,13 +10,14 @@ import type { Save } from "../../../save/save.js";
 import { libraryFor } from "../../csharp/library.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Request } from "../../format.js";
+import { CS2_FLAGS } from "../flags.js";
 import { layoutsOfSave, type SaveLayouts } from "./layouts.js";
 
 export async function checkSaveFile(save: Save, request: Request): Promise<SaveFinding[]> {
   const { options, host } = request;
-  const component = options.text("component");
-  const deep = options.has("deep") || component !== undefined;
-  if (options.has("layouts") && !deep)
+  const component = options.of(CS2_FLAGS).component;
+  const deep = options.of(CS2_FLAGS).deep || component !== undefined;
+  if (options.of(CS2_FLAGS).layouts !== undefined && !deep)
     throw new PathpackError("usage", "check reads --layouts only with --deep or --component");
   const how = { deep, component, coverage: host.coverage, progress: host.progress("Checking"), spell: spellFlag };
   if (!deep) return checkSave(save, how);

@@ -15,7 +15,7 @@ import { LayoutBlock, rowNodeOf } from "../../../save/ecs/layout-block.js";
 import { putRows } from "../../../save/ecs/put-rows.js";
 import { readRowSet } from "../../../save/ecs/records.js";
 import { type Archetype, type ComponentType, hasComponent } from "../../../save/ecs/tables.js";
-import { OWNER_KINDS, ownerKindOf, PATH_ELEMENT } from "../../../save/paths/names.js";
+import { ownerKindOf, PATH_ELEMENT } from "../../../save/paths/names.js";
 import { readPaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
 import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
@@ -23,15 +23,15 @@ import { NO_ENTITY } from "../../../serialization/entity.js";
 import { libraryFor } from "../../csharp/library.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Report, Request } from "../../format.js";
-import { parseInteger } from "../../options.js";
 import { figureLines } from "../../report.js";
 import { selectedPaths } from "../edits.js";
+import { CS2_FLAGS, flagsOf } from "../flags.js";
 import { type ComponentRows, describeRowChanges, type EditedSave, rowsFileOf, textRowsOf } from "../rows.js";
 import { explainBlock } from "./explain.js";
 
 /** The component that `--component` names. */
 export async function componentOf(save: Save, request: Request, name: string): Promise<SaveComponent> {
-  if (request.options.has("format-tags"))
+  if (flagsOf(request).formatTags !== undefined)
     request.host.note("--format-tags is for raw files; a save's own tags are used");
   const library = await libraryFor(request);
   const type = typeNamed(name, save, library);
@@ -82,7 +82,7 @@ export class SaveComponent {
 
   async load(): Promise<ComponentRows> {
     const { inputs, options, host } = this.request;
-    const owners = options.choices("owner", OWNER_KINDS);
+    const owners = options.of(CS2_FLAGS).owner;
     const problems: ComponentProblem[] = [];
     const rows = await readRowSet(this.save, this.type, this.layout, {
       entities: (await this.entitiesByPath()) ?? this.chosenEntities(),
@@ -144,7 +144,7 @@ export class SaveComponent {
       });
     }
     const chosen = this.chosenEntities();
-    const owners = this.request.options.choices("owner", OWNER_KINDS);
+    const owners = flagsOf(this.request).owner;
     const isChosen = (entity: number): boolean => {
       const archetype = save.archetypeOf(entity);
       return (
@@ -173,7 +173,7 @@ export class SaveComponent {
   }
 
   private chosenEntities(): Set<number> | undefined {
-    const entities = this.request.options.list("entity")?.map((text) => parseInteger("entity", text));
+    const entities = flagsOf(this.request).entity;
     for (const entity of entities ?? []) {
       const archetype = this.save.archetypeOf(entity);
       if (archetype && hasComponent(archetype, this.type.name)) continue;
@@ -187,7 +187,8 @@ export class SaveComponent {
 
   private async entitiesByPath(): Promise<Set<number> | undefined> {
     const { options } = this.request;
-    if (!options.has("target") && !options.has("finding")) return undefined;
+    const { target, finding } = flagsOf(this.request);
+    if (!target && !finding) return undefined;
     const paths = await readPaths(this.save, { keepGoing: true });
     return new Set((await selectedPaths(paths, options)).map((buffer) => paths.entityOf(buffer)));
   }

@@ -28,20 +28,21 @@ import {
   type Report,
   type Request,
 } from "../../format.js";
-import { refuseStrayFlags } from "../component/options.js";
 import { type DecodeSource, detailsOfPaths, pathDecoders } from "../decode-rows.js";
 import { type Comparable, diffDatasets } from "../diff.js";
 import { selectedPaths, selectionFrom } from "../edits.js";
+import { flagsOf, refuseStrayFlags } from "../flags.js";
 import { type ComponentRows, rowDecoders } from "../rows.js";
 import { noteIfNewer } from "../versions.js";
 import type { SaveComponent } from "./component.js";
 
 export async function open(request: Request): Promise<Dataset> {
   const { inputs, options, host } = request;
+  const { lenient, fromLayouts, component: named, rows } = flagsOf(request);
   const limits = saveLimitsOf(options.limits(SAVE_LIMITS));
   let save: Save;
   try {
-    save = await openSave(inputs[0].files[0], { codecs: host.codecs, lenient: options.has("lenient"), ...limits });
+    save = await openSave(inputs[0].files[0], { codecs: host.codecs, lenient, ...limits });
   } catch (error) {
     return openDamaged(error, request);
   }
@@ -49,11 +50,11 @@ export async function open(request: Request): Promise<Dataset> {
   if (save.trailingSize > 0)
     host.note(`the last buffer is followed by ${plural(save.trailingSize, "byte")} that the game ignores`);
   // A migration names any number of components, and works on the whole save.
-  const name = options.has("from-layouts") ? undefined : options.text("component");
+  const name = fromLayouts ? undefined : named;
   const component =
     name === undefined ? undefined : await (await import("./component.js")).componentOf(save, request, name);
-  refuseStrayFlags(options, component?.isPaths ?? true);
-  if (options.has("rows") && !component) {
+  refuseStrayFlags(request, component?.isPaths ?? true);
+  if (rows !== undefined && !component) {
     throw new PathpackError("usage", "--rows needs --component NAME", { hint: "rows of paths go with --paths" });
   }
   return new SaveDataset(save, request, component);

@@ -16,7 +16,8 @@ import type { Mark, Scene } from "../../../view/scene.js";
 import { libraryFor } from "../../csharp/library.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Dataset, Request } from "../../format.js";
-import { SELECTION_FLAGS, selectedPaths, selectionFrom } from "../edits.js";
+import { selectedPaths, selectionFrom } from "../edits.js";
+import { SELECTION_FLAGS } from "../flags.js";
 import { compareSaves } from "./traffic.js";
 
 /** The dataset of a save that has opened. */
@@ -80,7 +81,7 @@ export class City {
   private async selected(): Promise<number[] | undefined> {
     const { traffic, paths } = this;
     const { options } = this.request;
-    if (!SELECTION_FLAGS.some((flag) => options.has(flag))) return undefined;
+    if (!options.firstOf(SELECTION_FLAGS)) return undefined;
     const [stored, { targets, ...others }] = [await selectedPaths(paths, options), selectionFrom(options)];
     if (!targets) return stored;
     const places = [...targets].flatMap((target) => findPlace(traffic, target) ?? []);

@@ -8,11 +8,10 @@ import { PATH_ELEMENT } from "../../../save/paths/names.js";
 import { patchSave } from "../../../save/paths/patch.js";
 import type { Save } from "../../../save/save.js";
 import type { Destination, Edit, OutputFile, Request } from "../../format.js";
-import { describePatch, editsFrom, PATH_EDIT_FLAGS, requireEdit, SELECTION_FLAGS, selectionIn } from "../edits.js";
+import { describePatch, editsFrom, requireEdit, selectionIn } from "../edits.js";
+import { CS2_FLAGS, PATH_EDIT_FLAGS, REMOVAL_FLAGS, SELECTION_FLAGS } from "../flags.js";
 import type { EditedSave } from "../rows.js";
 import type { SaveComponent } from "./component.js";
-
-const REMOVAL_FLAGS = ["remove-component", "remove-mod"];
 
 export async function patchSaveFile(
   save: Save,
@@ -22,9 +21,9 @@ export async function patchSaveFile(
 ): Promise<Edit> {
   const { options } = request;
   const isRows = component?.isPaths === false;
-  if (!isRows) requireEdit(options, [...PATH_EDIT_FLAGS, ...REMOVAL_FLAGS]);
+  if (!isRows) requireEdit(options, { ...PATH_EDIT_FLAGS, ...REMOVAL_FLAGS });
   refuseOtherEnding(save, destination);
-  const removal = REMOVAL_FLAGS.find((name) => options.has(name));
+  const removal = options.firstOf(REMOVAL_FLAGS);
   const edited = await (isRows
     ? component.putRows()
     : removal
@@ -48,8 +47,8 @@ async function editPaths(save: Save, request: Request): Promise<EditedSave> {
   const result = await patchSave(save, {
     ...(await editsFrom(request, save.context, readAsComponent)),
     select: await selectionIn(save, options),
-    repath: options.has("repath"),
-    repair: options.has("repair"),
+    repath: options.of(CS2_FLAGS).repath,
+    repair: options.of(CS2_FLAGS).repair,
     progress: host.progress("Editing paths"),
   });
   return { save: result.save, report: describePatch(result, host) };
@@ -57,19 +56,12 @@ async function editPaths(save: Save, request: Request): Promise<EditedSave> {
 
 async function remove(save: Save, { options, host }: Request, flag: string): Promise<EditedSave> {
   // Passing over a selection would remove more than was meant, and --allow-loss should consent to one thing at a time.
-  const other = [...SELECTION_FLAGS, ...PATH_EDIT_FLAGS].find((name) => options.has(name));
+  const other = options.firstOf({ ...SELECTION_FLAGS, ...PATH_EDIT_FLAGS });
   if (other) {
-    throw new PathpackError("usage", `--${flag} works on the whole save, and cannot be given with --${other}`);
+    throw new PathpackError("usage", `${flag} works on the whole save, and cannot be given with ${other}`);
   }
-  const {
-    save: smaller,
-    removed,
-    notes,
-  } = await removeFromSave(save, {
-    components: options.all("remove-component"),
-    mods: options.list("remove-mod"),
-    allowLoss: options.has("allow-loss"),
-  });
+  const { removeComponent: components, removeMod: mods, allowLoss } = options.of(CS2_FLAGS);
+  const { save: smaller, removed, notes } = await removeFromSave(save, { components, mods, allowLoss });
   for (const note of notes) host.note(note);
   return { save: smaller, report: removed.map((data) => `removed ${describeRemoved(data)}`) };
 }
@@ -82,7 +74,7 @@ export async function editedFiles(
   { output }: Destination,
 ): Promise<OutputFile[]> {
   if (output === undefined) return edited === save ? [] : saveFiles(inputs[0].path, edited, true);
-  const files = await saveFiles(output, edited, options.has("keep-ids"));
+  const files = await saveFiles(output, edited, options.of(CS2_FLAGS).keepIds);
   // Standard output has no place beside it for the package's id.
   return output === "-" ? files.slice(-1) : files;
 }

@@ -1,51 +1,39 @@
 // Random rows of one component: as a raw file, or on the travellers of a generated town.
 
 import fc from "fast-check";
-import { concatBytes } from "../../../base/bytes.js";
-import { PathpackError } from "../../../base/errors.js";
-import { type ArbitraryOptions, arbitraryOf } from "../../../layout/arbitrary.js";
-import type { ComponentLayout } from "../../../layout/definition.js";
-import { framed } from "../../../layout/raw.js";
-import { encodeRows } from "../../../layout/to-binary.js";
-import type { RecordValue } from "../../../layout/value.js";
-import { addComponent } from "../../../save/mods/add.js";
-import { PATH_OWNER } from "../../../save/paths/names.js";
-import { saveToBytes } from "../../../save/rewrite.js";
-import { openSave } from "../../../save/save.js";
-import { bytesOf } from "../../content.js";
-import { libraryFor } from "../../csharp/library.js";
-import { SAVE_NAME } from "../../endings.js";
-import type { OutputFile, Request } from "../../format.js";
-import { parseInteger } from "../../options.js";
-import { generateFiles } from "../generate.js";
-import { contextFrom, framingFrom, rawLayoutFor } from "../raw/context.js";
+import { concatBytes } from "../../base/bytes.js";
+import { type ArbitraryOptions, arbitraryOf } from "../../layout/arbitrary.js";
+import type { ComponentLayout } from "../../layout/definition.js";
+import { framed } from "../../layout/raw.js";
+import { encodeRows } from "../../layout/to-binary.js";
+import type { RecordValue } from "../../layout/value.js";
+import { addComponent } from "../../save/mods/add.js";
+import { PATH_OWNER } from "../../save/paths/names.js";
+import { saveToBytes } from "../../save/rewrite.js";
+import { openSave } from "../../save/save.js";
+import { bytesOf } from "../content.js";
+import { libraryFor } from "../csharp/library.js";
+import { SAVE_NAME } from "../endings.js";
+import type { OutputFile, Request } from "../format.js";
+import { flagsOf } from "./flags.js";
+import { GENERATE_FLAGS, generateFiles } from "./generate.js";
+import { contextFrom, rawLayoutFor } from "./raw/context.js";
 
 type Flags = Pick<Request, "options" | "host">;
 
-const MOST_ROWS = 1_000_000;
-const RAW_FLAGS = ["component", "layouts", "seed", "count", "game-version", "format-tags", "framing"];
-
 export async function generateComponent(output: string, flags: Flags): Promise<OutputFile[]> {
-  const { options } = flags;
-  const isSave = SAVE_NAME.test(output);
-  const stray = options.names.find((name) =>
-    isSave ? ["count", "format-tags"].includes(name) : !RAW_FLAGS.includes(name),
-  );
-  if (stray)
-    throw new PathpackError("usage", `--${stray} does not apply to ${isSave ? "a save" : "a component's raw file"}`);
-  const seed = parseInteger("seed", options.text("seed") ?? "1");
-  if (isSave) return inTown(output, flags, seed);
+  const given = flags.options.of(GENERATE_FLAGS);
+  const { seed = 1, framing, count = framing === "elements" ? 1 : 100 } = given;
+  if (SAVE_NAME.test(output)) return inTown(output, flags, seed);
 
   const layout = await rawLayoutFor(flags);
-  const context = contextFrom(layout, flags);
-  const framing = framingFrom(options);
-  const count = parseInteger("count", options.text("count") ?? (framing === "elements" ? "1" : "100"), 0, MOST_ROWS);
+  const context = contextFrom(layout, flags, given.gameVersion, given.formatTags);
   const bytes = encodeRows(layout, randomRows(layout, context, count, seed), context);
   return [{ path: output, content: framed(layout, bytes, count, framing) }];
 }
 
 async function inTown(output: string, flags: Flags, seed: number): Promise<OutputFile[]> {
-  const layout = (await libraryFor(flags)).find(flags.options.text("component") as string);
+  const layout = (await libraryFor(flags)).find(flagsOf(flags).component as string);
   const [town, ...beside] = generateFiles(output, flags.options, flags.host);
   const pieces: Uint8Array[] = [];
   for await (const piece of bytesOf(town.content)) pieces.push(piece);
