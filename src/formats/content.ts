@@ -1,9 +1,9 @@
 // What a dataset gives out: tables in each form, and any content as bytes.
 
 import { concatBytes } from "../base/bytes.js";
-import type { Table, TableForm } from "../text/write/table.js";
+import { TABLE_FORM_NAMES, type TableForm, writeTables } from "../text/write/forms.js";
+import type { Table } from "../text/write/table.js";
 import type { TableTextOptions } from "../text/write/table-to-text.js";
-import { writeTables } from "../text/write/write-tables.js";
 import type { Content, Host } from "./format.js";
 
 const BATCH_SIZE = 1 << 16;
@@ -45,18 +45,10 @@ export async function collect(content: Content): Promise<Uint8Array> {
   return concatBytes(parts);
 }
 
-export type { TableForm };
-
 /** `decode` for every form of a table. Spread it, and replace the forms that a format writes its own way. */
 export function inTableForms(decode: (form: TableForm) => Promise<Content>): Record<TableForm, () => Promise<Content>> {
-  return {
-    table: () => decode("table"),
-    json: () => decode("json"),
-    ndjson: () => decode("ndjson"),
-    csv: () => decode("csv"),
-    tsv: () => decode("tsv"),
-    parquet: () => decode("parquet"),
-  };
+  const decoders = TABLE_FORM_NAMES.map((form) => [form, () => decode(form)]);
+  return Object.fromEntries(decoders);
 }
 
 /** The same for a table that is held whole. */

@@ -3,6 +3,7 @@
 
 import { PathpackError } from "../base/errors.js";
 import { baseName } from "../base/file-names.js";
+import { TABLE_FORMS, type TableForm } from "../text/write/forms.js";
 
 interface Ending {
   /** As in "named like a save". */
@@ -26,6 +27,9 @@ function ending(promise: string, extensions: string, ...forms: string[]): Ending
   return { promise, pattern: new RegExp(`\\.(${list.join("|")})$`, "i"), forms, example: `.${list[0]}` };
 }
 
+/** What else may be written under the ending of a table's form. */
+const ALSO_NAMED_LIKE: Record<string, string[]> = { json: ["geojson", "csharp", "layouts"], csv: ["tsv"] };
+
 // The first match counts. Any other ending, such as .txt or .dat, promises nothing.
 const ENDINGS: readonly Ending[] = [
   { promise: "a save", pattern: SAVE_NAME, forms: ["cs2-save"], example: ".cok" },
@@ -38,11 +42,9 @@ const ENDINGS: readonly Ending[] = [
   ending("a GTA map file", "ipl", "gta-iii-vc", "gta-v"),
   ending("a GTA III or Vice City map file", "ide", "gta-iii-vc"),
   ending("GeoJSON", "geojson", "geojson"),
-  ending("JSON", "json", "json", "geojson", "csharp", "layouts"),
-  ending("NDJSON", "ndjson jsonl", "ndjson"),
-  ending("a sheet with tabs", "tsv", "tsv"),
-  ending("CSV", "csv", "csv", "tsv"),
-  ending("Parquet", "parquet", "parquet"),
+  ...Object.entries(TABLE_FORMS).flatMap(([form, { title, endings }]) =>
+    endings.length > 0 ? ending(title, endings.join(" "), form, ...(ALSO_NAMED_LIKE[form] ?? [])) : [],
+  ),
   ending("a page", "html htm", "html"),
   ending("an SVG picture", "svg", "svg"),
   ending("a workbook", "xlsx xlsm xlsb xls ods numbers"),
@@ -61,6 +63,10 @@ const ROWS_HINT = "to put rows into a save: pathpack patch SAVE --paths ROWS -o 
 /** The form that an output's name asks for, if it asks for one. */
 export function formByEnding(output: string): string | undefined {
   return endingOf(output)?.forms[0];
+}
+
+export function isBinaryForm(form: string): boolean {
+  return form === "raw" || TABLE_FORMS[form as TableForm]?.isBinary === true;
 }
 
 /** `form` is what is about to be written. Without it, only an ending that pathpack never writes is refused. */

@@ -3,6 +3,7 @@
 import type { Finding } from "../base/finding.js";
 import type { Content, Edit, Host, Input, InputFile, OutputFile } from "../base/host.js";
 import type { PathGraph } from "../graph/graph.js";
+import { TABLE_FORM_NAMES } from "../text/write/forms.js";
 import type { Traffic } from "../traffic/model.js";
 import type { Scene } from "../view/scene.js";
 import type { OptionSpec, Options } from "./options.js";
@@ -35,7 +36,7 @@ export interface Difference {
   readonly [where: string]: unknown;
 }
 
-export const DECODE_FORMS = ["table", "json", "ndjson", "csv", "tsv", "parquet", "geojson", "raw"] as const;
+export const DECODE_FORMS = [...TABLE_FORM_NAMES, "geojson", "raw"] as const;
 export type DecodeForm = (typeof DECODE_FORMS)[number];
 
 /** All in one sequence, or in parts where each takes more reading. */

@@ -14,9 +14,9 @@ import { tablesOfRows } from "../../src/layout/rows/rows-to-text.js";
 import { recordToCells, sheetColumnsOf } from "../../src/layout/sheet.js";
 import { Context } from "../../src/serialization/context.js";
 import { unguardText } from "../../src/text/sheet.js";
+import { writeTables } from "../../src/text/write/forms.js";
 import { valuesOf } from "../../src/text/write/table.js";
 import { tablesToBytes } from "../../src/text/write/table-to-text.js";
-import { writeTables } from "../../src/text/write/write-tables.js";
 import { queryDuckDb } from "../support/duckdb.js";
 import { layoutWithRows } from "./random-layouts.js";
 

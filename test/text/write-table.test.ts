@@ -8,10 +8,10 @@ import { FloatReader } from "../../src/text/read/floats.js";
 import { readRowsSync } from "../../src/text/read/row-reader.js";
 import { unguardText } from "../../src/text/sheet.js";
 import { tableToGeoJson } from "../../src/text/write/features.js";
+import { writeTables } from "../../src/text/write/forms.js";
 import { LONGEST_NUMBER, putCoordinate, putFixed, putFloat, putInteger } from "../../src/text/write/number-bytes.js";
 import { tableOfRows } from "../../src/text/write/table.js";
 import { tableToText } from "../../src/text/write/table-to-text.js";
-import { writeTables } from "../../src/text/write/write-tables.js";
 
 const TYPES = { road: "entity", id: "u64", flow: "f32", at: "f64", open: "bool", name: "text", flags: "names" };
 const ROWS = [

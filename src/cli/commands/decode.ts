@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { formByEnding } from "../../formats/endings.js";
+import { formByEnding, isBinaryForm } from "../../formats/endings.js";
 import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../../formats/format.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
 import { addOutputOptions, refuseBytesOnTerminal, write } from "../outputs.js";
@@ -23,7 +23,7 @@ export function define(command: Command): void {
       const form = chosenForm(flags.format, output);
       const decode =
         dataset.decode[form] ?? (form === "geojson" ? graphDecoder(dataset) : undefined) ?? cannot(`--format ${form}`);
-      if (form === "raw" || form === "parquet") refuseBytesOnTerminal(output);
+      if (isBinaryForm(form)) refuseBytesOnTerminal(output);
       await write([{ path: output, content: withGaps(await decode(), form, output) }], { output, force, form });
     }),
   );

@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { compareSaves, gapsOfTable, type TrafficForm, trafficContent } from "../../formats/cs2/save/traffic.js";
 import { comparisonSummary, trafficSummary } from "../../formats/cs2/save/traffic-summary.js";
+import { isBinaryForm } from "../../formats/endings.js";
 import { type Content, DECODE_FORMS } from "../../formats/format.js";
 import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
@@ -51,7 +52,7 @@ export function define(command: Command): void {
     const chosen = chosenForm(flags.json ? "json" : flags.format, output);
     // An ending that promises raw bytes is refused on writing.
     const form = chosen === "raw" ? "table" : chosen;
-    if (form === "parquet") refuseBytesOnTerminal(output);
+    if (isBinaryForm(form)) refuseBytesOnTerminal(output);
     const by = flags.by === undefined ? undefined : parseChoice("by", flags.by, TABLE_KINDS);
     const top = flags.top === undefined ? undefined : parseInteger("top", flags.top, 1);
     const owners = flags.owner?.split(",").map((kind) => parseChoice("owner", kind.trim(), OWNER_KINDS));

@@ -3,7 +3,7 @@ import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/codec.
 import { toTable } from "../../pathfind/text/to-table.js";
 import { type Heading, type StoredDetails, type StoredRows, tablesOfPaths } from "../../pathfind/text/to-tables.js";
 import type { SavePaths } from "../../save/paths/paths.js";
-import { writeTables } from "../../text/write/write-tables.js";
+import { writeTables } from "../../text/write/forms.js";
 import { inTableForms } from "../content.js";
 import type { Content, Dataset, Host } from "../format.js";
 

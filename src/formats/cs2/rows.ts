@@ -9,7 +9,7 @@ import { type RowTextOptions, readTextRows, type TextRow } from "../../layout/ro
 import { type RowTableOptions, tablesOfRows } from "../../layout/rows/rows-to-text.js";
 import { listNameOf, type RowNode } from "../../layout/shape.js";
 import type { Save } from "../../save/save.js";
-import { writeTables } from "../../text/write/write-tables.js";
+import { writeTables } from "../../text/write/forms.js";
 import { inTableForms } from "../content.js";
 import type { Dataset, Request } from "../format.js";
 import { probeOf } from "../probe.js";

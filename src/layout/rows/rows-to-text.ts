@@ -1,5 +1,6 @@
 // A component's rows as tables, a batch at a time and with no object for a row.
 
+import { TABLE_FORMS, type TableForm } from "../../text/write/forms.js";
 import {
   type Column,
   constantColumn,
@@ -7,7 +8,6 @@ import {
   itemLinesOf,
   pickedColumn,
   type Table,
-  type TableForm,
 } from "../../text/write/table.js";
 import { TableColumns } from "../columns/to-table.js";
 import { sheetColumnsOf } from "../sheet.js";
@@ -41,12 +41,13 @@ export function* tablesOfRows(
     const stored = storedPositionsOf(batch);
     const name = node.kind === "list" ? "buffer" : "record";
     const values = numbers?.subarray(first, first + length) ?? countingFrom(first, length);
-    const isJson = form === "json" || form === "ndjson";
-    const labelled: Column[] = labels || (isJson && !numbers) ? labelColumnsOf(batch) : [{ name, type: "i32", values }];
+    const { isNested } = TABLE_FORMS[form];
+    const labelled: Column[] =
+      labels || (isNested && !numbers) ? labelColumnsOf(batch) : [{ name, type: "i32", values }];
     first += length;
     const save = (lines: number): Column[] =>
       labels && form !== "table" ? [constantColumn("save", "name", labels.save, lines)] : [];
-    if (isJson) {
+    if (isNested) {
       const value = pickedColumn(decoded.whole(node.kind === "list" ? "elements" : "value"), stored);
       yield { length, columns: [...labelled, ...((isFlat && value.parts) || [value]), ...save(length)] };
       continue;

@@ -7,6 +7,7 @@ import type { ComponentLayout } from "../../layout/definition.js";
 import { rowShapeOf } from "../../layout/resolve.js";
 import { toBinary } from "../../layout/to-binary.js";
 import { Context } from "../../serialization/context.js";
+import { TABLE_FORMS, type TableForm } from "../../text/write/forms.js";
 import {
   type Column,
   constantColumn,
@@ -14,7 +15,6 @@ import {
   nestedColumn,
   pickedColumn,
   type Table,
-  type TableForm,
   type TextForm,
 } from "../../text/write/table.js";
 import { type TableTextOptions, tablesToBytes } from "../../text/write/table-to-text.js";
@@ -90,7 +90,7 @@ function toText(rows: PathRows, form: TextForm, options?: TableTextOptions): Gen
 
 /** In JSON a line is a path, and in the other forms an element. */
 export function* tablesOfPaths(rows: StoredRows, form: TableForm): Generator<Table> {
-  const tableOf = form === "json" || form === "ndjson" ? jsonTableOf : sheetTableOf;
+  const tableOf = TABLE_FORMS[form].isNested ? jsonTableOf : sheetTableOf;
   let batch: number[] = [];
   let lines = 0;
   for (const buffer of rows.selected) {

@@ -44,7 +44,6 @@ export interface Table {
 
 export const TEXT_FORMS = ["table", "json", "ndjson", "csv", "tsv"] as const;
 export type TextForm = (typeof TEXT_FORMS)[number];
-export type TableForm = TextForm | "parquet";
 
 /** Takes a table in batches that have the same columns, so that it is never held whole. It needs at least one. */
 export interface TableWriter {
