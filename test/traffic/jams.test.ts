@@ -2,7 +2,8 @@ import { trafficTable } from "pathpack/traffic";
 import { expect, it } from "vitest";
 import { Town } from "./town.js";
 
-const [NONE, CONTINUING, CROSSING, SIGNAL, TEMPORARY] = [0, 1, 2, 3, 4];
+const [NONE, CONTINUING, CROSSING, SIGNAL, TEMPORARY, LIMIT] = [0, 1, 2, 3, 4, 5];
+const [LEVEL_CROSSING, STOP, APPROACH, LIGHTS] = [0x40, 0x800, 0x200000, 0x8000000];
 
 /** Each car is `[position of the car in its way, type, speed]`. Heads are given as such positions too. */
 async function jamsOf(cars, prepare = (_town, _first) => {}) {
@@ -47,6 +48,28 @@ it.each([
     Object.assign(town.entities[first], ofHead);
   };
   expect(await jamsOf([[10, CONTINUING], ...queue(9, 0)], block)).toMatchObject([{ head: 0, vehicles: 10, heldBy }]);
+});
+
+it.each([
+  ["a red light", SIGNAL, 0, LIGHTS, 0],
+  ["a level crossing", SIGNAL, 0, LEVEL_CROSSING, 1],
+  ["a lifting bridge", SIGNAL, 0, LEVEL_CROSSING, 3],
+  ["a stop sign", LIMIT, 8, STOP, 0],
+  ["a stop sign", CROSSING, 0, STOP, 0],
+  ["a speed limit", LIMIT, 70, STOP, 0],
+  ["crossing traffic", CROSSING, 0, 0, 0],
+])("tells %s by the junction lane that the head itself will take", async (heldBy, type, speed, flags, signals) => {
+  const atJunction = (town, first) => {
+    // The blocker, who has the right of way; at a signal, that can be a pedestrian.
+    town.add(type === SIGNAL ? { "Creatures.Human": {} } : { "Vehicles.Car": {} });
+    const head = town.entities[first];
+    town.entities[head["Vehicles.CarCurrentLane"].lane]["Net.CarLane"] = { flags: APPROACH | STOP | LEVEL_CROSSING };
+    const junction = town.add({ "Net.TrafficLights": { flags: signals } });
+    head["Vehicles.CarNavigationLane"] = [
+      { lane: town.lane([100, 0], [110, 0], junction, { "Net.CarLane": { flags } }) },
+    ];
+  };
+  expect(await jamsOf([[10, type, speed], ...queue(9, 0)], atJunction)).toMatchObject([{ heldBy }]);
 });
 
 it("is not made by any number of vehicles that each wait at a red light", async () => {

@@ -46,6 +46,91 @@ describe("a journey", () => {
     ]);
   });
 
+  it("of a car in its parking space is over, whatever its path still holds", async () => {
+    const { town, lanes } = line();
+    const [space, next] = [0, 200].map((x) => town.lane([x, 5], [x + 50, 5], -1, { "Net.ParkingLane": {} }));
+    town.car([space, lanes[0], next], { ...PRIVATE, "Vehicles.CarCurrentLane": { lane: space, laneFlags: 16 } });
+    expect(await rowsOf(town, "trip")).toMatchObject([{ lanes: [space] }]);
+  });
+
+  it("of a person leaves out the drive, the cycling and what is no lane, and has a repeated lane once", async () => {
+    const { town, lanes, roads } = line();
+    const [before, cycled, after] = [0, 100, 200].map((x) => town.pavement([x, 8], [x + 100, 8]));
+    const parking = town.lane([0, 5], [50, 5], -1, { "Net.ParkingLane": {} });
+    const [hall, garage] = [128, 256].map((flags) =>
+      town.lane([0, 9], [9, 9], -1, { "Net.ConnectionLane": { flags } }),
+    );
+    const SECONDARY = 1;
+    town.person([
+      [before, 0, 0.5],
+      [before, 0.5, 1],
+      parking,
+      lanes[0],
+      [cycled, 0, 1, SECONDARY],
+      garage,
+      hall,
+      after,
+      roads[0].road,
+    ]);
+    expect(await rowsOf(town, "trip")).toMatchObject([{ lanes: [before, hall, after], length: 209 }]);
+  });
+
+  it("of a follower is the way to its leader and then the leader's, and somebody who has arrived has none", async () => {
+    const town = new Town();
+    const [a, b, c, d, e] = [0, 1, 2, 3, 4].map((at) => town.pavement([100 * at, 0], [100 * at + 100, 0]));
+    const [LEADER_ELEMENT, LEADER_LANE, ARRIVED] = [64, 0x100000, 8];
+    const following = (leader) => ({ "Creatures.GroupMember": { leader } });
+    const walking = town.person([b, c, d, e]);
+    const inCar = town.person([], { "Creatures.CurrentVehicle": { vehicle: town.car([-1, d, e], PRIVATE) } });
+    const behind = town.person([a, [b, 0, 1, LEADER_ELEMENT], c, d], following(walking));
+    const beside = town.person([b, c, d], following(walking), LEADER_LANE);
+    const late = town.person([a], following(inCar));
+    town.person([a, b], { "Creatures.Resident": { flags: ARRIVED } });
+    const walks = (await rowsOf(town, "trip")).filter(({ owner }) => owner === "pedestrian");
+    expect(Object.fromEntries(walks.map(({ entity, lanes }) => [entity, lanes]))).toEqual({
+      [walking]: [b, c, d, e],
+      [behind]: [a, b, c, d, e],
+      [beside]: [b, c, d, e],
+      [late]: [a, d, e],
+    });
+  });
+
+  it("of a train starts at the first carriage of its list", async () => {
+    const { town, lanes } = line();
+    const on = (lane, x) => ({
+      "Vehicles.Train": {},
+      "Vehicles.TrainCurrentLane": { "front.lane": lane },
+      "Objects.Transform": { "position.x": x },
+    });
+    const front = town.add(on(lanes[1], 150));
+    const carriages = [front, front + 1].map((vehicle) => ({ vehicle }));
+    town.add({
+      ...on(lanes[0], 50),
+      "Vehicles.LayoutElement": carriages,
+      "Pathfind.PathOwner": {},
+      "Vehicles.TrainNavigationLane": [{ lane: lanes[2] }],
+    });
+    const traffic = await town.traffic();
+    expect([...trafficTable(traffic, { by: "trip" })]).toMatchObject([{ lanes: [lanes[1], lanes[2]] }]);
+    expect(traffic.journeys.positions[0]).toBe(150);
+  });
+
+  it.each([
+    ["PersonalCar", 8],
+    ["DeliveryTruck", 4],
+    ["PublicTransport", 0x2000],
+    ["CargoTransport", 0x400],
+  ])("of a %s is through traffic by that vehicle's own flag, and then has no people", async (job, flag) => {
+    const { town, lanes } = line();
+    const cars = [0x240c ^ flag, flag].map((state) => town.car(lanes, { [`Vehicles.${job}`]: { state } }));
+    for (const vehicle of cars)
+      town.person([], { "Creatures.CurrentVehicle": { vehicle }, "Creatures.Resident": { flags: 0x2000 } });
+    expect(await rowsOf(town, "trip")).toMatchObject([
+      { entity: cars[0], purpose: null, riders: 1 },
+      { entity: cars[1], purpose: "ThroughTraffic", riders: 0 },
+    ]);
+  });
+
   it("has the purpose of a private car's driver, and the riders of all its carriages", async () => {
     const { town, lanes } = line();
     const carriage = town.add({ "Vehicles.Vehicle": {} });
@@ -157,6 +242,46 @@ describe("passing through", () => {
     expect([...trafficTable(traffic, { by: "junction" })]).toMatchObject([
       { junction, trips: 1, now: 0, x: 200, y: 0 },
     ]);
+  });
+
+  it("takes a district or a building", async () => {
+    const { town, lanes } = line();
+    const corners = [300, 400, 400, 300].map((x, at) => ({ "position.x": x, "position.z": at < 2 ? -50 : 50 }));
+    const district = town.named("Docks", town.add({ "Areas.District": {}, "Areas.Node": corners }));
+    const building = town.named("Depot", town.add({ "Buildings.Building": {}, "Areas.CurrentDistrict": { district } }));
+    const company = town.add({ "Buildings.PropertyRenter": { property: building } });
+    town.car([lanes[0]]);
+    town.car([lanes[2], lanes[3]]);
+    town.car([lanes[0]], { "Common.Target": { target: company } });
+    town.car([lanes[0]], { "Pathfind.PathInformation": { origin: building, destination: -1 } });
+    town.car([lanes[0], town.lane([0, 0], [0, 9], building)]);
+    const traffic = await town.traffic();
+    expect([district, "docks", building, "depot"].map((place) => [...journeysThrough(traffic, place)])).toEqual([
+      [1, 2],
+      [1, 2],
+      [2, 3, 4],
+      [2, 3, 4],
+    ]);
+  });
+
+  it("prefers a street to a stop of its name, and refuses any other name of two things", async () => {
+    const { town, lanes } = line();
+    const stops = [town.stop([0, 0], "High  Street"), town.stop([99, 0], "Docks")];
+    const { line: namesake } = town.line(1, stops, { name: "Docks" });
+    town.car([lanes[0]]);
+    const traffic = await town.traffic();
+    expect([...journeysThrough(traffic, "high street")]).toEqual([0]);
+    expect(errorOf(() => journeysThrough(traffic, "Docks")).message).toMatch(
+      new RegExp(`line ${namesake}.*stop ${stops[1]}`),
+    );
+  });
+
+  it("can be narrowed to kinds of traveller", async () => {
+    const { town, lanes } = line();
+    town.car([lanes[0]]);
+    const person = town.person([lanes[0]]);
+    const table = trafficTable(await town.traffic(), { by: "trip", through: lanes[0], owners: ["pedestrian"] });
+    expect([...table]).toMatchObject([{ entity: person }]);
   });
 
   it("says what is wrong with a place that is none", async () => {

@@ -39,6 +39,7 @@ const stepOf = (step) => (Array.isArray(step) ? step : [step, 0, 1]);
 export class Town {
   entities = [];
   names = [];
+  systems = {};
   private nodes = new Map();
 
   add(components) {
@@ -72,8 +73,77 @@ export class Town {
 
   street(name, ...roads) {
     const street = this.add({ "Net.Aggregate": {}, "Net.AggregateElement": roads.map(({ road }) => ({ edge: road })) });
-    if (name) this.names.push(join(i32(street), ascii(name)));
-    return street;
+    return this.named(name, street);
+  }
+
+  named(name, entity) {
+    if (name) this.names.push(join(i32(entity), ascii(name)));
+    return entity;
+  }
+
+  pavement(from, to) {
+    return this.lane(from, to, -1, { "Net.PedestrianLane": {} });
+  }
+
+  stop([x, z], name?, components = {}) {
+    const place = { "position.x": x, "position.z": z };
+    return this.named(name, this.add({ "Routes.TransportStop": {}, "Objects.Transform": place, ...components }));
+  }
+
+  /** A bus line. In `stops`, −1 is a waypoint that only shapes it. Each segment takes 10 s, along `lanes` if given. */
+  line(number, stops, { name = "", lanes = [] } = {}) {
+    const prefab = this.add({ "Prefabs.TransportLineData": { transportType: 0 } });
+    const line = this.add({
+      "Routes.TransportLine": {},
+      "Routes.RouteNumber": { number },
+      "Prefabs.PrefabRef": { prefab },
+    });
+    // Backwards, since only their indices give the order.
+    const parts = [...stops.keys()]
+      .reverse()
+      .map((index) => {
+        const stop = stops[index];
+        const path = (lanes[index] ?? []).map((lane) => new PathElement(lane, [0, 1]));
+        const segment = this.add({
+          "Routes.Segment": { index },
+          "Common.Owner": { owner: line },
+          "Pathfind.PathInformation": { duration: 10 },
+          "Pathfind.PathElement": encodePathBuffers([path]),
+        });
+        const waypoint = this.add({
+          "Routes.Waypoint": { index },
+          "Common.Owner": { owner: line },
+          "Routes.Connected": stop >= 0 && { connected: stop },
+          "Routes.Position": this.entities[stop]?.["Objects.Transform"],
+        });
+        return { segment, waypoint };
+      })
+      .reverse();
+    return {
+      line: this.named(name, line),
+      waypoints: parts.map(({ waypoint }) => waypoint),
+      segments: parts.map(({ segment }) => segment),
+    };
+  }
+
+  /** The first step is the current lane, unless the person is in a vehicle. */
+  person(steps, components = {}, laneFlags = 0) {
+    const all = steps.map(stepOf);
+    const [lane, now, end] = (!components["Creatures.CurrentVehicle"] && all.shift()) || [];
+    return this.add({
+      "Creatures.Human": {},
+      "Creatures.HumanCurrentLane": lane >= 0 && {
+        lane,
+        "curvePosition.x": now,
+        "curvePosition.y": end,
+        flags: laneFlags,
+      },
+      "Pathfind.PathOwner": {},
+      "Pathfind.PathElement": encodePathBuffers([
+        all.map(([target, x, y, flags = 0]) => new PathElement(target, [x, y], flags)),
+      ]),
+      ...components,
+    });
   }
 
   /** The first step is the current lane, the next `ahead` are the look-ahead, and the rest are the path. */
@@ -99,7 +169,7 @@ export class Town {
     }));
     return buildStream(archetypes, {
       header: HEADER,
-      systems: { "Game.UI.NameSystem": join(i32(this.names.length), ...this.names) },
+      systems: { "Game.UI.NameSystem": join(i32(this.names.length), ...this.names), ...this.systems },
     });
   }
 

@@ -12,7 +12,7 @@ import { findMissingAssets, missingAssetFinding } from "./missing-assets.js";
 /** `problems` are the components that these rules could not read. */
 export async function checkCity(
   save: Save,
-  layouts: LayoutLibrary,
+  layouts?: LayoutLibrary,
 ): Promise<{ findings: SaveFinding[]; problems: ComponentProblem[] }> {
   const reader = await ColumnReader.open(save, { layouts });
   const names = await readNames(save, layouts);

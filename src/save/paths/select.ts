@@ -22,6 +22,7 @@ export interface PathSelection extends BufferSelection {
 }
 
 const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entities: "integer", owners: OWNER_KINDS };
+const RULES_BEYOND_PATHS: readonly PathRule[] = ["broken-path", "stuck-boarding"];
 
 /**
  * The numbers of the matching buffers, ascending.
@@ -32,8 +33,9 @@ const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entities: "int
 export function selectPaths(paths: SavePaths, selection?: PathSelection): number[] {
   checkPathsArgument(paths);
   const checked = checkSelection(selection, PATH_CRITERIA);
-  if (!checked.findings?.has("broken-path")) return matchingPaths(paths, checked);
-  throw new PathpackError("usage", "selecting by broken-path needs the save's lanes, which the paths alone lack", {
+  const rule = RULES_BEYOND_PATHS.find((name) => checked.findings?.has(name));
+  if (!rule) return matchingPaths(paths, checked);
+  throw new PathpackError("usage", `selecting by ${rule} needs the save's lanes or lines, which the paths alone lack`, {
     hint: "select the entities of those findings of checkSave",
   });
 }
@@ -46,12 +48,12 @@ export async function resolveSelection(
 ): Promise<Checked<PathSelection>> {
   const checked = checkSelection(selection, PATH_CRITERIA);
   const { findings: rules, entities } = checked;
-  if (!rules?.has("broken-path")) return checked;
+  if (!rules || !RULES_BEYOND_PATHS.some((rule) => rules.has(rule))) return checked;
   const paths = read ?? (await readPaths(save));
   const { brokenPaths } = await import("../lanes/broken-paths.js");
-  const found = checkPaths(paths)
-    .filter(({ rule }) => rules.has(rule as PathRule))
-    .concat(await brokenPaths(paths));
+  const { checkCity } = await import("../check/city.js");
+  const all = checkPaths(paths).concat(await brokenPaths(paths), (await checkCity(save)).findings);
+  const found = all.filter(({ rule }) => rules.has(rule as PathRule));
   const withFindings = found.flatMap(({ entity }) =>
     entity !== undefined && entities?.has(entity) !== false ? entity : [],
   );

@@ -49,7 +49,12 @@ export class TrafficComparison {
 
   private earlierRows(kind: Exclude<ThroughKind, "street">): (number[] | undefined)[] {
     const { before, after } = this;
-    if (kind === "line") return matchLines(before, after, this.matches("stop"));
+    if (kind === "line")
+      return matchLines(
+        before,
+        after,
+        this.matches("stop").map((match) => match.before),
+      );
     if (kind !== "district") return matchShapes(shapesOf(before, kind), shapesOf(after, kind), TOLERANCES[kind]);
     const { labels } = before.districts;
     return after.districts.labels.map((label) => [...labels.keys()].filter((row) => labels[row] === label));

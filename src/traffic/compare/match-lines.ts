@@ -1,10 +1,13 @@
 // A line keeps its stops when it is renamed, and its number when it is moved. A deleted line's number is given out again.
 
 import type { Traffic } from "../model.js";
-import type { Match } from "./comparison.js";
 
 /** For each later line that has one, the earlier line of its mode that it continues. The surest pairs come first. */
-export function matchLines(before: Traffic, after: Traffic, stops: readonly Match[]): (number[] | undefined)[] {
+export function matchLines(
+  before: Traffic,
+  after: Traffic,
+  earlierStops: readonly (readonly number[])[],
+): (number[] | undefined)[] {
   const earlierLinesAt = Array.from({ length: before.stops.count }, () => new Set<number>());
   for (const [leg, stop] of before.legs.from.entries()) earlierLinesAt[stop].add(before.legs.line[leg]);
   const earlierByName = new Map(before.lines.names.map((name, line) => [name, line]));
@@ -13,7 +16,7 @@ export function matchLines(before: Traffic, after: Traffic, stops: readonly Matc
     const namesake = after.lines.names[later] === null ? undefined : earlierByName.get(after.lines.names[later]);
     const shared = new Map(namesake === undefined ? [] : [[namesake, 0]]);
     for (const stop of own) {
-      const lines = new Set(stops[stop].before.flatMap((former) => [...earlierLinesAt[former]]));
+      const lines = new Set(earlierStops[stop].flatMap((former) => [...earlierLinesAt[former]]));
       for (const line of lines) shared.set(line, (shared.get(line) ?? 0) + 1);
     }
     return [...shared].flatMap(([earlier, count]) => {

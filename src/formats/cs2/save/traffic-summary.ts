@@ -15,7 +15,7 @@ import { countedBy } from "../../../traffic/through.js";
 type Choice = Omit<TableOptions, "by">;
 
 const SNAPSHOT = "These are the journeys under way at the moment of saving, not daily counts.";
-const RIDES_AHEAD = "Rides and transfers that people have already made are not in a save.";
+export const RIDES_AHEAD = "Rides and transfers that people have already made are not in a save.";
 const [NO_DISTRICT, NO_REASON] = ["no district", "unknown"];
 const MOST = { groups: 6, streets: 5, jams: 3, transit: 3 };
 

@@ -15,10 +15,11 @@ import { describeGap } from "../../../traffic/read/gaps.js";
 import { readTraffic } from "../../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../../traffic/tables/table.js";
 import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
-import { tableDecoders } from "../../content.js";
+import { bytesOf, tableDecoders } from "../../content.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
 import { layoutsOfSave } from "./layouts.js";
+import { RIDES_AHEAD } from "./traffic-summary.js";
 
 const ASKED = { asked: true, spell: spellFlag };
 
@@ -87,7 +88,15 @@ export async function trafficContent(
   }
   const shown =
     form === "table" ? forPeople(table) : form === "csv" || form === "tsv" ? withListsCounted(table) : table;
-  return tableDecoders(() => shown, host, { heading: { format: "cs2-traffic", by: table.by, ...heading } })[form]();
+  const content = await tableDecoders(() => shown, host, {
+    heading: { format: "cs2-traffic", by: table.by, ...heading },
+  })[form]();
+  return form === "table" && table.by === "transfer" ? followedBy(content, `\n${RIDES_AHEAD}\n`) : content;
+}
+
+async function* followedBy(content: Content, text: string): AsyncGenerator<Uint8Array | string> {
+  yield* bytesOf(content);
+  yield text;
 }
 
 /** A cell has no room for a journey's lanes. */
