@@ -10,7 +10,7 @@ import {
 } from "../../../save/migrate/migrate-save.js";
 import type { Save } from "../../../save/save.js";
 import { type LoadedLayouts, loadLayouts } from "../../csharp/load.js";
-import { gapOfProblem } from "../../csharp/problems.js";
+import { describeProblem, gapOfProblem } from "../../csharp/problems.js";
 import { withAssemblies } from "../../csharp/projects.js";
 import { notesOnOld, uncomparedChanges } from "../../csharp/uncompared.js";
 import type { Edit, Host, Request } from "../../format.js";
@@ -63,9 +63,13 @@ export async function migrateBetween(
   }
   const [from, to] = [old, now].map(({ layouts }) => layouts.filter(({ name }) => !uncompared.has(name)));
   if (isAtStake && !from.some(({ name }) => names.has(name)))
-    throw new PathpackError("unsupported", `the code of ${[...uncompared].join(", ")} could not be followed`, {
-      hint: "try the mod's DLL in place of its source or the reverse, or write a layout file",
-    });
+    throw new PathpackError(
+      "unsupported",
+      [...now.problems, ...old.problems].slice(0, 3).map(describeProblem).join("; "),
+      {
+        hint: "try the mod's DLL in place of its source or the reverse, or write a layout file",
+      },
+    );
   return migrateSave(save, { ...settings, from, to, progress: host.progress("Reading the mod's data") });
 }
 
