@@ -122,6 +122,7 @@ export const SAVE_FLAGS = {
   ...SHARED,
   saveLimits: limitOption("save: buffer-size, table-size, total-size, entities, column-rows"),
   deep: toggle("--deep", "read every component that has a layout, the game's and any given", ["check"]),
+  noInstalled: toggle("--no-installed", "do not look for the installed game and mods", READING_COMMANDS),
   ...REPAIRS,
   ...REMOVAL_FLAGS,
   keepIds: toggle("--keep-ids", "give the copy the same ids as the original, and no .cok.cid", ["patch", "migrate"]),

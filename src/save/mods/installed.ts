@@ -66,13 +66,12 @@ export async function installedLayouts(
   const problems: ImportProblem[] = [];
 
   let game: InstalledLayouts["game"];
-  // The built-in PathElement also knows which codes the game never writes.
   const ofGame = wanted.filter(({ assembly, name }) => isGameAssembly(assembly) && name !== PATH_ELEMENT);
   if (wantsGame && installation.gameDll && ofGame.length > 0) {
     const imported = await reader.follow([installation.gameDll], ofGame);
     // By the label alone, since builds of one release differ in their day.
     const isOlder = (imported.game?.version ?? save.version).packed >> 32n < save.version.packed >> 32n;
-    (isOlder ? older : own).push(...imported.layouts.map(withDroppedFlags));
+    (isOlder ? older : own).push(...fromGameDll(imported.layouts));
     problems.push(...imported.problems.filter(({ component }) => component === undefined));
     if (imported.assemblies.length > 0)
       game = { path: installation.gameDll, build: imported.game?.build ?? imported.game?.version?.label, isOlder };
@@ -94,6 +93,11 @@ export async function installedLayouts(
     problems.push(...imported.problems);
   }
   return { library: new LayoutLibrary([...own, ...given.own], [...given.game, ...older]), game, mods, problems };
+}
+
+/** The built-in PathElement stays, since it also knows which codes the game never writes. */
+export function fromGameDll(layouts: readonly ComponentLayout[]): ComponentLayout[] {
+  return layouts.filter(({ name }) => name !== PATH_ELEMENT).map(withDroppedFlags);
 }
 
 /** The first copy of a mod, other than `inUse`, that has a layout for each of `misfits` and reads all of the mod's data. */

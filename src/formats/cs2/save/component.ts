@@ -28,13 +28,15 @@ import { selectedPaths } from "../edits.js";
 import { CS2_FLAGS, flagsOf } from "../flags.js";
 import { type ComponentRows, describeRowChanges, type EditedSave, rowsFileOf, textRowsOf } from "../rows.js";
 import { explainBlock } from "./explain.js";
+import { layoutsOfSave } from "./layouts.js";
 
 /** The component that `--component` names. */
 export async function componentOf(save: Save, request: Request, name: string): Promise<SaveComponent> {
   if (flagsOf(request).formatTags !== undefined)
     request.host.note("--format-tags is for raw files; a save's own tags are used");
-  const library = await libraryFor(request);
-  const type = typeNamed(name, save, library);
+  const given = await libraryFor(request);
+  const type = typeNamed(name, save, given);
+  const { library } = await layoutsOfSave(save, request, [type], given);
   return new SaveComponent(request, save, type, library);
 }
 
