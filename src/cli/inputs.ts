@@ -15,7 +15,7 @@ export const INPUT_HELP = "a file, or - for standard input; for GTA, also severa
 
 export const host = new NodeHost({ coverage, note, progress });
 
-export interface Session {
+export interface OpenedInput {
   format: Format;
   dataset: Dataset;
   /** The error for a method or a form that the format lacks. */
@@ -32,7 +32,7 @@ export function withInput(
   command: Command,
   paths: readonly string[],
   options: Options,
-  work: (session: Session) => Promise<void>,
+  work: (session: OpenedInput) => Promise<void>,
 ): Promise<void> {
   return naming(paths, async () => {
     const { format, dataset } = await openInputs(paths, options, host);

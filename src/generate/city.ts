@@ -6,7 +6,7 @@ import { span } from "./town/geometry.js";
 import { buildTown, type Town } from "./town/town.js";
 import { addSegment, type BusLines, planLines } from "./trips/bus-lines.js";
 import { planJams, type Queuer } from "./trips/jams.js";
-import { Network } from "./trips/network.js";
+import { LaneNetwork } from "./trips/network.js";
 import { planTrip, type World } from "./trips/plans.js";
 import { PRIVATE_CAR, shareOut, TRAVELLERS, type TravellerKind } from "./trips/travellers.js";
 import { type Plan, Trips } from "./trips/trips.js";
@@ -24,7 +24,7 @@ export interface Cohort {
 }
 
 /** The entities are those of the town, then those of the bus lines, and the cohorts. */
-export interface City extends BusLines {
+export interface PlannedCity extends BusLines {
   readonly town: Town;
   /** The route segments first, one for each call. */
   readonly cohorts: readonly Cohort[];
@@ -35,11 +35,11 @@ export interface City extends BusLines {
 // A vehicle with an empty path is near its goal, and a planner with one is waiting for it.
 const EMPTY_EVERY = 23;
 
-export function planCity(settings: Settings): City {
+export function planCity(settings: Settings): PlannedCity {
   const { seed, paths, elements } = settings;
   const town = buildTown(settings);
   const random = new Random(seed, "traffic");
-  const road = new Network(town, "road", random);
+  const road = new LaneNetwork(town, "road", random);
   const { counts, ...size } = shareOut(paths);
   const transit = planLines(town, road, size, elements / 4, random);
   const legs = new PathBuffers();
@@ -51,13 +51,13 @@ export function planCity(settings: Settings): City {
     plans: [],
   };
   const queuers = planJams(road, counts[TRAVELLERS.indexOf(PRIVATE_CAR)], random);
-  const foot = new Network(town, "foot", random);
+  const foot = new LaneNetwork(town, "foot", random);
   const networks = new Map([
     ["road", road],
     ["foot", foot],
   ]);
   const trips = TRAVELLERS.map((kind, index) => {
-    const network = networks.get(kind.mode) ?? new Network(town, kind.mode, random);
+    const network = networks.get(kind.mode) ?? new LaneNetwork(town, kind.mode, random);
     return new Trips(kind, network, new Random(seed, `trips ${index}`));
   });
   const world: World = { town, road, foot, transit, queuers, tripsOf: (kind) => trips[TRAVELLERS.indexOf(kind)] };
@@ -71,7 +71,7 @@ export function planCity(settings: Settings): City {
   return { town, ...transit, cohorts: [segments, ...travellers], queuers, entityCount };
 }
 
-export function cohortOf({ cohorts }: City, kind: TravellerKind): Cohort {
+export function cohortOf({ cohorts }: PlannedCity, kind: TravellerKind): Cohort {
   return cohorts[1 + TRAVELLERS.indexOf(kind)];
 }
 

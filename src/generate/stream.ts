@@ -9,7 +9,7 @@ import { frameBuffer } from "../save/stream/stream.js";
 import { Context } from "../serialization/context.js";
 import { serialize, written } from "../serialization/serialize.js";
 import { Version } from "../serialization/version.js";
-import type { City } from "./city.js";
+import type { PlannedCity } from "./city.js";
 import { splitIntoArchetypes } from "./entities/archetypes.js";
 import { ComponentWriter } from "./entities/component-writer.js";
 import { qualify } from "./entities/components.js";
@@ -29,7 +29,7 @@ export function headerFor(version: Version): SaveHeader {
 
 /** The save data, a buffer at a time and as often as wanted. The entities are made once, and the terrain each time. */
 export function streamOf(
-  city: City,
+  city: PlannedCity,
   settings: Settings,
   layouts: LayoutLibrary,
   zstd: Zstd,

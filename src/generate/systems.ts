@@ -4,7 +4,7 @@ import { ROUTE_PATH_SYSTEM } from "../save/paths/names.js";
 import type { SaveHeader } from "../save/stream/header.js";
 import { written } from "../serialization/serialize.js";
 import { Version } from "../serialization/version.js";
-import type { City } from "./city.js";
+import type { PlannedCity } from "./city.js";
 import type { Settings } from "./options.js";
 import { Random } from "./random.js";
 import { span } from "./town/geometry.js";
@@ -31,7 +31,7 @@ export function checkTerrain({ terrainBytes }: Settings, header: SaveHeader): vo
 }
 
 export function systemsOf(
-  { town, lines, calls, stops, cohorts: [segments] }: City,
+  { town, lines, calls, stops, cohorts: [segments] }: PlannedCity,
   { seed, terrainBytes }: Settings,
   header: SaveHeader,
 ): System[] {

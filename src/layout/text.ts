@@ -8,7 +8,7 @@ import type { TextInput } from "../text/decode-text.js";
 import { parseJson } from "../text/json.js";
 import { TEXT_FORMS, type TextForm } from "../text/write/table.js";
 import { tablesToBytes } from "../text/write/table-to-text.js";
-import { linesOf } from "../text/write/text-bytes.js";
+import { decodedLinesOf } from "../text/write/text-bytes.js";
 import type { ComponentLayout } from "./definition.js";
 import type { LayoutOf } from "./inferred.js";
 import { nodeFromJson, nodeToJson } from "./json.js";
@@ -60,7 +60,7 @@ export function rowsToText(
   const context = new Context(options);
   const rows = new RowSet(rowShapeOf(layout, context), bytesOf(bytes), options);
   const heading = { format: "cs2-raw", version: `${context.version}`, component: layout.name };
-  return linesOf(tablesToBytes(tablesOfRows(rows, form), form, { heading, listName: listNameOf(rows.node) }));
+  return decodedLinesOf(tablesToBytes(tablesOfRows(rows, form), form, { heading, listName: listNameOf(rows.node) }));
 }
 
 /** The reverse of `rowsToText`, from JSON, NDJSON, CSV or TSV. */

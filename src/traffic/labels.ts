@@ -7,7 +7,12 @@ import { describePoint, pointAt } from "../save/lanes/shapes.js";
 import { checkTraffic, type Districts, type Jam, OFF_THE_MAP, type Roads, type Traffic } from "./model.js";
 
 /** Such as "Small Road in Old Town, near 120, -340". Without a place, the entity's number tells it from others. */
-export function describePlace(kind: string, entity: number, place?: readonly number[], districts?: Districts): string {
+export function describeLocation(
+  kind: string,
+  entity: number,
+  place?: readonly number[],
+  districts?: Districts,
+): string {
   if (!place || !Number.isFinite(place[0] + place[1])) return `${kind} ${entity}`;
   const district = districts?.names[districts.at(place[0], place[1])];
   return `${kind}${district ? ` in ${district},` : ""} near ${describePoint(place)}`;
@@ -21,7 +26,7 @@ export function middleOfRoad({ curves }: Roads, road: number): Point | undefined
 export function labelOfRoad(traffic: Traffic, road: number): string {
   const { roads, streets, districts } = checkRow(traffic, "roads", road);
   const name = streets.names[roads.street[road]];
-  return name ?? describePlace(roads.kindOf(road), roads.entities[road], middleOfRoad(roads, road), districts);
+  return name ?? describeLocation(roads.kindOf(road), roads.entities[road], middleOfRoad(roads, road), districts);
 }
 
 /** Such as "junction of High Street and Mill Lane, near 120, -340". */
@@ -29,8 +34,8 @@ export function labelOfJunction(traffic: Traffic, junction: number): string {
   const { junctions, districts } = checkRow(traffic, "junctions", junction);
   const names = [...(streetNamesAt(traffic).get(junction) ?? [])];
   const place = pointAt(junctions.positions, junction);
-  if (names.length === 0) return describePlace("junction", junctions.entities[junction], place, districts);
-  return describePlace(
+  if (names.length === 0) return describeLocation("junction", junctions.entities[junction], place, districts);
+  return describeLocation(
     `junction ${names.length > 1 ? "of" : "on"} ${names.join(" and ")},`,
     junctions.entities[junction],
     place,
@@ -45,7 +50,9 @@ export function labelOfDistrict(traffic: Traffic, district: number): string | nu
 
 export function labelOfBuilding({ buildings, districts }: Traffic, building: number): string {
   const { names, entities, positions } = buildings;
-  return names[building] ?? describePlace("the building", entities[building], pointAt(positions, building), districts);
+  return (
+    names[building] ?? describeLocation("the building", entities[building], pointAt(positions, building), districts)
+  );
 }
 
 /** Where a jam's head stands. */
@@ -55,8 +62,8 @@ export function labelOfJam(traffic: Traffic, jam: Jam): string {
   if (jam.junction >= 0) return labelOfJunction(traffic, jam.junction);
   const { roads, streets, districts } = traffic;
   const name = streets.names[roads.street[jam.road]];
-  if (name) return jam.position ? describePlace(`${name},`, jam.head, jam.position) : name;
-  return describePlace(jam.road < 0 ? "off the road" : roads.kindOf(jam.road), jam.head, jam.position, districts);
+  if (name) return jam.position ? describeLocation(`${name},`, jam.head, jam.position) : name;
+  return describeLocation(jam.road < 0 ? "off the road" : roads.kindOf(jam.road), jam.head, jam.position, districts);
 }
 
 const namesByJunction = new WeakMap<Roads, Map<number, Set<string>>>();

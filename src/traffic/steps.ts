@@ -3,7 +3,7 @@
 import { curveLength } from "../graph/curve.js";
 import { NETWORKS } from "../graph/graph.js";
 import { LaneFlags, type Lanes } from "../save/lanes/lanes.js";
-import type { Trace } from "../save/lanes/trace.js";
+import type { LaneTrace } from "../save/lanes/trace.js";
 import type { Steps } from "./model.js";
 
 /** In metres. A step that has no place counts as nothing. */
@@ -17,7 +17,7 @@ export function lengthOfSteps({ offsets, lane, x, y }: Steps, row: number, { cur
 }
 
 /** A gap, such as a ride between two walks, starts a new run of points. */
-export function traceSteps({ offsets, lane, x, y }: Steps, row: number, { curves }: Lanes, trace: Trace): void {
+export function traceSteps({ offsets, lane, x, y }: Steps, row: number, { curves }: Lanes, trace: LaneTrace): void {
   for (let step = offsets[row]; step < offsets[row + 1]; step++) {
     const start = 12 * lane[step];
     if (!Number.isNaN(curves[start])) trace.add(curves.subarray(start, start + 12), x[step], y[step]);

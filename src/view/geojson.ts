@@ -5,7 +5,7 @@ import { jsonLine } from "../base/wording.js";
 import { pointsOfLink } from "../graph/curve.js";
 import { NETWORKS, namesOfBits, numbersOf, type PathGraph, positionOf } from "../graph/graph.js";
 import type { Route } from "../graph/route.js";
-import { Trace } from "../save/lanes/trace.js";
+import { LaneTrace } from "../save/lanes/trace.js";
 import type { SaveGeometry } from "../save/paths/geometry.js";
 import type { SavePaths } from "../save/paths/paths.js";
 import { type Feature, featureCollection } from "../text/write/features.js";
@@ -43,7 +43,7 @@ export function pathsGeoJsonBytes(
   out = new TextBytes(),
 ): Generator<Uint8Array> {
   function* features(): Generator<Feature> {
-    const trace = new Trace();
+    const trace = new LaneTrace();
     for (const buffer of selected) {
       const { starts, unplaced } = geometry.tracePath(paths.buffers, buffer, trace);
       const [start, end] = paths.buffers.range(buffer);

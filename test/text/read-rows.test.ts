@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseBigInt, parseBoolean, parseInteger } from "../../src/text/read/cells.js";
+import { parseBigInt, parseBoolean, parseIntegerCell } from "../../src/text/read/cells.js";
 import { hasFields } from "../../src/text/read/field-names.js";
 import { FloatReader } from "../../src/text/read/floats.js";
 import { readRows } from "../../src/text/read/read-rows.js";
@@ -9,7 +9,7 @@ import { RowReader, readRowsSync } from "../../src/text/read/row-reader.js";
 function collector() {
   const floats = new FloatReader();
   const rows = [];
-  const add = (line, id, x) => rows.push([line, parseInteger(id, "id"), floats.number(x, ["at", "x"])]);
+  const add = (line, id, x) => rows.push([line, parseIntegerCell(id, "id"), floats.number(x, ["at", "x"])]);
   const sink = {
     listName: "rows",
     requiredColumns: ["id", "at.x"],

@@ -4,9 +4,9 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Variable } from "./variables.js";
 
-export type Decision<T> = Leaf<T> | Split<T>;
+export type Decision<T> = DecisionLeaf<T> | Split<T>;
 
-export interface Leaf<T> {
+export interface DecisionLeaf<T> {
   readonly on?: undefined;
   readonly value: T;
 }
@@ -24,7 +24,7 @@ const MAX_LEAVES = 20_000;
 /** Counts the work on all diagrams. Short code can make large ones again and again, so its length is no measure. */
 export const effort = { branches: 0 };
 
-export function leaf<T>(value: T): Leaf<T> {
+export function leaf<T>(value: T): DecisionLeaf<T> {
   return { value };
 }
 

@@ -10,14 +10,14 @@ export interface Origin {
 }
 
 /** `null` is no entity. */
-export type Test = { readonly anyBit: bigint } | { readonly is: Comparison; readonly value: Constant };
+export type VariableTest = { readonly anyBit: bigint } | { readonly is: Comparison; readonly value: Constant };
 export type Constant = bigint | number | boolean | string | null;
 
 /** The key tells variables apart, and gives the order in which decisions ask about them. */
 export type Variable = { readonly key: string } & (
   | { readonly kind: "version" | "purpose" | "opaque" }
   | { readonly kind: "tag"; readonly tag: string }
-  | { readonly kind: "data"; readonly origin: Origin; readonly test?: Test }
+  | { readonly kind: "data"; readonly origin: Origin; readonly test?: VariableTest }
 );
 
 export const VERSION: Variable = { kind: "version", key: "0" };
@@ -29,7 +29,7 @@ export function tagVariable(tag: string): Variable {
 }
 
 /** The integer itself, or the answer to a test. */
-export function dataVariable(origin: Origin, test?: Test): Variable {
+export function dataVariable(origin: Origin, test?: VariableTest): Variable {
   const asked = test ? Object.values(test).join(" ") : "";
   return { kind: "data", key: `3${originKey(origin)} ${asked}`, origin, test };
 }

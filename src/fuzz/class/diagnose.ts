@@ -5,14 +5,22 @@ import { PathpackError } from "../../base/errors.js";
 import type { ISerializable } from "../../serialization/interfaces.js";
 import { Version } from "../../serialization/version.js";
 import { UNLIMITED } from "./settings.js";
-import { differingFields, load, type Sample, type Subject, sameValue, type Trial, trialsOf } from "./subject.js";
+import {
+  differingFields,
+  readSubject,
+  type Sample,
+  type Subject,
+  sameFieldValue,
+  type Trial,
+  trialsOf,
+} from "./subject.js";
 
 const EVIDENCE = { ...UNLIMITED, numRuns: 40, seed: 1, unbiased: true };
 /** How far into a record its own version number is looked for, and how far from its value. */
 const VERSION_BYTES = 64;
 const VERSION_STEPS = [-1, 1, -2, 2, -3, 3];
 
-export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Trial, smallest: Sample): string {
+export function diagnoseClass<T extends ISerializable>(subject: Subject<T>, trial: Trial, smallest: Sample): string {
   const { version } = trial;
   const trials = trialsOf(subject);
   const samples = [smallest, ...fc.sample(trial.samples, EVIDENCE)];
@@ -27,19 +35,19 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
 
   /** Whether the reader, at that version, puts anything from the bytes into the field. */
   function isRead(key: string, at: Version): boolean {
-    const [first, ...rest] = evidence.map(({ bytes }) => load(subject, bytes, at).value[key]);
-    return rest.some((value) => !sameValue(value, first));
+    const [first, ...rest] = evidence.map(({ bytes }) => readSubject(subject, bytes, at).value[key]);
+    return rest.some((value) => !sameFieldValue(value, first));
   }
   function fitsAt(at: Version, layout = samples, ignored: readonly string[] = []): boolean {
     return layout.every((sample) => {
-      const { value, remaining, error } = load(subject, sample.bytes, at);
+      const { value, remaining, error } = readSubject(subject, sample.bytes, at);
       return !error && remaining === 0 && differingFields(value, sample).every((key) => ignored.includes(key));
     });
   }
   function isHeld(key: string): boolean {
     if (trial.source === "the saved bytes")
-      return key in smallest.expected && !sameValue(smallest.expected[key], blank[key]);
-    return samples.some(({ expected }) => !sameValue(expected[key], smallest.expected[key]));
+      return key in smallest.expected && !sameFieldValue(smallest.expected[key], blank[key]);
+    return samples.some(({ expected }) => !sameFieldValue(expected[key], smallest.expected[key]));
   }
 
   /** Whether the record would be read rightly if a byte that no value changes held a neighbouring number. */
@@ -67,10 +75,10 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
   const newest = fc.sample(trials[0].samples, EVIDENCE);
   const evidence = [...samples, ...newest];
   // Once the reader has lost its place and thrown, the fields behind the culprit are unread too.
-  const derails = samples.some(({ bytes }) => load(subject, bytes, version).error);
+  const derails = samples.some(({ bytes }) => readSubject(subject, bytes, version).error);
   const unread = keys.filter((key) => isHeld(key) && !isRead(key, version)).slice(0, derails ? 1 : undefined);
   const surplus = Object.keys({ ...blank, ...smallest.expected }).filter((key) => !isHeld(key) && isRead(key, version));
-  const { error, remaining } = load(subject, smallest.bytes, version);
+  const { error, remaining } = readSubject(subject, smallest.bytes, version);
   const ranOut = error instanceof PathpackError && error.code === "truncated";
 
   if (trial.source === "the old writer" && fitsAt(version, samples, unread)) {
@@ -81,7 +89,9 @@ export function diagnose<T extends ISerializable>(subject: Subject<T>, trial: Tr
     const lost = keys.filter(
       (key) =>
         isHeld(key) &&
-        samples.some((sample) => differingFields(load(subject, sample.bytes, version).value, sample).includes(key)),
+        samples.some((sample) =>
+          differingFields(readSubject(subject, sample.bytes, version).value, sample).includes(key),
+        ),
     );
     return named(
       "a gate is on the wrong side of the record's own version",

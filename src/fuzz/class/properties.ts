@@ -5,21 +5,21 @@ import { messageOf, PathpackError } from "../../base/errors.js";
 import { plural, toHex } from "../../base/wording.js";
 import type { ISerializable } from "../../serialization/interfaces.js";
 import { serialize } from "../../serialization/serialize.js";
-import { diagnose } from "./diagnose.js";
+import { diagnoseClass } from "./diagnose.js";
 import { configuredSeed, UNLIMITED } from "./settings.js";
-import { differingFields, load, type Sample, type Subject, type Trial, trialsOf } from "./subject.js";
+import { differingFields, readSubject, type Sample, type Subject, type Trial, trialsOf } from "./subject.js";
 
 /** Gives what is wrong, if anything is. */
 type Rule = <T extends ISerializable>(subject: Subject<T>, trial: Trial, sample: Sample) => string | undefined;
 
 const consumesExactly: Rule = (subject, { version }, { bytes }) => {
-  const { error, remaining } = load(subject, bytes, version);
+  const { error, remaining } = readSubject(subject, bytes, version);
   if (error) return messageOf(error);
   return remaining > 0 ? `${plural(remaining, "byte")} left unread` : undefined;
 };
 
 const roundTrips: Rule = (subject, { version, source }, sample) => {
-  const { error, value } = load(subject, sample.bytes, version);
+  const { error, value } = readSubject(subject, sample.bytes, version);
   if (error) return messageOf(error);
   const [field] = differingFields(value, sample);
   if (field) return `${field} comes back as ${fc.stringify(value[field])}, not ${fc.stringify(sample.expected[field])}`;
@@ -30,7 +30,7 @@ const roundTrips: Rule = (subject, { version, source }, sample) => {
 };
 
 const refusesTruncation: Rule = (subject, { version }, { bytes }) => {
-  const length = bytes.findIndex((_, end) => !load(subject, bytes.subarray(0, end), version).error);
+  const length = bytes.findIndex((_, end) => !readSubject(subject, bytes.subarray(0, end), version).error);
   return length < 0 ? undefined : `no error when cut to ${plural(length, "byte")}`;
 };
 
@@ -79,7 +79,7 @@ export function checkSerializable<T extends ISerializable>(subject: Subject<T>, 
       if (!result.counterexample)
         throw new PathpackError("check-failed", "fast-check gave up before it had enough values");
       const [sample] = result.counterexample;
-      const mistake = rule === readsBack ? diagnose(subject, trial, sample) : "data that is cut short is accepted";
+      const mistake = rule === readsBack ? diagnoseClass(subject, trial, sample) : "data that is cut short is accepted";
       const fields = Object.entries(sample.expected).filter(([, value]) => typeof value !== "function");
       const input = `${fc.stringify(Object.fromEntries(fields))} from ${trial.source}, as ${toHex(sample.bytes) || "no bytes"}`;
       throw new PathpackError("check-failed", mistake, {

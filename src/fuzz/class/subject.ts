@@ -61,16 +61,20 @@ export interface Trial {
   samples: Arbitrary<Sample>;
 }
 
-export interface Reading<T> {
+export interface SubjectReading<T> {
   /** As far as it was filled. */
   value: T & Record<string, unknown>;
   remaining: number;
   error?: unknown;
 }
 
-export function load<T extends ISerializable>(subject: Subject<T>, bytes: Uint8Array, version: Version): Reading<T> {
+export function readSubject<T extends ISerializable>(
+  subject: Subject<T>,
+  bytes: Uint8Array,
+  version: Version,
+): SubjectReading<T> {
   const reader = new BinaryReader(bytes, { version, formatTags: subject.formatTags });
-  const value = subject.create() as Reading<T>["value"];
+  const value = subject.create() as SubjectReading<T>["value"];
   try {
     reader.read(value);
     return { value, remaining: reader.remaining };
@@ -157,7 +161,7 @@ function valuesOf<T extends ISerializable>({ create, values }: Subject<T>): Arbi
 }
 
 /** By content. NaN equals NaN, and 0 differs from −0. */
-export function sameValue(a: unknown, b: unknown): boolean {
+export function sameFieldValue(a: unknown, b: unknown): boolean {
   // An object literal has its own copy of each method, which is no data.
   if (typeof a === "function" && typeof b === "function") return true;
   if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
@@ -166,10 +170,10 @@ export function sameValue(a: unknown, b: unknown): boolean {
   const entries = Object.entries(left);
   return (
     entries.length === Object.keys(right).length &&
-    entries.every(([key, value]) => sameValue(value, Reflect.get(right, key)))
+    entries.every(([key, value]) => sameFieldValue(value, Reflect.get(right, key)))
   );
 }
 
 export function differingFields(value: Record<string, unknown>, { expected }: Sample): string[] {
-  return Object.keys(expected).filter((key) => !sameValue(expected[key], value[key]));
+  return Object.keys(expected).filter((key) => !sameFieldValue(expected[key], value[key]));
 }

@@ -9,7 +9,7 @@ import { tagsIn } from "../../layout/evolution/forms.js";
 import { typesIn } from "./declarations.js";
 import { gameTypesSource, swizzlesSource, versionsSource } from "./game-source.js";
 import { type CompileError, Mender } from "./mend.js";
-import { sliceSource } from "./slice.js";
+import { sliceCSharp } from "./slice.js";
 
 /** Each round of errors can uncover the next. Real mods take up to four. */
 const MOST_ROUNDS = 12;
@@ -42,7 +42,7 @@ export async function buildWithKit(
       for (const { fullName } of typesIn(tree.rootNode)) provided.add(fullName);
       tree.delete();
     }
-    const slice = sliceSource(parser, {
+    const slice = sliceCSharp(parser, {
       files: source,
       components: components.map(({ name }) => name),
       provided,

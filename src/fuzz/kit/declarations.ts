@@ -47,14 +47,14 @@ function membersOf(type: Node): MemberPart[] {
   const members = childrenOf(childOfType(type, "declaration_list")).filter((member) => !isType(member));
   return members.map((node) => ({
     node,
-    names: namesOf(node),
+    names: declaredNamesOf(node),
     isStatic: modifiersOf(node).includes("static"),
     isExtension: /^\(\s*(\w+\s+)?this\s/.test(node.childForFieldName("parameters")?.text ?? ""),
   }));
 }
 
 /** None for a constructor, an operator or an indexer, which code uses without naming it. */
-export function namesOf(member: Node): string[] {
+export function declaredNamesOf(member: Node): string[] {
   const variables = childOfType(member, "variable_declaration");
   if (variables) return variables.namedChildren.filter(({ type }) => type === "variable_declarator").map(nameOf);
   const name = member.type === "constructor_declaration" ? null : member.childForFieldName("name");

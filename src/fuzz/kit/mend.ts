@@ -7,7 +7,7 @@ import type { SourceFile } from "../../csharp/imported.js";
 import { childOfType, childrenOf, identifierOf, type Node, nameOf } from "../../csharp/source/syntax.js";
 import { lastName } from "../../csharp/types/types.js";
 
-import { isType, namesOf, type Replacement, replaced } from "./declarations.js";
+import { declaredNamesOf, isType, type Replacement, replaced } from "./declarations.js";
 
 export interface CompileError {
   /** The `path` of a source file. */
@@ -62,13 +62,14 @@ export class Mender {
       return fewer ?? { node };
     }
     if (parent.type === "declaration_list") {
-      for (const name of namesOf(node)) if (!this.causes.has(name)) this.causes.set(name, this.reasonFor(error));
-      if (namesOf(node).some((name) => /^(Serialize|Deserialize|GetStride|SetDefaults)$/.test(name)))
+      for (const name of declaredNamesOf(node))
+        if (!this.causes.has(name)) this.causes.set(name, this.reasonFor(error));
+      if (declaredNamesOf(node).some((name) => /^(Serialize|Deserialize|GetStride|SetDefaults)$/.test(name)))
         this.noteLoss(parent.parent as Node, error);
       return { node };
     }
     const method = parent.type === "block" && parent.parent?.type === "method_declaration" ? parent.parent : undefined;
-    if (method && SET_UP.test(namesOf(method)[0]) && node.isNamed && !node.text.includes("Pathpack.NotBuilt"))
+    if (method && SET_UP.test(declaredNamesOf(method)[0]) && node.isNamed && !node.text.includes("Pathpack.NotBuilt"))
       return { node, text: `global::Pathpack.NotBuilt.PassOver(${JSON.stringify(this.reasonFor(error))});` };
     const isBody = node.type === "block" || node.type === "arrow_expression_clause";
     const isOfMember = parent.type === "accessor_declaration" || parent.parent?.type === "declaration_list";

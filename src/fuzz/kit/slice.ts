@@ -34,7 +34,7 @@ export interface SliceRequest {
   readonly defines: readonly string[];
 }
 
-export function sliceSource(parser: Parser, { files, components, provided, defines }: SliceRequest): Slice {
+export function sliceCSharp(parser: Parser, { files, components, provided, defines }: SliceRequest): Slice {
   const mentions = new Mentions();
   const { names } = mentions;
   const kept = new Set<number>();

@@ -16,7 +16,7 @@ export type Expectation =
   | { group: "decode"; elements: PathElement[]; mayRefuse: boolean }
   | { group: "damaged"; error: PathpackError };
 
-export type Group = Expectation["group"];
+export type CaseGroup = Expectation["group"];
 
 /** What the game makes of a request: its bytes, its elements, or the error. */
 export function expectationOf(request: FuzzCase): Expectation {

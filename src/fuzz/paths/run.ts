@@ -4,7 +4,7 @@ import { type Failure, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from
 import { isWrongAnswer } from "../adapter/fault.js";
 import type { Examiner, StartAdapter } from "../adapter/session.js";
 import { generateCases } from "./cases.js";
-import { expectationOf, expectedReply, type Group, judge } from "./oracle.js";
+import { type CaseGroup, expectationOf, expectedReply, judge } from "./oracle.js";
 import { checkCase, type FuzzCase, formatRequest } from "./protocol.js";
 import { simplerCases } from "./shrink.js";
 import { corpusCases } from "./vectors.js";
@@ -17,7 +17,7 @@ export interface FuzzReport {
   seed: number;
   passed: number;
   skipped: number;
-  groups: Record<Group, { passed: number; skipped: number }>;
+  groups: Record<CaseGroup, { passed: number; skipped: number }>;
   failure: Failure | null;
 }
 
@@ -39,7 +39,7 @@ export async function fuzzAdapter(start: StartAdapter, options: FuzzOptions = {}
   const none = { passed: 0, skipped: 0 };
   const groups = { encode: { ...none }, decode: { ...none }, damaged: { ...none } };
   const report: FuzzReport = { ok: false, seed, ...none, groups, failure: null };
-  let lastGroup: Group = "encode";
+  let lastGroup: CaseGroup = "encode";
 
   const examiner: Examiner<FuzzCase> = {
     format: formatRequest,

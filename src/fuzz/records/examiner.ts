@@ -7,7 +7,7 @@ import {
   describeLeafValue,
   describeReading,
   type FlatRecord,
-  type Leaf,
+  type RecordLeaf,
   readRecord,
 } from "../../layout/evolution/records.js";
 import type { Fault, FaultKind, Outcome } from "../adapter/fault.js";
@@ -144,7 +144,7 @@ export class RecordExaminer implements Examiner<RecordCase> {
     if (!written.fits)
       return fault("wrong-bytes", `what Serialize wrote does not fit the layout: ${describeReading(written)}`);
 
-    const rewrite = async ({ context, bytes }: FlatRecord): Promise<readonly Leaf[]> => {
+    const rewrite = async ({ context, bytes }: FlatRecord): Promise<readonly RecordLeaf[]> => {
       const reply = await askFor({ ...request, context, bytes }, ask);
       return "bytes" in reply ? readRecord(layout, last, reply.bytes).leaves : [];
     };
@@ -165,7 +165,7 @@ export class RecordExaminer implements Examiner<RecordCase> {
 
 /** The first value of a list's items, if two of them have the same. */
 function repeatedKey({ leaves }: FlatRecord): string | undefined {
-  const firsts = new Map<string, Leaf>();
+  const firsts = new Map<string, RecordLeaf>();
   for (const leaf of leaves) {
     const item = /^.*\]/.exec(leaf.path)?.[0];
     if (item && !firsts.has(item)) firsts.set(item, leaf);

@@ -5,12 +5,12 @@ import { branchingValuesOf, plainValueOf } from "../../layout/evolution/forms.js
 import {
   describeLeafValue,
   type FlatRecord,
-  fieldOf,
   isUnused,
-  type Leaf,
+  type RecordLeaf,
   readRecord,
   remakeRecord,
   type Slot,
+  slotFieldOf,
 } from "../../layout/evolution/records.js";
 import { shapeOf } from "../../layout/resolve.js";
 import type { FieldDifference } from "../adapter/fault.js";
@@ -25,7 +25,7 @@ export interface FieldWarning extends Partial<SourcePlace> {
 }
 
 /** Has the code load and save a record. */
-type Rewrite = (record: FlatRecord) => Promise<readonly Leaf[]>;
+type Rewrite = (record: FlatRecord) => Promise<readonly RecordLeaf[]>;
 
 export class Survival {
   readonly warnings = new Map<string, FieldWarning>();
@@ -36,7 +36,7 @@ export class Survival {
   async firstLoss(
     release: Release,
     record: FlatRecord,
-    written: readonly Leaf[],
+    written: readonly RecordLeaf[],
     rewrite: Rewrite,
   ): Promise<FieldDifference | undefined> {
     const { context, bytes, leaves } = record;
@@ -70,22 +70,22 @@ export class Survival {
   }
 
   /** Once a field. */
-  private warn(leaf: Leaf, what: string): void {
-    const field = fieldOf(leaf);
+  private warn(leaf: RecordLeaf, what: string): void {
+    const field = slotFieldOf(leaf);
     if (!this.warnings.has(field)) this.warnings.set(field, { field, message: `${field}: ${what}`, ...leaf.source });
   }
 }
 
 /** As C# compares them, but any NaN is any other: some runtimes change a NaN's bits in passing. */
-function survives(saved: Leaf, back: Leaf): boolean {
-  const isText = ({ type }: Leaf): boolean => type === "string" || type === "char";
+function survives(saved: RecordLeaf, back: RecordLeaf): boolean {
+  const isText = ({ type }: RecordLeaf): boolean => type === "string" || type === "char";
   if (isText(saved) || isText(back) || typeof back.value === "bigint") return `${saved.value}` === `${back.value}`;
   const before = back.type === "f32" ? Math.fround(Number(saved.value)) : Number(saved.value);
   return before === Number(back.value) || Object.is(before, Number(back.value));
 }
 
 async function isAlways(
-  back: Leaf,
+  back: RecordLeaf,
   { layout }: Release,
   record: FlatRecord,
   branches: (slot: Slot) => boolean,
@@ -105,7 +105,7 @@ async function isAlways(
 
 /** Serialize may work out a field such as `hasTarget` from the others, and rightly drop a target that is none. */
 async function survivesPlainly(
-  saved: Leaf,
+  saved: RecordLeaf,
   { layout }: Release,
   record: FlatRecord,
   branches: (slot: Slot) => boolean,

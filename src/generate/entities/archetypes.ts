@@ -1,12 +1,12 @@
 // A played city has thousands of archetypes, most of them small, which differ by a few components that have no data.
 
-import { type Column, component, type EntityGroup } from "./components.js";
+import { type ComponentColumn, component, type EntityGroup } from "./components.js";
 
 /** One archetype: some rows of a group. */
 export interface Piece {
   readonly start: number;
   readonly end: number;
-  readonly columns: readonly Column[];
+  readonly columns: readonly ComponentColumn[];
 }
 
 // They say nothing about paths or traffic. Sixteen give more combinations than there can be archetypes.

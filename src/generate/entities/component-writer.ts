@@ -9,7 +9,7 @@ import { hasBlock, packBlock, runsOf } from "../../save/ecs/blocks.js";
 import type { ComponentType } from "../../save/ecs/tables.js";
 import { namesOf } from "../../save/lanes/named-numbers.js";
 import type { Context } from "../../serialization/context.js";
-import { type Column, qualify } from "./components.js";
+import { type ComponentColumn, qualify } from "./components.js";
 
 interface Known {
   readonly type: ComponentType;
@@ -26,12 +26,12 @@ export class ComponentWriter {
     private readonly context: Context,
   ) {}
 
-  typeOf(column: Column): ComponentType {
+  typeOf(column: ComponentColumn): ComponentType {
     return this.lookUp(column).type;
   }
 
   /** For the rows from `start` to before `end`. Undefined for a component that has no block. */
-  blockOf(column: Column, start: number, end: number): Uint8Array | undefined {
+  blockOf(column: ComponentColumn, start: number, end: number): Uint8Array | undefined {
     const { type, layout } = this.lookUp(column);
     if (!hasBlock(type)) return undefined;
     const mask = layout.enableable ? new Uint8Array(Math.ceil((end - start) / 8)) : undefined;
@@ -53,7 +53,7 @@ export class ComponentWriter {
     );
   }
 
-  private encode(layout: ComponentLayout, column: Column, start: number, end: number): Uint8Array {
+  private encode(layout: ComponentLayout, column: ComponentColumn, start: number, end: number): Uint8Array {
     const { fields = [], cells = () => [] } = column;
     const lists =
       layout.kind === "buffer" ? Array.from({ length: end - start }, (_, at) => cells(start + at)) : undefined;
@@ -88,7 +88,7 @@ export class ComponentWriter {
     );
   }
 
-  private lookUp({ name }: Column): Known {
+  private lookUp({ name }: ComponentColumn): Known {
     let entry = this.known.get(name);
     if (!entry) {
       const layout = this.layouts.find(`Game.${name}`);

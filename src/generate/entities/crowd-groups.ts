@@ -1,12 +1,12 @@
 // The last entities: the citizens who are out, their households and employers, and then what makes up the numbers of a real city.
 
-import type { City } from "../city.js";
+import type { PlannedCity } from "../city.js";
 import type { Settings } from "../options.js";
 import { noise } from "../random.js";
 import { onGround, span } from "../town/geometry.js";
 import { prefabNamed } from "../town/town.js";
 import { DUMMY } from "../trips/travellers.js";
-import { type Column, component, type EntityGroup, placement, reference } from "./components.js";
+import { type ComponentColumn, component, type EntityGroup, placement, reference } from "./components.js";
 
 // The first are the most common.
 const PURPOSES = ["GoingHome", "GoingToWork", "Shopping", "Leisure", "GoingToSchool"];
@@ -15,7 +15,7 @@ const SHARE_AT_HOME = 0.1;
 const PEOPLE_PER = { household: 2, company: 12 };
 const SHARE_WORKING = 0.7;
 
-export function crowdGroups(city: City, firstEntity: number, { seed, entities }: Settings): EntityGroup[] {
+export function crowdGroups(city: PlannedCity, firstEntity: number, { seed, entities }: Settings): EntityGroup[] {
   const { town } = city;
   const people = city.cohorts
     .filter(({ kind }) => kind !== DUMMY && (kind?.role === "walker" || kind?.role === "rider"))
@@ -29,7 +29,7 @@ export function crowdGroups(city: City, firstEntity: number, { seed, entities }:
   const reach = town.districts[0].from.x;
   const scatter = (row: number, axis: number): number => reach * (2 * noise(seed, row, axis) - 1);
   const tree = prefabNamed(town, "Tree");
-  const citizensFrom = (first: number): Column[] => [
+  const citizensFrom = (first: number): ComponentColumn[] => [
     component("Citizens.Citizen"),
     component("Citizens.TravelPurpose", ["purpose"], (row) => [
       pick(PURPOSES, Math.min(noise(seed, first + row, 0), noise(seed, first + row, 1))),
@@ -46,7 +46,7 @@ export function crowdGroups(city: City, firstEntity: number, { seed, entities }:
     "workplace",
     (row) => firstHousehold + households + Math.floor(companies * noise(seed, row, 6)),
   );
-  const renting = (salt: number): Column =>
+  const renting = (salt: number): ComponentColumn =>
     reference("Buildings.PropertyRenter", "property", (row) => pick(town.buildings, noise(seed, row, salt))?.entity);
   return [
     { count: workers, columns: [...citizensFrom(0), workplaces] },

@@ -16,7 +16,7 @@ import {
   WAYS,
 } from "../town/ways.js";
 import type { Queuer } from "../trips/jams.js";
-import { type Column, component, curves, type EntityGroup, reference } from "./components.js";
+import { type ComponentColumn, component, curves, type EntityGroup, reference } from "./components.js";
 
 type PathNode = [owner: number, key: number];
 
@@ -68,7 +68,12 @@ export function garageGroup(town: Town, seed: number): EntityGroup {
   ]);
 }
 
-function laneGroup(town: Town, count: number, { curveAt, nodesAt, ownerAt }: LaneRows, own: Column[]): EntityGroup {
+function laneGroup(
+  town: Town,
+  count: number,
+  { curveAt, nodesAt, ownerAt }: LaneRows,
+  own: ComponentColumn[],
+): EntityGroup {
   const prefab = prefabNamed(town, "Lane");
   return {
     count,
@@ -85,10 +90,11 @@ function laneGroup(town: Town, count: number, { curveAt, nodesAt, ownerAt }: Lan
   };
 }
 
-function columnsOfKind(kind: LaneKind, lanes: readonly Lane[]): Column[] {
-  const directed = (name: string): Column =>
+function columnsOfKind(kind: LaneKind, lanes: readonly Lane[]): ComponentColumn[] {
+  const directed = (name: string): ComponentColumn =>
     component(name, ["flags", "speedLimit"], (row) => [lanes[row].twoWay ? "Twoway" : 0, lanes[row].speed]);
-  const grouped = (name: string): Column => component(name, ["group"], (row) => [Number(runsBackwards(lanes[row]))]);
+  const grouped = (name: string): ComponentColumn =>
+    component(name, ["group"], (row) => [Number(runsBackwards(lanes[row]))]);
   const car = [directed("Net.CarLane"), component("Net.EdgeLane")];
   return {
     car,

@@ -1,12 +1,20 @@
 // The bus lines, their waypoints and their stops, in entity order.
 
-import type { City } from "../city.js";
+import type { PlannedCity } from "../city.js";
 import type { Settings } from "../options.js";
 import { noise } from "../random.js";
 import { onGround } from "../town/geometry.js";
 import { prefabNamed } from "../town/town.js";
-import { type Call, callAfter, secondsOf } from "../trips/bus-lines.js";
-import { axesOf, type Column, component, type EntityGroup, namedFirst, placement, reference } from "./components.js";
+import { type BusCall, callAfter, secondsOf } from "../trips/bus-lines.js";
+import {
+  axesOf,
+  type ComponentColumn,
+  component,
+  type EntityGroup,
+  namedFirst,
+  placement,
+  reference,
+} from "./components.js";
 
 const COLORS = [
   [214, 62, 50],
@@ -16,13 +24,13 @@ const COLORS = [
   [146, 82, 190],
 ];
 
-export function lineGroups(city: City, { seed }: Settings): EntityGroup[] {
+export function lineGroups(city: PlannedCity, { seed }: Settings): EntityGroup[] {
   const { town, lines, calls, stops, cohorts } = city;
-  const waiting = new Map<Call | undefined, number>();
+  const waiting = new Map<BusCall | undefined, number>();
   for (const { waitsAt } of cohorts.flatMap(({ plans }) => plans))
     waiting.set(waitsAt, (waiting.get(waitsAt) ?? 0) + 1);
   // Buses take longer than the search expects.
-  const travelTime = (call: Call): number =>
+  const travelTime = (call: BusCall): number =>
     Math.round(secondsOf(callAfter(call, call.line.calls.length - 1).steps) * (1.1 + noise(seed, call.entity, 0) / 2));
   return [
     ...namedFirst(lines, (some) => [
@@ -55,7 +63,7 @@ export function lineGroups(city: City, { seed }: Settings): EntityGroup[] {
 }
 
 /** For waypoints and segments alike: the position within the line, and the line. */
-export function callColumns(name: string, { calls }: City): Column[] {
+export function callColumns(name: string, { calls }: PlannedCity): ComponentColumn[] {
   return [
     component(name, ["index"], (row) => [calls[row].index]),
     reference("Common.Owner", "owner", (row) => calls[row].line.entity),

@@ -4,12 +4,20 @@ import { PathFlags } from "../../pathfind/components/flags.js";
 import { pickBuffers } from "../../pathfind/edit/edit.js";
 import { encodePathBuffers } from "../../pathfind/raw/codec.js";
 import { encodePathInformation } from "../../pathfind/raw/records.js";
-import { type City, type Cohort, cohortOf } from "../city.js";
+import { type Cohort, cohortOf, type PlannedCity } from "../city.js";
 import { pointOn, span } from "../town/geometry.js";
 import { prefabNamed } from "../town/town.js";
 import { curveOfLane } from "../town/ways.js";
 import * as kinds from "../trips/travellers.js";
-import { axesOf, type Cell, type Column, component, type EntityGroup, placement, reference } from "./components.js";
+import {
+  axesOf,
+  type ComponentCell,
+  type ComponentColumn,
+  component,
+  type EntityGroup,
+  placement,
+  reference,
+} from "./components.js";
 import { callColumns } from "./line-groups.js";
 
 const UPDATE_FRAMES = 16;
@@ -20,10 +28,10 @@ const [DRIVING, SEATED] = [7, 3];
 const AT_STOP = 0x22;
 const GOODS = ["Food", "Food", "Food", "Grain", "Grain", "Timber", "Timber", "Steel", "Furniture", "Beverages"];
 
-export function pathGroups(city: City): EntityGroup[] {
+export function pathGroups(city: PlannedCity): EntityGroup[] {
   const owners = city.cohorts.map((cohort) => {
     const { kind, paths } = cohort;
-    const elements: Column = {
+    const elements: ComponentColumn = {
       name: "Pathfind.PathElement",
       bytes: (start, end, { version }) =>
         encodePathBuffers(pickBuffers(paths, span(start, end - 1)), { version, allowLoss: true }),
@@ -38,7 +46,7 @@ export function pathGroups(city: City): EntityGroup[] {
   return [...owners, { count: trains.paths.length, columns: [...carriage, ...trainPlace(city, trains, isReversed)] }];
 }
 
-function informationOf({ information }: Cohort): Column {
+function informationOf({ information }: Cohort): ComponentColumn {
   return {
     name: "Pathfind.PathInformation",
     bytes: (start, end, { version }) =>
@@ -46,7 +54,7 @@ function informationOf({ information }: Cohort): Column {
   };
 }
 
-function travellerColumns(city: City, cohort: Cohort, kind: kinds.TravellerKind): Column[] {
+function travellerColumns(city: PlannedCity, cohort: Cohort, kind: kinds.TravellerKind): ComponentColumn[] {
   const { information, paths } = cohort;
   const own = ownColumns(city, cohort, kind);
   const columns = [
@@ -69,7 +77,7 @@ function travellerColumns(city: City, cohort: Cohort, kind: kinds.TravellerKind)
 }
 
 /** What sets a kind apart from others of its role. */
-function ownColumns(city: City, { plans, firstEntity }: Cohort, kind: kinds.TravellerKind): Column[] {
+function ownColumns(city: PlannedCity, { plans, firstEntity }: Cohort, kind: kinds.TravellerKind): ComponentColumn[] {
   switch (kind) {
     case kinds.CITIZEN:
       return [{ name: "Citizens.CarKeeper", isEnabled: (row) => row % 3 !== 1 }];
@@ -125,23 +133,23 @@ function spotOf({ leads: { offsets, targets, x, y } }: Cohort, row: number): Spo
   return [targets[offsets[row]], x[offsets[row]], y[offsets[row]]];
 }
 
-function transforms({ town: { lanes } }: City, spotAt: (row: number) => Spot): Column {
+function transforms({ town: { lanes } }: PlannedCity, spotAt: (row: number) => Spot): ComponentColumn {
   return placement("Objects.Transform", (row) => {
     const [lane, now] = spotAt(row);
     return pointOn(curveOfLane(lanes[lane - lanes[0].entity]), now);
   });
 }
 
-function laneColumns(city: City, cohort: Cohort, { body }: kinds.TravellerKind): Column[] {
+function laneColumns(city: PlannedCity, cohort: Cohort, { body }: kinds.TravellerKind): ComponentColumn[] {
   const { offsets, targets, x, y } = cohort.leads;
   const position = transforms(city, (row) => spotOf(cohort, row));
   const stretch = ["lane", ...axesOf("curvePosition", "xy")];
   if (!body) {
-    const cells = (row: number): Cell[] => [...spotOf(cohort, row), cohort.plans[row].waitsAt ? AT_STOP : 0];
+    const cells = (row: number): ComponentCell[] => [...spotOf(cohort, row), cohort.plans[row].waitsAt ? AT_STOP : 0];
     return [position, component("Creatures.HumanCurrentLane", [...stretch, "flags"], cells)];
   }
   const lookAhead = component(`Vehicles.${body}NavigationLane`, stretch, (row) => {
-    const cells: Cell[] = [];
+    const cells: ComponentCell[] = [];
     for (let at = offsets[row] + 1; at < offsets[row + 1]; at++) cells.push(targets[at], x[at], y[at]);
     return cells;
   });
@@ -159,7 +167,7 @@ function isReversed(train: number): boolean {
 }
 
 /** The rear carriage stands where the track before the front one's ends. */
-function trainPlace(city: City, trains: Cohort, isInFront: (train: number) => boolean): Column[] {
+function trainPlace(city: PlannedCity, trains: Cohort, isInFront: (train: number) => boolean): ComponentColumn[] {
   const { lanes } = city.town;
   const spotAt = (train: number): Spot => {
     const [lane, now, end] = spotOf(trains, train);
@@ -169,14 +177,14 @@ function trainPlace(city: City, trains: Cohort, isInFront: (train: number) => bo
       : [behind, edge, edge];
   };
   const bogies = ["front", "rear"].flatMap((bogie) => [`${bogie}.lane`, ...axesOf(`${bogie}.curvePosition`, "xyzw")]);
-  const cells = (train: number): Cell[] => {
+  const cells = (train: number): ComponentCell[] => {
     const [lane, now, end] = spotAt(train);
     return [lane, now, now, now, end, lane, now, now, now, end];
   };
   return [transforms(city, spotAt), component("Vehicles.TrainCurrentLane", bogies, cells)];
 }
 
-function blockers({ queuers }: City, { kind, firstEntity }: Cohort): Column {
+function blockers({ queuers }: PlannedCity, { kind, firstEntity }: Cohort): ComponentColumn {
   return component("Vehicles.Blocker", ["blocker", "type", "maxSpeed"], (row) => {
     const queuer = kind === kinds.PRIVATE_CAR ? queuers[row] : undefined;
     if (!queuer) return [-1, "None", UNHINDERED];
@@ -184,7 +192,7 @@ function blockers({ queuers }: City, { kind, firstEntity }: Cohort): Column {
   });
 }
 
-function riderColumns(city: City, { information, plans }: Cohort, kind: kinds.TravellerKind): Column[] {
+function riderColumns(city: PlannedCity, { information, plans }: Cohort, kind: kinds.TravellerKind): ComponentColumn[] {
   const fleets = kind === kinds.DRIVER ? kinds.SEATS : [kind === kinds.DUMMY ? kinds.THROUGH_CAR : kinds.BUS];
   const seats = fleets.flatMap((fleet) => {
     const { firstEntity, information: trips } = cohortOf(city, fleet);

@@ -1,6 +1,6 @@
 // Everything that stands still, in entity order.
 
-import type { City } from "../city.js";
+import type { PlannedCity } from "../city.js";
 import type { Settings } from "../options.js";
 import { noise } from "../random.js";
 import { curveOf, onGround } from "../town/geometry.js";
@@ -9,7 +9,7 @@ import { EDGE_MARKERS, junctionAt, prefabNamed, type Town } from "../town/town.j
 import { type Building, type Edge, placeOfBuilding, WAYS } from "../town/ways.js";
 import {
   axesOf,
-  type Column,
+  type ComponentColumn,
   component,
   curves,
   type EntityGroup,
@@ -25,7 +25,7 @@ const MEASURES = ["Duration0", "Duration1", "Distance0", "Distance1"].flatMap((n
 
 const BUS_SEATS = 30;
 
-export function townGroups(city: City, { seed }: Settings): EntityGroup[] {
+export function townGroups(city: PlannedCity, { seed }: Settings): EntityGroup[] {
   const { town } = city;
   const points = [...town.junctions.keys()];
   const jammed = new Set(city.queuers.map(({ step }) => step.lane?.edge));
@@ -63,7 +63,7 @@ export function townGroups(city: City, { seed }: Settings): EntityGroup[] {
 }
 
 function prefabGroups({ prefabs: { count } }: Town): EntityGroup[] {
-  const from = (first: number): Column => component("Prefabs.PrefabData", ["index"], (row) => [first + row]);
+  const from = (first: number): ComponentColumn => component("Prefabs.PrefabData", ["index"], (row) => [first + row]);
   const line = component("Prefabs.TransportLineData", ["transportType", "passengerTransport"], () => ["Bus", 1]);
   const bus = component("Prefabs.PublicTransportVehicleData", ["transportType", "passengerCapacity"], () => [
     "Bus",
@@ -97,7 +97,7 @@ function edgeGroup(town: Town, marker: string | undefined, flowOf: (edge: Edge, 
   };
 }
 
-function buildingColumns(town: Town, buildings: readonly Building[], prefab: string): Column[] {
+function buildingColumns(town: Town, buildings: readonly Building[], prefab: string): ComponentColumn[] {
   return [
     component("Buildings.Building", ["roadEdge", "curvePosition"], (row) => [
       buildings[row].edge.entity,

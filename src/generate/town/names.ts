@@ -1,6 +1,6 @@
 // Streets and districts. As in a played city, only some have a name that is saved.
 
-import { type Point, span } from "./geometry.js";
+import { type GroundPoint, span } from "./geometry.js";
 import { type Edge, WAYS } from "./ways.js";
 
 export interface Street {
@@ -13,8 +13,8 @@ export interface District {
   entity: number;
   readonly name?: string;
   /** Its south-western and north-eastern corners. */
-  readonly from: Point;
-  readonly to: Point;
+  readonly from: GroundPoint;
+  readonly to: GroundPoint;
 }
 
 const STREET_NAMES = [
@@ -60,6 +60,6 @@ export function districtsWithin(reach: number): District[] {
   });
 }
 
-export function districtAt(districts: readonly District[], { x, z }: Point): District | undefined {
+export function districtAt(districts: readonly District[], { x, z }: GroundPoint): District | undefined {
   return districts.find(({ from, to }) => x >= from.x && x < to.x && z >= from.z && z < to.z);
 }

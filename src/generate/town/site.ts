@@ -1,5 +1,5 @@
 import type { Random } from "../random.js";
-import { norm, type Point, span, wave } from "./geometry.js";
+import { type GroundPoint, norm, span, wave } from "./geometry.js";
 
 // A larger town has smaller blocks, so as to fit the playable square, for as long as they can shrink.
 const BLOCK_METRES = { most: 96, least: 50, across: 4608 };
@@ -34,7 +34,7 @@ export class Site {
   }
 
   /** Bends the square grid: blocks vary in size, streets curve, and those near the river follow it. */
-  place(u: number, v: number): Point {
+  place(u: number, v: number): GroundPoint {
     const fromRiver = v - this.river;
     const banks = 0.55 * Math.max(-1, Math.min(1, 2 * fromRiver));
     const meander = (1.3 * this.swell(0, u / 17)) / (1 + (fromRiver * fromRiver) / 22);

@@ -1,9 +1,9 @@
 import type { Random } from "../random.js";
-import { type Link, linksThrough, norm, type Point, reachable, span, type WayKind } from "./geometry.js";
+import { type GroundPoint, type Link, linksThrough, norm, reachable, span, type WayKind } from "./geometry.js";
 import type { Site } from "./site.js";
 
 /** A junction of the grid, with its place in blocks. */
-interface Corner extends Point {
+interface Corner extends GroundPoint {
   readonly u: number;
   readonly v: number;
   readonly onRing: boolean;

@@ -2,7 +2,7 @@
 
 import type { Settings } from "../options.js";
 import { Random } from "../random.js";
-import { linksByJunction, type Point, span } from "./geometry.js";
+import { type GroundPoint, linksByJunction, span } from "./geometry.js";
 import { type District, districtsWithin, type Street, streetsOf } from "./names.js";
 import { Site } from "./site.js";
 import { layStreets } from "./streets.js";
@@ -11,7 +11,7 @@ import { addLanes, type Building, type Edge, LANE_KINDS, type Lane, PREFABS, WAY
 
 export interface Junction {
   readonly entity: number;
-  readonly point: Point;
+  readonly point: GroundPoint;
   /** It has a lane from each of these to each, itself included. */
   readonly roads: readonly Edge[];
   /** The entity of the lane from its first road back to that. */
@@ -22,27 +22,27 @@ export interface Junction {
 export interface Landmark {
   readonly entity: number;
   readonly junction: number;
-  readonly point: Point;
+  readonly point: GroundPoint;
 }
 
 /** So many things that are too many to be objects, or too dull. */
-export interface Run {
+export interface StreetRun {
   readonly firstEntity: number;
   readonly count: number;
 }
 
 /** Each list is in entity order, and the lists and runs follow one another in this order. */
 export interface Town {
-  readonly junctions: ReadonlyMap<Point, Junction>;
+  readonly junctions: ReadonlyMap<GroundPoint, Junction>;
   readonly edges: readonly Edge[];
   readonly lanes: readonly Lane[];
-  readonly turns: Run;
+  readonly turns: StreetRun;
   /** Parking, markings and pipes along the roads. */
-  readonly extraLanes: Run;
+  readonly extraLanes: StreetRun;
   readonly buildings: readonly Building[];
   readonly streets: readonly Street[];
   readonly districts: readonly District[];
-  readonly prefabs: Run;
+  readonly prefabs: StreetRun;
   readonly carParks: readonly (Building & { name?: string })[];
   /** One lane for each car park, which leads to it from a junction. */
   readonly garages: readonly Landmark[];
@@ -74,7 +74,7 @@ export function buildTown({ seed, paths, lanes: leastLanes }: Settings): Town {
     for (const thing of things) thing.entity = entityCount++;
     return things;
   };
-  const run = (count: number): Run => {
+  const run = (count: number): StreetRun => {
     entityCount += count;
     return { firstEntity: entityCount - count, count };
   };
@@ -95,7 +95,7 @@ export function buildTown({ seed, paths, lanes: leastLanes }: Settings): Town {
   const districts = numbered(districtsWithin(0.9 * site.place(site.radius, 0).x));
   const prefabs = run(PREFABS.length);
   const byPoint = new Map(junctions.map((junction) => [junction.point, junction]));
-  const landmarkAt = (point: Point): Landmark => ({
+  const landmarkAt = (point: GroundPoint): Landmark => ({
     entity: entityCount++,
     junction: byPoint.get(point)?.entity ?? 0,
     point,
@@ -116,7 +116,7 @@ export function buildTown({ seed, paths, lanes: leastLanes }: Settings): Town {
 /** Edges with one marker make one archetype. */
 export const EDGE_MARKERS = [...new Set(Object.values(WAYS).map(({ marker }) => marker))];
 
-export function junctionAt({ junctions }: Town, point: Point): Junction {
+export function junctionAt({ junctions }: Town, point: GroundPoint): Junction {
   return junctions.get(point) as Junction;
 }
 

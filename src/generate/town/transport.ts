@@ -1,8 +1,8 @@
-import { distance, type Link, linksThrough, type Point, span } from "./geometry.js";
+import { distance, type GroundPoint, type Link, linksThrough, span } from "./geometry.js";
 import type { Site } from "./site.js";
 
 /** The railway, the river's waterway, and an airfield with a road to the nearest of `roadEnds`. */
-export function layTransport(site: Site, roadEnds: readonly Point[]): Link[] {
+export function layTransport(site: Site, roadEnds: readonly GroundPoint[]): Link[] {
   const across = span(-site.radius - 1, site.radius + 1);
   const [railStart, railEnd] = [-site.radius, site.radius].map((v) => site.place(site.railway(v), v));
   // A railway cannot wind as the streets do, so it keeps close to the straight line between its ends.
@@ -10,7 +10,7 @@ export function layTransport(site: Site, roadEnds: readonly Point[]): Link[] {
     const along = (v + site.radius) / (2 * site.radius);
     const bow = 4 * along * (1 - along);
     const middle = site.place(site.railway(0), 0);
-    const between = (axis: keyof Point): number =>
+    const between = (axis: keyof GroundPoint): number =>
       railStart[axis] +
       along * (railEnd[axis] - railStart[axis]) +
       bow * (middle[axis] - (railStart[axis] + railEnd[axis]) / 2);
@@ -20,9 +20,9 @@ export function layTransport(site: Site, roadEnds: readonly Point[]): Link[] {
   return [...linksThrough("rail", railway), ...linksThrough("waterway", waterway), ...layAirfield(site, roadEnds)];
 }
 
-function layAirfield(site: Site, roadEnds: readonly Point[]): Link[] {
+function layAirfield(site: Site, roadEnds: readonly GroundPoint[]): Link[] {
   const origin = site.place(-0.72 * site.radius, 0.8 * site.radius);
-  const at = (along: number, aside: number): Point => ({
+  const at = (along: number, aside: number): GroundPoint => ({
     x: origin.x + 0.8 * along - 0.6 * aside,
     z: origin.z + 0.6 * along + 0.8 * aside,
   });

@@ -3,26 +3,26 @@ import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathElementFlags, PathMethod } from "../../pathfind/components/flags.js";
 import { PathInformation } from "../../pathfind/components/records.js";
 import type { Random } from "../random.js";
-import type { Point } from "../town/geometry.js";
+import type { GroundPoint } from "../town/geometry.js";
 import type { Town } from "../town/town.js";
-import type { Network, Step } from "./network.js";
+import type { LaneNetwork, NetworkStep } from "./network.js";
 
 /** Lines that call at one junction share its stop. */
 export interface Stop {
   readonly entity: number;
   readonly junction: number;
-  readonly point: Point;
+  readonly point: GroundPoint;
   readonly name?: string;
-  readonly calls: Call[];
+  readonly calls: BusCall[];
 }
 
 /** A line's waypoint at a stop, and the segment that runs from it to the next one. */
-export interface Call {
+export interface BusCall {
   readonly entity: number;
   readonly line: Line;
   readonly index: number;
   readonly stop: Stop;
-  steps: readonly Step[];
+  steps: readonly NetworkStep[];
   /** Whether the segment waits for its path, and so has none stored. */
   isQueued: boolean;
 }
@@ -30,13 +30,13 @@ export interface Call {
 export interface Line {
   readonly entity: number;
   readonly name?: string;
-  readonly calls: Call[];
+  readonly calls: BusCall[];
 }
 
 /** The entities are the lines, then their waypoints, and then the stops. */
 export interface BusLines {
   readonly lines: readonly Line[];
-  readonly calls: readonly Call[];
+  readonly calls: readonly BusCall[];
   readonly stops: readonly Stop[];
 }
 
@@ -47,7 +47,7 @@ const QUEUED_EVERY = 50;
 /** Loops through the road network's hubs. Segments that would exceed `budget` elements are left queued. */
 export function planLines(
   town: Town,
-  roads: Network,
+  roads: LaneNetwork,
   size: { lines: number; stopsPerLine: number },
   budget: number,
   random: Random,
@@ -56,7 +56,7 @@ export function planLines(
   const firstCall = town.entityCount + size.lines;
   const firstStop = firstCall + size.lines * size.stopsPerLine;
   const stops = new Map<number, Stop>();
-  const calls: Call[] = [];
+  const calls: BusCall[] = [];
   const lines = Array.from({ length: size.lines }, (_, number): Line => {
     const line: Line = { entity: town.entityCount + number, name: LINE_NAMES[number], calls: [] };
     // It shares a stop with the first line, so that people can change.
@@ -71,7 +71,7 @@ export function planLines(
         calls: [],
       };
       const stop = stops.get(junction) ?? fresh;
-      const call: Call = { entity: firstCall + calls.length, line, index, stop, steps: [], isQueued: false };
+      const call: BusCall = { entity: firstCall + calls.length, line, index, stop, steps: [], isQueued: false };
       stops.set(junction, stop);
       for (const list of [calls, line.calls, stop.calls]) list.push(call);
     }
@@ -86,15 +86,15 @@ export function planLines(
   return { lines, calls, stops: [...stops.values()] };
 }
 
-export function callAfter({ line: { calls }, index }: Call, legs = 1): Call {
+export function callAfter({ line: { calls }, index }: BusCall, legs = 1): BusCall {
   return calls[(index + legs) % calls.length];
 }
 
-export function secondsOf(steps: readonly Step[]): number {
+export function secondsOf(steps: readonly NetworkStep[]): number {
   return steps.reduce((sum, { seconds }) => sum + seconds, 0);
 }
 
-export function addSegment(buffers: PathBuffers, call: Call): PathInformation {
+export function addSegment(buffers: PathBuffers, call: BusCall): PathInformation {
   const steps = call.isQueued ? [] : call.steps;
   buffers.addBuffer();
   for (const [index, { target }] of steps.entries()) {
@@ -110,8 +110,8 @@ export function addSegment(buffers: PathBuffers, call: Call): PathInformation {
   });
 }
 
-function roundTheirMiddle(junctions: number[], points: readonly Point[]): number[] {
-  const mean = (axis: keyof Point): number =>
+function roundTheirMiddle(junctions: number[], points: readonly GroundPoint[]): number[] {
+  const mean = (axis: keyof GroundPoint): number =>
     junctions.reduce((sum, at) => sum + points[at][axis], 0) / junctions.length;
   const middle = { x: mean("x"), z: mean("z") };
   // It grows with the angle, and needs no trigonometry.

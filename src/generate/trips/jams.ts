@@ -1,9 +1,9 @@
 import type { Random } from "../random.js";
-import type { Network, Step } from "./network.js";
+import type { LaneNetwork, NetworkStep } from "./network.js";
 
 /** A private car in a jam. */
 export interface Queuer {
-  readonly step: Step;
+  readonly step: NetworkStep;
   readonly entry: number;
   /** The row of the car in its way; none for one at a red light or a stop sign. */
   readonly behind?: number;
@@ -18,9 +18,9 @@ const QUEUE = { least: 11, spread: 8, behindGridlock: 5 };
 const STEPS_IN = 4;
 
 /** For the first of the private cars, by row. The second of every five jams is a gridlock, and the third is at a stop sign. */
-export function planJams(roads: Network, cars: number, random: Random): Queuer[] {
+export function planJams(roads: LaneNetwork, cars: number, random: Random): Queuer[] {
   const queuers: Queuer[] = [];
-  const queueUp = (step: Step, head: number, count: number): void => {
+  const queueUp = (step: NetworkStep, head: number, count: number): void => {
     for (let place = 1; place <= count; place++) {
       const behind = place === 1 ? head : queuers.length - 1;
       queuers.push({ step, entry: 0.98 * (1 - place / (count + 1)), behind, blocker: "Continuing" });
@@ -51,7 +51,7 @@ export function planJams(roads: Network, cars: number, random: Random): Queuer[]
   return queuers;
 }
 
-function busyStep(roads: Network, random: Random): Step {
+function busyStep(roads: LaneNetwork, random: Random): NetworkStep {
   const signposts = roads.towards(random.pick(roads.hubs));
   let step = random.pick(roads.arriving[random.pick(roads.junctions)]);
   for (let taken = 0; taken < STEPS_IN && signposts[step.to]; taken++) step = signposts[step.to];

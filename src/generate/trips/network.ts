@@ -4,7 +4,7 @@ import { type Junction, junctionAt, type Town } from "../town/town.js";
 import { type Lane, type Mode, runsBackwards } from "../town/ways.js";
 
 /** A lane in one direction of travel, between junctions given by their entity numbers. */
-export interface Step {
+export interface NetworkStep {
   readonly target: number;
   /** Absent for a turn inside a junction. */
   readonly lane?: Lane;
@@ -19,15 +19,15 @@ const HUBS = 64;
 const TURN = { metres: 15, seconds: 3 };
 
 /** The lanes of one mode. Trips head for a few hubs, so that one search a hub serves any number of them. */
-export class Network {
+export class LaneNetwork {
   readonly junctions: readonly number[];
   readonly hubs: readonly number[];
   /** By junction. */
-  readonly arriving: Step[][];
+  readonly arriving: NetworkStep[][];
   /** The same as columns, which a search of a large town reads several times faster. */
-  private readonly arrivals: { steps: Step[]; offsets: Int32Array; from: Int32Array; seconds: Float64Array };
+  private readonly arrivals: { steps: NetworkStep[]; offsets: Int32Array; from: Int32Array; seconds: Float64Array };
   private readonly crossings: readonly Junction[];
-  private readonly signposts = new Map<number, Step[]>();
+  private readonly signposts = new Map<number, NetworkStep[]>();
 
   constructor(
     town: Town,
@@ -60,16 +60,16 @@ export class Network {
   }
 
   /** For each junction but the hub itself, the first step of the quickest way to the hub. */
-  towards(hub: number): readonly Step[] {
+  towards(hub: number): readonly NetworkStep[] {
     const known = this.signposts.get(hub) ?? this.search(hub);
     this.signposts.set(hub, known);
     return known;
   }
 
   /** The quickest way between two junctions, with its turns. It costs a search for each new `to`. */
-  route(from: number, to: number): Step[] {
+  route(from: number, to: number): NetworkStep[] {
     const signposts = this.towards(to);
-    const steps: Step[] = [];
+    const steps: NetworkStep[] = [];
     for (let step = signposts[from]; step; step = signposts[step.to]) {
       const turn = this.turnBetween(steps.at(-1), step);
       steps.push(...(turn ? [turn] : []), step);
@@ -78,8 +78,8 @@ export class Network {
   }
 
   /** So many steps that end at a junction, from wherever chance has it. */
-  approach(junction: number, count: number, random: Random): Step[] {
-    const steps: Step[] = [];
+  approach(junction: number, count: number, random: Random): NetworkStep[] {
+    const steps: NetworkStep[] = [];
     while (steps.length < count) {
       const arriving = this.arriving[steps[0]?.from ?? junction];
       const onward = arriving.filter(({ target }) => target !== steps[0]?.target);
@@ -89,15 +89,15 @@ export class Network {
   }
 
   /** The junction's own lane from one road to the next. Other ways meet without one. */
-  turnBetween(left: Step | undefined, entered: Step): Step | undefined {
+  turnBetween(left: NetworkStep | undefined, entered: NetworkStep): NetworkStep | undefined {
     if (left?.lane?.mode !== "road" || !entered.lane) return undefined;
     const { roads, firstTurn, entity } = this.crossings[entered.from];
     const target = firstTurn + roads.length * roads.indexOf(left.lane.edge) + roads.indexOf(entered.lane.edge);
     return { target, lane: undefined, from: entity, to: entity, backwards: false, ...TURN };
   }
 
-  private search(hub: number): Step[] {
-    const next = new Array<Step>(this.arriving.length);
+  private search(hub: number): NetworkStep[] {
+    const next = new Array<NetworkStep>(this.arriving.length);
     const { steps, offsets, from, seconds } = this.arrivals;
     const best = new Float64Array(next.length).fill(Number.POSITIVE_INFINITY);
     const queue = new FlatQueue<number>();
@@ -115,7 +115,7 @@ export class Network {
   }
 }
 
-function stepsOn(lane: Lane, town: Town): Step[] {
+function stepsOn(lane: Lane, town: Town): NetworkStep[] {
   const { length: metres, from, to } = lane.edge;
   const ends = [from, to].map((point) => junctionAt(town, point).entity);
   const [start, end] = runsBackwards(lane) ? ends.reverse() : ends;

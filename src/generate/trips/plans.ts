@@ -3,9 +3,9 @@
 import { PathElementFlags } from "../../pathfind/components/flags.js";
 import type { Random } from "../random.js";
 import type { Town } from "../town/town.js";
-import { type BusLines, type Call, callAfter } from "./bus-lines.js";
+import { type BusCall, type BusLines, callAfter } from "./bus-lines.js";
 import type { Queuer } from "./jams.js";
-import type { Network, Step } from "./network.js";
+import type { LaneNetwork, NetworkStep } from "./network.js";
 import * as kinds from "./travellers.js";
 import type { Plan, Stretch, Trips } from "./trips.js";
 
@@ -15,8 +15,8 @@ const SHARE_CHANGING = 0.4;
 
 export interface World {
   readonly town: Town;
-  readonly road: Network;
-  readonly foot: Network;
+  readonly road: LaneNetwork;
+  readonly foot: LaneNetwork;
   readonly transit: BusLines;
   readonly queuers: readonly Queuer[];
   /** Of a kind that has been made already. */
@@ -67,7 +67,7 @@ export function planTrip(world: World, kind: kinds.TravellerKind, row: number, l
   if (kind === kinds.PASSENGER) {
     const buses = world.tripsOf(kinds.BUS).plans;
     const bus = Math.min(random.below(buses.length), random.below(buses.length));
-    const [rides, end] = ridesFrom(buses[bus].call as Call, random);
+    const [rides, end] = ridesFrom(buses[bus].call as BusCall, random);
     return { ...thenWalking(rides, end, 0), bus };
   }
   if (kind === kinds.BOUND_FOR_STOP && transit.calls.length > 0) {
@@ -94,8 +94,8 @@ export function planTrip(world: World, kind: kinds.TravellerKind, row: number, l
 }
 
 /** A ride is stored as its two waypoints. Also gives the junction to walk on from. */
-function ridesFrom(boarding: Call, random: Random): [Stretch[], number] {
-  const ride = (from: Call): Call => callAfter(from, 1 + random.below(from.line.calls.length / 2));
+function ridesFrom(boarding: BusCall, random: Random): [Stretch[], number] {
+  const ride = (from: BusCall): BusCall => callAfter(from, 1 + random.below(from.line.calls.length / 2));
   const calls = [boarding, ride(boarding)];
   const others = calls[1].stop.calls.filter(({ line }) => line !== boarding.line);
   if (others.length > 0 && random.chance(SHARE_CHANGING)) {
@@ -105,7 +105,7 @@ function ridesFrom(boarding: Call, random: Random): [Stretch[], number] {
   return [calls.map(({ entity }) => at(entity)), calls[calls.length - 1].stop.junction];
 }
 
-function along(steps: readonly Step[], flags = 0): Stretch[] {
+function along(steps: readonly NetworkStep[], flags = 0): Stretch[] {
   return steps.map((step) => ({ step, entry: 0, exit: 1, flags }));
 }
 

@@ -4,8 +4,8 @@ import { PathElementFlags, PathFlags, PathMethod } from "../../pathfind/componen
 import { PathInformation } from "../../pathfind/components/records.js";
 import type { Random } from "../random.js";
 import { realLanesOf } from "../town/ways.js";
-import type { Call } from "./bus-lines.js";
-import type { Network, Step } from "./network.js";
+import type { BusCall } from "./bus-lines.js";
+import type { LaneNetwork, NetworkStep } from "./network.js";
 import type { TravellerKind } from "./travellers.js";
 
 const { PathStart, Action, Return, Reverse, WaitPosition, Hangaround } = PathElementFlags;
@@ -13,7 +13,7 @@ const LOOK_AHEAD = { least: 3, most: 8 };
 
 /** One element. `entry` and `exit` count in the direction of travel. */
 export interface Stretch {
-  readonly step: Pick<Step, "target" | "lane" | "backwards"> & Partial<Step>;
+  readonly step: Pick<NetworkStep, "target" | "lane" | "backwards"> & Partial<NetworkStep>;
   readonly entry: number;
   readonly exit: number;
   readonly flags: number;
@@ -22,18 +22,18 @@ export interface Stretch {
 /** What is settled about a trip. The rest is left to chance. */
 export interface Plan {
   /** A point of one lane to begin at. */
-  readonly start?: { step: Step; entry: number };
+  readonly start?: { step: NetworkStep; entry: number };
   /** The first elements, of which `inLead` are the current lane and the look-ahead. */
   readonly opening?: readonly Stretch[];
   readonly inLead?: number;
   /** Where the trip goes on after them. Without it, they are the whole trip. */
-  readonly onward?: { network: Network; junction: number };
+  readonly onward?: { network: LaneNetwork; junction: number };
   /** How many elements it has there. */
   readonly onwardLength?: number;
   readonly target?: number;
   /** The call that a bus has left, and the one that a person waits at. */
-  readonly call?: Call;
-  readonly waitsAt?: Call;
+  readonly call?: BusCall;
+  readonly waitsAt?: BusCall;
   /** Rows: of a passenger's bus, and of a follower's leader. */
   readonly bus?: number;
   readonly leader?: number;
@@ -53,7 +53,7 @@ export class Trips {
 
   constructor(
     private readonly kind: TravellerKind,
-    private readonly network: Network,
+    private readonly network: LaneNetwork,
     private readonly random: Random,
   ) {}
 
@@ -87,12 +87,12 @@ export class Trips {
     trip: PathInformation,
     onward: Plan["onward"],
     start: Plan["start"],
-  ): { step: Step; exit: number } | undefined {
+  ): { step: NetworkStep; exit: number } | undefined {
     const { random } = this;
     const network = onward?.network ?? this.network;
     let signposts = network.towards(random.pick(network.hubs));
     let at = onward?.junction ?? random.pick(network.junctions);
-    let step: Step | undefined;
+    let step: NetworkStep | undefined;
     let [exit, building] = [0, -1];
     while (this.room > 0) {
       while (!signposts[at]) signposts = network.towards(random.pick(network.hubs));
@@ -116,7 +116,7 @@ export class Trips {
   }
 
   /** People now and then stop on the way, which splits the lane in two elements. */
-  private travel(step: Step, entry: number, exit: number, flags: number): void {
+  private travel(step: NetworkStep, entry: number, exit: number, flags: number): void {
     const splits = this.room > 2 && step.lane?.mode === "foot" && this.random.chance(0.15);
     const pause = splits ? this.random.between(entry, exit) : exit;
     this.addStretch(step, entry, pause, flags);
@@ -124,7 +124,7 @@ export class Trips {
   }
 
   /** Into a building, or to a halt on the lane. */
-  private arrive(step: Step, position: number, { mode }: Network): void {
+  private arrive(step: NetworkStep, position: number, { mode }: LaneNetwork): void {
     const { methods, flags = 0 } = this.kind;
     const building = step.lane?.edge.building;
     if (building && (mode === "foot" || !(methods & PathMethod.Parking)))

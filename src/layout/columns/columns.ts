@@ -23,7 +23,7 @@ export interface ColumnData {
 export class Columns implements ColumnData {
   length = 0;
   offsets?: Uint32Array;
-  readonly columns: Record<string, Column> = {};
+  readonly columns: Record<string, ValueColumn> = {};
   readonly lists: Record<string, Uint32Array> = {};
   readonly types: Record<string, CellType> = {};
 
@@ -32,7 +32,7 @@ export class Columns implements ColumnData {
   }
 
   /** An error if there is no such column. */
-  column<T extends Column = NumberColumn>(path: string): T {
+  column<T extends ValueColumn = NumberColumn>(path: string): T {
     if (this.has(path)) return this.columns[path] as T;
     const expected = `one of ${listSome(Object.keys(this.columns), 40)}`;
     throw new PathpackError("not-found", `there is no column ${quote(String(path))}`, { expected });
@@ -48,7 +48,7 @@ export class Columns implements ColumnData {
 
 export type NumberColumn =
   Uint8Array | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
-export type Column = NumberColumn | BigUint64Array | BigInt64Array | (Value | undefined)[];
+export type ValueColumn = NumberColumn | BigUint64Array | BigInt64Array | (Value | undefined)[];
 
 /** `any` is for text, bytes, and a field whose type depends on the record. */
 export type CellType = Exclude<ScalarType, "char" | "string"> | "any";
@@ -62,7 +62,7 @@ export function arrayTypeOf(type: Exclude<CellType, "any">): Int32ArrayConstruct
 }
 
 /** Every cell starts as the type's default, for the records in which the field is absent. */
-export function newColumn(type: CellType, length: number, mayBeAbsent = true): Column {
+export function newColumn(type: CellType, length: number, mayBeAbsent = true): ValueColumn {
   if (type === "any") return new Array(length).fill(undefined);
   const column = new (arrayTypeOf(type))(length);
   return type === "entity" && mayBeAbsent ? column.fill(NO_ENTITY) : column;
@@ -71,7 +71,7 @@ export function newColumn(type: CellType, length: number, mayBeAbsent = true): C
 /** The column's memory as it is stored into: floats as their bits, which a NaN keeps only that way. */
 export type RawCells = (Value | undefined)[];
 
-export function rawCellsOf(column: Column): RawCells {
+export function rawCellsOf(column: ValueColumn): RawCells {
   if (column instanceof Float32Array)
     return new Int32Array(column.buffer, column.byteOffset, column.length) as unknown as RawCells;
   if (column instanceof Float64Array)

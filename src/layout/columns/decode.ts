@@ -11,7 +11,6 @@ import type { Node, RowNode, Scope } from "../shape.js";
 import type { RecordValue, Value } from "../value.js";
 import {
   type CellType,
-  type Column,
   type ColumnSlot,
   ColumnSlots,
   Columns,
@@ -20,6 +19,7 @@ import {
   type RawCells,
   rawCellsOf,
   toCell,
+  type ValueColumn,
 } from "./columns.js";
 import { type ColumnArrays, type CompiledColumns, compileColumns, partsOf } from "./compile-columns.js";
 
@@ -154,7 +154,7 @@ class Storage implements ColumnArrays {
   readonly offsets: Uint32Array[] = [];
   readonly forms: Uint16Array[] = [];
   readonly counts: number[];
-  private readonly columns: Column[] = [];
+  private readonly columns: ValueColumn[] = [];
 
   constructor(
     readonly slots: ColumnSlots,

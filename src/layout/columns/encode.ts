@@ -22,7 +22,6 @@ import { sameValue, type Value } from "../value.js";
 import {
   arrayTypeOf,
   type CellType,
-  type Column,
   type ColumnData,
   type ColumnSlot,
   ColumnSlots,
@@ -30,6 +29,7 @@ import {
   isDeclared,
   type RawCells,
   rawCellsOf,
+  type ValueColumn,
 } from "./columns.js";
 import { columnsOf } from "./decode.js";
 
@@ -84,7 +84,7 @@ function flatFieldsOf(node: Node, slot: ColumnSlot, preset?: Value): FlatField[]
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
-function refuseLoss(path: string, given: ArrayLike<unknown>, kept: Column | undefined): void {
+function refuseLoss(path: string, given: ArrayLike<unknown>, kept: ValueColumn | undefined): void {
   for (let row = 0; row < given.length; row++) {
     const cell = given[row] as Value;
     if (kept ? sameValue(cell, kept[row]) : !cell || cell === -1) continue;
@@ -100,7 +100,7 @@ function refuseLoss(path: string, given: ArrayLike<unknown>, kept: Column | unde
 class Source {
   readonly slots: ColumnSlots;
   readonly rowCount: number;
-  readonly columns = new Map<string, Column>();
+  readonly columns = new Map<string, ValueColumn>();
   private readonly cells = new Map<ColumnSlot, RawCells>();
   private readonly offsets = new Map<ColumnSlot, ArrayLike<number>>();
 
@@ -193,9 +193,9 @@ function checkedOffsets(offsets: ArrayLike<number>, rows: number): ArrayLike<num
   return offsets;
 }
 
-function checkedColumn(type: CellType, given: ArrayLike<unknown>, length: number): Column {
+function checkedColumn(type: CellType, given: ArrayLike<unknown>, length: number): ValueColumn {
   if (given.length !== length) throw doesNotFit(given.length, `a column of ${plural(length, "value")}`);
-  if (type === "any") return Array.from(given) as Column;
+  if (type === "any") return Array.from(given) as ValueColumn;
   const ArrayType = arrayTypeOf(type);
   if (given instanceof ArrayType && type !== "bool") return given;
   const isWide = type === "u64" || type === "i64";
@@ -215,5 +215,5 @@ function checkedColumn(type: CellType, given: ArrayLike<unknown>, length: number
     }
     throw doesNotFit(value, type).below(row);
   }
-  return column as Column;
+  return column as ValueColumn;
 }

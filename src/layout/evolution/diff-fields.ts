@@ -10,7 +10,7 @@ import { contextsOf } from "./forms.js";
 import { fieldsIn, harmlessChanges } from "./harmless.js";
 import { Lockstep } from "./lockstep.js";
 import { type Misreading, misreadingsOf } from "./misreading.js";
-import { exampleOf, type FlatRecord, fieldOf, readRecord } from "./records.js";
+import { exampleOf, type FlatRecord, readRecord, slotFieldOf } from "./records.js";
 
 export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
@@ -29,7 +29,7 @@ export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Con
     return shown.includes(false) ? "the two releases take its bytes apart in ways that cannot be matched" : undefined;
   }
   function keep(record: FlatRecord, slip: Misreading, form: string | undefined): void {
-    const key = fieldOf(slip.saved ?? slip.read ?? { key: "" });
+    const key = slotFieldOf(slip.saved ?? slip.read ?? { key: "" });
     const best = smallest.get(key);
     // What the old release itself wrote matters more than what it only read.
     const isBetter = !best || (!form === !best.form ? record.bytes.length < best.record.bytes.length : !form);

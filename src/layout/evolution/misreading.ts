@@ -9,8 +9,8 @@ import {
   describeLeafValue,
   type FlatRecord,
   isUnused,
-  type Leaf,
   oneOf,
+  type RecordLeaf,
   readRecord,
   type Slot,
   THE_VALUE,
@@ -19,8 +19,8 @@ import {
 export interface Misreading {
   readonly rule: ChangeRule;
   readonly message: string;
-  readonly saved?: Leaf;
-  readonly read?: Leaf;
+  readonly saved?: RecordLeaf;
+  readonly read?: RecordLeaf;
   /** The path of the field, where the slip is in a whole struct and not just in its first value. */
   readonly field?: string;
 }
@@ -38,7 +38,7 @@ export function misreadingsOf(record: FlatRecord, old: ComponentLayout, now: Com
   const [savedPaths, readPaths] = [before, after].map(
     (leaves) => new Set(leaves.filter((leaf) => !isUnused(leaf)).map(({ path }) => path)),
   );
-  const belongTogether = (saved: Leaf, read: Leaf): boolean =>
+  const belongTogether = (saved: RecordLeaf, read: RecordLeaf): boolean =>
     saved.path === read.path ||
     (!readPaths.has(saved.path) && !savedPaths.has(read.path) && !areSwapped(saved, read, shapes));
 
@@ -108,14 +108,14 @@ export function areSwapped(saved: Slot, read: Slot, [old, now]: readonly [Struct
 }
 
 /** The outermost field that starts with this value, and of which the other side has nothing. */
-function wholeFieldAt(leaves: readonly Leaf[], at: number, otherPaths: ReadonlySet<string>): string {
+function wholeFieldAt(leaves: readonly RecordLeaf[], at: number, otherPaths: ReadonlySet<string>): string {
   const { path } = leaves[at];
   const outside = [leaves[at - 1]?.path ?? "", ...otherPaths];
   const outer = [...path.matchAll(/\./g)].map(({ index }) => path.slice(0, index));
   return outer.find((name) => !outside.some((other) => other.startsWith(`${name}.`))) ?? path;
 }
 
-function refusal(read: Leaf): Omit<Slip, "test"> | undefined {
+function refusal(read: RecordLeaf): Omit<Slip, "test"> | undefined {
   if (!read.refused) return undefined;
   return { rule: "dropped-branch", message: `old data whose ${read.path} is ${describeLeafValue(read)} is refused` };
 }

@@ -45,7 +45,7 @@ export interface Slot {
   readonly source?: SourcePlace;
 }
 
-export interface Leaf extends Slot {
+export interface RecordLeaf extends Slot {
   readonly offset: number;
   readonly value: Value;
   /** Code changes or drops the value after reading it. */
@@ -62,12 +62,12 @@ export interface Medium {
 }
 
 export interface Walked {
-  readonly leaves: Leaf[];
+  readonly leaves: RecordLeaf[];
   /** False if a value is one that the layout says is never written. */
   readonly isExpected: boolean;
 }
 
-export interface Place {
+export interface RecordPlace {
   readonly steps: readonly FieldName[];
   readonly scope?: Scope;
   readonly source?: SourcePlace;
@@ -75,7 +75,7 @@ export interface Place {
 }
 
 export function walkSlots(root: StructNode, medium: Medium): Walked {
-  const leaves: Leaf[] = [];
+  const leaves: RecordLeaf[] = [];
   let isExpected = true;
   let visits = 0;
 
@@ -85,16 +85,17 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
     leaves.push({ ...slot, offset, value, adjusted: false });
     return value;
   }
-  function items(count: Count, place: Place, item: (at: Place) => Value): Value[] {
-    const stored = typeof count === "string" ? take(slotAt(below(place, "count"), count, { role: "count" })) : count;
+  function items(count: Count, place: RecordPlace, item: (at: RecordPlace) => Value): Value[] {
+    const stored =
+      typeof count === "string" ? take(recordSlotAt(placeBelow(place, "count"), count, { role: "count" })) : count;
     const length = Number(typeof count === "object" ? numberOf(valueAt(count, place.scope)) : stored);
-    return Array.from({ length: Math.min(length, MOST_SLOTS + 1) }, (_, index) => item(below(place, index)));
+    return Array.from({ length: Math.min(length, MOST_SLOTS + 1) }, (_, index) => item(placeBelow(place, index)));
   }
-  function member(holder: StructNode, { name, node, field, adjusted, expect }: Member, place: Place): Value {
+  function member(holder: StructNode, { name, node, field, adjusted, expect }: Member, place: RecordPlace): Value {
     const first = leaves.length;
     const isVersion = holder.ownVersion?.field === name;
     const source = field.source ?? place.source;
-    const value = visit(node, { ...below(place, name), source, holder: isVersion ? holder : undefined });
+    const value = visit(node, { ...placeBelow(place, name), source, holder: isVersion ? holder : undefined });
     const withValue = { ...place.scope, record: { ...place.scope?.record, [name]: value } };
     if (holds(adjusted, withValue)) for (const leaf of leaves.slice(first)) leaf.adjusted = true;
     if (expect && !holds(expect.test, withValue)) {
@@ -103,15 +104,15 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
     }
     return value;
   }
-  function visit(node: Node, place: Place): Value {
+  function visit(node: Node, place: RecordPlace): Value {
     if (++visits > MOST_SLOTS) {
       throw new PathpackError("limit", "a record has too many values", { expected: `at most ${MOST_SLOTS}` });
     }
     switch (node.kind) {
       case "scalar":
-        return take(slotAt(place, node.type, { names: node.names }));
+        return take(recordSlotAt(place, node.type, { names: node.names }));
       case "bits":
-        return unpackBits(node, Number(take(slotAt(place, node.type, { bits: node }))));
+        return unpackBits(node, Number(take(recordSlotAt(place, node.type, { bits: node }))));
       case "list":
         return items(node.count, place, (at) => visit(node.item, at));
       case "bytes":
@@ -119,7 +120,7 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
       case "struct":
         return buildRecord(node, place.scope, (next, scope) => member(node, next, { ...place, scope }));
       case "block": {
-        const size = slotAt(below(place, "size"), "i32", { role: "size" });
+        const size = recordSlotAt(placeBelow(place, "size"), "i32", { role: "size" });
         leaves.push({ ...size, offset: medium.offset, value: 0, adjusted: false });
         let inner: Value = 0;
         medium.block(() => {
@@ -139,13 +140,13 @@ export function isUnused({ key }: Pick<Slot, "key">): boolean {
 }
 
 /** Its key, without the part of a vector or a curve, since those are read in one line. */
-export function fieldOf({ key }: Pick<Slot, "key">): string {
+export function slotFieldOf({ key }: Pick<Slot, "key">): string {
   return key.replace(/(\.[a-d])?\.[xyzw]$/, "");
 }
 
 export const BYTE: Node = { kind: "scalar", type: "u8", minSize: 1, isFixed: true };
 
-export function slotAt({ steps, source, holder }: Place, type: ScalarType, more?: Partial<Slot>): Slot {
+export function recordSlotAt({ steps, source, holder }: RecordPlace, type: ScalarType, more?: Partial<Slot>): Slot {
   const key = steps.filter((step) => typeof step === "string").join(".");
   return { path: formatPath(steps), key, type, role: holder ? "version" : "value", holder, source, ...more };
 }
@@ -157,14 +158,14 @@ export function oneOf(numbers: readonly (number | bigint)[]): Test {
   return { any: numbers.map((value) => ({ reference: THE_VALUE, is: "==", value })) };
 }
 
-export function below<P extends Pick<Place, "steps">>(place: P, step: FieldName): P {
+export function placeBelow<P extends Pick<RecordPlace, "steps">>(place: P, step: FieldName): P {
   return { ...place, steps: [...place.steps, step] };
 }
 
 export interface FlatRecord {
   readonly context: Context;
   readonly bytes: Uint8Array;
-  readonly leaves: readonly Leaf[];
+  readonly leaves: readonly RecordLeaf[];
 }
 
 /** Undefined if the layout says that such a record is never written. */
@@ -261,7 +262,7 @@ export function remakeRecord(
 
 const SHOWN_VALUES = 12;
 
-export function describeLeafValue({ type, value, names }: Pick<Leaf, "type" | "value" | "names">): string {
+export function describeLeafValue({ type, value, names }: Pick<RecordLeaf, "type" | "value" | "names">): string {
   if (type === "f32") return formatFloatBits(bitsOfFloat(value as Float));
   if (type === "string" || type === "char") return JSON.stringify(value);
   if (type === "entity" && value === -1) return "none";
@@ -270,7 +271,7 @@ export function describeLeafValue({ type, value, names }: Pick<Leaf, "type" | "v
 }
 
 /** Such as `version 1, price 2.5`. */
-export function describeLeaves(leaves: readonly Leaf[]): string {
+export function describeLeaves(leaves: readonly RecordLeaf[]): string {
   const shown = leaves.filter(({ role }) => role !== "size").map((leaf) => `${leaf.path} ${describeLeafValue(leaf)}`);
   return [...shown.slice(0, SHOWN_VALUES), ...(shown.length > SHOWN_VALUES ? ["..."] : [])].join(", ");
 }

@@ -6,7 +6,7 @@ import { isInteger, SCALARS, wrapInteger } from "../scalars.js";
 import { type Count, type FieldReference, holds, type Node, numberOf, type StructNode, type Test } from "../shape.js";
 import { bitsOfDouble, bitsOfFloat, doubleOfBits, type Float, floatOfBits, isRecord, type Value } from "../value.js";
 import { ALWAYS, type BitRange, type Formula, Formulas, NEVER } from "./formulas.js";
-import { BYTE, below, MOST_SLOTS, type Place, type Slot, slotAt, THE_VALUE } from "./records.js";
+import { BYTE, MOST_SLOTS, placeBelow, type RecordPlace, recordSlotAt, type Slot, THE_VALUE } from "./records.js";
 import type { FieldTest } from "./steering.js";
 
 export interface StoredBits {
@@ -36,7 +36,7 @@ export type Step =
   | { readonly kind: "list"; readonly when: Formula; readonly path: string; readonly count: (Case & StoredBits)[] }
   | { readonly kind: "end" | "refusal"; readonly when: Formula };
 
-interface At extends Omit<Place, "scope"> {
+interface At extends Omit<RecordPlace, "scope"> {
   readonly when: Formula;
   /** The fields so far of each open struct, innermost first. */
   readonly structs: readonly Fields[];
@@ -86,9 +86,9 @@ export class Unfolding {
     if (at.when === NEVER) return [];
     switch (node.kind) {
       case "scalar":
-        return yield* this.value(slotAt(at, node.type, { names: node.names }), at);
+        return yield* this.value(recordSlotAt(at, node.type, { names: node.names }), at);
       case "bits":
-        return (yield* this.value(slotAt(at, node.type, { bits: node }), at)).map(({ when, bits }) => {
+        return (yield* this.value(recordSlotAt(at, node.type, { bits: node }), at)).map(({ when, bits }) => {
           const parts = node.parts.map(({ name, shift, width, node: { type } }): [string, Case[]] => [
             name,
             [{ when: ALWAYS, type, bits: { first: bits.first + bits.width - shift - width, width } }],
@@ -101,7 +101,7 @@ export class Unfolding {
       case "struct":
         return yield* this.struct(node, at);
       case "block": {
-        yield* this.value(slotAt(below(at, "size"), "i32", { role: "size" }), at);
+        yield* this.value(recordSlotAt(placeBelow(at, "size"), "i32", { role: "size" }), at);
         const inner = yield* this.visit(node.inner, at);
         yield { kind: "end", when: at.when };
         return inner;
@@ -129,7 +129,7 @@ export class Unfolding {
       const when = logic.and(outer.when, this.formulaOf(test, structs));
       yield { kind: "refusal", when: logic.and(when, taken) };
       const holder = node.ownVersion?.field === name ? node : undefined;
-      const at = { ...below(outer, name), when, structs, holder, source: field.source ?? outer.source };
+      const at = { ...placeBelow(outer, name), when, structs, holder, source: field.source ?? outer.source };
       const cases = [...earlier, ...(yield* this.visit(inner, at))];
       let absent = logic.butNot(logic.butNot(outer.when, when), taken);
       for (const { test: applies, readsAs } of substitutes) {
@@ -149,7 +149,7 @@ export class Unfolding {
     let cases: Case[];
     if (typeof count === "number") cases = [{ when: at.when, constant: count }];
     else if (typeof count === "object") cases = this.within(at.when, this.casesAt(count, at.structs));
-    else cases = yield* this.value(slotAt(below(at, "count"), count, { role: "count" }), at);
+    else cases = yield* this.value(recordSlotAt(placeBelow(at, "count"), count, { role: "count" }), at);
 
     for (const each of cases) {
       const length = "constant" in each ? Number(numberOf(each.constant)) : 0;
@@ -161,7 +161,7 @@ export class Unfolding {
       this.holdsOn(stored, { reference: THE_VALUE, is, value });
     yield { kind: "refusal", when: this.logic.any([countIs("<", 0), countIs(">", 2 ** 31 - 1)]) };
     const when = countIs(">", 0);
-    yield { kind: "list", when, path: slotAt(at, "u8").path, count: stored };
+    yield { kind: "list", when, path: recordSlotAt(at, "u8").path, count: stored };
     yield* this.item(item, { ...at, when }, 0);
     yield { kind: "end", when };
     return [{ when: at.when, fields: new Map() }];
@@ -170,7 +170,7 @@ export class Unfolding {
   /** An item must take a byte. */
   private *item(node: Node, at: At, index: FieldName): Generator<Step> {
     let isEmpty = at.when;
-    for (const step of this.visit(node, below(at, index))) {
+    for (const step of this.visit(node, placeBelow(at, index))) {
       yield step;
       if (step.kind === "value") isEmpty = this.logic.butNot(isEmpty, step.when);
     }

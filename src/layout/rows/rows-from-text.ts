@@ -7,7 +7,7 @@ import { formatCount, listSome } from "../../base/wording.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
 import { written } from "../../serialization/serialize.js";
 import type { TextInput } from "../../text/decode-text.js";
-import { badField, missing, parseBoolean, parseInteger } from "../../text/read/cells.js";
+import { badField, missing, parseBoolean, parseIntegerCell } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";
 import { type CsvRow, columnKey, fieldOf, type JsonObject, type JsonRow, type RowSink } from "../../text/read/sink.js";
@@ -143,7 +143,7 @@ class Sink implements RowSink {
     const elements = this.elements.get(row) ?? new Map<number, Uint8Array>();
     if (isBuffer) this.elements.set(row, elements);
     if (isBuffer && !cells("element") && !hasTextAt("")) return;
-    const element = isBuffer ? parseInteger(cells("element"), "element", 0) : 0;
+    const element = isBuffer ? parseIntegerCell(cells("element"), "element", 0) : 0;
     if (elements.has(element)) throw new PathpackError("ambiguous", `element ${element} is given twice`);
     const stored = this.absentColumns.length > 0 ? this.options.storedValues?.(row.number)?.[element] : undefined;
     const storedCells = stored === undefined ? undefined : recordToCells(this.record, stored);
@@ -184,7 +184,7 @@ class Sink implements RowSink {
   private rowOf(label: (name: string) => unknown, line: number, position: number | undefined): TextRow {
     const hasEntity = label("entity") !== undefined || this.options.needsEntity === true;
     const name = hasEntity ? "entity" : this.node.kind === "list" ? "buffer" : "record";
-    const number = parseInteger(label(name) ?? (hasEntity ? undefined : position), name, 0);
+    const number = parseIntegerCell(label(name) ?? (hasEntity ? undefined : position), name, 0);
     const [enabled, save] = [label("enabled"), label("save")];
     if (save !== undefined && typeof save !== "string") throw badField("save", save, "text");
     const row = this.rows.get(number) ?? {

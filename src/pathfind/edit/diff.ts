@@ -93,7 +93,7 @@ export type PathDifference = {
 };
 
 /** What a difference is about, such as `["entity", 12]`. */
-export type Place = readonly [key: "entity" | "buffer" | "record", number: number];
+export type DifferencePlace = readonly [key: "entity" | "buffer" | "record", number: number];
 
 type ElementColumns = Omit<PathView, "length">;
 
@@ -124,13 +124,17 @@ export function countChanges(a: PathSpan, b: PathSpan): number {
   return count;
 }
 
-export function difference([key, number]: Place, kind: PathDifference["kind"], message: string): PathDifference {
+export function difference(
+  [key, number]: DifferencePlace,
+  kind: PathDifference["kind"],
+  message: string,
+): PathDifference {
   return { [key]: number, kind, message: `${key} ${number}: ${message}` };
 }
 
 /** Adds to `part`, and pauses whenever that is full, so that a path of any length fits the heap. */
 export function* diffPath(
-  place: Place,
+  place: DifferencePlace,
   a: PathSpan | undefined,
   b: PathSpan | undefined,
   part: PathDifference[],
@@ -149,7 +153,7 @@ export function* diffPath(
 }
 
 function addDifferences(
-  [key, number]: Place,
+  [key, number]: DifferencePlace,
   a: PathSpan,
   b: PathSpan,
   [from, to, endA, endB]: readonly number[],

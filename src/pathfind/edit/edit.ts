@@ -3,7 +3,7 @@
 import { checkArgument, checkOptions, listOf, type Shape } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
-import { parseInteger } from "../../text/read/cells.js";
+import { parseIntegerCell } from "../../text/read/cells.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet } from "../components/flags.js";
 import { PATH_RULES, type PathRule } from "../rules.js";
@@ -37,7 +37,7 @@ export interface PathChange {
 export function checkEdits({ setFlags = 0, clearFlags = 0, retarget }: ElementEdits): void {
   for (const target of [...(retarget ?? [])].flat()) {
     checkArgument(target, "number", "retarget");
-    parseInteger(target, "retarget");
+    parseIntegerCell(target, "retarget");
   }
   if (typeof setFlags !== "number" || typeof clearFlags !== "number") {
     throw new PathpackError("usage", "flags are given as a number", { hint: "pathElementFlagSet.parse reads names" });

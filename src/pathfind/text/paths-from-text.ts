@@ -5,7 +5,7 @@ import { nodeFromJson } from "../../layout/json.js";
 import { recordKeysIn } from "../../layout/rows/rows-from-text.js";
 import { Version } from "../../serialization/version.js";
 import type { TextInput } from "../../text/decode-text.js";
-import { badField, missing, parseEntity, parseFlags, parseInteger } from "../../text/read/cells.js";
+import { badField, missing, parseEntity, parseFlags, parseIntegerCell } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
 import { readRows } from "../../text/read/read-rows.js";
 import { type CsvRow, fieldOf, type JsonRow, type RowSink, type SimilarRows } from "../../text/read/sink.js";
@@ -115,11 +115,11 @@ class PathSink implements RowSink {
     const [buffer, number, target] = [row("buffer"), row("element"), row("target")];
     const [x, y, flags] = [row("x"), row("y"), row("flags")];
     const entity = buffer === undefined ? row("entity") : undefined;
-    const key = parseInteger(buffer ?? entity, entity === undefined ? "buffer" : "entity", 0);
+    const key = parseIntegerCell(buffer ?? entity, entity === undefined ? "buffer" : "entity", 0);
     const empty = !(number || target || x || y || flags);
     const run = this.runs.at(-1);
     const sameBuffer = run?.key === key;
-    const element = empty ? -1 : parseInteger(number ?? (sameBuffer ? this.nextElement : 0), "element", 0);
+    const element = empty ? -1 : parseIntegerCell(number ?? (sameBuffer ? this.nextElement : 0), "element", 0);
     const label = this.keepLabels ? labelFrom(row, line) : undefined;
     const previous = this.labels.at(-1);
     const sameLabel = label?.entity === previous?.entity && label?.save === previous?.save;
@@ -202,7 +202,7 @@ class PathSink implements RowSink {
     const information = fieldOf(row, "information");
     const label = labelFrom((name) => fieldOf(row, name), line);
     if (owner) {
-      const index = parseInteger(fieldOf(owner, "index"), "pathOwner.index");
+      const index = parseIntegerCell(fieldOf(owner, "index"), "pathOwner.index");
       label.pathOwner = new PathOwner(index, parseFlags(pathFlagSet, fieldOf(owner, "state"), "pathOwner.state"));
     }
     const node = informationShapeIn(Version.current);
@@ -216,7 +216,7 @@ class PathSink implements RowSink {
 
 function labelFrom(field: (name: string) => unknown, line: number): RowLabel {
   const [buffer, entity] = ["buffer", "entity"].map((name) =>
-    (field(name) ?? "") === "" ? undefined : parseInteger(field(name), name, 0),
+    (field(name) ?? "") === "" ? undefined : parseIntegerCell(field(name), name, 0),
   );
   const [owner, save] = ["owner", "save"].map((name) => {
     const value = field(name) ?? "";

@@ -8,7 +8,7 @@ const MAX_POINTS = 1_000_000;
 const SAME_SPOT = 0.001;
 
 /** A path's runs of points in one array, which can be used again: a city has tens of millions of points. */
-export class Trace {
+export class LaneTrace {
   /** Three for each point. */
   numbers = new Float64Array(3 * 1024);
   /** Where each run starts in `numbers`, and then where the last one ends. */

@@ -11,7 +11,7 @@ import {
 import type { BufferEdits } from "../rewrite.js";
 import type { Save } from "../save.js";
 
-export interface Tables {
+export interface SaveTables {
   components: readonly ComponentType[];
   qualifiedSystems: readonly string[];
   /** Each archetype stays, with its entities, so that no entity number changes. */
@@ -21,7 +21,7 @@ export interface Tables {
 /** Adds the tables that differ from the save's. */
 export async function editTables(
   save: Save,
-  { components, qualifiedSystems, componentsOf }: Tables,
+  { components, qualifiedSystems, componentsOf }: SaveTables,
   edits: BufferEdits,
 ): Promise<void> {
   const archetypes = save.archetypes.map((archetype) => ({ ...archetype, components: componentsOf(archetype) }));

@@ -19,7 +19,7 @@ import { hasComponent } from "../ecs/tables.js";
 import type { Save } from "../save.js";
 import { badEndsIn } from "./ends.js";
 import { CURVE, LANE, PATH_OWNER } from "./names.js";
-import { type PathGroup, type SavePaths, storedBuffersOf } from "./paths.js";
+import { type ArchetypePaths, type SavePaths, storedBuffersOf } from "./paths.js";
 
 /** A finding of `checkSave`, with what mends it. */
 export interface SaveFinding extends Finding {
@@ -130,6 +130,6 @@ export function isPastEnd({ elementIndex }: Pick<PathOwner, "elementIndex">, len
   return elementIndex < 0 || elementIndex > length;
 }
 
-export function hasUnreadableOwner({ pathOwners, archetype }: PathGroup): boolean {
+export function hasUnreadableOwner({ pathOwners, archetype }: ArchetypePaths): boolean {
   return !pathOwners && hasComponent(archetype, PATH_OWNER);
 }

@@ -3,12 +3,12 @@
 import { equalBytes } from "../../base/bytes.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import {
+  type DifferencePlace,
   difference,
   diffPath,
   diffRecord,
   PART_SIZE,
   type PathDifference,
-  type Place,
   type RecordChange,
   sameSpans,
   spanOf,
@@ -19,7 +19,7 @@ import type { FixedRecords } from "../ecs/layout-block.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
 import type { Save } from "../save.js";
-import { checkPathsArgument, type PathDetails, type PathGroup, pathsInBlocks, type SavePaths } from "./paths.js";
+import { type ArchetypePaths, checkPathsArgument, type PathDetails, pathsInBlocks, type SavePaths } from "./paths.js";
 import { queuedSegments } from "./route-queue.js";
 
 /**
@@ -59,7 +59,7 @@ export function* diffPaths(a: SavePaths, b: SavePaths): Generator<PathDifference
   for (let inA = 0, inB = 0; inA < a.length || inB < b.length; ) {
     const entityA = next(a, inA);
     const entityB = next(b, inB);
-    const place: Place = ["entity", Math.min(entityA, entityB)];
+    const place: DifferencePlace = ["entity", Math.min(entityA, entityB)];
     const before = entityA <= entityB ? spanOf(a.buffers, inA++) : undefined;
     const after = entityB <= entityA ? spanOf(b.buffers, inB++) : undefined;
     if (!before || !after || !sameSpans(before, after)) yield* diffPath(place, before, after, part);
@@ -72,7 +72,7 @@ export function* diffPaths(a: SavePaths, b: SavePaths): Generator<PathDifference
 }
 
 /** By their stored bytes, for saves with the same tables. */
-function sameDetails(a: PathGroup, b: PathGroup): boolean {
+function sameDetails(a: ArchetypePaths, b: ArchetypePaths): boolean {
   const none = new Uint8Array(0);
   const same = (own?: FixedRecords, other?: FixedRecords): boolean =>
     own && other ? equalBytes(own.data, other.data) && equalBytes(own.mask ?? none, other.mask ?? none) : own === other;

@@ -8,7 +8,7 @@ import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { ColumnReader } from "../lanes/column-reader.js";
 import type { EntityRows } from "../lanes/entity-rows.js";
 import { CURVES, POINTS } from "../lanes/shapes.js";
-import { Trace } from "../lanes/trace.js";
+import { LaneTrace } from "../lanes/trace.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { CURVE, POSITION, TRANSFORM } from "./names.js";
 
@@ -80,12 +80,12 @@ export class SaveGeometry {
 
   /** One path as points on the map. */
   placePath(buffers: PathBuffers, buffer: number): PlacedPath {
-    const trace = this.tracePath(buffers, buffer, new Trace());
+    const trace = this.tracePath(buffers, buffer, new LaneTrace());
     return { parts: trace.parts(), unplaced: trace.unplaced };
   }
 
   /** @internal `placePath` without an array for each point. */
-  tracePath(buffers: PathBuffers, buffer: number, trace: Trace): Trace {
+  tracePath(buffers: PathBuffers, buffer: number, trace: LaneTrace): LaneTrace {
     checkArgument(buffers, PathBuffers, "buffers");
     const { targets, x, y } = buffers;
     const [start, end] = buffers.range(buffer);

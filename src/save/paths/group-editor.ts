@@ -20,7 +20,7 @@ import { hasComponent } from "../ecs/tables.js";
 import { hasUnreadableOwner, isObsolete, isPastEnd } from "./check-paths.js";
 import { diffDetails } from "./diff.js";
 import { CURRENT_VEHICLE, PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER } from "./names.js";
-import { type PathDetails, type PathGroup, type SavePaths, storedBuffersOf } from "./paths.js";
+import { type ArchetypePaths, type PathDetails, type SavePaths, storedBuffersOf } from "./paths.js";
 import type { PathSelection } from "./select.js";
 
 /** What `patchSave` is to do. The edits apply to each selected path. */
@@ -54,7 +54,7 @@ export class GroupEditor {
 
   constructor(
     private readonly paths: SavePaths,
-    private readonly group: PathGroup,
+    private readonly group: ArchetypePaths,
     private readonly patch: SavePatch,
     private readonly tally: Tally,
   ) {

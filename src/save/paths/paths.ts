@@ -21,7 +21,7 @@ import { checkSaveArgument, type Save } from "../save.js";
 import { type OwnerKind, ownerKindOf, PATH_ELEMENT } from "./names.js";
 
 /** The paths of one archetype. */
-export interface PathGroup {
+export interface ArchetypePaths {
   readonly archetype: Archetype;
   readonly owner: OwnerKind;
   readonly firstBuffer: number;
@@ -56,7 +56,7 @@ const LIKELY_COMPRESSION = 8;
 
 /** Every path of a save, in entity order: the elements as columns, and the rest on demand. */
 export class SavePaths implements Iterable<SavedPath> {
-  readonly groups: PathGroup[] = [];
+  readonly groups: ArchetypePaths[] = [];
   readonly problems: ComponentProblem[] = [];
 
   constructor(
@@ -75,7 +75,7 @@ export class SavePaths implements Iterable<SavedPath> {
     return this.problems.find(({ component }) => component === PATH_ELEMENT)?.error;
   }
 
-  groupOf(buffer: number): PathGroup {
+  groupOf(buffer: number): ArchetypePaths {
     this.buffers.range(buffer);
     return this.groups[lastAtMost(this.groups.length, (index) => this.groups[index].firstBuffer, buffer)];
   }
@@ -159,7 +159,7 @@ export function checkPathsArgument(paths: SavePaths, name = "paths"): void {
   checkMembers(paths, { groups: "array", detailsOf: "function" }, "the result of readPaths", name);
 }
 
-export function storedBuffersOf({ bytes, firstBuffer, rows }: PathGroup, { version }: Save): StoredBuffers {
+export function storedBuffersOf({ bytes, firstBuffer, rows }: ArchetypePaths, { version }: Save): StoredBuffers {
   return { bytes, firstBuffer, count: rows.count, version };
 }
 

@@ -10,9 +10,9 @@ import type { InstalledLayouts } from "../mods/installed.js";
 import type { SavePaths } from "../paths/paths.js";
 import type { Save } from "../save.js";
 
-export type Outcome = [passed: boolean, detail: string];
+export type StepOutcome = [passed: boolean, detail: string];
 
-export function describeSave({ version, header, entityCount, trailingSize, source }: Save): Outcome {
+export function describeSave({ version, header, entityCount, trailingSize, source }: Save): StepOutcome {
   const tags = header.formatTags ? plural(header.formatTags.length, "tag") : "no tag list";
   const parts = [`${version}`, tags, plural(entityCount, "entity", "entities"), `${Math.round(source.size / 1e6)} MB`];
   if (trailingSize > 0) parts.push(plural(trailingSize, "trailing byte"));
@@ -52,12 +52,12 @@ export function describeInstalled(scan: BlockScan, game: InstalledLayouts["game"
   return [...ofGame, `mods' types: ${formatCount(fitting.length)} of ${formatCount(ofMods.length)} fit`].join("; ");
 }
 
-export function describePaths({ buffers, problems }: SavePaths): Outcome {
+export function describePaths({ buffers, problems }: SavePaths): StepOutcome {
   if (problems.length > 0) return [false, `${problems[0].component}: ${anonymous(problems[0].error)}`];
   return [true, `${plural(buffers.length, "path")}, ${plural(buffers.elementCount, "element")}`];
 }
 
-export function describeFindings(findings: readonly Finding[]): Outcome {
+export function describeFindings(findings: readonly Finding[]): StepOutcome {
   const counts = new Map<string, number>();
   for (const { rule } of findings) counts.set(rule, (counts.get(rule) ?? 0) + 1);
   const detail = [...counts].map(([rule, count]) => `${rule} ${formatCount(count)}`).join(", ");

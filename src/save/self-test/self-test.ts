@@ -29,7 +29,7 @@ import {
   describeInstalled,
   describePaths,
   describeSave,
-  type Outcome,
+  type StepOutcome,
 } from "./outcomes.js";
 
 export interface SelfTestStep {
@@ -52,8 +52,8 @@ export async function selfTestSave(
 ): Promise<SelfTestStep[]> {
   const source = sourceOf(input);
   const steps: SelfTestStep[] = [];
-  const report = (step: string, [passed, detail]: Outcome): void => void steps.push({ step, passed, detail });
-  const run = async (step: string, work: () => Promise<Outcome>): Promise<void> => {
+  const report = (step: string, [passed, detail]: StepOutcome): void => void steps.push({ step, passed, detail });
+  const run = async (step: string, work: () => Promise<StepOutcome>): Promise<void> => {
     const outcome = await orError(work());
     report(step, outcome instanceof PathpackError ? [false, anonymous(outcome)] : outcome);
   };
@@ -85,7 +85,7 @@ export async function selfTestSave(
   return steps;
 }
 
-async function fitWithInstalled(paths: SavePaths, installation: Installation): Promise<Outcome> {
+async function fitWithInstalled(paths: SavePaths, installation: Installation): Promise<StepOutcome> {
   const { library: layouts, game } = await installedLayouts(paths.save, installation, { game: true });
   if (layouts.own.length === 0 && !game) return [true, "neither the game nor a mod of this save was found"];
   return [true, describeInstalled(await BlockScan.run(paths, { layouts, depth: "sizes" }), game)];
@@ -99,7 +99,7 @@ function orError<T>(work: Promise<T>): Promise<T | PathpackError> {
   });
 }
 
-export function reencode({ groups, save }: SavePaths): Outcome {
+export function reencode({ groups, save }: SavePaths): StepOutcome {
   const { version, options } = save;
   const into = new PathBuffers();
   const differing = groups.filter(({ bytes }) => {
@@ -110,7 +110,7 @@ export function reencode({ groups, save }: SavePaths): Outcome {
 }
 
 /** One path of each kind of owner, from the archetype that is the quickest to compress again. */
-export async function trialEdit(paths: SavePaths): Promise<Outcome> {
+export async function trialEdit(paths: SavePaths): Promise<StepOutcome> {
   const largestFirst = paths.groups
     .filter(({ rows }) => rows.count > 0)
     .sort((a, b) => b.bytes.length - a.bytes.length);
@@ -146,7 +146,7 @@ export class LaneCount {
     this.onMap += countOnMap(viewOf(new LayoutBlock(this.save, block, layout).data));
   }
 
-  outcome(): Outcome {
+  outcome(): StepOutcome {
     const lanes = this.save.archetypesWith(LANE).filter((archetype) => hasComponent(archetype, CURVE));
     const total = lanes.reduce((sum, { entityCount }) => sum + entityCount, 0);
     return [this.onMap === total, `${formatCount(this.onMap)} of ${formatCount(total)} lie on the map`];

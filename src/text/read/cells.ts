@@ -6,25 +6,25 @@ import type { FlagSet } from "../flag-set.js";
 import { GROUPED } from "../sheet.js";
 
 /** The field that an error names: a key, or the steps to it. */
-export type Field = string | readonly FieldName[];
+export type FieldPlace = string | readonly FieldName[];
 
 const NO_ENTITY = -1;
 
-export function missing(field: Field): PathpackError {
+export function missing(field: FieldPlace): PathpackError {
   return new PathpackError("syntax", "the field is missing", at(field));
 }
 
-export function badField(field: Field, value: unknown, expected: string): PathpackError {
+export function badField(field: FieldPlace, value: unknown, expected: string): PathpackError {
   const found = typeof value === "object" && value !== null ? "a list or an object" : quote(String(value));
   return new PathpackError("syntax", "the field has a bad value", { ...at(field), expected, found });
 }
 
-export function doesNotFit(field: Field, value: unknown, expected: string): PathpackError {
+export function cellDoesNotFit(field: FieldPlace, value: unknown, expected: string): PathpackError {
   const details = { ...at(field), expected, found: String(value) };
   return new PathpackError("out-of-range", "the value does not fit its type", details);
 }
 
-export function ambiguousMark(field: Field, text: string): PathpackError {
+export function ambiguousMark(field: FieldPlace, text: string): PathpackError {
   return new PathpackError("ambiguous", `${quote(text)} is ambiguous: its mark may be decimal or may group thousands`, {
     ...at(field),
     hint: "save numbers without thousands separators, and with one decimal mark throughout",
@@ -32,32 +32,32 @@ export function ambiguousMark(field: Field, text: string): PathpackError {
 }
 
 /** A whole number from `min` to `max`, by default an i32. */
-export function parseInteger(value: unknown, field: Field, min = -(2 ** 31), max = 2 ** 31 - 1): number {
+export function parseIntegerCell(value: unknown, field: FieldPlace, min = -(2 ** 31), max = 2 ** 31 - 1): number {
   let number = typeof value === "string" ? plainDigits(value) : value;
   if (number === undefined) number = Number(wholeDigits(value, field));
   if (typeof number !== "number" || !Number.isInteger(number)) throw badField(field, value, "a whole number");
   if (number >= min && number <= max) return number + 0;
-  throw doesNotFit(field, value, `${min} to ${max}`);
+  throw cellDoesNotFit(field, value, `${min} to ${max}`);
 }
 
 /** A whole number of any size, by default an i64. As a JSON number it must be below 2^53, or digits are lost. */
-export function parseBigInt(value: unknown, field: Field, min = -(2n ** 63n), max = 2n ** 63n - 1n): bigint {
+export function parseBigInt(value: unknown, field: FieldPlace, min = -(2n ** 63n), max = 2n ** 63n - 1n): bigint {
   if (Number.isInteger(value) && !Number.isSafeInteger(value)) throw rounded(field, String(value), "as strings");
   const isExact = typeof value === "bigint" || Number.isInteger(value);
   const number = BigInt(isExact ? String(value) : wholeDigits(value, field));
   if (number >= min && number <= max) return number;
-  throw doesNotFit(field, value, `${min} to ${max}`);
+  throw cellDoesNotFit(field, value, `${min} to ${max}`);
 }
 
 /** An entity's number; -1 for `null`, `none` or an empty cell. */
-export function parseEntity(value: unknown, field: Field): number {
+export function parseEntity(value: unknown, field: FieldPlace): number {
   const plain = typeof value === "string" ? plainDigits(value) : undefined;
   if (plain !== undefined) return plain;
   const isNone = value === null || value === "" || (typeof value === "string" && /^n(ull|one)$/i.test(value));
-  return isNone ? NO_ENTITY : parseInteger(value, field);
+  return isNone ? NO_ENTITY : parseIntegerCell(value, field);
 }
 
-export function parseBoolean(value: unknown, field: Field): boolean {
+export function parseBoolean(value: unknown, field: FieldPlace): boolean {
   if (value === undefined || value === null || value === "") throw missing(field);
   const word = typeof value === "object" ? "" : String(value);
   if (/^(true|yes|1([.,]0)?)$/i.test(word)) return true;
@@ -65,7 +65,7 @@ export function parseBoolean(value: unknown, field: Field): boolean {
   throw badField(field, value, "true or false");
 }
 
-export function parseFlags(flagSet: FlagSet<string>, value: unknown, field: Field): number {
+export function parseFlags(flagSet: FlagSet<string>, value: unknown, field: FieldPlace): number {
   if (value === undefined) throw missing(field);
   if (value === "" || value === null) return 0;
   const items: unknown[] = Array.isArray(value) ? value : [value];
@@ -81,7 +81,7 @@ export function parseFlags(flagSet: FlagSet<string>, value: unknown, field: Fiel
   }
 }
 
-function at(field: Field): ErrorDetails {
+function at(field: FieldPlace): ErrorDetails {
   return { steps: typeof field === "string" ? [field] : field };
 }
 
@@ -98,7 +98,7 @@ function plainDigits(text: string): number | undefined {
 }
 
 /** The sign and digits of a whole number, however a sheet spells it. */
-function wholeDigits(value: unknown, field: Field): string {
+function wholeDigits(value: unknown, field: FieldPlace): string {
   if (value === undefined || value === "") throw missing(field);
   if (typeof value !== "string") throw badField(field, value, "a whole number");
   // A table library writes 343.0 for a column that has gaps. The apostrophe is the guard of a long number.
@@ -113,7 +113,7 @@ function wholeDigits(value: unknown, field: Field): string {
   return first + fraction.slice(0, Number(exponent));
 }
 
-function rounded(field: Field, text: string, how: string): PathpackError {
+function rounded(field: FieldPlace, text: string, how: string): PathpackError {
   return new PathpackError("ambiguous", `${quote(text)} is ambiguous: its last digits may have been rounded away`, {
     ...at(field),
     hint: `save whole numbers ${how}`,

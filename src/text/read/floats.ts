@@ -3,7 +3,7 @@
 import type { PathpackError } from "../../base/errors.js";
 import { bitsToFloat, floatToBits, formatFloatBits, ONE_BITS } from "../../base/float.js";
 import { GROUPED } from "../sheet.js";
-import { ambiguousMark, badField, doesNotFit, type Field, missing } from "./cells.js";
+import { ambiguousMark, badField, cellDoesNotFit, type FieldPlace, missing } from "./cells.js";
 
 const QUIET_NAN = 0x7fc00000;
 const DECIMAL = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
@@ -18,7 +18,7 @@ export class FloatReader {
   private readonly doubtful = new Map<string, PathpackError>();
 
   /** The bits of an f32. `NaN(0x…)` keeps its own. */
-  bits(value: unknown, field: Field): number {
+  bits(value: unknown, field: FieldPlace): number {
     if (value === "0") return 0;
     if (value === "1") return ONE_BITS;
     const number = this.number(value, field, "f32");
@@ -27,18 +27,18 @@ export class FloatReader {
       if (digits.length === 8 && Number.isNaN(bitsToFloat(Number(`0x${digits}`)))) return Number(`0x${digits}`);
       throw badField(field, value, "the bits of a NaN, as in NaN(0x7fc00000)");
     }
-    if (Number.isFinite(number) && !Number.isFinite(Math.fround(number))) throw doesNotFit(field, value, "f32");
+    if (Number.isFinite(number) && !Number.isFinite(Math.fround(number))) throw cellDoesNotFit(field, value, "f32");
     return floatToBits(number);
   }
 
   /** An f64. It is infinite or NaN only if the text says so in words. */
-  number(value: unknown, field: Field, type = "f64"): number {
+  number(value: unknown, field: FieldPlace, type = "f64"): number {
     if (value === undefined || value === null || value === "") throw missing(field);
     if (typeof value === "string" && !DECIMAL.test(value)) return special(value, field);
     const number = typeof value === "string" ? this.decimal(value, field) : value;
     if (typeof number !== "number") throw badField(field, value, "a number");
     if (Number.isFinite(number)) return number;
-    throw doesNotFit(field, value, type);
+    throw cellDoesNotFit(field, value, type);
   }
 
   /** `usualMark` is the one to believe when the text gives no other clue. */
@@ -49,7 +49,7 @@ export class FloatReader {
     }
   }
 
-  private decimal(text: string, field: Field): number {
+  private decimal(text: string, field: FieldPlace): number {
     const mark = text.includes(",") ? "," : text.includes(".") && ".";
     if (!mark) return Number(text);
     if (!GROUPED.test(text)) this.certain.add(mark);
@@ -58,7 +58,7 @@ export class FloatReader {
   }
 }
 
-function special(text: string, field: Field): number {
+function special(text: string, field: FieldPlace): number {
   const infinity = INFINITY.exec(text);
   if (infinity) return infinity[1] === "-" ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
   if (NAN.test(text)) return Number.NaN;

@@ -20,7 +20,7 @@ interface Entries {
   readonly repetitions?: Uint8Array;
 }
 
-export interface Leaf extends Entries {
+export interface ParquetLeaf extends Entries {
   readonly column: Column;
   readonly storedAs: ParquetType;
 }
@@ -63,7 +63,7 @@ export function schemaOf(columns: readonly Column[]): SchemaElement[] {
 }
 
 /** In the order of the schema, for `count` rows from `start`. */
-export function* leavesOf(columns: readonly Column[], start: number, count: number): Generator<Leaf> {
+export function* parquetLeavesOf(columns: readonly Column[], start: number, count: number): Generator<ParquetLeaf> {
   const rows = { path: [], listDepth: 0, positions: countingFrom(start, count), definitions: new Uint8Array(count) };
   for (const column of columns) yield* leavesBelow(column, column.name, rows);
 }
@@ -73,7 +73,7 @@ function nestedPartsOf({ type, parts }: Column): readonly Column[] | undefined {
   return (type === "struct" || type === "list") && parts?.length ? parts : undefined;
 }
 
-function* leavesBelow(column: Column, name: string, outer: Entries): Generator<Leaf> {
+function* leavesBelow(column: Column, name: string, outer: Entries): Generator<ParquetLeaf> {
   const entries = enterField(outer, column, name);
   const parts = nestedPartsOf(column);
   if (!parts) yield { ...entries, column, storedAs: (NUMBERS[column.type] ?? STRING).type };
@@ -107,7 +107,7 @@ function enterList(outer: Entries, offsets: ArrayLike<number>): Entries {
 }
 
 /** It also lowers the definition level of each value that turns out to be a gap. */
-export function leafValuesOf(leaf: Leaf): LeafValues {
+export function parquetValuesOf(leaf: ParquetLeaf): LeafValues {
   const { column, storedAs } = leaf;
   if (storedAs === "BYTE_ARRAY") return wordsOf(leaf);
   const { values } = column;
@@ -118,7 +118,7 @@ export function leafValuesOf(leaf: Leaf): LeafValues {
   return { plain: typedNumbersOf(leaf, bits as ArrayLike<number>) };
 }
 
-function typedNumbersOf({ column, positions, definitions }: Leaf, values: ArrayLike<number>): Uint8Array {
+function typedNumbersOf({ column, positions, definitions }: ParquetLeaf, values: ArrayLike<number>): Uint8Array {
   const isEntity = column.type === "entity";
   const numbers = new Int32Array(positions.length);
   let count = 0;
@@ -131,7 +131,7 @@ function typedNumbersOf({ column, positions, definitions }: Leaf, values: ArrayL
   return new Uint8Array(numbers.buffer, 0, 4 * count);
 }
 
-function anyNumbersOf({ column, storedAs, positions, definitions }: Leaf): Uint8Array {
+function anyNumbersOf({ column, storedAs, positions, definitions }: ParquetLeaf): Uint8Array {
   const valueAt = valuesOf(column);
   const bitsEach = storedAs === "BOOLEAN" ? 1 : storedAs === "INT32" || storedAs === "FLOAT" ? 32 : 64;
   const bytes = new Uint8Array(Math.ceil((positions.length * bitsEach) / 8));
@@ -161,7 +161,7 @@ function checkedInteger({ name, type }: Column, value: unknown, row: number): nu
   throw new PathpackError("out-of-range", "the value does not fit its Parquet column", details);
 }
 
-function wordsOf({ column, positions, definitions }: Leaf): LeafValues {
+function wordsOf({ column, positions, definitions }: ParquetLeaf): LeafValues {
   const textAt = cellsOf({ ...column, positions: undefined });
   // A code's text is made once, and most codes repeat the one before.
   const codes = ArrayBuffer.isView(column.values) && !column.parts ? (column.values as ArrayLike<unknown>) : undefined;

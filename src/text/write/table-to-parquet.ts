@@ -1,7 +1,7 @@
 // Parquet, with pages made straight from typed arrays. hyparquet-writer supplies the headers, the footer and Snappy.
 
 import type { ByteWriter, SchemaElement } from "hyparquet-writer";
-import { type Leaf, type LeafValues, leafValuesOf, leavesOf, schemaOf } from "./parquet-leaves.js";
+import { type LeafValues, type ParquetLeaf, parquetLeavesOf, parquetValuesOf, schemaOf } from "./parquet-leaves.js";
 import type { Table, TableWriter } from "./table.js";
 
 /** A batch is cut into row groups of at most this many rows. */
@@ -47,7 +47,7 @@ class ParquetWriter implements TableWriter {
     this.schema = schemaOf(columns);
     for (let start = 0; start < length; start += ROW_GROUP_SIZE) {
       const count = Math.min(ROW_GROUP_SIZE, length - start);
-      const chunks = Array.from(leavesOf(columns, start, count), (leaf) => this.writeChunk(leaf));
+      const chunks = Array.from(parquetLeavesOf(columns, start, count), (leaf) => this.writeChunk(leaf));
       const size = chunks.reduce((sum, { meta_data }) => sum + (meta_data?.total_uncompressed_size ?? 0n), 0n);
       this.groups.push({ columns: chunks, num_rows: BigInt(count), total_byte_size: size });
       this.rows += count;
@@ -70,9 +70,9 @@ class ParquetWriter implements TableWriter {
   }
 
   /** One data page, after the dictionary's if there is one. */
-  private writeChunk(leaf: Leaf): ColumnChunk {
+  private writeChunk(leaf: ParquetLeaf): ColumnChunk {
     const { file, page } = this;
-    const values = leafValuesOf(leaf);
+    const values = parquetValuesOf(leaf);
     const start = file.offset;
     let size = 0;
     if ("words" in values) {

@@ -4,7 +4,7 @@ import { SPREADSHEET_ROWS } from "../sheet.js";
 import { jsonText, plainCells, textCell } from "./cell-text.js";
 import { type LineForm, writeLines } from "./line-steps.js";
 import type { ColumnType, Table, TableWriter, TextForm } from "./table.js";
-import { linesOf, TextBytes } from "./text-bytes.js";
+import { decodedLinesOf, TextBytes } from "./text-bytes.js";
 
 export interface TableTextOptions {
   /** JSON is an object with these keys, and then the rows. */
@@ -39,7 +39,7 @@ export function* tablesToBytes(
 
 /** One table, a line at a time. */
 export function tableToText(table: Table, form: TextForm, options?: TableTextOptions): Generator<string> {
-  return linesOf(tablesToBytes([table], form, options));
+  return decodedLinesOf(tablesToBytes([table], form, options));
 }
 
 /** The `table` form lines up the columns of each batch on its own. */

@@ -70,7 +70,7 @@ export function* asStrings(write: (out: TextBytes) => Iterable<Uint8Array>): Gen
 }
 
 /** Pieces that end on whole characters, as lines with their line breaks. */
-export function* linesOf(pieces: Iterable<Uint8Array>): Generator<string> {
+export function* decodedLinesOf(pieces: Iterable<Uint8Array>): Generator<string> {
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let held = "";
   for (const piece of pieces) {

@@ -6,11 +6,11 @@ import type { Jam } from "../model.js";
 import { alwaysListed, describePlaces } from "../tables/places.js";
 import { type Listing, type TrafficTable, tableOf } from "../tables/table.js";
 import { TABLE_OPTIONS, type TableOptions } from "../tables/traffic-table.js";
-import { type Group, listGroups, listJams } from "../tables/travellers.js";
+import { listGroups, listJams, type TravellerGroup } from "../tables/travellers.js";
 import type { Counted } from "../through.js";
 import { changesAmong, countedInBoth } from "./changes.js";
 import { TrafficComparison } from "./comparison.js";
-import { listPairs, type Pair } from "./pairs.js";
+import { listPairs, type MatchedPair } from "./pairs.js";
 import { compareLegs, compareLinesOrStops, compareTransfers } from "./transit.js";
 
 // In metres, between the heads of two jams that count as one.
@@ -46,10 +46,10 @@ function comparePlaces(
   comparison: TrafficComparison,
   kind: PlaceKind,
   counted: readonly Counted[],
-): Listing<Pair<number>> {
+): Listing<MatchedPair<number>> {
   const { matches, before, after, load } = changesAmong(comparison, kind, counted);
   const isAlwaysListed = alwaysListed(comparison.after, kind);
-  const pairs = matches.flatMap((match, at): Pair<number>[] => {
+  const pairs = matches.flatMap((match, at): MatchedPair<number>[] => {
     const later = match.after < 0 ? undefined : match.after;
     const isRemovedStreet = later === undefined && kind === "street";
     if (!(before[at] > 0 || after[at] > 0 || isRemovedStreet || isAlwaysListed(match.after))) return [];
@@ -60,9 +60,12 @@ function comparePlaces(
   return listPairs(pairs, former, describePlaces(comparison.after, kind, load), "trips", kind);
 }
 
-function compareGroups(former: Listing<Group>, current: Listing<Group>): Listing<Pair<Group>> {
-  const pairs = new Map<string, { later: Group; before: number; after: number }>();
-  const add = (side: "before" | "after", { values, trips }: Group): void => {
+function compareGroups(
+  former: Listing<TravellerGroup>,
+  current: Listing<TravellerGroup>,
+): Listing<MatchedPair<TravellerGroup>> {
+  const pairs = new Map<string, { later: TravellerGroup; before: number; after: number }>();
+  const add = (side: "before" | "after", { values, trips }: TravellerGroup): void => {
     const pair = pairs.get(JSON.stringify(values)) ?? { later: { values, trips: 0 }, before: 0, after: 0 };
     pairs.set(JSON.stringify(values), pair);
     pair[side] += trips;
@@ -73,13 +76,13 @@ function compareGroups(former: Listing<Group>, current: Listing<Group>): Listing
   return listPairs([...pairs.values()], former, current, "trips");
 }
 
-function compareJams(former: Listing<Jam>, current: Listing<Jam>): Listing<Pair<Jam>> {
+function compareJams(former: Listing<Jam>, current: Listing<Jam>): Listing<MatchedPair<Jam>> {
   const left = new Set(former.items);
   const placed = former.items.flatMap((jam) => (jam.position ? [{ jam, position: jam.position }] : []));
   const index = placed.length > 0 ? new Flatbush(placed.length) : undefined;
   for (const { position } of placed) index?.add(position[0], position[1]);
   index?.finish();
-  const pairs = current.items.map((later): Pair<Jam> => {
+  const pairs = current.items.map((later): MatchedPair<Jam> => {
     const { position } = later;
     const near = position && index?.neighbors(position[0], position[1], 1, SAME_JAM, (at) => left.has(placed[at].jam));
     const earlier: Jam | undefined = placed[near?.[0] ?? -1]?.jam;

@@ -1,7 +1,7 @@
-import type { Cell, Description, Listing } from "../tables/table.js";
+import type { Description, Listing, TrafficCell } from "../tables/table.js";
 
 /** A row's thing in each save that has it, and its figure there. */
-export interface Pair<Item> {
+export interface MatchedPair<Item> {
   readonly earlier?: Item;
   readonly later?: Item;
   readonly before: number | null;
@@ -25,15 +25,15 @@ const LASTING_KEYS = new Set([
 
 /** `before` and `after` follow `figureKey`, whose values they are. `earlier` is the earlier save's `entityKey`. */
 export function listPairs<Item>(
-  pairs: Pair<Item>[],
+  pairs: MatchedPair<Item>[],
   former: Description<Item>,
   current: Description<Item>,
   figureKey: string,
   entityKey?: string,
-): Listing<Pair<Item>> {
-  const formerly = (key: string, { earlier }: Pair<Item>): unknown =>
+): Listing<MatchedPair<Item>> {
+  const formerly = (key: string, { earlier }: MatchedPair<Item>): unknown =>
     earlier === undefined ? null : former.cells[key][1](earlier);
-  const own = Object.entries(current.cells).map(([key, [type, value]]): [string, Cell<Pair<Item>>] => {
+  const own = Object.entries(current.cells).map(([key, [type, value]]): [string, TrafficCell<MatchedPair<Item>>] => {
     const ifGone = LASTING_KEYS.has(key) ? formerly : () => null;
     return [key, [type, (pair) => (pair.later === undefined ? ifGone(key, pair) : value(pair.later))]];
   });

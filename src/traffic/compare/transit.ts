@@ -5,7 +5,7 @@ import { listLegs, listLines, listStops, listTransfers } from "../tables/transit
 import type { Counted } from "../through.js";
 import type { Transfer } from "../transit-load.js";
 import type { TrafficComparison } from "./comparison.js";
-import { listPairs, type Pair } from "./pairs.js";
+import { listPairs, type MatchedPair } from "./pairs.js";
 
 type Both = readonly [earlier: Counted, later: Counted];
 /** An earlier row's own number, or for a later row that of the earlier one that it continues. */
@@ -15,7 +15,7 @@ export function compareLinesOrStops(
   comparison: TrafficComparison,
   kind: "line" | "stop",
   counted: Both,
-): Listing<Pair<number>> {
+): Listing<MatchedPair<number>> {
   const [list, figure] = kind === "line" ? [listLines, "riders"] : [listStops, "waiting"];
   const [former, current] = [list(comparison.before, counted[0]), list(comparison.after, counted[1])];
   const [wasListed, isListed] = [new Set(former.items), new Set(current.items)];
@@ -23,7 +23,7 @@ export function compareLinesOrStops(
     .matches(kind)
     .filter(({ before, after }) => isListed.has(after) || before.some((row) => wasListed.has(row)))
     .map(
-      ({ before, after }): Pair<number> => ({
+      ({ before, after }): MatchedPair<number> => ({
         earlier: before[0],
         later: after < 0 ? undefined : after,
         before: before.length > 0 ? before.reduce((sum, row) => sum + figureIn(former, figure, row), 0) : null,
@@ -33,7 +33,7 @@ export function compareLinesOrStops(
   return listPairs(pairs, former, current, figure, kind);
 }
 
-export function compareLegs(comparison: TrafficComparison, counted: Both): Listing<Pair<number>> {
+export function compareLegs(comparison: TrafficComparison, counted: Both): Listing<MatchedPair<number>> {
   const { before, after } = comparison;
   const [former, current] = [listLegs(before, counted[0]), listLegs(after, counted[1])];
   const [earlier, later] = [before, after].map(({ legs: { line, from, to } }, side) => {
@@ -55,7 +55,7 @@ export function compareLegs(comparison: TrafficComparison, counted: Both): Listi
   );
 }
 
-export function compareTransfers(comparison: TrafficComparison, counted: Both): Listing<Pair<Transfer>> {
+export function compareTransfers(comparison: TrafficComparison, counted: Both): Listing<MatchedPair<Transfer>> {
   const [former, current] = [listTransfers(comparison.before, counted[0]), listTransfers(comparison.after, counted[1])];
   const [earlier, later] = [former, current].map(({ items }, side) => {
     const renumber = renumbering(comparison, side);
@@ -78,10 +78,10 @@ function pairByKey<Item>(
   former: Listing<Item>,
   current: Listing<Item>,
   figure: string,
-): Pair<Item>[] {
+): MatchedPair<Item>[] {
   const left = new Map<string, Item[]>();
   for (const [key, item] of earlier) if (!left.get(key)?.push(item)) left.set(key, [item]);
-  const pair = (old?: Item, now?: Item): Pair<Item> => ({
+  const pair = (old?: Item, now?: Item): MatchedPair<Item> => ({
     earlier: old,
     later: now,
     before: old === undefined ? null : figureIn(former, figure, old),

@@ -6,7 +6,7 @@ import { POINTS } from "../../save/lanes/shapes.js";
 import { OWNER } from "../../save/paths/names.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { CONNECTED } from "../../save/transit/components.js";
-import { describePlace } from "../labels.js";
+import { describeLocation } from "../labels.js";
 import { type Buildings, type Districts, OFF_THE_MAP, type Traffic } from "../model.js";
 import { BUILDING, CURRENT_DISTRICT, DISTRICT, OUTLINE, OUTSIDE, RENTER, VEHICLE } from "./components.js";
 
@@ -24,7 +24,7 @@ export async function readDistricts(reader: ColumnReader, { typed }: SaveNames):
   );
   const boxes = outlines.map(boxOf);
   const labels = boxes.map(([west, south, east, north], row) => {
-    return names[row] ?? describePlace("district", things.entities[row], [(west + east) / 2, (south + north) / 2]);
+    return names[row] ?? describeLocation("district", things.entities[row], [(west + east) / 2, (south + north) / 2]);
   });
   return { ...things, names, labels, outlines, at: searchIn(outlines, boxes) };
 }

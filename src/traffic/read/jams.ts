@@ -10,7 +10,7 @@ import type { Save } from "../../save/save.js";
 import type { Jam, Journeys, Traffic } from "../model.js";
 import { BLOCKER, IN_ACCIDENT, SIGNALS } from "./components.js";
 import { type Movers, PEDESTRIAN } from "./movers.js";
-import type { Network } from "./roads.js";
+import type { RoadNetwork } from "./roads.js";
 
 // The game's own thresholds: it keeps its warning down to 10 vehicles, and a speed is in fifths of a metre a second.
 const SMALLEST_JAM = 10;
@@ -49,7 +49,7 @@ export async function findJams(
   movers: Movers,
   journeys: Journeys,
   lanes: Lanes,
-  network: Network,
+  network: RoadNetwork,
 ): Promise<Jam[]> {
   const { blockerTypes, travellers } = movers;
   const [blocker, blocking] = [pickRows(movers.blocker, travellers), pickRows(movers.blocking, travellers, 2)];

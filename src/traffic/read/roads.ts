@@ -9,7 +9,7 @@ import { PREFAB_REF } from "../../save/transit/components.js";
 import type { Roads, Traffic } from "../model.js";
 import { ROAD } from "./components.js";
 
-export type Network = Pick<Traffic, "roads" | "junctions" | "roadOfLane" | "junctionOfLane">;
+export type RoadNetwork = Pick<Traffic, "roads" | "junctions" | "roadOfLane" | "junctionOfLane">;
 
 // A footpath has no component of its own.
 const KINDS = Object.entries({
@@ -25,7 +25,7 @@ const MEASURES = ["Distance0", "Distance1", "Duration0", "Duration1"];
 const MEASURE_FIELDS = TIMES_OF_DAY.flatMap((time) => MEASURES.map((measure) => `trafficFlow${measure}.${time}`));
 
 /** The roads' `street` is left for `readStreets` to fill. */
-export async function readNetwork(reader: ColumnReader, lanes: Lanes, { prefabs }: SaveNames): Promise<Network> {
+export async function readNetwork(reader: ColumnReader, lanes: Lanes, { prefabs }: SaveNames): Promise<RoadNetwork> {
   const nodes = reader.rowsOf(reader.save.archetypesWith(NODE));
   const { positions } = await reader.read("junctions", nodes, {
     positions: places([NODE, ...pointFields("position")]),

@@ -1,7 +1,7 @@
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
 import { ROADS_OF_STREETS, STREET_ROADS } from "../../save/lanes/lanes.js";
 import type { SaveNames } from "../../save/systems/names.js";
-import { describePlace, middleOfRoad } from "../labels.js";
+import { describeLocation, middleOfRoad } from "../labels.js";
 import type { Districts, NamedThings, Roads } from "../model.js";
 
 /** Also sets each road's `street`. */
@@ -22,7 +22,7 @@ export async function readStreets(
     if (name !== null) return name;
     const middle = own.at(own.length >> 1);
     const [kind, place] = middle === undefined ? ["street"] : [roads.kindOf(middle), middleOfRoad(roads, middle)];
-    return describePlace(kind, things.entities[street], place, districts);
+    return describeLocation(kind, things.entities[street], place, districts);
   });
   return { ...things, names, labels };
 }

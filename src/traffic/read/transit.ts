@@ -11,7 +11,7 @@ import type { SavePaths } from "../../save/paths/paths.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { CURRENT_VEHICLE, PREFAB_REF, VEHICLE_DATA } from "../../save/transit/components.js";
 import { isCutAfter, type LineVehicles, type StoredLines } from "../../save/transit/lines.js";
-import { describePlace } from "../labels.js";
+import { describeLocation } from "../labels.js";
 import { type Legs, type Lines, OFF_THE_MAP, type Stops } from "../model.js";
 import { StepList } from "../steps.js";
 import { type Areas, sitesOfEach } from "./districts.js";
@@ -38,8 +38,8 @@ export async function readStops(
   const describe = (stop: number): string => {
     const kind = stopModes[stop] ? `${stopModes[stop]} stop` : "stop";
     if (district[stop] === OFF_THE_MAP)
-      return describePlace(`${kind} off the map,`, stops[stop], pointAt(positions, stop));
-    return describePlace(kind, stops[stop], pointAt(positions, stop), areas.districts);
+      return describeLocation(`${kind} off the map,`, stops[stop], pointAt(positions, stop));
+    return describeLocation(kind, stops[stop], pointAt(positions, stop), areas.districts);
   };
   return {
     count: stops.length,

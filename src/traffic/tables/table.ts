@@ -1,5 +1,5 @@
 import type { Point } from "../../graph/graph.js";
-import { Trace } from "../../save/lanes/trace.js";
+import { LaneTrace } from "../../save/lanes/trace.js";
 import type { Geometry as WrittenGeometry } from "../../text/write/features.js";
 import { type Column, type ColumnType, type Table, valuesOf } from "../../text/write/table.js";
 import type { TableKind } from "../model.js";
@@ -13,14 +13,14 @@ export type Geometry =
 /** Its keys depend on the table. Null is what does not exist or is unknown. */
 export type TrafficRow = Record<string, number | string | boolean | null | readonly (number | null)[]>;
 
-export type Cell<Item> = readonly [type: ColumnType, value: (item: Item) => unknown];
+export type TrafficCell<Item> = readonly [type: ColumnType, value: (item: Item) => unknown];
 /** How to get each key of a row from the thing that the row is about. */
-export type Cells<Item> = Readonly<Record<string, Cell<Item>>>;
+export type Cells<Item> = Readonly<Record<string, TrafficCell<Item>>>;
 
 export interface Description<Item> {
   readonly cells: Cells<Item>;
   /** A Trace holds only until the next call. */
-  geometryOf?(item: Item): Geometry | Trace | undefined;
+  geometryOf?(item: Item): Geometry | LaneTrace | undefined;
 }
 
 /** The things of a table, busiest first, and what is said of each. */
@@ -46,7 +46,7 @@ export function tableOf<Item>(
     ([name, [type, value]]): Column => ({ name, type, values: (row) => value(items[row]) }),
   );
   const length = Math.min(items.length, top);
-  const shapeAt = (row: number): Geometry | Trace | undefined =>
+  const shapeAt = (row: number): Geometry | LaneTrace | undefined =>
     items[row] === undefined ? undefined : geometryOf?.(items[row]);
   return {
     by,
@@ -54,11 +54,11 @@ export function tableOf<Item>(
     columns,
     geometryAt(row) {
       const shape = shapeAt(row);
-      return shape instanceof Trace ? { type: "MultiLineString", coordinates: shape.parts() } : shape;
+      return shape instanceof LaneTrace ? { type: "MultiLineString", coordinates: shape.parts() } : shape;
     },
     flatGeometryAt(row) {
       const shape = shapeAt(row);
-      return shape instanceof Trace ? { type: "MultiLineString", coordinates: shape } : shape;
+      return shape instanceof LaneTrace ? { type: "MultiLineString", coordinates: shape } : shape;
     },
     *[Symbol.iterator]() {
       const values = columns.map(valuesOf);

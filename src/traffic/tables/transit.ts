@@ -3,13 +3,13 @@
 import type { Point } from "../../graph/graph.js";
 import { rowsWhere } from "../../save/lanes/entity-rows.js";
 import { pointAt } from "../../save/lanes/shapes.js";
-import { Trace } from "../../save/lanes/trace.js";
+import { LaneTrace } from "../../save/lanes/trace.js";
 import { legRunsOf } from "../load.js";
 import { RIDE_STATES, type Traffic } from "../model.js";
 import { lengthOfSteps, traceSteps } from "../steps.js";
 import type { Counted } from "../through.js";
 import { type Transfer, transfersOf, transitLoadOf } from "../transit-load.js";
-import { type Cell, type Geometry, type Listing, pointCells, rounded } from "./table.js";
+import { type Geometry, type Listing, pointCells, rounded, type TrafficCell } from "./table.js";
 
 /** A line is listed with its whole figures if any of those who are counted use it. Most riders first. */
 export function listLines(traffic: Traffic, counted: Counted): Listing<number> {
@@ -22,7 +22,7 @@ export function listLines(traffic: Traffic, counted: Counted): Listing<number> {
   ]);
   const waitingFor = (line: number): number =>
     legs.waiting.subarray(firstLeg[line], firstLeg[line + 1]).reduce((sum, people) => sum + people, 0);
-  const trace = new Trace();
+  const trace = new LaneTrace();
   return {
     items: [...rowsWhere(lines.count, (line) => used.has(line))].sort((a, b) => riders[b] - riders[a] || a - b),
     cells: {
@@ -70,7 +70,7 @@ export function listStops(traffic: Traffic, counted: Counted): Listing<number> {
 export function listLegs(traffic: Traffic, counted: Counted): Listing<number> {
   const { lines, legs } = traffic;
   const { trips, now } = transitLoadOf(traffic, counted);
-  const trace = new Trace();
+  const trace = new LaneTrace();
   return {
     items: [...rowsWhere(legs.count, (leg) => counted.isWholeLeg(leg) || trips[leg])].sort(
       (a, b) => trips[b] - trips[a] || now[b] - now[a] || a - b,
@@ -92,7 +92,7 @@ export function listLegs(traffic: Traffic, counted: Counted): Listing<number> {
 /** Largest parties first, and the rides of each in order. */
 export function listRides(traffic: Traffic, counted: Counted): Listing<number> {
   const { rides, stops } = traffic;
-  const trace = new Trace();
+  const trace = new LaneTrace();
   return {
     items: [...(counted.rides ?? rides.people.keys())].sort((a, b) => rides.people[b] - rides.people[a] || a - b),
     cells: {
@@ -133,7 +133,7 @@ export function listTransfers(traffic: Traffic, counted: Counted): Listing<Trans
 /** Legs and rides both lead along a line from one stop to another. */
 type Stretches = Pick<Traffic["legs"], "line" | "from" | "to">;
 
-function stretchCells({ lines, stops }: Traffic, { line, from, to }: Stretches): Record<string, Cell<number>> {
+function stretchCells({ lines, stops }: Traffic, { line, from, to }: Stretches): Record<string, TrafficCell<number>> {
   return {
     line: ["entity", (row) => lines.entities[line[row]]],
     from: ["entity", (row) => stops.entities[from[row]]],
@@ -141,7 +141,7 @@ function stretchCells({ lines, stops }: Traffic, { line, from, to }: Stretches):
   };
 }
 
-function stretchLabel({ lines, stops }: Traffic, { line, from, to }: Stretches): Cell<number> {
+function stretchLabel({ lines, stops }: Traffic, { line, from, to }: Stretches): TrafficCell<number> {
   return ["text", (row) => `${lines.labels[line[row]]}: ${stops.labels[from[row]]} to ${stops.labels[to[row]]}`];
 }
 
@@ -153,8 +153,8 @@ function joining(start: Point | undefined, end?: Point): Geometry | undefined {
 function traceLegs(
   { legs, stops, lanes }: Traffic,
   runs: readonly [number, number][],
-  trace: Trace,
-): Trace | undefined {
+  trace: LaneTrace,
+): LaneTrace | undefined {
   trace.clear();
   for (const [start, end] of runs) {
     for (let leg = start; leg < end; leg++) {

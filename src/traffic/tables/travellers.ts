@@ -1,17 +1,17 @@
 // The tables of trips and jams, and those that count trips by something about the traveller.
 
-import { Trace } from "../../save/lanes/trace.js";
+import { LaneTrace } from "../../save/lanes/trace.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
 import { labelOfDistrict, labelOfJam } from "../labels.js";
 import type { JourneyRows } from "../load.js";
 import type { Jam, Traffic } from "../model.js";
 import { lengthOfSteps, traceSteps } from "../steps.js";
-import { type Cell, type Listing, pointCells, rounded } from "./table.js";
+import { type Listing, pointCells, rounded, type TrafficCell } from "./table.js";
 
-export type GroupKind = "owner" | "job" | "purpose" | "district";
+export type TravellerGroupKind = "owner" | "job" | "purpose" | "district";
 
 /** Travellers who have the same value for each of the table's keys. */
-export interface Group {
+export interface TravellerGroup {
   readonly values: readonly (string | null)[];
   trips: number;
 }
@@ -22,7 +22,7 @@ export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<numb
   const { owner, job, purpose, to } = traitsOf(traffic);
   const lanes = (row: number): number[] =>
     Array.from(targets.subarray(offsets[row], offsets[row + 1])).filter((lane, at, all) => lane !== all[at - 1]);
-  const trace = new Trace();
+  const trace = new LaneTrace();
   return {
     items: [...(selected ?? entities.keys())].sort((a, b) => riders[b] - riders[a] || a - b),
     cells: {
@@ -45,7 +45,7 @@ export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<numb
   };
 }
 
-export function listGroups(traffic: Traffic, kind: GroupKind, selected: JourneyRows): Listing<Group> {
+export function listGroups(traffic: Traffic, kind: TravellerGroupKind, selected: JourneyRows): Listing<TravellerGroup> {
   const traits = traitsOf(traffic);
   const keys = kind === "district" ? (["from", "to"] as const) : [kind];
   // By the rows behind the words, which is quicker, and keeps two districts of one name apart.
@@ -54,13 +54,16 @@ export function listGroups(traffic: Traffic, kind: GroupKind, selected: JourneyR
     kind === "district"
       ? (row: number): number => journeys.fromDistrict[row] * (districts.count + 2) + journeys.toDistrict[row]
       : (row: number): number => journeys[kind][row];
-  const groups = new Map<number, Group>();
+  const groups = new Map<number, TravellerGroup>();
   for (const row of selected ?? journeys.entities.keys()) {
     const group = groups.get(idOf(row));
     if (group) group.trips++;
     else groups.set(idOf(row), { values: keys.map((key) => traits[key](row)), trips: 1 });
   }
-  const keyCells = keys.map((key, at): [string, Cell<Group>] => [key, ["text", ({ values }) => values[at]]]);
+  const keyCells = keys.map((key, at): [string, TrafficCell<TravellerGroup>] => [
+    key,
+    ["text", ({ values }) => values[at]],
+  ]);
   return {
     items: [...groups].sort(([a, first], [b, second]) => second.trips - first.trips || a - b).map(([, group]) => group),
     cells: { ...Object.fromEntries(keyCells), trips: ["i32", ({ trips }) => trips] },

@@ -2,7 +2,7 @@
 
 import { type BytesLike, checkArgument } from "../../../base/arguments.js";
 import { PathpackError, withDetails } from "../../../base/errors.js";
-import { parseInteger } from "../../../text/read/cells.js";
+import { parseIntegerCell } from "../../../text/read/cells.js";
 import { FloatReader } from "../../../text/read/floats.js";
 import { readRowsSync } from "../../../text/read/row-reader.js";
 import { type CsvRow, columnKey, type JsonObject, type JsonRow, type RowSink } from "../../../text/read/sink.js";
@@ -147,10 +147,10 @@ class SheetGroups {
     const numberIn = (column: string): number | undefined => {
       const cell = row(column);
       if (!cell) return undefined;
-      return isFloatField(column) ? this.floats.number(cell, column) : parseInteger(cell, column);
+      return isFloatField(column) ? this.floats.number(cell, column) : parseIntegerCell(cell, column);
     };
-    const number = parseInteger(row("group"), "group");
-    const slot = parseInteger(row("slot"), "slot", 0, GROUP_SIZE - 1);
+    const number = parseIntegerCell(row("group"), "group");
+    const slot = parseIntegerCell(row("slot"), "slot", 0, GROUP_SIZE - 1);
     const header: JsonObject = {
       game: textIn("game")?.toLowerCase(),
       file: textIn("file"),
