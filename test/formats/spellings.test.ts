@@ -63,7 +63,7 @@ function folderFor({ era, a, b, isCut, isGuessed, isBlock }) {
 
 const always = (check, seed) =>
   fc.assert(
-    fc.property(inputs, (given) => check(folderFor(given), given)),
+    fc.property(inputs, (given) => void check(folderFor(given), given)),
     { numRuns: RUNS, seed: fc.readConfigureGlobal().seed + seed, endOnFailure: true },
   );
 
