@@ -131,7 +131,7 @@ export function describeItem({ step, member }: Item): string {
   if (step.kind !== "transfer")
     return member ? `the list ${member.join(".")}` : `a ${step.kind === "loop" ? "list" : "block"}`;
   const { type } = step;
-  const typeName = typeof type === "string" ? csharpNameOf(type) : type?.name && lastName(type.name);
+  const typeName = typeof type === "string" ? csharpNameOf(type) : type?.name && lastName(type.name.split("`", 1)[0]);
   const name = member?.join(".").replaceAll(".[]", "[]") ?? (step.local === "_" ? undefined : step.local);
   if (name) return typeName ? `${name} (${typeName})` : name;
   return typeName ? `a value of type ${typeName}` : "a value";

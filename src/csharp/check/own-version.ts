@@ -33,7 +33,9 @@ export function ownVersionOf({ steps }: Trace, constants: ReadonlyMap<number, bi
       const current = constants.get(read.id);
       // The largest number marks a new form, where an old one began with data.
       const isMarker = isInteger(read.type) && current === rangeOf(read.type)[1] && !isNamed(read);
-      return current !== undefined && !isMarker && Number.isSafeInteger(Number(current)) ? [{ read, current }] : [];
+      return current !== undefined && !isMarker && current >= -(2n ** 31n) && current < 2n ** 32n
+        ? [{ read, current }]
+        : [];
     });
   // A zero that is the whole record only holds its place.
   const least = steps.length > 1 ? 0n : 1n;

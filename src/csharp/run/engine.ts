@@ -16,7 +16,7 @@ import { callStream, transferValue } from "./stream.js";
 
 const BOOL = { name: "bool" };
 
-function isHandle(operand: Operand | undefined, handle: Handle): boolean {
+export function isHandle(operand: Operand | undefined, handle: Handle): boolean {
   const value = operand?.value;
   return value !== undefined && !value.on && value.value.kind === "handle" && value.value.key === handle;
 }
@@ -75,15 +75,20 @@ const FLOAT_MAX = 3.4028234663852886e38;
 
 export function engineConstant(type: CSharpType, name: string): Operand | undefined {
   const primitive = primitiveOf(type);
-  const fixed = (value: bigint | number | string): Operand => ({ value: leaf(constant(value)), type });
+  const fixed = (value: bigint | number | string): Operand => ({ value: leaf(constant(value)), type, literal: value });
   const limit = ["MinValue", "MaxValue"].indexOf(name);
   if (type.name === "Version" && Object.hasOwn(VERSION_CONSTANTS, name)) {
     return fixed(VERSION_CONSTANTS[name as keyof typeof VERSION_CONSTANTS]);
   }
   if (limit >= 0 && isInteger(primitive)) return fixed(rangeOf(primitive)[limit]);
   if (limit >= 0 && primitive === "f32") return fixed(limit ? FLOAT_MAX : -FLOAT_MAX);
+  if (name === "PI" && /^Math[fF]?$|^math$/.test(type.name))
+    return type.name === "Math" ? literal(Math.PI, "double") : literal(Math.fround(Math.PI), "float");
   if (primitive === "string" && name === "Empty") return fixed("");
   if ((name === "zero" || name === "Null") && enginePartsOf(type.name).length > 0) return { value: DEFAULT, type };
+  // Such as `Color.white` or `float.NaN`.
+  const isOfItsType = primitive === "f32" || primitive === "f64" || /^(Color|Vector[234]|Guid)$/.test(type.name);
+  if (isOfItsType) return { value: computedFrom(), type };
   if (primitive !== "quaternion" || name !== "identity") return undefined;
   return { value: objectOf([["value", objectOf([["w", leaf(constant(1))]])]]), type };
 }

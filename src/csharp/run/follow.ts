@@ -68,7 +68,7 @@ function isComponent(declaration: Declaration, { types }: Interpreter): boolean 
 /** What no code can change in an object once it is made: its class, and of its `readonly` members a number or an array's length. */
 function lastingParts(declaration: Declaration, interpreter: Interpreter, isWritten = false): [string, Symbolic][] {
   const { types } = interpreter;
-  const parts: [string, Symbolic][] = [[CLASS_PART, leaf(constant(declaration.name.replaceAll("+", ".")))]];
+  const parts: [string, Symbolic][] = [[CLASS_PART, leaf(constant(types.keyOf(declaration)))]];
   // Only a system is sure to be made by the constructor without arguments.
   const fixed = types.isSystem(declaration) ? declaration.fields.filter(({ isReadonly }) => isReadonly) : [];
   const fresh = fixed.length > 0 ? attempt(() => freshValue(declaration, interpreter)) : undefined;

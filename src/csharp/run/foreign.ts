@@ -11,6 +11,7 @@ import {
   holdsStream,
   objectOf,
   originsOf,
+  partOf,
   type Symbolic,
 } from "../symbolic/values.js";
 import { enginePartsOf } from "../types/engine-types.js";
@@ -104,6 +105,8 @@ export function foreignValue(type: CSharpType | undefined, given: readonly Argum
   const packed = name === "Version" ? given.find((argument) => argument.type?.name === "long") : undefined;
   if (packed) return packed.value;
   if (name === "NativeArray" && primitiveOf(given[0].type)) return collectionOf(values[0]);
+  if (name === "NativeArray")
+    return objectOf([["Length", partOf(values[0], "Length", "i32")]], computedFrom(values[0]));
   if (/(List|Set|Map|Queue|Dictionary)$/.test(name) && given.every(({ type }) => !type?.typeArguments?.length)) {
     return empty;
   }

@@ -3,38 +3,75 @@
 import { compare } from "../symbolic/compare.js";
 import { choose } from "../symbolic/guards.js";
 import { constantOf } from "../symbolic/values.js";
+import { commonOverload } from "../types/conversions.js";
 import { KEYWORDS } from "../types/engine-types.js";
-import { type CSharpType, integerOf, lastName, primitiveOf } from "../types/types.js";
+import { arrayOf, type CSharpType, integerOf, lastName, primitiveOf } from "../types/types.js";
 import type { Operand } from "./operand.js";
 
-const OF_FLOATS = /^Mathf\.(Round|Floor|Ceil|Sqrt|Pow|Clamp01|Lerp)$/;
-const OF_DOUBLES = /^Math\.(Round|Floor|Ceiling|Truncate|Sqrt|Pow)$/;
-const LIKE_ARGUMENTS = /^math\.(round|floor|ceil|trunc|sqrt|saturate)$/;
-const PICKS_ARGUMENT = /^mathf?\.(min|max|clamp|abs)$/i;
+const vectorsOf = (...scalars: string[]): string[] =>
+  scalars.flatMap((scalar) => ["", 2, 3, 4].map((size) => scalar + size));
+const REALS = ["float", "double"];
+
+/** The first that matches counts. With several types, the method has an overload for each, which gives what it takes. */
+const RESULTS: readonly [method: RegExp, types: readonly string[]][] = [
+  [/^Math\.(Min|Max|Clamp)$/, ["sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong", ...REALS]],
+  [/^Math\.Abs$/, ["sbyte", "short", "int", "long", ...REALS]],
+  [/^MathF?\.Sign$|^Mathf\.(\w+ToInt|(Next|Closest)PowerOfTwo)$/, ["int"]],
+  [/^Math\.(Round|Floor|Ceiling|Truncate|Sqrt|Pow|Exp|Log\d*|A?(Sin|Cos|Tan)|Atan2)$/, ["double"]],
+  [/^Mathf\.(Min|Max|Clamp|Abs)$/, ["int", "float"]],
+  [/^Mathf\.(Approximately|IsPowerOfTwo)$|^math\.(any|all)$/, ["bool"]],
+  [/^Math[fF]\.(?!FloatToHalf)/, ["float"]],
+  [/^math\.(min|max|clamp)$/, [...vectorsOf("int", "uint", ...REALS), "long", "ulong"]],
+  [/^math\.abs$/, [...vectorsOf("int", ...REALS), "long"]],
+  [
+    /^math\.(round|floor|ceil|trunc|frac|sqrt|saturate|pow|exp|log\d*|a?(sin|cos|tan)|radians|degrees)$/,
+    vectorsOf(...REALS),
+  ],
+  [/^(string\.(Join|Format|Concat)|Convert\.ToBase64String|JsonConvert\.SerializeObject|JSON\.Dump)$/i, ["string"]],
+  [/\.ToString$/, ["string"]],
+  [/\.(GetHashCode|CompareTo|IndexOf|Count)$/, ["int"]],
+  [/\.(Equals|Contains|ContainsKey|Any|StartsWith|EndsWith|IsNullOrEmpty|IsNullOrWhiteSpace)$/, ["bool"]],
+];
 
 function fullNameOf(method: string, target: Operand | undefined): string {
   return `${lastName(target?.dotted ?? "")}.${method}`;
 }
 
-/** For the methods whose result is easily written as another type than was meant. */
+/** Undefined where it cannot be told. */
 export function resultTypeOf(
   method: string,
   target: Operand | undefined,
   given: readonly Operand[],
 ): CSharpType | undefined {
-  if (method === "ToString") return { name: "string" };
   const name = fullNameOf(method, target);
-  if (OF_DOUBLES.test(name)) return { name: "double" };
-  if (OF_FLOATS.test(name)) return { name: "float" };
-  if (/^Mathf\.\w+ToInt$/.test(name)) return { name: "int" };
-  const converted = KEYWORDS.get(name.replace(/^Convert\.To/, ""));
-  if (converted) return { name: converted };
-  // With other arguments, the choice of an overload would decide.
-  const types = new Set(given.map(({ type }) => primitiveOf(type)));
-  const isAll = (...allowed: string[]): boolean =>
-    types.size === 1 && [...types].every((type) => allowed.includes(type ?? ""));
-  if (LIKE_ARGUMENTS.test(name) && isAll("f32", "f64")) return given[0].type;
-  return PICKS_ARGUMENT.test(name) && isAll("f32", "f64", "i32") ? given[0].type : undefined;
+  if (name === "math.select") return resultTypeOf("min", target, given.slice(0, 2));
+  if (name === "math.lerp") return resultTypeOf("sqrt", target, given.slice(0, 2));
+  const [, types] = RESULTS.find(([pattern]) => pattern.test(name)) ?? [];
+  if (types) return types.length === 1 ? { name: types[0] } : commonOverload(types, given);
+  const [, named = ""] =
+    /^(?:(?:Bit)?Convert(?:er)?\.To|math\.as)(\w+)$/.exec(name) ?? /^(\w+)\.Parse$/.exec(name) ?? [];
+  const result = { name: KEYWORDS.get(named) ?? named };
+  const isOfVector = name.startsWith("math.") && !/^[uif]\d+$/.test(primitiveOf(given[0]?.type) ?? "");
+  if (primitiveOf(result)) return isOfVector ? undefined : result;
+  return target?.type && resultOn(target.type, method);
+}
+
+/** For a method of a text, a date or a collection. */
+function resultOn(owner: CSharpType, method: string): CSharpType | undefined {
+  const { name, typeArguments = [], declaration } = owner;
+  if (name === "string" && /^(Trim\w*|To(Upper|Lower)\w*|Substring|Replace|Pad(Left|Right))$/.test(method))
+    return { name };
+  if (name === "DateTime" && /^To(Binary|FileTime\w*)$/.test(method)) return { name: "long" };
+  if (owner.isNullable && method === "GetValueOrDefault") return { ...owner, isNullable: false };
+  if (declaration || typeArguments.length === 0) return undefined;
+  const nativeArrayOf = (element: CSharpType): CSharpType => ({ name: "NativeArray", typeArguments: [element] });
+  if (typeArguments.length === 2)
+    return /^Get(Key|Value)Array$/.test(method) ? nativeArrayOf(typeArguments[method[3] === "K" ? 0 : 1]) : undefined;
+  const [element] = typeArguments;
+  if (/^(Dequeue|Peek|Pop|First|Last|ElementAt)$/.test(method)) return element;
+  if (method === "ToList") return { name: "List", typeArguments };
+  if (!/^(ToArray|AsArray|ToNativeArray)$/.test(method)) return undefined;
+  return name.startsWith("Native") && name !== "NativeArray" ? nativeArrayOf(element) : arrayOf(element);
 }
 
 /** The calls that stand between a stored number and its enum, which would otherwise lose its names. */

@@ -2,6 +2,7 @@
 
 import type { Guard } from "../symbolic/guards.js";
 import type { Symbolic } from "../symbolic/values.js";
+import type { Constant } from "../symbolic/variables.js";
 import type { CSharpType } from "../types/types.js";
 
 /** A variable. It has no value until it is first assigned. */
@@ -19,6 +20,8 @@ export interface Operand {
   readonly value: Symbolic;
   readonly type?: CSharpType;
   readonly location?: Location;
+  /** For a constant expression: its value. The compiler gives that more conversions than a variable has. */
+  readonly literal?: Constant;
   /** For a property with code of its own. */
   readonly setter?: (value: Operand) => void;
   /** For `base`, whose members are not overridden. */
@@ -31,6 +34,8 @@ export interface Variable {
   location: Location;
   /** For a `ref` local: when its declaration is reached. */
   readonly declaredWhen?: Guard;
+  /** For a `const` local. */
+  readonly literal?: Constant;
   readonly type?: CSharpType;
 }
 

@@ -29,7 +29,7 @@ export function callStream(site: CallSite): boolean {
   if (method === run.verb && first) {
     const type = first.type ?? typeArguments?.[0];
     if (given.length > 1 && type?.name !== "Entity") {
-      throw cannotFollow(site, `this form of ${method} is not known`);
+      throw cannotFollow(site, `this form of ${method} is not followed`);
     }
     first.declare?.(type);
     transferValue({ ...first, type }, site);
@@ -46,6 +46,7 @@ export function callStream(site: CallSite): boolean {
     if (block?.kind !== "block" || block.body !== body || !isClosed(block, run)) {
       throw cannotFollow(site, "this End does not pair with a Begin");
     }
+    if (given[1]) assign(given[1], { value: computedFrom() }, site);
   } else return false;
   return true;
 }
@@ -60,7 +61,7 @@ function isClosed({ guard, body }: Block, { live, throws }: Run): boolean {
 export function transferValue(operand: Argument, site: Site): void {
   const { type, location } = operand;
   const isRead = site.run.verb === "Read";
-  if (type && ["NativeArray", "NativeList", "[]"].includes(type.name)) {
+  if (type && (type.name === "NativeArray" || type.name === "NativeList")) {
     // Only a list has its length stored with it.
     const length = partOf(operand.value, "Length", "i32");
     const count = type.name === "NativeList" ? transfer("i32", length, site).value : length;

@@ -1,20 +1,20 @@
 // Loading and assigning.
 
 import { leaf, leavesOf, map } from "../symbolic/decision.js";
-import { CLASS_PART, computedFrom, DEFAULT, holdsStream, partOf, unknown } from "../symbolic/values.js";
+import { CLASS_PART, computedFrom, DEFAULT, holdsStream, objectOf, partOf, unknown } from "../symbolic/values.js";
 import { enginePartsOf } from "../types/engine-types.js";
 import { type CSharpType, isReference, primitiveOf, type Types } from "../types/types.js";
 import type { Location, Operand, Variable } from "./operand.js";
 import { cannotFollow, type Run, type Site } from "./run.js";
 import { noteHandedOn } from "./uses.js";
 
-export function load({ location, type }: Variable): Operand {
+export function load({ location, type, literal }: Variable): Operand {
   const { cell, path } = location;
   const value = path.reduce(
     (whole, name, index) => partOf(whole, name, index === path.length - 1 ? primitiveOf(type) : undefined),
     cell.value ?? DEFAULT,
   );
-  return { value, type, location };
+  return { value, type, location, literal };
 }
 
 /** The same operand with the value that it has now. */
@@ -31,15 +31,9 @@ export function assign(target: Operand, source: Operand, site: Site): void {
   if (!setter && (!location || isInObject)) noteHandedOn(source.value, site.run.transfers, location?.path.at(-1));
   if (setter) setter(source);
   else if (location) {
-    const { cell, path } = location;
-    if (path.length > 0) cell.value ??= DEFAULT;
-    const swizzle = type ? undefined : /^[xyzw]{2,4}$/.exec(path.at(-1) ?? "")?.[0];
-    if (!swizzle) site.run.store({ location, type }, source.value);
+    if (location.path.length > 0) location.cell.value ??= DEFAULT;
+    site.run.store({ location, type }, source.value);
     share(location, source, site.run);
-    for (const [index, name] of [...(swizzle ?? "")].entries()) {
-      const [from] = enginePartsOf("int4")[index];
-      site.run.store({ location: { cell, path: path.with(-1, name) } }, partOf(source.value, from));
-    }
   } else if (holdsStream(source.value)) throw cannotFollow(site, "the reader or writer is kept for other code");
 }
 
@@ -76,7 +70,29 @@ export function computedPart(whole: Operand, name: string, run: Run): Operand {
 /** A member of a type whose code is not at hand. */
 export function foreignPart(whole: Operand, name: string, run: Run): Operand {
   if (name === "Count") return run.part(whole, "Length");
+  if (/^[xyzw]{2,4}$/.test(name)) return swizzle(whole, name, run);
+  const pair = whole.type?.typeArguments?.length === 2 && /^(Key|Value)s$/.exec(name)?.[1];
+  if (pair) {
+    const { value, type = { name: "?" } } = run.part(run.part(whole, "[]"), pair);
+    const parts = Object.entries({ Length: run.part(whole, "Length").value, "[]": value });
+    return { value: objectOf(parts), type: { name: "IEnumerable", typeArguments: [type] } };
+  }
   const isField =
     /^(m_\w+|HasValue)$/.test(name) || enginePartsOf(whole.type?.name ?? "").some(([key]) => key === name);
   return isField ? run.part(whole, name) : computedPart(whole, name, run);
+}
+
+/** Such as `position.xz`, which is a vector of its own. */
+function swizzle(whole: Operand, name: string, run: Run): Operand {
+  const parts = [...name].map((axis, at): [string, Operand] => ["xyzw"[at], run.part(whole, axis)]);
+  const scalar = parts[0][1].type?.name;
+  const setter = ({ value }: Operand): void => {
+    for (const [axis, { location, type }] of parts) {
+      if (!location) continue;
+      location.cell.value ??= DEFAULT;
+      run.store({ location, type }, partOf(value, axis, primitiveOf(type)));
+    }
+  };
+  const value = objectOf(parts.map(([axis, part]) => [axis, part.value]));
+  return { value, type: scalar ? { name: scalar + name.length } : undefined, setter };
 }

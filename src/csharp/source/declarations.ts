@@ -3,7 +3,7 @@
 import { PathpackError } from "../../base/errors.js";
 import type { SourcePlace } from "../../layout/definition.js";
 import { KEYWORDS } from "../types/engine-types.js";
-import { type Declaration, lastName } from "../types/types.js";
+import { type CSharpType, type Declaration, lastName } from "../types/types.js";
 import { childOfType, childrenOf, dottedName, lineOf, modifiersOf, type Node, nameOf } from "./syntax.js";
 
 export interface Usings {
@@ -18,7 +18,11 @@ export interface Scope {
   readonly usings: Usings;
   /** The dotted names of the types and namespaces around it, innermost first. */
   readonly enclosing: readonly string[];
+  /** What the parameters of a generic type stand for. */
+  readonly bindings?: TypeBindings;
 }
+
+export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
 
 export interface Located {
   readonly node: Node;
@@ -54,7 +58,19 @@ export class SourceDeclaration implements Declaration {
   }
 
   get isGeneric(): boolean {
-    return childOfType(this.parts[0].node, "type_parameter_list") !== undefined;
+    return this.typeParameters.length > 0 && !this.parts[0].scope.bindings;
+  }
+
+  get typeParameters(): string[] {
+    return childrenOf(childOfType(this.parts[0].node, "type_parameter_list")).map(nameOf);
+  }
+
+  /** The same code under another name, with types for its parameters. */
+  instance(name: string, typeArguments: readonly CSharpType[]): SourceDeclaration {
+    const bindings = new Map(this.typeParameters.map((parameter, at) => [parameter, typeArguments[at]]));
+    const instance = new SourceDeclaration(name, this.kind);
+    instance.parts.push(...this.parts.map(({ node, scope }) => ({ node, scope: { ...scope, bindings } })));
+    return instance;
   }
 
   get underlying(): string | undefined {
@@ -91,7 +107,7 @@ export class SourceDeclaration implements Declaration {
     );
   }
 
-  /** A constructor goes by the name `new`. */
+  /** A constructor goes by the name `new`, and a conversion by `implicit` or `explicit`. */
   get members(): ReadonlyMap<string, readonly Member[]> {
     if (this.#members) return this.#members;
     const members = new Map<string, Member[]>();
@@ -196,6 +212,8 @@ function declaredNames(declaration: Node): [name: string, node: Node][] {
         .map((declarator) => [nameOf(declarator), declarator]);
     case "constructor_declaration":
       return [["new", declaration]];
+    case "conversion_operator_declaration":
+      return [[declaration.children.some(({ type }) => type === "implicit") ? "implicit" : "explicit", declaration]];
     case "method_declaration":
     case "property_declaration":
     case "parameter":

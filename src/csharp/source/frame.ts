@@ -8,8 +8,8 @@ import { cannotFollow, type Run, type Site } from "../run/run.js";
 import { type Guard, isNever, NEVER } from "../symbolic/guards.js";
 import type { Symbolic } from "../symbolic/values.js";
 import type { CSharpType } from "../types/types.js";
-import { placeOf, type Scope, type SourceDeclaration } from "./declarations.js";
-import type { SourceTypes, TypeBindings } from "./source-types.js";
+import { placeOf, type Scope, type SourceDeclaration, type TypeBindings } from "./declarations.js";
+import type { SourceTypes } from "./source-types.js";
 import type { Node } from "./syntax.js";
 
 /** What all runs over one source share. */

@@ -11,14 +11,43 @@ import {
   Types,
   typeOfDeclaration,
 } from "../types/types.js";
-import { inSource, type Member, type Scope } from "./declarations.js";
+import { inSource, type Member, type Scope, type SourceDeclaration, type TypeBindings } from "./declarations.js";
 import type { Project } from "./project.js";
-import { childOfType, dottedName, type Node, required, typeArgumentsOf } from "./syntax.js";
+import { childOfType, childrenOf, dottedName, type Node, required, typeArgumentsOf } from "./syntax.js";
 
-export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
+const MAX_NAME = 1000;
+/** Of the types that a generic one is commonly given. */
+const NAMESPACES: readonly [name: RegExp, namespace: string][] = [
+  [/^Entity$/, "Unity.Entities"],
+  [/^((float|double|u?int|bool)[234](x[234])?|quaternion|half)$/, "Unity.Mathematics"],
+  [/^(Color(32)?|Vector[234](Int)?|Quaternion)$/, "UnityEngine"],
+  [/^Hash128$/, "Colossal"],
+  [/^(Bezier4x|Bounds)\d$/, "Colossal.Mathematics"],
+  [/^(FixedString|Native)/, "Unity.Collections"],
+  [/^(List|Dictionary|HashSet)$/, "System.Collections.Generic"],
+  [/^(Guid|DateTime|TimeSpan)$/, "System"],
+];
+
+/** As .NET prints it. Undefined for a type that is not known. */
+function fullNameOf({ name, declaration, catalogued, typeArguments = [] }: CSharpType): string | undefined {
+  if (declaration) return declaration.isGeneric ? undefined : declaration.name;
+  if (catalogued) return catalogued.name;
+  if (name === "[]") return typeArguments[0] && fullNameOf(typeArguments[0])?.concat("[]");
+  const [system] = [...KEYWORDS].find(([, keyword]) => keyword === name) ?? [];
+  const [, namespace] = NAMESPACES.find(([pattern]) => pattern.test(name)) ?? [];
+  return system ? `System.${system}` : namespace && withArguments(`${namespace}.${name}`, typeArguments);
+}
+
+function withArguments(name: string, typeArguments: readonly CSharpType[]): string | undefined {
+  const names = typeArguments.map(fullNameOf);
+  if (names.includes(undefined) || names.join().length > MAX_NAME) return undefined;
+  return names.length > 0 ? `${name}\`${names.length}[${names}]` : name;
+}
 
 export class SourceTypes extends Types {
   readonly origin = "the source";
+  /** Generic types with their arguments, by `keyOf`. */
+  readonly #instances = new Map<string, SourceDeclaration>();
 
   constructor(
     readonly project: Project,
@@ -28,11 +57,19 @@ export class SourceTypes extends Types {
   }
 
   find(dotted: string): Declaration | undefined {
-    return this.project.find(dotted);
+    return this.#instances.get(dotted) ?? this.project.find(dotted);
+  }
+
+  override conversionsOf(declaration: Declaration): [CSharpType, CSharpType][] {
+    return (inSource(declaration).members.get("implicit") ?? []).flatMap(({ node, scope }) => {
+      const [parameter = node] = childrenOf(node.childForFieldName("parameters"));
+      const [from, to] = [parameter, node].map((typed) => this.of(required(typed, "type"), scope));
+      return from && to ? [[from, to]] : [];
+    });
   }
 
   basesOf(declaration: Declaration): CSharpType[] {
-    return inSource(declaration).bases.map(({ node, scope }) => this.named(dottedName(node), scope));
+    return inSource(declaration).bases.map(({ node, scope }) => this.of(node, scope) ?? { name: dottedName(node) });
   }
 
   ofMemberNamed(declaration: Declaration, name: string): CSharpType | undefined {
@@ -58,9 +95,17 @@ export class SourceTypes extends Types {
         return arrayOf(this.of(required(node, "type"), scope, bindings));
     }
     const dotted = dottedName(node);
-    if (bindings?.has(dotted)) return bindings.get(dotted);
+    const bound = [bindings, scope.bindings].find((names) => names?.has(dotted));
+    if (bound) return bound.get(dotted);
     const typeArguments = typeArgumentsOf(node).map((argument) => this.of(argument, scope, bindings) ?? { name: "?" });
-    return { ...this.named(dotted, scope), typeArguments };
+    const type = this.named(dotted, scope);
+    const generic = type.declaration && inSource(type.declaration);
+    const isComplete = generic?.isGeneric && generic.typeParameters.length === typeArguments.length;
+    const name = isComplete && withArguments(generic.name, typeArguments);
+    if (!name) return { ...type, typeArguments };
+    const key = name.replaceAll("+", ".");
+    if (!this.#instances.has(key)) this.#instances.set(key, generic.instance(name, typeArguments));
+    return { ...type, declaration: this.#instances.get(key), typeArguments };
   }
 
   named(dotted: string, { enclosing, usings }: Scope): CSharpType {

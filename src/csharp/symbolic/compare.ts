@@ -112,6 +112,13 @@ function compareData(value: Data, operator: Comparison, right: Constant): Guard 
   if (primitive === "entity" && right === null) return test(null);
   if (primitive === "string" && typeof right === "string") return test(right);
   if (typeof right !== "bigint" && typeof right !== "number") return compareUnknown(value, operator, right);
+  const single = Math.fround(Number(right));
+  if (primitive === "f32" && single !== Number(right) && !Number.isNaN(single)) {
+    // No float equals this double, so the test becomes one against the nearest float.
+    if (operator === "==") return NEVER;
+    const [above, below] = single > right ? ([">=", "<"] as const) : ([">", "<="] as const);
+    return compareData(value, operator[0] === ">" ? above : below, single);
+  }
   if (primitive === "f32" || primitive === "f64") return test(Number(right));
   if (!isInteger(primitive) || !Number.isInteger(Number(right))) return compareUnknown(value, operator, right);
   const number = BigInt(right);

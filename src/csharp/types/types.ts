@@ -89,6 +89,16 @@ export abstract class Types {
   /** The type of a field or a property that it has or inherits. */
   abstract ofMemberNamed(declaration: Declaration, name: string): CSharpType | undefined;
 
+  /** What `find` takes for it. */
+  keyOf({ name }: Declaration): string {
+    return name.replaceAll("+", ".");
+  }
+
+  /** The implicit operators that it declares. In an assembly, each use of one is a call. */
+  conversionsOf(_: Declaration): readonly (readonly [from: CSharpType, to: CSharpType])[] {
+    return [];
+  }
+
   catalogued(dotted: string): CSharpType["catalogued"] {
     return this.#catalogue.get(dotted);
   }
@@ -104,6 +114,12 @@ export abstract class Types {
 
   isSerializable(declaration: Declaration): boolean {
     return this.ancestors(declaration).some(({ name }) => SERIALIZABLE.includes(name));
+  }
+
+  /** Whether it may inherit `ISerializable` from a type whose code is not at hand. */
+  hasForeignBase(declaration: Declaration): boolean {
+    const isPlain = (name: string): boolean => PLAIN_INTERFACE.test(name) || /^I\w*(Component|Element)Data$/.test(name);
+    return this.ancestors(declaration).some((base) => !base.declaration && !isPlain(base.name));
   }
 
   /** A class that lives in the game's world, by its base class. A mod's source holds none of the game's own. */
@@ -138,6 +154,7 @@ export abstract class Types {
     const part = isElement ? parts[0] : parts.find(([key]) => key === name);
     if (part) return { name: part[1] };
     if (isElement && type.typeArguments?.length === 2) return { ...type, name: "KeyValuePair" };
+    if (name === "value" && type.name === "NativeValue") return type.typeArguments?.[0];
     if (name === "Key") return type.typeArguments?.[0];
     return isElement || name === "Value" ? type.typeArguments?.at(-1) : undefined;
   }
@@ -148,7 +165,7 @@ export function lastName(dotted: string): string {
 }
 
 export function typeOfDeclaration(declaration: Declaration): CSharpType {
-  return { name: lastName(declaration.name.replaceAll("+", ".")), declaration };
+  return { name: lastName(declaration.name.split("`", 1)[0].replaceAll("+", ".")), declaration };
 }
 
 export function isEnum(type: CSharpType | undefined): boolean {

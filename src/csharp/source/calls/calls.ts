@@ -1,6 +1,6 @@
 // Calls: to the reader or writer, to code in the source, or to anything else.
 
-import { engineCall } from "../../run/engine.js";
+import { engineCall, isHandle } from "../../run/engine.js";
 import { foreignCall, tryToFollow } from "../../run/foreign.js";
 import { numberCall } from "../../run/library.js";
 import type { Operand } from "../../run/operand.js";
@@ -10,13 +10,15 @@ import { forget, load, reload } from "../../run/variables.js";
 import { compare } from "../../symbolic/compare.js";
 import { assuming } from "../../symbolic/guards.js";
 import { computedFrom, DEFAULT, holdsStream } from "../../symbolic/values.js";
+import { isEnum } from "../../types/types.js";
 import { evaluateNameof } from "../expressions/literals.js";
 import { thisOf, visibleMembers } from "../expressions/names.js";
 import { noted } from "../expressions/operators.js";
 import type { Frame } from "../frame.js";
 import { childOfType, identifierOf, lastToken, modifiersOf, type Node, required, typeArgumentsOf } from "../syntax.js";
 import { type Call, invoke } from "./invoke.js";
-import { argumentsOf, type Callee, dispatch, overloadsFor } from "./overloads.js";
+import { argumentsOf, bindingsFor, type Callee, dispatch, overloadsFor } from "./overloads.js";
+import { withGameOverload } from "./stream-overloads.js";
 
 /** A static helper that has nothing to do with the stream is followed only up to this many characters. */
 const SHORT_HELPER = 1000;
@@ -36,6 +38,7 @@ export function evaluateCall(node: Node, frame: Frame): Operand {
       typeArguments: typeArgumentsOf(nameNode).map((argument) => frame.typeOf(argument)),
     };
     const site = { ...frame.at(node), ...call, method, target };
+    if (method === frame.run.verb && isHandle(target, "stream")) return readOrWrite(site, frame);
     return (
       engineCall(site) ??
       sourceCall(site, frame) ??
@@ -49,12 +52,30 @@ export function evaluateCall(node: Node, frame: Frame): Operand {
   return either(isThere, perform, () => ({ value: computedFrom() }), frame.run);
 }
 
+/** `reader.Read(…)` or `writer.Write(…)`, which may be the game's or the mod's own. */
+function readOrWrite(site: CallSite, frame: Frame): Operand {
+  const { method, run } = site;
+  const game = withGameOverload(site);
+  const [callees, call] = calleesOf(site, true, frame);
+  const own = typeof game === "object" ? [] : overloadsFor(callees, call, frame);
+  // Nobody writes an overload for just the type that the game's would take anyway.
+  const isMeant = own.length === 1 && site.arguments[0]?.type && !own[0].node.childForFieldName("type_parameters");
+  if (own.length > 0 && (game === "none" || isMeant)) return sourceCall(site, frame) as Operand;
+  if (own.length > 0 && method === "Read") throw cannotFollow(site, "it is not clear which Read this calls");
+  const [first] = site.arguments;
+  // For an enum or a plain struct, following the call gives a better reason.
+  const isOwnType = first?.type?.declaration && !run.types.isSerializable(first.type.declaration);
+  if (game === "none" && first?.type && (site.arguments.length > 1 || !(isOwnType || isEnum(first.type))))
+    throw cannotFollow(site, `the game has no such ${method} for ${first.type.name}, and the source has none either`);
+  return engineCall(typeof game === "object" ? game : site) ?? unfollowedCall(site, frame);
+}
+
 function sourceCall(site: CallSite, frame: Frame): Operand | undefined {
   const { method, target } = site;
   const { run } = frame;
   const hasStream = [...site.arguments, ...(target ? [target] : [])].some(({ value }) => holdsStream(value));
   const [callees, call] = calleesOf(site, hasStream, frame);
-  const matching = overloadsFor(callees, call.arguments, frame);
+  const matching = overloadsFor(callees, call, frame);
   if (matching.length > 1 && hasStream) throw cannotFollow(site, `it is not clear which ${method} this calls`);
   if (matching.length !== 1) return undefined;
   const [callee] = matching;
@@ -64,7 +85,8 @@ function sourceCall(site: CallSite, frame: Frame): Operand | undefined {
   if (hasStream || call.closure || (call.self && holdsStream(reload(call.self).value)))
     return invoke(callee, call, frame);
 
-  const type = (): Operand["type"] => frame.types.of(required(callee.node, "returns"), callee.scope);
+  const type = (): Operand["type"] =>
+    frame.types.of(required(callee.node, "returns"), callee.scope, bindingsFor(callee, call, frame.types));
   const isOwn = call.self?.location?.cell === run.self;
   const isShort = callee.node.endIndex - callee.node.startIndex <= SHORT_HELPER;
   const result = isOwn || isShort ? tryToFollow(() => invoke(callee, call, frame), call.self, run) : undefined;
@@ -98,5 +120,11 @@ function calleesOf(site: CallSite, hasStream: boolean, frame: Frame): [readonly 
   const members = dispatch(receiver, method, frame);
   if (!members && hasStream) throw cannotFollow(site, `it is not plain which class's ${method} this calls`);
   if (members?.length || !hasStream) return [members ?? [], { ...call, self: receiver }];
-  return [types.project.extensionMethods(method), { ...call, arguments: [receiver, ...call.arguments] }];
+  const extended = { ...call, arguments: [receiver, ...call.arguments] };
+  // The compiler looks in the namespaces around the call, from the innermost, before those that are imported.
+  const all = types.project.extensionMethods(method);
+  const within = (names: readonly string[]): Callee[] =>
+    all.filter(({ scope }) => names.includes(scope.enclosing[0]) || names.includes(scope.enclosing[1] ?? ""));
+  const levels = [...scope.enclosing.map((name) => [name]), ["", ...scope.usings.namespaces, ...scope.usings.statics]];
+  return [levels.map(within).find((found) => overloadsFor(found, extended, frame).length > 0) ?? all, extended];
 }

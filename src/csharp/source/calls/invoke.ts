@@ -1,18 +1,17 @@
 // Following a call into code that the source holds.
 
 import type { Argument, Operand } from "../../run/operand.js";
+import { implicitly } from "../../run/operators.js";
 import { choose, or } from "../../symbolic/guards.js";
 import { computedFrom } from "../../symbolic/values.js";
-import { type CSharpType, isReference } from "../../types/types.js";
+import { isReference } from "../../types/types.js";
 import { bodyOf } from "../declarations.js";
 import { type Caller, Frame } from "../frame.js";
-import { childrenOf, firstError, initializerOf, lastToken, lineOf, type Node, nameOf, syntaxError } from "../syntax.js";
-import { type Callee, parametersOf } from "./overloads.js";
+import { firstError, initializerOf, lastToken, lineOf, type Node, nameOf, syntaxError } from "../syntax.js";
+import { type Arguments, argumentsFor, bindingsFor, type Callee, parametersOf } from "./overloads.js";
 
-export interface Call {
+export interface Call extends Arguments {
   readonly self?: Operand;
-  readonly arguments: readonly Argument[];
-  readonly typeArguments?: readonly (CSharpType | undefined)[];
   /** For a local function, which sees the variables around it. */
   readonly closure?: Frame;
 }
@@ -26,16 +25,8 @@ export function invoke(callee: Callee, call: Call, caller: Caller, before?: (fra
     throw syntaxError(place);
   }
   const parameters = parametersOf(node);
-  const given = parameters.map((parameter, index) => {
-    const positional = call.arguments[index]?.name ? undefined : call.arguments[index];
-    return positional ?? call.arguments.find(({ name }) => name === nameOf(parameter));
-  });
-  const bindings = new Map(call.closure?.bindings);
-  for (const [index, typeParameter] of childrenOf(node.childForFieldName("type_parameters")).entries()) {
-    const name = nameOf(typeParameter);
-    bindings.set(name, call.typeArguments?.[index] ?? inferred(name, parameters, given));
-  }
-
+  const given = argumentsFor(node, call.arguments);
+  const bindings = new Map([...(call.closure?.bindings ?? []), ...bindingsFor(callee, call, caller.code.types)]);
   const frame = new Frame(caller, scope, owner, call.self, bindings);
   frame.locals = new Map(call.closure?.locals);
   for (const [name, local] of call.closure?.localFunctions ?? []) frame.localFunctions.set(name, local);
@@ -66,22 +57,10 @@ function bind(parameter: Node, argument: Argument | undefined, frame: Frame): vo
     frame.locals.set(name, { location: argument.location, type: type ?? argument.type });
   else {
     const fallback = argument ? undefined : initializerOf(parameter);
-    frame.declare(name, type ?? argument?.type, (fallback ? frame.evaluate(fallback, type) : argument)?.value);
+    frame.declare(
+      name,
+      type ?? argument?.type,
+      (fallback ? frame.evaluate(fallback, type) : argument && implicitly(argument, type))?.value,
+    );
   }
-}
-
-/** What a type parameter stands for, from an argument of that type or a collection of it. */
-function inferred(
-  name: string,
-  parameters: readonly Node[],
-  given: readonly (Argument | undefined)[],
-): CSharpType | undefined {
-  const types = parameters.map((parameter, index) => {
-    const written = parameter.childForFieldName("type")?.text ?? "";
-    if (written === name) return given[index]?.type;
-    return written.endsWith(`<${name}>`) || written === `${name}[]`
-      ? given[index]?.type?.typeArguments?.[0]
-      : undefined;
-  });
-  return types.find(Boolean);
 }

@@ -2,10 +2,12 @@
 
 import { PathpackError } from "../../../base/errors.js";
 import type { Argument, Operand } from "../../run/operand.js";
+import { NULL_TYPE } from "../../run/operators.js";
 import { assuming } from "../../symbolic/guards.js";
-import { CLASS_PART, computedFrom, constantOf, partOf } from "../../symbolic/values.js";
-import { type CSharpType, type Declaration, integerOf, isEnum } from "../../types/types.js";
-import { bodyOf, type Located, type Member, type SourceDeclaration } from "../declarations.js";
+import { CLASS_PART, computedFrom, constantOf, holdsStream, partOf } from "../../symbolic/values.js";
+import { bestOverloads, converts, isFamiliar, isSameType } from "../../types/conversions.js";
+import { type CSharpType, type Declaration, isEnum, isReference, lastName, primitiveOf } from "../../types/types.js";
+import { bodyOf, type Located, type Member, type SourceDeclaration, type TypeBindings } from "../declarations.js";
 import type { Frame } from "../frame.js";
 import type { SourceTypes } from "../source-types.js";
 import {
@@ -18,10 +20,16 @@ import {
   nameOf,
   required,
 } from "../syntax.js";
+import { isSerializable } from "./stream-overloads.js";
 
 /** A method, a constructor, an accessor or a local function. */
 export interface Callee extends Located {
   readonly owner: SourceDeclaration;
+}
+
+export interface Arguments {
+  readonly arguments: readonly Argument[];
+  readonly typeArguments?: readonly (CSharpType | undefined)[];
 }
 
 export function parametersOf(callee: Node): Node[] {
@@ -41,22 +49,88 @@ export function argumentsOf(list: Node | null | undefined, frame: Frame): Argume
   });
 }
 
-/** The overloads that these arguments may mean, narrowed by their types where those are known. */
-export function overloadsFor<T extends Callee>(callees: readonly T[], given: readonly Argument[], frame: Frame): T[] {
-  const possible = callees.filter(({ node }) => {
-    const parameters = parametersOf(node);
-    if (isExplicit(node)) return false;
-    return given.length <= parameters.length && parameters.slice(given.length).every(initializerOf) && bodyOf(node);
+/** The argument for each parameter. One that is left out has none. */
+export function argumentsFor(callee: Node, given: readonly Argument[]): (Argument | undefined)[] {
+  return parametersOf(callee).map((parameter, index) => {
+    const positional = given[index]?.name ? undefined : given[index];
+    return positional ?? given.find(({ name }) => name === nameOf(parameter));
   });
-  if (possible.length < 2) return possible;
-  const scores = possible.map(({ node, scope }) =>
-    parametersOf(node).reduce((score, parameter, index) => {
-      const [wanted, type] = [frame.types.of(required(parameter, "type"), scope), given[index]?.type];
-      if (type && wanted?.name === type.name) return score + 2;
-      return [wanted, type].every((side) => integerOf(side) && !isEnum(side)) ? score + 1 : score;
-    }, 0),
-  );
-  return possible.filter((_, index) => scores[index] === Math.max(...scores));
+}
+
+/** What a method's type parameters stand for: as the call says, or else as its arguments show. */
+export function bindingsFor({ node, scope }: Callee, call: Arguments, types: SourceTypes): TypeBindings {
+  const names = childrenOf(node.childForFieldName("type_parameters")).map(nameOf);
+  const bindings = new Map(names.map((name, at) => [name, call.typeArguments?.[at]]));
+  const open = new Map(names.map((name) => [name, { name }]));
+  const infer = (wanted: CSharpType | undefined, given: CSharpType | undefined): void => {
+    if (wanted && bindings.has(wanted.name) && given !== NULL_TYPE)
+      bindings.set(wanted.name, bindings.get(wanted.name) ?? given);
+    for (const [at, inner] of wanted?.typeArguments?.entries() ?? []) infer(inner, given?.typeArguments?.[at]);
+  };
+  const given = names.length > 0 ? argumentsFor(node, call.arguments) : [];
+  for (const [at, argument] of given.entries())
+    infer(types.of(required(parametersOf(node)[at], "type"), scope, open), argument?.type);
+  return bindings;
+}
+
+/** The overloads that a call may mean. There is just one where the types of the arguments tell. */
+export function overloadsFor<T extends Callee>(callees: readonly T[], call: Arguments, { types }: Frame): T[] {
+  const given = call.arguments;
+  const candidates = callees.flatMap((callee) => {
+    const { node, scope } = callee;
+    const [parameters, passed] = [parametersOf(node), argumentsFor(node, given)];
+    const isComplete = parameters.every((parameter, at) => passed[at] ?? initializerOf(parameter));
+    if (isExplicit(node) || !bodyOf(node) || !isComplete || given.some((each) => !passed.includes(each))) return [];
+    const bindings = bindingsFor(callee, call, types);
+    if (call.typeArguments?.length && call.typeArguments.length !== bindings.size) return [];
+    const wanted = given.map((argument) => parameters[passed.indexOf(argument)]);
+    const taken = wanted.map((parameter) => types.of(required(parameter, "type"), scope, bindings));
+    const fits = given.map((argument, at) => takes(wanted[at], taken[at], argument, types));
+    fits.push(meetsConstraints(callee, bindings, types));
+    // Of equal ones, the compiler takes that without type parameters, without defaults, and with fewer bare ones.
+    const bare = wanted.filter((parameter) => bindings.has(required(parameter, "type").text)).length;
+    const rank = (bindings.size > 0 ? 1000 : 0) + (parameters.length > given.length ? 100 : 0) + bare;
+    return fits.includes(false) ? [] : [{ callee, taken, rank, isSure: !fits.includes(undefined) }];
+  });
+  const best = bestOverloads(candidates, ({ taken }) => taken, given, { types, tieBreak: (a, b) => b.rank - a.rank });
+  // One that may not apply at all cannot rule out the others.
+  return (best.every(({ isSure }) => isSure) ? best : candidates).map(({ callee }) => callee);
+}
+
+/** Undefined if that cannot be told. */
+function takes(
+  parameter: Node,
+  type: CSharpType | undefined,
+  argument: Argument,
+  types: SourceTypes,
+): boolean | undefined {
+  const modifiers = modifiersOf(parameter);
+  const passing = modifiers.find((word) => word === "out" || word === "ref");
+  if (passing !== argument.passing && !modifiers.includes("this")) return false;
+  // The stream has the type of whatever parameter it came by.
+  if (holdsStream(argument.value)) return !type || (type.name !== "string" && !primitiveOf(type));
+  if (!type || !argument.type) return undefined;
+  return passing ? isSameType(argument.type, type) : converts(argument, type, types);
+}
+
+function meetsConstraints({ node, scope }: Callee, bindings: TypeBindings, types: SourceTypes): boolean | undefined {
+  const clauses = childrenOf(node).filter(({ type }) => type === "type_parameter_constraints_clause");
+  const results = clauses.flatMap((clause) => {
+    const [name, ...constraints] = childrenOf(clause);
+    const type = bindings.get(name.text);
+    return constraints.map((constraint): boolean | undefined => {
+      const word = lastName(constraint.text);
+      if (/^(IReader|IWriter|notnull|new\s*\(\))$/.test(word)) return true;
+      if (!type || !isFamiliar(type)) return undefined;
+      const isClass = type.name === "string" || (isReference(type) && !type.name.startsWith("Native"));
+      if (/^(class|struct|unmanaged)$/.test(word)) return isClass === (word === "class");
+      if (word === "Enum") return isEnum(type);
+      if (word === "ISerializable") return isSerializable(type, types);
+      const base = types.of(required(constraint, "type"), scope, bindings);
+      return base && (base.declaration ? converts({ type }, base, types) : undefined);
+    });
+  });
+  return results.includes(false) ? false : results.includes(undefined) ? undefined : true;
 }
 
 /** One of the methods of `ISerializable` and its kin, which all take one argument. */
@@ -84,5 +158,5 @@ export function dispatch(self: Operand, name: string, { types, run }: Frame): re
   const declared = types.membersOf(self.type?.declaration, name);
   if (self.isBase || !declared.some(isOverridable)) return declared;
   const made = constantOf(assuming(partOf(self.value, CLASS_PART), run.live));
-  return typeof made === "string" ? types.membersOf(types.project.find(made), name) : undefined;
+  return typeof made === "string" ? types.membersOf(types.find(made), name) : undefined;
 }

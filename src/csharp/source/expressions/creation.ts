@@ -19,7 +19,7 @@ export function evaluateCreation(node: Node, frame: Frame, expected: CSharpType 
   const given = argumentsOf(childOfType(node, "argument_list"), frame);
   const created = load({ location: { cell: { value: DEFAULT }, path: [] }, type });
   if (type?.declaration?.kind === "class") {
-    const name = leaf(constant(type.declaration.name.replaceAll("+", ".")));
+    const name = leaf(constant(frame.types.keyOf(type.declaration)));
     assign(frame.run.part(created, CLASS_PART), { value: name }, frame.at(node));
   }
   if (!construct(created, given, node, frame)) {
@@ -52,7 +52,7 @@ export function construct(self: Operand, given: readonly Argument[], node: Node,
   const owner = self.type?.declaration && inSource(self.type.declaration);
   if (!owner) return false;
   const constructors = (owner.members.get("new") ?? []).filter((member) => !isStatic(member));
-  const [chosen, ambiguous] = overloadsFor(constructors, given, frame);
+  const [chosen, ambiguous] = overloadsFor(constructors, { arguments: given }, frame);
   if (ambiguous || (!chosen && given.length > 0)) return false;
   for (const [name, [member]] of owner.members) {
     const initializer = initializerOfMember(member);

@@ -1,7 +1,7 @@
 import { sizeOfType } from "../../run/engine.js";
 import { elementOf } from "../../run/foreign.js";
 import type { Operand } from "../../run/operand.js";
-import { either, truth } from "../../run/operators.js";
+import { NULL_TYPE, truth } from "../../run/operators.js";
 import { load } from "../../run/variables.js";
 import { opaqueGuard } from "../../symbolic/compare.js";
 import { computedFrom, DEFAULT, holdsStream } from "../../symbolic/values.js";
@@ -13,7 +13,7 @@ import { CHANGES, childrenOf, dottedName, identifierOf, lastToken, type Node, re
 import { evaluateArrayCreation, evaluateCreation } from "./creation.js";
 import { evaluateLiteral } from "./literals.js";
 import { baseOf, evaluateMemberAccess, evaluateName, instanceMember, thisOf } from "./names.js";
-import { conditionOf, evaluateAssignment, evaluateBinary, evaluateCast, evaluateUnary } from "./operators.js";
+import { evaluateAssignment, evaluateBinary, evaluateCast, evaluateChoice, evaluateUnary } from "./operators.js";
 import { evaluateSwitch, matches } from "./patterns.js";
 
 /** `expected` is the type that `default` and `new()` take. */
@@ -58,12 +58,7 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
     case "cast_expression":
       return evaluateCast(node, frame);
     case "conditional_expression":
-      return either(
-        conditionOf(required(node, "condition"), frame),
-        part("consequence"),
-        part("alternative"),
-        frame.run,
-      );
+      return evaluateChoice(node, frame, expected);
     case "switch_expression":
       return evaluateSwitch(node, frame, expected);
     case "is_pattern_expression":
@@ -82,12 +77,16 @@ export function evaluate(node: Node, frame: Frame, expected?: CSharpType): Opera
       return { value: member.value, type: member.type };
     }
     case "default_expression":
-      return { value: DEFAULT, type: frame.typeOf(node.childForFieldName("type")) ?? expected };
+      return {
+        value: DEFAULT,
+        type:
+          frame.typeOf(node.childForFieldName("type")) ?? expected ?? (node.text === "default" ? NULL_TYPE : undefined),
+      };
     case "sizeof_expression":
       return sizeOfType(frame.typeOf(node.childForFieldName("type")));
     case "throw_expression":
       frame.run.refuse();
-      return { value: computedFrom() };
+      return { value: computedFrom(), type: NULL_TYPE };
     case "interpolated_string_expression": {
       const holes = childrenOf(node).filter((child) => child.type === "interpolation");
       const inputs = holes.map((hole) => frame.evaluate(childrenOf(hole)[1] ?? hole).value);

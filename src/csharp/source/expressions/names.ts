@@ -3,6 +3,7 @@
 import { PathpackError } from "../../../base/errors.js";
 import { catalogueConstant, engineConstant } from "../../run/engine.js";
 import type { Operand } from "../../run/operand.js";
+import { constantIfAll } from "../../run/operators.js";
 import { computedPart, foreignPart, load, reload } from "../../run/variables.js";
 import { cast } from "../../symbolic/arithmetic.js";
 import { leaf } from "../../symbolic/decision.js";
@@ -117,7 +118,8 @@ export function staticValue(member: Member, caller: Caller): Operand {
   let value = initializer ? frame.evaluate(initializer, type).value : computedFrom();
   frame.run.live = live;
   if (member.owner.kind === "enum") value = enumValue(member, frame);
-  const result = { value: cast(value, primitiveOf(type), false), type };
+  const converted = { value: cast(value, primitiveOf(type), false), type };
+  const result = modifiersOf(member.declaration).includes("const") ? constantIfAll(converted) : converted;
   staticValues.set(member, member.owner.kind === "enum" ? { ...result, value } : result);
   return staticValues.get(member) ?? result;
 }

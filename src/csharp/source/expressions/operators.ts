@@ -1,14 +1,15 @@
 // Operators, assignments and casts, as source spells them.
 
+import { attempt, PathpackError } from "../../../base/errors.js";
 import type { Operand } from "../../run/operand.js";
-import { binary, either, explicitly, literal, noteCondition, truth } from "../../run/operators.js";
+import { binary, commonType, either, explicitly, literal, noteCondition, truth } from "../../run/operators.js";
 import { assign } from "../../run/variables.js";
 import { cast } from "../../symbolic/arithmetic.js";
 import { isTrue, opaqueGuard } from "../../symbolic/compare.js";
 import { same } from "../../symbolic/decision.js";
-import { assuming, type Guard, not } from "../../symbolic/guards.js";
+import { assuming, type Guard, NEVER, not } from "../../symbolic/guards.js";
 import { computedFrom, holdsStream } from "../../symbolic/values.js";
-import { primitiveOf } from "../../types/types.js";
+import { type CSharpType, isEnum, primitiveOf } from "../../types/types.js";
 import type { Frame } from "../frame.js";
 import { childrenOf, lastToken, type Node, required } from "../syntax.js";
 
@@ -25,11 +26,14 @@ export function evaluateBinary(node: Node, frame: Frame): Operand {
   const right = (): Operand => frame.evaluate(required(node, "right"));
   if (operator === "??") {
     const left = frame.evaluate(required(node, "left"));
-    return binary(
-      left,
-      operator,
-      either(opaqueGuard(), right, () => left, frame.run),
+    let fallback = left;
+    const { value } = either(
+      opaqueGuard(),
+      () => (fallback = right()),
+      () => left,
+      frame.run,
     );
+    return binary(left, operator, { ...fallback, value });
   }
   if (operator !== "&&" && operator !== "||") return binary(frame.evaluate(required(node, "left")), operator, right());
   const left = conditionOf(required(node, "left"), frame);
@@ -43,12 +47,22 @@ export function evaluateUnary(node: Node, frame: Frame): Operand {
   const operandNode = isPrefix ? lastToken(node) : node.children[0];
   if (operator === "!" && isPrefix) return truth(not(conditionOf(operandNode, frame)));
   const operand = frame.evaluate(operandNode);
-  if (operator === "!" || operator === "+") return operand;
+  if (operator === "!") return operand;
+  if (operator === "+") return isEnum(operand.type) ? operand : binary(operand, "*", literal(1n, "int"));
   if (operator === "-") {
-    const isLong = operand.type?.name === "uint" || operand.type?.name === "ulong";
-    return binary(isLong ? { ...operand, type: { name: "long" } } : operand, "*", literal(-1n, "int"));
+    // The lowest int and the lowest long are written as a minus before a number that only the unsigned type holds.
+    const isLowestInt = operand.literal === 2n ** 31n && /^\d+$/.test(operandNode.text);
+    if (isLowestInt) return literal(-(2n ** 31n), "int");
+    return binary(
+      operand.type?.name === "ulong" ? { ...operand, type: { name: "long" } } : operand,
+      "*",
+      literal(-1n, "int"),
+    );
   }
-  if (operator === "~") return binary(operand, "^", literal(-1n, "int"));
+  if (operator === "~") {
+    const name = operand.type?.name ?? "";
+    return binary(operand, "^", literal(-1n, /^u(int|long)$/.test(name) ? name : "int"));
+  }
   if (operator !== "++" && operator !== "--")
     throw frame.cannotFollow(node, `the operator ${operator} is not followed`);
   const changed = updated(operand, operator[0], literal(1n, "int"));
@@ -81,6 +95,39 @@ export function evaluateAssignment(node: Node, frame: Frame): Operand {
 function updated(target: Operand, operator: string, by: Operand): Operand {
   const { value } = binary(target, operator, by);
   return { value: cast(value, primitiveOf(target.type), true), type: target.type };
+}
+
+/** A side that is never taken still has a say in the type of the whole. */
+export function evaluateChoice(node: Node, frame: Frame, expected: CSharpType | undefined): Operand {
+  const sides = ["consequence", "alternative"].map((field) => required(node, field));
+  const results = new Map<Node, Operand>();
+  const [then, otherwise] = sides.map(
+    (side) => () => results.set(side, frame.evaluate(side, expected)).get(side) as Operand,
+  );
+  const { value } = either(conditionOf(required(node, "condition"), frame), then, otherwise, frame.run);
+  return { value, type: typeOfResults(sides, results, frame) ?? expected };
+}
+
+/** `results` has those that were evaluated. */
+export function typeOfResults(
+  sides: readonly Node[],
+  results: Map<Node, Operand>,
+  frame: Frame,
+): CSharpType | undefined {
+  const { run } = frame;
+  const unreached = (side: Node): Operand => {
+    const { live, open, depth, transfers } = run;
+    const { length } = transfers;
+    Object.assign(run, { live: NEVER, open: [[]] });
+    const result = attempt(() => frame.evaluate(side));
+    Object.assign(run, { live, open, depth });
+    transfers.length = length;
+    return result instanceof PathpackError ? { value: computedFrom() } : result;
+  };
+  return commonType(
+    sides.map((side) => results.get(side) ?? unreached(side)),
+    run.types,
+  );
 }
 
 /** `name = ref other`. dotPeek does that under a condition for the reader, where both are the same. */

@@ -10,7 +10,7 @@ import { type CSharpType, integerOf } from "../../types/types.js";
 import type { Frame } from "../frame.js";
 import { childOfType, childrenOf, lastToken, type Node, nameOf, required } from "../syntax.js";
 import { evaluateNameof } from "./literals.js";
-import { conditionOf, noted } from "./operators.js";
+import { conditionOf, noted, typeOfResults } from "./operators.js";
 
 export function matches(subject: Operand, pattern: Node, frame: Frame): Guard {
   const inner = (node: Node): Guard => matches(subject, node, frame);
@@ -59,13 +59,17 @@ export function evaluateSwitch(node: Node, frame: Frame, expected: CSharpType | 
   const subject = frame.evaluate(node.children[0]);
   const arms = childrenOf(node).filter((child) => child.type === "switch_expression_arm");
   if (arms.length > RUN_LIMITS.depth) throw frame.cannotFollow(node, "this switch has too many arms to follow");
+  const sides = arms.map(lastToken);
+  const results = new Map<Node, Operand>();
   const from = (index: number): Operand => {
     const arm = arms[index];
     if (!arm) return { value: computedFrom() };
-    const result = (): Operand => frame.evaluate(lastToken(arm), expected);
+    const result = (): Operand =>
+      results.set(sides[index], frame.evaluate(sides[index], expected)).get(sides[index]) as Operand;
     return either(labelMatches(subject, arm, frame), result, () => from(index + 1), frame.run);
   };
-  return from(0);
+  const { value } = from(0);
+  return { value, type: typeOfResults(sides, results, frame) ?? expected };
 }
 
 export function executeSwitch(node: Node, frame: Frame): void {

@@ -1,10 +1,11 @@
 import { share } from "../../run/variables.js";
 import { opaqueGuard } from "../../symbolic/compare.js";
 import { NEVER, or, without } from "../../symbolic/guards.js";
+import { constantOf } from "../../symbolic/values.js";
 import { conditionOf } from "../expressions/operators.js";
 import { caseLabel, executeSwitch } from "../expressions/patterns.js";
 import type { Frame } from "../frame.js";
-import { childrenOf, initializerOf, lastToken, type Node, nameOf, required } from "../syntax.js";
+import { childrenOf, initializerOf, lastToken, modifiersOf, type Node, nameOf, required } from "../syntax.js";
 import { executeLoop } from "./loops.js";
 
 type Handler = (node: Node, frame: Frame) => void;
@@ -100,6 +101,8 @@ function declareVariables(node: Node, frame: Frame): void {
       continue;
     }
     const { location } = frame.declare(nameOf(declarator), type, given?.value);
+    if (given && node.parent && modifiersOf(node.parent).includes("const"))
+      frame.locals.set(nameOf(declarator), { location, type, literal: constantOf(given.value) });
     if (given) share(location, given, frame.run);
   }
 }
