@@ -4,6 +4,7 @@ import { attempt, PathpackError, withDetails } from "../base/errors.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "../layout/check-structure.js";
 import type { FieldType, StructType } from "../layout/definition.js";
 import { asWarning, type Comparison, compareSides } from "./check/compare-sides.js";
+import { lostValues, type Members } from "./check/losses.js";
 import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
 import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
 import { lossOf } from "./fields/fate.js";
@@ -21,6 +22,8 @@ export interface ImportedRecord {
   readonly struct: StructType | PathpackError;
   readonly findings: Comparison["findings"];
   readonly notKept: readonly NotKept[];
+  /** Undefined if `Serialize` cannot be followed. */
+  readonly written?: Trace;
   /** Those, and the same within its nested structs. */
   readonly changedParts?: readonly string[];
 }
@@ -91,7 +94,7 @@ export class Records implements Interpreter {
   }
 
   #build(declaration: Declaration, trace: Trace): ImportedRecord {
-    const { findings, ownVersion, constants } = this.#compare(declaration, trace);
+    const { findings, ownVersion, constants, written } = this.#compare(declaration, trace);
     const built = attempt(() => {
       try {
         const slots = slotsOf(trace.steps, ownVersion?.read);
@@ -114,16 +117,20 @@ export class Records implements Interpreter {
     if (built instanceof PathpackError) return { struct: built, findings, notKept: [] };
     const hasError = findings.some(({ severity }) => severity === "error");
     const warnings = hasError ? [] : built.dropped.map(asWarning);
-    return { ...built, findings: [...findings, ...warnings] };
+    return { ...built, written, findings: [...findings, ...warnings] };
   }
 
-  #compare(declaration: Declaration, read: Trace): Comparison {
+  #compare(declaration: Declaration, read: Trace): Comparison & Pick<ImportedRecord, "written"> {
+    const members: Members = {
+      typeAt: (path) =>
+        path.reduce<CSharpType | undefined>(
+          (whole, name) => this.types.ofPart(whole, name),
+          typeOfDeclaration(declaration),
+        ),
+      namesOf: (type) => this.namesOf(type),
+    };
     const valuesOf = ({ path }: Origin): bigint[] | undefined => {
-      const type = path.reduce<CSharpType | undefined>(
-        (whole, name) => this.types.ofPart(whole, name),
-        typeOfDeclaration(declaration),
-      );
-      const names = this.namesOf(type);
+      const names = this.namesOf(members.typeAt(path));
       return names && "enum" in names ? entriesOf(names).map(([, value]) => value) : undefined;
     };
     const result = attempt(() => {
@@ -134,7 +141,11 @@ export class Records implements Interpreter {
       // Most of a system's fields are no data.
       const isSystem = this.types.isSystem(declaration);
       const unsaved = isSystem ? [] : unsavedFields(declaration, writtenAsLoaded, read).map(asWarning);
-      return { ...comparison, findings: [...comparison.findings, ...unsaved] };
+      return {
+        ...comparison,
+        written,
+        findings: [...comparison.findings, ...lostValues(written, read, members), ...unsaved],
+      };
     });
     if (!(result instanceof PathpackError)) return result;
     const { file, line, within, reason } = problemOf(result, read.place);

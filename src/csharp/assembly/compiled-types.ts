@@ -45,7 +45,7 @@ export class CompiledTypes extends Types {
   }
 
   /** What `find` takes. Two assemblies may have a type of one name. */
-  keyOf({ name, assembly }: Pick<CompiledDeclaration, "name" | "assembly">): string {
+  override keyOf({ name, assembly }: Pick<Declaration, "name" | "assembly">): string {
     return `${name}, ${assembly}`;
   }
 

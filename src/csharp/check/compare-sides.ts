@@ -1,18 +1,30 @@
 // Whether `Deserialize` reads what `Serialize` writes.
 
 import { attempt, PathpackError } from "../../base/errors.js";
-import type { Finding } from "../../base/finding.js";
+import { newest } from "../fields/fate.js";
 import { steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
 import { allTransfers, type Trace } from "../run/trace.js";
 import { compare } from "../symbolic/compare.js";
-import { leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
-import { ALWAYS, and, forSome, type Guard, isAlways, isNever, NEVER, not, or, without } from "../symbolic/guards.js";
+import { leaf, leavesOf, settle, variablesOf } from "../symbolic/decision.js";
+import {
+  ALWAYS,
+  and,
+  atLeast,
+  forSome,
+  type Guard,
+  isAlways,
+  isNever,
+  NEVER,
+  not,
+  or,
+  without,
+} from "../symbolic/guards.js";
 import { constant, data, originsOf } from "../symbolic/values.js";
 import { type Origin, originKey, type Variable } from "../symbolic/variables.js";
 import { Alignment, type Mismatch } from "./align.js";
-import { contrast, diagnose, lineNear, type Slip, undecided } from "./diagnose.js";
+import { contrast, diagnose, type Graded, lineNear, type Slip, undecided } from "./diagnose.js";
 import { bytesOf, itemsOf } from "./items.js";
 import { constantReads, ownVersionOf, staleVersion } from "./own-version.js";
 
@@ -26,7 +38,7 @@ export interface Sides {
 }
 
 export interface Comparison {
-  readonly findings: readonly (Slip & Pick<Finding, "severity">)[];
+  readonly findings: readonly Graded[];
   readonly ownVersion?: OwnVersion;
   readonly constants?: ReadonlyMap<number, bigint>;
 }
@@ -63,13 +75,20 @@ export function compareSides(sides: Sides): Comparison {
   const slips = [
     ...alignment.otherSigns.map(([write, read]) => contrast("other-sign", write, read, "; the value survives")),
     ...staleVersion(sides.writtenAsLoaded, sides.read),
-    ...(possible ? [undecided(possible, sides.written, sides.read)] : []),
+    ...(possible ? [undecided(possible, sides.written, sides.read)] : untyped(sides.written)),
   ];
   return { findings: slips.map(asWarning), ownVersion, constants };
 }
 
-export function asWarning(slip: Slip): Comparison["findings"][number] {
+export function asWarning(slip: Slip): Graded {
   return { ...slip, severity: "warning" };
+}
+
+/** Such a value was taken to fit the `Read` in its place. */
+function untyped({ steps }: Trace): Slip[] {
+  const step = allTransfers(steps).find(({ type, guard }) => !type && !isNever(settle(guard, newest("SaveGame"))));
+  const message = "the type of what is written here cannot be told from the source; a cast would tell it";
+  return step ? [{ rule: "not-compared", message, ...step.place }] : [];
 }
 
 function outcomeOf(sides: Sides, forced?: ReadonlyMap<number, bigint>): Outcome {
@@ -108,7 +127,12 @@ function align({ written, read, valuesOf }: Sides, inBytes: boolean, forced?: Re
     const tests = variables.filter((_, at) => subjects[at] === originKey(variable.origin));
     return (tests.length > 1 && !tests.every(isOneBit)) || VERSION_NAME.test(variable.origin.path.at(-1) ?? "");
   };
-  const sure = and(real, not(forSome(without(real, failing), isUnsure)));
+  // Two collections may always be of one length, so an error must not need one empty and the other not.
+  const filled = variables.flatMap((variable) =>
+    variable.kind === "data" && variable.origin.path.at(-1) === "Length" ? [atLeast(variable)] : [],
+  );
+  const tied = or(filled.reduce(and, ALWAYS), filled.map(not).reduce(and, ALWAYS));
+  const sure = and(and(real, tied), not(forSome(without(real, failing), isUnsure)));
   const within = (guard: Guard, mismatches: readonly Mismatch[]): Mismatch | undefined => {
     const found = mismatches.filter(({ when }) => !isNever(and(when, guard)));
     return found.find(({ isCount }) => isCount) ?? found.findLast(({ read }) => read) ?? found[0];

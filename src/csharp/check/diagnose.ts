@@ -10,6 +10,7 @@ import type { Alignment, Mismatch } from "./align.js";
 import { describeItem, type Item, isSameMember } from "./items.js";
 
 export type Slip = Pick<Finding, "rule" | "message"> & SourcePlace;
+export type Graded = Slip & Pick<Finding, "severity">;
 
 export function lineNear({ file, line, within }: SourcePlace, from: SourcePlace): string {
   if (within) return within;
@@ -79,7 +80,16 @@ export function undecided({ write, read, when }: Mismatch, ...traces: readonly T
   const item = (read ?? write) as Item;
   const { place } = item.step;
   const [cause] = variablesOf(when).flatMap(({ key }) => traces.flatMap(({ conditions }) => conditions.get(key) ?? []));
-  const reason = cause ? `${quote(cause.text)}, at ${lineNear(cause.place, place)}` : "code that is not followed";
+  const lengths = variablesOf(when).flatMap((on) =>
+    on.kind === "data" && on.origin.path.at(-1) === "Length" ? on.origin.path.slice(0, -1).join(".") : [],
+  );
+  const [first, second] = [...new Set(lengths)].slice(-2);
+  const reason =
+    second && !cause
+      ? `whether ${first} and ${second} are of one length`
+      : cause
+        ? `${quote(cause.text)}, at ${lineNear(cause.place, place)}`
+        : "code that is not followed";
   return {
     rule: "not-compared",
     message: `whether ${describeItem(item)} is both written and read depends on ${reason}`,

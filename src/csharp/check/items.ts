@@ -70,10 +70,10 @@ export function itemsOf(steps: readonly Step[], side: "LoadGame" | "SaveGame", u
 /** Each number as one item a byte. `isIdle` says whether a read has no say in what else is read. */
 export function bytesOf(items: readonly Item[], isIdle?: (step: Transfer) => boolean): Item[] {
   return items.flatMap((item): Item[] => {
-    const { step, type = "", body, isLastPart } = item;
+    const { step, body, isLastPart } = item;
     if (step.kind !== "transfer") return [{ ...item, body: body && bytesOf(body, isIdle) }];
-    const size = type === "bool" ? 1 : type === "entity" ? 4 : Number(/^[uif](\d+)$/.exec(type)?.[1] ?? 0) / 8;
-    if (size === 0) return [item];
+    const size = sizeOfItem(item);
+    if (!size) return [item];
     const isPassedOver = isIdle?.(step) && isDropped(step);
     return Array.from({ length: size }, (_, byte) => ({
       ...item,
@@ -82,6 +82,12 @@ export function bytesOf(items: readonly Item[], isIdle?: (step: Transfer) => boo
       isLastPart: isLastPart && byte === size - 1,
     }));
   });
+}
+
+/** In bytes. Undefined unless that is fixed. */
+export function sizeOfItem({ type = "" }: Item): number | undefined {
+  if (/^bool[234]?$|^entity$/.test(type)) return type === "entity" ? 4 : 1;
+  return /^[uif]\d+$/.test(type) ? Number(type.slice(1)) / 8 : undefined;
 }
 
 function targetOf(step: Transfer): Pick<Item, "member" | "isComputed"> {

@@ -23,6 +23,10 @@ export function finder(visible: Visible): FieldFinder {
     );
     if (!found) return undefined;
     const [start, { step, part }] = found;
+    // A condition cannot name a field that is text in one version and a number in another.
+    const isText = ({ step }: Slot): boolean =>
+      step.kind === "transfer" && (step.type === "string" || step.type === "char");
+    if (visible.some(([name, slot]) => name === start && isText(slot) !== isText(found[1]))) return undefined;
     let type = step.kind === "transfer" ? step.type : undefined;
     const names = path.map((name) => fieldName([name])).filter((name) => type !== "quaternion" || name !== "value");
     if (

@@ -2,7 +2,7 @@
 
 import type { FieldType } from "../../layout/definition.js";
 import { isPositive } from "../symbolic/compare.js";
-import { leaf } from "../symbolic/decision.js";
+import { leaf, map } from "../symbolic/decision.js";
 import { casesOf, forSome, isNever, not, or, without } from "../symbolic/guards.js";
 import {
   CLASS_PART,
@@ -89,9 +89,10 @@ export function transferValue(operand: Argument, site: Site): void {
  */
 function followInPlace(operand: Operand, site: Site): void {
   const { run } = site;
-  for (const [when, made] of casesOf(partOf(operand.value, CLASS_PART), run.live)) {
-    const isKnown = made.kind === "constant" && typeof made.value === "string";
-    const declaration = isKnown ? run.types.find(String(made.value)) : operand.type?.declaration;
+  const keys = map(partOf(operand.value, CLASS_PART), (made) => (made.kind === "constant" ? String(made.value) : ""));
+  for (const [when, key] of casesOf(keys, run.live)) {
+    const isKnown = key !== "";
+    const declaration = isKnown ? run.types.find(key) : operand.type?.declaration;
     const name = run.verb === "Read" ? "Deserialize" : "Serialize";
     const method =
       declaration && !declaration.isAbstract ? run.interpreter.frontEnd.methodOf(declaration, name) : undefined;

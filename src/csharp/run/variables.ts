@@ -93,6 +93,8 @@ function swizzle(whole: Operand, name: string, run: Run): Operand {
       run.store({ location, type }, partOf(value, axis, primitiveOf(type)));
     }
   };
-  const value = objectOf(parts.map(([axis, part]) => [axis, part.value]));
+  // Of a vector that was just read, it stays one value, so that the member that takes it names the field.
+  const isRead = run.verb === "Read" && !whole.value.on && whole.value.value.kind === "data";
+  const value = isRead ? partOf(whole.value, name) : objectOf(parts.map(([axis, part]) => [axis, part.value]));
   return { value, type: scalar ? { name: scalar + name.length } : undefined, setter };
 }

@@ -54,6 +54,7 @@ function convertsPlainly({ type: from, literal }: Typed, to: CSharpType, types?:
     if (isInteger(wire)) return literal >= rangeOf(wire)[0] && literal <= rangeOf(wire)[1];
     if (isEnum(to)) return literal === 0n;
   }
+  if (isEnum(from)) return to.name === "Enum";
   if (from.declaration) return types?.ancestors(from.declaration).some((base) => isSameType(base, to)) ?? false;
   const isCollection = /^I(ReadOnly)?(Enumerable|List|Collection|Dictionary)$/.test(to.name);
   if (isCollection && from.typeArguments?.length) return isSameType({ ...from, name: to.name }, to) || undefined;

@@ -64,6 +64,7 @@ const PARTS = new Map<string, [name: string, type: string][]>([
   ["quaternion", all("value", "float4")],
   ["Color", all("r g b a", "float")],
   ["Color32", all("r g b a", "byte")],
+  ["ColorSet", all("m_Channel0 m_Channel1 m_Channel2", "Color")],
   ["Vector2", all("x y", "float")],
   ["Vector3", all("x y z", "float")],
   ["Vector4", all("x y z w", "float")],

@@ -11,12 +11,16 @@ import { explainProblem, gapOfProblem } from "./problems.js";
 import { withAssemblies } from "./projects.js";
 import { unfollowedIn } from "./uncompared.js";
 
-const ERRORS = ["not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version"];
-const WARNINGS = ["not-saved", "discarded", "reset", "other-sign", "stale-version", "not-compared", "no-layout"];
+// biome-ignore format: a list
+const RULES = [
+  "not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version",
+  "no-bytes", "wrong-stride", "empty-with-data", "former-name", "entity-number", "narrow-enum", "narrow-count",
+  "not-saved", "discarded", "reset", "other-sign", "stale-version", "not-compared", "no-layout",
+];
 
 export class SourceDataset implements Dataset {
   readonly decode = {};
-  readonly rules = [...ERRORS, ...WARNINGS];
+  readonly rules = RULES;
   readonly diffRules = CHANGE_RULES;
 
   constructor(
