@@ -138,13 +138,15 @@ export class Records implements Interpreter {
       const writtenAsLoaded = followSerialize(declaration, this);
       const written = versions.length > 0 ? followSerialize(declaration, this, versions) : writtenAsLoaded;
       const comparison = compareSides({ written, writtenAsLoaded, read, valuesOf });
+      const hasError = comparison.findings.some(({ severity }) => severity === "error");
+      const lost = hasError ? [] : lostValues(written, read, members);
       // Most of a system's fields are no data.
       const isSystem = this.types.isSystem(declaration);
       const unsaved = isSystem ? [] : unsavedFields(declaration, writtenAsLoaded, read).map(asWarning);
       return {
         ...comparison,
         written,
-        findings: [...comparison.findings, ...lostValues(written, read, members), ...unsaved],
+        findings: [...comparison.findings, ...lost, ...unsaved],
       };
     });
     if (!(result instanceof PathpackError)) return result;

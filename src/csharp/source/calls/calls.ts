@@ -17,7 +17,7 @@ import { noted } from "../expressions/operators.js";
 import type { Frame } from "../frame.js";
 import { childOfType, identifierOf, lastToken, modifiersOf, type Node, required, typeArgumentsOf } from "../syntax.js";
 import { type Call, invoke } from "./invoke.js";
-import { argumentsOf, bindingsFor, type Callee, dispatch, overloadsFor } from "./overloads.js";
+import { applicableOverloads, argumentsOf, bindingsFor, type Callee, dispatch, overloadsFor } from "./overloads.js";
 import { withGameOverload } from "./stream-overloads.js";
 
 /** A static helper that has nothing to do with the stream is followed only up to this many characters. */
@@ -57,7 +57,7 @@ function readOrWrite(site: CallSite, frame: Frame): Operand {
   const { method, run } = site;
   const game = withGameOverload(site);
   const [callees, call] = calleesOf(site, true, frame);
-  const own = typeof game === "object" ? [] : overloadsFor(callees, call, frame);
+  const own = typeof game === "object" ? [] : applicableOverloads(callees, call, frame);
   // Nobody writes an overload for just the type that the game's would take anyway.
   const isMeant = own.length === 1 && site.arguments[0]?.type && !own[0].node.childForFieldName("type_parameters");
   if (own.length > 0 && (game === "none" || isMeant)) return sourceCall(site, frame) as Operand;
@@ -126,5 +126,5 @@ function calleesOf(site: CallSite, hasStream: boolean, frame: Frame): [readonly 
   const within = (names: readonly string[]): Callee[] =>
     all.filter(({ scope }) => names.includes(scope.enclosing[0]) || names.includes(scope.enclosing[1] ?? ""));
   const levels = [...scope.enclosing.map((name) => [name]), ["", ...scope.usings.namespaces, ...scope.usings.statics]];
-  return [levels.map(within).find((found) => overloadsFor(found, extended, frame).length > 0) ?? all, extended];
+  return [levels.map(within).find((found) => applicableOverloads(found, extended, frame).length > 0) ?? all, extended];
 }

@@ -74,13 +74,27 @@ export function bindingsFor({ node, scope }: Callee, call: Arguments, types: Sou
 }
 
 /** The overloads that a call may mean. There is just one where the types of the arguments tell. */
-export function overloadsFor<T extends Callee>(callees: readonly T[], call: Arguments, { types }: Frame): T[] {
+export function overloadsFor<T extends Callee>(callees: readonly T[], call: Arguments, frame: Frame): T[] {
+  // The code compiles, so a method without rivals takes its arguments, also by a conversion that is not known here.
+  const possible = callees.filter(({ node }) => takesAsMany(node, call.arguments));
+  return possible.length > 1 ? applicableOverloads(possible, call, frame) : possible;
+}
+
+function takesAsMany(callee: Node, given: readonly Argument[]): boolean {
+  const passed = argumentsFor(callee, given);
+  const isComplete = parametersOf(callee).every((parameter, at) => passed[at] ?? initializerOf(parameter));
+  return (
+    isComplete && given.every((each) => passed.includes(each)) && !isExplicit(callee) && bodyOf(callee) !== undefined
+  );
+}
+
+/** The best of those that take the arguments' types. */
+export function applicableOverloads<T extends Callee>(callees: readonly T[], call: Arguments, { types }: Frame): T[] {
   const given = call.arguments;
   const candidates = callees.flatMap((callee) => {
     const { node, scope } = callee;
     const [parameters, passed] = [parametersOf(node), argumentsFor(node, given)];
-    const isComplete = parameters.every((parameter, at) => passed[at] ?? initializerOf(parameter));
-    if (isExplicit(node) || !bodyOf(node) || !isComplete || given.some((each) => !passed.includes(each))) return [];
+    if (!takesAsMany(node, given)) return [];
     const bindings = bindingsFor(callee, call, types);
     if (call.typeArguments?.length && call.typeArguments.length !== bindings.size) return [];
     const wanted = given.map((argument) => parameters[passed.indexOf(argument)]);
