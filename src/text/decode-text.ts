@@ -24,7 +24,7 @@ export function decodeText(input: BytesLike): string {
   return pieceDecoder(bytes)(bytes, true);
 }
 
-/** The start of any file, for telling what it is. Bad bytes become U+FFFD, so never keep the result. */
+/** For telling what a file is, and for source code. Bad bytes become U+FFFD, so never write the result back. */
 export function peekText(head: Uint8Array): string {
   return new TextDecoder(textEncodingOf(head)).decode(head);
 }

@@ -19,12 +19,14 @@ it("lists a folder's components, and saves layouts that decode as the source doe
   const { cwd, run } = project({
     "Mod/Components/Toll.CS": Buffer.from(`\ufeff${component(TOLL)}`, "utf16le"),
     "Mod/obj/Debug/Toll.cs": component(TOLL),
-    "Mod/Notes.cs": Buffer.from("// caf\xe9\n", "latin1"),
+    "Mod/Models/Obj/Mesh.cs": Buffer.from(`// caf\xe9\n${component(TOLL).replace("Toll", "Mesh")}`, "latin1"),
+    "Mod/Tool/Tool.csproj": "<Project />",
+    "Mod/Tool/bin/Toll.cs": component(TOLL),
     "tolls.bin": Buffer.from([7, 0]),
   });
   expect(JSON.parse(run("info", "Mod", "--json").stdout)).toMatchObject({
-    components: [{ name: "Mod.Toll", kind: "component", fields: ["price"], line: 3 }],
-    problems: [{ file: expect.stringContaining("Notes.cs"), line: 1 }],
+    components: [{ name: "Mod.Mesh" }, { name: "Mod.Toll", kind: "component", fields: ["price"], line: 3 }],
+    problems: [],
   });
   expect(run("convert", "Mod", "-o", "layouts.json").status).toBe(0);
   expect(readFileSync(join(cwd, "layouts.json"), "utf8")).not.toContain("Toll.CS");

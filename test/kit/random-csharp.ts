@@ -64,7 +64,7 @@ const value = fc
   )
   .map(([written, type]) => ({
     write: `writer.Write(${written});`,
-    read: `reader.Read(out ${type} #);`,
+    read: "reader.Read(out m_Kept);",
     typed: { written, type },
   }));
 
@@ -169,7 +169,7 @@ ${record("Box<T> : ISerializable where T : struct, ISerializable", "T item; bool
 /** `Written` gives the type of the overload that the compiler takes for a piece's expression. */
 export function componentSource(namespace: string, pieces): string {
   const members = `${MEMBERS.map((type) => `${type} m_${type};`).join(" ")} NativeList<int> m_Ints; NativeList<Small> m_Smalls;
-  const int kSmall = 3; static readonly int sSmall = 3;
+  ${pieces[0].typed?.type ?? "int"} m_Kept; const int kSmall = 3; static readonly int sSmall = 3;
   static T Same<T>(T v) => v; static byte Pick(short v) => 1; static long Pick(uint v) => 2; static float Pick(double v) => 3;
   public override string ToString() => ${pieces[0].typed ? `Written.As(${pieces[0].typed.written})` : '""'};`;
   const [write, read] = ["write", "read"].map((side) =>

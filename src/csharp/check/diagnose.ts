@@ -40,7 +40,7 @@ export function diagnose(mismatch: Mismatch, alignment: Alignment): Slip {
   if (surplus < 0 && !isWrittenLater) return oneSided("not-written", read, mismatch.writes);
   if (isReadLater || isWrittenLater) {
     if (!isDecided || surplus !== 0) return atRead("wrong-order", "");
-  } else if (!isDecided) return atRead("wrong-type", "");
+  } else if (!isDecided || write.type !== read.type) return atRead("wrong-type", "");
 
   if (writes.some((other) => other.step !== write.step && isSameMember(other, write))) {
     const { place } = write.step;

@@ -98,12 +98,14 @@ export function bestOverloads<T>(
   { types, tieBreak }: { types?: Types; tieBreak?(a: T, b: T): number } = {},
 ): T[] {
   const isBetter = (a: T, b: T): boolean => {
-    const votes = given.map((argument, at) => {
-      const [first, second] = [parametersOf(a)[at], parametersOf(b)[at]];
-      return first && second ? preference(argument, first, second, types) : 0;
-    });
+    const [first, second] = [parametersOf(a), parametersOf(b)];
+    const votes = given.map((argument, at) =>
+      first[at] && second[at] ? preference(argument, first[at], second[at], types) : 0,
+    );
     if (votes.some((vote) => vote < 0)) return false;
-    return votes.some((vote) => vote > 0) || (given.every(({ type }) => type) && (tieBreak?.(a, b) ?? 0) > 0);
+    // An argument whose type is not known might have preferred the other.
+    const isTie = given.every(({ type }, at) => type ?? first[at]?.name === second[at]?.name);
+    return votes.some((vote) => vote > 0) || (isTie && (tieBreak?.(a, b) ?? 0) > 0);
   };
   return overloads.filter((overload) => !overloads.some((other) => isBetter(other, overload)));
 }

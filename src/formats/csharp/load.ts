@@ -1,14 +1,14 @@
 // From files and folders to layouts.
 
-import { attempt, PathpackError, withDetails } from "../../base/errors.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
 import { displayName, joinPath } from "../../base/file-names.js";
 import type { ImportedAssemblies } from "../../csharp/assembly/import-assemblies.js";
-import { type ImportedLayouts, type ImportProblem, problemOf, type SourceFile } from "../../csharp/imported.js";
+import { type ImportedLayouts, problemOf, type SourceFile } from "../../csharp/imported.js";
 import { kindOfDll } from "../../dotnet/image.js";
 import { LAYOUT_LIMITS } from "../../layout/check-structure.js";
 import type { LayoutSet } from "../../layout/definition.js";
 import { layoutsFromJson } from "../../layout/layout-file.js";
-import { decodeText } from "../../text/decode-text.js";
+import { decodeText, peekText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";
 import { probeOf } from "../probe.js";
@@ -18,9 +18,6 @@ export interface LoadedLayouts extends ImportedAssemblies {
   /** The C# that was read. */
   readonly sources: readonly SourceFile[];
 }
-
-/** What a build or a package manager leaves below a project, which may hold copies of its source. */
-const NOT_SOURCE = /(^|[\\/])(bin|obj|node_modules)[\\/]/i;
 
 /**
  * Each path is a layout file, a `.cs` file, a DLL or a folder. All the C# counts as one project.
@@ -47,9 +44,9 @@ async function sourcesBelow(root: string, host: Host): Promise<InputFile[]> {
   for (const folder of folders.values()) {
     for (const name of (await host.list(folder))?.sort() ?? []) {
       const path = joinPath(folder, name);
-      if (name.startsWith(".") || NOT_SOURCE.test(`${name}/`)) continue;
+      if (name.startsWith(".") || name === "node_modules") continue;
       if (await host.list(path)) folders.set(await host.realPath(path), path);
-      else if (/\.(cs|dll|json)$/i.test(name)) files.push(await host.open(path));
+      else if (/\.(cs|csproj|dll|json)$/i.test(name)) files.push(await host.open(path));
     }
   }
   return files;
@@ -100,20 +97,14 @@ async function importSource(
   const { checkSourceSize, importCSharp } = await import("../../csharp/import.js");
   checkSourceSize(code);
   const sources: SourceFile[] = [];
-  const problems: ImportProblem[] = [];
-  for (const file of code) {
-    const [path, bytes] = [displayName(file.path), await file.read(0, file.size)];
-    const text = attempt(() => decodeText(bytes));
-    if (typeof text === "string") sources.push({ path, text });
-    else if (code.length === 1) throw text.with({ file: path });
-    else problems.push(problemOf(text, { file: path, line: 1 }));
-  }
+  // As the compiler does, so that one byte of another encoding in a comment does not cost the file.
+  for (const file of code)
+    sources.push({ path: displayName(file.path), text: peekText(await file.read(0, file.size)) });
   const define = options
     .list("define")
     ?.flatMap((item) => item.split(";"))
     .filter((symbol) => symbol !== "none");
-  const imported = await importCSharp(sources, { define, referenced });
-  return { ...imported, sources, problems: [...problems, ...imported.problems] };
+  return { ...(await importCSharp(sources, { define, referenced })), sources };
 }
 
 async function importDlls(compiled: readonly InputFile[], only?: readonly string[]): Promise<ImportedAssemblies> {
@@ -133,7 +124,7 @@ async function importDlls(compiled: readonly InputFile[], only?: readonly string
 /** A DLL or a layout file beside the source is usually that of an earlier release, so the source comes first. */
 async function filesOf({ path, isFolder, files }: Input): Promise<readonly InputFile[]> {
   if (!isFolder) return files;
-  const own = files.filter((file) => !NOT_SOURCE.test(file.path.slice(path.length)));
+  const own = withoutBuildOutput(path, files);
   const chosen = own.filter((file) => SOURCE_NAME.test(file.path));
   if (chosen.length > 0) return chosen;
   for (const file of own.filter(({ path: name }) => DLL_NAME.test(name))) {
@@ -145,6 +136,19 @@ async function filesOf({ path, isFolder, files }: Input): Promise<readonly Input
   throw new PathpackError("not-found", "this folder holds no C# source, no .NET assembly and no layout file", {
     file: path,
   });
+}
+
+/** A build leaves copies of source in `bin` and `obj`. Other folders may have those names too, as for models or dustbins. */
+function withoutBuildOutput(root: string, files: readonly InputFile[]): InputFile[] {
+  const paths = files.map(({ path }) => `/${path.slice(root.length)}`.replaceAll(/[\\/]+/g, "/").toLowerCase());
+  const output = new Set(
+    paths.flatMap((path) => {
+      const project = /^(.*\/)[^/]*\.csproj$/.exec(path)?.[1];
+      if (project) return [`${project}bin/`, `${project}obj/`];
+      return /^.*?\/(?:(?:bin|obj)\/(?=debug\/|release\/|project\.assets\.json$)|node_modules\/)/.exec(path)?.[0] ?? [];
+    }),
+  );
+  return files.filter((_, at) => ![...output].some((folder) => paths[at].startsWith(folder)));
 }
 
 async function readLayoutFile(file: InputFile): Promise<LayoutSet> {

@@ -111,7 +111,11 @@ export function branchingValuesOf(slot: Slot, shapes: readonly StructNode[]): Va
   if (type === "string" || type === "char") {
     return [SCALARS[type].zero, "a", ...tests.flatMap((test) => ("value" in test ? [String(test.value)] : []))];
   }
-  if (!isInteger(type)) return [...new Set([...edges, 1n].map(Number))];
+  if (!isInteger(type)) {
+    const numbers = [...edges, 1n, ...tests.flatMap((test) => ("value" in test ? [test.value] : []))].map(Number);
+    // A record must branch by the number that its bytes hold.
+    return [...new Set(type === "f32" ? numbers.map(Math.fround) : numbers)];
+  }
 
   // Such a number is taken never to have gone past the highest that is tested.
   if (!names && isVersionName(key)) {
