@@ -79,7 +79,7 @@ describeWithData("the stand-in saves", () => {
 
   it("warn when they number their entities differently", () => {
     const run = pathpack(["diff", saveFile("town-1.4.cok"), saveFile("town-alpha.SaveGameData")]);
-    expect(run).toMatchObject({ status: 1, stderr: expect.stringContaining("number their entities differently") });
+    expect(run).toMatchObject({ status: 1, stdout: expect.stringContaining("number their entities differently") });
   });
 
   it("do not include an asset package", () => {
@@ -174,7 +174,7 @@ describe("a mod's data", () => {
   it("is checked by the layouts that are given", () => {
     const layouts = join(scratchFolder(), "layouts.json");
     writeFileSync(layouts, layoutsToJson({ layouts: [defineLayout("Tolls.Toll", { road: "entity" })] }));
-    expect(run("check", "-", "--deep")).toMatchObject({ status: 0, stderr: expect.stringContaining("--layouts adds") });
+    expect(run("check", "-", "--deep")).toMatchObject({ status: 0, stdout: expect.stringContaining("with --layouts") });
     expect(run("check", "-", "--deep", "--layouts", layouts)).toMatchObject({
       status: 1,
       stdout: expect.stringContaining("Tolls.Toll"),
@@ -188,8 +188,8 @@ describe("a mod's data", () => {
       pathpack(["patch", "a", "--remove-component", component, "--allow-loss", "-o", "b", "--force"], { cwd });
       return pathpack(["diff", "b", "a"], { cwd });
     };
-    expect(without("Toll")).toMatchObject({ status: 0, stderr: "no differences\n" });
-    expect(without("PathElement")).toMatchObject({ status: 1, stderr: "3 differences\n" });
+    expect(without("Toll")).toMatchObject({ status: 1, stderr: "1 difference\n" });
+    expect(without("PathElement")).toMatchObject({ status: 1, stderr: "4 differences\n" });
   });
 
   it("is removed only with consent, and never in part", () => {

@@ -2,6 +2,7 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join as joinPath } from "node:path";
+import { Version } from "pathpack";
 import { openSave } from "pathpack/save";
 import { describe, expect, it } from "vitest";
 import { versionsSource } from "../../src/fuzz/kit/game-source.js";
@@ -117,6 +118,24 @@ describe.skipIf(lacksRoslyn)("a later game with a new tag and a longer CarCurren
     const tags = [...city.header.formatTags, "DriverMood"];
     return buildStream(archetypes, { header: join(VERSION_1_6, [0, tags.length, 0], ...tags.map(ascii)), systems });
   }
+
+  it("is not called damaged by the Game.dll of an earlier one", async () => {
+    const earlier = versionsSource().replace(/current = Of\(\d+\)/, `current = Of(${Version.parse("1.5.7f1").packed})`);
+    const game = await compileCSharp(
+      [earlier, inNamespace("Game.Vehicles", component("CarCurrentLane", fields.slice(1)))],
+      { name: "Game" },
+    );
+    const save = await laterCity();
+    const { status, stdout } = machineWith(() => ({ [SAVE]: save, "Game.dll": game })).run(
+      "check",
+      SAVE,
+      "--deep",
+      "--layouts",
+      "Game.dll",
+      "--json",
+    );
+    expect([status, JSON.parse(stdout).unread[0]]).toMatchObject([0, { rule: "does-not-fit", name: NAME }]);
+  });
 
   it("gives traffic the right answers with no flag", async () => {
     const game = await compileCSharp(

@@ -1,11 +1,15 @@
 import { LayoutLibrary } from "../../layout/library.js";
 import { gameLayouts } from "../../save/game-layouts.js";
-import { fromGameDll } from "../../save/mods/installed.js";
+import { fromGameDll, isOlderThan } from "../../save/mods/installed.js";
+import type { Save } from "../../save/save.js";
 import type { Request } from "../format.js";
 import { gapOfProblem } from "./problems.js";
 
 /** The layouts of `--layouts`, over the game's. What their source does not yield is a limit of the result. */
-export async function libraryFor({ options, host }: Pick<Request, "options" | "host">): Promise<LayoutLibrary> {
+export async function libraryFor(
+  { options, host }: Pick<Request, "options" | "host">,
+  save?: Save,
+): Promise<LayoutLibrary> {
   const paths = options.all("layouts");
   const game = await gameLayouts();
   if (paths.length === 0) return game;
@@ -15,6 +19,9 @@ export async function libraryFor({ options, host }: Pick<Request, "options" | "h
   for (const problem of problems.filter(({ component }) => !isOfGameDll(component)))
     host.coverage.add(gapOfProblem(problem, false));
   if (layouts.length === 0) host.note(`there is no layout of a component in ${paths.join(", ")}`);
-  const own = layouts.flatMap((layout) => (isOfGameDll(layout.name) ? fromGameDll([layout]) : layout));
-  return new LayoutLibrary(own, game.game);
+  const ofGame = fromGameDll(layouts.filter(({ name }) => isOfGameDll(name)));
+  const others = layouts.filter(({ name }) => !isOfGameDll(name));
+  // What does not fit an earlier game's layouts is no damage, since the save's game may have changed them.
+  if (save && isOlderThan(build, save)) return new LayoutLibrary(others, [...game.game, ...ofGame]);
+  return new LayoutLibrary([...ofGame, ...others], game.game);
 }

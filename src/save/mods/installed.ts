@@ -3,7 +3,7 @@
 import { checkMembers, checkOptions } from "../../base/arguments.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Installation, ModCopy } from "../../base/installation.js";
-import type { AssemblyFile, ImportedAssemblies, ImportProblem } from "../../csharp/assembly/index.js";
+import type { AssemblyFile, GameFacts, ImportedAssemblies, ImportProblem } from "../../csharp/assembly/index.js";
 import { withDroppedFlags } from "../../layout/catalogue/later-builds.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import { LayoutLibrary } from "../../layout/library.js";
@@ -69,8 +69,7 @@ export async function installedLayouts(
   const ofGame = wanted.filter(({ assembly, name }) => isGameAssembly(assembly) && name !== PATH_ELEMENT);
   if (wantsGame && installation.gameDll && ofGame.length > 0) {
     const imported = await reader.follow([installation.gameDll], ofGame);
-    // By the label alone, since builds of one release differ in their day.
-    const isOlder = (imported.game?.version ?? save.version).packed >> 32n < save.version.packed >> 32n;
+    const isOlder = isOlderThan(imported.game, save);
     (isOlder ? older : own).push(...fromGameDll(imported.layouts));
     problems.push(...imported.problems.filter(({ component }) => component === undefined));
     if (imported.assemblies.length > 0)
@@ -93,6 +92,11 @@ export async function installedLayouts(
     problems.push(...imported.problems);
   }
   return { library: new LayoutLibrary([...own, ...given.own], [...given.game, ...older]), game, mods, problems };
+}
+
+/** By the label alone, since builds of one release differ in their day. */
+export function isOlderThan(game: GameFacts | undefined, { version }: Save): boolean {
+  return (game?.version ?? version).packed >> 32n < version.packed >> 32n;
 }
 
 /** The built-in PathElement stays, since it also knows which codes the game never writes. */

@@ -21,7 +21,7 @@ export async function checkSaveFile(save: Save, request: Request): Promise<SaveF
     throw new PathpackError("usage", "check reads --layouts only with --deep or --component");
   const how = { deep, component, coverage: host.coverage, progress: host.progress("Checking"), spell: spellFlag };
   if (!deep) return checkSave(save, how);
-  const given = await libraryFor(request);
+  const given = await libraryFor(request, save);
   if (component === undefined) coverUnusedLayouts(save, given, host.coverage);
   const layouts = await layoutsOfSave(
     save,

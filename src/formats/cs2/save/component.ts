@@ -34,7 +34,7 @@ import { layoutsOfSave } from "./layouts.js";
 export async function componentOf(save: Save, request: Request, name: string): Promise<SaveComponent> {
   if (flagsOf(request).formatTags !== undefined)
     request.host.note("--format-tags is for raw files; a save's own tags are used");
-  const given = await libraryFor(request);
+  const given = await libraryFor(request, save);
   const type = typeNamed(name, save, given);
   const { library } = await layoutsOfSave(save, request, [type], given);
   return new SaveComponent(request, save, type, library);
