@@ -222,6 +222,7 @@ export interface TrafficGap {
 /** A city at the moment of saving. */
 export interface Traffic {
   readonly save: Save;
+  /** Those that somebody can travel or park on. */
   readonly lanes: Lanes;
   /** For each lane: the road or the junction that it belongs to. */
   readonly roadOfLane: Int32Array;

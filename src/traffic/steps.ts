@@ -2,9 +2,12 @@
 
 import { curveLength } from "../graph/curve.js";
 import { NETWORKS } from "../graph/graph.js";
+import { pickRows } from "../save/lanes/entity-rows.js";
 import { LaneFlags, type Lanes } from "../save/lanes/lanes.js";
 import type { LaneTrace } from "../save/lanes/trace.js";
 import type { Steps } from "./model.js";
+
+export const ON_FOOT = NETWORKS.indexOf("pedestrian");
 
 /** In metres. A step that has no place counts as nothing. */
 export function lengthOfSteps({ offsets, lane, x, y }: Steps, row: number, { curves }: Lanes): number {
@@ -27,6 +30,8 @@ export function traceSteps({ offsets, lane, x, y }: Steps, row: number, { curves
 /** Builds Steps a row at a time. */
 export class StepList {
   private readonly offsets = [0];
+  /** Of the row that is being built. */
+  private start = 0;
   private end = 0;
   private readonly lane: Int32Array;
   private readonly x: Float32Array;
@@ -60,26 +65,24 @@ export class StepList {
 
   /** Cuts the row after its next parking lane. The one that it is leaving does not count. */
   endAtParking(mayUsePavements: boolean): void {
-    const { lanes, lane, start } = this;
+    const { lane, start } = this;
+    const { networks, flags } = this.lanes;
     for (let at = start, hasLeft = false; at < this.end; at++) {
-      if (NETWORKS[lanes.networks[lane[at]]] === "pedestrian" && at > start && !mayUsePavements) this.end = at;
-      else if (!(lanes.flags[lane[at]] & LaneFlags.Parking)) hasLeft = true;
+      if (networks[lane[at]] === ON_FOOT && at > start && !mayUsePavements) this.end = at;
+      else if (!(flags[lane[at]] & LaneFlags.Parking)) hasLeft = true;
       else if (hasLeft) this.end = at + 1;
     }
   }
 
   endRow(): void {
     this.offsets.push(this.end);
+    this.start = this.end;
   }
 
   finish(): Steps {
     const lane = this.lane.subarray(0, this.end);
     const [x, y] = [this.x.subarray(0, this.end), this.y.subarray(0, this.end)];
-    const targets = lane.map((row) => this.lanes.entities[row]);
+    const targets = pickRows(this.lanes.entities, lane);
     return { offsets: Int32Array.from(this.offsets), lane, targets, x, y, flags: this.flags.subarray(0, this.end) };
-  }
-
-  private get start(): number {
-    return this.offsets[this.offsets.length - 1];
   }
 }

@@ -69,18 +69,23 @@ export class EntityRows {
 /** Some of the things, numbered anew. `rows` must ascend. */
 export function someThings(all: Things, rows: Int32Array): Things {
   const newRows = new Int32Array(all.count).fill(-1);
-  for (const [at, row] of rows.entries()) newRows[row] = at;
+  for (let at = 0; at < rows.length; at++) newRows[rows[at]] = at;
   return {
     count: rows.length,
     entities: pickRows(all.entities, rows),
-    rowOf: (entity) => newRows[all.rowOf(entity)] ?? -1,
+    rowOf(entity) {
+      const row = all.rowOf(entity);
+      return row < 0 ? -1 : newRows[row];
+    },
   };
 }
 
 /** These rows of a column that has `width` numbers a row. */
 export function pickRows<T extends Int32Array | Float32Array | Uint8Array>(column: T, rows: Int32Array, width = 1): T {
   const picked = new (column.constructor as new (length: number) => T)(width * rows.length);
-  for (let at = 0; at < picked.length; at++) picked[at] = column[width * rows[Math.floor(at / width)] + (at % width)];
+  for (let at = 0; at < rows.length; at++) {
+    for (let part = 0; part < width; part++) picked[width * at + part] = column[width * rows[at] + part];
+  }
   return picked;
 }
 

@@ -29,7 +29,7 @@ export const LaneFlags = {
   StopSign: 1024,
 } as const;
 
-/** Every lane of a save, by ascending entity. */
+/** Lanes of a save, by ascending entity. */
 export interface Lanes extends Things {
   /** The entity of each lane's road, junction or building; −1 for none. */
   readonly owners: Int32Array;
@@ -117,6 +117,10 @@ function flagTranslator(type: string, bits: Readonly<Record<string, number>>): (
   };
 }
 
+export function isTravelled(lanes: Archetype): boolean {
+  return !UNTRAVELLED.some((name) => hasComponent(lanes, name));
+}
+
 function networkOf(archetype: Archetype): number {
   return NETWORKS.indexOf(NETWORK_MARKERS.find(([marker]) => hasComponent(archetype, marker))?.[1] ?? "other");
 }
@@ -124,7 +128,7 @@ function networkOf(archetype: Archetype): number {
 function flagsOf(archetype: Archetype): number {
   const has = (name: string): boolean => hasComponent(archetype, name);
   return (
-    (UNTRAVELLED.some(has) ? 0 : LaneFlags.Travelled) |
+    (isTravelled(archetype) ? LaneFlags.Travelled : 0) |
     (has("Game.Net.PedestrianLane") ? LaneFlags.Walkable : 0) |
     (has("Game.Net.MasterLane") ? LaneFlags.Master : 0) |
     (has("Game.Net.SlaveLane") ? LaneFlags.Slave : 0) |

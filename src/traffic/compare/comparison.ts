@@ -103,8 +103,7 @@ function shapesOf({ roads, junctions, lanes, stops, buildings }: Traffic, kind: 
   return {
     numbers: curves,
     width: 12,
-    kindOf: (lane) =>
-      flags[lane] & LaneFlags.Travelled ? 256 * networks[lane] + (flags[lane] & LaneFlags.Master) : -1,
+    kindOf: (lane) => 256 * networks[lane] + (flags[lane] & LaneFlags.Master),
     isDirected: (lane) => (flags[lane] & LaneFlags.OneWay) !== 0,
   };
 }

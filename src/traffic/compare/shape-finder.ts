@@ -6,7 +6,7 @@ import type { Point } from "../../graph/graph.js";
 export interface Shapes {
   readonly numbers: Float32Array;
   readonly width: 3 | 12;
-  /** Only shapes of one kind match, and those of kind −1 never. Default: all are of one. */
+  /** Only shapes of one kind match. Default: all are of one. */
   kindOf?(row: number): number | string;
   /** Whether the same curve backwards is another thing. */
   isDirected?(row: number): boolean;
@@ -27,10 +27,10 @@ export class ShapeFinder {
     private readonly shapes: Shapes,
     private readonly tolerance: number,
   ) {
-    const { numbers, width, kindOf } = shapes;
+    const { numbers, width } = shapes;
     this.settled = new Uint8Array(numbers.length / width);
     for (let row = 0; row < this.settled.length; row++) {
-      if (!Number.isNaN(numbers[row * width]) && kindOf?.(row) !== -1) this.rows.push(row);
+      if (!Number.isNaN(numbers[row * width])) this.rows.push(row);
     }
     if (this.rows.length === 0) return;
     this.index = new Flatbush(this.rows.length, undefined, Float32Array);

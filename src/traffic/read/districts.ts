@@ -3,7 +3,7 @@ import type { ColumnReader } from "../../save/lanes/column-reader.js";
 import { entities, floatLists } from "../../save/lanes/column-specs.js";
 import { EntityRows, pickRows } from "../../save/lanes/entity-rows.js";
 import { POINTS } from "../../save/lanes/shapes.js";
-import { OWNER } from "../../save/paths/names.js";
+import { LANE, OWNER } from "../../save/paths/names.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { CONNECTED } from "../../save/transit/components.js";
 import { describeLocation } from "../labels.js";
@@ -65,7 +65,10 @@ export async function sitesOfEach(reader: ColumnReader, areas: Areas, lists: rea
 /** A company or a household is where the property that it rents is, a waypoint at its stop, and a platform in its station. */
 async function sitesOf(reader: ColumnReader, areas: Areas, places: Int32Array, links = MOST_LINKS): Promise<Sites> {
   const { districts, buildings } = areas;
-  const { district, points, parent } = await reader.readEach("a place that is a destination", places, {
+  // A lane has none of these but an owner, and there are too many lanes to decompress again for that.
+  const lanes = new EntityRows(reader.save.archetypesWith(LANE));
+  const sites = places.map((place) => (lanes.rowOf(place) < 0 ? place : -1));
+  const { district, points, parent } = await reader.readEach("a place that is a destination", sites, {
     district: entities([CURRENT_DISTRICT, "district"]),
     points: POINTS,
     parent: entities([RENTER, "property"], [CONNECTED, "connected"], [OWNER, "owner"]),

@@ -57,6 +57,7 @@ export async function findJams(
   const isVehicle = (row: number): boolean => row >= 0 && owner[row] !== PEDESTRIAN;
   const typeOf = (row: number): number => blocking[2 * row];
   const ahead = blocker.map((entity, row) => {
+    if (entity < 0) return -1;
     const next = journeys.rowOf(movers.entities[movers.vehicleOf(entity)] ?? -1);
     return isVehicle(row) && isVehicle(next) && next !== row ? next : -1;
   });
@@ -163,6 +164,7 @@ function frontsOf(next: Int32Array): Int32Array {
       trail.push(row);
     }
     if (fronts[row] === UNSEEN) fronts[row] = row;
+    if (trail.length === 0) continue;
     const front =
       fronts[row] === ON_TRAIL ? trail.slice(trail.indexOf(row)).reduce((a, b) => Math.min(a, b)) : fronts[row];
     for (const passed of trail) fronts[passed] = front;

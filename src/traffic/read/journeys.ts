@@ -1,47 +1,52 @@
 // A journey is the lanes that a traveller itself will use. A stored path holds less than that, since a vehicle moves its
 // next few lanes out of it, and also more, since one path serves a whole trip on foot, by car and by bus.
 
-import { NETWORKS } from "../../graph/graph.js";
 import { PathElementFlags } from "../../pathfind/components/flags.js";
 import { checkColumnRows } from "../../save/lanes/column-reader.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import type { Steps } from "../model.js";
-import { StepList } from "../steps.js";
+import { ON_FOOT, StepList } from "../steps.js";
 import { type Movers, PEDESTRIAN } from "./movers.js";
 
 const BICYCLE = OWNER_KINDS.indexOf("bicycle");
-const ON_FOOT = NETWORKS.indexOf("pedestrian");
 const { Leader, Secondary } = PathElementFlags;
 
-/** The elements of a mover's path that are still ahead: from the first to before the second. */
-export function pathAhead({ entities, pathIndex }: Movers, paths: SavePaths, mover: number): [number, number] {
-  const buffer = paths.bufferOf(entities[mover]);
-  if (buffer < 0) return [0, 0];
-  const { offsets } = paths.buffers;
-  return [Math.min(offsets[buffer] + Math.max(0, pathIndex[mover]), offsets[buffer + 1]), offsets[buffer + 1]];
+/** What each mover's path still holds: the elements from `start` to before `end`. */
+export interface PathsAhead {
+  readonly paths: SavePaths;
+  readonly start: Int32Array;
+  readonly end: Int32Array;
+  /** The mover whose path has the rest of its trip: itself, its group's leader, or the car that they are in. */
+  readonly holders: Int32Array;
 }
 
-/** For each mover, the one whose path has the rest of its trip: itself, its group's leader, or the car that they are in. */
-export function pathHolders(movers: Movers, paths: SavePaths): Int32Array {
-  return movers.leader.map((followed, mover) => {
+export function pathsAhead(movers: Movers, paths: SavePaths): PathsAhead {
+  const [start, end] = [new Int32Array(movers.count), new Int32Array(movers.count)];
+  const { offsets } = paths.buffers;
+  for (let mover = 0; mover < movers.count; mover++) {
+    const buffer = paths.bufferOf(movers.entities[mover]);
+    if (buffer < 0) continue;
+    end[mover] = offsets[buffer + 1];
+    start[mover] = Math.min(offsets[buffer] + Math.max(0, movers.pathIndex[mover]), end[mover]);
+  }
+  const holders = movers.leader.map((followed, mover) => {
     const leader = followed < 0 ? mover : followed;
     const vehicle = movers.vehicle[leader];
-    if (vehicle < 0 || !movers.holdsPassengersPath(vehicle)) return leader;
     // Somebody who is getting out has the path back already.
-    const [start, end] = pathAhead(movers, paths, leader);
-    return start < end ? leader : vehicle;
+    return vehicle >= 0 && movers.holdsPassengersPath(vehicle) && start[leader] === end[leader] ? vehicle : leader;
   });
+  return { paths, start, end, holders };
 }
 
 /** One row of steps for each of `movers.travellers`. */
-export function stepsOfTravellers(movers: Movers, holders: Int32Array, paths: SavePaths, lanes: Lanes): Steps {
+export function stepsOfTravellers(movers: Movers, { paths, start, end, holders }: PathsAhead, lanes: Lanes): Steps {
   const { travellers, owner, currentLane, currentRange, aheadLanes, aheadRanges } = movers;
   const { targets, x, y, flags } = paths.buffers;
   const borrowed = travellers.reduce((sum, mover) => {
-    const [start, end] = holders[mover] === mover ? [0, -1] : pathAhead(movers, paths, holders[mover]);
-    return sum + 1 + end - start;
+    const holder = holders[mover];
+    return holder === mover ? sum : sum + 1 + end[holder] - start[holder];
   }, 0);
   checkColumnRows(paths.save, borrowed, "a step in a leader's path");
   const steps = new StepList(
@@ -52,10 +57,10 @@ export function stepsOfTravellers(movers: Movers, holders: Int32Array, paths: Sa
     steps.add(lanes.rowOf(currentLane[mover]), currentRange[2 * mover], currentRange[2 * mover + 1], 0);
 
   const addWalk = (mover: number, endsAtLeader: boolean): void => {
-    for (let [at, end] = pathAhead(movers, paths, mover); at < end; at++) {
+    for (let at = start[mover]; at < end[mover]; at++) {
       const lane = lanes.rowOf(targets[at]);
       // A bicycle on a footpath has the flag Secondary. So has the place where a leader waits for a taxi.
-      const isRidden = lanes.networks[lane] === ON_FOOT && (flags[at] & (Secondary | Leader)) === Secondary;
+      const isRidden = (flags[at] & (Secondary | Leader)) === Secondary && lanes.networks[lane] === ON_FOOT;
       if (lane >= 0 && lanes.flags[lane] & LaneFlags.Walkable && !isRidden) steps.add(lane, x[at], y[at], flags[at]);
       if (endsAtLeader && flags[at] & Leader) return;
     }
@@ -73,7 +78,7 @@ export function stepsOfTravellers(movers: Movers, holders: Int32Array, paths: Sa
     for (let at = aheadLanes.offsets[vehicle]; at < aheadLanes.offsets[vehicle + 1]; at++) {
       steps.add(lanes.rowOf(aheadLanes.values[at]), aheadRanges.values[2 * at], aheadRanges.values[2 * at + 1], 0);
     }
-    for (let [at, end] = pathAhead(movers, paths, vehicle); at < end; at++) {
+    for (let at = start[vehicle]; at < end[vehicle]; at++) {
       steps.add(lanes.rowOf(targets[at]), x[at], y[at], flags[at]);
     }
     if (parks) steps.endAtParking(owner[vehicle] === BICYCLE);

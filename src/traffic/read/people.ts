@@ -47,7 +47,8 @@ export async function readPurposes(
     if (!positions.has(value)) positions.set(value, purposeNames.push(known.get(value) ?? String(value)) - 1);
     purpose[row] = positions.get(value) ?? 0;
   }
-  for (const [row, mover] of movers.travellers.entries())
-    if (movers.isThroughTraffic(mover)) purpose[row] = THROUGH_TRAFFIC;
+  for (let row = 0; row < purpose.length; row++) {
+    if (movers.isThroughTraffic(movers.travellers[row])) purpose[row] = THROUGH_TRAFFIC;
+  }
   return { purpose, purposeNames };
 }

@@ -4,7 +4,7 @@ import type { Progress } from "../../base/progress.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { ColumnReader } from "../../save/lanes/column-reader.js";
 import { pickRows, someThings } from "../../save/lanes/entity-rows.js";
-import { readLanes } from "../../save/lanes/lanes.js";
+import { isTravelled, readLanes } from "../../save/lanes/lanes.js";
 import { LANE } from "../../save/paths/names.js";
 import { readPaths, SavePaths } from "../../save/paths/paths.js";
 import { checkSaveArgument, type Save } from "../../save/save.js";
@@ -14,7 +14,7 @@ import type { Journeys, Traffic } from "../model.js";
 import { districtsAt, readBuildings, readDistricts, sitesOfEach } from "./districts.js";
 import { describeGap, gapsIn } from "./gaps.js";
 import { findJams } from "./jams.js";
-import { pathHolders, stepsOfTravellers } from "./journeys.js";
+import { pathsAhead, stepsOfTravellers } from "./journeys.js";
 import { JOB_NAMES, readMovers } from "./movers.js";
 import { readPurposes, seatRiders } from "./people.js";
 import { findRides } from "./rides.js";
@@ -55,7 +55,8 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
     throw wrongArgument(options.paths, "the paths of this save", ["options", "paths"]);
   const reader = await ColumnReader.open(save, options);
   const names = await readNames(save, options.layouts);
-  const lanes = await readLanes(reader, save.archetypesWith(LANE), options.progress);
+  // Pipes, wires and markings are most of a city's lanes, and are not even decompressed.
+  const lanes = await readLanes(reader, save.archetypesWith(LANE).filter(isTravelled), options.progress);
   const districts = await readDistricts(reader, names);
   const areas = { districts, buildings: await readBuildings(reader, names) };
   const network = await readNetwork(reader, lanes, names);
@@ -63,14 +64,14 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
 
   const movers = await readMovers(reader);
   const paths = options.paths ?? (await readPaths(save, { keepGoing: true }));
-  const holders = pathHolders(movers, paths);
+  const ahead = pathsAhead(movers, paths);
 
   const stored = await readStoredLines(reader, names);
   const fleet = await readLineVehicles(reader, stored);
   const stops = await readStops(reader, stored, areas, names);
   const laid = layLegs(stored, stops, paths, lanes);
   const lines = await readLines(reader, stored, laid.firstLeg, fleet, movers);
-  const rides = findRides({ ...laid, movers, holders, paths, stored, fleet });
+  const rides = findRides({ ...laid, ...ahead, movers, stored, fleet });
 
   const { travellers } = movers;
   const things = someThings(movers, travellers);
@@ -81,7 +82,7 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
   const inFleet = things.entities.map(fleet.rowOf);
   const journeys: Journeys = {
     ...things,
-    ...stepsOfTravellers(movers, holders, paths, lanes),
+    ...stepsOfTravellers(movers, ahead, lanes),
     ...(await readPurposes(reader, movers, things)),
     current: travellers.map((mover) => lanes.rowOf(movers.currentLane[mover])),
     owner: pickRows(movers.owner, travellers),
@@ -95,9 +96,9 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
     toDistrict: to.district,
     positions,
     riders: occupants,
-    line: inFleet.map((vehicle) => fleet.line[vehicle] ?? -1),
-    stop: inFleet.map((vehicle) => stops.rowOf(stored.waypoints.stop[fleet.waypoint[vehicle]])),
-    party: travellers.map((mover) => movers.entities[holders[mover]]),
+    line: inFleet.map((vehicle) => (vehicle < 0 ? -1 : fleet.line[vehicle])),
+    stop: inFleet.map((vehicle) => (vehicle < 0 ? -1 : stops.rowOf(stored.waypoints.stop[fleet.waypoint[vehicle]]))),
+    party: travellers.map((mover) => movers.entities[ahead.holders[mover]]),
   };
   const jams = await findJams(reader, movers, journeys, lanes, network);
   const problems = [...paths.problems, ...reader.problems, ...names.problems].filter(

@@ -1,10 +1,9 @@
 // A ride is two waypoints in a path: where to board and where to alight. Whatever lies between them is ignored, since
 // the game leaves a line's segments there for a while.
 
-import type { SavePaths } from "../../save/paths/paths.js";
 import type { LineVehicles, StoredLines } from "../../save/transit/lines.js";
 import { RIDE_STATES, type Rides } from "../model.js";
-import { pathAhead } from "./journeys.js";
+import type { PathsAhead } from "./journeys.js";
 import { type Movers, PEDESTRIAN } from "./movers.js";
 import type { LegsOfLines } from "./transit.js";
 
@@ -23,11 +22,8 @@ const COLUMNS = [
 ] as const;
 type Ride = Record<(typeof COLUMNS)[number], number>;
 
-export interface RideSources extends LegsOfLines {
+export interface RideSources extends LegsOfLines, PathsAhead {
   readonly movers: Movers;
-  /** What `pathHolders` gives. */
-  readonly holders: Int32Array;
-  readonly paths: SavePaths;
   readonly stored: StoredLines;
   readonly fleet: LineVehicles;
 }
@@ -36,7 +32,8 @@ export function findRides(sources: RideSources): Omit<Rides, "toBuilding" | "toD
   const { movers, holders, stored, fleet, legs, firstLeg, leaving, arriving } = sources;
   const people = new Int32Array(movers.count);
   const destinations = new Int32Array(movers.count).fill(-1);
-  for (const [mover, holder] of holders.entries()) {
+  for (let mover = 0; mover < movers.count; mover++) {
+    const holder = holders[mover];
     if (movers.owner[mover] !== PEDESTRIAN || movers.isThroughTraffic(holder)) continue;
     people[holder]++;
     if (movers.leader[mover] < 0) destinations[holder] = movers.destination[mover];
@@ -63,12 +60,13 @@ export function findRides(sources: RideSources): Omit<Rides, "toBuilding" | "toD
 
   const rides: Ride[] = [];
   for (let holder = 0; legs.count > 0 && holder < movers.count; holder++) {
-    if (people[holder] === 0) continue;
+    const pairs = people[holder] > 0 ? waypointPairs(sources, holder) : [];
+    if (pairs.length === 0) continue;
     const vehicle = fleet.rowOf(movers.entities[movers.vehicle[holder]] ?? -1);
-    for (const [at, [boarding, alighting]] of waypointPairs(sources, holder).entries()) {
+    for (const [at, [boarding, alighting]] of pairs.entries()) {
       const [first, last] = [leaving[boarding], arriving[alighting]];
       const mayWait = at === 0 && movers.owner[holder] === PEDESTRIAN && !movers.isRider[holder];
-      rides.push({
+      const ride = {
         entities: movers.entities[holder],
         people: people[holder],
         line: legs.line[first],
@@ -79,20 +77,25 @@ export function findRides(sources: RideSources): Omit<Rides, "toBuilding" | "toD
         legCount: legsBetween(first, last),
         vehicle: -1,
         destination: destinations[holder],
-        ...(at === 0 && fleet.line[vehicle] >= 0 && aboard(vehicle, legs.to[last])),
-      });
+      };
+      if (at === 0 && vehicle >= 0 && fleet.line[vehicle] >= 0) Object.assign(ride, aboard(vehicle, ride.to));
+      rides.push(ride);
     }
   }
-  const columns = COLUMNS.map((key) => [key, Int32Array.from(rides, (ride) => ride[key])]);
+  const columns = COLUMNS.map((key) => [key, new Int32Array(rides.map((ride) => ride[key]))]);
   return { count: rides.length, ...(Object.fromEntries(columns) as Record<keyof Ride, Int32Array>) };
 }
 
 /** As rows. A waypoint whose partner is on another line, as after the player has changed a line, is passed over. */
-function waypointPairs({ movers, paths, stored: { waypoints }, leaving }: RideSources, holder: number): number[][] {
+function waypointPairs({ paths, start, end, stored: { waypoints }, leaving }: RideSources, holder: number): number[][] {
   const pairs: number[][] = [];
   let boarding = -1;
-  for (let [at, end] = pathAhead(movers, paths, holder); at < end; at++) {
-    const waypoint = waypoints.rowOf(paths.buffers.targets[at]);
+  const { targets } = paths.buffers;
+  const [lowest, highest] = [waypoints.entities[0], waypoints.entities[waypoints.count - 1]];
+  for (let at = start[holder]; at < end[holder]; at++) {
+    // This runs for millions of elements, nearly all of them lanes.
+    if (targets[at] < lowest || targets[at] > highest) continue;
+    const waypoint = waypoints.rowOf(targets[at]);
     if (waypoint < 0 || leaving[waypoint] < 0 || waypoints.stop[waypoint] < 0) continue;
     const completes = boarding >= 0 && waypoints.line[boarding] === waypoints.line[waypoint];
     if (completes) pairs.push([boarding, waypoint]);

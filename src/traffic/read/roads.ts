@@ -2,7 +2,7 @@ import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
 import { entities, floats, pointFields } from "../../save/lanes/column-specs.js";
 import { pickRows, rowsWhere, someThings } from "../../save/lanes/entity-rows.js";
-import { EDGE, LaneFlags, type Lanes, NODE } from "../../save/lanes/lanes.js";
+import { EDGE, type Lanes, NODE } from "../../save/lanes/lanes.js";
 import { CURVES, places } from "../../save/lanes/shapes.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { PREFAB_REF } from "../../save/transit/components.js";
@@ -41,9 +41,7 @@ export async function readNetwork(reader: ColumnReader, lanes: Lanes, { prefabs 
   const kinds = edges.byArchetype((archetype) => 1 + KINDS.findIndex(([marker]) => hasComponent(archetype, marker)));
   const edgeOfLane = lanes.owners.map((owner) => edges.rowOf(owner));
   const isWay = kinds.slice();
-  for (let lane = 0; lane < lanes.count; lane++) {
-    if (edgeOfLane[lane] >= 0 && lanes.flags[lane] & LaneFlags.Travelled) isWay[edgeOfLane[lane]] = 1;
-  }
+  for (const edge of edgeOfLane) if (edge >= 0) isWay[edge] = 1;
   const kept = rowsWhere(edges.count, (edge) => isWay[edge]);
 
   const roads: Roads = {

@@ -136,9 +136,11 @@ export async function readLines(
   const others = parts.length > 0 ? reader.save.archetypesWith(CURRENT_VEHICLE) : [];
   const pets = reader.rowsOf(others.filter((archetype) => !hasComponent(archetype, PATH_OWNER)));
   const { seat } = await reader.read("a seat in a vehicle", pets, { seat: entities([CURRENT_VEHICLE, "vehicle"]) });
-  for (const part of [...movers.seat, ...seat]) {
-    const line = lineOfPart.get(part);
-    if (line !== undefined) riders[line]++;
+  for (const seats of [movers.seat, seat]) {
+    for (const part of seats) {
+      const line = lineOfPart.get(part);
+      if (line !== undefined) riders[line]++;
+    }
   }
   const broken = Uint8Array.from(loops, (loop) => Number(loop.some((waypoint) => isCutAfter(waypoints, waypoint))));
   return { ...lines, firstLeg, vehicles, riders, capacity, broken };

@@ -131,7 +131,9 @@ function reasonsOf({ journeys }: Traffic, rows: Iterable<number> = journeys.enti
   const { purpose, purposeNames, job, jobNames } = journeys;
   const reasonOf = (row: number): string =>
     purposeNames[purpose[row]] ?? (jobNames[job[row]] === "PersonalCar" ? null : jobNames[job[row]]) ?? NO_REASON;
-  return Array.from(rows, (row) => [reasonOf(row), 1]);
+  const counts = new Map<string, number>();
+  for (const row of rows) counts.set(reasonOf(row), (counts.get(reasonOf(row)) ?? 0) + 1);
+  return [...counts];
 }
 
 /** Lists of shares, each summed by name, largest first. One that tells nothing is left out. */
