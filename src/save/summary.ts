@@ -1,6 +1,7 @@
 import { checkOptions } from "../base/arguments.js";
 import type { Progress } from "../base/progress.js";
 import { hasBlock } from "./ecs/blocks.js";
+import { ComponentKind, type ComponentType } from "./ecs/tables.js";
 import { type ComponentSizes, measureComponents, modsOf, type SaveMod } from "./mods/list.js";
 import { readMetadata } from "./package/ids.js";
 import { OWNER_KINDS, type OwnerKind } from "./paths/names.js";
@@ -9,6 +10,17 @@ import { checkPathsArgument, type SavePaths } from "./paths/paths.js";
 export interface PathFigures {
   buffers: number;
   elements: number;
+}
+
+export interface ComponentSummary {
+  name: string;
+  assembly: string | null;
+  /** As a layout names it. */
+  kind: "component" | "buffer" | "shared" | "empty";
+  enableable: boolean;
+  entities: number;
+  /** Once decompressed. */
+  bytes: number;
 }
 
 export interface SaveSummary extends PathFigures {
@@ -22,6 +34,8 @@ export interface SaveSummary extends PathFigures {
   entities: number;
   archetypes: number;
   owners: Partial<Record<OwnerKind, PathFigures>>;
+  /** Every type that the save lists, also those that no entity has. */
+  components: ComponentSummary[];
   /** By their size once decompressed. */
   largestComponents: { name: string; bytes: number; entities: number }[];
   /** The mods that have types in the save. */
@@ -53,10 +67,22 @@ export async function summarizeSave(paths: SavePaths, progress?: Progress): Prom
     buffers: buffers.length,
     elements: buffers.elementCount,
     owners: figuresByOwner(paths),
+    components: [...sizes].map(([type, size]) => ({ ...describeType(type), ...size })),
     largestComponents: largest(sizes),
     mods: modsOf(save, sizes),
     modsEnabled: stringsIn(modsEnabled),
     requires: stringsIn(contentPrerequisites),
+  };
+}
+
+function describeType({ name, assembly, kind }: ComponentType): Omit<ComponentSummary, "entities" | "bytes"> {
+  const { Empty, BufferElementData, SharedComponentData, Enableable } = ComponentKind;
+  const withData = kind & BufferElementData ? "buffer" : kind & SharedComponentData ? "shared" : "component";
+  return {
+    name,
+    assembly: assembly ?? null,
+    kind: kind & Empty ? "empty" : withData,
+    enableable: (kind & Enableable) !== 0,
   };
 }
 

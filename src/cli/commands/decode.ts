@@ -1,9 +1,17 @@
 import { type Command, Option } from "commander";
+import { PathpackError } from "../../base/errors.js";
 import { formByEnding, isBinaryForm } from "../../formats/endings.js";
 import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../../formats/format.js";
-import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
-import { addOutputOptions, refuseBytesOnTerminal, write } from "../outputs.js";
+import type { Options } from "../../formats/options.js";
+import { addExamples, addFormatOptions, host, INPUT_HELP, naming, withInput } from "../inputs.js";
+import { addOutputOptions, refuseBytesOnTerminal, write, writeEdit } from "../outputs.js";
 import { withGaps } from "../verdict.js";
+
+interface DecodeFlags {
+  format?: DecodeForm;
+  output?: string;
+  force?: boolean;
+}
 
 export function define(command: Command): void {
   command
@@ -15,18 +23,37 @@ export function define(command: Command): void {
     command,
     "city.cok --owner car --format ndjson -o cars.ndjson",
     "city.cok -o paths.parquet",
+    "city.cok --component all -o tables",
     "dump.txt --hex --game-version 1.4.2f1",
   );
-  command.action((paths: string[], flags: { format?: DecodeForm; output?: string; force?: boolean }) =>
-    withInput(command, paths, options(), async ({ dataset, cannot }) => {
-      const { output = "-", force } = flags;
-      const form = chosenForm(flags.format, output);
-      const decode =
-        dataset.decode[form] ?? (form === "geojson" ? graphDecoder(dataset) : undefined) ?? cannot(`--format ${form}`);
-      if (isBinaryForm(form)) refuseBytesOnTerminal(output);
-      await write([{ path: output, content: withGaps(await decode(), form, output) }], { output, force, form });
-    }),
+  command.action((paths: string[], flags: DecodeFlags) =>
+    options().text("component")?.toLowerCase() === "all"
+      ? decodeCity(paths, options(), flags)
+      : withInput(command, paths, options(), async ({ dataset, cannot }) => {
+          const { output = "-", force } = flags;
+          const form = chosenForm(flags.format, output);
+          const decode =
+            dataset.decode[form] ??
+            (form === "geojson" ? graphDecoder(dataset) : undefined) ??
+            cannot(`--format ${form}`);
+          if (isBinaryForm(form)) refuseBytesOnTerminal(output);
+          await write([{ path: output, content: withGaps(await decode(), form, output) }], { output, force, form });
+        }),
   );
+}
+
+async function decodeCity(paths: string[], options: Options, flags: DecodeFlags): Promise<void> {
+  const { output = "-", format: form = "parquet", force } = flags;
+  if (output === "-")
+    throw new PathpackError("usage", "--component all makes a file for each table, so it needs -o FOLDER");
+  if (form === "raw" || form === "geojson")
+    throw new PathpackError("usage", `--format ${form} does not go with --component all`);
+  const { wholeCity } = await import("../../formats/cs2/save/whole-city.js");
+  await naming(paths, async () => {
+    const { files, report } = await wholeCity(paths, { options, host }, output, form);
+    const marked = files.map((file) => ({ ...file, content: withGaps(file.content, form, file.path) }));
+    await writeEdit({ files: marked, report }, { output, force, form });
+  });
 }
 
 /** The form that was asked for, else the one that the output's ending promises. CSV in a .tsv file gets tabs. */

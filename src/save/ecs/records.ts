@@ -45,42 +45,71 @@ export async function readRowSet(
   const archetypes = archetypesToRead(save, type).filter(
     (archetype) => keepArchetype(archetype) && (holding?.has(archetype) ?? true),
   );
-  const pieces: Uint8Array[] = [];
-  const entities: number[] = [];
-  const enabled: number[] = [];
-  const label = (entity: number, isOn: boolean): void => {
-    entities.push(entity);
-    enabled.push(Number(isOn));
-  };
+  const rows = new RowSetBuilder(save, type, layout);
   for (const archetype of archetypes) {
     try {
       const block = new LayoutBlock(save, await readBlock(save, archetype, type), layout);
-      if (wanted) {
-        for (const row of block.storedRows()) {
-          if (!wanted.has(row.entity)) continue;
-          label(row.entity, row.enabled);
-          pieces.push(row.bytes.slice());
-        }
-        continue;
-      }
       block.columns({ only: [] });
-      for (let row = 0; row < archetype.entityCount; row++)
-        label(archetype.firstEntity + row, isEnabled(block.mask, row));
-      // A copy, so that the archetype's whole buffer need not stay in memory.
-      pieces.push(new Uint8Array(block.data));
+      if (wanted) rows.addEntities(block, wanted);
+      else rows.addBlock(block);
     } catch (error) {
       if (!onProblem || !isDamage(error)) throw error;
       onProblem({ component: type.name, error });
     }
   }
-  const options = { ...save.context, purpose: "LoadGame", lenient: save.options.lenient } as const;
-  if (type.isSystem) return new RowSet(rowNodeOf(save, type, layout), concatBytes(pieces), options);
-  return new RowSet(rowNodeOf(save, type, layout), concatBytes(pieces), options, {
-    entities: Int32Array.from(entities),
-    enabled: type.kind & ComponentKind.Enableable ? Uint8Array.from(enabled) : undefined,
-    hasData: storageOf(type) !== "empty",
-    save: save.hash,
-  });
+  return rows.take();
+}
+
+/** Gathers the rows of blocks that are known to fit. */
+export class RowSetBuilder {
+  /** The rows so far, and their bytes. */
+  length = 0;
+  size = 0;
+  private runs: { first: number; count: number; mask?: Uint8Array; data: Uint8Array }[] = [];
+
+  constructor(
+    private readonly save: Save,
+    private readonly type: ComponentType,
+    private readonly layout: ComponentLayout,
+  ) {}
+
+  addBlock({ block: { archetype }, mask, data }: LayoutBlock): void {
+    this.add(archetype.firstEntity, archetype.entityCount, mask, data);
+  }
+
+  addEntities(block: LayoutBlock, wanted: ReadonlySet<number>): void {
+    for (const { entity, enabled, bytes } of block.storedRows())
+      if (wanted.has(entity)) this.add(entity, 1, Uint8Array.of(Number(enabled)), bytes);
+  }
+
+  /** Gives the rows so far, and starts again. */
+  take(): RowSet {
+    const { save, type, runs, length } = this;
+    [this.runs, this.length, this.size] = [[], 0, 0];
+    const entities = new Int32Array(length);
+    const enabled = type.kind & ComponentKind.Enableable ? new Uint8Array(length) : undefined;
+    let at = 0;
+    for (const { first, count, mask } of runs) {
+      for (let row = 0; row < count; row++, at++) {
+        entities[at] = first + row;
+        if (enabled && isEnabled(mask, row)) enabled[at] = 1;
+      }
+    }
+    const options = { ...save.context, purpose: "LoadGame", lenient: save.options.lenient } as const;
+    const labels = type.isSystem
+      ? undefined
+      : { entities, enabled, hasData: storageOf(type) !== "empty", save: save.hash };
+    return new RowSet(rowNodeOf(save, type, this.layout), concatBytes(runs.map(({ data }) => data)), options, labels);
+  }
+
+  private add(first: number, count: number, mask: Uint8Array | undefined, data: Uint8Array): void {
+    // Copies, so that the archetype's whole buffer need not stay in memory.
+    const own = (bytes: Uint8Array): Uint8Array =>
+      bytes.length < bytes.buffer.byteLength ? new Uint8Array(bytes) : bytes;
+    this.runs.push({ first, count, mask: mask && own(mask), data: own(data) });
+    this.length += count;
+    this.size += data.length;
+  }
 }
 
 /**
