@@ -1,4 +1,4 @@
-// The command. Each file in commands/ defines one subcommand, and is loaded only when it is asked for. Start here.
+// The command. The files in commands/ define the subcommands, and are loaded only when one is asked for. Start here.
 
 import { Command, CommanderError } from "commander";
 import { messageOf, PathpackError } from "../base/errors.js";
@@ -12,19 +12,19 @@ interface CommandModule {
 }
 
 const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModule>]> = {
-  info: ["what the input is, and its figures", () => import("./commands/info.js")],
+  info: ["what the input is, and its figures", () => import("./commands/look.js")],
   decode: ["the content as a table or as data", () => import("./commands/decode.js")],
-  explain: ["bytes beside fields, with offsets", () => import("./commands/explain.js")],
-  encode: ["the reverse of decode", () => import("./commands/encode.js")],
+  explain: ["bytes beside fields, with offsets", () => import("./commands/look.js")],
+  encode: ["the reverse of decode", () => import("./commands/write.js")],
   check: ["find broken data", () => import("./commands/check.js")],
-  inspect: ["every component of one entity of a save, and what refers to it", () => import("./commands/inspect.js")],
+  inspect: ["every component of one entity of a save, and what refers to it", () => import("./commands/look.js")],
   diff: ["differences in content", () => import("./commands/diff.js")],
   migrate: [
     "a mod's data in a save to another release, or raw data to another version",
-    () => import("./commands/migrate.js"),
+    () => import("./commands/write.js"),
   ],
-  patch: ["edit and repair", () => import("./commands/patch.js")],
-  convert: ["between forms of one game's data", () => import("./commands/convert.js")],
+  patch: ["edit and repair", () => import("./commands/write.js")],
+  convert: ["between forms of one game's data", () => import("./commands/write.js")],
   merge: ["GTA V mods that ship the same squares, as one", () => import("./commands/merge.js")],
   generate: ["a synthetic save or raw file, of any size and version", () => import("./commands/generate.js")],
   fuzz: ["run a mod's components, or any encoder, on generated data", () => import("./commands/fuzz.js")],

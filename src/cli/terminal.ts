@@ -6,7 +6,7 @@ import type { SingleBar } from "cli-progress";
 import { messageOf, PathpackError } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
 import { jsonLine, printable, printableLines } from "../base/wording.js";
-import { bytesOf } from "../formats/content.js";
+import { contentBytesOf } from "../formats/content.js";
 import type { Content } from "../formats/format.js";
 
 const COLOURS = { red: 31, yellow: 33, green: 32, dim: 2 };
@@ -36,7 +36,7 @@ export function say(line: string): void {
 
 /** Data, as it is. It stops when the reader has gone; the command goes on to its end and its status. */
 export async function print(content: Content): Promise<void> {
-  for await (const bytes of bytesOf(content)) {
+  for await (const bytes of contentBytesOf(content)) {
     if (process.stdout.isTTY) stopProgress();
     await writeOutput(bytes);
     if (outputIsClosed()) return;

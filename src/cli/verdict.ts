@@ -7,7 +7,7 @@ import { Coverage, describeGaps, type Gap } from "../base/coverage.js";
 import { PathpackError } from "../base/errors.js";
 import { didYouMean } from "../base/nearest.js";
 import { jsonLine, plural, printable, printableLines, quote } from "../base/wording.js";
-import { bytesOf } from "../formats/content.js";
+import { contentBytesOf } from "../formats/content.js";
 import type { Content, Report } from "../formats/format.js";
 import { complain, printJson, printLines, say } from "./terminal.js";
 
@@ -62,7 +62,7 @@ export function withGaps(content: Content, form: string, output: string): Conten
   if (form === "json") return withGapKeys(content);
   if (form !== "table") return content;
   return (async function* () {
-    yield* bytesOf(content);
+    yield* contentBytesOf(content);
     // Whoever writes to a file does not see its end, and is told on standard error too.
     yield printableLines(below(output === "-" ? gapLines() : describeGaps(coverage.gaps)));
   })();
@@ -83,7 +83,7 @@ function below(lines: string[]): string[] {
 
 async function* withGapKeys(content: Content): AsyncGenerator<Uint8Array | string> {
   let held: Uint8Array = new Uint8Array(0);
-  for await (const bytes of bytesOf(content)) {
+  for await (const bytes of contentBytesOf(content)) {
     held = concatBytes([held, bytes]);
     const lastBrace = held.lastIndexOf("}".charCodeAt(0));
     if (lastBrace <= 0) continue;

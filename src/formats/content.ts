@@ -10,7 +10,7 @@ const BATCH_SIZE = 1 << 16;
 const encoder = new TextEncoder();
 
 /** Content as bytes, with small pieces gathered. What came before an error is given out before the error. */
-export async function* bytesOf(content: Content): AsyncGenerator<Uint8Array> {
+export async function* contentBytesOf(content: Content): AsyncGenerator<Uint8Array> {
   const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
   let text = "";
   const flush = (): Uint8Array => {
@@ -41,7 +41,7 @@ export async function* bytesOf(content: Content): AsyncGenerator<Uint8Array> {
 
 export async function collect(content: Content): Promise<Uint8Array> {
   const parts: Uint8Array[] = [];
-  for await (const bytes of bytesOf(content)) parts.push(bytes);
+  for await (const bytes of contentBytesOf(content)) parts.push(bytes);
   return concatBytes(parts);
 }
 

@@ -7,8 +7,7 @@ import { SAVE_NAME } from "./endings.js";
 import { messageWithFlags } from "./flag-advice.js";
 import type { Dataset, Edit, Format, Host, Input, InputFile, Probe, Request } from "./format.js";
 import { choiceOf, type Options, optionName, single } from "./options.js";
-import { refuseOtherKind, refuseZeros } from "./other-files.js";
-import { probeOf } from "./probe.js";
+import { probeOf, refuseOtherKind, refuseZeros } from "./probe.js";
 import { FORMATS } from "./table.js";
 
 const { framing, type, component, hex, gameVersion, from } = CS2_FLAGS;

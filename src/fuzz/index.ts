@@ -3,8 +3,14 @@
 
 export { type ArbitraryOptions, arbitraryOf } from "../layout/arbitrary.js";
 export type { Failure } from "./adapter/campaign.js";
-export type { Fault, FaultKind, FieldDifference } from "./adapter/fault.js";
-export { type Adapter, adapterOf, type StartAdapter } from "./adapter/session.js";
+export {
+  type Adapter,
+  adapterOf,
+  type Fault,
+  type FaultKind,
+  type FieldDifference,
+  type StartAdapter,
+} from "./adapter/session.js";
 export {
   applyDamage,
   damage,
@@ -31,10 +37,9 @@ export {
 export type { LoadsAs, OldWriter, SavedBytes, Subject } from "./class/subject.js";
 export { GATE_VERSIONS, justBefore } from "./edges.js";
 export { fuzzCase } from "./paths/cases.js";
-export { describeFailure } from "./paths/describe.js";
 export { type Expectation, expectationOf, expectedReply } from "./paths/oracle.js";
 export { type FuzzCase, formatRequest, parseRequest } from "./paths/protocol.js";
-export { type FuzzOptions, type FuzzReport, fuzzAdapter } from "./paths/run.js";
+export { describeFailure, type FuzzOptions, type FuzzReport, fuzzAdapter } from "./paths/run.js";
 export { corpusCases, pathElementVectors, type Vector } from "./paths/vectors.js";
 export {
   type ComponentFuzzOptions,

@@ -11,8 +11,7 @@ import { saveCodecs } from "../save/stream/codecs.js";
 import { planCity } from "./city.js";
 import { GENERATE_OPTIONS, type GenerateOptions, settingsFrom } from "./options.js";
 import { assetId, packageOf } from "./package.js";
-import { headerFor, streamOf } from "./stream.js";
-import { checkTerrain } from "./systems.js";
+import { checkTerrain, headerFor, streamOf } from "./stream.js";
 
 export interface GenerateSaveOptions extends GenerateOptions {
   /** A `.cok` package, which is the default, or a bare `.SaveGameData` stream. */

@@ -34,19 +34,27 @@ export type WireType =
 
 const doubleCell = new DataView(new ArrayBuffer(8));
 
-/** Every type, bounds check and field path, over the four loads that a back end supplies. */
-export abstract class BaseReader implements IReader {
+/**
+ * The native IReader. It reads the caller's memory, not a copy.
+ * @example
+ * const reader = new BinaryReader(bytes, { version: "1.4.2f1" });
+ * const names = reader.readList((item) => item.readString(), "names");
+ */
+export class BinaryReader implements IReader {
   readonly context: Context;
   readonly lenient: boolean;
   offset = 0;
   private readonly entities: EntityTable | undefined;
   private readonly steps: (FieldName | undefined)[] = [];
+  private readonly bytes: Uint8Array;
+  private readonly view: DataView;
+  private limit: number;
   private depth = 0;
 
-  constructor(
-    private limit: number,
-    options: ReaderOptions,
-  ) {
+  constructor(input: BytesLike, options: ReaderOptions = {}) {
+    this.bytes = bytesOf(input);
+    this.view = viewOf(this.bytes);
+    this.limit = this.bytes.length;
     checkSharedOptions(options, READER_OPTIONS);
     const { version, purpose = Purpose.LoadGame, formatTags, lenient = false, entities } = options;
     this.context = new Context({ version, purpose, formatTags });
@@ -54,10 +62,19 @@ export abstract class BaseReader implements IReader {
     this.entities = entities;
   }
 
-  protected abstract byteAt(offset: number): number;
-  protected abstract uint16At(offset: number): number;
-  protected abstract int32At(offset: number): number;
-  protected abstract bytesAt(offset: number, length: number): Uint8Array;
+  // Another back end replaces these four loads, and keeps every type, bounds check and field path.
+  protected byteAt(offset: number): number {
+    return this.view.getUint8(offset);
+  }
+  protected uint16At(offset: number): number {
+    return this.view.getUint16(offset, true);
+  }
+  protected int32At(offset: number): number {
+    return this.view.getInt32(offset, true);
+  }
+  protected bytesAt(offset: number, length: number): Uint8Array {
+    return this.bytes.subarray(offset, offset + length);
+  }
 
   get remaining(): number {
     return this.limit - this.offset;
@@ -321,36 +338,5 @@ export abstract class BaseReader implements IReader {
       steps: this.stepsTo(name),
       found: `0x${hexDigits(this.byteAt(offset), 2)}`,
     });
-  }
-}
-
-/**
- * The native IReader. It reads the caller's memory, not a copy.
- * @example
- * const reader = new BinaryReader(bytes, { version: "1.4.2f1" });
- * const names = reader.readList((item) => item.readString(), "names");
- */
-export class BinaryReader extends BaseReader {
-  private readonly bytes: Uint8Array;
-  private readonly view: DataView;
-
-  constructor(input: BytesLike, options: ReaderOptions = {}) {
-    const bytes = bytesOf(input);
-    super(bytes.length, options);
-    this.bytes = bytes;
-    this.view = viewOf(bytes);
-  }
-
-  protected byteAt(offset: number): number {
-    return this.view.getUint8(offset);
-  }
-  protected uint16At(offset: number): number {
-    return this.view.getUint16(offset, true);
-  }
-  protected int32At(offset: number): number {
-    return this.view.getInt32(offset, true);
-  }
-  protected bytesAt(offset: number, length: number): Uint8Array {
-    return this.bytes.subarray(offset, offset + length);
   }
 }

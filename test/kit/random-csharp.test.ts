@@ -6,7 +6,7 @@ import { formatRecord, parseRecordReply } from "../../src/fuzz/records/protocol.
 import { newestContext } from "../../src/layout/evolution/forms.js";
 import { readRecord } from "../../src/layout/evolution/records.js";
 import { AdapterProcess } from "../../src/node/adapter/adapter-process.js";
-import { withKitProgram } from "../../src/node/adapter/kit-program.js";
+import { withKitProgram } from "../../src/node/adapter/csharp-tools.js";
 import { lacksRoslyn } from "../dotnet/roslyn.js";
 import { componentSource, PARTS, probesSource, randomPieces } from "./random-csharp.js";
 

@@ -2,9 +2,9 @@
 
 import { importCSharp } from "pathpack/csharp";
 import { beforeAll, describe, expect, it } from "vitest";
-import { markNotKept } from "../../src/fuzz/records/not-kept.js";
+import { markNotKept } from "../../src/fuzz/records/run.js";
 import { diffLayouts } from "../../src/layout/evolution/diff-layouts.js";
-import { withKitProgram } from "../../src/node/adapter/kit-program.js";
+import { withKitProgram } from "../../src/node/adapter/csharp-tools.js";
 import { describeWithCompiler, edited, fuzzProgram, TOLL_BOOTH } from "./tools.js";
 
 const write = (what) => `writer.Write(${what});`;

@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { sourceOf } from "../../base/byte-source.js";
 import { baseName } from "../../base/file-names.js";
-import { bytesOf } from "../../formats/content.js";
+import { contentBytesOf } from "../../formats/content.js";
 import type { Content } from "../../formats/format.js";
 import { type Chosen, inputsOf, type JobStep, type Repaired } from "../protocol.js";
 import { OpenInput } from "./session.js";
@@ -31,6 +31,6 @@ export async function repairedCopy(chosen: Chosen, onStep: (step: JobStep) => vo
 
 export async function blobOf(content: Content, type?: string): Promise<Blob> {
   const parts: Blob[] = [];
-  for await (const bytes of bytesOf(content)) parts.push(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  for await (const bytes of contentBytesOf(content)) parts.push(new Blob([bytes as Uint8Array<ArrayBuffer>]));
   return new Blob(parts, { type });
 }

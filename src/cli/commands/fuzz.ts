@@ -6,7 +6,7 @@ import { badValue } from "../../formats/options.js";
 import { parseRequest } from "../../fuzz/paths/protocol.js";
 import { isRecordRequest, parseRecord } from "../../fuzz/records/protocol.js";
 import { savedRequests, toSavedCases } from "../../fuzz/saved-cases.js";
-import { ioError } from "../../node/files/io-error.js";
+import { ioError } from "../../node/files/paths.js";
 import { decodeText } from "../../text/decode-text.js";
 import { addExamples } from "../inputs.js";
 import { sayWritten, write } from "../outputs.js";

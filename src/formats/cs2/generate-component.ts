@@ -11,7 +11,7 @@ import { addComponent } from "../../save/mods/add.js";
 import { PATH_OWNER } from "../../save/paths/names.js";
 import { saveToBytes } from "../../save/rewrite.js";
 import { openSave } from "../../save/save.js";
-import { bytesOf } from "../content.js";
+import { contentBytesOf } from "../content.js";
 import { libraryFor } from "../csharp/library.js";
 import { SAVE_NAME } from "../endings.js";
 import type { OutputFile, Request } from "../format.js";
@@ -36,7 +36,7 @@ async function inTown(output: string, flags: Flags, seed: number): Promise<Outpu
   const layout = (await libraryFor(flags)).find(flagsOf(flags).component as string);
   const [town, ...beside] = generateFiles(output, flags.options, flags.host);
   const pieces: Uint8Array[] = [];
-  for await (const piece of bytesOf(town.content)) pieces.push(piece);
+  for await (const piece of contentBytesOf(town.content)) pieces.push(piece);
   const save = await openSave(concatBytes(pieces), { codecs: flags.host.codecs });
 
   const archetypes = save

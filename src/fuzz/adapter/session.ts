@@ -1,6 +1,7 @@
+// One conversation with an adapter, and the ways in which it can fail.
+
 import { checkArgument, checkMembers, describeValue } from "../../base/arguments.js";
 import { messageOf } from "../../base/errors.js";
-import { type Fault, isWrongAnswer, type Outcome } from "./fault.js";
 
 /** One life of the program under test. */
 export interface Adapter {
@@ -120,4 +121,35 @@ export class Session<Case> {
     this.adapter = undefined;
     return adapter ? adapter.stop(gently) : "";
   }
+}
+
+const PROTOCOL_FAULTS = ["junk", "flood", "crash", "timeout"] as const;
+
+/** A wrong answer about a path buffer, one about a component's record, or a breach of the protocol. */
+export type FaultKind =
+  | ("wrong-bytes" | "wrong-elements" | "refused-valid" | "accepted-damaged")
+  | ("left-over" | "wrong-value" | "unreadable-output" | "unstable")
+  | (typeof PROTOCOL_FAULTS)[number];
+
+export interface FieldDifference {
+  /** Such as `elements[0].codes`. */
+  field: string;
+  /** Where the field starts, when bytes were compared. */
+  offset?: number;
+  expected: string;
+  actual: string;
+}
+
+export interface Fault {
+  kind: FaultKind;
+  message: string;
+  /** What the adapter printed. Not yet safe for a terminal. */
+  actual?: string;
+  difference?: FieldDifference;
+}
+
+export type Outcome = "passed" | "skipped";
+
+export function isWrongAnswer({ kind }: Fault): boolean {
+  return !PROTOCOL_FAULTS.some((breach) => breach === kind);
 }

@@ -1,14 +1,17 @@
-// What the game does with a request, and whether a reply agrees.
+// What an adapter should reply to a request about paths, and how its reply differs from that.
 
+import { equalBytes } from "../../base/bytes.js";
 import { attempt, PathpackError } from "../../base/errors.js";
-import { toHex } from "../../base/wording.js";
-import type { PathElement } from "../../pathfind/components/path-element.js";
+import { formatFloatBits } from "../../base/float.js";
+import { hexDigits, plural, toHex } from "../../base/wording.js";
+import { DeltaCode, deltaCodeOf, hasElementFlags, type PathElement } from "../../pathfind/components/path-element.js";
 import { encodePathBuffers } from "../../pathfind/raw/codec.js";
-import { readPathBuffer } from "../../pathfind/raw/plain-buffers.js";
+import { readPathBuffer, readPathElement } from "../../pathfind/raw/plain-buffers.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
+import { BinaryWriter } from "../../serialization/binary-writer.js";
+import { TracingReader } from "../../serialization/tracing-reader.js";
 import type { Version } from "../../serialization/version.js";
-import type { Fault, Outcome } from "../adapter/fault.js";
-import { firstByteDifference, firstElementDifference } from "./difference.js";
+import type { Fault, FieldDifference, Outcome } from "../adapter/session.js";
 import { checkCase, type FuzzCase, formatElements, parseReply } from "./protocol.js";
 
 export type Expectation =
@@ -63,4 +66,97 @@ function readOneBuffer(bytes: Uint8Array, version: Version, lenient: boolean): P
     reader.expectEnd();
     return elements;
   });
+}
+
+/** As it lies in the bytes. Unlike PathElement, it can hold the forms that the game reads but never writes. */
+export interface WireElement {
+  target: number;
+  xCode: number;
+  yCode: number;
+  xBits: number;
+  yBits: number;
+  flags: number;
+}
+
+export interface WireBuffer {
+  /** Need not be the number of elements. */
+  count: number;
+  elements: readonly WireElement[];
+  /** What follows the last whole element. */
+  tail?: Uint8Array;
+}
+
+export function wireOf({ target, xBits, yBits, flags }: PathElement): WireElement {
+  return { target: Number(target), xCode: deltaCodeOf(xBits), yCode: deltaCodeOf(yBits), xBits, yBits, flags };
+}
+
+export function writeWire({ count, elements, tail }: WireBuffer, version: Version): Uint8Array {
+  const writer = new BinaryWriter();
+  writer.writeInt32(count);
+  for (const { target, xCode, yCode, xBits, yBits, flags } of elements) {
+    writer.writeInt32(target);
+    writer.writeByte(xCode | (yCode << 4));
+    if (xCode === DeltaCode.Stored) writer.writeFloatBits(xBits);
+    if (yCode === DeltaCode.Stored) writer.writeFloatBits(yBits);
+    if (hasElementFlags(version)) writer.writeByte(flags);
+  }
+  if (tail) writer.writeBytes(tail);
+  return writer.toBytes();
+}
+
+/** Takes any bytes that hold at least a count. `writeWire` gives them back. */
+export function readWire(bytes: Uint8Array, version: Version): Required<WireBuffer> {
+  const reader = new BinaryReader(bytes, { version, lenient: true });
+  const count = reader.readInt32();
+  const elements: WireElement[] = [];
+  let start = reader.offset;
+  while (elements.length !== count) {
+    const element = attempt(() => readPathElement(reader));
+    if (element instanceof PathpackError) break;
+    const codes = bytes[start + 4];
+    elements.push({ ...wireOf(element), xCode: codes & 0xf, yCode: codes >> 4 });
+    start = reader.offset;
+  }
+  return { count, elements, tail: bytes.subarray(start) };
+}
+
+export function firstByteDifference(
+  expected: Uint8Array,
+  actual: Uint8Array,
+  version: Version,
+): FieldDifference | undefined {
+  if (equalBytes(expected, actual)) return undefined;
+  const reader = new TracingReader(expected, { version });
+  readPathBuffer(reader);
+  for (const { path, offset, bytes } of reader.fields) {
+    const found = actual.subarray(offset, offset + bytes.length);
+    if (equalBytes(bytes, found)) continue;
+    return { field: path, offset, expected: toHex(bytes, " "), actual: toHex(found, " ") || "nothing" };
+  }
+  const more = plural(actual.length - expected.length, "more byte");
+  return { field: "the end", offset: expected.length, expected: "nothing", actual: more };
+}
+
+export function firstElementDifference(
+  expected: readonly PathElement[],
+  actual: readonly PathElement[],
+): FieldDifference | undefined {
+  if (expected.length !== actual.length) {
+    return { field: "count", expected: `${expected.length}`, actual: `${actual.length}` };
+  }
+  for (const [index, element] of expected.entries()) {
+    const key = (["target", "xBits", "yBits", "flags"] as const).find((name) => element[name] !== actual[index][name]);
+    if (!key) continue;
+    const show = key.endsWith("Bits") ? showFloat : String;
+    return {
+      field: `elements[${index}].${key.replace("Bits", "")}`,
+      expected: show(Number(element[key])),
+      actual: show(Number(actual[index][key])),
+    };
+  }
+  return undefined;
+}
+
+function showFloat(bits: number): string {
+  return `${hexDigits(bits, 8)} (${formatFloatBits(bits)})`;
 }

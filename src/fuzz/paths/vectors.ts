@@ -6,8 +6,8 @@ import { plural } from "../../base/wording.js";
 import { DeltaCode, hasElementFlags, PathElement } from "../../pathfind/components/path-element.js";
 import { Version } from "../../serialization/version.js";
 import { EDGE_COUNTS, EDGE_FLAGS, EDGE_FLOATS, EDGE_TARGETS, justBefore, versionsAround } from "../edges.js";
+import { type WireElement, wireOf, writeWire } from "./oracle.js";
 import type { FuzzCase } from "./protocol.js";
-import { type WireElement, wireOf, writeWire } from "./wire.js";
 
 export interface Vector {
   name: string;

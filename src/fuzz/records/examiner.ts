@@ -10,8 +10,7 @@ import {
   type RecordLeaf,
   readRecord,
 } from "../../layout/evolution/records.js";
-import type { Fault, FaultKind, Outcome } from "../adapter/fault.js";
-import type { Ask, Examiner } from "../adapter/session.js";
+import type { Ask, Examiner, Fault, FaultKind, Outcome } from "../adapter/session.js";
 import { asSavedBy, everyForm, type Release, type SavedRecord, simplerRecords } from "./cases.js";
 import { formatRecord, parseRecordReply, type RecordCase, type RecordReply } from "./protocol.js";
 import { Survival } from "./survival.js";

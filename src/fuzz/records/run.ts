@@ -1,11 +1,14 @@
 import { checkArgument, checkSharedOptions, listOf } from "../../base/arguments.js";
 import { withDetails } from "../../base/errors.js";
-import type { ComponentLayout, SourcePlace } from "../../layout/definition.js";
+import { listSome, printable, toHex } from "../../base/wording.js";
+import type { ImportedLayouts } from "../../csharp/import.js";
+import type { ComponentLayout, FieldType, SourcePlace } from "../../layout/definition.js";
 import { lastContextOf, newestContext } from "../../layout/evolution/forms.js";
 import { pairLayouts } from "../../layout/evolution/pairs.js";
 import { describeLeaves } from "../../layout/evolution/records.js";
 import { checkLayout } from "../../layout/resolve.js";
 import { type Failure, RECORD_RUNS, RUN_OPTIONS, type RunOptions, runCases, settingsOf } from "../adapter/campaign.js";
+import { excerpt, row, rows, stderrRows } from "../adapter/rows.js";
 import type { StartAdapter } from "../adapter/session.js";
 import { everyForm, RandomValues, type Release, randomRecords } from "./cases.js";
 import { RecordExaminer } from "./examiner.js";
@@ -134,4 +137,47 @@ async function fuzzComponent(
     ...result,
     failure: { ...found, component, ...source, values: describeLeaves(record?.leaves ?? []), isEarlier },
   };
+}
+
+/** Lines that are safe for a terminal. */
+export function describeRecordFailure(failure: ComponentFailure): string[] {
+  const { before, difference, actual, file, line, values, isEarlier } = failure;
+  const { context, bytes } = parseRecord(failure.request);
+  const tags = [...context.formatTags];
+  const shownTags = tags.length === 0 ? "no tags" : `tags ${listSome(tags, 4)}`;
+  return [
+    ...(file ? [row("source", `${file}:${line}`)] : []),
+    ...rows("after", before, "request", excerpt),
+    row("record", `${excerpt(toHex(bytes)) || "no bytes"}${isEarlier ? ", from the earlier release" : ""}`),
+    row("values", values),
+    row("version", `${context.version}, ${shownTags}`),
+    row("reply", actual === undefined ? "none" : excerpt(printable(actual)) || "an empty line"),
+    ...(difference
+      ? [row("differs", `${difference.field}: saved ${difference.expected}, found ${difference.actual}`)]
+      : []),
+    ...stderrRows(failure.stderr),
+  ];
+}
+
+/** The layouts, with `adjustedWhen` always true for each field that their source does not keep as it was read. */
+export function markNotKept({ layouts, notKept }: Pick<ImportedLayouts, "layouts" | "notKept">): ComponentLayout[] {
+  function mark(type: FieldType, inherited: readonly string[]): FieldType {
+    if (typeof type === "string") return type;
+    if ("list" in type) return { ...type, list: mark(type.list, inherited) };
+    if ("block" in type) return { ...type, block: mark(type.block, inherited) };
+    if (!("fields" in type)) return type;
+    const paths = [...inherited, ...(notKept.get(type.name ?? "") ?? []).map(({ field }) => field)];
+    const fields = type.fields.map((field) => {
+      const below = paths.flatMap((path) =>
+        path.startsWith(`${field.name}.`) ? path.slice(field.name.length + 1) : [],
+      );
+      return {
+        ...field,
+        type: mark(field.type, below),
+        ...(paths.includes(field.name) && { adjustedWhen: { all: [] } }),
+      };
+    });
+    return { ...type, fields };
+  }
+  return layouts.map((layout) => mark(layout, []) as ComponentLayout);
 }

@@ -13,7 +13,7 @@ import {
   slotFieldOf,
 } from "../../layout/evolution/records.js";
 import { shapeOf } from "../../layout/resolve.js";
-import type { FieldDifference } from "../adapter/fault.js";
+import type { FieldDifference } from "../adapter/session.js";
 import { RandomValues, type Release } from "./cases.js";
 
 /** So many records with other values must all give the same one, for a field to count as reset. */

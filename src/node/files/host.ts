@@ -11,7 +11,7 @@ import { nodeCodecs } from "../codecs.js";
 import { JOURNAL_NAME, rollbackCommand } from "../write/journal.js";
 import { isLocked } from "../write/lock.js";
 import { DiskFile, openFile } from "./input-file.js";
-import { appearedSinceRead, ioError, systemCodeOf } from "./io-error.js";
+import { appearedSinceRead, ioError, systemCodeOf } from "./paths.js";
 
 export interface Messages {
   coverage?: Coverage;

@@ -4,8 +4,7 @@ import { sourceOf } from "../../base/byte-source.js";
 import { concatBytes } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { InputFile } from "../../formats/format.js";
-import { ioError } from "./io-error.js";
-import { filePathOf } from "./paths.js";
+import { filePathOf, ioError } from "./paths.js";
 
 const MAX_READ = 2 ** 30;
 const SMALL_READ = 2 ** 10;

@@ -6,7 +6,7 @@ import * as v from "valibot";
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Installation, ModCopy } from "../../base/installation.js";
 import { ASSEMBLY_LIMITS, kindOfDll, Metadata } from "../../dotnet/index.js";
-import { ioError } from "../files/io-error.js";
+import { ioError } from "../files/paths.js";
 import { entriesIn, findPlaces, foldersIn, type Machine, type Places, startOf, textOf, thisMachine } from "./places.js";
 
 interface ModFolder extends ModCopy {

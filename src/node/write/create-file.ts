@@ -4,7 +4,7 @@ import { linkSync, statSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { chunksOf } from "../../base/byte-source.js";
 import { openFile } from "../files/input-file.js";
-import { systemCodeOf } from "../files/io-error.js";
+import { systemCodeOf } from "../files/paths.js";
 import { discard, replaceFile, temporaryFiles, temporaryName } from "./durable.js";
 
 const LARGEST_COPY = 2 ** 21;

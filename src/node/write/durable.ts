@@ -3,7 +3,7 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { systemCodeOf } from "../files/io-error.js";
+import { systemCodeOf } from "../files/paths.js";
 
 const RETRY_DELAYS_MS = [10, 40, 150, 400, 900];
 

@@ -8,7 +8,7 @@ import { hostname, uptime } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PathpackError } from "../../base/errors.js";
-import { ioError, systemCodeOf } from "../files/io-error.js";
+import { ioError, systemCodeOf } from "../files/paths.js";
 import { discard, temporaryFiles } from "./durable.js";
 
 const PATIENCE_MS = 5000;

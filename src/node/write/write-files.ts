@@ -1,17 +1,30 @@
+// Writes files safely: each is staged and read back, and then they take their places, all or none.
+
 import { accessSync, type BigIntStats, constants, createWriteStream, mkdirSync, realpathSync, statSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { basename, dirname, join, sep } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { crc32 } from "node:zlib";
 import { type BytesLike, bytesOf, checkArgument, checkOptions, listOf, type Shape } from "../../base/arguments.js";
+import { type ByteSource, chunksOf } from "../../base/byte-source.js";
 import { type Advice, PathpackError } from "../../base/errors.js";
-import { bytesOf as piecesOf } from "../../formats/content.js";
+import { contentBytesOf } from "../../formats/content.js";
 import type { OutputFile } from "../../formats/format.js";
-import { DiskFile } from "../files/input-file.js";
-import { appearedSinceRead, ioError } from "../files/io-error.js";
-import { filePathOf } from "../files/paths.js";
-import { commit } from "./commit.js";
-import { discard, freeBackupName, temporaryFiles, temporaryName } from "./durable.js";
-import { ABSENT, digestOf, refuseIfInterrupted, type WriteStep } from "./journal.js";
-import { stage } from "./stage.js";
+import { DiskFile, openFile } from "../files/input-file.js";
+import { appearedSinceRead, commonFolder, filePathOf, ioError } from "../files/paths.js";
+import { createFile, keepCopy, type Ownership } from "./create-file.js";
+import { discard, flushFolder, freeBackupName, replaceFile, temporaryFiles, temporaryName } from "./durable.js";
+import {
+  ABSENT,
+  closeJournal,
+  digestOf,
+  openJournal,
+  refuseIfInterrupted,
+  rollbackCommand,
+  undoSteps,
+  type WriteStep,
+} from "./journal.js";
+import { withLocks } from "./lock.js";
 
 export interface WriteOptions {
   /** Replace files that exist. */
@@ -59,7 +72,7 @@ export async function writeFiles(outputs: readonly OutputFile[], options: WriteO
     refuseInterruptedInputs(inputs);
     if (paths.length === 1 && existing[0] && !existing[0].isFile()) {
       // A device or a pipe must not be renamed over.
-      await pipeline(piecesOf(files[0].content), createWriteStream(files[0].path));
+      await pipeline(contentBytesOf(files[0].content), createWriteStream(files[0].path));
       return [{ path: files[0].path }];
     }
     for (const [index, file] of files.entries()) {
@@ -155,4 +168,68 @@ function realLocation(path: string, exists: boolean): string {
   if (exists) return realpathSync(path);
   mkdirSync(dirname(path), { recursive: true });
   return join(realpathSync(dirname(path)), basename(path));
+}
+
+/** Writes a temporary file, flushes it, and reads it back to compare its size and checksum. */
+async function stage(file: OutputFile, staged: string, like: Ownership | undefined): Promise<ByteSource> {
+  let [size, written, read] = [0, 0, 0];
+  async function* pieces(): AsyncGenerator<Uint8Array> {
+    for await (const bytes of contentBytesOf(file.content)) {
+      // Given no bytes, zlib answers with the starting value and not the running one.
+      if (bytes.length === 0) continue;
+      size += bytes.length;
+      written = crc32(bytes, written);
+      yield bytes;
+    }
+  }
+  await createFile(staged, pieces(), like);
+
+  const source = await openFile(staged);
+  for await (const bytes of chunksOf(source)) read = crc32(bytes, read);
+  if (source.size !== size || read !== written) {
+    throw new PathpackError("io", "the file did not read back as it was written", {
+      file: file.path,
+      hint: "nothing was replaced; the disk may be failing",
+    });
+  }
+  await file.verify?.(source);
+  return source;
+}
+
+/** `prepare` runs first, once no other write can come between it and the end. */
+async function commit(steps: readonly WriteStep[], keepBackups: boolean, prepare: () => void): Promise<void> {
+  const top = commonFolder(steps.map(({ path }) => path));
+  if (top === undefined) throw new PathpackError("refused", "files on different drives cannot be written as one");
+  const folders = [...new Set([top, ...steps.map(({ path }) => dirname(path))])];
+  await withLocks(folders, async () => {
+    for (const folder of folders) refuseIfInterrupted(folder, true);
+    prepare();
+    const journalFolder = steps.length > 1 ? top : undefined;
+    if (journalFolder) await naming(journalFolder, openJournal(journalFolder, steps));
+    await replaceAll(steps, journalFolder);
+    for (const folder of folders) flushFolder(folder);
+    if (journalFolder) closeJournal(journalFolder);
+    if (!keepBackups) for (const { backup } of steps) if (backup) discard(backup);
+  });
+}
+
+async function replaceAll(steps: readonly WriteStep[], journalFolder: string | undefined): Promise<void> {
+  try {
+    for (const { path, backup } of steps) if (backup) await naming(backup, keepCopy(path, backup));
+    for (const { staged, path, digest } of steps)
+      await naming(path, digest === ABSENT ? rm(path, { force: true }) : replaceFile(staged, path));
+  } catch (error) {
+    await undoSteps(steps).catch((failure: unknown) => {
+      const hint = journalFolder && `some files were replaced; undo that with: ${rollbackCommand(journalFolder)}`;
+      throw ioError(failure, journalFolder ?? steps[0].path, hint);
+    });
+    if (journalFolder) closeJournal(journalFolder);
+    throw error;
+  }
+}
+
+function naming(file: string, work: Promise<void>): Promise<void> {
+  return work.catch((error: unknown) => {
+    throw ioError(error, file, "nothing was changed");
+  });
 }

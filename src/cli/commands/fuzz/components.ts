@@ -4,16 +4,20 @@ import { type LoadedLayouts, loadLayouts } from "../../../formats/csharp/load.js
 import { gapOfProblem } from "../../../formats/csharp/problems.js";
 import { Options } from "../../../formats/options.js";
 import type { Failure } from "../../../fuzz/adapter/campaign.js";
-import { describeRecordFailure } from "../../../fuzz/records/describe.js";
-import { markNotKept } from "../../../fuzz/records/not-kept.js";
 import { parseRecord } from "../../../fuzz/records/protocol.js";
-import { type ComponentFuzzReport, type ComponentResult, fuzzComponents } from "../../../fuzz/records/run.js";
+import {
+  type ComponentFuzzReport,
+  type ComponentResult,
+  describeRecordFailure,
+  fuzzComponents,
+  markNotKept,
+} from "../../../fuzz/records/run.js";
 import { loadCatalogue } from "../../../layout/catalogue/load.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
 import { LayoutLibrary } from "../../../layout/library.js";
 import { matchTypes } from "../../../layout/type-name.js";
 import { AdapterProcess } from "../../../node/adapter/adapter-process.js";
-import { withKitProgram } from "../../../node/adapter/kit-program.js";
+import { withKitProgram } from "../../../node/adapter/csharp-tools.js";
 import { host } from "../../inputs.js";
 import { paint, print, printJson } from "../../terminal.js";
 import { coverage, gapLines, refuseUnknownRules } from "../../verdict.js";

@@ -1,9 +1,8 @@
 import { PathpackError } from "../../../base/errors.js";
 import { printable } from "../../../base/wording.js";
 import type { Failure } from "../../../fuzz/adapter/campaign.js";
-import { describeCounts, describeFailure } from "../../../fuzz/paths/describe.js";
 import { parseRequest } from "../../../fuzz/paths/protocol.js";
-import { type FuzzReport, fuzzAdapter } from "../../../fuzz/paths/run.js";
+import { describeCounts, describeFailure, type FuzzReport, fuzzAdapter } from "../../../fuzz/paths/run.js";
 import { AdapterProcess } from "../../../node/adapter/adapter-process.js";
 import { paint, print, printJson } from "../../terminal.js";
 import type { FuzzJob } from "./flags.js";

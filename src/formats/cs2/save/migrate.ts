@@ -14,32 +14,35 @@ import { describeProblem, gapOfProblem } from "../../csharp/problems.js";
 import { withAssemblies } from "../../csharp/projects.js";
 import { notesOnOld, uncomparedChanges } from "../../csharp/uncompared.js";
 import type { Edit, Host, Request } from "../../format.js";
-import { badValue, type Options } from "../../options.js";
+import { badValue } from "../../options.js";
+import { CS2_FLAGS, flagsOf } from "../flags.js";
 import { editedFiles, refuseOtherEnding } from "./patch.js";
 
-const RAW_FLAGS = ["from", "to", "format-tags", "to-format-tags", "own-version"];
+const { from, to, formatTags, toFormatTags, ownVersion } = CS2_FLAGS;
+const FOR_RAW_FILES = { from, to, formatTags, toFormatTags, ownVersion };
 
 export async function migrateSaveFile(save: Save, request: Request, output: string): Promise<Edit> {
   const { options, host } = request;
-  if (RAW_FLAGS.some((name) => options.has(name)) || !options.has("from-layouts")) {
+  const { fromLayouts, layouts, rename, set, components, allowLoss } = flagsOf(request);
+  if (options.firstOf(FOR_RAW_FILES) || !fromLayouts) {
     const reason = "a whole save cannot be migrated, since the one game version in its header governs all its data";
     throw new PathpackError("refused", reason, {
       hint: "the game upgrades a save by loading it, and every released game has the same path layout. To migrate a mod's data, give only --from-layouts OLD --layouts NEW",
     });
   }
-  if (!options.has("layouts"))
+  if (!layouts)
     throw new PathpackError("usage", "--from-layouts needs --layouts NEW, the release that is to read the save");
   const destination = output === request.inputs[0].path && output !== "-" ? {} : { output };
   refuseOtherEnding(save, destination);
   const load = async (paths: readonly string[]): Promise<LoadedLayouts> =>
     withAssemblies(await loadLayouts(paths, host, options), paths, host);
-  const [old, now] = [await load(options.all("from-layouts")), await load(options.all("layouts"))];
+  const [old, now] = [await load(fromLayouts), await load(layouts)];
   for (const note of notesOnOld(old)) host.note(note);
   const result = await migrateBetween(save, old, now, host, {
-    rename: assignmentsOf(options, "rename", "OLD=NEW"),
-    set: assignmentsOf(options, "set", "FIELD=VALUE"),
-    components: options.has("component") ? options.all("component") : undefined,
-    allowLoss: options.has("allow-loss"),
+    rename: assignmentsOf(rename, "rename", "OLD=NEW"),
+    set: assignmentsOf(set, "set", "FIELD=VALUE"),
+    components,
+    allowLoss,
   });
   return { report: describeMigration(result), files: await editedFiles(save, result.save, request, destination) };
 }
@@ -73,8 +76,8 @@ export async function migrateBetween(
   return migrateSave(save, { ...settings, from, to, progress: host.progress("Reading the mod's data") });
 }
 
-function assignmentsOf(options: Options, flag: string, form: string): Record<string, string> {
-  const pairs = options.all(flag).map((text) => {
+function assignmentsOf(texts: readonly string[] | undefined, flag: string, form: string): Record<string, string> {
+  const pairs = (texts ?? []).map((text) => {
     const [, name, value] = /^([^=]*[^=\s])\s*=(.*)$/s.exec(text) ?? [];
     if (name === undefined) throw badValue(flag, text, form);
     return [name.trim(), flag === "set" ? value : value.trim()];

@@ -15,7 +15,7 @@ import { describeGap } from "../../../traffic/read/gaps.js";
 import { readTraffic } from "../../../traffic/read/read-traffic.js";
 import type { TrafficTable } from "../../../traffic/tables/table.js";
 import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
-import { bytesOf, tableDecoders } from "../../content.js";
+import { contentBytesOf, tableDecoders } from "../../content.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
 import { layoutsOfSave } from "./layouts.js";
@@ -95,7 +95,7 @@ export async function trafficContent(
 }
 
 async function* followedBy(content: Content, text: string): AsyncGenerator<Uint8Array | string> {
-  yield* bytesOf(content);
+  yield* contentBytesOf(content);
   yield text;
 }
 
