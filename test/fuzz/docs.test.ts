@@ -5,7 +5,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { projectFile } from "../support/command.js";
 import { encoderWith } from "./encoders.mjs";
 
-const guide = ["fuzzing", "fuzzing-reference"].map((page) => readFileSync(projectFile(`docs/${page}.md`))).join("\n");
+const [guide, reference] = ["fuzzing", "csharp"].map((page) => readFileSync(projectFile(`docs/${page}.md`), "utf8"));
 const spec = readFileSync(projectFile("spec/adapter-protocol.md"), "utf8");
 const blocks = (text, language) =>
   [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, "g"))].map(([, code]) => code);
@@ -14,14 +14,13 @@ const blocks = (text, language) =>
 const folder = mkdtempSync(projectFile("test/fuzz/guide-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-describe.each(blocks(guide, "ts").map((code, index) => [index, code]))(
-  "example %i of the guide",
-  async (index, code) => {
-    const file = join(folder, `example-${index}.ts`);
-    writeFileSync(file, code);
-    await import(file);
-  },
-);
+const examples = blocks(guide + reference, "ts").filter((code) => code.includes('from "vitest"'));
+
+describe.each(examples.map((code, index) => [index, code]))("example %i of the guide", async (index, code) => {
+  const file = join(folder, `example-${index}.ts`);
+  writeFileSync(file, code);
+  await import(file);
+});
 
 it("the failure in the guide and the saved case in the specification are real", async () => {
   const replay = fromSavedCases(blocks(spec, "json")[0]);
