@@ -21,6 +21,7 @@ export interface Ignorable {
   readonly rule?: unknown;
   readonly name?: unknown;
   readonly component?: unknown;
+  readonly oldComponent?: unknown;
   readonly file?: unknown;
 }
 
@@ -51,14 +52,14 @@ export class Coverage {
   }
 
   /** A type goes by its name with or without the namespace, and a file by its path or the end of it. */
-  isIgnored({ rule, name, component, file }: Ignorable): boolean {
+  isIgnored({ rule, name, component, oldComponent, file }: Ignorable): boolean {
     return this.ignored.some((item) => {
       if (item.rule !== rule) return false;
       const isNamed = (own: unknown): boolean => {
         const text = typeof own === "string" ? withSlashes(own.toLowerCase()) : "";
         return text === item.name || [".", "+", "/"].some((mark) => text.endsWith(mark + item.name));
       };
-      return item.name === undefined || [name, component, file].some(isNamed);
+      return item.name === undefined || [name, component, oldComponent, file].some(isNamed);
     });
   }
 

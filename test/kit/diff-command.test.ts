@@ -107,10 +107,11 @@ it.each([
   expect(pathpack(["diff", "old", "now/", "--breaking"], { cwd }).status).toBe(status);
 });
 
-it("--component takes a renamed component's old name or its new one, and no other", () => {
+it("--component and --ignore take a renamed component's old name or its new one, and no other", () => {
   for (const name of ["TollBooth", "tollgate"]) {
     const { differences } = diff([["struct TollBooth", "struct TollGate"]], "--component", name);
     expect(differences).toMatchObject([{ component: "Tolls.TollGate", rule: "renamed-component" }]);
+    expect(diff([["struct TollBooth", "struct TollGate"]], "--ignore", `renamed-component:${name}`).status).toBe(0);
   }
   const file = projectFile("test/kit/TollBooth.cs");
   expect(pathpack(["diff", file, file, "--component", "TollBoth"])).toMatchObject({

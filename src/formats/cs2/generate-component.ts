@@ -13,6 +13,7 @@ import { saveToBytes } from "../../save/rewrite.js";
 import { openSave } from "../../save/save.js";
 import { contentBytesOf } from "../content.js";
 import { libraryFor } from "../csharp/library.js";
+import { withAssemblies } from "../csharp/projects.js";
 import { SAVE_NAME } from "../endings.js";
 import type { OutputFile, Request } from "../format.js";
 import { flagsOf } from "./flags.js";
@@ -33,7 +34,8 @@ export async function generateComponent(output: string, flags: Flags): Promise<O
 }
 
 async function inTown(output: string, flags: Flags, seed: number): Promise<OutputFile[]> {
-  const layout = (await libraryFor(flags)).find(flagsOf(flags).component as string);
+  const found = (await libraryFor(flags)).find(flagsOf(flags).component as string);
+  const [layout] = (await withAssemblies({ layouts: [found] }, flags.options.all("layouts"), flags.host)).layouts;
   const [town, ...beside] = generateFiles(output, flags.options, flags.host);
   const pieces: Uint8Array[] = [];
   for await (const piece of contentBytesOf(town.content)) pieces.push(piece);

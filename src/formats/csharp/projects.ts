@@ -1,19 +1,14 @@
 // A save names each type with its assembly, which source states only in its project file.
 
 import { baseName, folderOf, joinPath } from "../../base/file-names.js";
-import type { ComponentLayout } from "../../layout/definition.js";
+import type { ComponentLayout, LayoutSet } from "../../layout/definition.js";
 import type { Host } from "../format.js";
-import type { LoadedLayouts } from "./load.js";
+import { SOURCE_NAME } from "./signatures.js";
 
 const MOST_PROJECT_BYTES = 2 ** 20;
 
 /** Gives each layout from source the assembly of the nearest project above its file, within the `roots` that were given. */
-export async function withAssemblies(
-  loaded: LoadedLayouts,
-  roots: readonly string[],
-  host: Host,
-): Promise<LoadedLayouts> {
-  const sources = new Set(loaded.sources.map(({ path }) => path));
+export async function withAssemblies<T extends LayoutSet>(loaded: T, roots: readonly string[], host: Host): Promise<T> {
   const known = new Map<string, string | undefined>();
   const isWithin = (folder: string): boolean =>
     roots.some((root) => root === "." || joinPath(folder, "").startsWith(joinPath(root, "")));
@@ -28,7 +23,7 @@ export async function withAssemblies(
   const layouts: ComponentLayout[] = [];
   for (const layout of loaded.layouts) {
     const file = layout.assembly ? undefined : layout.source?.file;
-    const assembly = file && sources.has(file) ? await assemblyIn(folderOf(file)) : undefined;
+    const assembly = file && SOURCE_NAME.test(file) ? await assemblyIn(folderOf(file)) : undefined;
     layouts.push(assembly ? { ...layout, assembly } : layout);
   }
   return { ...loaded, layouts };

@@ -35,6 +35,8 @@ export interface ExampleRecord {
 export interface LayoutChange {
   /** Its name in the new layouts, if it is there. */
   readonly component: string;
+  /** Its name in the old layouts, if that was another. */
+  readonly oldComponent?: string;
   /** Whether old data would be misread or lost. For `not-compared`, it may be. */
   readonly breaking: boolean;
   readonly rule: ChangeRule;

@@ -35,8 +35,9 @@ export function diffLayouts(
   const last = new Context({ ...supposed, version, formatTags });
   const changes = pairLayouts(before, after).flatMap(({ old, now }) => {
     const component = old ? (now ?? old).name : now.name;
+    const names = { component, ...(old && old.name !== component && { oldComponent: old.name }) };
     try {
-      return diffComponent(old, now, last).map((change) => ({ component, ...change }));
+      return diffComponent(old, now, last).map((change) => ({ ...names, ...change }));
     } catch (error) {
       throw withDetails(error, { within: `the layout of ${component}` });
     }

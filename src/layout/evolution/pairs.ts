@@ -54,7 +54,9 @@ export function pairLayouts(before: readonly ComponentLayout[], after: readonly 
     (all) => all.filter(isTag).length,
   );
   match((old, now) => hasSameFields(old, now) && (!isTag(old) || (tagsGone === 1 && tagsCome === 1)));
-  match((old, now) => shortNameOf(old) === shortNameOf(now));
+  const shareField = (old: ComponentLayout, now: ComponentLayout): boolean =>
+    old.fields.some(({ name }) => now.fields.some((field) => field.name === name));
+  match((old, now) => shortNameOf(old) === shortNameOf(now) && shareField(old, now));
   return [...before.map((old) => ({ old, now: successors.get(old) })), ...[...unclaimed].map((now) => ({ now }))];
 }
 

@@ -42,7 +42,7 @@ export function taskFor(succession: Succession, stored: StoredType, directions: 
     const hint =
       misfit || stored.newerRecordIn(now)
         ? "give the release that the city was last saved with"
-        : "it fits the new one, so the save may be migrated already";
+        : "it fits the new one, so the save may be migrated already, or the two releases mixed up";
     throw new PathpackError(code, `the data does not fit the old release: ${reason}`, {
       within,
       offset,
