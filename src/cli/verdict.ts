@@ -15,7 +15,15 @@ export const coverage = new Coverage();
 /** The gaps that a person has been shown. */
 const shown = new Set<Gap>();
 
-const GAP_RULES = ["no-layout", "does-not-fit", "not-compared", "job-system", "unused-layout", "unreadable"];
+const GAP_RULES = [
+  "no-layout",
+  "does-not-fit",
+  "not-compared",
+  "job-system",
+  "unused-layout",
+  "unreadable",
+  "not-given",
+];
 
 export function addIgnoreOption(command: Command): void {
   const collect = (list: string, earlier: string[] = []): string[] => {

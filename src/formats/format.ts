@@ -67,7 +67,8 @@ export interface Dataset {
   graph?(): Promise<PathGraph>;
   /** Who travels where. */
   traffic?(): Promise<Traffic>;
-  scene?(withFindings: boolean): Promise<Scene>;
+  /** `network` is that of a scene's `otherMap`. */
+  scene?(withFindings: boolean, network?: string): Promise<Scene>;
 }
 
 export interface FormatModule {

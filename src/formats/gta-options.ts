@@ -1,9 +1,11 @@
-// The flags of `patch` that all the GTA games have.
+// What the formats of all the GTA games share: some flags of `patch`, and the remedies on a map.
 
 import { attempt, PathpackError } from "../base/errors.js";
+import type { Rule } from "../base/finding.js";
 import type { GtaVRegion } from "../gta/v/model/grid.js";
 import { parseDecimal } from "../gta/values.js";
 import type { FlagSet } from "../text/flag-set.js";
+import type { Mark } from "../view/scene.js";
 import { badValue, type Options } from "./options.js";
 
 export function parseNumbers(option: string, text: string, count: number, expected: string): number[] {
@@ -28,4 +30,8 @@ export function flagChange(options: Options, flagSet: FlagSet<string>): { set: n
   if (set & clear)
     throw new PathpackError("usage", `${flagSet.names(set & clear).join(", ")} cannot be both set and cleared`);
   return { set, clear };
+}
+
+export function remediesOf(marks: readonly Mark[], rules: Readonly<Record<string, Rule>>): Record<string, string> {
+  return Object.fromEntries(marks.map(({ finding: { rule } }) => [rule, rules[rule].remedy]));
 }

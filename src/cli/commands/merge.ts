@@ -16,8 +16,8 @@ interface Flags extends Partial<OutputFlags> {
 
 export function define(command: Command): void {
   command
-    .argument("<BASE>", "the map that the mods were made from")
-    .argument("<MOD...>", "a mod, or a folder of resources")
+    .argument("<BASE>", "the game's own squares, which the mods were made from")
+    .argument("[MOD...]", "a mod, a folder of resources, or a server")
     .option(
       "--prefer <MOD>",
       "let this mod win its clashes; repeat it, the strongest first",
@@ -26,7 +26,11 @@ export function define(command: Command): void {
     .option("--dry-run", "say what would be merged, and write nothing");
   addOutputOptions(command, "the folder for the merged squares", false);
   const options = addFormatOptions(command, ["gta-v"]);
-  addExamples(command, "map bridge roadworks -o merged/stream", "map resources --prefer roadworks -o merged/stream");
+  addExamples(
+    command,
+    "map bridge roadworks -o zz_roads/stream",
+    "map resources --prefer roadworks -o zz_roads/stream",
+  );
   command.action(async (base: string, mods: string[], flags: Flags) => {
     if (flags.output === undefined && !flags.dryRun)
       throw new PathpackError("usage", "say where the result goes: -o FOLDER or --dry-run");
@@ -39,6 +43,7 @@ export function define(command: Command): void {
       output: flags.output,
       form: request.options.choice("form", ["ynd", "xml"]),
       preferred: flags.prefer ?? [],
+      allowLoss: request.options.has("allow-loss"),
     });
     if (clashes.length > 0) {
       await printLines(clashes.map(({ message }) => message));

@@ -1,7 +1,7 @@
-import { PathpackError } from "../../base/errors.js";
+import { ALLOW_LOSS, PathpackError } from "../../base/errors.js";
 import { Losses, yndFromPathList, yndToPathsIpl } from "../../gta/v/ipl/convert.js";
 import type { Layer } from "../../gta/v/layers/load.js";
-import { filesAt, iplFile, outputFormOf, type SquareForm } from "../../gta/v/layers/write.js";
+import { filesAt, iplFile, outputFormOf, refuseUnknownStreets, type SquareForm } from "../../gta/v/layers/write.js";
 import { TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
 import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
@@ -21,7 +21,13 @@ export async function convertNetworks(
   const form = outputForm(output, request) ?? usual;
   if (form === "ipl") {
     const { list, lost } = yndToPathsIpl(networks[0]);
+    refuseUnknownStreets(networks[0].squares, layers);
     if (networks.length > 1) lost.push("Cayo Perico, a network of its own, which --network island converts");
+    const grave = lost.filter((what) => /^(height maps|Cayo Perico)/.test(what));
+    if (grave.length > 0 && !request.options.has("allow-loss"))
+      throw new PathpackError("loss", `a paths.ipl has no place for ${grave.join(", nor for ")}`, {
+        advice: ALLOW_LOSS,
+      });
     if (networks[0].isIsland) lost.push("that this is Cayo Perico; convert it back with --network island");
     return { files: [iplFile(output, list)], report: lostLines(lost) };
   }

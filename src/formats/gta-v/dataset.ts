@@ -3,7 +3,7 @@ import type { Finding } from "../../base/finding.js";
 import { listSome } from "../../base/wording.js";
 import { NETWORKS, type PathGraph, positionOf } from "../../graph/graph.js";
 import { diffGtaVPaths } from "../../gta/v/check/diff.js";
-import { GTA_V_RULES } from "../../gta/v/check/rules.js";
+import { GTA_V_RULE_TABLE, GTA_V_RULES } from "../../gta/v/check/rules.js";
 import { GTA_V_SPECIAL_NAMES, GTA_V_SPEED_NAMES } from "../../gta/v/model/fields.js";
 import type { GtaVFigures } from "../../gta/v/model/figures.js";
 import { GRID, ISLAND_OFFSET } from "../../gta/v/model/grid.js";
@@ -14,6 +14,7 @@ import { graphScene } from "../../view/graph-scene.js";
 import type { Mark, Scene } from "../../view/scene.js";
 import { layerNames, withShownFiles } from "../../view/shown-files.js";
 import type { Dataset, Difference, Input, Report, Request } from "../format.js";
+import { remediesOf } from "../gta-options.js";
 import { figureLines, tableLines } from "../report.js";
 
 /** What GTA V's forms share. */
@@ -21,8 +22,6 @@ export abstract class GtaVDataset implements Dataset {
   abstract readonly decode: Dataset["decode"];
   /** One list, or the networks with the mainland first. */
   protected abstract readonly parts: readonly (YndNetwork | GtaVPathList)[];
-  /** Whether `pathList` gives Cayo Perico. */
-  protected abstract readonly isIsland: boolean;
   readonly rules = Object.keys(GTA_V_RULES);
 
   private islandNoted = false;
@@ -37,15 +36,8 @@ export abstract class GtaVDataset implements Dataset {
    */
   abstract pathList(): GtaVPathList;
 
-  /** The findings in the part that `pathList` gives. */
-  protected abstract checkMapped(): Finding[];
-
   async graph(): Promise<PathGraph> {
     return gtaVGraph(this.pathList());
-  }
-
-  async scene(withFindings: boolean): Promise<Scene> {
-    return listScene(this.pathList(), withFindings ? this.checkMapped() : [], this.isIsland, this.request.inputs);
   }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {
@@ -95,11 +87,12 @@ export function describeFigures(title: string, figures: GtaVFigures): string[] {
   ];
 }
 
-function listScene(
+export function listScene(
   list: GtaVPathList,
   findings: readonly Finding[],
   isIsland: boolean,
   inputs: readonly Input[],
+  other?: Scene["otherMap"] & { findings: readonly Finding[] },
 ): Scene {
   const graph = gtaVGraph(list);
   const byName = new Map(graph.nodes.names.map((name, node) => [name, node]));
@@ -113,12 +106,17 @@ function listScene(
     if (node === undefined || !list.nodes[node]) return { finding, position: found.position };
     return { finding, node, position: positionOf(graph, node), network: NETWORKS[graph.nodes.networks[node]] };
   });
+  for (const found of other?.findings ?? []) marks.push({ finding: withShownFiles(found, files), otherMap: true });
   const drawn = list.links.filter((link) => !isDangling(list, link));
   return graphScene(graph, {
-    title: isIsland ? "GTA V, Cayo Perico" : "GTA V",
+    title: sceneTitle(isIsland),
     marks,
+    remedies: remediesOf(marks, GTA_V_RULE_TABLE),
+    otherMap: other && { network: other.network, title: other.title },
     grid: { ...GRID, first: isIsland ? ISLAND_OFFSET : 0 },
     linkNumbers: { width: Float32Array.from(drawn, ({ width }) => width) },
     valueNames: { speed: GTA_V_SPEED_NAMES, special: GTA_V_SPECIAL_NAMES },
   });
 }
+
+export const sceneTitle = (isIsland: boolean): string => (isIsland ? "GTA V, Cayo Perico" : "GTA V");

@@ -40,6 +40,11 @@ export const gtaVFormat: Format = {
       description: "what to fill an output folder with, ynd or xml",
       commands: ["convert", "encode", "merge"],
     },
+    {
+      flags: "--allow-loss",
+      description: "go on although a mod's edits, a network or height maps are lost",
+      commands: ["convert", "encode", "merge", "patch"],
+    },
     { flags: "--links", description: "a table or CSV of links, not of nodes", commands: ["decode"] },
     limitOption("ynd-size, total-size, text-size, xml-size, input-lines"),
   ],

@@ -11,10 +11,11 @@ import { gtaVNodeKind, TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { GtaVForm } from "../../gta/v/signatures.js";
+import type { Scene } from "../../view/scene.js";
 import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
 import { parseInteger } from "../options.js";
 import { convertList } from "./convert.js";
-import { describeFigures, GtaVDataset } from "./dataset.js";
+import { describeFigures, GtaVDataset, listScene } from "./dataset.js";
 import { nodeEditsOf, SHAPING_FLAGS, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, listRows } from "./rows.js";
 
@@ -31,7 +32,6 @@ export interface ListOrigin {
 export class ListDataset extends GtaVDataset {
   readonly decode: Dataset["decode"];
   protected readonly parts: readonly GtaVPathList[];
-  protected readonly isIsland = false;
 
   constructor(
     private readonly list: GtaVPathList,
@@ -64,11 +64,13 @@ export class ListDataset extends GtaVDataset {
   }
 
   async check(): Promise<Finding[]> {
-    return this.checkMapped();
+    return checkGtaVPathList(this.list, displayName(this.origin.path)).map((finding) =>
+      this.remedy(finding.rule) ? { ...finding, mendWith: "--repair" } : finding,
+    );
   }
 
-  protected checkMapped(): Finding[] {
-    return checkGtaVPathList(this.list, displayName(this.origin.path));
+  async scene(withFindings: boolean): Promise<Scene> {
+    return listScene(this.list, withFindings ? await this.check() : [], false, this.request.inputs);
   }
 
   remedy(rule: string): string | undefined {

@@ -5,7 +5,7 @@ import { PathpackError, withDetails } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import { gtaVFromJson } from "../../gta/v/json/from-json.js";
 import type { GtaVPaths } from "../../gta/v/json/to-json.js";
-import { GTA_V_INPUT_LIMITS, type SquareReading, Truncations } from "../../gta/v/layers/load.js";
+import { GTA_V_INPUT_LIMITS, type SquareReading, Truncations } from "../../gta/v/layers/read-files.js";
 import { decodeText } from "../../text/decode-text.js";
 import type { InputFile, Request } from "../format.js";
 import type { Options } from "../options.js";

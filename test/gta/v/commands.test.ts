@@ -9,7 +9,7 @@ describe("reading", () => {
     const { run, path } = workshop();
     writeFileSync(path("mod/stream/nodes528.ynd.bak-1"), "RSC7 old");
     writeFileSync(path("mod/stream/bridge.ydr"), "FXAP model");
-    cpSync(path("nodes528.ynd.xml"), path("mod/stream/nodes528.ynd.xml"));
+    writeFileSync(path("mod/paths.rpf"), "7FPR");
     expect(JSON.parse(run("info map --json").stdout)).toMatchObject({
       format: "gta-v",
       vehicle: { nodes: 17, links: 26 },
@@ -18,17 +18,14 @@ describe("reading", () => {
       junctions: 5,
       island: { vehicle: { nodes: 3, links: 2 } },
     });
-    expect(run("check map mod")).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/passed over 1 .ynd.xml file/),
-    });
+    expect(run("check map mod")).toMatchObject({ status: 1, stdout: expect.stringContaining("dangling-link") });
     expect(run("check mod map")).toMatchObject({ status: 0, stdout: "no findings\n" });
   });
 
   it.each([
     ["mod/stream/nodes1.ynd", "FXAP", "mod", /nodes1.ynd: .*FXAP/],
     ["mod/stream/nodes1.ynd", "RSC8", "mod", /nodes1.ynd: .*RSC8/],
-    ["mod/paths.rpf", "7FPR", "mod", /paths.rpf: this is an .rpf archive; extract/],
+    ["map/paths.rpf", "7FPR", "map", /paths.rpf: this is an .rpf archive; extract/],
     ["x64e.rpf", "anything", "x64e.rpf", /x64e.rpf: this is an .rpf archive/],
     ["nodes1.ynd", "", "nodes1.ynd", /not a .ynd .*an empty file/],
   ])("refuses %s starting %s", (name, content, input, message) => {
@@ -258,7 +255,11 @@ describe("convert and encode", () => {
 
   it("says what it lost or could not derive", () => {
     const { run, path } = workshop();
-    expect(run("convert map -o out.ipl").stderr).toMatch(/lost: height maps \(5 junctions\)\nlost: Cayo Perico/);
+    expect(run("convert map -o out.ipl")).toMatchObject({ status: 2, stderr: expect.stringContaining("--allow-loss") });
+    expect(existsSync(path("out.ipl"))).toBe(false);
+    expect(run("convert map -o out.ipl --allow-loss").stderr).toMatch(
+      /lost: height maps \(5 junctions\)\nlost: Cayo Perico/,
+    );
     expect(run("convert paths.xml -o grid").stderr).toMatch(
       /lost: street labels.*\ncould not derive: junction height maps/,
     );

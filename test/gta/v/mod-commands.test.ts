@@ -26,7 +26,7 @@ describe("a server", () => {
     );
     const alone = run("check resources --ignore sealed-file");
     expect(alone.stdout).toContain("warning square-conflict (1)");
-    expect(alone.stderr).toContain("4 links went unchecked");
+    expect(alone.stdout).toContain("4 links went unchecked");
   });
 
   it("is merged only once its clashes are settled, and without the escrowed resource", () => {
@@ -36,7 +36,7 @@ describe("a server", () => {
     expect(run("merge map resources --prefer slow --dry-run").status).toBe(0);
     expect(names("").filter((name) => name.startsWith("merged"))).toEqual([]);
     expect(run("merge map resources --prefer slow -o merged").stderr).toContain("paid is left out of the merge");
-    expect(names("merged")).toEqual(["nodes527.ynd", "nodes528.ynd"]);
+    expect(names("merged")).toEqual(["nodes527.ynd", "nodes528.ynd", "pathpack-merge.json"]);
     expect(run("diff --layered map merged").stdout).toContain("528:1: Disabled off -> on\nnode 528:1: speed 1 -> 0");
     expect(ruleCounts(town().with(squaresIn(path("merged"))))).toEqual({});
   });

@@ -47,6 +47,8 @@ export function plan(map, area, drawn, taken) {
       relane(editor) {
         editor.removeLink(node, link);
         editor.addLink(node, link, { lanesForward: 5, lanesBack: 4 });
+        // Only the lanes are meant, and relinking also works out Junction anew.
+        for (const end of [node, map.node(link)]) editor.updateNode(end, { flags: end.flags });
       },
       flag: (editor) => editor.changeNodes([node], { set: GtaVNodeFlags.NoGps, density: 1 }),
     };

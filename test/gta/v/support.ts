@@ -18,7 +18,9 @@ export const sample = (path) => projectFile(`corpus/samples/gta-v/${path}`);
 export const sampleText = (path) => readFileSync(sample(path), "utf8");
 
 export const squaresIn = (folder) =>
-  readdirSync(folder).map((file) => readYnd(readFileSync(join(folder, file)), { file, codecs: nodeCodecs }));
+  readdirSync(folder)
+    .filter((file) => file.endsWith(".ynd"))
+    .map((file) => readYnd(readFileSync(join(folder, file)), { file, codecs: nodeCodecs }));
 
 export const town = () => yndNetworks(squaresIn(sample("map")))[0];
 export const brokenTown = () => yndNetworks([...squaresIn(sample("map")), ...squaresIn(sample("mod/stream"))])[0];

@@ -32,6 +32,10 @@ export const GTA_V_RULE_TABLE = {
   // These are about files and layers, so `checkYndNetwork` never reports them.
   "unreadable-file": { severity: "error", remedy: "Get a fresh copy of this file from the mod's author." },
   "sealed-file": { severity: "warning", remedy: "Only the mod's author can check or change this file." },
+  "not-started": {
+    severity: "warning",
+    remedy: "If the resource should run, start it in server.cfg and check again. If not, nothing needs doing.",
+  },
   "square-conflict": {
     severity: "warning",
     remedy:

@@ -5,8 +5,8 @@ import { type GtaVLink, type GtaVNode, gtaVNodeKind } from "../model/fields.js";
 import { describePosition, type GtaVPosition, type GtaVRegion, quantisePosition, yndAreaAt } from "../model/grid.js";
 import { nodeExcess } from "../model/limits.js";
 import { sameAddress, YndNetwork } from "../model/network.js";
-import { connect, linkLength, type NewGtaVNode, newNode, type YndAddress } from "../model/square.js";
-import { repairLinks, repairSquares } from "../repair/repair.js";
+import { connect, linkLength, type NewGtaVNode, newNode, updateJunction, type YndAddress } from "../model/square.js";
+import { type RoadCut, repairLinks, repairSquares } from "../repair/repair.js";
 import { NetworkDraft, renumber, type YndEditResult } from "./draft.js";
 import { changedNode, checkNodeChange, type GtaVNodeChange, type GtaVSelection, selector } from "./selection.js";
 
@@ -28,6 +28,8 @@ export class YndEditor {
   readonly changes: string[] = [];
   /** One line for each road that a repair cut, and for each fault that it had to leave. */
   readonly warnings: string[] = [];
+  /** The roads that a repair cut, with their places. */
+  readonly cuts: RoadCut[] = [];
   private readonly draft: NetworkDraft;
 
   constructor(
@@ -92,7 +94,7 @@ export class YndEditor {
     this.changes.push(`updated node ${this.name(address)}`);
   }
 
-  /** One lane each way, unless `fields` says otherwise. */
+  /** One lane each way, unless `fields` says otherwise. Like `removeLink`, it keeps the Junction flag of both ends up to date. */
   addLink(from: YndAddress, to: YndAddress, fields: Partial<GtaVLink> = {}): void {
     checkFields(fields, LINK_KEYS);
     const [source, target] = [from, to].map((address) => this.draft.get(address));
@@ -102,6 +104,7 @@ export class YndEditor {
       throw new PathpackError("refused", `${this.name(from)} and ${this.name(to)} are already linked`);
     }
     connect({ ...source.node, ...source.address }, { ...target.node, ...target.address }, fields);
+    for (const { node } of [source, target]) updateJunction(node);
     this.changes.push(`linked ${this.name(from)} and ${this.name(to)}`);
   }
 
@@ -112,6 +115,7 @@ export class YndEditor {
     }
     source.node.links = source.node.links.filter((link) => !sameAddress(link, to));
     target.node.links = target.node.links.filter((link) => !sameAddress(link, from));
+    for (const { node } of [source, target]) updateJunction(node);
     this.changes.push(`unlinked ${this.name(from)} and ${this.name(to)}`);
   }
 

@@ -7,6 +7,7 @@ import { type GtaVPosition, ISLAND_OFFSET, yndAreaAt } from "../model/grid.js";
 import { matchNodes, nodeVersionOf, placeKeyOf } from "../model/match-nodes.js";
 import type { YndNetwork } from "../model/network.js";
 import type { YndAddress, YndNode, YndSquare } from "../model/square.js";
+import type { RoadCut } from "../repair/repair.js";
 import { sameContent } from "../ynd/to-ynd.js";
 import { YndEditor } from "./editor.js";
 import type { GtaVNodeChange, GtaVSelection } from "./selection.js";
@@ -45,13 +46,14 @@ export interface PatchedNetworks {
   /** A line for each change. */
   changes: string[];
   remarks: string[];
+  cuts: RoadCut[];
 }
 
 export function patchNetworks(networks: readonly YndNetwork[], wanted: NetworkPatch): PatchedNetworks {
   const { imported, newSquares } = wanted;
   const changed = new Map(imported.map((square) => [square.number, square]));
   const changes = imported.map(({ number }) => `replaced square ${number}`);
-  const remarks: string[] = [];
+  const [remarks, cuts]: [string[], RoadCut[]] = [[], []];
   for (const original of networks) {
     const own = imported.filter(({ isIsland }) => isIsland === original.isIsland);
     const editor = new YndEditor(original.with(own), { newSquares });
@@ -67,12 +69,13 @@ export function patchNetworks(networks: readonly YndNetwork[], wanted: NetworkPa
     for (const square of result.changed) changed.set(square.number, square);
     for (const line of editor.changes) changes.push(line);
     for (const line of editor.warnings) remarks.push(line);
+    for (const cut of editor.cuts) cuts.push(cut);
     for (const [index, address] of added) {
       const now = result.addressOf(address);
       if (now) remarks.push(`new:${index + 1} is node ${original.nameOf(now)}`);
     }
   }
-  return { changed: [...changed.values()].sort((a, b) => a.number - b.number), changes, remarks };
+  return { changed: [...changed.values()].sort((a, b) => a.number - b.number), changes, remarks, cuts };
 }
 
 // The edits of `patch` that name nodes, handed to the editor.

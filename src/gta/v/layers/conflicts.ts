@@ -2,148 +2,146 @@
 
 import { attempt, PathpackError, type SpellOption } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
-import { GTA_V_RULES } from "../check/rules.js";
+import { listSome, plural } from "../../../base/wording.js";
+import { gtaVFinding } from "../check/rules.js";
 import { countEdits, sweepsOf } from "../merge/describe.js";
 import { editsOf, type ModEdit, resultOf } from "../merge/edits.js";
 import { ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
 import { YndNetwork } from "../model/network.js";
 import type { YndSquare } from "../model/square.js";
-import type { Layer, Resource } from "./load.js";
+import { filesOf, type Layer, type Mod, modsOf, ownSquares } from "./load.js";
+import { MAP_SIZE } from "./mods.js";
 
-// What is wrong between the layers, and not in the network that they add up to.
+/** A square of one mod that the game does not load, because another mod ships it too. */
+export interface Conflict {
+  readonly loser: Mod;
+  readonly winner: Mod;
+  readonly number: number;
+  readonly finding: Finding;
+}
 
-/** A first input with this many squares is the map, even if it is packed as a resource. The game has 259. */
-const MAP_SIZE = 100;
+export const HOW_TO_GET_THE_MAP =
+  "extract x64e.rpf/levels/gta5/paths.rpf with CodeWalker or OpenIV, and give that folder as the first input";
 
 export function unreadFindings(layers: readonly Layer[], spell: SpellOption): Finding[] {
-  return resourcesOf(layers)
+  return modsOf(layers)
     .flatMap(({ unread }) => unread)
     .map(({ path, error, isSealed }) => {
-      const rule = isSealed ? "sealed-file" : "unreadable-file";
-      const message = `${new PathpackError(error.code, error.reason, { ...error.respelt(spell), file: undefined }).message}; it is left out`;
-      return { rule, severity: GTA_V_RULES[rule], message, file: path };
+      const { message } = new PathpackError(error.code, error.reason, { ...error.respelt(spell), file: undefined });
+      return gtaVFinding(isSealed ? "sealed-file" : "unreadable-file", `${message}; it is left out`, { file: path });
     });
 }
 
-/** The squares in order, without any that a file which cannot be read replaces: what links there cannot be judged. */
-export function squaresOf(layers: readonly Layer[]): YndSquare[] {
-  let squares: YndSquare[] = [];
-  for (const resource of resourcesOf(layers)) {
-    const unknown = unreadNumbers(resource);
-    squares = [...squares.filter(({ number }) => !unknown.has(number)), ...ownSquares(resource)];
-  }
-  return squares;
+/** A script can start a resource that server.cfg does not, and its squares then conflict like any others. */
+export function idleFindings(layers: readonly Layer[]): Finding[] {
+  const map = mapOf(layers);
+  const idle = layers.flatMap((layer) => layer.idle);
+  const shipping = new Map<number | undefined, string[]>();
+  const shipped = [
+    ...modsOf(layers).flatMap((mod) => (mod === map ? [] : [...filesOf(mod).keys()].map((at) => [at, mod] as const))),
+    ...idle.flatMap((mod) => mod.files.map(({ path }) => [squareNumberIn(path), mod] as const)),
+  ];
+  for (const [number, { folder }] of shipped) if (!shipping.get(number)?.push(folder)) shipping.set(number, [folder]);
+  return idle.flatMap(({ folder, files }) =>
+    files.flatMap(({ path }) => {
+      const number = squareNumberIn(path);
+      const rival = shipping.get(number)?.find((other) => other !== folder);
+      const message = `server.cfg does not start ${folder}; if a script does, it shares square ${number} with ${rival}`;
+      return rival === undefined ? [] : [gtaVFinding("not-started", message, { file: path })];
+    }),
+  );
 }
 
-export function conflictFindings(layers: readonly Layer[], network: YndNetwork): Finding[] {
-  const resources = resourcesOf(layers);
-  const [first] = resources;
-  const [, ...beside] = layers[0].resources;
-  const isBase = first.isResource
-    ? beside.length === 0 && first.squares.size >= MAP_SIZE
-    : beside.every(({ isResource }) => isResource);
-  const base = isBase ? first : undefined;
-  const mods = resources.filter((resource) => resource !== base);
-  const inNetwork = (resource: Resource): YndSquare[] =>
-    ownSquares(resource).filter(({ isIsland }) => isIsland === network.isIsland);
-  const baseNetwork = new YndNetwork(base ? inNetwork(base) : [], network.isIsland);
+/** The squares that these link into and do not have. The game's whole map has none. */
+export function squaresMissingFrom(mods: readonly Mod[]): number[] {
+  const present = new Set(mods.flatMap((mod) => [...filesOf(mod).keys()]));
+  const missing = new Set<number>();
+  for (const { content, isIsland } of mods.flatMap(ownSquares)) {
+    const offset = isIsland ? ISLAND_OFFSET : 0;
+    for (const { links } of content.nodes)
+      for (const { area } of links) if (area < ISLAND_OFFSET && !present.has(area + offset)) missing.add(area + offset);
+  }
+  return [...missing].sort((a, b) => a - b);
+}
 
-  const findings: Finding[] = [];
+export function describeMissing(missing: readonly number[]): string {
+  return `links into ${plural(missing.length, "square")} that it lacks (${listSome(missing, 6)})`;
+}
+
+/** The first mod, if it is the game's own map, or a part of that. */
+export function mapOf(layers: readonly Layer[]): Mod | undefined {
+  const [first] = modsOf(layers);
+  const [own, ...beside] = layers[0].mods;
+  if (!own) return undefined;
+  const isMap = first.isResource
+    ? beside.length === 0 && (first.squares.size >= MAP_SIZE || squaresMissingFrom([first]).length === 0)
+    : beside.every(({ isResource }) => isResource);
+  return isMap ? first : undefined;
+}
+
+/** Each mod is compared with the map once, and so is all that the game loads: the work grows only with the mods' size. */
+export function conflictsIn(layers: readonly Layer[], network: YndNetwork): Conflict[] {
+  const map = mapOf(layers);
+  const all = modsOf(layers);
+  const mods = all.filter((mod) => mod !== map);
+  const inNetwork = (mod: Mod): YndSquare[] => ownSquares(mod).filter(({ isIsland }) => isIsland === network.isIsland);
+  const base = new YndNetwork(map ? inNetwork(map) : [], network.isIsland);
+  const winners = new Map(mods.flatMap((mod) => [...filesOf(mod).keys()].map((number) => [number, mod] as const)));
+  const isWhole = once(() => map !== undefined && squaresMissingFrom([map]).length === 0);
+  const loaded = once(() => resultsOf(editsOver(base, mods.flatMap(inNetwork))));
+
+  const conflicts: Conflict[] = [];
   for (const loser of mods) {
+    const [overMap, overLoaded] = [base, network].map((below) => once(() => editsOver(below, inNetwork(loser))));
+    const describeLoss = (winner: Mod, number: number): string | undefined => {
+      const [own, other] = [loser, winner].map(({ squares }) => squares.get(number)?.square);
+      const hasBase = own !== undefined && base.square(own.area) !== undefined;
+      const edits = own && other && (hasBase ? overMap() : overLoaded());
+      // Where one damaged mod keeps the whole from being compared, the winner alone still can be.
+      const kept = edits && hasBase ? (loaded() ?? resultsOf(editsOver(base, inNetwork(winner)))) : new Map();
+      if (!own || !edits || !kept) return "all its edits there, which cannot be listed";
+      const there = edits.filter(({ node, target }) => node.area === own.area || target?.area === own.area);
+      const lost = countEdits(lostAmong(there, kept, base));
+      if (lost === "") return undefined;
+      if (hasBase) return isWhole() ? `${lost}; pathpack merge joins them` : lost;
+      return `its edits there (the two copies differ in ${lost}); to list those, ${HOW_TO_GET_THE_MAP}`;
+    };
     for (const [number, file] of filesOf(loser)) {
-      const winner = mods.findLast((resource) => filesOf(resource).has(number)) ?? loser;
-      // A map given after a mod, as when asking how it would be without it, is no rival.
-      const isUndone = loser === first && beside.length === 0 && !winner.isResource;
+      const winner = winners.get(number) ?? loser;
+      // The map after a mod asks how it would be without that mod.
+      const isUndone = loser === all[0] && layers[0].mods.length === 1 && !winner.isResource;
       if (winner === loser || isUndone || number >= ISLAND_OFFSET !== network.isIsland) continue;
-      const square = winner.squares.has(number) ? loser.squares.get(number)?.square : undefined;
-      const hasBase = square && baseNetwork.square(square.area);
-      const lost =
-        square &&
-        (hasBase
-          ? lostEdits(baseNetwork, square.area, inNetwork(loser), mods.flatMap(inNetwork))
-          : differingEdits(network, square));
-      if (lost === "") continue;
-      const loss =
-        lost === undefined
-          ? "all its edits there, which cannot be listed"
-          : `${hasBase ? lost : `its edits there (the two copies differ in ${lost})`}; pathpack merge joins them`;
+      const loss = describeLoss(winner, number);
       const message = `${winner.folder} ships square ${number} too and replaces it, so ${loser.folder} loses ${loss}`;
-      findings.push({ rule: "square-conflict", severity: GTA_V_RULES["square-conflict"], message, file });
+      if (loss) conflicts.push({ loser, winner, number, finding: gtaVFinding("square-conflict", message, { file }) });
     }
   }
-  return findings;
+  return conflicts;
 }
 
-/** Files that were named one by one in the same folder are one mod. */
-function resourcesOf(layers: readonly Layer[]): Resource[] {
-  const resources: Resource[] = [];
-  for (const resource of layers.flatMap((layer) => layer.resources)) {
-    const last = resources.at(-1);
-    const isSame =
-      last?.folder === resource.folder && ![...resource.squares.keys()].some((number) => last.squares.has(number));
-    if (!last || !isSame) resources.push({ ...resource });
-    else
-      Object.assign(last, {
-        squares: new Map([...last.squares, ...resource.squares]),
-        unread: [...last.unread, ...resource.unread],
-      });
-  }
-  return resources;
-}
-
-export const ownSquares = ({ squares }: Resource): YndSquare[] => [...squares.values()].map(({ square }) => square);
-
-/** Paths by number, of what was read and what was not. */
-function filesOf(resource: Resource): Map<number, string> {
-  return new Map([
-    ...unreadNumbers(resource),
-    ...[...resource.squares].map(([number, { path }]) => [number, path] as const),
-  ]);
-}
-
-function unreadNumbers({ unread }: Resource): Map<number, string> {
-  return new Map(
-    unread.flatMap(({ path }) =>
-      squareNumberIn(path) === undefined ? [] : [[squareNumberIn(path) as number, path] as const],
-    ),
-  );
-}
-
-// What a mod loses when another mod's square replaces its own.
-
-/** The edits that `loser` makes to this area of the base, and that `layers`, which include it, do not. Empty if none. */
-function lostEdits(
-  base: YndNetwork,
-  area: number,
-  loser: readonly YndSquare[],
-  layers: readonly YndSquare[],
-): string | undefined {
-  const own = editsIn(base, area, loser);
-  const kept = own && editsIn(base, area, layers);
-  if (!own || !kept) return undefined;
-  const results = new Map(kept.map((edit) => [edit.key, resultOf(edit)]));
-  // As in a merge, a value that is changed all over a square is not missed on a node that is gone.
-  const swept = new Set(sweepsOf(base, own).flatMap(({ edits }) => edits));
-  const isMoot = (edit: ModEdit): boolean => swept.has(edit) && results.get(edit.node.key) === "removed";
-  return countEdits(own.filter((edit) => results.get(edit.key) !== resultOf(edit) && !isMoot(edit)));
-}
-
-/** Without a base, all that can be said is how the replaced square differs from the one in the network. */
-function differingEdits(network: YndNetwork, loser: YndSquare): string | undefined {
-  const edits = editsIn(network, loser.area, [loser]);
-  return edits && countEdits(edits);
-}
+type Results = ReadonlyMap<string, string | number>;
 
 /** Undefined if the squares are too damaged to compare. */
-function editsIn(base: YndNetwork, area: number, squares: readonly YndSquare[]): ModEdit[] | undefined {
-  const nodes = squares.filter((square) => square.area === area).flatMap(({ content }) => content.nodes);
-  const linked = new Set([area, ...nodes.flatMap(({ links }) => links.map((link) => link.area))]);
-  const result = attempt(() =>
-    editsOf(
-      base,
-      squares.filter((square) => linked.has(square.area)),
-    ),
-  );
-  if (result instanceof PathpackError) return undefined;
-  return result.edits.filter(({ node, target }) => node.area === area || target?.area === area);
+function editsOver(base: YndNetwork, squares: readonly YndSquare[]): ModEdit[] | undefined {
+  const result = attempt(() => editsOf(base, squares));
+  return result instanceof PathpackError ? undefined : result.edits;
+}
+
+function resultsOf(edits: readonly ModEdit[] | undefined): Results | undefined {
+  return edits && new Map(edits.map((edit) => [edit.key, resultOf(edit)]));
+}
+
+function lostAmong(edits: readonly ModEdit[], kept: Results, base: YndNetwork): ModEdit[] {
+  // As in a merge, a value that a mod changes all over a square is not missed on a node that another has removed.
+  const swept = new Set(sweepsOf(base, edits).flatMap((sweep) => sweep.edits));
+  const isMoot = (edit: ModEdit): boolean => swept.has(edit) && kept.get(edit.node.key) === "removed";
+  return edits.filter((edit) => kept.get(edit.key) !== resultOf(edit) && !isMoot(edit));
+}
+
+function once<T>(make: () => T): () => T {
+  let made: [T] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
 }

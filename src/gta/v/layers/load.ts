@@ -1,54 +1,294 @@
 // Reads the inputs as layers of squares. Each layer holds one mod or many.
 
-import { checkLimit, readWhole } from "../../../base/byte-source.js";
-import { startsWithAscii } from "../../../base/bytes.js";
-import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
-import { baseName, displayName, folderOf } from "../../../base/file-names.js";
+import { PathpackError } from "../../../base/errors.js";
+import { displayName, folderOf } from "../../../base/file-names.js";
 import type { Host, Input, InputFile } from "../../../base/host.js";
-import { plural, quote } from "../../../base/wording.js";
-import { peekText } from "../../../text/decode-text.js";
-import { MAX_LINES } from "../../exact-text.js";
-import { ISLAND_OFFSET, isUnderIsland, squareNumberLike } from "../model/grid.js";
-import { GTA_V_SIZE_LIMITS } from "../model/limits.js";
+import { listSome, plural } from "../../../base/wording.js";
+import { gtaVStreetHash } from "../model/fields.js";
+import { squareNumberIn } from "../model/grid.js";
 import { type YndNetwork, yndNetworks } from "../model/network.js";
-import { YndSquare } from "../model/square.js";
-import { formOf, type GtaVForm, isArchiveName, refuseSealed } from "../signatures.js";
-import type { ReadYndXmlOptions } from "../xml/from-ynd-xml.js";
-import { readYnd } from "../ynd/from-ynd.js";
-import { inflatedSize } from "../ynd/rsc7.js";
+import type { YndSquare } from "../model/square.js";
+import type { GtaVForm } from "../signatures.js";
+import { asInXml, sameContent } from "../ynd/to-ynd.js";
+import { type ModFiles, type ModHome, type SortedMods, sortIntoMods } from "./mods.js";
+import {
+  checkTotalSize,
+  findPathFiles,
+  isSquareForm,
+  type PathFile,
+  readSquare,
+  type SquareReading,
+  Truncations,
+} from "./read-files.js";
+import { mayBeLabel, type NamedStreets, recoverStreets } from "./streets.js";
 
-export const GTA_V_INPUT_LIMITS = { ...GTA_V_SIZE_LIMITS, "total-size": 128 * 2 ** 20, "input-lines": MAX_LINES };
-type Limits = typeof GTA_V_INPUT_LIMITS;
+export interface SquareFile extends NamedStreets {
+  readonly form: GtaVForm;
+  /** Other files of the same mod with the same content, such as the .ynd.xml of a .ynd. */
+  readonly copies: SquareFile[];
+}
 
-export interface SquareReading {
-  readonly host: Host;
-  readonly limits: Limits;
-  /** The only network that is wanted. */
-  readonly network?: "mainland" | "island";
+/** A file in a folder that could not be read. */
+export interface UnreadFile {
+  readonly path: string;
+  readonly error: PathpackError;
+  /** Escrowed, or an archive: nothing is wrong with it. */
+  readonly isSealed: boolean;
+}
+
+export interface Mod extends ModHome {
+  /** By number. */
+  readonly squares: Map<number, SquareFile>;
+  readonly unread: UnreadFile[];
+}
+
+/** One input. Its squares replace those of the layers before it. */
+export interface Layer {
+  /** The input itself, or the folder that a single file is in. */
+  readonly folder: string;
+  readonly isFolder: boolean;
+  /** Those that are live. Here too a later one's squares replace an earlier one's. */
+  readonly mods: Mod[];
+  /** Resources that server.cfg does not start. They are not read. */
+  readonly idle: readonly ModFiles[];
 }
 
 /** A layer for each input; or the only file, if it is a whole network. */
 export async function openLayers(inputs: readonly Input[], reading: SquareReading): Promise<Layer[] | PathFile> {
   const { limits, host } = reading;
-  const layers: Layer[] = [];
-  const files: PathFile[][] = [];
-  for (const input of inputs) files.push(await findPathFiles(input));
-  await checkTotalSize(files.flat(), limits);
-  for (const [index, input] of inputs.entries()) {
-    const found = files[index];
-    const squares = found.filter(({ form }) => isSquareForm(form));
-    const lists = found.filter(({ form }) => !isSquareForm(form));
-    if (squares.length > 0) {
-      for (const { file } of lists) host.note(`passed over ${file.path}, since the folder also holds squares`);
-      layers.push(await loadLayer(input, squares, reading));
-    } else if (inputs.length === 1 && lists.length === 1) return lists[0];
-    else {
+  const found = new Map<InputFile, PathFile>();
+  const sorted: SortedMods[] = [];
+  for (const input of inputs) {
+    const files = await findPathFiles(input);
+    const [squares, lists] = [true, false].map((is) => files.filter(({ form }) => isSquareForm(form) === is));
+    if (squares.length === 0 && inputs.length === 1 && lists.length === 1) return lists[0];
+    if (squares.length === 0) {
       const details = { file: displayName(lists[0].file.path), hint: "give it alone, or convert it to .ynd first" };
       throw new PathpackError("usage", "a paths.ipl or paths.xml is a whole network, and cannot be layered", details);
     }
+    for (const { file } of lists) host.note(`passed over ${file.path}, since the folder also holds squares`);
+    for (const square of squares) found.set(square.file, square);
+    sorted.push(
+      await sortIntoMods(
+        input,
+        squares.map(({ file }) => file),
+        host,
+      ),
+    );
+    refuseNothingStreamed(input, sorted[sorted.length - 1]);
   }
-  if (layers.every(({ squares }) => squares.size === 0)) refuseUnread(layers);
+  const distinct = await withoutNamedResources(inputs, sorted, host);
+  const pathFileOf = (file: InputFile): PathFile => found.get(file) as PathFile;
+  await checkTotalSize(
+    distinct.flatMap(({ live }) => live.flatMap(({ files }) => files.map(pathFileOf))),
+    limits,
+  );
+  const layers: Layer[] = [];
+  const truncations = new Truncations();
+  for (const [index, { path, isFolder }] of inputs.entries()) {
+    const { live, idle } = distinct[index];
+    noteNotLive(distinct[index], host);
+    const mods: Mod[] = [];
+    for (const { files, ...home } of live)
+      mods.push({ ...home, ...(await readMod(files.map(pathFileOf), isFolder, reading, truncations)) });
+    layers.push({ folder: isFolder ? path : folderOf(path), isFolder, mods: withoutExports(mods), idle });
+  }
+  truncations.tell(host);
+  recoverStreetsOf(layers);
+  if (squaresOf(layers).length === 0) refuseUnread(layers);
   return layers;
+}
+
+function refuseNothingStreamed({ path }: Input, { live, idle, dormant }: SortedMods): void {
+  if (live.length + idle.length > 0) return;
+  const [first] = dormant;
+  throw new PathpackError("not-found", "this holds no square that a server would stream", {
+    file: path,
+    hint: first
+      ? `a resource's squares are named nodesN.ynd and lie below its stream folder; to read ${first.path} anyway, name it`
+      : "no server streams an .rpf archive; extract its .ynd files with CodeWalker or OpenIV",
+  });
+}
+
+/** A resource that is an input of its own is live there, and does not count again in the folder that holds it. */
+async function withoutNamedResources(
+  inputs: readonly Input[],
+  sorted: readonly SortedMods[],
+  host: Host,
+): Promise<SortedMods[]> {
+  const real = new Map<ModFiles, string>();
+  for (const mod of sorted.flatMap(({ live, idle }) => [...live, ...idle]))
+    real.set(mod, await host.realPath(mod.folder));
+  const whole = sorted.flatMap(({ live }, index) => (inputs[index].isFolder ? live : []));
+  const named = new Set(whole.filter(({ isNamed, isResource }) => isNamed && isResource).map((mod) => real.get(mod)));
+  const stays = (mod: ModFiles): boolean => mod.isNamed || !named.has(real.get(mod));
+  return sorted.map(({ live, idle, dormant }) => ({ live: live.filter(stays), idle: idle.filter(stays), dormant }));
+}
+
+function noteNotLive({ idle, dormant }: SortedMods, host: Host): void {
+  const names = listSome(
+    idle.map(({ folder }) => folder),
+    6,
+  );
+  if (idle.length > 0)
+    host.note(`passed over ${plural(idle.length, "resource")} that server.cfg does not start: ${names}`);
+  if (dormant.length > 0)
+    host.note(`passed over ${plural(dormant.length, "square")} that no server streams, such as ${dormant[0].path}`);
+}
+
+async function readMod(
+  files: readonly PathFile[],
+  goesOn: boolean,
+  reading: SquareReading,
+  truncations: Truncations,
+): Promise<Pick<Mod, "squares" | "unread">> {
+  const mod: Pick<Mod, "squares" | "unread"> = { squares: new Map(), unread: [] };
+  for (const found of files.toSorted((a, b) => Number(a.form !== "ynd") - Number(b.form !== "ynd"))) {
+    const {
+      file: { path },
+      form,
+      sealed,
+    } = found;
+    const streetNames = new Map<number, string>();
+    try {
+      if (sealed) throw sealed;
+      const square = await readSquare(found, reading, {
+        onStreetText: (text) => streetNames.set(gtaVStreetHash(text), text),
+        onTruncated: (line) => truncations.add(`${displayName(path)}:${line}`),
+      });
+      const unknownStreets = new Set([...streetNames].flatMap(([hash, text]) => (mayBeLabel(text) ? [] : hash)));
+      const read = { path, form, square, streetNames, unknownStreets, copies: [] };
+      const first = mod.squares.get(square.number);
+      if (first) addCopy(mod, first, read);
+      else mod.squares.set(square.number, read);
+    } catch (error) {
+      if (!goesOn || !(error instanceof PathpackError) || error.code === "limit") throw error;
+      mod.unread.push({ path, error, isSealed: sealed !== undefined });
+    }
+  }
+  return mod;
+}
+
+/** Of two files for one square that differ, either may be the one with the latest edit, so neither is used. */
+function addCopy(mod: Pick<Mod, "squares" | "unread">, first: SquareFile, second: SquareFile): void {
+  recoverStreets(
+    [second],
+    () => first,
+    () => true,
+  );
+  const { number } = first.square;
+  if (sameContent(asInXml(first.square.content), asInXml(second.square.content))) first.copies.push(second);
+  else {
+    mod.squares.delete(number);
+    const hint = "move the older away, or give them as separate inputs, the one that wins last";
+    const reason = `this and ${second.path} are both square ${number}, and differ`;
+    mod.unread.push({
+      path: first.path,
+      error: new PathpackError("ambiguous", reason, { file: first.path, hint }),
+      isSealed: false,
+    });
+  }
+}
+
+/** A folder of .ynd.xml files whose .ynd files are in the same input is their export, and no mod of its own. */
+function withoutExports(mods: readonly Mod[]): Mod[] {
+  for (const { squares } of mods.filter(({ isResource }) => !isResource)) {
+    for (const [number, file] of [...squares].filter(([, { form }]) => form !== "ynd")) {
+      const owner = mods.findLast((mod) => mod.squares.get(number)?.form === "ynd");
+      if (owner && squares.delete(number)) addCopy(owner, owner.squares.get(number) as SquareFile, file);
+    }
+  }
+  return mods.filter(({ squares, unread }) => squares.size + unread.length > 0);
+}
+
+/** Each mod learns the hashes of its streets from the lowest version of each square, which is the game's. */
+export function recoverStreetsOf(layers: readonly Layer[]): void {
+  const lowest = new Map<number, SquareFile>();
+  const hashes = new Map<number, boolean>();
+  const isOnMap = (hash: number): boolean => {
+    const has = ({ square }: SquareFile): boolean => square.content.nodes.some(({ street }) => street === hash);
+    return hashes.get(hash) ?? (hashes.set(hash, [...lowest.values()].some(has)).get(hash) as boolean);
+  };
+  for (const { squares } of modsOf(layers)) {
+    recoverStreets([...squares.values()], ({ square }) => lowest.get(square.number), isOnMap);
+    for (const [number, file] of squares) if (!lowest.has(number)) lowest.set(number, file);
+  }
+}
+
+const joinedMods = new WeakMap<readonly Layer[], Mod[]>();
+
+/** In order. Files that were named one by one in the same folder are one mod. */
+export function modsOf(layers: readonly Layer[]): Mod[] {
+  const known = joinedMods.get(layers);
+  if (known) return known;
+  const mods: Mod[] = [];
+  for (const mod of layers.flatMap((layer) => layer.mods)) {
+    const last = mods.at(-1);
+    if (last?.folder !== mod.folder || [...mod.squares.keys()].some((number) => last.squares.has(number)))
+      mods.push(mod);
+    else
+      mods[mods.length - 1] = {
+        ...last,
+        squares: new Map([...last.squares, ...mod.squares]),
+        unread: [...last.unread, ...mod.unread],
+      };
+  }
+  joinedMods.set(layers, mods);
+  return mods;
+}
+
+export const ownSquares = ({ squares }: Mod): YndSquare[] => [...squares.values()].map(({ square }) => square);
+
+/** Paths by number, of what was read and what was not. */
+export function filesOf({ squares, unread }: Mod): Map<number, string> {
+  const files = new Map([...squares].map(([number, { path }]) => [number, path]));
+  for (const { path } of unread) {
+    const number = squareNumberIn(path);
+    if (number !== undefined) files.set(number, path);
+  }
+  return files;
+}
+
+/** The files that the game would load, by number. */
+export function winningFiles(layers: readonly Layer[]): Map<number, SquareFile> {
+  return new Map(layers.flatMap(({ mods }) => mods).flatMap(({ squares }) => [...squares]));
+}
+
+/** In order, without any square that an unreadable file replaces: the links into that cannot be judged. */
+export function squaresOf(layers: readonly Layer[]): YndSquare[] {
+  let squares: YndSquare[] = [];
+  for (const mod of modsOf(layers)) {
+    const unknown = mod.unread.map(({ path }) => squareNumberIn(path));
+    if (unknown.length > 0) squares = squares.filter(({ number }) => !unknown.includes(number));
+    squares.push(...ownSquares(mod));
+  }
+  return squares;
+}
+
+export function refuseUnread(layers: readonly Pick<Layer, "mods">[]): void {
+  const [first, ...more] = layers.flatMap(({ mods }) => mods).flatMap(({ unread }) => unread);
+  if (first)
+    throw more.length === 0 ? first.error : first.error.with({ hint: "check lists every file that cannot be read" });
+}
+
+export function refuseAmbiguous(layers: readonly Layer[]): void {
+  const twice = modsOf(layers)
+    .flatMap(({ unread }) => unread)
+    .find(({ error }) => error.code === "ambiguous");
+  if (twice) throw twice.error;
+}
+
+/** A loose square that its input has twice may be a backup. Resources replace one another by a rule. */
+export function refuseLooseCopies(layers: readonly Layer[]): void {
+  for (const layer of layers) {
+    const winners = winningFiles([layer]);
+    for (const [number, file] of layer.mods.flatMap(({ isResource, squares }) => (isResource ? [] : [...squares]))) {
+      const { path } = winners.get(number) ?? file;
+      if (path === file.path) continue;
+      const hint = "move one away, or give them as separate inputs, the one that wins last";
+      throw new PathpackError("ambiguous", `this and ${file.path} are both square ${number}`, { file: path, hint });
+    }
+  }
 }
 
 /** The mainland first. */
@@ -56,256 +296,4 @@ export function chosenNetworks(squares: readonly YndSquare[], name: SquareReadin
   const networks = yndNetworks(squares).filter(({ isIsland }) => !name || isIsland === (name === "island"));
   if (networks.length > 0) return networks;
   throw new PathpackError("not-found", `the input has no squares${name ? ` of the ${name}` : ""}`);
-}
-
-export interface SquareFile extends Pick<PathFile, "form"> {
-  path: string;
-  square: YndSquare;
-}
-
-/** A file in a folder that could not be read. `check`, `patch`, `route` and `view` go on without it. */
-export interface UnreadFile {
-  path: string;
-  error: PathpackError;
-  /** Escrowed, or an archive: nothing is wrong with it. */
-  isSealed: boolean;
-}
-
-/** The files of one mod. */
-export interface Resource extends Home {
-  /** By number. */
-  squares: Map<number, SquareFile>;
-  unread: UnreadFile[];
-}
-
-/** One input. Its squares replace those of the layers before it. */
-export interface Layer {
-  /** The input itself, or the folder that a single file is in. */
-  folder: string;
-  isFolder: boolean;
-  /** In order of path, after any loose files. Here too a later one's squares replace an earlier one's. */
-  resources: Resource[];
-  /** Those that win, by number. */
-  squares: Map<number, SquareFile>;
-  /** Street names that its .ynd.xml files give as text. */
-  streetTexts: ReadonlySet<string>;
-}
-
-export function refuseUnread(layers: readonly Layer[]): void {
-  const [first, ...more] = layers.flatMap(({ resources }) => resources).flatMap(({ unread }) => unread);
-  if (first)
-    throw more.length === 0 ? first.error : first.error.with({ hint: "check lists every file that cannot be read" });
-}
-
-/** A square that one input has twice may be a backup, unless it is in resources. Gives a note about those. */
-export function refuseLooseCopies(layers: readonly Layer[]): string[] {
-  const notes: string[] = [];
-  for (const { resources, squares, folder } of layers) {
-    let hidden = 0;
-    for (const { isResource, squares: own } of resources) {
-      for (const [number, source] of own) {
-        const winner = squares.get(number) ?? source;
-        if (winner !== source && !isResource) throw secondCopy(winner.path, source);
-        if (winner !== source) hidden++;
-      }
-    }
-    if (hidden > 0)
-      notes.push(`in ${folder}, later resources replace ${plural(hidden, "square")} of earlier ones; check lists them`);
-  }
-  return notes;
-}
-
-/** Before any is inflated: every square stays in memory, and a few kilobytes can stand for megabytes. */
-async function checkTotalSize(files: readonly PathFile[], limits: Limits): Promise<void> {
-  let total = 0;
-  for (const { file, bytes } of files) {
-    const size = inflatedSize(bytes ?? (await file.read(0, 16)));
-    // One that is too large by itself is reported by name, when it is read.
-    if (size <= limits["ynd-size"]) total += size;
-  }
-  const bytes = Math.max(limits["total-size"], limits["ynd-size"]);
-  checkLimit("the inflated data of all squares", total, { name: "total-size", bytes });
-}
-
-async function loadLayer(input: Input, files: readonly PathFile[], reading: SquareReading): Promise<Layer> {
-  const { host } = reading;
-  const homeOf = homeFinder(input);
-  const homes = new Map<string, Resource>();
-  const streetTexts = new Set<string>();
-  const truncations = new Truncations();
-  const exports = new Set<string>();
-  const binaries = new Set(files.filter(({ form }) => form === "ynd").map(({ file }) => file.path.toLowerCase()));
-  for (const found of files) {
-    const { file, form, sealed } = found;
-    const home = homeOf(file.path);
-    const resource: Resource = homes.get(home.folder) ?? { ...home, squares: new Map(), unread: [] };
-    homes.set(home.folder, resource);
-    const isExport = form === "ynd-xml" && binaries.has(file.path.toLowerCase().replace(/\.xml$/, ""));
-    const listeners: ReadYndXmlOptions = {
-      onStreetText: (text) => streetTexts.add(text),
-      onTruncated: (line) => truncations.add(`${displayName(file.path)}:${line}`),
-    };
-    try {
-      if (sealed) throw sealed;
-      const square = isExport ? undefined : await readSquare(found, reading, listeners);
-      const other = square && resource.squares.get(square.number);
-      if (other?.form === form) throw secondCopy(file.path, other);
-      if (!square || other) exports.add(form === "ynd" && other ? other.path : file.path);
-      if (square && (!other || form === "ynd")) resource.squares.set(square.number, { path: file.path, form, square });
-    } catch (error) {
-      if (!input.isFolder || !(error instanceof PathpackError) || error.code === "limit") throw error;
-      resource.unread.push({ path: file.path, error, isSealed: sealed !== undefined });
-    }
-  }
-  const resources = [...homes.values()].sort((a, b) => Number(a.isResource) - Number(b.isResource));
-  const squares = new Map<number, SquareFile>();
-  for (const resource of resources) {
-    for (const [number, source] of resource.squares) {
-      // An export in a folder of its own is no mod either.
-      const isExport =
-        !resource.isResource &&
-        source.form !== "ynd" &&
-        resources.some((other) => other.squares.get(number)?.form === "ynd");
-      if (!isExport) squares.set(number, source);
-      else if (resource.squares.delete(number)) exports.add(source.path);
-    }
-  }
-  if (exports.size > 0) {
-    host.note(
-      `passed over ${plural(exports.size, ".ynd.xml file")} whose square is also there as a .ynd, such as ${[...exports][0]}`,
-    );
-  }
-  if (streetTexts.size > 0) {
-    const names = `${plural(streetTexts.size, "street name")}, such as ${quote([...streetTexts][0])}`;
-    host.note(
-      `could not derive the hash of ${names}: the text was hashed as a label, which is wrong for a display name`,
-    );
-  }
-  truncations.tell(host);
-  const folder = input.isFolder ? input.path : folderOf(input.path);
-  return { folder, isFolder: input.isFolder, resources, squares, streetTexts };
-}
-
-function secondCopy(file: string, { path, square }: SquareFile): PathpackError {
-  const hint = "move one away, or give them as separate inputs, the one that wins last";
-  return new PathpackError("ambiguous", `this and ${path} are both square ${square.number}`, { file, hint });
-}
-
-// Which of the given files hold paths, and in which form.
-
-const HEAD_SIZE = 1 << 16;
-const SQUARE_NAME = /\.ynd(\.xml)?$/i;
-const LIST_NAME = /\.(ipl|xml)$/i;
-
-export interface PathFile {
-  file: InputFile;
-  form: GtaVForm;
-  /** The whole file, if it was small enough to be read while looking. */
-  bytes?: Uint8Array;
-  /** Why it cannot be read, if it is escrowed or an archive. */
-  sealed?: PathpackError;
-}
-
-const isSquareForm = (form: GtaVForm): boolean => form === "ynd" || form === "ynd-xml";
-
-/** In a folder the name decides what is looked at, so that backups and models, sealed or not, are passed over. */
-async function findPathFiles({ path, isFolder, files }: Input): Promise<PathFile[]> {
-  const found: PathFile[] = [];
-  for (const file of files) {
-    const name = baseName(file.path);
-    if (isFolder && !SQUARE_NAME.test(name) && !LIST_NAME.test(name) && !isArchiveName(name)) continue;
-    const head = await file.read(0, HEAD_SIZE);
-    const isResource = startsWithAscii(head, "RSC7");
-    const form = isResource ? "ynd" : formOf(name, head, peekText(head));
-    if (isFolder && !form && !isArchiveName(name)) continue;
-    const refusal = isResource ? undefined : attempt(() => refuseSealed(head, name));
-    const sealed = refusal instanceof PathpackError ? refusal.with({ file: displayName(file.path) }) : undefined;
-    if (sealed && !isFolder) throw sealed;
-    // Without a form, the user named the format, and the reader's own error says the most.
-    found.push({ file, form: form ?? fallbackForm(name), bytes: head.length === file.size ? head : undefined, sealed });
-  }
-  if (found.length > 0) return found;
-  throw new PathpackError("not-found", "this folder holds no .ynd, .ynd.xml, paths.ipl or paths.xml", { file: path });
-}
-
-function fallbackForm(name: string): GtaVForm {
-  return /\.xml$/i.test(name) ? "paths-xml" : /\.ipl$/i.test(name) ? "paths-ipl" : "ynd";
-}
-
-// A FiveM server keeps each mod in a folder of its own, a resource. One input can hold many.
-
-const MANIFEST_NAME = /^(fxmanifest|__resource)\.lua$/i;
-
-export interface Home {
-  readonly folder: string;
-  /** Whether it has a manifest or a `stream` folder. Otherwise it is just the folder that a file is in. */
-  readonly isResource: boolean;
-}
-
-/** Gives the home of any file of this input. */
-function homeFinder({ files, path: root, isFolder }: Input): (path: string) => Home {
-  const manifests = new Set(
-    files.filter(({ path }) => MANIFEST_NAME.test(baseName(path))).map(({ path }) => folderOf(path)),
-  );
-  const depth = (path: string): number => path.split(/[\\/]/).filter((step) => step !== "" && step !== ".").length;
-  return (path) => {
-    const above = [folderOf(path)];
-    for (let steps = isFolder ? depth(above[0]) - depth(root) : 0; steps > 0; steps--)
-      above.push(folderOf(above[above.length - 1]));
-    const stream = above.findLast((folder) => baseName(folder).toLowerCase() === "stream");
-    const resource = above.find((folder) => manifests.has(folder)) ?? (stream && folderOf(stream));
-    return { folder: resource ?? above[0], isResource: resource !== undefined };
-  };
-}
-
-/** Only a file's name tells Cayo Perico's squares from the sea that the mainland has there. */
-async function readSquare(found: PathFile, reading: SquareReading, listeners: ReadYndXmlOptions): Promise<YndSquare> {
-  const square = await readAsNamed(found, reading, listeners);
-  const { number, origin } = square;
-  if (square.isIsland || !isUnderIsland(number) || squareNumberLike(found.file.path, number) !== undefined)
-    return square;
-  const network = reading.network;
-  if (network === "island") return new YndSquare(number + ISLAND_OFFSET, square.content, origin);
-  const guess = `${origin.file} is taken for the mainland's ${square.fileName}, since its name has no number`;
-  if (!network) reading.host.note(`${guess}; --network island makes it Cayo Perico's`);
-  return square;
-}
-
-async function readAsNamed(
-  { file, form, bytes }: PathFile,
-  { limits, host: { codecs } }: SquareReading,
-  listeners: ReadYndXmlOptions,
-): Promise<YndSquare> {
-  const name = displayName(file.path);
-  if (form === "ynd-xml") {
-    const { readYndXml } = await import("../xml/from-ynd-xml.js");
-    return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], ...listeners });
-  }
-  try {
-    const maxSize = limits["ynd-size"];
-    return readYnd(bytes ?? (await readWhole(file, { name: "ynd-size", bytes: maxSize })), {
-      file: name,
-      codecs,
-      maxSize,
-    });
-  } catch (error) {
-    throw withDetails(error, { file: name });
-  }
-}
-
-/** Coordinates that were typed finer than a .ynd holds. */
-export class Truncations {
-  private count = 0;
-  private first: string | undefined;
-
-  add(place: string): void {
-    this.count++;
-    this.first ??= place;
-  }
-
-  tell(host: Host): void {
-    if (this.count === 0) return;
-    const what = `${plural(this.count, "coordinate")}, such as at ${this.first}`;
-    host.note(`cut ${what}: a .ynd holds steps of 1/4 m across and 1/32 m in height`);
-  }
 }

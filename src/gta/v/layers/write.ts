@@ -5,13 +5,15 @@ import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
 import type { Host, OutputFile } from "../../../base/host.js";
 import { plural } from "../../../base/wording.js";
 import { linkToValues, nodeToValues, readGtaVPathsIpl, writeGtaVPathsIpl } from "../ipl/paths-ipl.js";
-import { AREA_COUNT, squareNumberIn } from "../model/grid.js";
+import { gtaVStreetHash } from "../model/fields.js";
+import { AREA_COUNT, ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
 import type { GtaVPathList } from "../model/path-list.js";
-import type { YndSquare } from "../model/square.js";
+import type { YndContent, YndNode, YndSquare } from "../model/square.js";
 import { writeYndXml } from "../xml/to-ynd-xml.js";
 import { readYnd } from "../ynd/from-ynd.js";
-import { sameContent, writeYnd } from "../ynd/to-ynd.js";
-import { type Layer, refuseUnread, type SquareFile } from "./load.js";
+import { asInXml, sameContent, writeYnd } from "../ynd/to-ynd.js";
+import { type Layer, type Mod, modsOf, refuseUnread, type SquareFile, winningFiles } from "./load.js";
+import { unknownStreetIn } from "./streets.js";
 
 // Where squares are written.
 
@@ -55,7 +57,7 @@ export async function filesAt(output: string, squares: readonly YndSquare[], wri
   );
 }
 
-export async function noteOlderSquares(output: string, files: readonly OutputFile[], host: Host): Promise<void> {
+async function noteOlderSquares(output: string, files: readonly OutputFile[], host: Host): Promise<void> {
   const isOlder = (name: string): boolean =>
     squareNumberIn(name) !== undefined && !files.some(({ path }) => baseName(path) === name);
   const older = (await host.list(output))?.filter(isOlder) ?? [];
@@ -65,49 +67,75 @@ export async function noteOlderSquares(output: string, files: readonly OutputFil
   );
 }
 
-/** Without `output`, in the last layer: over a square's own file if it is there, otherwise beside that layer's files. */
+/** Without `output`, in the last layer: over a square's own file if it is there, otherwise in the mod that needs it. */
 export async function patchedFiles(
   changed: readonly YndSquare[],
   layers: readonly Layer[],
   output: string | undefined,
   host: Host,
 ): Promise<OutputFile[]> {
-  const sources = new Map(layers.flatMap(({ squares }) => [...squares]));
-  const sourceOf = ({ number }: YndSquare): SquareFile | undefined => sources.get(number);
+  const sources = winningFiles(layers);
   const last = layers[layers.length - 1];
-  const [neighbour] = [...last.squares.values(), ...sources.values()];
+  const own = winningFiles([last]);
   if (output !== undefined) {
+    const [usual] = [...own.values(), ...sources.values()];
     // One file in and one file out is a copy, even when nothing changed.
     const isCopy = changed.length === 0 && sources.size === 1 && (output === "-" || formNamedBy(output));
     const squares = isCopy ? [...sources.values()].map(({ square }) => square) : changed;
-    const files = await filesAt(output, squares, {
-      formOf: (square) => formOfFile(sourceOf(square) ?? neighbour),
-      layers,
-      host,
-    });
+    const formOf = ({ number }: YndSquare): SquareForm => formOfFile(sources.get(number) ?? usual);
+    const files = await filesAt(output, squares, { formOf, layers, host });
     await noteOlderSquares(output, files, host);
     return files;
   }
-  if (last.squares.size === 0) refuseUnread([last]);
-  const folder = folderOf(neighbour.path);
-  const realFolder = await host.realPath(folder);
-  const present = new Set((await host.list(folder))?.map((name) => name.toLowerCase()));
+  if (own.size === 0) refuseUnread([last]);
+  const lastFolder = await host.realPath(last.folder);
   const files: OutputFile[] = [];
   for (const square of changed) {
-    const source = sourceOf(square);
+    const source = sources.get(square.number);
     // Files that were named one by one in the same folder are one layer.
-    if (source && (last.squares.has(square.number) || (await host.realPath(folderOf(source.path))) === realFolder)) {
-      files.push(await squareFile(source.path, square, formOfFile(source), { layers, host }));
+    if (source && (own.has(square.number) || (await host.realPath(folderOf(source.path))) === lastFolder)) {
+      for (const file of [source, ...source.copies])
+        files.push(await squareFile(file.path, square, formOfFile(file), { layers, host }, file));
       continue;
     }
-    const name = squareFileName(square, formOfFile(neighbour));
-    if (present.has(name)) {
-      const details = { file: joinPath(folder, name), hint: "give its whole folder as the last input" };
+    const [neighbour] = modNeeding(square, changed, last, sources).squares.values();
+    const [folder, form] = [folderOf(neighbour.path), formOfFile(neighbour)];
+    const path = joinPath(folder, squareFileName(square, form));
+    if ((await host.list(folder))?.some((name) => name.toLowerCase() === baseName(path))) {
+      const details = { file: path, hint: "give its whole folder as the last input" };
       throw new PathpackError("refused", "the edit would replace this file, which was not given", details);
     }
-    files.push(await squareFile(joinPath(folder, name), square, formOfFile(neighbour), { layers, host }));
+    files.push(await squareFile(path, square, form, { layers, host }));
   }
   return files;
+}
+
+/** Of the layer's mods, the one whose square this one's links had to follow; or else the only one that was edited. */
+function modNeeding(
+  square: YndSquare,
+  changed: readonly YndSquare[],
+  { mods, folder }: Layer,
+  sources: ReadonlyMap<number, SquareFile>,
+): Mod {
+  const readable = mods.filter(({ squares }) => squares.size > 0);
+  if (readable.length === 1) return readable[0];
+  const ownerOf = (number: number): Mod | undefined => readable.findLast(({ squares }) => squares.has(number));
+  const before = ({ number }: YndSquare): readonly YndNode[] => sources.get(number)?.square.content.nodes ?? [];
+  const recordsOf = (nodes: readonly YndNode[]): Map<string, number> =>
+    new Map(nodes.flatMap(({ x, y, z, links }) => links.map((link) => [JSON.stringify([x, y, z, link]), link.area])));
+  const [old, now] = [recordsOf(before(square)), recordsOf(square.content.nodes)];
+  const areas = [...old, ...now].flatMap(([key, area]) => (old.has(key) === now.has(key) ? [] : area));
+  const followed = new Set(areas.map((area) => ownerOf(area + (square.isIsland ? ISLAND_OFFSET : 0))));
+  const withoutIds = (nodes: readonly YndNode[]): string =>
+    JSON.stringify(nodes, (key, value) => (key === "id" ? 0 : value));
+  const isEdited = (own: YndSquare): boolean => withoutIds(before(own)) !== withoutIds(own.content.nodes);
+  const edited = new Set(changed.flatMap((own) => (ownerOf(own.number) && isEdited(own) ? [ownerOf(own.number)] : [])));
+  const mod = readable.findLast((own) => followed.has(own)) ?? (edited.size === 1 ? [...edited][0] : undefined);
+  if (mod) return mod;
+  throw new PathpackError("ambiguous", `square ${square.number} changes, and belongs to none of the mods here`, {
+    file: folder,
+    hint: "name the mod that should get it as the last input, or write to a new folder",
+  });
 }
 
 // Where squares must not be written.
@@ -117,7 +145,7 @@ export async function noteSecondCopies(files: readonly OutputFile[], last: Layer
   if (!last.isFolder) return;
   const root = joinPath(await realPath(last.folder, host), "");
   for (const { path } of files) {
-    const first = last.squares.get(squareNumberIn(path) ?? -1);
+    const first = winningFiles([last]).get(squareNumberIn(path) ?? -1);
     if (!first || formOfFile(first) !== formNamedBy(path)) continue;
     const target = await realPath(path, host);
     if (!target.startsWith(root) || target === (await realPath(first.path, host))) continue;
@@ -178,10 +206,17 @@ export interface Sources {
   host: Host;
 }
 
-async function squareFile(path: string, square: YndSquare, form: SquareForm, sources: Sources): Promise<OutputFile> {
+async function squareFile(
+  path: string,
+  square: YndSquare,
+  form: SquareForm,
+  sources: Sources,
+  original = winningFiles(sources.layers).get(square.number),
+): Promise<OutputFile> {
   const { codecs } = sources.host;
   const { number } = square;
   if (form === "ynd") {
+    refuseUnknownStreets([square], sources.layers);
     return {
       path,
       content: writeYnd(square, { codecs }),
@@ -195,25 +230,48 @@ async function squareFile(path: string, square: YndSquare, form: SquareForm, sou
       },
     };
   }
+  // A display name stays only in the file that had it. Elsewhere the hash is written, which can always be read back.
+  const texts = allFiles(sources.layers).flatMap(({ streetNames }) => [...streetNames]);
+  const names = new Map([
+    ...texts.filter(([hash, text]) => gtaVStreetHash(text) === hash),
+    ...(original?.streetNames ?? []),
+  ]);
   return {
     path,
-    content: await xmlOf(square, sources),
+    content: await xmlOf(square, names, original, sources.host),
     async verify(staged) {
       const { readYndXml } = await import("../xml/from-ynd-xml.js");
       const { content } = await readYndXml(staged, { number });
-      const nodes = square.content.nodes.map((node) => (node.reserved ? { ...node, reserved: undefined } : node));
-      expectSame(path, sameContent(content, { ...square.content, tag: 0, reserved: undefined, nodes }));
+      // A display name reads back as the hash of its text, so streets are compared by name where they have one.
+      const byName = ({ nodes, ...rest }: YndContent): YndContent => ({
+        ...rest,
+        nodes: nodes.map((node) =>
+          names.has(node.street) ? { ...node, street: gtaVStreetHash(names.get(node.street) as string) } : node,
+        ),
+      });
+      expectSame(path, sameContent(byName(content), asInXml(byName(square.content))));
     },
   };
 }
 
-async function xmlOf(square: YndSquare, { layers, host }: Sources): Promise<Uint8Array | string> {
-  const streetNames = layers.flatMap(({ streetTexts }) => [...streetTexts]);
-  const source = layers.flatMap(({ squares }) => squares.get(square.number) ?? []).at(-1);
-  if (source?.form !== "ynd-xml") return writeYndXml(square, { streetNames });
+const allFiles = (layers: readonly Layer[]): SquareFile[] =>
+  modsOf(layers).flatMap(({ squares }) => [...squares.values()]);
+
+export function refuseUnknownStreets(squares: readonly YndSquare[], layers: readonly Layer[]): void {
+  const error = unknownStreetIn(squares, allFiles(layers));
+  if (error) throw error;
+}
+
+async function xmlOf(
+  square: YndSquare,
+  displayNames: ReadonlyMap<number, string>,
+  original: SquareFile | undefined,
+  host: Host,
+): Promise<Uint8Array | string> {
+  if (original?.form !== "ynd-xml") return writeYndXml(square, { displayNames });
   const { rewriteYndXml } = await import("../xml/rewrite-ynd-xml.js");
-  const file = await host.open(source.path);
-  return rewriteYndXml(await file.read(0, file.size), square, { streetNames });
+  const file = await host.open(original.path);
+  return rewriteYndXml(await file.read(0, file.size), square, { displayNames });
 }
 
 export function iplFile(path: string, list: GtaVPathList, original?: Uint8Array): OutputFile {

@@ -10,6 +10,7 @@ import { YndNetwork } from "../model/network.js";
 import {
   describeHeightMap,
   heightMapsOf,
+  isJunction,
   type YndAddress,
   type YndLink,
   type YndNode,
@@ -169,7 +170,11 @@ export function editsOf(base: YndNetwork, squares: readonly YndSquare[]): ModEdi
 
   const edits: ModEdit[] = [];
   const compare = (node: NodeRef, old: NodeState | undefined, now: NodeState | undefined): void => {
-    edits.push(...editsBetween(node.key, NODE_FIELDS, old, now).map((edit) => ({ ...edit, node })));
+    for (const edit of editsBetween(node.key, NODE_FIELDS, old, now)) {
+      const followsLinks =
+        edit.field?.name === "Junction" && now && old && isJunction(old.node) !== isJunction(now.node);
+      edits.push({ ...edit, node, isQuiet: edit.isQuiet || followsLinks === true });
+    }
     if (!now) return;
     // The links of a removed node go with it.
     const isKept = (link: YndLink): boolean =>

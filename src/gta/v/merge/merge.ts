@@ -8,7 +8,7 @@ import type { GtaVDifference } from "../check/diff.js";
 import { type DraftNode, NetworkDraft, renumber, type YndEditResult } from "../edit/draft.js";
 import { YndEditor } from "../edit/editor.js";
 import { sameAddress, YndNetwork } from "../model/network.js";
-import { linkLength, type YndLink, YndSquare } from "../model/square.js";
+import { linkLength, updateJunction, type YndLink, YndSquare } from "../model/square.js";
 import { type Claim, settleClashes, type YndClash } from "./clashes.js";
 import { countEdits, differencesOf, otherBaseWarning, sweepsOf } from "./describe.js";
 import { editsOf, type ModEdit, type NodeRef } from "./edits.js";
@@ -124,17 +124,21 @@ function applyEdits(base: YndNetwork, claims: readonly Claim[]): YndEditResult {
     if (field?.name === "position" && node.address) moved.set(entryOf(node), mod);
   }
   const gone = new Set<YndLink>();
+  const relinkedBy = new Map<DraftNode, Set<string>>();
   for (const { mod, edit } of claims) {
     if (!edit.target) continue;
     const { node, target, rank, field, after } = edit;
     const { links } = entryOf(node).node;
     const { area, id } = target.address ?? entryOf(target).address;
     const record = links.filter((link) => sameAddress(link, { area, id }))[rank];
+    if (!field) relinkedBy.set(entryOf(node), (relinkedBy.get(entryOf(node)) ?? new Set()).add(mod));
     if (!after) gone.add(record);
     else if (record) field?.copy(after, record);
     else madeBy.set(links[links.push({ ...after, area, id }) - 1], mod);
   }
   for (const { node } of draft.touched()) node.links = node.links.filter((link) => !gone.has(link));
+  // Each mod set the flag for the links that it saw.
+  for (const [{ node }, mods] of relinkedBy) if (mods.size > 1) updateJunction(node);
   for (const [entry, mover] of moved) {
     for (const link of entry.node.links) {
       const other = draft.find(link);

@@ -3,7 +3,7 @@
 import { checkArgument, checkMembers } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { hexDigits } from "../../../base/wording.js";
-import { type GtaVLink, type GtaVNode, LINK_DEFAULTS, NODE_DEFAULTS } from "./fields.js";
+import { type GtaVLink, GtaVLinkFlags, type GtaVNode, GtaVNodeFlags, LINK_DEFAULTS, NODE_DEFAULTS } from "./fields.js";
 import {
   AREA_COUNT,
   checkSquareNumber,
@@ -200,4 +200,14 @@ export function reverseOf(link: YndLink, { area, id }: YndAddress): YndLink {
 
 export function linkLength(a: GtaVPosition, b: GtaVPosition): number {
   return Math.max(1, Math.min(255, Math.floor(distanceBetween(a, b))));
+}
+
+/** CodeWalker's rule: three or more neighbours, not counting shortcuts. */
+export function isJunction({ links }: YndNode): boolean {
+  const roads = links.filter(({ flags }) => !(flags & GtaVLinkFlags.Shortcut));
+  return new Set(roads.map(({ area, id }) => `${area}:${id}`)).size >= 3;
+}
+
+export function updateJunction(node: YndNode): void {
+  node.flags = isJunction(node) ? node.flags | GtaVNodeFlags.Junction : node.flags & ~GtaVNodeFlags.Junction;
 }

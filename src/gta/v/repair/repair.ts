@@ -7,17 +7,31 @@ import { gtaVNodeKind } from "../model/fields.js";
 import { describePosition, distanceBetween, isInRegion, yndAreaAt, yndAreaBounds } from "../model/grid.js";
 import { MAX_LINKS } from "../model/limits.js";
 import { lanesMirror, sameAddress } from "../model/network.js";
-import { linkLength, reverseOf, type YndAddress, type YndLink, type YndSquare } from "../model/square.js";
+import {
+  linkLength,
+  reverseOf,
+  updateJunction,
+  type YndAddress,
+  type YndLink,
+  type YndSquare,
+} from "../model/square.js";
 import { fits, History, misfitOf } from "./history.js";
 import { isAddedByLayer, type LinkEnd, pairRecords } from "./pair-records.js";
 
 // Mends links: the two ends of each are made to name one another, and what has no other end is deleted.
+
+export interface RoadCut {
+  readonly message: string;
+  readonly position: [x: number, y: number, z: number];
+}
 
 export interface RepairLog {
   /** A line for each record that changed. */
   readonly changes: string[];
   /** A line for each road that is gone, and for each fault that had to stay. */
   readonly warnings: string[];
+  /** The roads that are gone, with the place where each began. */
+  readonly cuts: RoadCut[];
 }
 
 export function repairLinks(draft: NetworkDraft, log: RepairLog): void {
@@ -128,6 +142,7 @@ class LinkRepair {
     this.relink(end, target);
     const back = reverseOf(link, owner.address);
     node.links = [...node.links, back];
+    updateJunction(node);
     this.log.changes.push(`added ${this.name(target, back)}, the missing end of a new link`);
     return true;
   }
@@ -137,13 +152,16 @@ class LinkRepair {
     owner.node.links = owner.node.links.filter((other) => other !== link);
     if (owner.destination === undefined) return;
     this.refuseIfMisnumbered(owner.address, link);
+    if (former?.target) updateJunction(owner.node);
     const named = draft.find(link)?.node;
     log.changes.push(`deleted the ${named ? "one-sided" : "dangling"} link ${this.name(owner, link)}`);
     const from = `${draft.nameOf(owner.address)} at ${describePosition(owner.node)}`;
     const why = former
       ? ` to ${describePosition(former.named)}: an upper layer removed ${former.target ? "its record" : "the node"} there`
       : `: no node about ${link.length} m away leads back`;
-    log.warnings.push(`cut the road from ${from}${why}`);
+    const message = `cut the road from ${from}${why}`;
+    log.warnings.push(message);
+    log.cuts.push({ message, position: [owner.node.x, owner.node.y, owner.node.z] });
   }
 
   /** Where the two records disagree, each decides the lanes that leave its own node. So no closed direction opens. */

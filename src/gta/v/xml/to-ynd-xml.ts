@@ -15,6 +15,8 @@ import {
 export interface WriteYndXmlOptions {
   /** A street whose hash is that of one of these texts is written as the text. Any other is written as its hash. */
   streetNames?: Iterable<string>;
+  /** The same for display names, whose hash does not follow from them. */
+  displayNames?: ReadonlyMap<number, string>;
 }
 
 /** An element to write. It has attributes, lines of text, or children. */
@@ -36,14 +38,17 @@ export function treeOf(square: YndSquare, options: WriteYndXmlOptions): XmlTree 
   checkArgument(square, YndSquare, "square");
   // `squares.map(writeYndXml)` passes an index here.
   const settings = typeof options === "number" ? {} : options;
-  checkOptions(settings, { streetNames: "iterable" });
+  checkOptions(settings, { streetNames: "iterable", displayNames: Map });
   const { content, origin, fileName } = square;
   if (!origin.bytes) refuseExcess(content, origin.file ?? fileName);
-  return contentTree(content, listOf(settings.streetNames ?? [], "string", "streetNames"));
+  const labels = listOf(settings.streetNames ?? [], "string", "streetNames");
+  return contentTree(
+    content,
+    new Map([...labels.map((text) => [gtaVStreetHash(text), text] as const), ...(settings.displayNames ?? [])]),
+  );
 }
 
-function contentTree(content: YndContent, streetNames: readonly string[]): XmlTree {
-  const streets = new Map(streetNames.map((text) => [gtaVStreetHash(text), text]));
+function contentTree(content: YndContent, streets: ReadonlyMap<number, string>): XmlTree {
   const children = [
     ...scalars({ VehicleNodeCount: content.vehicleNodes, PedNodeCount: content.pedestrianNodes }),
     list("Nodes", content.nodes, (node) => nodeFields(node, streets)),

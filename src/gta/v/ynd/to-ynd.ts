@@ -34,6 +34,12 @@ export function sameContent(a: YndContent, b: YndContent): boolean {
   return equalBytes(layOut(a), layOut(b));
 }
 
+/** Without what a .ynd.xml has no place for. */
+export function asInXml(content: YndContent): YndContent {
+  const nodes = content.nodes.map((node) => (node.reserved ? { ...node, reserved: undefined } : node));
+  return { ...content, tag: 0, reserved: undefined, nodes };
+}
+
 function layOut(content: YndContent): Uint8Array {
   const { nodes, junctions, references } = content;
   const counts: Record<BlockName, number> = {
