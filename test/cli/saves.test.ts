@@ -200,3 +200,17 @@ describe("a mod's data", () => {
     expect(JSON.parse(info.stdout)).toMatchObject({ entities: 2, mods: [] });
   });
 });
+
+it.each([
+  ["--paths", []],
+  ["--rows", ["--component", "PathElement"]],
+])("a sheet for %s from which a filter took a line needs --allow-loss", (flag, component) => {
+  const { entity, elements } = decode(CITY, "--owner", "car").find((row) => row.elements.length > 3);
+  const lines = pathpack(["decode", CITY, ...component, "--entity", `${entity}`, "--format", "csv"]).stdout.split("\n");
+  const input = lines.toSpliced(2, 1).join("\n");
+  const output = join(scratchFolder(), "edited.cok");
+  const patch = (...more) => pathpack(["patch", CITY, ...component, flag, "-", "-o", output, ...more], { input });
+  expect(patch()).toMatchObject({ status: 2, stderr: expect.stringMatching(`entity ${entity}\\b.*--allow-loss`) });
+  expect(patch("--allow-loss").status).toBe(0);
+  expect(decode(output, "--entity", `${entity}`)[0].elements).toEqual(elements.toSpliced(1, 1));
+});

@@ -36,6 +36,30 @@ describe("a delta that a spreadsheet saved as it shows it", () => {
   });
 });
 
+describe("a sheet that lacks lines of a path", () => {
+  const THREE = hex("03000000 05000000 10 00  06000000 10 00  07000000 10 00");
+  const sheet = (elements) =>
+    `buffer,element,target,x,y,flags\n${elements.map((at) => `0,${at},${5 + at},0,1,\n`).join("")}`;
+  const targetsAfter = async (text, allowLoss = false) => [
+    ...decodePathBuffers(patchPathBuffers(THREE, { rows: await parsePathRows(text), allowLoss }).bytes).targets,
+  ];
+
+  it.each([[[1, 2]], [[0, 2]], [[0, 1]], [[2, 0]], [[0, 1, 3]]])("needs allowLoss for the lines %j", async (kept) => {
+    await expect(targetsAfter(sheet(kept))).rejects.toMatchObject({ code: "loss", within: "buffer 0" });
+    expect(await targetsAfter(sheet(kept), true)).toEqual(kept.toSorted().map((at) => 5 + at));
+  });
+
+  it("needs it without an element column too", async () => {
+    await expect(targetsAfter("buffer,target,x,y,flags\n0,5,0,1,\n")).rejects.toMatchObject({ code: "loss" });
+  });
+
+  it("is not one that is sorted, longer, or emptied on purpose", async () => {
+    expect(await targetsAfter(sheet([2, 0, 1]))).toEqual([5, 6, 7]);
+    expect(await targetsAfter(sheet([0, 1, 2, 9]))).toEqual([5, 6, 7, 14]);
+    expect(await targetsAfter(`${sheet([])}0,,,,,\n`)).toEqual([]);
+  });
+});
+
 describe("rows for a raw file", () => {
   it("are not placed by position when only some have a number", async () => {
     const rows = await rowsOf(row(1, 7), row(undefined, 8));

@@ -1,7 +1,7 @@
 // Rows from JSON, NDJSON or a sheet. Each is written as it is read, so that an error has the row's line.
 
 import { concatBytes } from "../../base/bytes.js";
-import { ALLOW_LOSS, atField, attempt, PathpackError } from "../../base/errors.js";
+import { type Advice, ALLOW_LOSS, atField, attempt, type ErrorDetails, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { formatCount, listSome } from "../../base/wording.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
@@ -155,29 +155,14 @@ class Sink implements RowSink {
 
   finish(): TextRows {
     for (const [row, elements] of this.elements) {
-      this.refuseMissingLines(row, elements);
+      const stored = this.options.allowLoss ? undefined : this.options.storedValues?.(row.number);
+      const place = { line: row.line, within: `${row.hasEntity ? "entity" : "buffer"} ${row.number}` };
+      refuseMissingLines(stored?.length ?? 0, elements, place);
       const inOrder = [...elements].sort(([a], [b]) => a - b).map(([, bytes]) => bytes);
       row.bytes = concatBytes([written((writer) => writer.writeInt32(inOrder.length)), ...inOrder]);
     }
     const rows = [...this.rows.values()].sort((a, b) => a.number - b.number);
     return { rows, absentColumns: this.absentColumns, lossCount: this.lossCount };
-  }
-
-  /** A filter in a spreadsheet hides lines without a trace. A line with no element empties a buffer on purpose. */
-  private refuseMissingLines({ number, hasEntity, line }: TextRow, elements: ReadonlyMap<number, unknown>): void {
-    if (this.options.allowLoss || elements.size === 0) return;
-    const stored = this.options.storedValues?.(number) ?? [];
-    const missing = [...stored.keys()].filter((element) => !elements.has(element));
-    if (missing.length === 0) return;
-    const buffer = `${hasEntity ? "entity" : "buffer"} ${number}`;
-    throw new PathpackError(
-      "loss",
-      `the sheet lacks ${formatCount(missing.length)} of the ${stored.length} elements of ${buffer} (${listSome(missing, 5)})`,
-      {
-        line,
-        advice: (spell) => `a filter may have hidden their lines; ${ALLOW_LOSS(spell)}`,
-      },
-    );
   }
 
   /** `position` is for a row that gives no number. */
@@ -223,6 +208,19 @@ class Sink implements RowSink {
       `${hasEntity ? "entity" : "row"} ${number} is given twice, first on line ${line}`,
     );
   }
+}
+
+/** A filter in a spreadsheet hides lines without a trace. A line with no element empties a buffer on purpose. */
+export function refuseMissingLines(
+  storedCount: number,
+  given: Pick<ReadonlySet<number>, "has" | "size">,
+  place?: ErrorDetails,
+): void {
+  const missing = Array.from({ length: storedCount }, (_, element) => element).filter((element) => !given.has(element));
+  if (given.size === 0 || missing.length === 0) return;
+  const reason = `the sheet lacks ${formatCount(missing.length)} of the ${storedCount} elements (${listSome(missing, 5)})`;
+  const advice: Advice = (spell) => `a filter may have hidden their lines; ${ALLOW_LOSS(spell)}`;
+  throw new PathpackError("loss", reason, { ...place, advice });
 }
 
 /** The keys of a row that are the record's fields. Its other keys are the user's own. */

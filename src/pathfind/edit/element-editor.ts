@@ -1,11 +1,13 @@
 import { concatBytes, viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import { refuseMissingLines } from "../../layout/rows/rows-from-text.js";
 import { isResavedFloat } from "../../text/read/floats.js";
-import { PathBuffers, type PathView } from "../columnar/path-buffers.js";
+import { PathBuffers, type PathView, pathViewOf } from "../columnar/path-buffers.js";
 import { flagsWouldBeLost, hasElementFlags } from "../components/path-element.js";
 import { decodePathBuffers, encodePathBuffers } from "../raw/codec.js";
 import { type StoredBuffers, scanStored } from "../raw/stored-forms.js";
+import type { ParsedRows } from "../text/paths-from-text.js";
 import { isOutOfRange } from "./check.js";
 import { countChanges, firstDifference, type PathSpan, sameSpans, spanOf } from "./diff.js";
 import type { ElementEdits } from "./edit.js";
@@ -110,6 +112,14 @@ export class ElementEditor {
     flags.fill(0, start, end);
     this.losses++;
   }
+}
+
+/** The path in one of the rows, which is to replace a stored one of this length. */
+export function pathInRow(rows: ParsedRows, row: number, storedLength: number, allowLoss = false): PathView {
+  const numbers = allowLoss ? undefined : rows.elementNumbers?.subarray(...rows.buffers.range(row));
+  // They ascend, so this one being in its place shows that all before it are.
+  if (numbers && numbers[storedLength - 1] !== storedLength - 1) refuseMissingLines(storedLength, new Set(numbers));
+  return pathViewOf(rows.buffers, row);
 }
 
 function undoRounding(old: PathSpan, path: PathSpan): void {

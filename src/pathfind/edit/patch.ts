@@ -24,7 +24,7 @@ import {
   type PathChange,
   selectBuffers,
 } from "./edit.js";
-import { ElementEditor } from "./element-editor.js";
+import { ElementEditor, pathInRow } from "./element-editor.js";
 
 export interface RawPatch extends ElementEdits {
   select?: BufferSelection;
@@ -72,7 +72,8 @@ export function patchPathBuffers(
   const edited = selected.filter((buffer) => rowOf?.has(buffer) ?? true);
   for (const buffer of edited) {
     try {
-      const summary = editor.edit(buffer, patch.rows && pathViewOf(patch.rows.buffers, rowOf?.get(buffer) ?? 0));
+      const { length } = pathViewOf(buffers, buffer);
+      const summary = editor.edit(buffer, rows && pathInRow(rows, rowOf?.get(buffer) ?? 0, length, patch.allowLoss));
       if (summary.length > 0) changes.push({ buffer, description: summary.join("; ") });
     } catch (error) {
       throw withDetails(error, { within: `buffer ${buffer}` });

@@ -37,6 +37,8 @@ export interface ParsedRows {
   readonly labels: readonly RowLabel[];
   /** True for CSV and TSV. A patch then keeps a delta that only came back rounded, as a spreadsheet saves it. */
   readonly isSheet?: boolean;
+  /** For a sheet with labels: the `element` number of each position in `buffers`. A patch finds lost lines by them. */
+  readonly elementNumbers?: Int32Array;
 }
 
 export interface ParseOptions {
@@ -136,7 +138,20 @@ class PathSink implements RowSink {
     const { runs, buffers, labels } = this;
     if (runs.length === 0) return { buffers, labels };
     const isInOrder = runs.every((run, index) => index === 0 || run.key > runs[index - 1].key);
-    return { ...(isInOrder ? { buffers, labels } : this.sorted()), isSheet: true };
+    const order = [...runs.keys()];
+    if (!isInOrder) order.sort((a, b) => runs[a].key - runs[b].key || runs[a].firstElement - runs[b].firstElement);
+    const elementNumbers = this.keepLabels ? this.elementNumbers(order) : undefined;
+    return { ...(isInOrder ? { buffers, labels } : this.sorted(order)), isSheet: true, elementNumbers };
+  }
+
+  private elementNumbers(order: readonly number[]): Int32Array {
+    const { offsets, elementCount } = this.buffers;
+    const numbers = new Int32Array(elementCount);
+    let at = 0;
+    for (const run of order)
+      for (let step = 0; step < offsets[run + 1] - offsets[run]; step++)
+        numbers[at++] = this.runs[run].firstElement + step;
+    return numbers;
   }
 
   private takeSimilarRow(element: number, target: number): boolean {
@@ -149,11 +164,8 @@ class PathSink implements RowSink {
     return true;
   }
 
-  private sorted(): ParsedRows {
+  private sorted(order: readonly number[]): ParsedRows {
     const { runs, buffers, labels } = this;
-    const order = [...runs.keys()].sort(
-      (a, b) => runs[a].key - runs[b].key || runs[a].firstElement - runs[b].firstElement,
-    );
     const sorted = { buffers: new PathBuffers(), labels: [] as RowLabel[] };
     const { offsets, targets, xBits, yBits, flags } = buffers;
     order.forEach((index, position) => {

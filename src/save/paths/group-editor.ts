@@ -10,7 +10,7 @@ import { PathFlags } from "../../pathfind/components/flags.js";
 import { PathInformation, PathOwner } from "../../pathfind/components/records.js";
 import { isOutOfRange } from "../../pathfind/edit/check.js";
 import type { ElementEdits } from "../../pathfind/edit/edit.js";
-import { ElementEditor } from "../../pathfind/edit/element-editor.js";
+import { ElementEditor, pathInRow } from "../../pathfind/edit/element-editor.js";
 import { RAW_PATCH } from "../../pathfind/edit/patch.js";
 import { LEFT_TO_GAME } from "../../pathfind/rules.js";
 import type { ParsedRows } from "../../pathfind/text/paths-from-text.js";
@@ -113,7 +113,7 @@ export class GroupEditor {
       ...old,
       pathOwner,
       information: information && this.fitted(information),
-      elements: pathViewOf(rows.buffers, row),
+      elements: pathInRow(rows, row, old.elements.length, this.patch.allowLoss),
     };
   }
 
