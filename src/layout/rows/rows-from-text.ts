@@ -57,9 +57,13 @@ export async function readTextRows(node: RowNode, input: TextInput, options: Row
   return sink.finish();
 }
 
+/** A field of one of these names cannot tell a row from the JSON document around it. */
+const DOCUMENT_KEY = /^(format|version|component|records|unread|covered)$/i;
+
 class Sink implements RowSink {
   readonly floats = new FloatReader();
   readonly listName: string;
+  readonly rowField: string | undefined;
   readonly requiredColumns: string[];
   private readonly record: StructNode;
   private readonly fields: Map<string, SheetColumn>;
@@ -75,6 +79,8 @@ class Sink implements RowSink {
   ) {
     this.listName = listNameOf(node);
     this.record = node.kind === "list" ? (node.item as StructNode) : node;
+    const keys = node.kind === "list" ? ["elements"] : [...node.declared.keys()];
+    this.rowField = keys.find((key) => !DOCUMENT_KEY.test(key));
     this.fields = new Map(sheetColumnsOf(this.record, LABEL_TITLES).map((column) => [column.path, column]));
     const byPosition = options.storedValues
       ? [node.kind === "list" ? "buffer" : "record"]
