@@ -61,10 +61,25 @@ export async function naming<T>(paths: readonly string[], work: () => Promise<T>
 export function addFormatOptions(command: Command, only?: readonly string[]): () => Options {
   const name = command.name() as CommandName;
   const specs = [AS_FORMAT, ...FORMATS.flatMap((format) => specsOf(format, name))];
+  const options = addOptions(command, specs, (spec) => spec !== AS_FORMAT);
+  // The parser knows a flag once, but the help shows it under each game that has it, with its meaning there.
+  const shown = FORMATS.filter((format) => only?.includes(format.name) ?? true);
+  command.configureHelp({
+    visibleOptions: () => [...new Help().visibleOptions(command), ...optionsByGame(shown, name)],
+  });
+  return options;
+}
+
+/** Several formats may declare a flag of one name. */
+export function addOptions(
+  command: Command,
+  specs: readonly OptionSpec[],
+  isHidden = (_: OptionSpec) => false,
+): () => Options {
   const values = new Map<string, string[]>();
   for (const key of new Set(specs.map(optionName))) {
     const same = specs.filter((spec) => optionName(spec) === key);
-    command.addOption(new Option(same[0].flags, same[0].description).hideHelp(same[0] !== AS_FORMAT));
+    command.addOption(new Option(same[0].flags, same[0].description).hideHelp(isHidden(same[0])));
     command.on(`option:${key}`, (value: string | undefined) => {
       if (values.has(key) && value !== undefined && !same.some((spec) => spec.repeatable)) {
         throw new PathpackError("usage", `--${key} can be given only once`);
@@ -72,11 +87,6 @@ export function addFormatOptions(command: Command, only?: readonly string[]): ()
       values.set(key, value === undefined ? [] : [...(values.get(key) ?? []), value]);
     });
   }
-  // The parser knows a flag once, but the help shows it under each game that has it, with its meaning there.
-  const shown = FORMATS.filter((format) => only?.includes(format.name) ?? true);
-  command.configureHelp({
-    visibleOptions: () => [...new Help().visibleOptions(command), ...optionsByGame(shown, name)],
-  });
   return () => new Options(values);
 }
 

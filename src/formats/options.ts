@@ -185,7 +185,7 @@ export class Options {
   limits<Name extends string>(defaults: Readonly<Record<Name, number>>): Record<Name, number> {
     const limits: Record<Name, number> = { ...defaults };
     for (const name of Object.keys(defaults)) this.sharedLimits?.add(name);
-    for (const setting of this.list("limit") ?? []) {
+    for (const setting of this.values.get("limit")?.flatMap(splitAtCommas) ?? []) {
       const [name, value, extra] = setting.split("=");
       if (value === undefined || extra !== undefined) throw badValue("limit", setting, "NAME=N");
       if (this.sharedLimits && !Object.hasOwn(defaults, name.toLowerCase())) continue;

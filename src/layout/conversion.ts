@@ -156,13 +156,8 @@ export class Conversion {
   }
 
   private carryBits(source: Source<BitsNode>, { node: to, steps }: Target<BitsNode>): Value {
-    const old = source.value as RecordValue;
-    const parts = source.node.parts.map(({ name, node }): [string, Node, Value] => [name, node, old[name] as Value]);
-    const sources = this.byNewName(
-      source,
-      parts,
-      to.parts.map(({ name }) => name),
-    );
+    const names = to.parts.map(({ name }) => name);
+    const sources = this.byNewName(source, fieldsOf(source.node, source.value as RecordValue), names);
     const record: RecordValue = {};
     for (const { name, node, width } of to.parts) {
       const [part, inner] = [sources.get(name), { node, steps: [...steps, name] }];

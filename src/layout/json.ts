@@ -33,12 +33,11 @@ import {
 export function nodeToJson(node: Node, value: Value, scope?: Scope): string {
   const record = value as RecordValue;
   switch (node.kind) {
+    case "bits":
     case "struct": {
       const inner = { record, outer: scope };
       return `{${fieldsOf(node, record, scope).map(([name, type, field]) => `"${name}":${nodeToJson(type, field, inner)}`)}}`;
     }
-    case "bits":
-      return `{${node.parts.map(({ name }) => `"${name}":${record[name]}`)}}`;
     case "list":
       return `[${(value as Value[]).map((item) => nodeToJson(node.item, item, scope))}]`;
     case "block":

@@ -17,12 +17,9 @@ export function leafValuesOf(
   leaves: LeafValue[] = [],
 ): LeafValue[] {
   const record = value as RecordValue;
-  if (node.kind === "struct") {
+  if (node.kind === "struct" || node.kind === "bits") {
     for (const [name, inner, field] of fieldsOf(node, record, scope))
       leafValuesOf(inner, field, [...steps, name], { record, outer: scope }, leaves);
-  } else if (node.kind === "bits") {
-    for (const { name, node: part } of node.parts)
-      leafValuesOf(part, record[name] as Value, [...steps, name], scope, leaves);
   } else if (node.kind === "list") {
     for (const [index, item] of (value as Value[]).entries())
       leafValuesOf(node.item, item, [...steps, index], scope, leaves);

@@ -191,7 +191,8 @@ export function storedMembers(node: StructNode, record: RecordValue, outer: Scop
 }
 
 /** Each field of a finished record, with the node that says what it is. */
-export function fieldsOf(node: StructNode, record: RecordValue, outer: Scope | undefined): [string, Node, Value][] {
+export function fieldsOf(node: StructNode | BitsNode, record: RecordValue, outer?: Scope): [string, Node, Value][] {
+  if (node.kind === "bits") return node.parts.map((part) => [part.name, part.node, record[part.name] as Value]);
   const stored = node.hasAlternatives ? storedMembers(node, record, outer) : undefined;
   const fields: [string, Node, Value][] = [];
   for (const member of node.members) {

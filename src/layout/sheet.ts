@@ -5,8 +5,6 @@ import { atField, PathpackError } from "../base/errors.js";
 import { parseJson } from "../text/json.js";
 import type { FloatReader } from "../text/read/floats.js";
 import { columnKey } from "../text/read/sink.js";
-import type { ColumnType } from "../text/write/table.js";
-import type { ScalarType } from "./definition.js";
 import { leafToText, nodeFromJson, nodeToJson, scalarFromJson } from "./json.js";
 import { buildRecord, fieldsOf, type Node, type ScalarNode, type Scope } from "./shape.js";
 import type { RecordValue, Value } from "./value.js";
@@ -17,33 +15,21 @@ export interface SheetColumn {
   readonly steps: readonly string[];
   /** The path, unless a sheet could not tell that from another title. */
   readonly title: string;
-  readonly type: ColumnType;
   /** Undefined for a list, for bytes, and where the type depends on the record. Those cells are text. */
   readonly node?: ScalarNode;
-  /** What the table holds for a value of `node`. */
-  present(value: Value): unknown;
 }
-
-const TABLE_TYPES: Partial<Record<ScalarType, ColumnType>> = {
-  u8: "i32",
-  i8: "i32",
-  u16: "i32",
-  i16: "i32",
-  char: "text",
-  string: "text",
-};
 
 /** `taken` has the titles of the sheet's other columns. */
 export function sheetColumnsOf(record: Node, taken: readonly string[]): SheetColumn[] {
   const nodes = new Map<string, Node[]>();
   const visit = (node: Node, path: string): void => {
-    const below = (name: string): string => (path ? `${path}.${name}` : name);
     if (node.kind === "block") visit(node.inner, path);
-    else if (node.kind === "bits") for (const part of node.parts) visit(part.node, below(part.name));
+    else if (node.kind === "bits") for (const part of node.parts) visit(part.node, below(path, part.name));
     else if (node.kind !== "struct") nodes.set(path, [...(nodes.get(path) ?? []), node]);
     else {
       for (const { name, test, substitutes, node: inner } of node.members) {
-        if (test !== false || substitutes.some(({ readsAs }) => readsAs !== "computed")) visit(inner, below(name));
+        if (test !== false || substitutes.some(({ readsAs }) => readsAs !== "computed"))
+          visit(inner, below(path, name));
       }
     }
   };
@@ -57,15 +43,8 @@ export function sheetColumnsOf(record: Node, taken: readonly string[]): SheetCol
     const isAlike = (other: Node): boolean =>
       first.kind === "scalar" && other.kind === "scalar" && other.type === first.type && other.names === first.names;
     const node = first.kind === "scalar" && others.every(isAlike) ? first : undefined;
-    return { path, steps: path.split("."), title, node, ...presentationOf(node) };
+    return { path, steps: path.split("."), title, node };
   });
-}
-
-function presentationOf(node: ScalarNode | undefined): Pick<SheetColumn, "type" | "present"> {
-  const names = node?.names;
-  if (names?.isFlags) return { type: "names", present: (value) => names.flagsOf(value as number) };
-  if (names) return { type: "text", present: (value) => names.nameOf(value as number) ?? `${value}` };
-  return { type: node ? (TABLE_TYPES[node.type] ?? (node.type as ColumnType)) : "text", present: (value) => value };
 }
 
 export interface SheetCell {
@@ -82,10 +61,7 @@ export function recordToCells(
 ): Map<string, SheetCell> {
   const record = value as RecordValue;
   if (node.kind === "block") recordToCells(node.inner, value, path, scope, cells);
-  else if (node.kind === "bits")
-    for (const part of node.parts)
-      recordToCells(part.node, record[part.name] as Value, below(path, part.name), scope, cells);
-  else if (node.kind === "struct") {
+  else if (node.kind === "struct" || node.kind === "bits") {
     for (const [name, inner, field] of fieldsOf(node, record, scope))
       recordToCells(inner, field, below(path, name), { record, outer: scope }, cells);
   } else

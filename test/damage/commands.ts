@@ -55,7 +55,7 @@ export async function runCommand(line, host) {
       return;
     }
     case "inspect":
-      return void JSON.stringify(await method("inspect")(Number(options.text("entity"))));
+      return void JSON.stringify(await method("inspect")(Number(values.get("entity")?.[0])));
     case "traffic": {
       const first = await method("traffic")();
       const later = paths[1] && (await openInputs([paths[1]], options, host)).dataset;

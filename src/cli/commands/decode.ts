@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { PathpackError } from "../../base/errors.js";
+import { CS2_FLAGS } from "../../formats/cs2/flags.js";
 import { formByEnding, isBinaryForm } from "../../formats/endings.js";
 import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../../formats/format.js";
 import type { Options } from "../../formats/options.js";
@@ -27,7 +28,7 @@ export function define(command: Command): void {
     "dump.txt --hex --game-version 1.4.2f1",
   );
   command.action((paths: string[], flags: DecodeFlags) =>
-    options().text("component")?.toLowerCase() === "all"
+    options().of(CS2_FLAGS).component?.toLowerCase() === "all"
       ? decodeCity(paths, options(), flags)
       : withInput(command, paths, options(), async ({ dataset, cannot }) => {
           const { output = "-", force } = flags;

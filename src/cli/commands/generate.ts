@@ -1,19 +1,12 @@
 import type { Command } from "commander";
 import { checkGenerateFlags, GENERATE_FLAGS, generateFiles } from "../../formats/cs2/generate.js";
 import { SAVE_NAME } from "../../formats/endings.js";
-import { Options, optionName } from "../../formats/options.js";
-import { addExamples, host } from "../inputs.js";
+import { addExamples, addOptions, host } from "../inputs.js";
 import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
 
 export function define(command: Command): void {
   addOutputOptions(command, "a .cok package, a .SaveGameData or .MapData stream, or else a raw file");
-  const values = new Map<string, string[]>();
-  for (const { flags, description } of Object.values(GENERATE_FLAGS)) {
-    const name = optionName({ flags });
-    command
-      .option(flags, description)
-      .on(`option:${name}`, (value: string) => values.set(name, [...(values.get(name) ?? []), value]));
-  }
+  const given = addOptions(command, Object.values(GENERATE_FLAGS));
   addExamples(
     command,
     "-o town.cok --seed 7",
@@ -21,15 +14,12 @@ export function define(command: Command): void {
     "-o old.bin --game-version 0.10.0a1",
   );
   command.action(async (flags: OutputFlags) => {
-    const options = new Options(values);
-    checkGenerateFlags(flags.output, options);
+    const [{ output }, options] = [flags, given()];
+    checkGenerateFlags(output, options);
     const files =
       options.of(GENERATE_FLAGS).component !== undefined
-        ? await (await import("../../formats/cs2/generate-component.js")).generateComponent(flags.output, {
-            options,
-            host,
-          })
-        : generateFiles(flags.output, options, host);
-    await writeEdit({ files, report: [] }, { ...flags, form: SAVE_NAME.test(flags.output) ? "cs2-save" : "cs2-raw" });
+        ? await (await import("../../formats/cs2/generate-component.js")).generateComponent(output, { options, host })
+        : generateFiles(output, options, host);
+    await writeEdit({ files, report: [] }, { ...flags, form: SAVE_NAME.test(output) ? "cs2-save" : "cs2-raw" });
   });
 }

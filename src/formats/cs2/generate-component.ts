@@ -34,8 +34,9 @@ export async function generateComponent(output: string, flags: Flags): Promise<O
 }
 
 async function inTown(output: string, flags: Flags, seed: number): Promise<OutputFile[]> {
-  const found = (await libraryFor(flags)).find(flagsOf(flags).component as string);
-  const [layout] = (await withAssemblies({ layouts: [found] }, flags.options.all("layouts"), flags.host)).layouts;
+  const { component = "", layouts: paths = [] } = flagsOf(flags);
+  const found = (await libraryFor(flags)).find(component);
+  const [layout] = (await withAssemblies({ layouts: [found] }, paths, flags.host)).layouts;
   const [town, ...beside] = generateFiles(output, flags.options, flags.host);
   const pieces: Uint8Array[] = [];
   for await (const piece of contentBytesOf(town.content)) pieces.push(piece);

@@ -7,6 +7,7 @@ import { formatTagsOf } from "../../layout/format-tags.js";
 import { findType } from "../../layout/type-name.js";
 import { versionFrom } from "../cs2/versions.js";
 import type { Difference, Request } from "../format.js";
+import { CSHARP_FLAGS } from "./format.js";
 import type { LoadedLayouts } from "./load.js";
 import { gapOfProblem } from "./problems.js";
 import { notesOnOld, uncomparedChanges } from "./uncompared.js";
@@ -20,8 +21,8 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
   );
   if (before.length === 0) host.note("the old release has no component to compare");
   for (const note of notesOnOld(old)) host.note(note);
-  const version = versionFrom(options.text("game-version"), host);
-  const typed = options.text("component");
+  const { gameVersion, component: typed, breaking: onlyBreaks } = options.of(CSHARP_FLAGS);
+  const version = versionFrom(gameVersion, host);
   const others = [...problems, ...uncompared].flatMap(({ component }) => component ?? []);
   const only = typed === undefined ? undefined : newNameOf(typed, before, after, others);
   // All are compared even so, since the others tell of renamed types and of the old release's age.
@@ -38,7 +39,7 @@ export function diffSources(old: LoadedLayouts, now: LoadedLayouts, { options, h
     if (!isTold && (!only || (problem.component ?? only) === only)) host.coverage.add(gapOfProblem(problem, true));
   }
   const breaks = changes.filter(({ breaking }) => breaking);
-  return [...breaks, ...changes.filter(({ breaking }) => !breaking && !options.has("breaking"))].map(differenceOf);
+  return [...breaks, ...changes.filter(({ breaking }) => !breaking && !onlyBreaks)].map(differenceOf);
 }
 
 /** A renamed component's changes are listed under its new name. */

@@ -1,21 +1,30 @@
 import type { Format } from "../format.js";
+import { listed, type Options, single, toggle } from "../options.js";
 import { isDll, isLayoutFile, isSource } from "./signatures.js";
+
+export const CSHARP_FLAGS = {
+  define: listed("--define <SYMBOLS>", "C#: all the symbols that the build defines for #if, or none", [
+    "info",
+    "check",
+    "diff",
+    "convert",
+  ]),
+  breaking: toggle("--breaking", "C#: only the changes that would break old saves", ["diff"]),
+  component: single("--component <NAME>", "C#: compare only this component", ["diff"]),
+  gameVersion: single("--game-version <V>", "C#: the newest game that OLD saved under", ["diff"]),
+};
+
+/** A project file separates its symbols by semicolons, so those are taken too. */
+export function definedSymbols(options: Options): string[] | undefined {
+  const { define } = options.of(CSHARP_FLAGS);
+  return define?.flatMap((item) => item.split(";")).filter((symbol) => symbol !== "none");
+}
 
 export const csharpFormat: Format = {
   name: "csharp",
   title: "C# source, a DLL or a layout file",
   takesMany: true,
-  options: [
-    {
-      flags: "--define <SYMBOLS>",
-      description: "C#: all the symbols that the build defines for #if, or none",
-      commands: ["info", "check", "diff", "convert"],
-      repeatable: true,
-    },
-    { flags: "--breaking", description: "C#: only the changes that would break old saves", commands: ["diff"] },
-    { flags: "--component <NAME>", description: "C#: compare only this component", commands: ["diff"] },
-    { flags: "--game-version <V>", description: "C#: the newest game that OLD saved under", commands: ["diff"] },
-  ],
+  options: Object.values(CSHARP_FLAGS),
   detect: (probe) => isDll(probe) || isSource(probe) || isLayoutFile(probe),
   load: () => import("./open.js"),
 };

@@ -2,6 +2,7 @@ import { LayoutLibrary } from "../../layout/library.js";
 import { gameLayouts } from "../../save/game-layouts.js";
 import { fromGameDll, isOlderThan } from "../../save/mods/installed.js";
 import type { Save } from "../../save/save.js";
+import { CS2_FLAGS } from "../cs2/flags.js";
 import type { Request } from "../format.js";
 import { gapOfProblem } from "./problems.js";
 
@@ -10,7 +11,7 @@ export async function libraryFor(
   { options, host }: Pick<Request, "options" | "host">,
   save?: Save,
 ): Promise<LayoutLibrary> {
-  const paths = options.all("layouts");
+  const { layouts: paths = [] } = options.of(CS2_FLAGS);
   const game = await gameLayouts();
   if (paths.length === 0) return game;
   const { layouts, problems, game: build } = await (await import("./load.js")).loadLayouts(paths, host, options);

@@ -12,6 +12,7 @@ import { decodeText, peekText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";
 import { probeOf } from "../probe.js";
+import { definedSymbols } from "./format.js";
 import { DLL_NAME, isDll, isLayoutFile, NATIVE_HINT, SOURCE_NAME } from "./signatures.js";
 
 export interface LoadedLayouts extends ImportedAssemblies {
@@ -100,11 +101,7 @@ async function importSource(
   // As the compiler does, so that one byte of another encoding in a comment does not cost the file.
   for (const file of code)
     sources.push({ path: displayName(file.path), text: peekText(await file.read(0, file.size)) });
-  const define = options
-    .list("define")
-    ?.flatMap((item) => item.split(";"))
-    .filter((symbol) => symbol !== "none");
-  return { ...(await importCSharp(sources, { define, referenced })), sources };
+  return { ...(await importCSharp(sources, { define: definedSymbols(options), referenced })), sources };
 }
 
 async function importDlls(compiled: readonly InputFile[], only?: readonly string[]): Promise<ImportedAssemblies> {

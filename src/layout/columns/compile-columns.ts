@@ -3,15 +3,7 @@
 import type { IReader } from "../../serialization/interfaces.js";
 import { NotCompiled, ReaderCompiler } from "../compile.js";
 import type { ScalarType } from "../definition.js";
-import {
-  type BitsNode,
-  type FieldReference,
-  fieldsOf,
-  type Node,
-  type RowNode,
-  type Scope,
-  type StructNode,
-} from "../shape.js";
+import { type FieldReference, fieldsOf, type Node, type RowNode } from "../shape.js";
 import type { RecordValue, Value } from "../value.js";
 import { type CellType, type ColumnSlot, type ColumnSlots, type RawCells, slotAt, toCell } from "./columns.js";
 
@@ -88,7 +80,7 @@ class ColumnCompiler extends ReaderCompiler<ColumnSlot | undefined> {
     else if (node.kind === "list") {
       if ((value as Value[]).length > 0) throw new NotCompiled();
     } else if (node.kind === "struct" || node.kind === "bits") {
-      for (const [name, inner, field] of partsOf(node, value as RecordValue)) {
+      for (const [name, inner, field] of fieldsOf(node, value as RecordValue)) {
         const child = slot.children.get(name);
         if (child) this.putConstant(child, field, inner);
       }
@@ -140,10 +132,4 @@ class ColumnCompiler extends ReaderCompiler<ColumnSlot | undefined> {
   private hasForms(slot: ColumnSlot): boolean {
     return this.withForms && slot.varies;
   }
-}
-
-/** Each field of a record, with the node that says what it is. */
-export function partsOf(node: StructNode | BitsNode, record: RecordValue, outer?: Scope): [string, Node, Value][] {
-  if (node.kind === "struct") return fieldsOf(node, record, outer);
-  return node.parts.map((part) => [part.name, part.node, record[part.name] as Value]);
 }

@@ -7,7 +7,7 @@ import { Context } from "../../serialization/context.js";
 import type { ComponentLayout } from "../definition.js";
 import { ROWS_OPTIONS, type RowsOptions, readAllRows, readRow } from "../from-binary.js";
 import { rowShapeOf } from "../resolve.js";
-import type { Node, RowNode, Scope } from "../shape.js";
+import { fieldsOf, type Node, type RowNode, type Scope } from "../shape.js";
 import type { RecordValue, Value } from "../value.js";
 import {
   type CellType,
@@ -21,7 +21,7 @@ import {
   toCell,
   type ValueColumn,
 } from "./columns.js";
-import { type ColumnArrays, type CompiledColumns, compileColumns, partsOf } from "./compile-columns.js";
+import { type ColumnArrays, type CompiledColumns, compileColumns } from "./compile-columns.js";
 
 export interface ColumnOptions extends Omit<RowsOptions, "entities"> {
   /** The fields to keep, such as `["lane", "curvePosition.x"]`, or all that hold an entity. Default: all. */
@@ -206,7 +206,7 @@ class Storage implements ColumnArrays {
     else if (node.kind === "list") for (const item of value as Value[]) this.add(item, node.item, slot.item, scope);
     else if (node.kind === "struct" || node.kind === "bits") {
       const within = { record: value as RecordValue, outer: scope };
-      for (const [name, inner, field] of partsOf(node, within.record, scope)) {
+      for (const [name, inner, field] of fieldsOf(node, within.record, scope)) {
         const child = slot.children.get(name);
         if (child) this.store(field, inner, child, within);
       }

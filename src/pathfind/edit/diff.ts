@@ -9,7 +9,7 @@ import { leafValuesOf } from "../../layout/leaves.js";
 import type { Value } from "../../layout/value.js";
 import { Version } from "../../serialization/version.js";
 import { describeFlags } from "../../text/flag-set.js";
-import { PathBuffers, type PathView, sameDelta } from "../columnar/path-buffers.js";
+import { PathBuffers, type PathStorage } from "../columnar/path-buffers.js";
 import { pathElementFlagSet } from "../components/flags.js";
 import { deltaCodeOf, type PathElement } from "../components/path-element.js";
 import {
@@ -95,9 +95,9 @@ export type PathDifference = {
 /** What a difference is about, such as `["entity", 12]`. */
 export type DifferencePlace = readonly [key: "entity" | "buffer" | "record", number: number];
 
-type ElementColumns = Omit<PathView, "length">;
+type ElementColumns = Omit<PathStorage, "bufferCount" | "offsets">;
 
-/** One path within columns. A city has too many for each to get typed arrays of its own. */
+/** One path within columns. It needs no object for an element and no arrays of its own, so any city fits the heap. */
 export interface PathSpan {
   readonly columns: ElementColumns;
   readonly start: number;
@@ -200,6 +200,11 @@ function sameAt(a: PathSpan, elementA: number, b: PathSpan, elementB: number): b
     sameDelta(a.columns.xBits[inA], b.columns.xBits[inB]) &&
     sameDelta(a.columns.yBits[inA], b.columns.yBits[inB])
   );
+}
+
+/** The game writes −0 as 0, so the two are one value. */
+function sameDelta(a: number, b: number): boolean {
+  return a === b || (a | b) << 1 === 0;
 }
 
 function kindAt(element: number, endA: number, endB: number): PathDifference["kind"] {

@@ -3,7 +3,7 @@ import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { refuseMissingLines } from "../../layout/rows/rows-from-text.js";
 import { isResavedFloat } from "../../text/read/floats.js";
-import { PathBuffers, type PathView, pathViewOf } from "../columnar/path-buffers.js";
+import { PathBuffers } from "../columnar/path-buffers.js";
 import { flagsWouldBeLost, hasElementFlags } from "../components/path-element.js";
 import { decodePathBuffers, encodePathBuffers } from "../raw/codec.js";
 import { type StoredBuffers, scanStored } from "../raw/stored-forms.js";
@@ -35,9 +35,9 @@ export class ElementEditor {
   }
 
   /** Says what changed, if anything did. `replacement` takes the path's place before flags and targets are edited. */
-  edit(buffer: number, replacement?: PathView): string[] {
+  edit(buffer: number, replacement?: PathSpan): string[] {
     const old = spanOf(this.buffers, buffer);
-    const path = this.append(replacement ? { columns: replacement, start: 0, length: replacement.length } : old);
+    const path = this.append(replacement ?? old);
     if (replacement && this.edits.rows?.isSheet) undoRounding(old, path);
     this.applyEdits(path);
     const summary = summarize(old, path);
@@ -115,11 +115,11 @@ export class ElementEditor {
 }
 
 /** The path in one of the rows, which is to replace a stored one of this length. */
-export function pathInRow(rows: ParsedRows, row: number, storedLength: number, allowLoss = false): PathView {
+export function pathInRow(rows: ParsedRows, row: number, storedLength: number, allowLoss = false): PathSpan {
   const numbers = allowLoss ? undefined : rows.elementNumbers?.subarray(...rows.buffers.range(row));
   // They ascend, so this one being in its place shows that all before it are.
   if (numbers && numbers[storedLength - 1] !== storedLength - 1) refuseMissingLines(storedLength, new Set(numbers));
-  return pathViewOf(rows.buffers, row);
+  return spanOf(rows.buffers, row);
 }
 
 function undoRounding(old: PathSpan, path: PathSpan): void {

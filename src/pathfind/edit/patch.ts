@@ -9,11 +9,12 @@ import {
 import { withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { matchRawRows } from "../../layout/raw.js";
-import { PathBuffers, pathViewOf } from "../columnar/path-buffers.js";
+import { PathBuffers } from "../columnar/path-buffers.js";
 import { type DecodeOptions, decodePathBuffers } from "../raw/codec.js";
 import { wholeFile } from "../raw/stored-forms.js";
 import type { ParsedRows } from "../text/paths-from-text.js";
 import { checkElements } from "./check.js";
+import { spanOf } from "./diff.js";
 import {
   BUFFER_CRITERIA,
   type BufferSelection,
@@ -72,7 +73,7 @@ export function patchPathBuffers(
   const edited = selected.filter((buffer) => rowOf?.has(buffer) ?? true);
   for (const buffer of edited) {
     try {
-      const { length } = pathViewOf(buffers, buffer);
+      const { length } = spanOf(buffers, buffer);
       const summary = editor.edit(buffer, rows && pathInRow(rows, rowOf?.get(buffer) ?? 0, length, patch.allowLoss));
       if (summary.length > 0) changes.push({ buffer, description: summary.join("; ") });
     } catch (error) {

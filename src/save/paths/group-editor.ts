@@ -5,10 +5,11 @@ import { concatBytes } from "../../base/bytes.js";
 import { type Advice, ALLOW_LOSS, PathpackError, withDetails } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
-import { EMPTY_PATH, type PathBuffers, type PathView, pathViewOf } from "../../pathfind/columnar/path-buffers.js";
+import type { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { PathFlags } from "../../pathfind/components/flags.js";
 import { PathInformation, PathOwner } from "../../pathfind/components/records.js";
 import { isOutOfRange } from "../../pathfind/edit/check.js";
+import { type PathSpan, spanOf } from "../../pathfind/edit/diff.js";
 import type { ElementEdits } from "../../pathfind/edit/edit.js";
 import { ElementEditor, pathInRow } from "../../pathfind/edit/element-editor.js";
 import { RAW_PATCH } from "../../pathfind/edit/patch.js";
@@ -88,7 +89,7 @@ export class GroupEditor {
   }
 
   private replace(buffer: number, row: number | undefined, anew: boolean): string[] {
-    const old = { ...this.paths.detailsOf(buffer), elements: pathViewOf(this.paths.buffers, buffer) };
+    const old = { ...this.paths.detailsOf(buffer), elements: spanOf(this.paths.buffers, buffer) };
     const given = row === undefined ? old : this.fromRow(old, row);
     const wanted = anew ? this.obsoleted(given) : given;
     const summary = this.elements.edit(buffer, wanted.elements);
@@ -124,7 +125,7 @@ export class GroupEditor {
     // The game asks for no path while one of these is set. A repair still leaves it those that it handles itself.
     const cleared = PathFlags.Pending | (this.patch.repath ? GAME_HANDLES : 0);
     const state = (pathOwner.state & ~cleared) | PathFlags.Obsolete;
-    if (!this.areRiders) return { ...path, elements: EMPTY_PATH, pathOwner: new PathOwner(0, state) };
+    if (!this.areRiders) return { ...path, elements: { ...elements, length: 0 }, pathOwner: new PathOwner(0, state) };
     this.tally.add("riders");
     return {
       ...path,
@@ -161,7 +162,7 @@ export class GroupEditor {
 }
 
 export interface EditedPath extends PathDetails {
-  elements: PathView;
+  elements: PathSpan;
 }
 
 const USE_REPATH: Advice = (spell) => `${spell({ option: "repath" })} has the game find the path anew`;

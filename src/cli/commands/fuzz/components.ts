@@ -1,5 +1,6 @@
 import { PathpackError } from "../../../base/errors.js";
 import { formatCount, plural, printable } from "../../../base/wording.js";
+import { definedSymbols } from "../../../formats/csharp/format.js";
 import { type LoadedLayouts, loadLayouts } from "../../../formats/csharp/load.js";
 import { gapOfProblem } from "../../../formats/csharp/problems.js";
 import { Options } from "../../../formats/options.js";
@@ -62,11 +63,7 @@ export async function fuzz(job: FuzzJob): Promise<Failure[]> {
       earlier: earlier.map(({ layouts }) => layouts),
       progress: watchProgress(),
     });
-  const defines =
-    options
-      .list("define")
-      ?.flatMap((item) => item.split(";"))
-      .filter((symbol) => /^\w+$/.test(symbol) && symbol !== "none") ?? [];
+  const defines = definedSymbols(options)?.filter((symbol) => /^\w+$/.test(symbol)) ?? [];
   const gameTypes = {
     ...Object.fromEntries(catalogue.layouts.map((layout) => [layout.name, layout])),
     ...catalogue.types,

@@ -15,10 +15,9 @@ import { layoutsOfSave, type SaveLayouts } from "./layouts.js";
 
 export async function checkSaveFile(save: Save, request: Request): Promise<SaveFinding[]> {
   const { options, host } = request;
-  const component = options.of(CS2_FLAGS).component;
-  const deep = options.of(CS2_FLAGS).deep || component !== undefined;
-  if (options.of(CS2_FLAGS).layouts !== undefined && !deep)
-    throw new PathpackError("usage", "check reads --layouts only with --deep or --component");
+  const { component, deep: isDeep, layouts: paths } = options.of(CS2_FLAGS);
+  const deep = isDeep || component !== undefined;
+  if (paths && !deep) throw new PathpackError("usage", "check reads --layouts only with --deep or --component");
   const how = { deep, component, coverage: host.coverage, progress: host.progress("Checking"), spell: spellFlag };
   if (!deep) return checkSave(save, how);
   const given = await libraryFor(request, save);

@@ -10,6 +10,7 @@ import { isNewerThanCatalogue } from "../../../save/unread.js";
 import { libraryFor } from "../../csharp/library.js";
 import { gapOfProblem } from "../../csharp/problems.js";
 import type { Request } from "../../format.js";
+import { flagsOf } from "../flags.js";
 
 export interface SaveLayouts extends Pick<InstalledLayouts, "library" | "mods"> {
   readonly installation?: Installation;
@@ -22,7 +23,7 @@ export async function layoutsOfSave(
   needed: "game" | "all" | readonly ComponentType[],
   given?: LayoutLibrary,
 ): Promise<SaveLayouts> {
-  const { inputs, options, host } = request;
+  const { inputs, host } = request;
   const layouts = given ?? (await libraryFor(request));
   const types =
     typeof needed === "object"
@@ -31,7 +32,7 @@ export async function layoutsOfSave(
   const isWanted = isNewerThanCatalogue(save) || types.some(({ assembly }) => !isGameAssembly(assembly));
   const [{ path }] = inputs;
   const installation =
-    isWanted && !options.has("no-installed") ? await host.installation?.(path === "-" ? undefined : path) : undefined;
+    isWanted && !flagsOf(request).noInstalled ? await host.installation?.(path === "-" ? undefined : path) : undefined;
   if (!installation) return { library: layouts, mods: new Map() };
 
   const { library, game, mods, problems } = await installedLayouts(save, installation, { layouts, types });
