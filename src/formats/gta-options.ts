@@ -6,7 +6,7 @@ import type { GtaVRegion } from "../gta/v/model/grid.js";
 import { parseDecimal } from "../gta/values.js";
 import type { FlagSet } from "../text/flag-set.js";
 import type { Mark } from "../view/scene.js";
-import { badValue, type Options } from "./options.js";
+import { badValue, type Flag, repeated } from "./options.js";
 
 export function parseNumbers(option: string, text: string, count: number, expected: string): number[] {
   const numbers = attempt(() => text.split(",").map((part) => parseDecimal(part, option)));
@@ -14,9 +14,10 @@ export function parseNumbers(option: string, text: string, count: number, expect
   return numbers;
 }
 
-export function parseRegions(options: Options): GtaVRegion[] {
-  return options.all("region").map((text) => {
-    const [x1, y1, x2, y2] = parseNumbers("region", text, 4, "two corners, as X1,Y1,X2,Y2");
+/** One for each game, since the help lists a flag under the games that have that very declaration. */
+export function regionFlag(): Flag<GtaVRegion[] | undefined> {
+  return repeated("--region <X1,Y1,X2,Y2>", "select the nodes between two corners", ["patch"], (option, text) => {
+    const [x1, y1, x2, y2] = parseNumbers(option, text, 4, "two corners, as X1,Y1,X2,Y2");
     return { minX: Math.min(x1, x2), minY: Math.min(y1, y2), maxX: Math.max(x1, x2), maxY: Math.max(y1, y2) };
   });
 }
@@ -25,8 +26,10 @@ export function emptyRegion({ minX, minY, maxX, maxY }: GtaVRegion): string {
   return `the region ${minX},${minY},${maxX},${maxY} holds no nodes`;
 }
 
-export function flagChange(options: Options, flagSet: FlagSet<string>): { set: number; clear: number } {
-  const [set, clear] = ["set-flags", "clear-flags"].map((name) => options.bits(name, flagSet));
+export function flagChange(
+  { setFlags: set, clearFlags: clear }: { setFlags: number; clearFlags: number },
+  flagSet: FlagSet<string>,
+): { set: number; clear: number } {
   if (set & clear)
     throw new PathpackError("usage", `${flagSet.names(set & clear).join(", ")} cannot be both set and cleared`);
   return { set, clear };

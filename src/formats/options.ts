@@ -215,7 +215,3 @@ export function badValue(option: string, text: string, expected: string): Pathpa
 export function limitOption(names: string): Flag<string[] | undefined> {
   return listed("--limit <NAME=N>", `raise a limit; ${names}`, [...READING_COMMANDS, "encode"]);
 }
-
-export function patchOption(flags: string, description: string): OptionSpec {
-  return { flags, description, commands: ["patch"], repeatable: true };
-}

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
+import { gtaVFlagsOf } from "../../formats/gta-v/flags.js";
 import { gtaVFormat } from "../../formats/gta-v/format.js";
 import { readingOf } from "../../formats/gta-v/settings.js";
 import { identify, refuseForeignOptions, requestFor } from "../../formats/open.js";
@@ -41,9 +42,9 @@ export function define(command: Command): void {
     const { clashes, ...edit } = await mergeInputs(request.inputs, {
       ...readingOf(request),
       output: flags.output,
-      form: request.options.choice("form", ["ynd", "xml"]),
+      form: gtaVFlagsOf(request).form,
       preferred: flags.prefer ?? [],
-      allowLoss: request.options.has("allow-loss"),
+      allowLoss: gtaVFlagsOf(request).allowLoss,
     });
     if (clashes.length > 0) {
       await printLines(clashes.map(({ message }) => message));

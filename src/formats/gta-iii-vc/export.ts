@@ -22,13 +22,14 @@ import { type GroupLimits, groupLimitsOf } from "../../gta/iii-vc/world/limits.j
 import { tableDecoders } from "../content.js";
 import type { Dataset, Edit, Host, InputFile, Request } from "../format.js";
 import type { Options } from "../options.js";
+import { GTA_III_VC_FLAGS } from "./flags.js";
 
 export function limitsFrom(options: Options, game: GroupGame): GroupLimits & InputLimits {
   return options.limits({ ...groupLimitsOf(game), ...GROUP_INPUT_LIMITS });
 }
 
 export function statedGame(options: Options): GroupGame | undefined {
-  return options.choice("game", ["iii", "vc"]);
+  return options.of(GTA_III_VC_FLAGS).game;
 }
 
 /** The forms of `decode`. */

@@ -8,20 +8,17 @@ import { diffPathSections } from "../../gta/iii-vc/diff.js";
 import { matchFiles, pathInside, shortNames } from "../../gta/iii-vc/export/file-names.js";
 import { type PathSectionFile, readPathSections } from "../../gta/iii-vc/files/read-file.js";
 import { writePathSections } from "../../gta/iii-vc/files/write-file.js";
-import type { SourceLine } from "../../gta/iii-vc/findings.js";
 import { GROUP_NODE_FLAGS, type GroupGame, type GroupNode, type PathGroup } from "../../gta/iii-vc/group.js";
 import { MAP_FILE_NAME } from "../../gta/iii-vc/signatures.js";
 import { joinAt, joinsOf, type WorldSource } from "../../gta/iii-vc/world/join.js";
 import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
 import { isInRegion } from "../../gta/v/model/grid.js";
 import type { Destination, Edit, OutputFile, Request } from "../format.js";
-import { emptyRegion, flagChange, parseRegions } from "../gta-options.js";
-import { badValue } from "../options.js";
+import { emptyRegion, flagChange } from "../gta-options.js";
 import { editedGroups, readGroupExport } from "./export.js";
+import { GTA_III_VC_FLAGS, NODE_EDIT_FLAGS } from "./flags.js";
 
 const FEW_GROUPS = 10;
-
-const NODE_EDITS = ["join", "region", "set-flags", "clear-flags"];
 
 export async function patchFiles(
   files: readonly PathSectionFile[],
@@ -30,6 +27,7 @@ export async function patchFiles(
   { output }: Destination,
 ): Promise<Edit> {
   const { options, host } = request;
+  const { allowLoss, join } = options.of(GTA_III_VC_FLAGS);
   const world = source.build(source.files);
   const { targets, game } = await editsOf(files, world, source, request);
   const results = new Map<PathSectionFile, PathSectionFile>();
@@ -52,7 +50,7 @@ export async function patchFiles(
       });
       const differences = diffPathSections([{ ...file, placements: [] }], [{ ...result, placements: [] }]);
       const gone = differences.filter(({ change }) => change === "removed").length;
-      if (!options.has("allow-loss")) refuseMassRemoval(file, gone);
+      if (!allowLoss) refuseMassRemoval(file, gone);
       removed += gone;
       report = report.concat(differences.map(({ message }) => message));
       results.set(file, result);
@@ -71,7 +69,7 @@ export async function patchFiles(
   ].map((each) => joinsOf(each).length);
   if (before !== after) {
     const counts = `from ${formatCount(before)} to ${formatCount(after)}`;
-    if (options.has("join")) report.push(`the number of joins goes ${counts}`);
+    if (join) report.push(`the number of joins goes ${counts}`);
     else host.note(`the edit changes the number of joins, ${counts}; check lists the open externals`);
   }
   const total = `${plural(changed, "file")} changed${removed > 0 ? `, ${plural(removed, "group")} removed` : ""}`;
@@ -85,9 +83,9 @@ async function editsOf(
   request: Request,
 ): Promise<{ targets: Map<PathSectionFile, PathGroup[]>; game?: GroupGame }> {
   const { options, host } = request;
-  const [path, flag] = [options.text("paths"), NODE_EDITS.find((name) => options.has(name))];
+  const [path, flag] = [options.of(GTA_III_VC_FLAGS).paths, options.firstOf(NODE_EDIT_FLAGS)];
   if (path !== undefined && flag)
-    throw new PathpackError("usage", `--paths replaces every group, so give --${flag} in a command of its own`);
+    throw new PathpackError("usage", `--paths replaces every group, so give ${flag} in a command of its own`);
   if (path !== undefined) {
     const edits = await readGroupExport(await host.open(path), options);
     const matched = [...matchFiles(files, edits.files, host)];
@@ -118,9 +116,8 @@ function refuseMassRemoval({ name, groups }: PathSectionFile, count: number): vo
 
 /** The new groups of each file, by its name. */
 function editNodes(start: GroupWorld, source: WorldSource, request: Request): Map<string, PathGroup[]> {
-  const world = request.options
-    .all("join")
-    .reduce((edited, text) => joinAt(edited, parsePlace(text), source, request.options.has("allow-loss")), start);
+  const { join = [], allowLoss } = request.options.of(GTA_III_VC_FLAGS);
+  const world = join.reduce((edited, place) => joinAt(edited, place, source, allowLoss), start);
   const flagged = flaggedNodes(world, request);
   const groupsOf = ({ groups }: PathSectionFile): PathGroup[] =>
     groups.map((group) => ({ ...group, nodes: group.nodes.map((node) => flagged.get(node) ?? node) }));
@@ -131,8 +128,9 @@ function editNodes(start: GroupWorld, source: WorldSource, request: Request): Ma
 
 /** The game reads the flags of internal nodes only, and only in Vice City's detached groups. */
 function flaggedNodes({ game, placed }: GroupWorld, { options, host }: Request): Map<GroupNode, GroupNode> {
-  const regions = parseRegions(options);
-  const { set, clear } = flagChange(options, GROUP_NODE_FLAGS);
+  const flags = options.of(NODE_EDIT_FLAGS);
+  const regions = flags.region ?? [];
+  const { set, clear } = flagChange(flags, GROUP_NODE_FLAGS);
   const usage = (reason: string): PathpackError => new PathpackError("usage", reason);
   if (set | clear && regions.length === 0) throw usage("say which nodes get the flags: --region X1,Y1,X2,Y2");
   if (!(set | clear) && regions.length > 0) throw usage("--region needs --set-flags or --clear-flags");
@@ -148,10 +146,4 @@ function flaggedNodes({ game, placed }: GroupWorld, { options, host }: Request):
     for (const node of inside) flagged.set(node, { ...node, flags: ((node.flags ?? 0) & ~clear) | set });
   }
   return flagged;
-}
-
-function parsePlace(text: string): SourceLine {
-  const [, file, line] = /^(.+):(\d+)$/.exec(text) ?? [];
-  if (line === undefined) throw badValue("join", text, "FILE:LINE, as check gives it");
-  return { file, line: Number(line) };
 }

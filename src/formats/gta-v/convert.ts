@@ -6,7 +6,7 @@ import { TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
 import type { YndNetwork } from "../../gta/v/model/network.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { Edit, Request } from "../format.js";
-import { chosenNetwork } from "./settings.js";
+import { gtaVFlagsOf } from "./flags.js";
 
 const lostLines = (lost: readonly string[]): string[] => lost.map((what) => `lost: ${what}`);
 
@@ -24,7 +24,7 @@ export async function convertNetworks(
     refuseUnknownStreets(networks[0].squares, layers);
     if (networks.length > 1) lost.push("Cayo Perico, a network of its own, which --network island converts");
     const grave = lost.filter((what) => /^(height maps|Cayo Perico)/.test(what));
-    if (grave.length > 0 && !request.options.has("allow-loss"))
+    if (grave.length > 0 && !gtaVFlagsOf(request).allowLoss)
       throw new PathpackError("loss", `a paths.ipl has no place for ${grave.join(", nor for ")}`, {
         advice: ALLOW_LOSS,
       });
@@ -58,14 +58,14 @@ export async function convertList(
     }
     return { files: [iplFile(output, list, original)], report: lostLines(losses.lines) };
   }
-  const { network, lost, notDerived } = yndFromPathList(list, { island: chosenNetwork(request.options) === "island" });
+  const { network, lost, notDerived } = yndFromPathList(list, { island: gtaVFlagsOf(request).network === "island" });
   if (network.squares.length === 0) throw new PathpackError("not-found", "there are no nodes to make squares of");
   const { files } = await convertNetworks([network], output, "ynd", request);
   return { files, report: [...lostLines(lost), ...notDerived.map((what) => `could not derive: ${what}`)] };
 }
 
-function outputForm(output: string, { options }: Request): SquareForm | "ipl" | undefined {
-  const [named, asked] = [outputFormOf(output), options.choice("form", ["ynd", "xml"])];
+function outputForm(output: string, request: Request): SquareForm | "ipl" | undefined {
+  const [named, asked] = [outputFormOf(output), gtaVFlagsOf(request).form];
   if (named && asked && named !== asked)
     throw new PathpackError("usage", `--form ${asked} contradicts the output's ending`);
   return named ?? asked;

@@ -16,6 +16,7 @@ import { layerNames, withShownFiles } from "../../view/shown-files.js";
 import type { Dataset, Difference, Input, Report, Request } from "../format.js";
 import { remediesOf } from "../gta-options.js";
 import { figureLines, tableLines } from "../report.js";
+import { gtaVFlagsOf } from "./flags.js";
 
 /** What GTA V's forms share. */
 export abstract class GtaVDataset implements Dataset {
@@ -42,7 +43,7 @@ export abstract class GtaVDataset implements Dataset {
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {
     if (!(other instanceof GtaVDataset)) throw new PathpackError("usage", "both inputs must be GTA V path data");
-    if (this.request.options.has("layered"))
+    if (gtaVFlagsOf(this.request).layered)
       throw new PathpackError("usage", "--layered compares squares, not a paths.ipl or paths.xml");
     const sides = [this.parts, other.parts];
     const bothGrids = sides.every(([first]) => first instanceof YndNetwork);

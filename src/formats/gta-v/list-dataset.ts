@@ -16,7 +16,8 @@ import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
 import { parseInteger } from "../options.js";
 import { convertList } from "./convert.js";
 import { describeFigures, GtaVDataset, listScene } from "./dataset.js";
-import { nodeEditsOf, SHAPING_FLAGS, summarised, unusedSelections } from "./patch-flags.js";
+import { gtaVFlagsOf, SHAPING_FLAGS } from "./flags.js";
+import { nodeEditsOf, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, listRows } from "./rows.js";
 
 export interface ListOrigin {
@@ -86,14 +87,14 @@ export class ListDataset extends GtaVDataset {
     if (output !== undefined && (outputFormOf(output) ?? "ipl") !== "ipl")
       throw new PathpackError("usage", "patch keeps a paths.ipl as text", { hint: "convert makes squares of it" });
     const { options, host } = this.request;
-    const shaping = SHAPING_FLAGS.find((name) => options.has(name));
+    const shaping = options.firstOf(SHAPING_FLAGS);
     if (shaping)
-      throw new PathpackError("usage", `--${shaping} edits squares`, {
+      throw new PathpackError("usage", `${shaping} edits squares`, {
         hint: "in a paths.ipl, edit the line; or convert it first",
       });
     const wanted = nodeEditsOf(options, parseInteger);
     const { remove, selection, change, repair } = wanted;
-    if (options.has("paths"))
+    if (gtaVFlagsOf(this.request).paths !== undefined)
       throw new PathpackError("usage", "--paths replaces squares", { hint: "encode writes a paths.ipl from its JSON" });
     if (((change?.set ?? 0) | (change?.clear ?? 0)) & ~TEXT_NODE_FLAGS)
       throw new PathpackError("usage", "paths.ipl has no column for that flag");

@@ -37,9 +37,9 @@ import { messageWithFlags, spellFlag } from "../flag-advice.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { convertNetworks } from "./convert.js";
 import { describeFigures, GtaVDataset, listScene, sceneTitle } from "./dataset.js";
+import { gtaVFlagsOf } from "./flags.js";
 import { networkPatchOf, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, networkRows } from "./rows.js";
-import { chosenNetwork } from "./settings.js";
 
 /** .ynd and .ynd.xml files, in layers. */
 export class NetworkDataset extends GtaVDataset {
@@ -115,7 +115,7 @@ export class NetworkDataset extends GtaVDataset {
     ])
       recoverStreetsOf([...below.layers, ...above.layers]);
     for (const side of [this, other]) side.networks = side.layered();
-    if (!this.request.options.has("layered")) return super.diff(other);
+    if (!gtaVFlagsOf(this.request).layered) return super.diff(other);
     return other.parts.flatMap(({ squares, isIsland }) => {
       const base = this.parts.find((network) => network.isIsland === isIsland) ?? new YndNetwork([], isIsland);
       const { differences, warnings } = diffYndMod(base, { name: other.request.inputs[0].path, squares });
@@ -153,7 +153,7 @@ export class NetworkDataset extends GtaVDataset {
   }
 
   private layered(): YndNetwork[] {
-    return chosenNetworks(squaresOf(this.layers), chosenNetwork(this.request.options));
+    return chosenNetworks(squaresOf(this.layers), gtaVFlagsOf(this.request).network);
   }
 
   /** For work that can do without the files that cannot be read. */
@@ -206,7 +206,7 @@ export class NetworkDataset extends GtaVDataset {
     if (!conflict) return [];
     const { loser, winner, number } = conflict;
     const reason = `${winner.folder} hides square ${number} of ${loser.folder}, and a repair does not bring back the edits there`;
-    if (!isInPlace || this.request.options.has("allow-loss")) return [`warning: ${reason}`];
+    if (!isInPlace || gtaVFlagsOf(this.request).allowLoss) return [`warning: ${reason}`];
     const hint = "merge the mods, which repairs them too; or give --allow-loss";
     throw new PathpackError("loss", `${reason}: it would cut the roads to them`, { hint });
   }

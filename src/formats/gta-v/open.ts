@@ -7,9 +7,10 @@ import type { PathFile } from "../../gta/v/layers/read-files.js";
 import type { Edit, Request } from "../format.js";
 import { convertList, convertNetworks } from "./convert.js";
 import type { GtaVDataset } from "./dataset.js";
+import { gtaVFlagsOf } from "./flags.js";
 import { ListDataset } from "./list-dataset.js";
 import { NetworkDataset } from "./network-dataset.js";
-import { chosenNetwork, readExport, readingOf } from "./settings.js";
+import { readExport, readingOf } from "./settings.js";
 
 const MOST_SKIPPED = 20;
 
@@ -21,7 +22,7 @@ export async function open(request: Request): Promise<GtaVDataset> {
 export async function encode(request: Request, output: string): Promise<Edit> {
   const paths = await readExport(request.inputs[0].files[0], request);
   if (!("squares" in paths)) return convertList(paths, output, request);
-  return convertNetworks(chosenNetworks(paths.squares, chosenNetwork(request.options)), output, "ynd", request);
+  return convertNetworks(chosenNetworks(paths.squares, gtaVFlagsOf(request).network), output, "ynd", request);
 }
 
 async function openList({ file, form, sealed }: PathFile, request: Request): Promise<GtaVDataset> {

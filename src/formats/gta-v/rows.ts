@@ -13,6 +13,7 @@ import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { ColumnType, Table } from "../../text/write/table.js";
 import { tableDecoders } from "../content.js";
 import type { Dataset, Request } from "../format.js";
+import { gtaVFlagsOf } from "./flags.js";
 
 type Row = (string | number)[];
 
@@ -34,13 +35,13 @@ export function decodeForms(
   rows: (links: boolean) => Row[],
   texts: Record<"json" | "ndjson", () => Iterable<string>>,
 ): Dataset["decode"] {
+  const { links } = gtaVFlagsOf({ options });
   const whole = (form: "json" | "ndjson") => (): Iterable<string> => {
-    if (options.has("links"))
-      throw new PathpackError("usage", `--links is for a table or CSV; ${form} always has the links`);
+    if (links) throw new PathpackError("usage", `--links is for a table or CSV; ${form} always has the links`);
     return texts[form]();
   };
   const table = (): Table => {
-    const [titles, ...cells] = rows(options.has("links"));
+    const [titles, ...cells] = rows(links);
     const columns = titles.map(String).map((name, column) => ({
       name,
       type: COLUMN_TYPES[name] ?? "i32",

@@ -8,14 +8,10 @@ import type { GtaVPaths } from "../../gta/v/json/to-json.js";
 import { GTA_V_INPUT_LIMITS, type SquareReading, Truncations } from "../../gta/v/layers/read-files.js";
 import { decodeText } from "../../text/decode-text.js";
 import type { InputFile, Request } from "../format.js";
-import type { Options } from "../options.js";
+import { gtaVFlagsOf } from "./flags.js";
 
 export function readingOf({ options, host }: Request): SquareReading {
-  return { host, limits: options.limits(GTA_V_INPUT_LIMITS), network: chosenNetwork(options) };
-}
-
-export function chosenNetwork(options: Options): "mainland" | "island" | undefined {
-  return options.choice("network", ["mainland", "island"]);
+  return { host, limits: options.limits(GTA_V_INPUT_LIMITS), network: gtaVFlagsOf({ options }).network };
 }
 
 const VIEW_START = /^\s*("?(square|node|source)\b|\{"(square|node|link)":)/;
