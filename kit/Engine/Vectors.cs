@@ -10,6 +10,11 @@ namespace Unity.Mathematics
         public static implicit operator float2(float all) => new float2(all);
         public static implicit operator float2(int2 v) => new float2(v.x, v.y);
         public static explicit operator int2(float2 v) => new int2((int)v.x, (int)v.y);
+        public float this[int i]
+        {
+            get { return i == 0 ? x : y; }
+            set { if (i == 0) x = value; else y = value; }
+        }
         public static readonly float2 zero = new float2(0);
         public static float2 operator +(float2 a, float2 b) => new float2(a.x + b.x, a.y + b.y);
         public static float2 operator -(float2 a, float2 b) => new float2(a.x - b.x, a.y - b.y);
@@ -33,6 +38,11 @@ namespace Unity.Mathematics
         public static implicit operator float3(float all) => new float3(all);
         public static implicit operator float3(int3 v) => new float3(v.x, v.y, v.z);
         public static explicit operator int3(float3 v) => new int3((int)v.x, (int)v.y, (int)v.z);
+        public float this[int i]
+        {
+            get { return i == 0 ? x : i == 1 ? y : z; }
+            set { if (i == 0) x = value; else if (i == 1) y = value; else z = value; }
+        }
         public static readonly float3 zero = new float3(0);
         public static float3 operator +(float3 a, float3 b) => new float3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static float3 operator -(float3 a, float3 b) => new float3(a.x - b.x, a.y - b.y, a.z - b.z);
@@ -60,6 +70,11 @@ namespace Unity.Mathematics
         public static implicit operator float4(float all) => new float4(all);
         public static implicit operator float4(int4 v) => new float4(v.x, v.y, v.z, v.w);
         public static explicit operator int4(float4 v) => new int4((int)v.x, (int)v.y, (int)v.z, (int)v.w);
+        public float this[int i]
+        {
+            get { return i == 0 ? x : i == 1 ? y : i == 2 ? z : w; }
+            set { if (i == 0) x = value; else if (i == 1) y = value; else if (i == 2) z = value; else w = value; }
+        }
         public static readonly float4 zero = new float4(0);
         public static float4 operator +(float4 a, float4 b) => new float4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);
         public static float4 operator -(float4 a, float4 b) => new float4(a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w);
@@ -83,6 +98,11 @@ namespace Unity.Mathematics
         public int2(int x, int y) { this.x = x; this.y = y; }
         public int2(int all) : this(all, all) { }
         public static implicit operator int2(int all) => new int2(all);
+        public int this[int i]
+        {
+            get { return i == 0 ? x : y; }
+            set { if (i == 0) x = value; else y = value; }
+        }
         public static readonly int2 zero = new int2(0);
         public static int2 operator +(int2 a, int2 b) => new int2(a.x + b.x, a.y + b.y);
         public static int2 operator -(int2 a, int2 b) => new int2(a.x - b.x, a.y - b.y);
@@ -104,6 +124,11 @@ namespace Unity.Mathematics
         public int3(int all) : this(all, all, all) { }
         public int3(int2 xy, int z) : this(xy.x, xy.y, z) { }
         public static implicit operator int3(int all) => new int3(all);
+        public int this[int i]
+        {
+            get { return i == 0 ? x : i == 1 ? y : z; }
+            set { if (i == 0) x = value; else if (i == 1) y = value; else z = value; }
+        }
         public static readonly int3 zero = new int3(0);
         public static int3 operator +(int3 a, int3 b) => new int3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static int3 operator -(int3 a, int3 b) => new int3(a.x - b.x, a.y - b.y, a.z - b.z);
@@ -129,6 +154,11 @@ namespace Unity.Mathematics
         public int4(int2 xy, int2 zw) : this(xy.x, xy.y, zw.x, zw.y) { }
         public int4(int3 xyz, int w) : this(xyz.x, xyz.y, xyz.z, w) { }
         public static implicit operator int4(int all) => new int4(all);
+        public int this[int i]
+        {
+            get { return i == 0 ? x : i == 1 ? y : i == 2 ? z : w; }
+            set { if (i == 0) x = value; else if (i == 1) y = value; else if (i == 2) z = value; else w = value; }
+        }
         public static readonly int4 zero = new int4(0);
         public static int4 operator +(int4 a, int4 b) => new int4(a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w);
         public static int4 operator -(int4 a, int4 b) => new int4(a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w);

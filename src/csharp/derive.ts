@@ -52,9 +52,9 @@ export function deriveLayouts(
     if (!isPart(declaration) && !components.has(name) && !(record.struct instanceof PathpackError))
       types[name] = record.struct;
     for (const finding of record.findings) {
-      const { rule, file, line, severity } = finding;
+      const { rule, file, line, within, severity } = finding;
       if (isPart(declaration) && severity !== "error") continue;
-      const keyFor = (owner: string): string => JSON.stringify([owner, rule, file, line]);
+      const keyFor = (owner: string): string => JSON.stringify([owner, rule, file, line, within]);
       const key = keyFor(isPart(declaration) ? "" : `${name} ${finding.message}`);
       if (!findings.has(keyFor(""))) findings.set(key, { ...finding, component: name });
     }

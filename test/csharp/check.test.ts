@@ -3,7 +3,7 @@ import { component, importText, markedLine, spelt } from "./source.js";
 
 const members = `public int m_A, m_B; public float m_C; public float3 m_At; public bool m_Has; public Entity m_Road;
   public Kind m_Kind; public NativeList<short> m_Stops; public Part m_Part; public short m_Small; int? m_Limit;
-  Dictionary<int, int> m_Fees; int[] m_Days;`;
+  Dictionary<int, int> m_Fees; int[] m_Days; NativeList<int> m_Ids;`;
 const more = `public enum Kind { Free, Paid }
   public struct Part : ISerializable { public int m_X, m_Y;
     public void Serialize<W>(W w) where W : IWriter { w.Write(m_X); w.Write(m_Y); }
@@ -127,14 +127,14 @@ describe("correct code", () => {
       "W((byte)m_Kind); if (m_Kind == Kind.Paid) W(m_C);",
       "R(byte k); m_Kind = (Kind)k; if (m_Kind != Kind.Free) R(m_C);",
     ],
-    ["a list", STOPS, "reader.Read(m_Stops);"],
+    ["a list", "W(m_Ids.Length); foreach (var id in m_Ids) W(id);", "reader.Read(m_Ids);"],
     [
       "a list that may be missing",
       `if (!m_Stops.IsCreated) { W(0); return; } ${STOPS}`,
       "R(int n); if (n > 0) for (int i = 0; i < n; i++) { R(short s); m_Stops.Add(s); }",
     ],
     ["a check of what is read", "W(m_A); W(m_B);", "R(m_A); if (m_A < 0) throw new Exception(); R(m_B);"],
-    ["a value of a type that is not known", "W(math.abs(m_At)); W(m_A);", "R(m_At); R(m_A);"],
+    ["a value of a type that is not known", "W(Library.Encode(m_At)); W(m_A);", "R(m_At); R(m_A);"],
     [
       "a nullable",
       "W(m_Limit.HasValue); if (m_Limit.HasValue) W(m_Limit.Value);",

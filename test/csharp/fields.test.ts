@@ -245,13 +245,14 @@ describe("lists", () => {
       "reader.Read(out int n); var all = new List<short>(); int i = 0; while (i < n) { reader.Read(out short s); all.Add(s); i += 1; } m_Stops = all;",
     ],
     [
-      "NativeArray<short>",
-      "reader.Read(out int n); m_Stops = new NativeArray<short>(n, Allocator.Persistent); reader.Read(m_Stops);",
+      "NativeArray<ushort>",
+      "reader.Read(out int n); m_Stops = new NativeArray<ushort>(n, Allocator.Persistent); reader.Read(m_Stops);",
+      "u16",
     ],
-    ["NativeList<short>", "m_Stops = new(Allocator.Persistent); reader.Read(m_Stops);"],
-  ])("%s: %s", async (type, read) => {
+    ["NativeList<int>", "m_Stops = new(Allocator.Persistent); reader.Read(m_Stops);", "i32"],
+  ])("%s: %s", async (type, read, list = "i16") => {
     expect(await fieldsOf({ members: `${type} m_Stops;`, read })).toEqual([
-      { name: "stops", type: { list: "i16", length: "i32" } },
+      { name: "stops", type: { list, length: "i32" } },
     ]);
   });
 
@@ -269,7 +270,7 @@ describe("lists", () => {
   it("follows a short loop pass by pass where the passes differ", async () => {
     const layout = await layoutOf({
       members: "int3 m_Lanes;",
-      read: "reader.Read(out byte mask); for (int i = 0; i < 3; i++) if ((mask & (1 << i)) != 0) reader.Read(out m_Lanes[i]);",
+      read: "reader.Read(out byte mask); for (int i = 0; i < 3; i++) if ((mask & (1 << i)) != 0) { reader.Read(out int lane); m_Lanes[i] = lane; }",
     });
     expect(Object.values(fromBinary(layout, fromHex("04 09000000")))).toEqual([4, 0, 0, 9]);
   });
@@ -313,7 +314,7 @@ describe("types", () => {
     const layout = await layoutOf({
       read: `reader.Read(out string kind);
              IPart part = kind switch { nameof(Part) => new Part(), _ => throw new Exception() }; reader.Read(part);`,
-      more: `interface IPart : ISerializable {} ${inner("class", "r.Read(out m_X);")}`,
+      more: `interface IPart : ISerializable {} ${inner("class", "r.Read(out m_X);").replace("ISerializable", "IPart")}`,
     });
     expect(fromBinary(layout, fromHex("04000000 50617274 07"))).toEqual({ kind: "Part", x: 7 });
   });

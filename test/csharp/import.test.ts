@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { importCSharp, SOURCE_LIMITS } from "../../src/csharp/index.js";
+import { importAndCompare } from "./compiled.js";
 import { component, importText, layoutOf, markedLine, withoutPlaces } from "./source.js";
 
 const PLAIN = { members: "int m_A;", write: "writer.Write(m_A);", read: "reader.Read(out m_A);" };
@@ -22,37 +23,37 @@ describe("kinds", () => {
 });
 
 it("joins partial and nested types, with names from other files", async () => {
-  const { layouts, problems } = await importCSharp([
-    { path: "Usings.cs", text: "global using static Shared.Versions;" },
+  const { layouts, problems } = await importAndCompare([
+    { path: "Usings.cs", text: "global using static Common.Versions;" },
     {
       path: "A.cs",
-      text: `using Mode = Shared.Modes.Mode; namespace Mod.Roads;
-        public partial class System { [FormerlySerializedAs("Old.Toll, " + "Old")] public partial struct Toll : IComponentData { Mode m_Mode; } }`,
+      text: `using Mode = Common.Modes.Mode; namespace Mod.Roads;
+        public partial class Tolls { [FormerlySerializedAs("Old.Toll, " + "Old")] public partial struct Toll : IComponentData { Mode m_Mode; } }`,
     },
     {
       path: "B.cs",
-      text: `namespace Mod { namespace Roads { partial class System { partial struct Toll : ISerializable {
+      text: `namespace Mod { namespace Roads { partial class Tolls { partial struct Toll : ISerializable {
         void ISerializable.Serialize<W>(W w) { w.Write(Second); w.Write((byte)m_Mode); }
         void ISerializable.Deserialize<R>(R r) { r.Read(out int v); if (v < Second) return;
-          r.Read(out byte m); m_Mode = (Shared.Modes.Mode)m; } } } } }`,
+          r.Read(out byte m); m_Mode = (Common.Modes.Mode)m; } } } } }`,
     },
     {
       path: "C.cs",
-      text: "namespace Shared { static class Versions { public const int Second = 2; } class Modes { [Flags] public enum Mode { A = 1, B = A << 1 } } }",
+      text: "namespace Common { static class Versions { public const int Second = 2; } class Modes { [Flags] public enum Mode { A = 1, B = A << 1 } } }",
     },
   ]);
   expect(problems).toEqual([]);
   expect(layouts[0].fields[1].source).toEqual({ file: "B.cs", line: 4 });
   expect(withoutPlaces(layouts)).toEqual([
     {
-      name: "Mod.Roads.System+Toll",
+      name: "Mod.Roads.Tolls+Toll",
       formerNames: ["Old.Toll, Old"],
       ownVersion: { field: "version", current: 2 },
       fields: [
         { name: "version", type: "i32" },
         {
           name: "mode",
-          type: { name: "Shared.Modes+Mode", flags: { A: 1, B: 2 }, as: "u8" },
+          type: { name: "Common.Modes+Mode", flags: { A: 1, B: 2 }, as: "u8" },
           when: { field: "version", is: ">=", value: 2 },
           absent: "default",
         },
@@ -89,9 +90,9 @@ describe("#if", () => {
 
   it("asks for them only where the bytes hang on one", async () => {
     await expect(names({ read })).rejects.toThrow(/build symbol BETA.*option define/);
-    const either = `#if BETA\nvoid More<R>(R r) { r.Read(out byte b); }\n#else\nvoid More<R>(R r) {}\n#endif`;
-    await expect(names({ members: either, read: "More(reader);" })).rejects.toThrow(/build symbol BETA/);
-    expect(await names({ read: '#if DEBUG\nLog("x");\n#endif\nreader.Read(out m_A);' })).toEqual(["a"]);
+    const either = `#if BETA\nvoid More<R>(R r) where R : IReader { r.Read(out byte b); }\n#else\nvoid More<R>(R r) {}\n#endif`;
+    await expect(names({ members: `int m_A;\n${either}`, read: "More(reader);" })).rejects.toThrow(/build symbol BETA/);
+    expect(await names({ read: '#if DEBUG\nLog.Info("x");\n#endif\nreader.Read(out m_A);' })).toEqual(["a"]);
   });
 });
 
@@ -112,7 +113,8 @@ it("refuses to try endless builds", async () => {
 it("finds a component with a comment in its heading, and a namespace by its short name", async () => {
   const { layouts } = await importText(`namespace Mod.Data { static class Sizes { public const int Pad = 2; } }
     namespace Mod { using Data; struct Toll // saved; since 1.0
-      : IComponentData, ISerializable { public void Deserialize<R>(R r) { r.Skip(Sizes.Pad); } } }`);
+      : IComponentData, ISerializable { public void Serialize<W>(W w) where W : IWriter {}
+        public void Deserialize<R>(R r) where R : IReader { r.Skip(Sizes.Pad); } } }`);
   expect(layouts).toMatchObject([{ name: "Mod.Toll", fields: [{ type: { bytes: 2 } }] }]);
 });
 
@@ -131,7 +133,7 @@ describe("what cannot be followed", () => {
     ["foreign code", "Library.Load(reader, ref m_A); // here", /reader goes to Load/],
     ["a foreign extension", "m_A = reader.ReadVarInt(); // here", /ReadVarInt/],
     ["a reader that is kept", "Shared.Current = reader; // here", /kept/],
-    ["a lambda", "Run(() => reader.Read(out m_A)); // here", /lambda/],
+    ["a lambda", "Run(() => reader.Read(out int a)); // here", /lambda/],
     ["an unknown type", "reader.Read(out Mystery m); // here", /Mystery/],
     ["a loop to a marker", "bool more; do { // here\n reader.Read(out more); } while (more);", /how often/],
     [
@@ -174,7 +176,7 @@ describe("what cannot be followed", () => {
   });
 
   it("a type that is declared twice", async () => {
-    const { problems } = await importCSharp(["A.cs", "B.cs"].map((path) => ({ path, text: component(PLAIN) })));
+    const { problems } = await importAndCompare(["A.cs", "B.cs"].map((path) => ({ path, text: component(PLAIN) })));
     expect(problems).toMatchObject([{ file: "A.cs", reason: "it is declared again at B.cs:3" }]);
   });
 

@@ -1,10 +1,10 @@
 import { expect, it } from "vitest";
-import { importCSharp } from "../../src/csharp/index.js";
+import { importAndCompare } from "./compiled.js";
 import { component, importText } from "./source.js";
 
 const toll = (bases, more = "") =>
   component({
-    members: "int m_Price;",
+    members: "int m_Price; public bool Equals(Toll other) => true;",
     write: "writer.Write(m_Price);",
     read: "reader.Read(out m_Price);",
     bases,
@@ -26,7 +26,7 @@ it.each([
 });
 
 it("follows a global alias to a tag, which has no methods", async () => {
-  const { layouts } = await importCSharp([
+  const { layouts } = await importAndCompare([
     { path: "Usings.cs", text: `global using Tag = ${GAME}.IEmptySerializable;` },
     { path: "Closed.cs", text: "struct Closed : IComponentData, Tag {}" },
   ]);
@@ -38,7 +38,7 @@ it.each([
   ["ISavedComponent<Toll>", "", "whether it is saved depends on ISavedComponent"],
   ["IComponentData, IMine", "interface IMine : ISaved {}", "whether it is saved depends on ISaved"],
   ["ILibraryComponent, ISerializable", "", "whether it is a component depends on ILibraryComponent"],
-  ["IComponentData, IEquatable<Toll>", "", "is no ISerializable"],
+  ["IComponentData, System.IEquatable<Toll>", "", "is no ISerializable"],
 ])("reports a type with the methods and the bases %s", async (bases, more, reason) => {
   expect(await importText(toll(bases, more))).toMatchObject({
     layouts: [],
@@ -47,9 +47,10 @@ it.each([
 });
 
 it("reports it when the interface and the methods are in different files", async () => {
-  const { problems } = await importCSharp([
+  const { problems } = await importAndCompare([
     { path: "A.cs", text: "partial struct Toll : IComponentData, ISaved {}" },
     { path: "B.cs", text: "partial struct Toll { public void Deserialize<T>(T reader) where T : IReader {} }" },
+    { path: "C.cs", text: "partial struct Toll { public void Serialize<T>(T writer) where T : IWriter {} }" },
   ]);
   expect(problems).toMatchObject([{ component: "Toll", file: "A.cs", line: 1 }]);
 });

@@ -6,19 +6,22 @@ import { fromBinary } from "../../src/layout/index.js";
 import { component, importText, layoutOf, spelt } from "./source.js";
 
 const members = `byte m_A, m_B; List<int> m_List; FixedList64Bytes<int> m_Fixed; Part m_Part;
-  static readonly int s_Late = 1; static Toll() { s_Late = 2; } ref byte Slot() => ref m_A;
+  static readonly int s_Late = 1; static Toll() { s_Late = 2; } [System.Diagnostics.CodeAnalysis.UnscopedRef] ref byte Slot() => ref m_A;
   static int Next<T>(T r) where T : IReader { r.Read(out int n); return n; }
   [Conditional("DEBUG")] void Trace<T>(T r) where T : IReader { r.Read(out int n); }`;
 const more = `class Box { public int v, size; }
   class Part : ISerializable { public byte x; public int form = 2;
+    public void Serialize<T>(T w) where T : IWriter {}
     public virtual void Deserialize<T>(T r) where T : IReader { r.Read(out x); More(r); }
     public virtual void More<T>(T r) where T : IReader {} }
   class Wide : Part { short y; public override void More<T>(T r) { r.Read(out y); } }
   class Tail : Part { byte z; public override void Deserialize<T>(T r) { base.Deserialize(r); r.Read(out z); } }
-  struct Head : ISerializable { public byte v; public void Deserialize<T>(T r) where T : IReader { r.Read(out v); v++; } }
-  struct Odd { public static bool operator >=(Odd a, int b) => false; public int this[int i] => 1; }
-  struct Both { [FieldOffset(0)] public int all; [FieldOffset(0)] public byte low; }
-  class Ring : Ring {} enum OwnTags { Extra }`;
+  struct Head : ISerializable { public byte v; public void Serialize<T>(T w) where T : IWriter {}
+    public void Deserialize<T>(T r) where T : IReader { r.Read(out v); v++; } }
+  struct Odd { public static bool operator >=(Odd a, int b) => false; public static bool operator <=(Odd a, int b) => false;
+    public int this[int i] => 1; }
+  [StructLayout(LayoutKind.Explicit)] struct Both { [FieldOffset(0)] public int all; [FieldOffset(0)] public byte low; }
+  enum OwnTags { Extra }`;
 
 describe("the records that are read to their end", () => {
   it.each([
@@ -113,12 +116,12 @@ describe("no layout, in place of a wrong one", () => {
     ["an indexer", "Odd odd = default; if (odd[0] == 1) R(m_A);"],
     ["fields that overlap", "Both both = default; R(both.all); if (both.low > 0) R(m_A);"],
     ["a nested member that is changed", "R(Head head); if (head.v == 2) R(m_A);"],
-    ["an object of any class", "m_Part = Library.Make(); reader.Read(m_Part);"],
+    ["an object of any class", "m_Part = Library.Make<Part>(); reader.Read(m_Part);"],
     ["a ref that is returned", "R(Slot()); if (m_A > 0) R(m_B);"],
     ["a ref that is changed", "R(bool h); ref byte t = ref m_A; if (h) t = ref m_B; R(t); if (m_A > 0) R(int x);"],
     ["a reader in an array", "var all = new IReader[] { reader }; all[0].Read(out m_A);"],
     ["Read as a delegate", "Getter get = reader.Read; get(out m_A);"],
-    ["a class that is its own base", "var ring = new Ring();"],
+    ["a class that is its own base", "var ring = new Ring();", "class Ring : Ring {}"],
     ["a method for one build", "Trace(reader);"],
     ["a tag that is not the game's", "if (reader.context.format.Has(OwnTags.Extra)) R(m_A);"],
     ["a tag in a variable", "if (reader.context.format.Has(Library.CurrentTag)) R(m_A);"],
@@ -127,8 +130,8 @@ describe("no layout, in place of a wrong one", () => {
       "R(bool h); ReaderBlock b = default; if (h) b = reader.Begin(); R(m_A); if (h) reader.End(b);",
     ],
     ["a goto to an earlier case", "R(int v); switch (v) { case 1: R(m_A); break; case 2: goto case 1; }"],
-  ])("%s", async (_, read) => {
-    const { layouts, problems } = await importText(component({ members, more, read: spelt(read) }));
+  ])("%s", async (_, read, own = "") => {
+    const { layouts, problems } = await importText(component({ members, more: more + own, read: spelt(read) }));
     expect(layouts).toEqual([]);
     expect(problems).toMatchObject([{ component: "Mod.Toll", error: { code: "unsupported" } }]);
   });

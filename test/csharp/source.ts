@@ -1,4 +1,4 @@
-import { importCSharp } from "../../src/csharp/index.js";
+import { importAndCompare } from "./compiled.js";
 
 /** One component, with each statement of its methods on a line of its own, for tests of line numbers. */
 export function component({ members = "", write = "", read = "", bases = "IComponentData, ISerializable", more = "" }) {
@@ -17,7 +17,7 @@ ${more}
 }`;
 }
 
-export const importText = (text, options?) => importCSharp([{ path: "Toll.cs", text }], options);
+export const importText = (text, options?) => importAndCompare([{ path: "Toll.cs", text }], options);
 
 /** The line that the comment `// here` marks. */
 export const markedLine = (text) => text.split("\n").findIndex((line) => line.includes("// here")) + 1;

@@ -60,10 +60,16 @@ function builtTool() {
   return join(folder, "Tool.dll");
 }
 
+/** Each further one slows every compilation. */
+const LIBRARIES =
+  /System\.(Runtime(\.InteropServices)?|Collections|Console|Linq|Memory|Threading|Text\.Encoding\.Extensions)\.dll$/;
+
 let tool: ReturnType<typeof startTool> | undefined;
 
 function startTool() {
-  const child = spawn("dotnet", [builtTool(), ...sdk().framework], { stdio: ["pipe", "pipe", "inherit"] });
+  const child = spawn("dotnet", [builtTool(), ...sdk().framework.filter((path) => LIBRARIES.test(path))], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const waiting: { resolve(reply): void; reject(error): void }[] = [];
   // It ends with its input, so it must not keep this process alive while nothing is asked of it.
   const output = child.stdout as typeof child.stdout & { ref(): void; unref(): void };

@@ -1,10 +1,10 @@
 // Slips planted in TollBooth.cs. `/*!*/` marks each line at which it is right to name one.
 
-import { importCSharp } from "pathpack/csharp";
 import { beforeAll, describe, expect, it } from "vitest";
 import { markNotKept } from "../../src/fuzz/records/run.js";
 import { diffLayouts } from "../../src/layout/evolution/diff-layouts.js";
 import { withKitProgram } from "../../src/node/adapter/csharp-tools.js";
+import { importAndCompare } from "../csharp/compiled.js";
 import { describeWithCompiler, edited, fuzzProgram, TOLL_BOOTH } from "./tools.js";
 
 const write = (what) => `writer.Write(${what});`;
@@ -65,7 +65,7 @@ const SLIPS = [...FOR_CHECK, ...FOR_DIFF].map(([what, edits, found], index) => {
 });
 
 const imports = new Map();
-const importOf = (file) => imports.get(file) ?? imports.set(file, importCSharp([file])).get(file);
+const importOf = (file) => imports.get(file) ?? imports.set(file, importAndCompare([file])).get(file);
 
 it("the unedited file has no finding", async () => {
   expect((await importOf(SLIPS[0].original)).findings).toEqual([]);

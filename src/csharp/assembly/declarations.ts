@@ -87,7 +87,9 @@ export class CompiledDeclaration implements Declaration {
   }
 
   get fields(): Declaration["fields"] {
-    return this.allFields.filter(({ isStatic }) => !isStatic).map(({ name }) => ({ name, place: this.place }));
+    return this.allFields
+      .filter(({ isStatic }) => !isStatic)
+      .map(({ name, isReadonly }) => ({ name, isReadonly, place: this.place }));
   }
 
   get methods(): readonly CompiledMethod[] {

@@ -18,9 +18,9 @@ export interface CodeBlock extends Piece {
   readonly successors: readonly number[];
 }
 
-/** Comes after all the blocks that it guards. Its own code has a plan of its own. */
-export interface CatchPiece extends Piece {
-  readonly kind: "catch";
+/** A `catch` or a `finally` comes after all the blocks that it guards. Its own code has a plan of its own. */
+export interface HandlerPiece extends Piece {
+  readonly kind: "handler";
   readonly clause: TryClause;
   readonly successors: readonly number[];
 }
@@ -34,8 +34,8 @@ export interface LoopPiece extends Piece {
   readonly exit?: number;
 }
 
-export type FlowPiece = CodeBlock | CatchPiece | LoopPiece;
-type Vertex = CodeBlock | CatchPiece;
+export type FlowPiece = CodeBlock | HandlerPiece | LoopPiece;
+type Vertex = CodeBlock | HandlerPiece;
 
 export const MAX_BLOCKS = 5000;
 const MAX_LOOPS = 200;
@@ -96,16 +96,18 @@ export class Flow {
   }
 
   #plan(range: OffsetRange): FlowPiece[] {
-    const catches = this.clauses.filter(({ kind, guarded }) => kind === "catch" && isInRange(range, guarded.start));
+    const handled = this.clauses.filter(({ kind, guarded }) => kind !== "fault" && isInRange(range, guarded.start));
     const vertices = new Map<number, Vertex>(this.#blocks);
-    for (const clause of catches) {
-      const own = [...this.#blocks.values()].filter(({ offset }) => isInRange(clause.handler, offset));
-      const successors = own.flatMap((block) => block.successors).filter((next) => !isInRange(clause.handler, next));
-      vertices.set(clause.handler.start, { kind: "catch", offset: clause.handler.start, clause, successors });
+    for (const clause of handled) {
+      // After a `finally`, the code that it guards goes on to where it was leaving for.
+      const left = clause.kind === "catch" ? clause.handler : clause.guarded;
+      const own = [...this.#blocks.values()].filter(({ offset }) => isInRange(left, offset));
+      const successors = own.flatMap((block) => block.successors).filter((next) => !isInRange(left, next));
+      vertices.set(clause.handler.start, { kind: "handler", offset: clause.handler.start, clause, successors });
     }
     const graph = new Graph(range.start, vertices, this.doomed, ({ offset, successors }) => [
       ...successors.filter((next) => isInRange(range, next)),
-      ...catches.filter(({ guarded }) => isInRange(guarded, offset)).map(({ handler }) => handler.start),
+      ...handled.filter(({ guarded }) => isInRange(guarded, offset)).map(({ handler }) => handler.start),
     ]);
     return graph.arranged(new Set(graph.edges.keys()), range.start, false);
   }

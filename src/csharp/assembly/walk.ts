@@ -8,12 +8,12 @@ import type { TypeSignature } from "../../dotnet/signatures.js";
 import type { SourcePlace } from "../../layout/definition.js";
 import { followLoop, passesOf } from "../run/loops.js";
 import type { Cell, Location } from "../run/operand.js";
-import { noteCondition } from "../run/operators.js";
+import { literal, noteCondition } from "../run/operators.js";
 import { cannotFollow, type Run } from "../run/run.js";
 import { isTrue, opaqueGuard } from "../symbolic/compare.js";
-import { same, variablesOf } from "../symbolic/decision.js";
-import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
-import { computedFrom, type Symbolic } from "../symbolic/values.js";
+import { leaf, same, variablesOf } from "../symbolic/decision.js";
+import { ALWAYS, and, assuming, casesOf, type Guard, isNever, NEVER, or, without } from "../symbolic/guards.js";
+import { computedFrom, constantOf, type Symbolic } from "../symbolic/values.js";
 import { isReference, typeOfDeclaration } from "../types/types.js";
 import { Activation, type CompiledCode, type Increment, type Invocation, MethodVariable } from "./activation.js";
 import type { CompiledType } from "./declarations.js";
@@ -141,7 +141,7 @@ class Walk {
     const own = new Map([[entry, { live: this.run.live, stack }]]);
     this.#arrivals = own;
     for (const piece of pieces) {
-      if (piece.kind === "catch") {
+      if (piece.kind === "handler" && piece.clause.kind === "catch") {
         this.#catch(piece.clause);
         continue;
       }
@@ -151,6 +151,7 @@ class Walk {
       this.run.live = arrival.live;
       this.activation.stack = [...arrival.stack];
       if (piece.kind === "loop") this.#loop(piece, arrival.stack);
+      else if (piece.kind === "handler") this.#finally(piece.clause, arrival.stack[0]);
       else this.#block(piece);
     }
     this.#arrivals = outer;
@@ -199,11 +200,7 @@ class Walk {
       run.refuse();
       this.#arrive(END, run.live, returns ? [{ value: computedFrom(), type: returns }] : []);
     } else if (name === "leave") {
-      for (const { kind, guarded, handler } of this.flow.clauses) {
-        if (kind !== "finally" || !isInRange(guarded, offset) || isInRange(guarded, target)) continue;
-        run.live = this.follow(handler, []).get(END)?.live ?? NEVER;
-      }
-      this.#arrive(target, run.live, []);
+      this.#leave(offset, target, run.live);
     } else if (name === "switch") {
       const item = activation.pop();
       this.#branch(
@@ -237,6 +234,21 @@ class Walk {
       const isUndecided = this.flow.doomed.has(target) && variablesOf(live).some(({ kind }) => kind === "opaque");
       this.#arrive(isUndecided ? (passing ?? target) : target, live);
     }
+  }
+
+  /** A path that must pass a `finally` first takes its target along. */
+  #leave(from: number, target: number, live: Guard): void {
+    const isLeft = ({ kind, guarded }: TryClause): boolean =>
+      kind === "finally" && isInRange(guarded, from) && !isInRange(guarded, target);
+    const handler = this.flow.clauses.find(isLeft)?.handler;
+    this.#arrive(handler?.start ?? target, live, handler ? [literal(BigInt(target), "int")] : []);
+  }
+
+  #finally({ handler }: TryClause, targets: StackValue | undefined): void {
+    if (!targets) throw damaged("a method jumps into a finally");
+    const live = this.follow(handler, []).get(END)?.live ?? NEVER;
+    for (const [when, target] of casesOf(targets.value, live))
+      this.#leave(handler.start, Number(constantOf(leaf(target))), when);
   }
 
   /** A layout describes the records that read without an exception, but for those that the code itself throws. */

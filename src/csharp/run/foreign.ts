@@ -25,7 +25,7 @@ import { assign, forget } from "./variables.js";
 
 const ADDERS = ["Add", "AddNoResize", "TryAdd", "Enqueue", "Push"];
 /** Methods of .NET that leave what they are called on as it is. */
-const ONLY_LOOKS = /^(To[A-Z]\w*|Equals|CompareTo|GetHashCode|GetType|Contains\w*|IndexOf|TryGetValue)$/;
+const ONLY_LOOKS = /^(To[A-Z]\w*|Equals|CompareTo|GetHashCode|GetType|Contains\w*|IndexOf|TryGetValue|Has)$/;
 
 export function foreignCall(site: CallSite): Operand {
   const { run, method, target, arguments: given } = site;
