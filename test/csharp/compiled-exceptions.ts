@@ -1,10 +1,14 @@
 // The tests whose C# does not give the same from source as from a DLL, by the ends of their names.
 
 /**
- * A cast to an enum that no member keeps leaves no trace in a DLL, so the first field is a plain number there. Where
+ * A cast to an enum that no member keeps leaves no trace in a DLL, so the first field is a plain number there. A DLL
+ * knows the type of all that is written, so it compares where source cannot. Where
  * source gives no layout and the DLL does, the list has records that this layout must read to their end.
  */
-export const EXCEPTIONS: Record<string, "does not compile" | "is about the parser" | "casts to an enum" | string[]> = {
+export const EXCEPTIONS: Record<
+  string,
+  "does not compile" | "is about the parser" | "casts to an enum" | "knows the type" | string[]
+> = {
   "cannot be followed > broken syntax": "does not compile",
   "a type that is declared twice": "does not compile",
   "a class that is its own base": "does not compile",
@@ -18,6 +22,8 @@ export const EXCEPTIONS: Record<string, "does not compile" | "is about the parse
   "(Kind)a is not Kind.Paid": "casts to an enum",
   "(Kind)a is Kind.Paid or Kind.Closed": "casts to an enum",
   "((Kind)a).HasFlag(Kind.Paid)": "casts to an enum",
+
+  "is not compared where only other code knows it": "knows the type",
 
   // The compiler lists every interface that a type has, also through one that is not at hand.
   "the bases IComponentData, Library.ISaved": ["07000000"],

@@ -68,6 +68,8 @@ export async function importAndCompare(files, options?) {
   if (exception === "casts to an enum")
     expect(found.layouts[0].fields[0].type).toBe(expected.layouts[0].fields[0].type.as);
   if (exception === "casts to an enum") found.layouts[0].fields[0].type = expected.layouts[0].fields[0].type;
+  if (exception === "knows the type")
+    expected.findings = expected.findings.filter((text) => !text.endsWith("not-compared"));
   if (!Array.isArray(exception)) expect(found, "compiled").toEqual(expected);
   else {
     expect([expected.layouts.length, found.layouts.length]).toEqual([0, 1]);

@@ -9,7 +9,7 @@ it("the kit has the versions and tags that pathpack knows", () =>
   expect(versionsSource()).toMatchFileSnapshot(projectFile("kit/Engine/Game.cs")));
 
 for (const [compiler, isInstalled] of Object.entries({ dotnet: hasDotnet, mono: hasMono })) {
-  describe.skipIf(!isInstalled)(`with ${compiler}`, () => {
+  describe.skipIf(!isInstalled && !process.env.PATHPACK_REQUIRE_TOOLS)(`with ${compiler}`, () => {
     it("runs a mod's components unchanged, says which need the game, and leaves nothing behind", () => {
       const temporary = scratchFolder();
       const env = { ...process.env, TMPDIR: temporary, TEMP: temporary, DOTNET_EnableDiagnostics: "0" };
