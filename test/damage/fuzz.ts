@@ -7,6 +7,7 @@ import { parseArgs } from "node:util";
 import { plural, printable } from "../../dist/base/wording.js";
 import { parseInteger } from "../../dist/formats/options.js";
 import { tableLines } from "../../dist/formats/report.js";
+import { lacksRoslyn } from "../dotnet/roslyn.js";
 import { CAPS, MIB, watch } from "./watchdog.js";
 
 const text = { type: "string" };
@@ -52,6 +53,7 @@ function count(result) {
 }
 
 console.log(`seed ${seed}, ${plural(runs, "input")} in ${plural(jobs, "process", "processes")}`);
+if (lacksRoslyn) console.log("the parser of assemblies is left out, since its seeds need the .NET SDK");
 const startOf = (job) => from + Math.floor((runs * job) / jobs);
 const shares = Array.from({ length: jobs }, (_, job) => ({ from: startOf(job), runs: startOf(job + 1) }));
 const peaks = await Promise.all(

@@ -17,6 +17,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { attempt, PathpackError } from "../../src/base/errors.js";
+import { swizzlesSource } from "../../src/fuzz/kit/game-source.js";
 import { findToolchain } from "../../src/node/adapter/csharp-tools.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -122,10 +123,23 @@ const kitFiles = (isGame) =>
 /** The kit's `Game.Version`, `Game.FormatTags` and base classes, to be edited into a Game.dll of another build. */
 export const gameSources = () => kitFiles(true);
 
+/** Changes whenever the same source may give another DLL. */
+export const kitDigest = () =>
+  createHash("sha256")
+    .update([sdk().roslyn, ...kitFiles(false), ...kitFiles(true)].join())
+    .digest("hex");
+
 let engine: Promise<Uint8Array> | undefined;
 let game: Promise<Uint8Array> | undefined;
 
-export const engineDll = () => (engine ??= compileAlone(kitFiles(false), { name: "Colossal.Core" }));
+/** The kit makes its rarer swizzles on demand. These are the ones that tests use. */
+const swizzles = () =>
+  swizzlesSource(
+    ["zy", "zyx", "zzz", "xxyz"],
+    kitFiles(false).map((text) => ({ path: "", text })),
+  );
+
+export const engineDll = () => (engine ??= compileAlone([...kitFiles(false), swizzles()], { name: "Colossal.Core" }));
 export const gameDll = () => (game ??= compileCSharp(gameSources(), { name: "Game" }));
 
 /** The bytes of a DLL. Throws with the compiler's errors. The first call takes seconds, and later ones milliseconds. */

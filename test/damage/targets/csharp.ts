@@ -24,7 +24,7 @@ ${read}
 }
 `;
 
-const SOURCES = [
+export const CSHARP_SEEDS = [
   component(
     "const ushort kVersion = 2;\npublic Entity m_Road;\npublic float m_Price;",
     "writer.Write(kVersion);\nwriter.Write(m_Road);\nwriter.Write(m_Price);",
@@ -54,9 +54,9 @@ const SOURCES = [
   ),
 ];
 
-const LINES = SOURCES.flatMap((source) => source.split("\n"));
+const LINES = CSHARP_SEEDS.flatMap((source) => source.split("\n"));
 const WORDS = [
-  ...new Set(SOURCES.join(" ").match(/\w+/g)),
+  ...new Set(CSHARP_SEEDS.join(" ").match(/\w+/g)),
   "Toll",
   "while",
   "goto",
@@ -82,5 +82,5 @@ function damageSource(text, random) {
 
 export function csharpTargets() {
   const commands = ["info @", "check @", "convert @ -o out.json", "diff @ %", "diff % @"];
-  return [target("csharp", 2, "in/Toll.cs", SOURCES.map(utf8), inFile(damageSource), commands)];
+  return [target("csharp", 2, "in/Toll.cs", CSHARP_SEEDS.map(utf8), inFile(damageSource), commands)];
 }

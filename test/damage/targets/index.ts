@@ -1,5 +1,6 @@
 // Every parser. Later targets take seeds from the files that earlier ones have made.
 
+import { assemblyTargets } from "./assemblies.js";
 import { componentTargets } from "./components.js";
 import { csharpTargets } from "./csharp.js";
 import { exportTargets } from "./exports.js";
@@ -17,5 +18,6 @@ export const TARGETS = [
   ...(await layoutTargets()),
   ...(await componentTargets()),
   ...csharpTargets(),
+  ...(await assemblyTargets()),
   ...OTHER_TARGETS,
 ];
