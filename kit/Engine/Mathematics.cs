@@ -68,6 +68,8 @@ namespace Unity.Mathematics
         public static long abs(long value) => max(-value, value);
         public static float abs(float value) => Math.Abs(value);
         public static double abs(double value) => Math.Abs(value);
+        public static float2 abs(float2 v) => new float2(abs(v.x), abs(v.y));
+        public static float3 abs(float3 v) => new float3(abs(v.x), abs(v.y), abs(v.z));
         public static float sqrt(float value) => (float)Math.Sqrt(value);
         public static float pow(float value, float power) => (float)Math.Pow(value, power);
         public static float lerp(float from, float to, float share) => from + share * (to - from);

@@ -14,7 +14,6 @@ public static class Library
     public static Mystery Settings;
     public static void Fill(object target) { }
     public static T Make<T>() => default;
-    public static float3 Encode(float3 value) => value;
     public static int Encode(int value) => value;
     public static void Read(this IReader reader, ref Unity.Collections.NativeList<int> list) { }
     public static void Save<T>(T writer, int value) { }

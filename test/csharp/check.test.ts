@@ -134,7 +134,7 @@ describe("correct code", () => {
       "R(int n); if (n > 0) for (int i = 0; i < n; i++) { R(short s); m_Stops.Add(s); }",
     ],
     ["a check of what is read", "W(m_A); W(m_B);", "R(m_A); if (m_A < 0) throw new Exception(); R(m_B);"],
-    ["a value of a type that is not known", "W(Library.Encode(m_At)); W(m_A);", "R(m_At); R(m_A);"],
+    ["a vector from a known function", "W(math.abs(m_At)); W(m_A);", "R(m_At); R(m_A);"],
     [
       "a nullable",
       "W(m_Limit.HasValue); if (m_Limit.HasValue) W(m_Limit.Value);",

@@ -79,7 +79,7 @@ export async function importAndCompare(files, options?) {
 }
 
 /** A DLL has no lines, and no names of locals. With `unnamed`, the fields that it has no name for are numbered. */
-function comparable({ layouts, findings, problems }, unnamed?) {
+export function comparable({ layouts, findings, problems }, unnamed?) {
   const plain = JSON.parse(
     JSON.stringify(layouts, (key, value) => (key === "source" || key === "assembly" ? undefined : value)),
   );
@@ -91,7 +91,7 @@ function comparable({ layouts, findings, problems }, unnamed?) {
     );
   return {
     layouts: plain,
-    findings: [...new Set(findings.map(({ component, rule }) => `${component} ${rule}`))].sort(),
+    findings: [...new Set(findings.map(({ component, severity, rule }) => `${component} ${severity} ${rule}`))].sort(),
     problems: problems.map(({ component }) => component),
   };
 }

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { importCSharp, SOURCE_LIMITS } from "../../src/csharp/index.js";
+import { projectFile } from "../support/command.js";
 import { importAndCompare } from "./compiled.js";
 import { component, importText, layoutOf, markedLine, withoutPlaces } from "./source.js";
 
@@ -20,6 +22,17 @@ describe("kinds", () => {
     const fields = [{ name: "a", type: "i32" }];
     expect(await layoutOf({ ...PLAIN, members, bases, more })).toEqual({ name: "Mod.Toll", fields, ...expected });
   });
+});
+
+it.each([
+  ["corpus/samples/csharp/Toll.cs", 1],
+  ["corpus/samples/csharp/Takings.cs", 1],
+  ["spec/examples/tolls-1.0/TollBooth.cs", 1],
+  ["spec/examples/tolls-1.1/TollBooth.cs", 1],
+  ["test/kit/Statics.cs", 3],
+])("follows every type of %s", async (path, count) => {
+  const { layouts, problems } = await importAndCompare([{ path, text: readFileSync(projectFile(path), "utf8") }]);
+  expect([layouts.length, problems]).toEqual([count, []]);
 });
 
 it("joins partial and nested types, with names from other files", async () => {

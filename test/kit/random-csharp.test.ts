@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
+import { importAssemblies } from "../../src/csharp/assembly/index.js";
 import { importCSharp } from "../../src/csharp/index.js";
 import { everyForm, RandomValues, randomRecords } from "../../src/fuzz/records/cases.js";
 import { formatRecord, parseRecordReply } from "../../src/fuzz/records/protocol.js";
@@ -7,7 +8,8 @@ import { newestContext } from "../../src/layout/evolution/forms.js";
 import { readRecord } from "../../src/layout/evolution/records.js";
 import { AdapterProcess } from "../../src/node/adapter/adapter-process.js";
 import { withKitProgram } from "../../src/node/adapter/csharp-tools.js";
-import { lacksRoslyn } from "../dotnet/roslyn.js";
+import { comparable } from "../csharp/compiled.js";
+import { compileCSharp, lacksRoslyn } from "../dotnet/roslyn.js";
 import { componentSource, PARTS, probesSource, randomPieces } from "./random-csharp.js";
 
 const COUNT = Number(process.env.PATHPACK_SWEEP ?? 200);
@@ -37,6 +39,14 @@ async function run(ask, name, layout) {
   return { samples, writtenAs, misread, agrees: samples.every(({ isRead }) => isRead) };
 }
 
+const layoutIn = (name, { layouts }) => layouts.find((layout) => layout.name === `${name}.Toll`);
+
+function verdictOn(name, imported) {
+  const said = imported.findings.filter(({ component }) => component === `${name}.Toll`);
+  if (said.some(({ severity }) => severity === "error")) return "error";
+  return !layoutIn(name, imported) || said.some(({ rule }) => rule === "not-compared") ? "unsure" : "passed";
+}
+
 describe.skipIf(lacksRoslyn)("random C#, compiled and run", () => {
   beforeAll(async () => {
     const all = fc.sample(randomPieces, { numRuns: COUNT, unbiased: true });
@@ -45,7 +55,7 @@ describe.skipIf(lacksRoslyn)("random C#, compiled and run", () => {
       { path: "Parts.cs", text: PARTS },
       ...all.map((pieces, at) => ({ path: `${names[at]}.cs`, text: componentSource(names[at], pieces) })),
     ];
-    const { layouts, findings } = await importCSharp(files);
+    const imported = await importCSharp(files);
     const build = {
       source: [...files, { path: "Probes.cs", text: probesSource(names) }],
       components: names.map((name) => ({ name: `Probe${name}`, fields: [] })),
@@ -56,15 +66,10 @@ describe.skipIf(lacksRoslyn)("random C#, compiled and run", () => {
       const ask = async (component, bytes) =>
         parseRecordReply(await adapter.ask(formatRecord({ component, context, bytes }), 60));
       for (const [at, name] of names.entries()) {
-        const layout = layouts.find((each) => each.name === `${name}.Toll`);
-        const said = findings.filter(({ component }) => component === `${name}.Toll`);
+        const layout = layoutIn(name, imported);
         const ran = await run(ask, name, layout);
-        const verdict = said.some(({ severity }) => severity === "error")
-          ? "error"
-          : !layout || said.some(({ rule }) => rule === "not-compared")
-            ? "unsure"
-            : "passed";
-        if (ran) results.push({ ...ran, code: JSON.stringify(all[at]), typed: all[at][0].typed, layout, verdict });
+        const about = { name, text: files[at + 1].text, code: JSON.stringify(all[at]), typed: all[at][0].typed };
+        if (ran) results.push({ ...ran, ...about, layout, verdict: verdictOn(name, imported) });
       }
       await adapter.stop(true);
     });
@@ -87,6 +92,15 @@ describe.skipIf(lacksRoslyn)("random C#, compiled and run", () => {
 
   it("check passes no pair that disagrees", () => {
     expect(codeOf(({ agrees, verdict }) => !agrees && verdict === "passed")).toEqual([]);
+  });
+
+  it.each([true, false])("a DLL gives the layouts and verdicts of its source, with optimize %s", async (optimize) => {
+    const sources = [PARTS, probesSource([]), ...results.map(({ text }) => text)];
+    const compiled = await importAssemblies([{ path: "Mod.dll", bytes: await compileCSharp(sources, { optimize }) }]);
+    const plain = (layout) => JSON.stringify(comparable({ ...compiled, layouts: [layout ?? {}] }, compiled).layouts);
+    expect(codeOf(({ name, layout }) => layout && plain(layout) !== plain(layoutIn(name, compiled)))).toEqual([]);
+    expect(codeOf(({ name, verdict }) => verdict !== "unsure" && verdictOn(name, compiled) !== verdict)).toEqual([]);
+    expect(codeOf(({ name, agrees }) => !agrees && verdictOn(name, compiled) === "passed")).toEqual([]);
   });
 
   it("check takes an expression for the type that the compiler gives it", () => {
