@@ -1,5 +1,5 @@
 // Runs the manual. Each page gets a folder with the bundled files, and its examples run there in order:
-// `$ pathpack` lines of console blocks, and ts blocks. The lines shown under a command must be in its output.
+// `$ pathpack` lines of console blocks, ts blocks, and sql blocks. The lines shown under a command must be in its output.
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { pathpack, projectFile, scratchFolder } from "./support/command.js";
+import { queryDuckDb } from "./support/duckdb.js";
 
 const pagesIn = (folder) =>
   readdirSync(projectFile(folder)).flatMap((name) => (name.endsWith(".md") ? [`${folder}/${name}`] : []));
@@ -22,6 +23,7 @@ function examplesOf(page) {
         .slice(1)
         .map((part) => ({ command: part.split("\n")[0], shown: part.split("\n").slice(1) }));
     }
+    if (language === "sql") return [{ query: body, shown: blocks[index + 1][2].trim().split("\n") }];
     // Examples that are themselves tests are run by the tests of pathpack/fuzz.
     if (language !== "ts" || body.includes('from "vitest"')) return [];
     return [{ code: body, shown: blocks[index + 1]?.[1] === "text" ? blocks[index + 1][2].split("\n") : [] }];
@@ -41,12 +43,18 @@ function run({ command, code }, cwd) {
 describe.each(PAGES)("%s", (page) => {
   const examples = examplesOf(page);
   if (examples.length > 0) {
-    it("has examples that work", () => {
+    it("has examples that work", async () => {
       const cwd = scratchFolder();
       for (const folder of ["corpus", "spec"]) cpSync(projectFile(folder), join(cwd, folder), { recursive: true });
       mkdirSync(join(cwd, "node_modules"));
       symlinkSync(projectFile(""), join(cwd, "node_modules", "pathpack"), "junction");
       for (const example of examples) {
+        if (example.query) {
+          const rows = await queryDuckDb(example.query, cwd);
+          const table = [Object.keys(rows[0]), ...rows.map((row) => Object.values(row).map(String))];
+          expect(table).toEqual(example.shown.map((line) => line.split(/ {2,}/)));
+          continue;
+        }
         const { status, stdout, stderr } = run(example, cwd);
         const shown = example.shown.map((line) => line.trim()).filter((line) => line !== "" && line !== "...");
         const allowed = shown.some((line) => line.startsWith("error:")) ? [2] : example.code ? [0] : [0, 1];
