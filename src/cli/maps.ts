@@ -1,4 +1,5 @@
 import type { Scene } from "../view/scene.js";
+import { limitsOfMap } from "../view/shown-files.js";
 import { host } from "./inputs.js";
 
 export const MAP_ENDING = /\.(html?|svg)$/i;
@@ -8,7 +9,9 @@ export function mapFormOf(output: string): "svg" | "html" {
   return /\.svg$/i.test(output) ? "svg" : "html";
 }
 
-export async function renderMap(scene: Scene, output: string): Promise<string> {
+/** The map states what could not be read, without the folders above `inputs`. */
+export async function renderMap(drawn: Scene, output: string, inputs: readonly string[] = []): Promise<string> {
+  const scene = { ...drawn, notes: [...new Set([...limitsOfMap(host.coverage.gaps, inputs), ...(drawn.notes ?? [])])] };
   if (mapFormOf(output) === "svg") return (await import("../view/to-svg.js")).sceneToSvg(scene);
   return (await import("../view/to-html.js")).sceneToHtml(scene, host.codecs);
 }

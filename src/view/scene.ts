@@ -14,6 +14,12 @@ export interface Mark {
   readonly network?: Network;
   /** It lies on the scene's `otherMap`, and so has no position. */
   readonly otherMap?: boolean;
+  /** A missing asset is ringed at each thing that uses it. */
+  readonly asset?: { readonly name: string; readonly count: number; readonly places: readonly Readonly<Point>[] };
+}
+
+export function ringsOfMark({ position, asset }: Mark): readonly Readonly<Point>[] {
+  return asset?.places ?? (position ? [position] : []);
 }
 
 /** Squares numbered row by row from the south-west corner at (origin, origin). */
@@ -40,7 +46,15 @@ export interface ScenePaths {
   /** Targets that are not links, and three numbers each: a stop's or a building's position, or NaN. */
   readonly spotEntities: Int32Array;
   readonly spotPositions: Float32Array;
+  /** For each spot: its name, or its kind and place. */
+  readonly spotLabels?: readonly string[];
   readonly unplaced: number;
+  /** What each traveller is called, such as "bus". Without one, it goes by its owner. */
+  readonly kinds?: Trait;
+  /** For each path: the people in the vehicle. */
+  readonly occupants?: Int32Array;
+  /** For each path of a rider: that of its vehicle, or −1. */
+  readonly vehicles?: Int32Array;
   /** What else is known of each path, such as its purpose, by the heading to show it under. */
   readonly traits?: Readonly<Record<string, Trait>>;
   /** For each path: a place, or −1 if that is not saved. */
@@ -52,8 +66,12 @@ export interface ScenePaths {
 
 /** For each path, a position in `names`, or −1. */
 export interface Trait {
-  readonly codes: Int32Array;
+  readonly codes: Int32Array | Uint8Array;
   readonly names: readonly string[];
+  /** What −1 is called in a list. Default: "unknown". */
+  readonly absent?: string;
+  /** For names that are areas, such as districts: the corners of each. */
+  readonly outlines?: readonly (readonly Point[])[];
 }
 
 /** In `SceneRoads.streets`. */
@@ -64,6 +82,10 @@ export interface SceneRoads {
   /** For each link: its road, or −1. */
   readonly ofLink: Int32Array;
   readonly entities: Int32Array;
+  /** As `traffic` gives them: the street's name, or else the road's own kind and place. */
+  readonly labels: readonly string[];
+  /** East and north of the middle of each road that is no junction. */
+  readonly middles: Int32Array;
   /** For each road: its street, −1 for none, or JUNCTION. */
   readonly streets: Int32Array;
   readonly streetEntities: Int32Array;
@@ -83,6 +105,63 @@ export interface SceneJam {
   readonly position?: Readonly<Point>;
 }
 
+/** Public transport. `line`, `from`, `to` and the like are positions in `lines` and `stops`. */
+export interface SceneTransit {
+  readonly lines: readonly SceneLine[];
+  readonly stops: readonly SceneStop[];
+  /** Line by line, in the order of travel. */
+  readonly legs: readonly SceneLeg[];
+  /** The lanes of each leg. */
+  readonly ways: Pick<ScenePaths, "offsets" | "places" | "x" | "y">;
+  /** Most people first. */
+  readonly transfers: readonly Readonly<Record<"from" | "to" | "fromLine" | "toLine" | "people", number>>[];
+  /** A ride goes along `legCount` legs from `firstLeg`, round the end of its line if need be. `state` is a position in `stateNames`. */
+  readonly rides: Readonly<
+    Record<"entities" | "people" | "line" | "from" | "to" | "firstLeg" | "legCount" | "state", Int32Array>
+  >;
+  readonly stateNames: readonly string[];
+  /** For each path of a line's vehicle: its line, and the stop that it is bound for. −1 for other paths. */
+  readonly lineOfPath: Int32Array;
+  readonly stopOfPath: Int32Array;
+}
+
+/** The figures are those of `traffic --by line`, as a stop's and a leg's are those of their tables. */
+export interface SceneLine {
+  readonly entity: number;
+  readonly label: string;
+  readonly mode: string | null;
+  readonly colour: string | null;
+  readonly firstLeg: number;
+  readonly stops: number;
+  readonly vehicles: number;
+  readonly riders: number;
+  readonly capacity: number | null;
+  readonly waiting: number;
+  readonly broken: boolean;
+}
+
+export interface SceneStop {
+  readonly entity: number;
+  readonly label: string;
+  readonly isNamed: boolean;
+  readonly position?: Readonly<Point>;
+  readonly waiting: number;
+  readonly boarding: number;
+  readonly alighting: number;
+}
+
+export interface SceneLeg {
+  readonly line: number;
+  readonly from: number;
+  readonly to: number;
+  readonly trips: number;
+  readonly now: number;
+  readonly broken: boolean;
+  /** In seconds. */
+  readonly plannedTime: number | null;
+  readonly measuredTime: number | null;
+}
+
 /** A name that is written on the map where there is room. */
 export interface Label {
   readonly text: string;
@@ -94,12 +173,25 @@ export interface Label {
   readonly angle?: number;
 }
 
-/** Trips on each road, in an earlier save and in this one. */
-export interface SceneChanges {
-  /** For each road that is no junction; −1 if it is new. */
+/** The trips on each of some places, in an earlier save and in this one. */
+export interface BeforeAndAfter {
+  /** −1 if the place is new. */
   readonly before: Int32Array;
   readonly after: Int32Array;
-  readonly removed: readonly { readonly name: string; readonly trips: number; readonly points: readonly Point[] }[];
+}
+
+/** What changed since an earlier save. */
+export interface SceneChanges {
+  /** Of each road that is no junction. */
+  readonly roads: BeforeAndAfter;
+  readonly streets: BeforeAndAfter;
+  readonly removed: readonly {
+    readonly kind: "road" | "street";
+    readonly name: string;
+    readonly lines: readonly (readonly Point[])[];
+  }[];
+  /** The trips that each of `removed` had. */
+  readonly removedTrips: Int32Array;
 }
 
 /** What `sceneToHtml` and `sceneToSvg` draw. `saveScene` and `graphScene` make one. */
@@ -123,6 +215,7 @@ export interface Scene {
   readonly aliases?: { readonly names: readonly string[]; readonly nodes: Int32Array };
   readonly roads?: SceneRoads;
   readonly jams?: readonly SceneJam[];
+  readonly transit?: SceneTransit;
   readonly changes?: SceneChanges;
   /** Where two would touch, the earlier is drawn. */
   readonly labels?: readonly Label[];

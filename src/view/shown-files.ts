@@ -1,5 +1,6 @@
 // A map gets shared, so it must not name the folders above its inputs: the user's own name is among them.
 
+import type { Gap } from "../base/coverage.js";
 import { baseName, folderOf } from "../base/file-names.js";
 import type { Finding } from "../base/finding.js";
 
@@ -29,9 +30,29 @@ export function layerNames(inputs: readonly Input[]): Map<string, string> {
 
 /** The finding with its files under the names given, and otherwise without any folder. */
 export function withShownFiles(finding: Finding, names: ReadonlyMap<string, string>): Finding {
-  const message = (/[\\/]/.test(finding.message) ? [...names] : [])
-    .filter(([path]) => finding.message.includes(path))
-    .sort(([a], [b]) => b.length - a.length)
-    .reduce((text, [path, name]) => text.split(path).join(name), finding.message);
-  return { ...finding, message, file: finding.file && (names.get(finding.file) ?? baseName(finding.file)) };
+  const shown = (text: string): string =>
+    (/[\\/]/.test(text) ? [...names] : [])
+      .filter(([path]) => text.includes(path))
+      .sort(([a], [b]) => b.length - a.length)
+      .reduce((changed, [path, name]) => changed.split(path).join(name), text);
+  const { message, file, mendWith } = finding;
+  return {
+    ...finding,
+    message: shown(message),
+    file: file && (names.get(file) ?? baseName(file)),
+    mendWith: mendWith && shown(mendWith),
+  };
+}
+
+/** The folders of a full path, up to its last slash. */
+const FULL_FOLDERS = /(?<=^|[\s"'(])(?:[A-Za-z]:|\\)?[\\/](?:[^\\/:]*[^\\/:\s][\\/])+/g;
+
+/** What a map does not cover, as sentences. They name no folder above `inputs`, and none of any other full path. */
+export function limitsOfMap(gaps: readonly Gap[], inputs: readonly string[] = []): string[] {
+  const above = inputs.map((input) => /^.*[\\/](?=[^\\/])/.exec(input)?.[0] ?? "").sort((a, b) => b.length - a.length);
+  return gaps.map(({ message, remedy }) =>
+    above
+      .reduce((text, folder) => text.replaceAll(folder, ""), remedy ? `${message}. To mend that: ${remedy}` : message)
+      .replace(FULL_FOLDERS, ""),
+  );
 }

@@ -1,8 +1,10 @@
+import { plural } from "../base/wording.js";
 import { COLOURS } from "./draw/colours.js";
 import { type Drawing, drawMap, legendOf } from "./draw/draw-map.js";
 import { drawHighlight, routeHighlight } from "./draw/draw-symbols.js";
+import { transitDrawingOf } from "./draw/draw-transit.js";
 import type { Pen } from "./draw/pen.js";
-import { strokesOf } from "./draw/strokes.js";
+import { strokesOf, TRANSIT } from "./draw/strokes.js";
 import { Viewport } from "./draw/viewport.js";
 import { escapeMarkup } from "./markup.js";
 import { checkScene, type Scene, sceneBounds } from "./scene.js";
@@ -11,6 +13,7 @@ const MARGIN = 28;
 const SIDEBAR = 230;
 const LONG_SIDE = 1100;
 const MIN_SIDE = 520;
+const MOST_NOTE_LINES = 6;
 
 /**
  * A still picture of the scene, or of its route if it has one.
@@ -28,7 +31,18 @@ export function sceneToSvg(scene: Scene): string {
   const view = Viewport.fitting(bounds, width, height, scene.route ? 3 * MARGIN : MARGIN);
   const { flag, marks, jams = [], labels = [] } = scene;
   const strokes = strokesOf(scene, { flag });
-  const drawing: Drawing = { strokes, marks, jams, labels, removed: [], grid: true, arrows: true, nodes: true };
+  const transit = flag === TRANSIT && scene.transit ? transitDrawingOf(scene, scene.transit) : undefined;
+  const drawing: Drawing = {
+    strokes,
+    marks,
+    jams,
+    labels: transit?.labels ?? labels,
+    transit,
+    removed: [],
+    grid: true,
+    arrows: true,
+    nodes: true,
+  };
 
   const map = new SvgPen();
   for (const _ of drawMap(map, scene, drawing, view));
@@ -36,7 +50,7 @@ export function sceneToSvg(scene: Scene): string {
 
   const side = new SvgPen();
   side.text(scene.title.length > 20 ? `${scene.title.slice(0, 19)}…` : scene.title, MARGIN, 48, COLOURS.text, 19);
-  const figures = scene.subtitle.split(", ");
+  const figures = [...scene.subtitle.split(", "), ...noteLines(scene.notes)];
   for (const [row, figure] of figures.entries()) side.text(figure, MARGIN, 72 + 18 * row, COLOURS.faintText, 13);
   for (const [row, { label, colour, shape }] of legendOf(scene, drawing).entries()) {
     const y = 90 + 18 * figures.length + 22 * row;
@@ -59,6 +73,14 @@ export function sceneToSvg(scene: Scene): string {
 ${map.markup}</svg>
 ${side.markup}</svg>
 `;
+}
+
+/** The start of what could not be read, in lines that fit the sidebar. */
+function noteLines(notes: readonly string[] = []): string[] {
+  const lines = notes.flatMap((note) => `! ${note}`.match(/\S.{0,27}(?=\s|$)|\S{28}/g) ?? []);
+  return lines.length > MOST_NOTE_LINES
+    ? [...lines.slice(0, MOST_NOTE_LINES - 1), `… ${plural(notes.length, "limit")} in all`]
+    : lines;
 }
 
 class SvgPen implements Pen {

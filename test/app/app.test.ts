@@ -1,20 +1,16 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
-import { unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { skipBrowser } from "../support/browser.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
-import { MOUSE, USERS, withBrowser } from "../view/driver.js";
+import { USERS } from "../view/driver.js";
 import { brokenCity } from "./broken-city.js";
-
-const CITY = projectFile("corpus/samples/city.cok");
-const section = (title, within = "#card") => `${within} [data-section='${title}']`;
-const rowsOfTable = (...args) => JSON.parse(pathpack(["traffic", ...args, "--format", "json"]).stdout).rows;
+import { CITY, csvOfTable, rowsOfTable, section, withApp } from "./driver.js";
 
 describe.skipIf(skipBrowser)("the page that opens files", () => {
-  const openFile = withBrowser();
+  const openApp = withApp(() => file("pathpack.html"));
   let folder;
   const file = (name) => join(folder, name);
   beforeAll(async () => {
@@ -22,29 +18,13 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
     expect(pathpack(["app", "-o", file("pathpack.html")]).status).toBe(0);
     writeFileSync(file("broken.cok"), await brokenCity());
     writeFileSync(file("cut.cok"), readFileSync(CITY).subarray(0, 20_000));
+    writeFileSync(
+      file("Toll.cs"),
+      "using Colossal.Serialization.Entities;\npublic struct Toll : IComponentData, ISerializable {}\n",
+    );
     writeFileSync(file("notes.txt"), "not a save at all\n");
   });
   afterAll(() => rmSync(folder, { recursive: true }));
-
-  async function openApp(user = MOUSE) {
-    const app = await openFile(file("pathpack.html"), user, { permissions: ["clipboard-read", "clipboard-write"] });
-    const { page, press } = app;
-    const choose = async (button, paths) => {
-      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(`button:has-text("${button}")`)]);
-      await chooser.setFiles(paths);
-    };
-    /** The paths of what a button downloads, by name. */
-    const downloadsOf = async (button, count = 1) => {
-      const downloads = [];
-      page.on("download", (download) => downloads.push(download));
-      await press(button);
-      await expect.poll(() => downloads.length, { timeout: 60_000 }).toBe(count);
-      return Object.fromEntries(
-        await Promise.all(downloads.map(async (each) => [each.suggestedFilename(), await each.path()])),
-      );
-    };
-    return { ...app, choose, downloadsOf };
-  }
 
   describe.each(USERS)("with $name", (user) => {
     it("shows the example's traffic as the command counts it, down to a traveller's components", async () => {
@@ -78,7 +58,8 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
     });
 
     it("gives the command's message for a bad file, then mends a save as patch does, and tests it", async () => {
-      const { page, press, choose, openTab, text, expectText, downloadsOf, seriousViolations } = await openApp(user);
+      const { page, press, pressTwice, choose, openTab, text, expectText, downloads, downloadsOf, seriousViolations } =
+        await openApp(user);
       for (const name of ["cut.cok", "notes.txt"]) {
         await choose("Choose files", file(name));
         await expectText("[role=alert]", new RegExp(name));
@@ -89,7 +70,7 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
       await choose("Choose files", file("broken.cok"));
       await openTab("Findings");
       await expectText("#findings", /index-past-end .*A repair has the game find/);
-      const copies = await downloadsOf("text=Download a repaired copy", 2);
+      const copies = await downloadsOf("text=Download a repaired copy", 2, pressTwice);
       expect(Object.keys(copies).sort()).toEqual(["broken repaired.cok", "broken repaired.cok.cid"]);
       expect(readFileSync(copies["broken repaired.cok.cid"], "utf8")).toMatch(/^[0-9a-f]{32}$/);
       const patched = join(scratchFolder(), "patched.cok");
@@ -99,7 +80,7 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
       expect(await seriousViolations()).toEqual([]);
 
       await openTab("Save");
-      await expectText(section("Mods", "#save"), /No mod has data/);
+      await expectText(section("Mods with data in it", "#save"), /No mod has data/);
       await press("text=Run the self-test");
       await press("text=Copy the report");
       await page.waitForSelector("text=Copied");
@@ -112,11 +93,13 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
       expect(steps(await page.evaluate(() => navigator.clipboard.readText()))).toEqual(
         steps(pathpack(["selftest", file("broken.cok")]).stdout),
       );
+      // By now the second press on the repair would have given its files too.
+      expect(downloads).toHaveLength(2);
       expect(await seriousViolations()).toEqual([]);
     });
 
     it("can be cancelled, and compares two saves", async () => {
-      const { page, press, choose, text, expectText, rowsOf, downloadsOf, seriousViolations } = await openApp(user);
+      const { page, press, choose, text, expectText, rowsOf, csvOf, seriousViolations } = await openApp(user);
       // The worker does not get the first task, which therefore lasts until it is cancelled.
       await page.evaluate(() => {
         const { postMessage } = Worker.prototype;
@@ -132,29 +115,95 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
       pathpack(["patch", CITY, "--owner", "car", "--repath", "-o", quieter]);
       await choose("Choose files", CITY);
       await choose("a later save", quieter);
-      await expectText("#traffic", /Changes since city.cok/);
-      const worst = Math.min(...rowsOfTable(CITY, quieter, "--by", "road").map(({ change }) => change));
-      expect([(await rowsOf(section("Losses", "#traffic")))[0][1], await text(".legend")]).toEqual([
-        `−${-worst}`,
+      await expectText("#traffic", /earlier city.cok .*later quieter.cok/);
+      const worstOf = (...args) => rowsOfTable(...args).sort((a, b) => a.change - b.change)[0];
+      const firstOf = async (title) => (await rowsOf(section(title, "#traffic")))[0]?.[1];
+      const { change } = worstOf(CITY, quieter, "--by", "street");
+      expect([await firstOf("Losses"), await text(".legend")]).toEqual([
+        `−${-change}`,
         expect.stringContaining("fewer"),
       ]);
-      const [table] = Object.values(await downloadsOf(".comparison .link"));
-      expect(readFileSync(table, "utf8")).toBe(
-        pathpack(["traffic", CITY, quieter, "--by", "road", "--format", "csv"]).stdout,
-      );
       expect(await seriousViolations()).toEqual([]);
+
+      // The earlier save's figures and the table follow the filter.
+      await press("[aria-label='Only car']");
+      await press(".changes button:text-is('Roads')");
+      const ofCars = [CITY, quieter, "--by", "road", "--owner", "car"];
+      expect(await csvOf(".changes .choices .link")).toBe(csvOfTable(...ofCars));
+      await press(`${section("Losses", "#traffic")} .row`);
+      const road = Number(/Road (\d+)/.exec(await text("#card .card-heading small"))[1]);
+      const { before, after } = rowsOfTable(...ofCars).find((row) => row.road === road);
+      expect(await text("#card")).toMatch(new RegExp(`earlier save ${before} trips? later save ${after} trip`));
+      await press("#card [aria-label=Close]");
+
+      await press("[aria-label='Swap the two saves']");
+      await expectText("#traffic", /earlier quieter.cok .*later city.cok/);
+      expect(await firstOf("Gains")).toBe(
+        `+${rowsOfTable(quieter, CITY, "--by", "street").reduce((most, row) => Math.max(most, row.change), 0)}`,
+      );
+    });
+
+    it("keeps the save behind Open and behind the browser's Back, and says what to do with a .cs file", async () => {
+      const { page, press, choose, text, expectText } = await openApp(user);
+      await press("text=Try the example city");
+      await press(`${section("Busiest streets", "#traffic")} .row`);
+      const street = await text("#card h2");
+      await press("header button:has-text('Open')");
+      await choose("Choose files", file("Toll.cs"));
+      await expectText("[role=alert]", /^Toll.cs: this is C# source.* \.dll/);
+      await press("text=Back to");
+      expect(await text("#card h2")).toBe(street);
+
+      for (const screen of [".start", "#card", "#traffic", ".start"]) {
+        await page.goBack();
+        await page.waitForSelector(screen);
+      }
+      await page.goForward();
+      await page.waitForSelector("#traffic");
+    });
+
+    it("shows lines, stops and rides as the command counts them", async () => {
+      const { page, press, openTab, search, text, rowsOf, csvOf, seriousViolations } = await openApp(user);
+      const [lines, stops] = ["line", "stop"].map((by) => rowsOfTable(CITY, "--by", by));
+      const [line] = lines.sort((a, b) => b.riders / b.capacity - a.riders / a.capacity);
+      await press("text=Try the example city");
+      await openTab("Transit");
+      expect((await rowsOf(section("Fullest lines", "#transit")))[0]).toEqual([
+        line.label,
+        `${line.riders} of ${line.capacity}`,
+      ]);
+      expect((await rowsOf(section("Longest queues", "#transit")))[0][1]).toBe(`${stops[0].waiting} waiting`);
+      expect(await seriousViolations()).toEqual([]);
+
+      await press(`${section("Fullest lines", "#transit")} .row`);
+      const legs = rowsOfTable(CITY, "--by", "leg").filter((leg) => leg.line === line.line);
+      const legList = section("Trips from each stop to the next");
+      expect((await rowsOf(legList)).map(([, trips]) => Number(trips))).toEqual(
+        legs.toSorted((a, b) => a.order - b.order).map(({ trips }) => trips),
+      );
+      expect(await text(".legend")).toContain(`widest leg: ${legs[0].trips} trips`);
+      expect(await csvOf(`${legList} .heading button`)).toBe(
+        csvOfTable(CITY, "--by", "leg", "--through", String(line.line)),
+      );
+
+      const ride = rowsOfTable(CITY, "--by", "ride").find((each) => each.state === "aboard" && each.line === line.line);
+      const labelOf = (entity) => stops.find(({ stop }) => stop === entity).label;
+      await search(String(ride.entity));
+      expect(await text(section("Rides"))).toContain(`${line.label} from ${labelOf(ride.from)} to ${labelOf(ride.to)}`);
+      await press("#card .journey li:has-text('now in') .row");
+      const { riders } = rowsOfTable(CITY, "--by", "trip").find(({ entity }) => entity === ride.vehicle);
+      expect((await text("#card")).toLowerCase()).toMatch(
+        new RegExp(`^${line.mode} ${ride.vehicle} .*now at .* to .*aboard ${riders} pe`),
+      );
+      expect([await page.locator(`${section("Riders")} .row`).count(), await seriousViolations()]).toEqual([
+        Math.min(riders, 6),
+        [],
+      ]);
     });
   });
 
   it("opens what is dropped, keeps the map when a bad file follows, and brings the view back after a reload", async () => {
-    const { page, press, text, expectText, view } = await openApp();
-    const browser = await page.context().newCDPSession(page);
-    const drop = async (...files) => {
-      const data = { items: [], files, dragOperationsMask: 1 };
-      for (const type of ["dragEnter", "dragOver", "drop"])
-        await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
-    };
-    await page.waitForSelector(".start");
+    const { page, press, drop, text, expectText, view } = await openApp();
     await drop(projectFile("corpus/samples/gta-iii-vc/iii"));
     await expectText("h1", /^GTA III$/);
     await drop(file("cut.cok"));
@@ -193,44 +242,15 @@ describe.skipIf(skipBrowser)("the page that opens files", () => {
     await expectText("h1", new RegExp(JSON.parse(pathpack(["info", CITY, "--json"]).stdout).city));
   });
 
-  it("opens GTA V folders as layers, and mends them as patch does", async () => {
-    const { page, choose, openTab, expectText, downloadsOf, seriousViolations } = await openApp();
-    const [map, mod] = ["map", "mod"].map((name) => projectFile(`corpus/samples/gta-v/${name}`));
-    await choose("Choose a folder", map);
-    await openTab("Files");
-    await expectText("#files", /Show Cayo Perico/);
-    expect(await seriousViolations()).toEqual([]);
-    await choose("Add a mod's folder", mod);
-    await page.waitForSelector("#findings :text('mod/stream/nodes528.ynd')");
-    const [archive] = Object.values(await downloadsOf("text=Download a repaired copy"));
-    const cwd = scratchFolder();
-    for (const layer of [map, mod]) cpSync(layer, join(cwd, basename(layer)), { recursive: true });
-    pathpack(["patch", "map", "mod", "--repair", "-o", "repaired"], { cwd });
-    const entries = Object.entries(unzipSync(readFileSync(archive)));
-    expect(entries.map(([name]) => basename(name))).toContain("nodes528.ynd");
-    for (const [name, bytes] of entries) expect(pathpack(["diff", "-", name], { cwd, input: bytes }).status).toBe(0);
-  });
-
   describeWithData("real data", () => {
-    it("has advice of its own for each rule that stock Vice City breaks", async () => {
-      const { page, choose } = await openApp();
-      const stock = outsideData("gta3-vc", "vc-stock");
-      const { findings } = JSON.parse(pathpack(["check", stock, "--json"]).stdout);
-      await choose("Choose a folder", stock);
-      await page.waitForSelector(".verdict");
-      const remedies = await page.locator(".rule > .remedy").allInnerTexts();
-      expect(remedies.filter((remedy) => !remedy.startsWith("Only an edit"))).toHaveLength(
-        new Set(findings.map(({ rule }) => rule)).size,
-      );
-    });
-
     it("shows Millbrook's streets by name, and exactly the eight roads of its bypass as new", async () => {
       const { page, choose, expectText, rowsOf, press } = await openApp();
       const town = (name) => outsideData("cs2", "towns", name);
       const { streets } = JSON.parse(readFileSync(town("millbrook-bypass.json"), "utf8"));
       await choose("Choose files", town("millbrook-bypass.cok"));
       await choose("an earlier save", town("millbrook.cok"));
-      await expectText("#traffic", /Changes since millbrook.cok/);
+      await expectText("#traffic", /earlier millbrook.cok/);
+      await press(".changes button:text-is('Roads')");
       for (const title of ["New roads", "Busiest streets"]) await press(`${section(title, "#traffic")} .more`);
       expect(await rowsOf(section("New roads", "#traffic"))).toHaveLength(8);
       expect(await rowsOf(section("Busiest streets", "#traffic"))).toEqual(

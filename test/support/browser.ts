@@ -34,10 +34,12 @@ const FIREFOX_PREFERENCES = {
 
 /**
  * Opens a page from disk in an offline Firefox, and gives the URI-encoded JSON that it logs after "result ". The page must
- * drive itself, because Playwright needs commands that Firefox ESR lacks. `profile` is an empty folder.
+ * drive itself, because Playwright needs commands that Firefox ESR lacks. `profile` is an empty folder, and downloads go
+ * there too. Firefox stays open until `settle` is done.
  */
-export async function resultInFirefox(file, profile, signal) {
-  const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${value});\n`);
+export async function resultInFirefox(file, profile, signal, settle = async () => {}) {
+  const preferences = { ...FIREFOX_PREFERENCES, "browser.download.folderList": 2, "browser.download.dir": profile };
+  const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`);
   writeFileSync(join(profile, "user.js"), lines.join(""));
   const args = ["--headless", "--offline", "--no-remote", "--profile", profile, pathToFileURL(file).href];
   const firefox = spawn(firefoxPath, args, { stdio: ["ignore", "pipe", "ignore"], signal });
@@ -45,7 +47,9 @@ export async function resultInFirefox(file, profile, signal) {
   try {
     for await (const line of createInterface(firefox.stdout)) {
       const [, json] = /^console\.log: "result (.*)"$/.exec(line) ?? [];
-      if (json) return JSON.parse(decodeURIComponent(json));
+      if (!json) continue;
+      await settle();
+      return JSON.parse(decodeURIComponent(json));
     }
     throw new Error("Firefox ended without a result");
   } finally {

@@ -16,7 +16,7 @@ const LANES = [
 // Entities from 1000: how many, their owner, their purpose and their lanes.
 const GROUPS = [
   [260, 0, 0, [0, 1, 3]],
-  [20, 1, 1, [0, 1]],
+  [20, 1, -1, [0, 1]],
   [2, 0, 1, [2]],
   [5, 2, 1, [4]],
   [1, 3, -1, [5]],
@@ -50,6 +50,7 @@ export function avenueScene() {
       flagNames: [],
       spotEntities: Int32Array.of(77),
       spotPositions: Float32Array.of(-50, -250, 0),
+      spotLabels: ["Bus Depot"],
       unplaced: 0,
       origins: Int32Array.from(paths, (_, path) => (path === 3 ? LANES.length : -1)),
       traits: { purpose: { codes: Int32Array.from(paths, ([, purpose]) => purpose), names: ["Working", "Leisure"] } },
@@ -57,9 +58,12 @@ export function avenueScene() {
     roads: {
       ofLink: Int32Array.of(0, 1, 1, 2, -1, 3),
       entities: Int32Array.of(50, 51, 52, 53),
-      streets: Int32Array.of(1, 0, 2, -1),
-      streetEntities: Int32Array.of(60, 61, 62),
-      streetNames: ["Long Avenue", "South Lane", "North Lane"],
+      labels: ["South Lane", "Long Avenue", "North Lane", "Gravel Road near 250, -300"],
+      middles: Int32Array.of(0, -150, 200, 0, 400, 150, 250, -300),
+      streets: Int32Array.of(1, 0, 2, 3),
+      streetEntities: Int32Array.of(60, 61, 62, 63, 64),
+      // The fourth has no name, and the road that describes it lies far from the one that is drawn.
+      streetNames: ["Long Avenue", "South Lane", "North Lane", "Gravel Road near 900, -300", "Königstraße"],
       numbers: { lanes: Float32Array.of(1, 2, 1, 1) },
     },
     jams: [

@@ -36,7 +36,7 @@ export function withBrowser() {
   return async (file, user = MOUSE, options = {}) => {
     const context = await browser.newContext({ ...user.window, offline: true, ...options });
     const page = await context.newPage();
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(+process.env.PT || 60_000);
     const url = pathToFileURL(file).href;
     const trouble = [];
     page.on("pageerror", (error) => trouble.push(error.message));
@@ -85,7 +85,7 @@ function driverOf(page, input) {
     if (input !== "keyboard") return press(tab);
     await tabTo("[role=tab][aria-selected=true]");
     await page.keyboard.press("Home");
-    for (let presses = 0; presses < 5 && !(await isFocused(tab)); presses++) await page.keyboard.press("ArrowRight");
+    for (let presses = 0; presses < 6 && !(await isFocused(tab)); presses++) await page.keyboard.press("ArrowRight");
   }
 
   async function search(text) {
@@ -109,11 +109,40 @@ function driverOf(page, input) {
   }
 
   async function pickAt(east, north) {
-    if (input === "mouse") return page.mouse.click(...(await screenOf(east, north)));
-    if (input === "touch") return page.touchscreen.tap(...(await screenOf(east, north)));
-    await search(`${east},${north}`);
-    await tabTo("#map");
-    await page.keyboard.press("Enter");
+    if (input === "keyboard") {
+      await search(`${east},${north}`);
+      await tabTo("#map");
+      return page.keyboard.press("Enter");
+    }
+    const point = await screenOf(east, north);
+    await (input === "mouse" ? page.mouse.click(...point) : page.touchscreen.tap(...point));
+    // Over an open card, a click waits to see if it is half of a double click.
+    await page.waitForSelector("#map:not([data-waiting])");
+  }
+
+  /** Twice in quick succession, as somebody does who is used to double clicks. */
+  async function pressTwice(target) {
+    if (input === "mouse") return locate(target).dblclick();
+    if (input === "touch") return tapTwice(await middleOf(target));
+    await tabTo(target);
+    for (const key of ["Enter", "Enter"]) await page.keyboard.down(key);
+    await page.keyboard.up("Enter");
+  }
+
+  async function middleOf(target) {
+    await locate(target).scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await locate(target).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  async function tapTwice([x, y]) {
+    const touches = await page.context().newCDPSession(page);
+    // The times are given, since a busy machine would turn it into two single taps.
+    const start = Date.now() / 1000;
+    for (const [step, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+      const touchPoints = type === "touchStart" ? [{ x, y }] : [];
+      await touches.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + 0.06 * step });
+    }
   }
 
   async function colourAt(east, north) {
@@ -142,6 +171,8 @@ function driverOf(page, input) {
   return {
     page,
     press,
+    pressTwice,
+    tapTwice,
     tabTo,
     openTab,
     search,
@@ -154,7 +185,8 @@ function driverOf(page, input) {
     seriousViolations,
     text,
     /** Waits for the text to match. */
-    expectText: (target, pattern) => expect.poll(() => text(target), { timeout: 60_000 }).toMatch(pattern),
+    expectText: (target, pattern) =>
+      expect.poll(() => text(target), { timeout: +process.env.PT || 60_000 }).toMatch(pattern),
     picture: async () => (await view()) && page.locator("#map").evaluate((canvas) => canvas.toDataURL()),
     keyColour: (label) => locate(`.legend li:has-text('${label}') i`).evaluate((key) => key.style.color),
     /** The name and the value of each row of a list. */
@@ -162,7 +194,7 @@ function driverOf(page, input) {
       page
         .locator(`${list} .row`)
         .evaluateAll((rows) =>
-          rows.map((row) => [row.firstChild.firstChild.data, row.querySelector(".value")?.textContent]),
+          rows.map((row) => [row.firstChild.firstChild.textContent, row.querySelector(".value")?.textContent]),
         ),
   };
 }

@@ -1,5 +1,5 @@
-import { copyFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { skipBrowser } from "../support/browser.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
@@ -15,10 +15,10 @@ const THREE_NETWORKS = list(
 
 describe.skipIf(skipBrowser)("the map of a GTA network", () => {
   const openFile = withBrowser();
-  function open(args, files = {}, user = undefined) {
+  function open(args, files = {}, user = undefined, status = 0) {
     const cwd = scratchFolder();
     for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-    expect(pathpack(["view", ...args, "-o", "map.html"], { cwd }).status).toBe(0);
+    expect(pathpack(["view", ...args, "-o", "map.html"], { cwd }).status).toEqual(status);
     return openFile(join(cwd, "map.html"), user);
   }
 
@@ -88,6 +88,19 @@ describe.skipIf(skipBrowser)("the map of a GTA network", () => {
     const { page, view } = await open([projectFile("corpus/samples/gta-v/mod"), "--no-findings"]);
     await view();
     expect(await page.locator("[role=tab]").allInnerTexts()).toEqual(["Layers"]);
+  });
+
+  it("says what to do about a finding, and what the map leaves out, without the user's folders", async () => {
+    const map = join(scratchFolder(), "map");
+    cpSync(projectFile("corpus/samples/gta-v/map"), map, { recursive: true });
+    writeFileSync(join(map, "nodes495.ynd"), readFileSync(join(map, "nodes495.ynd")).subarray(0, 40));
+    const { text } = await open([map, projectFile("corpus/samples/gta-v/mod")], {}, undefined, expect.any(Number));
+    const panel = await text("#findings");
+    expect(panel).toMatch(/dangling-link .*pathpack patch INPUT --repair/);
+    expect([await text("#findings .notes"), panel.includes(dirname(map))]).toEqual([
+      expect.stringContaining("nodes495.ynd"),
+      false,
+    ]);
   });
 
   it("gives the line of a finding that has no place", async () => {

@@ -7,7 +7,7 @@ import { buildPackage } from "../save/build.js";
 import { skipBrowser } from "../support/browser.js";
 import { pathpack, scratchFolder } from "../support/command.js";
 import { avenueScene } from "./avenue.js";
-import { ALL_USERS, FINGER, KEYBOARD, withBrowser } from "./driver.js";
+import { ALL_USERS, FINGER, KEYBOARD, MOUSE, USERS, withBrowser } from "./driver.js";
 import { TOWN } from "./town.js";
 
 const HOSTILE = "</title></script><img src=x onerror=alert(1)>";
@@ -39,9 +39,9 @@ describe.skipIf(skipBrowser)("the map of a save", () => {
 
       // On the quiet lane, which the busy one covers.
       await pickAt(200, 0.2);
-      expect(await text("#card")).toMatch(/^Long Avenue Road 51 .* 282 trips 2 here now/);
+      expect(await text("#card")).toMatch(/^Long Avenue Road 51, near 200, 0 .* 282 trips 2 here now/);
       expect([await rowsOf(section("By owner")), await rowsOf(section("By purpose"))].join(" ")).toBe(
-        "car,262,bicycle,20 Working,260,Leisure,22",
+        "car,262,bicycle,20 Working,260,unknown,20,Leisure,2",
       );
       await press("#card button:text-is('Show whole journeys')");
       const [coming, going] = [await colourAt(0, -150), await colourAt(400, 80)];
@@ -58,7 +58,9 @@ describe.skipIf(skipBrowser)("the map of a save", () => {
       expect([await text("#card h2"), await page.locator(".card").count()]).toEqual(["North Lane", 1]);
       expect(await isUncovered(400, 230)).toBe(true);
       await press(`${section("Travellers")} .row`);
-      expect(await text("#card")).toMatch(/^Car 1000 Working .*length 1,000 m .*0: Lane 10 South Lane .*2: Lane 13/);
+      expect(await text("#card")).toMatch(
+        /^Car 1000 Working .*now at South Lane .*to North Lane .*way left 1,000 m .*0: Lane 10 South Lane .*2: Lane 13/,
+      );
       expect((await rowsOf(section("Route"))).join(" ")).toBe("South Lane,300 m Long Avenue,400 m North Lane,300 m");
       for (const corner of [
         [0, -300],
@@ -114,7 +116,7 @@ describe.skipIf(skipBrowser)("the map of a save", () => {
       await pickAt(100, 260);
       expect(await text("#card")).toMatch(/^Pedestrian 1282 .*stuck .*failed/);
       await search("77");
-      expect(await text("#card")).toMatch(/^Place 77 .*Set off from here Car 1003/i);
+      expect(await text("#card")).toMatch(/^Bus Depot Place 77 .*Set off from here Car 1003/i);
       await press("#card [aria-label=Close]");
       await openTab("Findings");
       await press("#findings .row");
@@ -141,6 +143,91 @@ describe.skipIf(skipBrowser)("the map of a save", () => {
       expect(await text("#card")).toMatch(/^Lane 11 .* 260 trips/);
       expect(await page.isChecked("#layers input[name=pedestrian]")).toBe(false);
     });
+  });
+
+  describe.each(USERS)("with $name", (user) => {
+    it("ranks roads, lists a street's, and gives an unnamed road its own place", async () => {
+      const { page, press, search, text, rowsOf } = await openAvenue(user);
+      await page.waitForSelector("#traffic .row");
+      expect((await rowsOf(section("Busiest roads", "#traffic"))).join(" ")).toBe(
+        "Long Avenue,282 South Lane,280 North Lane,260",
+      );
+      await search("street 63");
+      expect([await text("#card h2"), await rowsOf(section("Roads"))]).toEqual([
+        "Gravel Road near 900, -300",
+        [["Gravel Road near 250, -300", "0"]],
+      ]);
+      await press(`${section("Roads")} .row`);
+      expect(await text("#card")).toMatch(/^Gravel Road near 250, -300 Road 53 /);
+    });
+
+    it("finds a name without its accents, and offers a near miss", async () => {
+      const { press, search, text } = await openAvenue(user);
+      await search("Koenigstrasse");
+      expect(await text("#card h2")).toBe("Königstraße");
+      await search("Lnog Avenue");
+      await press("#search button:has-text('Long Avenue')");
+      expect(await text("#card h2")).toBe("Long Avenue");
+    });
+
+    it("lets the jams follow the filter, and says where a list does not", async () => {
+      const { page, press, openTab, text } = await openAvenue(user);
+      await press("[aria-label='Only bicycle']");
+      expect([await text("#traffic"), await text(".legend")]).toEqual([
+        expect.stringMatching(/Counting only bicycle: 20 of .*None of those counted is in a jam/),
+        expect.not.stringContaining("jam"),
+      ]);
+      await openTab("Findings");
+      expect([await text("#findings"), await page.locator("#findings .row").count()]).toEqual([
+        expect.stringContaining("The filter does not apply"),
+        2,
+      ]);
+    });
+
+    it("goes to the card before with the browser's Back, and on again with Forward", async () => {
+      const { page, press, pickAt, expectText } = await openAvenue(user);
+      await pickAt(400, 230);
+      await pickAt(200, 0);
+      await press(`${section("Travellers")} .row`);
+      await press("#card [aria-label=Back]");
+      // The arrow has already gone back from the traveller, so that takes no press of its own.
+      await page.goBack();
+      await expectText("#card h2", /^North Lane$/);
+      await page.goBack();
+      await page.waitForSelector("#card", { state: "detached" });
+      await page.goForward();
+      await expectText("#card h2", /^North Lane$/);
+    });
+  });
+
+  it.each([MOUSE, FINGER])("zooms on a double click and keeps the cards, with $name", async (user) => {
+    const { page, press, search, screenOf, tapTwice, view, expectText } = await openAvenue(user);
+    await search("long avenue");
+    await press(`${section("Travellers")} .row`);
+    const [before, point] = [await view(), await screenOf(200, -150)];
+    await (user === MOUSE ? page.mouse.dblclick(...point) : tapTwice(point));
+    await expect.poll(async () => (await view()).scale / before.scale, { timeout: 30_000 }).toBeCloseTo(2);
+    await expectText("#card h2", /^Car 1000$/);
+    expect(await page.locator(".card").count()).toBe(2);
+  });
+
+  it("shows a phone the whole legend and buttons of 44 px, and keeps the size of its lists", async () => {
+    const { page, press, pickAt, view } = await openAvenue(FINGER);
+    await pickAt(200, 0);
+    const boxes = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const [legend] = await boxes(".legend");
+    const outside = (await boxes(".legend li")).filter(({ right, bottom }) => right > 390 || bottom > legend.bottom);
+    const sides = (await boxes(".filter-bar .chip button")).flatMap(({ width, height }) => [width, height]);
+    expect([outside, sides.length, Math.min(...sides)]).toEqual([[], 6, 44]);
+
+    await press("[aria-label='Larger lists']");
+    const height = async () => (await view()) && (await boxes(".panel"))[0].height;
+    const large = await height();
+    await press(`${section("Travellers")} .row`);
+    expect([large > 0.6 * 760, await height()]).toEqual([true, large]);
+    await page.reload();
+    expect(await height()).toBe(large);
   });
 
   it("pans and zooms about the pointer, with a true scale bar, and picks a traveller from close by", async () => {

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { describePlace } from "../../src/base/finding.js";
 import { parsePosition, search } from "../../src/view/page/model/search.js";
+import { countOfKind, namingOf } from "../../src/view/page/model/subjects.js";
 import { pathpack, projectFile } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 import { avenueScene } from "./avenue.js";
@@ -37,8 +38,32 @@ it.each([
   ["lane", "street 1,street 2"],
   ["stuck", "finding 0"],
   ["house 77", ""],
+  ["Konigstrasse", "street 4"],
+  ["KOENIG", "street 4"],
+  ["Gravel Road near 250, -300", "road 3"],
+  ["Road 51, near 200, 0", "road 1"],
+  ["bus depot", "place 6"],
+  ["Jam of 2 vehicles", "jam 0"],
 ])("finds %j in a save", (query, found) => {
   expect(String(search(avenueScene(), query).map(({ kind, index }) => `${kind} ${index}`))).toBe(found);
+});
+
+it("finds each thing of the example city by the title that the page gives it", () => {
+  const scene = sceneOf(projectFile("corpus/samples/city.cok"));
+  const kinds = ["place", "road", "street", "path", "group", "jam", "line", "stop"];
+  const unfound = kinds.flatMap((kind) => {
+    const count = countOfKind(scene, kind);
+    expect(count).toBeGreaterThan(0);
+    // From the end, where the places that are no lanes are.
+    const titles = Array.from(
+      { length: Math.min(count, 60) },
+      (_, at) => namingOf(scene, { kind, index: count - 1 - at }).title,
+    );
+    return titles.filter(
+      (title) => title !== "No target" && !search(scene, title).some((found) => namingOf(scene, found).title === title),
+    );
+  });
+  expect(unfound).toEqual([]);
 });
 
 it("finds every place that check prints for a GTA V mod", () => {

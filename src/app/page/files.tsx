@@ -1,7 +1,8 @@
 // Files in and out of the page: choosing, dropping and downloading.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Icon } from "../../view/page/parts/icons.js";
 import type { ChosenFile } from "../protocol.js";
 
 interface ChooserProps {
@@ -31,11 +32,53 @@ export function Chooser({ kind, class: className, children, onChoose }: ChooserP
   );
 }
 
+interface DownloadProps {
+  readonly class: string;
+  readonly label?: string;
+  /** While the files are being made. */
+  readonly isBusy?: boolean;
+  readonly children: ComponentChildren;
+  onStart(): void;
+}
+
+/** Presses that follow this closely are one, as those of a double click or a held key are. */
+const ONE_PRESS_MS = 700;
+
+export function DownloadButton({ class: className, label, isBusy, children, onStart }: DownloadProps): JSX.Element {
+  const pressedAt = useRef(Number.NEGATIVE_INFINITY);
+  const onClick = ({ timeStamp, detail: clicks }: MouseEvent): void => {
+    if (!isBusy && clicks < 2 && timeStamp - pressedAt.current > ONE_PRESS_MS) onStart();
+    pressedAt.current = timeStamp;
+  };
+  return (
+    <button type="button" class={className} aria-label={label} aria-busy={isBusy} onClick={onClick}>
+      <Icon name="download" /> {children}
+    </button>
+  );
+}
+
 export function download(content: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
   link.click();
   // The browser may first ask where to save it.
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
+}
+
+/** Takes what is dropped anywhere on the page. True while files are held over it. */
+export function useDroppedFiles(onDrop: (files: Promise<ChosenFile[]>) => void): boolean {
+  const [isDragging, setDragging] = useState(false);
+  useLayoutEffect(() => {
+    const listeners = new AbortController();
+    const onDrag = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDragging(event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null));
+      if (event.type === "drop") onDrop(droppedFiles(event.dataTransfer));
+    };
+    for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, listeners);
+    return () => listeners.abort();
+  }, []);
+  return isDragging;
 }
 
 // There are two ways to read a dropped folder. Chromium refuses the older one to a page that was opened from disk, and
@@ -45,7 +88,7 @@ type Handle = FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): As
 type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<Handle> };
 
 /** The items must be taken at once: the browser empties them when the event is over. */
-export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[]> {
+async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[]> {
   const lists = [...items].map((item: Item) => {
     const entry = item.webkitGetAsEntry();
     if (entry?.isDirectory) return item.getAsFileSystemHandle?.().then(filesOfHandle) ?? filesOfEntry(entry);

@@ -6,6 +6,7 @@ import { messageOf } from "../../base/errors.js";
 import { embeddedBytes } from "../../view/page/embedded.js";
 import { IconButton } from "../../view/page/parts/icons.js";
 import type { JobStep, Tasks, WorkerCall, WorkerReply } from "../protocol.js";
+import { knownDlls } from "./known-dlls.js";
 
 const CANCELLED = "Cancelled.";
 
@@ -38,10 +39,12 @@ export function ask<Task extends keyof Tasks>(
   parameters: Parameters<Tasks[Task]>,
   onStep?: (step: JobStep) => void,
 ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
-  const call: WorkerCall = { id: nextId++, task, parameters };
+  const id = nextId++;
   return new Promise((resolve, reject) => {
-    pending.set(call.id, { resolve, reject, onStep });
-    warmUp().then((running) => running.postMessage(call), reject);
+    pending.set(id, { resolve, reject, onStep });
+    Promise.all([warmUp(), knownDlls()])
+      .then(([running, { dlls }]) => running.postMessage({ id, task, parameters, dlls } satisfies WorkerCall))
+      .catch(reject);
   });
 }
 

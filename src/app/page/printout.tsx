@@ -1,7 +1,7 @@
 // Text to be read or copied exactly.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 /** Text whose lines and columns matter. */
 export function Printout({ id, text }: { id?: string; text: string }): JSX.Element {
@@ -38,5 +38,18 @@ export function CopyButton({
     <button type="button" class={className} aria-live="polite" onClick={copy} onBlur={() => setOutcome("")}>
       {outcome || label}
     </button>
+  );
+}
+
+/** A folder, to paste into a file dialog. */
+export function CopyablePath({ path, label }: { path: string; label?: string }): JSX.Element {
+  const id = useId();
+  return (
+    <div class="copyable">
+      <p>
+        {label && <small>{label}</small>} <code id={id}>{path}</code>
+      </p>
+      <CopyButton from={id} label="Copy" class="link" />
+    </div>
   );
 }

@@ -2,9 +2,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../../view/page/parts/icons.js";
 import { ListSection, PagedList } from "../../view/page/parts/lists.js";
 import type { ChosenFile } from "../protocol.js";
-import { modifiedAt } from "./choice.js";
+import { timeOfFile } from "./choice.js";
 import { Chooser } from "./files.js";
-import { CopyButton, Printout } from "./printout.js";
+import { CopyablePath, Printout } from "./printout.js";
 
 // The build puts these in.
 declare const VERSION: string;
@@ -13,9 +13,9 @@ declare const LICENCES: string;
 const SAVES_FOLDER = "%USERPROFILE%\\AppData\\LocalLow\\Colossal Order\\Cities Skylines II\\Saves";
 
 const USES = {
-  "See who uses a road": "The busiest streets and the jams, and where their travellers come from and go.",
+  "See who uses a road or a line": "The busiest streets, the jams, the fullest lines, and where their travellers go.",
   "See what changed": "Open a second save of the city, and each road shows the trips that it gained or lost.",
-  "Mend broken paths": "Find stuck vehicles and damaged paths, and download a repaired copy.",
+  "Mend a save": "Repair damaged paths, or find the mod that keeps a city from loading, and download a copy.",
 };
 
 interface Props {
@@ -25,11 +25,18 @@ interface Props {
   readonly wasReloaded: boolean;
   onChoose(files: ChosenFile[]): void;
   onExample(): void;
+  /** What is still open behind this screen. */
+  readonly kept?: { readonly title: string; onReturn(): void };
 }
 
-export function StartScreen({ children, wasReloaded, onChoose, onExample }: Props): JSX.Element {
+export function StartScreen({ children, wasReloaded, kept, onChoose, onExample }: Props): JSX.Element {
   return (
     <main class="start">
+      {kept && (
+        <button type="button" class="button return" onClick={kept.onReturn}>
+          <Icon name="back" /> Back to {kept.title}
+        </button>
+      )}
       <header>
         <svg class="logo" viewBox="0 0 32 32" aria-hidden="true">
           <path d="M6 25c14 0 6-18 20-18" />
@@ -43,7 +50,7 @@ export function StartScreen({ children, wasReloaded, onChoose, onExample }: Prop
         <h2>Drop a save here</h2>
         <p>
           A <code>.cok</code> file, or GTA's <code>.ynd</code>, <code>.ipl</code> and <code>.ide</code> files or their
-          folder.
+          folder. The game's and your mods' <code>.dll</code> files can go here too.
         </p>
         <div class="buttons">
           <Chooser kind="files" class="button primary" onChoose={onChoose}>
@@ -68,10 +75,7 @@ export function StartScreen({ children, wasReloaded, onChoose, onExample }: Prop
           On Windows, paste this into the file dialog's address bar. The saves are in a numbered folder there, and
           choosing a folder lists them.
         </p>
-        <div class="copyable">
-          <code id="saves-folder">{SAVES_FOLDER}</code>
-          <CopyButton from="saves-folder" label="Copy" class="link" />
-        </div>
+        <CopyablePath path={SAVES_FOLDER} />
       </div>
       <ul class="uses">
         {Object.entries(USES).map(([title, text]) => (
@@ -99,14 +103,12 @@ interface SaveListProps {
 /** The saves of a folder, to pick one from. */
 export function SaveList({ saves, onChoose }: SaveListProps): JSX.Element | null {
   if (saves.length === 0) return null;
-  const timeOf = ({ content }: ChosenFile): string =>
-    new Date(modifiedAt(content)).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return (
     <ListSection title="Which save?">
       <PagedList items={saves} first={FIRST_SHOWN}>
         {(save) => (
           <button type="button" class="row" onClick={() => onChoose(save)}>
-            <span class="name">{save.path}</span> <span class="value note">{timeOf(save)}</span>
+            <span class="name">{save.path}</span> <span class="value note">{timeOfFile(save)}</span>
           </button>
         )}
       </PagedList>

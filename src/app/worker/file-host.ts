@@ -2,9 +2,11 @@ import type { ByteSource } from "../../base/byte-source.js";
 import { concatBytes } from "../../base/bytes.js";
 import { Coverage } from "../../base/coverage.js";
 import { PathpackError } from "../../base/errors.js";
+import type { Installation } from "../../base/installation.js";
 import type { Progress } from "../../base/progress.js";
 import type { Host, InputFile } from "../../formats/format.js";
-import type { ChosenFile, JobStep } from "../protocol.js";
+import type { ChosenFile, JobStep, KnownDll } from "../protocol.js";
+import { installationOf } from "./dlls.js";
 
 /** The chosen files as a small file system. They are read by ranges, and never written. */
 export class FileHost implements Host {
@@ -15,8 +17,11 @@ export class FileHost implements Host {
   private readonly files = new Map<string, Blob>();
   private readonly folders = new Map<string, Set<string>>();
 
-  constructor(chosen: readonly ChosenFile[]) {
-    for (const { path, content } of chosen) {
+  constructor(
+    chosen: readonly ChosenFile[],
+    private readonly dlls: readonly KnownDll[] = [],
+  ) {
+    for (const { path, content } of [...chosen, ...dlls]) {
       this.files.set(path, content);
       const names = path.split("/");
       for (const [depth, name] of names.entries()) {
@@ -39,6 +44,10 @@ export class FileHost implements Host {
 
   async realPath(path: string): Promise<string> {
     return `/${plain(path)}`;
+  }
+
+  async installation(): Promise<Installation | undefined> {
+    return this.dlls.length > 0 ? installationOf(this.dlls) : undefined;
   }
 
   note(text: string): void {

@@ -1,7 +1,7 @@
 import { init as startZstd } from "@bokuweb/zstd-wasm";
 import type { Chosen, OpenedMap, WorkerCall, WorkerReply } from "../protocol.js";
 import { failureMessage } from "./session.js";
-import { tasksReportingTo } from "./tasks.js";
+import { tasksIn } from "./tasks.js";
 
 /** The build puts zstd's WebAssembly here, as base64. */
 declare const ZSTD_WASM: string;
@@ -11,11 +11,11 @@ const started = (startZstd as (bytes: Uint8Array) => Promise<void>)(
   Uint8Array.from(atob(ZSTD_WASM), (character) => character.charCodeAt(0)),
 );
 
-addEventListener("message", async ({ data: { id, task, parameters } }: MessageEvent<WorkerCall>) => {
+addEventListener("message", async ({ data: { id, task, parameters, dlls } }: MessageEvent<WorkerCall>) => {
   const reply = (message: WorkerReply, transfer: Transferable[] = []): void => postMessage(message, { transfer });
   try {
     await started;
-    const tasks = tasksReportingTo((step) => reply({ id, step }));
+    const tasks = tasksIn({ dlls, onStep: (step) => reply({ id, step }) });
     const result: unknown = await Reflect.apply(tasks[task], undefined, parameters);
     reply({ id, result }, task === "open" ? largeColumns(result as OpenedMap) : []);
   } catch (error) {

@@ -32,7 +32,7 @@ export function define(command: Command): void {
       if (flags.flag && flagNames.length === 0)
         throw new PathpackError("usage", "--flag does not apply to a save that has no roads");
       const flag = flags.flag && parseChoice("flag", flags.flag, flagNames);
-      const content = await renderMap({ ...scene, flag }, output);
+      const content = await renderMap({ ...scene, flag }, output, paths);
       await writeEdit(
         { files: [{ path: output, content }], report: [scene.subtitle] },
         { ...flags, form: mapFormOf(output) },

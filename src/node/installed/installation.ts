@@ -2,28 +2,13 @@
 
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import * as v from "valibot";
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Installation, ModCopy } from "../../base/installation.js";
 import { ASSEMBLY_LIMITS, kindOfDll, Metadata } from "../../dotnet/index.js";
+import { PLAYSET_CONFIG, rankedModFolders } from "../../save/mods/mod-folders.js";
 import { ioError } from "../files/paths.js";
 import { entriesIn, findPlaces, foldersIn, type Machine, type Places, startOf, textOf, thisMachine } from "./places.js";
 
-interface ModFolder extends ModCopy {
-  /** Of the copies of one assembly, the game loads the one whose numbers sort last. */
-  readonly rank: readonly number[];
-}
-
-const Id = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
-const PlaysetMod = v.object({ sourceId: Id, isEnabled: v.optional(v.boolean(), true), sourceVersion: v.nullish(Id) });
-const PlaysetConfig = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({
-    activePlaysetId: Id,
-    playsets: v.array(v.object({ id: Id, mods: v.nullish(v.array(v.fallback(v.nullable(PlaysetMod), null)), []) })),
-  }),
-);
 const SUBSCRIBED = ["pdx_mods", "mods_subscribed"];
 const MOST_NESTED = 3;
 const HEAD_SIZE = 4096;
@@ -47,28 +32,14 @@ export function findInstallation(savePath?: string, machine: Machine = thisMachi
   };
 }
 
-/** A local copy first, then the active playset's revision, then the highest. */
-function modFoldersOf({ localMods, modCache }: Places): ModFolder[] {
-  const local = localMods.map((path) => ({ path, origin: "a local mod", isDisabled: false, rank: [1] }));
-  if (!modCache) return local;
-  const config = v.safeParse(PlaysetConfig, textOf(join(modCache, "playset_config.json")));
-  const active = config.success
-    ? config.output.playsets.find(({ id }) => id === config.output.activePlaysetId)
-    : undefined;
-  const subscribed = SUBSCRIBED.flatMap((name) => foldersIn(join(modCache, name))).flatMap((path) => {
-    const [, id, revision] = /^(\d+)_(\d+)$/.exec(basename(path)) ?? [];
-    if (!id) return [];
-    const entry = active?.mods.find((mod) => mod?.sourceId === id);
-    const isDisabled = active !== undefined && !entry?.isEnabled;
-    const rank = [0, Number(!isDisabled), Number(entry?.sourceVersion === revision), Number(revision)];
-    return { path, origin: `revision ${revision} of mod ${id}`, isDisabled, rank };
-  });
-  const byRank = (a: ModFolder, b: ModFolder): number => a.rank.map((own, at) => b.rank[at] - own).find(Boolean) ?? 0;
-  return [...local, ...subscribed].sort(byRank);
+function modFoldersOf({ localMods, modCache }: Places): ModCopy[] {
+  if (!modCache) return rankedModFolders(localMods, [], "");
+  const subscribed = SUBSCRIBED.flatMap((name) => foldersIn(join(modCache, name)));
+  return rankedModFolders(localMods, subscribed, textOf(join(modCache, PLAYSET_CONFIG)));
 }
 
 /** A file need not be named like its assembly, so each is opened. */
-function copiesByAssembly(folders: readonly ModFolder[]): Map<string, ModCopy[]> {
+function copiesByAssembly(folders: readonly ModCopy[]): Map<string, ModCopy[]> {
   const copies = new Map<string, ModCopy[]>();
   // Only the pages that a file fills take memory.
   const buffer = Buffer.allocUnsafeSlow(ASSEMBLY_LIMITS.fileSize);

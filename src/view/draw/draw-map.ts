@@ -1,10 +1,12 @@
 // Draws a scene with any pen, and gives its legend.
 
+import { plural } from "../../base/wording.js";
 import { pointOnCurve } from "../../graph/curve.js";
 import type { PathGraph, Point } from "../../graph/graph.js";
 import { JUNCTION, type Label, type Mark, type Scene, type SceneJam } from "../scene.js";
 import { COLOURS } from "./colours.js";
 import { drawGrid, drawJams, drawLabels, drawMarks, traceLines } from "./draw-symbols.js";
+import { drawTransit, type TransitDrawing } from "./draw-transit.js";
 import { inBatches, type Pen, traceChevron } from "./pen.js";
 import type { Stroke } from "./strokes.js";
 import type { Viewport } from "./viewport.js";
@@ -19,6 +21,7 @@ export interface Drawing {
   readonly removed: readonly (readonly Point[])[];
   /** East and north of each path's traveller; NaN for one that is not shown. Made when first asked for. */
   travellers?(): Float32Array;
+  readonly transit?: TransitDrawing;
   readonly grid: boolean;
   readonly arrows: boolean;
   readonly nodes: boolean;
@@ -87,6 +90,7 @@ export function* drawMap(pen: Pen, scene: Scene, drawing: Drawing, view: Viewpor
       );
     }
   }
+  if (drawing.transit) yield* drawTransit(pen, drawing.transit, view);
   drawLabels(pen, drawing.labels, view);
   drawJams(pen, drawing.jams, view);
   yield* drawMarks(pen, drawing.marks, view);
@@ -134,10 +138,16 @@ interface LegendEntry {
 }
 
 /** What is drawn on top comes first. */
-export function legendOf({ route }: Scene, { strokes, marks, jams, removed }: Drawing): LegendEntry[] {
+export function legendOf({ route }: Scene, { strokes, marks, jams, removed, transit }: Drawing): LegendEntry[] {
   const has = (severity: string) => (mark: Mark) => mark.position && mark.finding.severity === severity;
   const entries: (LegendEntry | false | undefined)[] = [
     route && { label: "route", colour: COLOURS.route, shape: "line" },
+    transit && {
+      label: `widest leg: ${plural(transit.mostTrips, "trip")}`,
+      colour: transit.bands[0]?.colour,
+      shape: "line",
+    },
+    transit && { label: "stop, sized by queue", colour: COLOURS.text, shape: "dot" },
     removed.length > 0 && { label: "removed road", colour: COLOURS.removed, shape: "line" },
     ...strokes
       .toReversed()

@@ -1,7 +1,7 @@
 // What is drawn beside the network: the grid, names, findings, jams, and whatever is picked out.
 
 import type { Point } from "../../graph/graph.js";
-import type { Grid, Label, Mark, SceneJam } from "../scene.js";
+import { type Grid, type Label, type Mark, ringsOfMark, type SceneJam } from "../scene.js";
 import { COLOURS } from "./colours.js";
 import { inBatches, type Pen, traceChevron } from "./pen.js";
 import type { Viewport } from "./viewport.js";
@@ -112,8 +112,8 @@ export function* drawMarks(pen: Pen, marks: readonly Mark[], view: Viewport): Ge
   for (const severity of ["warning", "error"] as const) {
     const centres = new Map<number, [number, number]>();
     const radius = (severity === "error" ? 1.5 : 1) * Math.min(Math.max(5 * Math.sqrt(view.scale), smallest), 6);
-    for (const { finding, position } of marks) {
-      if (finding.severity !== severity || !position || !view.shows(position[0], position[1])) continue;
+    for (const position of marks.flatMap((mark) => (mark.finding.severity === severity ? ringsOfMark(mark) : []))) {
+      if (!view.shows(position[0], position[1])) continue;
       const [x, y] = [view.left(position[0]), view.top(position[1])];
       if (centres.set((x >> 2) * 0x4000 + (y >> 2), [x, y]).size === MAX_MARKS) break;
     }

@@ -9,6 +9,9 @@ import { countedPaths, flowsOf, linkUsage, type Passing } from "./usage.js";
 /** The `flag` that colours roads by what changed since an earlier save. */
 export const CHANGE = "change";
 
+/** The `flag` that shows the transit lines, over roads without colours. */
+export const TRANSIT = "transit";
+
 interface Colouring {
   /** Networks that are not drawn. */
   readonly hidden?: readonly string[];
@@ -29,7 +32,10 @@ export interface Stroke extends Style {
 export function colourChoices(scene: Scene): [heading: string, names: readonly string[]][] {
   const { graph, paths, roads, changes, linkNumbers = {} } = scene;
   const choices = paths
-    ? { Roads: [...(changes ? [CHANGE] : []), ...Object.keys(roads?.numbers ?? {})] }
+    ? {
+        Roads: [...(changes ? [CHANGE] : []), ...Object.keys(roads?.numbers ?? {})],
+        Lines: scene.transit ? [TRANSIT] : [],
+      }
     : {
         "Link number": [...new Set(["lanes", ...Object.keys(linkNumbers)])],
         "Node number": Object.keys(graph.nodes.numbers),
@@ -61,6 +67,8 @@ export function strokesOf(scene: Scene, colouring: Colouring = {}): Stroke[] {
 function paletteFor(scene: Scene, { flag, counted, through }: Colouring): Palette {
   const { graph, paths, roads, changes, linkNumbers = {} } = scene;
   if (paths && through) return byFlow(scene, paths, through);
+  if (flag === TRANSIT && scene.transit)
+    return { styles: unusedStyles(""), ofLink: (link) => NETWORK_RANKS[graph.links.networks[link]] };
   if (flag === CHANGE && roads && changes) return byChange(scene, roads, changes);
   if (flag && Object.hasOwn(linkNumbers, flag)) return byLinkNumber(scene, flag, linkNumbers[flag]);
   if (flag && roads && Object.hasOwn(roads.numbers, flag)) return byRoadNumber(scene, flag, roads);
@@ -266,7 +274,11 @@ function byFlow({ graph: { links } }: Scene, paths: ScenePaths, through: Passing
   };
 }
 
-function byChange({ graph: { links } }: Scene, { ofLink }: SceneRoads, { before, after }: SceneChanges): Palette {
+function byChange(
+  { graph: { links } }: Scene,
+  { ofLink }: SceneRoads,
+  { roads: { before, after } }: SceneChanges,
+): Palette {
   const most = largestOf(after.map((trips, road) => (before[road] < 0 ? 0 : Math.abs(trips - before[road]))));
   const unused = unusedStyles("no change");
   const sides = twoSided(

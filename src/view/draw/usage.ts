@@ -1,6 +1,6 @@
 // Counts over a save's paths. Each is one pass over the columns, so that a filter can change them at once.
 
-import type { ScenePaths } from "../scene.js";
+import type { ScenePaths, SceneRoads } from "../scene.js";
 
 /** The paths whose owners are not hidden. */
 export function countedPaths({ owners, ownerNames }: ScenePaths, hiddenOwners: readonly string[]): number[] {
@@ -38,6 +38,15 @@ const linkUsages = new WeakMap<readonly number[], Int32Array>();
 export function linkUsage(paths: ScenePaths, counted: readonly number[], linkCount: number): Int32Array {
   const usage = linkUsages.get(counted) ?? usageOf(paths, counted, linkCount);
   linkUsages.set(counted, usage);
+  return usage;
+}
+
+const roadUsages = new WeakMap<readonly number[], Int32Array>();
+
+/** `usageOf` each road and junction, counted once for the lists and the cards. */
+export function roadUsage(paths: ScenePaths, counted: readonly number[], roads: SceneRoads): Int32Array {
+  const usage = roadUsages.get(counted) ?? usageOf(paths, counted, roads.entities.length, roads.ofLink);
+  roadUsages.set(counted, usage);
   return usage;
 }
 

@@ -5,13 +5,13 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { legendOf } from "../draw/draw-map.js";
 import { CHANGE } from "../draw/strokes.js";
 import { countedPaths } from "../draw/usage.js";
-import type { Scene } from "../scene.js";
+import type { Scene, SceneChanges } from "../scene.js";
 import { Card } from "./cards/card.js";
 import type { MapCanvas } from "./map/map-canvas.js";
 import { MapView } from "./map/map-view.js";
 import { type Centre, readAddress, writeCentre, writeState } from "./model/address.js";
 import { useCardStack } from "./model/card-stack.js";
-import { useDrawing } from "./model/drawing.js";
+import { shownChanges, useDrawing } from "./model/drawing.js";
 import { type Extras, type Page, PageContext } from "./model/page-context.js";
 import type { CardSubject } from "./model/subjects.js";
 import { FilterBar } from "./panels/filters.js";
@@ -24,12 +24,35 @@ const ADDRESS_DELAY_MS = 200;
 /** How much of a phone's screen the lists take. */
 const [SMALL, HALF, LARGE] = [0, 1, 2];
 
-/** `scene` may gain marks and changes, but its graph and paths must stay the same. */
-export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras }): JSX.Element {
-  const { paths, changes } = scene;
-  const start = useMemo(() => readAddress(scene), []);
+const SIZE_KEY = "pathpack.panelSize";
+
+interface Props {
+  /** It may gain marks and notes, but its graph and paths must stay the same. */
+  readonly scene: Scene;
+  /** What changed since an earlier save, by owner. */
+  readonly comparison?: Readonly<Record<string, SceneChanges>>;
+  readonly extras?: Extras;
+  /** Another screen lies over it. */
+  readonly isCovered?: boolean;
+}
+
+export function MapPage({ scene: given, comparison, extras = {}, isCovered }: Props): JSX.Element {
+  const { paths } = given;
+  const start = useMemo(() => readAddress(given), []);
   const [settings, setSettings] = useState(start.settings);
-  const [panelSize, setPanelSize] = useState(HALF);
+  const changes = useMemo(
+    () => comparison && shownChanges(comparison, settings.hiddenOwners),
+    [comparison, settings.hiddenOwners],
+  );
+  const scene = useMemo(() => (changes ? { ...given, changes } : given), [given, changes]);
+  const [chosenSize, choosePanelSize] = usePanelSize();
+  // A card or a tab that is opened must be seen, even where the user keeps the lists small.
+  const [isRaised, setRaised] = useState(false);
+  const panelSize = Math.max(chosenSize, isRaised ? HALF : SMALL);
+  const resize = (step: number): void => {
+    setRaised(false);
+    choosePanelSize(Math.min(Math.max(panelSize + step, SMALL), LARGE));
+  };
   const map = useRef<MapCanvas>(undefined);
   const addressTimer = useRef<number>(undefined);
   const stack = useCardStack(scene, map, start.subject);
@@ -39,10 +62,11 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
 
   useLayoutEffect(() => map.current?.draw(drawing), [drawing]);
   useLayoutEffect(() => writeState(scene, settings, subject), [settings, subject]);
+  useLayoutEffect(() => setRaised(subject !== undefined), [subject]);
   useLayoutEffect(() => {
-    if (changes) setSettings((old) => ({ ...old, flag: CHANGE }));
+    if (comparison) setSettings((old) => ({ ...old, flag: CHANGE }));
     else setSettings((old) => (old.flag === CHANGE ? { ...old, flag: undefined } : old));
-  }, [changes]);
+  }, [comparison]);
   useLayoutEffect(() => {
     if (start.centre) map.current?.moveTo(start.centre);
     else map.current?.frame();
@@ -52,21 +76,23 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
   }, []);
   useLayoutEffect(() => {
     const goBack = ({ key }: KeyboardEvent): void => {
-      if (key === "Escape" && stack.cards.length > 0) stack.keep(stack.cards.length - 1);
+      if (key === "Escape" && !isCovered && stack.cards.length > 0) stack.keep(stack.cards.length - 1);
     };
     addEventListener("keydown", goBack);
     return () => removeEventListener("keydown", goBack);
-  }, [stack.cards]);
+  }, [stack.cards, isCovered]);
 
   const open: typeof stack.open = (next, how) => {
-    setPanelSize(HALF);
+    setRaised(true);
     stack.open(next, how);
   };
   const onMove = (centre: Centre): void => {
     clearTimeout(addressTimer.current);
     addressTimer.current = window.setTimeout(() => writeCentre(centre), ADDRESS_DELAY_MS);
   };
+  const beforePick = useRef(stack.cards);
   const onPick = (picked: CardSubject | undefined, focus: boolean): void => {
+    beforePick.current = stack.cards;
     if (picked) open(picked, { alone: true, go: picked.kind === "path", focus });
     else stack.keep(0, { stay: true });
   };
@@ -82,7 +108,7 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
   };
   return (
     <PageContext.Provider value={page}>
-      <div class="page" data-panel-size={panelSize}>
+      <div class="page" data-panel-size={panelSize} inert={isCovered}>
         <header class="top">
           <h1>{scene.title}</h1>
           {extras.actions}
@@ -91,7 +117,14 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
         <SearchBox onFound={(found) => open(found, { alone: true, go: true, focus: true })} />
         <main class="stage">
           <FilterBar />
-          <MapView scene={scene} handle={map} onMove={onMove} onPick={onPick} />
+          <MapView
+            scene={scene}
+            handle={map}
+            onMove={onMove}
+            onPick={onPick}
+            onTakeBack={() => stack.restore(beforePick.current)}
+            hasCards={subject !== undefined}
+          />
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
           <ul class="legend" aria-label="Legend" tabIndex={0}>
             {legendOf(scene, drawing).map(({ label, colour, shape }) => (
@@ -104,12 +137,12 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
         </main>
         <aside class="panel" aria-label="Lists and details">
           <div class="resizer">
-            <IconButton icon="down" label="Larger map" onClick={() => setPanelSize(Math.max(panelSize - 1, SMALL))} />
-            <IconButton icon="up" label="Larger lists" onClick={() => setPanelSize(Math.min(panelSize + 1, LARGE))} />
+            <IconButton icon="down" label="Larger map" onClick={() => resize(-1)} />
+            <IconButton icon="up" label="Larger lists" onClick={() => resize(1)} />
           </div>
           {extras.status}
           <div class="stack">
-            <Tabs isCovered={subject !== undefined} onChoose={() => setPanelSize(Math.max(panelSize, HALF))} />
+            <Tabs isCovered={subject !== undefined} onChoose={() => setRaised(true)} />
             {stack.cards.map((card, depth) => (
               <Card
                 key={card.key}
@@ -124,4 +157,24 @@ export function MapPage({ scene, extras = {} }: { scene: Scene; extras?: Extras 
       </div>
     </PageContext.Provider>
   );
+}
+
+/** It is kept for the next map too, where the browser allows. */
+function usePanelSize(): [size: number, choose: (size: number) => void] {
+  const withStorage = <Result,>(use: (storage: Storage) => Result): Result | undefined => {
+    try {
+      return use(localStorage);
+    } catch {
+      return undefined;
+    }
+  };
+  const [size, setSize] = useState(() => {
+    const kept = withStorage((storage) => storage.getItem(SIZE_KEY));
+    return [SMALL, LARGE].find((each) => String(each) === kept) ?? HALF;
+  });
+  const choose = (chosen: number): void => {
+    setSize(chosen);
+    withStorage((storage) => storage.setItem(SIZE_KEY, String(chosen)));
+  };
+  return [size, choose];
 }

@@ -1,16 +1,24 @@
 import type { Finding } from "../../base/finding.js";
 import { placeElement } from "../../graph/curve.js";
 import { NETWORKS, type Point } from "../../graph/graph.js";
+import { SAVE_RULES } from "../../pathfind/rules.js";
+import { findMissingAssets } from "../../save/check/missing-assets.js";
+import { ColumnReader } from "../../save/lanes/column-reader.js";
 import { pointAt } from "../../save/lanes/shapes.js";
 import type { SavePaths } from "../../save/paths/paths.js";
+import { readNames } from "../../save/systems/names.js";
 import type { Traffic } from "../../traffic/model.js";
-import type { Mark } from "../scene.js";
+import type { Mark, Scene } from "../scene.js";
 
 // A broken element often has no place of its own, so the mark goes where its path was last, or is next, on a lane.
 const SEARCHED = 16;
 
 /** A finding about a traveller as a whole, or one whose path is nowhere, is marked where the traveller is. */
-export function saveMarks({ lanes, journeys }: Traffic, paths: SavePaths, findings: readonly Finding[]): Mark[] {
+export async function saveMarks(
+  { save, lanes, journeys }: Traffic,
+  paths: SavePaths,
+  findings: readonly Finding[],
+): Promise<Pick<Scene, "marks" | "remedies">> {
   const { targets, x, y } = paths.buffers;
   const onPath = ({ entity = -1, element = 0 }: Finding): Omit<Mark, "finding"> | undefined => {
     const buffer = paths.bufferOf(entity);
@@ -35,8 +43,23 @@ export function saveMarks({ lanes, journeys }: Traffic, paths: SavePaths, findin
     const position = row < 0 ? undefined : pointAt(journeys.positions, row);
     return position && { position, network: NETWORKS[lanes.networks[journeys.current[row]]] };
   };
-  return findings.map((finding) => {
+  const hasAssets = findings.some(({ rule }) => rule === "missing-asset");
+  const assets = hasAssets ? await findMissingAssets(await ColumnReader.open(save), await readNames(save)) : [];
+  const marks = findings.map((finding): Mark => {
+    const asset = finding.rule === "missing-asset" && assets.find(({ prefab }) => prefab === finding.entity);
+    if (asset)
+      return {
+        finding,
+        position: finding.position,
+        asset: {
+          name: asset.name,
+          places: asset.positions.filter((place) => place !== undefined),
+          count: asset.entities.length,
+        },
+      };
     const [first, second] = finding.element === undefined ? [atTraveller, onPath] : [onPath, atTraveller];
-    return { finding, ...(first(finding) ?? second(finding)) };
+    return { finding, ...(finding.position ? { position: finding.position } : (first(finding) ?? second(finding))) };
   });
+  const remedies = Object.entries(SAVE_RULES).filter(([name]) => findings.some(({ rule }) => rule === name));
+  return { marks, remedies: Object.fromEntries(remedies.map(([name, { remedy }]) => [name, remedy])) };
 }

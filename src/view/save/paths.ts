@@ -9,12 +9,13 @@ import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
 import { SaveGeometry } from "../../save/paths/geometry.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
-import { labelOfDistrict } from "../../traffic/labels.js";
 import type { Journeys, Traffic } from "../../traffic/model.js";
-import type { ScenePaths, Trait } from "../scene.js";
+import type { ScenePaths } from "../scene.js";
+import { describeSpots, describeTravellers } from "./words.js";
 
 /** ScenePaths in which `places`, `origins` and `destinations` still hold the numbers of `targets`. */
-interface GatheredPaths extends Omit<Required<ScenePaths>, "spotEntities" | "spotPositions" | "unplaced"> {
+interface GatheredPaths
+  extends Omit<Required<ScenePaths>, "spotEntities" | "spotPositions" | "spotLabels" | "unplaced"> {
   readonly targets: Targets;
 }
 
@@ -37,7 +38,7 @@ export function gatherPaths(
   entities: Int32Array,
   hidesNonTraffic: boolean,
 ): GatheredPaths {
-  const { journeys, riders } = traffic;
+  const { journeys, riders, rides } = traffic;
   const rows = entities.map((entity) => journeys.rowOf(entity));
   const buffers = entities.map((entity, path) => (rows[path] < 0 ? paths.bufferOf(entity) : -1));
   const ofJourneys = (column: ArrayLike<number>): Int32Array => rows.map((row) => (row < 0 ? -1 : column[row]));
@@ -45,6 +46,7 @@ export function gatherPaths(
   const [origins, destinations] = [ofJourneys(journeys.origin), ofJourneys(journeys.destination)];
   const travelling = new Set(journeys.owner);
   const others = new Set<number>();
+  const endOfRides = new Map(Array.from(rides.entities, (entity, ride) => [entity, rides.destination[ride]]));
   for (let path = 0; path < entities.length; path++) {
     if (rows[path] >= 0) continue;
     const group = paths.groupOf(buffers[path]);
@@ -54,7 +56,7 @@ export function gatherPaths(
     others.add(owners[path]);
     const information = group.information?.recordOf(entities[path]);
     origins[path] = Number(information?.origin ?? -1);
-    destinations[path] = Number(information?.destination ?? -1);
+    destinations[path] = endOfRides.get(entities[path]) ?? Number(information?.destination ?? -1);
   }
   const targets = new Targets(traffic.lanes);
   const numbered = (ends: Int32Array): Int32Array => ends.map((entity) => (entity < 0 ? -1 : targets.numberOf(entity)));
@@ -68,11 +70,7 @@ export function gatherPaths(
     flagNames: Object.keys(PathElementFlags),
     origins: numbered(origins),
     destinations: numbered(destinations),
-    traits: {
-      purpose: traitOf(ofJourneys(journeys.purpose), (code) => inWords(journeys.purposeNames[code])),
-      job: traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])),
-      destination: traitOf(ofJourneys(journeys.toDistrict), (code) => labelOfDistrict(traffic, code)),
-    },
+    ...describeTravellers(traffic, entities, rows),
   };
 }
 
@@ -99,17 +97,6 @@ function gatherSteps(journeys: Journeys, paths: SavePaths, rows: Int32Array, buf
     for (let at = start; at < end; at++) places[to + at - start] = targets.numberOf(entities[at], lanes?.[at]);
   }
   return { offsets, places, x, y, flags };
-}
-
-/** "GoingHome" as "going home". */
-function inWords(name: string | null | undefined): string | undefined {
-  return name?.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
-}
-
-function traitOf(column: Int32Array, nameOf: (code: number) => string | null | undefined): Trait {
-  const named = [...new Set(column)].filter((code) => nameOf(code));
-  const positions = new Map(named.map((code, position) => [code, position]));
-  return { codes: column.map((code) => positions.get(code) ?? -1), names: named.map((code) => nameOf(code) ?? "") };
 }
 
 /** Numbers what paths name, without gaps: a lane that has a curve by its row, and anything else after the lanes. */
@@ -149,7 +136,8 @@ interface Placed {
 }
 
 /** Turns the targets in `gathered` into places, in its own columns. */
-export async function placePaths({ save, lanes }: Traffic, gathered: GatheredPaths): Promise<Placed> {
+export async function placePaths(traffic: Traffic, gathered: GatheredPaths): Promise<Placed> {
+  const { save, lanes } = traffic;
   const { targets, ...columns } = gathered;
   const { places, origins, destinations } = columns;
   const { isNamed, others } = targets;
@@ -174,7 +162,12 @@ export async function placePaths({ save, lanes }: Traffic, gathered: GatheredPat
 
   for (const column of [places, origins, destinations]) renumber(column, placeOfTarget);
   const unplaced = countUnplaced(columns, graph.links.count, spotPositions);
-  const scenePaths = { ...columns, spotEntities, spotPositions, unplaced };
+  const scenePaths = {
+    ...columns,
+    spotEntities,
+    unplaced,
+    ...(await describeSpots(traffic, spotEntities, spotPositions)),
+  };
   return { graph, laneOfLink, scenePaths, problems: geometry.problems };
 }
 

@@ -3,6 +3,7 @@
 import { pointOnCurve } from "../../graph/curve.js";
 import { NETWORKS } from "../../graph/graph.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
+import { labelOfJunction, labelOfRoad, middleOfRoad } from "../../traffic/labels.js";
 import type { Traffic } from "../../traffic/model.js";
 import { type Bounds, JUNCTION, type Label, type SceneRoads } from "../scene.js";
 import { isWay } from "./paths.js";
@@ -19,6 +20,9 @@ export function sceneRoads(traffic: Traffic, laneOfLink: Int32Array): SceneRoads
   entities.set(junctions.entities, roads.count);
   const streetOfRoad = new Int32Array(entities.length).fill(JUNCTION);
   streetOfRoad.set(roads.street);
+  const middles = new Int32Array(2 * roads.count);
+  for (let road = 0; road < roads.count; road++)
+    middles.set(middleOfRoad(roads, road)?.slice(0, 2).map(Math.round) ?? [], 2 * road);
   const roadOf = (lane: number): number => {
     if (lane < 0) return -1;
     return junctionOfLane[lane] < 0 ? roadOfLane[lane] : roads.count + junctionOfLane[lane];
@@ -26,6 +30,11 @@ export function sceneRoads(traffic: Traffic, laneOfLink: Int32Array): SceneRoads
   return {
     ofLink: laneOfLink.map(roadOf),
     entities,
+    labels: [
+      ...Array.from(roads.entities, (_, road) => labelOfRoad(traffic, road)),
+      ...Array.from(junctions.entities, (_, junction) => labelOfJunction(traffic, junction)),
+    ],
+    middles,
     streets: streetOfRoad,
     streetEntities: streets.entities,
     streetNames: streets.labels,

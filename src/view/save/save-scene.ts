@@ -13,6 +13,7 @@ import type { Scene } from "../scene.js";
 import { saveMarks } from "./marks.js";
 import { chooseEntities, gatherPaths, placePaths } from "./paths.js";
 import { sceneLabels, sceneRoads, townBounds } from "./roads.js";
+import { sceneTransit } from "./transit.js";
 
 export interface SaveSceneOptions {
   /** Buffer numbers, ascending. Default: every path. */
@@ -78,7 +79,8 @@ export async function trafficScene(traffic: Traffic, paths: SavePaths, options: 
     subtitle: figures.filter(Boolean).join(", "),
     graph,
     paths: scenePaths,
-    marks: saveMarks(traffic, paths, ownFindings),
+    ...(await saveMarks(traffic, paths, ownFindings)),
+    transit: sceneTransit(traffic, laneOfLink, entities),
     frame: townBounds(traffic.lanes),
     roads: sceneRoads(traffic, laneOfLink),
     labels: sceneLabels(traffic),

@@ -1,22 +1,20 @@
-// The last tab: what `info` says, with a save's mods and self-test, or GTA's layers.
+// The Save tab: what `info` says, with the save's mods and its self-test.
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { formatCount, plural } from "../../../base/wording.js";
-import { Facts, ListSection, PagedList, PlainRow } from "../../../view/page/parts/lists.js";
-import { Notes } from "../../../view/page/parts/notes.js";
-import { type About, type ChosenFile, inputsOf, type Mod } from "../../protocol.js";
-import { type Choice, chosenOf } from "../choice.js";
-import { Chooser } from "../files.js";
+import { usePage } from "../../../view/page/model/page-context.js";
+import { Facts, ListSection, PagedList, PlainRow, SubjectRow } from "../../../view/page/parts/lists.js";
+import { type About, inputsOf, type Mod } from "../../protocol.js";
 import { ask, type Job, JobStatus, useJob } from "../job.js";
-import { Printout } from "../printout.js";
+import { KnownDllList, ModDllRequest, useDlls } from "./dlls.js";
 import { SelfTest } from "./self-test.js";
 import { useSource } from "./source.js";
 
 const FIGURES = ["city", "population", "version", "entities", "archetypes"];
 
 /** `mayStart` holds it back until the more urgent work is done. */
-function useAbout(mayStart: boolean): [About | undefined, JSX.Element] {
+export function useAbout(mayStart: boolean): [About | undefined, JSX.Element] {
   const { chosen } = useSource();
   const job: Job<About> = useJob();
   const read = (): void => job.start("Measuring", (onStep) => ask("about", [chosen], onStep));
@@ -37,7 +35,16 @@ export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
         <Facts of={{ file: inputsOf(chosen)[0], ...Object.fromEntries(figures) }} />
         {status}
       </ListSection>
+      {about && <Requirements requires={about.figures.requires as string[]} />}
+      <MissingAssets />
       {about && <Mods mods={about.figures.mods as Mod[]} enabled={about.figures.modsEnabled as string[]} />}
+      <ListSection title="The game's and mods' DLLs">
+        <p class="aside">
+          They say how the data is stored, so that a newer game's and the mods' can be read too. They are never run.
+        </p>
+        {useDlls().dlls.length > 0 && <KnownDllList />}
+        <ModDllRequest />
+      </ListSection>
       <ListSection title="Self-test">
         <SelfTest chosen={chosen} />
       </ListSection>
@@ -45,18 +52,63 @@ export function SavePanel({ mayStart }: { mayStart: boolean }): JSX.Element {
   );
 }
 
+function Requirements({ requires }: { requires: readonly string[] }): JSX.Element {
+  return (
+    <ListSection title="DLC and asset mods that it needs">
+      {requires.length === 0 && <p class="aside">It names none.</p>}
+      <PagedList items={requires} first={8}>
+        {(name) => {
+          const [, number] = /^Mod:(\d+)$/.exec(name) ?? [];
+          return number ? (
+            <PlainRow title={`Asset mod ${number}`} note="on Paradox Mods" />
+          ) : (
+            <PlainRow title={name} note="DLC" />
+          );
+        }}
+      </PagedList>
+    </ListSection>
+  );
+}
+
+function MissingAssets(): JSX.Element | null {
+  const { marks } = usePage().scene;
+  const missing = [...marks.keys()].filter((index) => marks[index].asset);
+  if (missing.length === 0) return null;
+  return (
+    <ListSection title="Missing assets">
+      <PagedList items={missing} first={8}>
+        {(index) => <SubjectRow subject={{ kind: "finding", index }} />}
+      </PagedList>
+      <p class="aside">These were already missing when the city was saved. What is missing now, a save cannot say.</p>
+    </ListSection>
+  );
+}
+
 function Mods({ mods, enabled }: { mods: readonly Mod[]; enabled: readonly string[] }): JSX.Element {
   return (
-    <ListSection title="Mods">
+    <ListSection title="Mods with data in it">
       {mods.length === 0 && <p class="aside">No mod has data in this save.</p>}
-      {mods.map(({ assembly, components }) => (
+      {mods.map(({ assembly, components, systems }) => (
         <details key={assembly}>
           <summary>
-            <span class="name">{assembly}</span> <small>{plural(components.length, "component")}</small>
+            <span class="name">{assembly}</span>{" "}
+            <small>
+              {[
+                components.length > 0 && plural(components.length, "component"),
+                systems.length > 0 && plural(systems.length, "system"),
+              ]
+                .filter(Boolean)
+                .join(", ")}
+            </small>
           </summary>
           <PagedList items={components}>
             {({ name, entities, bytes }) => (
               <PlainRow title={name} detail={`${plural(entities, "entity", "entities")}, ${plural(bytes, "byte")}`} />
+            )}
+          </PagedList>
+          <PagedList items={systems}>
+            {({ name, bytes }) => (
+              <PlainRow title={name} detail={`a system${bytes === null ? "" : `, ${plural(bytes, "byte")}`}`} />
             )}
           </PagedList>
         </details>
@@ -64,56 +116,12 @@ function Mods({ mods, enabled }: { mods: readonly Mod[]; enabled: readonly strin
       {enabled.length > 0 && (
         <details>
           <summary>
-            <span class="name">Active when it was saved</span> <small>{plural(enabled.length, "mod")}</small>
+            <span class="name">All that the city was ever saved with</span>{" "}
+            <small>{plural(enabled.length, "mod")}</small>
           </summary>
           <PagedList items={enabled}>{(name) => <PlainRow title={name} />}</PagedList>
         </details>
       )}
     </ListSection>
-  );
-}
-
-interface FilesProps {
-  readonly mayStart: boolean;
-  readonly notes?: readonly string[];
-  onOpen(choice: Choice): void;
-}
-
-export function FilesPanel({ mayStart, notes, onOpen }: FilesProps): JSX.Element {
-  const { chosen } = useSource();
-  const [about, status] = useAbout(mayStart);
-  const inputs = inputsOf(chosen);
-  const addLayer = (files: ChosenFile[]): void => {
-    // Most mods keep their files in a folder of the same name.
-    const rename = (name: string): string => (inputs.includes(name) ? rename(`${inputs.length + 1} ${name}`) : name);
-    const added = files.map((file) => ({ ...file, path: file.path.replace(/^[^/]+/, rename) }));
-    onOpen({ chosen: chosenOf([...chosen.files, ...added], chosen.flags) });
-  };
-  const isIsland = chosen.flags?.network !== undefined;
-  const switchNetwork = (): void =>
-    onOpen({ chosen: chosenOf(chosen.files, isIsland ? undefined : { network: ["island"] }) });
-  return (
-    <>
-      <Notes notes={notes} />
-      <ListSection title="Opened, in load order">
-        <PagedList items={inputs} first={8}>
-          {(name) => <PlainRow title={name} />}
-        </PagedList>
-        <div class="buttons">
-          <Chooser kind="folder" class="button" onChoose={addLayer}>
-            Add a mod's folder
-          </Chooser>
-          {(isIsland || Boolean(about?.figures.island)) && (
-            <button type="button" class="button" onClick={switchNetwork}>
-              Show {isIsland ? "the mainland" : "Cayo Perico"}
-            </button>
-          )}
-        </div>
-      </ListSection>
-      <ListSection title="Figures">
-        {status}
-        {about && <Printout text={about.lines.join("\n")} />}
-      </ListSection>
-    </>
   );
 }

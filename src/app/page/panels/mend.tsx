@@ -1,59 +1,94 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { plural } from "../../../base/wording.js";
-import { Icon } from "../../../view/page/parts/icons.js";
+import { isMendedByRepair } from "../../../view/page/cards/finding-card.js";
+import { boundsAround } from "../../../view/page/model/highlights.js";
+import { usePage } from "../../../view/page/model/page-context.js";
+import { capitalised } from "../../../view/page/model/subjects.js";
 import { PagedList } from "../../../view/page/parts/lists.js";
 import { Notes } from "../../../view/page/parts/notes.js";
 import type { CheckOutcome, Repaired } from "../../protocol.js";
-import { download } from "../files.js";
+import { DownloadButton, download } from "../files.js";
 import { ask, JobStatus, useJob } from "../job.js";
 import { useSource } from "./source.js";
 
-export function MendPanel({ checked: { marks, canRepair, notes } }: { checked: CheckOutcome }): JSX.Element {
+export function MendPanel({ checked, children }: { checked: CheckOutcome; children: ComponentChildren }): JSX.Element {
+  const { marks, verdict, isClean, notes } = checked;
+  const { notes: ofMap = [] } = usePage().scene;
   const { chosen, isSave } = useSource();
   const job = useJob<Repaired>();
-  const errors = marks.filter(({ finding }) => finding.severity === "error").length;
+  const repairable = marks.filter(isMendedByRepair).length;
   const repair = (): void =>
-    job.start("Repairing", async (onStep) => {
-      const repaired = await ask("repair", [chosen], onStep);
-      for (const file of repaired.files) download(file, file.name);
-      return repaired;
-    });
+    job.start("Repairing", async (onStep) => downloaded(await ask("repair", [chosen], onStep)));
   return (
     <div class="mend">
-      <p class="verdict">
-        {marks.length === 0 ? "No findings" : `${plural(errors, "error")}, ${plural(marks.length - errors, "warning")}`}
-      </p>
-      {marks.length === 0 && (
+      <p class="verdict">{capitalised(verdict)}</p>
+      <Notes notes={notes.filter((note) => !ofMap.includes(note))} />
+      {isClean && (
         <p class="aside">
-          There is nothing to mend. Click the map to see {isSave ? "who uses a road" : "a node or a link"}.
+          There is nothing to mend in the paths. Click the map to see {isSave ? "who uses a road" : "a node or a link"}.
         </p>
       )}
-      <Notes notes={notes} />
-      {canRepair && (
+      {repairable > 0 && (
         <>
-          <button type="button" class="button primary" onClick={repair}>
-            <Icon name="download" /> Download a repaired copy
-          </button>
-          <p class="aside">Your own {isSave ? "save is" : "files are"} not changed.</p>
+          <DownloadButton class="button primary" isBusy={Boolean(job.step)} onStart={repair}>
+            Download a repaired copy
+          </DownloadButton>
+          <p class="aside">
+            It deals with {repairable === marks.length ? "all" : repairable} of the findings.{" "}
+            {isSave
+              ? "Your own save is not changed."
+              : "A link that cannot be mended is deleted, which cuts its road. Your own files are not changed."}
+          </p>
         </>
       )}
       <JobStatus job={job} />
-      {job.result && (
-        <div class="notice done" role="status">
-          {job.result.files.length > 1 && (
-            <p>Put both files beside your other saves. If the browser held one back, take it from here:</p>
-          )}
-          {job.result.files.map((file) => (
-            <button type="button" key={file.name} class="link file" onClick={() => download(file, file.name)}>
-              <Icon name="download" /> {file.name}
-            </button>
-          ))}
-          <details>
-            <summary>What was changed</summary>
-            <PagedList items={job.result.report}>{(line) => <small>{line}</small>}</PagedList>
-          </details>
+      {job.result && <CopyNotice copy={job.result} />}
+      {children}
+    </div>
+  );
+}
+
+export function downloaded(copy: Repaired): Repaired {
+  for (const file of copy.files) download(file, file.name);
+  return copy;
+}
+
+/** What was downloaded, where it goes, and what changed. */
+export function CopyNotice({ copy: { files, where, report, cuts } }: { copy: Repaired }): JSX.Element {
+  const { frame } = usePage();
+  const cutRow = ({ message, position }: Repaired["cuts"][number]): JSX.Element => {
+    const bounds = position && boundsAround([[position]]);
+    return (
+      <button type="button" class="row" disabled={!bounds} onClick={() => bounds && frame(bounds)}>
+        <small>{capitalised(message)}</small>
+      </button>
+    );
+  };
+  return (
+    <>
+      <div class="notice done" role="status">
+        <p>{where}</p>
+        {files.map((file) => (
+          <DownloadButton key={file.name} class="link file" onStart={() => download(file, file.name)}>
+            {file.name}
+          </DownloadButton>
+        ))}
+        <details>
+          <summary>What was changed</summary>
+          <PagedList items={report}>{(line) => <small>{line}</small>}</PagedList>
+        </details>
+      </div>
+      {cuts.length > 0 && (
+        <div class="notice error cuts">
+          <b>The copy cuts {plural(cuts.length, "road")}</b>
+          <p class="aside">
+            Traffic no longer passes there. Link each anew in a map editor, unless it is meant to end.
+          </p>
+          <PagedList items={cuts} first={5}>
+            {cutRow}
+          </PagedList>
         </div>
       )}
-    </div>
+    </>
   );
 }

@@ -12,7 +12,7 @@ import { gapOfProblem } from "../../csharp/problems.js";
 import type { Request } from "../../format.js";
 import { flagsOf } from "../flags.js";
 
-export interface SaveLayouts extends Pick<InstalledLayouts, "library" | "mods"> {
+export interface SaveLayouts extends Pick<InstalledLayouts, "library" | "game" | "mods"> {
   readonly installation?: Installation;
 }
 
@@ -43,5 +43,5 @@ export async function layoutsOfSave(
   for (const [assembly, { origin, isDisabled, path }] of mods)
     host.note(`using the layouts of ${assembly}, ${origin}${isDisabled ? ", which is disabled" : ""}: ${path}`);
   for (const problem of problems) host.coverage.add(gapOfProblem(problem, false));
-  return { library, mods, installation };
+  return { library, game, mods, installation };
 }

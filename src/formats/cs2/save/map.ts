@@ -1,5 +1,7 @@
+import { Coverage } from "../../../base/coverage.js";
 import type { Finding } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
+import type { ComponentProblem } from "../../../save/ecs/blocks.js";
 import { checkSaveWith } from "../../../save/paths/check.js";
 import { readGeometry } from "../../../save/paths/geometry.js";
 import type { SavePaths } from "../../../save/paths/paths.js";
@@ -12,13 +14,13 @@ import { journeysUsing } from "../../../traffic/through.js";
 import { pathsGeoJsonBytes } from "../../../view/geojson.js";
 import { saveMarks } from "../../../view/save/marks.js";
 import { trafficScene } from "../../../view/save/save-scene.js";
-import type { Mark, Scene } from "../../../view/scene.js";
-import { libraryFor } from "../../csharp/library.js";
+import type { Scene } from "../../../view/scene.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
-import type { Dataset, Request } from "../../format.js";
+import type { Dataset, Host, Request } from "../../format.js";
 import { selectedPaths, selectionFrom } from "../edits.js";
 import { SELECTION_FLAGS } from "../flags.js";
-import { compareSaves } from "./traffic.js";
+import { layoutsOfSave, type SaveLayouts } from "./layouts.js";
+import { compareSaves, gapsOfTable } from "./traffic.js";
 
 /** The dataset of a save that has opened. */
 interface SaveDataset extends Dataset {
@@ -28,11 +30,14 @@ interface SaveDataset extends Dataset {
 
 /** A save that has been read for its map. The app keeps one, to answer further questions without reading it again. */
 export class City {
+  private layouts: Promise<SaveLayouts> | undefined;
   private comparison: TrafficComparison | undefined;
 
   private constructor(
     private readonly paths: SavePaths,
     readonly traffic: Traffic,
+    /** The `Game.dll` whose layouts it was read with. */
+    readonly game: SaveLayouts["game"],
     private readonly request: Request,
   ) {}
 
@@ -46,27 +51,40 @@ export class City {
 
   static async of(paths: SavePaths, request: Request): Promise<City> {
     const { host } = request;
-    if (paths.incomplete) host.note(`some paths are missing from the map: ${messageWithFlags(paths.incomplete)}`);
+    const { library, game } = await layoutsOfSave(paths.save, request, "game");
     const traffic = await readTraffic(paths.save, {
       paths,
-      layouts: await libraryFor(request),
+      layouts: library,
       spell: spellFlag,
       progress: host.progress("Reading lanes"),
     });
-    for (const note of traffic.notes) host.note(note);
-    return new City(paths, traffic, request);
+    for (const gap of gapsOfTable(traffic, {})) host.coverage.add(gap);
+    return new City(paths, traffic, game, request);
   }
 
   async scene(findings: readonly Finding[] = []): Promise<Scene> {
     const { traffic, paths, request } = this;
-    return trafficScene(traffic, paths, {
-      selected: await this.selected(),
-      findings,
-      onProblem: (problem) => traffic.problems.includes(problem) || request.host.note(messageWithFlags(problem.error)),
-    });
+    const onProblem = (problem: ComponentProblem): void => {
+      if (traffic.problems.includes(problem)) return;
+      const message = `${problem.component} was left out, so some places are not on the map: ${messageWithFlags(problem.error)}`;
+      request.host.coverage.add({ rule: "does-not-fit", name: problem.component, message, asked: true });
+    };
+    // Whoever shows the scene adds the host's gaps, which say what its notes do.
+    return {
+      ...(await trafficScene(traffic, paths, { selected: await this.selected(), findings, onProblem })),
+      notes: [],
+    };
   }
 
-  marks(findings: readonly Finding[]): Mark[] {
+  /** With the mods' too. What they lack is no limit of the map. */
+  async allLayouts(): Promise<SaveLayouts["library"]> {
+    const { host } = this.request;
+    const quiet = Object.assign(Object.create(host) as Host, { coverage: new Coverage() });
+    this.layouts ??= layoutsOfSave(this.paths.save, { ...this.request, host: quiet }, "all");
+    return (await this.layouts).library;
+  }
+
+  marked(findings: readonly Finding[]): Promise<Pick<Scene, "marks" | "remedies">> {
     return saveMarks(this.traffic, this.paths, findings);
   }
 

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { usePage } from "../model/page-context.js";
 import { type CardSubject, namingOf } from "../model/subjects.js";
 import { IconButton } from "../parts/icons.js";
-import { Facts, PagedList, SubjectRow } from "../parts/lists.js";
+import { Facts, PagedList, SubjectRow, withWholePlaces } from "../parts/lists.js";
 import { FindingCard } from "./finding-card.js";
 import { LinkCard, NodeCard } from "./graph-cards.js";
 import { JamCard, PathCard } from "./path-cards.js";
-import { PlaceCard } from "./place-card.js";
+import { GroupCard, PlaceCard } from "./place-card.js";
+import { LineCard, StopCard } from "./transit-cards.js";
 
 interface Props {
   readonly subject: CardSubject;
@@ -23,7 +24,7 @@ export function Card({ subject, isTop, onBack, onClose }: Props): JSX.Element {
       <div class="card-heading">
         <IconButton icon="back" label="Back" onClick={onBack} />
         <div>
-          <h2 tabIndex={-1}>{title}</h2>
+          <h2 tabIndex={-1}>{withWholePlaces(title)}</h2>
           {detail && <small>{detail}</small>}
         </div>
         <IconButton icon="close" label="Close" onClick={onClose} />
@@ -37,7 +38,7 @@ export function Card({ subject, isTop, onBack, onClose }: Props): JSX.Element {
 }
 
 function CardBody({ subject }: { subject: CardSubject }): JSX.Element | null {
-  const { paths, changes } = usePage().scene;
+  const { paths, changes, transit } = usePage().scene;
   switch (subject.kind) {
     case "choice":
       return <PagedList items={subject.things}>{(thing) => <SubjectRow subject={thing} />}</PagedList>;
@@ -47,10 +48,16 @@ function CardBody({ subject }: { subject: CardSubject }): JSX.Element | null {
       return <LinkCard link={subject.index} />;
     case "finding":
       return <FindingCard index={subject.index} />;
+    case "line":
+      return transit ? <LineCard transit={transit} line={subject.index} /> : null;
+    case "stop":
+      return transit ? <StopCard transit={transit} stop={subject.index} /> : null;
     case "jam":
       return <JamCard index={subject.index} />;
     case "removed":
-      return <Facts of={{ "trips before": changes?.removed[subject.index]?.trips }} />;
+      return <Facts of={{ "trips before": changes?.removedTrips[subject.index] }} />;
+    case "group":
+      return paths ? <GroupCard paths={paths} index={subject.index} /> : null;
     case "path":
       return paths ? <PathCard paths={paths} path={subject.index} via={subject.via} /> : null;
     default:

@@ -3,12 +3,20 @@
 import type { JSX } from "preact";
 import { formatCount, plural } from "../../../base/wording.js";
 import { namesOfBits, type Point } from "../../../graph/graph.js";
-import type { Scene, ScenePaths } from "../../scene.js";
+import type { Scene, ScenePaths, SceneTransit } from "../../scene.js";
 import { elementsOf, pointsOfElement } from "../model/highlights.js";
 import { usePage } from "../model/page-context.js";
-import { namingOf, pathOfEntity, type Thing } from "../model/subjects.js";
+import {
+  labelOfScenePlace,
+  namingOf,
+  pathOfEntity,
+  ridesOfPath,
+  subjectOfLink,
+  type Thing,
+} from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
 import { Facts, ListSection, PagedList, SubjectRow } from "../parts/lists.js";
+import { FilterNote } from "../parts/notes.js";
 import { OwnFindings } from "./finding-card.js";
 
 const FIRST_STEPS = 6;
@@ -25,16 +33,36 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
     lengths,
   );
   const unplaced = lines.filter((line) => line.length === 0).length;
-  const traits = Object.entries(paths.traits ?? {}).map(([name, { codes, names }]) => [name, names[codes[path]]]);
   const jam = scene.jams?.findIndex(({ vehicles }) => vehicles.includes(entity)) ?? -1;
+  const [vehicle, aboard] = [paths.vehicles?.[path] ?? -1, paths.occupants?.[path] ?? 0];
+  const riders = aboard > 0 ? [...paths.entities.keys()].filter((other) => paths.vehicles?.[other] === path) : [];
+  const onRoads = elements.map((at) => paths.places[at]).filter((place) => labelOfScenePlace(scene, place));
+  const destination = paths.destinations?.[path] ?? -1;
+  const { transit } = scene;
+  const rides = ridesOfPath(scene, path);
+  const nextStop = transit?.stopOfPath[path] ?? -1;
   const related: [string, Thing][] = [
-    ["origin", { kind: "place", index: paths.origins?.[path] ?? -1 }],
-    ["destination", { kind: "place", index: paths.destinations?.[path] ?? -1 }],
-    ["held up", { kind: "jam", index: jam }],
+    ["from", thingAt(scene, nextStop < 0 ? paths.origins?.[path] : -1)],
+    vehicle >= 0
+      ? ["now in", { kind: "path", index: vehicle }]
+      : ["now at", thingAt(scene, isTraveller(paths, path) ? onRoads[0] : -1)],
+    [
+      "to",
+      nextStop >= 0
+        ? { kind: "stop", index: nextStop }
+        : thingAt(scene, destination >= 0 ? destination : onRoads.at(-1)),
+    ],
+    ["line", { kind: "line", index: transit?.lineOfPath[path] ?? -1 }],
+    ["held up in", { kind: "jam", index: jam }],
   ];
+  const { purpose, destination: district } = paths.traits ?? {};
   const facts = {
-    ...Object.fromEntries(traits),
-    length: inMetres(lengths.reduce((sum, metres) => sum + metres, 0)),
+    purpose: purpose?.names[purpose.codes[path]],
+    "bound for": district?.names[district.codes[path]],
+    aboard: aboard > 0 && plural(aboard, "person", "people"),
+    [!isTraveller(paths, path) ? "stored path" : rides.length > 0 ? "way left, without rides" : "way left"]: inMetres(
+      lengths.reduce((sum, metres) => sum + metres, 0),
+    ),
     steps: `${formatCount(elements.length)}${unplaced > 0 ? `, ${unplaced} not placed` : ""}`,
   };
   const stepRow = (at: number, step: number): JSX.Element => {
@@ -47,15 +75,24 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
   };
   return (
     <>
+      <ul class="journey">
+        {related.map(
+          ([word, thing]) =>
+            thing.index >= 0 && (
+              <li key={word}>
+                <small>{word}</small> <SubjectRow subject={thing} />
+              </li>
+            ),
+        )}
+      </ul>
       <Facts of={facts} />
       <OwnFindings where={({ finding }) => finding.entity === entity} />
-      <PagedList items={related.filter(([, { index }]) => index >= 0)}>
-        {([note, thing]) => <SubjectRow subject={thing} note={note} />}
-      </PagedList>
+      {transit && <RideList transit={transit} rides={rides} />}
+      <PathList title="Riders" paths={riders} first={FIRST_STEPS} />
       {legs.length > 0 && (
         <ListSection title="Route">
           <PagedList items={legs} first={FIRST_STEPS}>
-            {({ street, metres }) => <SubjectRow subject={{ kind: "street", index: street }} note={inMetres(metres)} />}
+            {({ thing, metres }) => <SubjectRow subject={thing} detail={undefined} note={inMetres(metres)} />}
           </PagedList>
         </ListSection>
       )}
@@ -66,6 +103,27 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
       </ListSection>
       {extras.Components && <extras.Components entity={entity} />}
     </>
+  );
+}
+
+function RideList({ transit, rides: own }: { transit: SceneTransit; rides: readonly number[] }): JSX.Element | null {
+  const { stops, rides, stateNames } = transit;
+  if (own.length === 0) return null;
+  const rideRow = (ride: number): JSX.Element => {
+    const party = rides.people[ride] > 1 ? ` · ${formatCount(rides.people[ride])} people` : "";
+    const detail = `from ${stops[rides.from[ride]].label} to ${stops[rides.to[ride]].label}${party}`;
+    return (
+      <SubjectRow
+        subject={{ kind: "line", index: rides.line[ride] }}
+        detail={detail}
+        note={stateNames[rides.state[ride]]}
+      />
+    );
+  };
+  return (
+    <ListSection title="Rides">
+      <PagedList items={own}>{rideRow}</PagedList>
+    </ListSection>
   );
 }
 
@@ -82,6 +140,7 @@ export function JamCard({ index }: { index: number }): JSX.Element | null {
   return (
     <>
       <Facts of={{ "held up by": cause, head: `entity ${head}` }} />
+      <FilterNote />
       <Breakdown paths={paths} counted={queue} withoutTables />
       <ListSection title={plural(queue.length, "vehicle")}>
         <PagedList items={queue}>
@@ -102,12 +161,52 @@ export function describeElement({ x, y, flags, flagNames }: ScenePaths, at: numb
   return [delta, ...namesOfBits(flags[at], flagNames)].join(", ");
 }
 
-/** The streets in the order travelled. What lies between two, such as a junction, counts towards the first. */
-function legsOf({ roads }: Scene, places: number[], lengths: number[]): { street: number; metres: number }[] {
-  const legs: { street: number; metres: number }[] = [];
+export function PathList({
+  title,
+  paths,
+  first,
+}: {
+  title: string;
+  paths: readonly number[];
+  first?: number;
+}): JSX.Element | null {
+  if (paths.length === 0) return null;
+  return (
+    <ListSection title={title}>
+      <PagedList items={paths} first={first}>
+        {(index) => <SubjectRow subject={{ kind: "path", index }} />}
+      </PagedList>
+    </ListSection>
+  );
+}
+
+/** Other paths, such as those of a line's segments, belong to nobody who is on the way. */
+function isTraveller({ hiddenOwners, ownerNames, owners }: ScenePaths, path: number): boolean {
+  return !hiddenOwners?.includes(ownerNames[owners[path]]);
+}
+
+/** A building, or the road of a lane. */
+function thingAt(scene: Scene, place = -1): Thing {
+  return place >= 0 && place < scene.graph.links.count ? subjectOfLink(scene, place) : { kind: "place", index: place };
+}
+
+/**
+ * The streets in the order travelled. What lies between two, such as a junction, counts towards the first. A street
+ * without a name is told by the road where the traveller joins it, since its own label can be of a place far from there.
+ */
+function legsOf({ roads }: Scene, places: number[], lengths: number[]): { thing: Thing; metres: number }[] {
+  const legs: { street: number; thing: Thing; metres: number }[] = [];
   for (const [step, place] of places.entries()) {
-    const street = roads?.streets[roads.ofLink[place]] ?? -1;
-    if (street >= 0 && street !== legs.at(-1)?.street) legs.push({ street, metres: 0 });
+    const road = roads?.ofLink[place] ?? -1;
+    const street = roads?.streets[road] ?? -1;
+    if (street >= 0 && street !== legs.at(-1)?.street) {
+      const isNamed = roads?.labels[road] === roads?.streetNames[street];
+      legs.push({
+        street,
+        thing: isNamed ? { kind: "street", index: street } : { kind: "road", index: road, via: place },
+        metres: 0,
+      });
+    }
     if (legs.length > 0) legs[legs.length - 1].metres += lengths[step];
   }
   return legs;

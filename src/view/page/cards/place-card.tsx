@@ -3,14 +3,23 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount, plural } from "../../../base/wording.js";
-import { passing } from "../../draw/usage.js";
-import { boundsOf, JUNCTION, type Scene, type ScenePaths, shapeOfPlace } from "../../scene.js";
+import { passing, roadUsage } from "../../draw/usage.js";
+import {
+  type Bounds,
+  boundsOf,
+  JUNCTION,
+  type Scene,
+  type ScenePaths,
+  type SceneRoads,
+  shapeOfPlace,
+} from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { entityOfPlace, namingOf, placesOfSubject, type Thing } from "../model/subjects.js";
+import { entityOfPlace, groupsOf, namingOf, placesOfSubject, type Thing } from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
 import { Facts, ListSection, PagedList, SubjectRow } from "../parts/lists.js";
+import { FilterNote } from "../parts/notes.js";
 import { OwnFindings } from "./finding-card.js";
-import { describeElement } from "./path-cards.js";
+import { describeElement, PathList } from "./path-cards.js";
 
 export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing }): JSX.Element {
   const { scene, extras, counted, turnTo, frame } = usePage();
@@ -24,15 +33,10 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
   const isSpot = kind === "place" && index >= graph.links.count;
   const scopes = scopesOf(scene, thing);
   const now = through.paths.filter((path, at) => through.elements[at] === paths.offsets[path]).length;
-  const before = kind === "road" && roads?.streets[index] !== JUNCTION ? changes?.before[index] : undefined;
+  const compared = kind === "road" || kind === "street" ? changes?.[`${kind}s`] : undefined;
+  const [before, after] = [compared?.before[index], compared?.after[index] ?? 0];
   const passers = new Set(through.paths.map((path) => paths.entities[path]));
 
-  const frameJourneys = (): void => {
-    const used = new Set<number>();
-    for (const path of through.paths)
-      for (const place of paths.places.subarray(paths.offsets[path], paths.offsets[path + 1])) used.add(place);
-    frame(boundsOf([...used].flatMap((place) => Array.from(shapeOfPlace(scene, place)))));
-  };
   const travellerRow = (path: number, at: number): JSX.Element => {
     const element = through.elements[at];
     const subject: Thing = { kind: "path", index: path, via: paths.places[element] };
@@ -42,16 +46,8 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
       <SubjectRow subject={subject} detail={detail} note={element === paths.offsets[path] ? "here now" : undefined} />
     );
   };
-  const ending = (title: string, ends: Int32Array | undefined): JSX.Element | false => {
-    const own = kind === "place" && ends ? counted.filter((path) => ends[path] === index) : [];
-    return (
-      own.length > 0 && (
-        <ListSection title={title}>
-          <PagedList items={own}>{(path) => <SubjectRow subject={{ kind: "path", index: path }} />}</PagedList>
-        </ListSection>
-      )
-    );
-  };
+  const ending = (ends: Int32Array | undefined): number[] =>
+    kind === "place" && ends ? counted.filter((path) => ends[path] === index) : [];
   const Download = isSpot ? undefined : extras.Download;
   return (
     <>
@@ -64,17 +60,28 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
           ))}
         </div>
       )}
-      <div class="totals">
-        <p>
-          <b>{plural(through.paths.length, "trip")}</b> {formatCount(now)} here now
-        </p>
-        {through.paths.length > 0 && (
-          <button type="button" class="link" onClick={frameJourneys}>
-            Show whole journeys
-          </button>
-        )}
-      </div>
-      {before !== undefined && <Facts of={{ "earlier save": before < 0 ? "no such road" : plural(before, "trip") }} />}
+      <FilterNote />
+      {(!isSpot || through.paths.length > 0) && (
+        <div class="totals">
+          <p>
+            <b>{plural(through.paths.length, "trip")}</b> {formatCount(now)} here now
+          </p>
+          {through.paths.length > 0 && (
+            <button type="button" class="link" onClick={() => frame(boundsOfPaths(scene, paths, through.paths))}>
+              Show whole journeys
+            </button>
+          )}
+        </div>
+      )}
+      {before !== undefined && (
+        <Facts
+          of={{
+            "earlier save": before < 0 ? `no such ${kind}` : plural(before, "trip"),
+            "later save": plural(after, "trip"),
+          }}
+        />
+      )}
+      {kind === "street" && roads && <RoadsOfStreet paths={paths} roads={roads} street={index} />}
       <Breakdown paths={paths} counted={through.paths} through={entity} withoutTables={isSpot} />
       <OwnFindings where={({ finding: { entity: about = -1 } }) => about === entity || passers.has(about)} />
       {through.paths.length > 0 && (
@@ -82,11 +89,64 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
           <PagedList items={through.paths}>{travellerRow}</PagedList>
         </ListSection>
       )}
-      {ending("Set off from here", paths.origins)}
-      {ending("Bound for here", paths.destinations)}
+      <PathList title="Set off from here" paths={ending(paths.origins)} />
+      <PathList title="Bound for here" paths={ending(paths.destinations)} />
       {extras.Components && entity !== undefined && entity >= 0 && <extras.Components entity={entity} />}
     </>
   );
+}
+
+/** Travellers who share an owner, a purpose, a job or a destination. */
+export function GroupCard({ paths, index }: { paths: ScenePaths; index: number }): JSX.Element {
+  const { counted } = usePage();
+  const { codes, code, heading } = groupsOf(paths)[index];
+  const members = useMemo(() => counted.filter((path) => codes[path] === code), [counted, index]);
+  return (
+    <>
+      <FilterNote />
+      <p class="totals">
+        <span>
+          <b>{plural(members.length, "trip")}</b> {heading === "destination" && "bound for here"}
+        </span>
+      </p>
+      <Breakdown paths={paths} counted={members} withoutTables />
+      <PathList title="Travellers" paths={members} />
+    </>
+  );
+}
+
+function RoadsOfStreet({
+  paths,
+  roads,
+  street,
+}: {
+  paths: ScenePaths;
+  roads: SceneRoads;
+  street: number;
+}): JSX.Element {
+  const trips = roadUsage(paths, usePage().counted, roads);
+  const own = [...roads.streets.keys()]
+    .filter((road) => roads.streets[road] === street)
+    .sort((a, b) => trips[b] - trips[a]);
+  return (
+    <ListSection title="Roads">
+      <PagedList items={own} first={3}>
+        {(index) => (
+          <SubjectRow
+            subject={{ kind: "road", index }}
+            value={trips[index]}
+            share={trips[index] / (trips[own[0]] || 1)}
+          />
+        )}
+      </PagedList>
+    </ListSection>
+  );
+}
+
+function boundsOfPaths(scene: Scene, { places, offsets }: ScenePaths, chosen: readonly number[]): Bounds {
+  const used = new Set<number>();
+  for (const path of chosen) for (const place of places.subarray(offsets[path], offsets[path + 1])) used.add(place);
+  return boundsOf([...used].flatMap((place) => Array.from(shapeOfPlace(scene, place))));
 }
 
 /** The lane that was picked, its road and its street, as far as they are known. */

@@ -1,6 +1,9 @@
+import type { Viewport } from "../../draw/viewport.js";
 import type { MapCanvas } from "./map-canvas.js";
 
 const KEY_STEP = 80;
+/** Most double clicks are quicker. A slower one takes its first click back. */
+const DOUBLE_CLICK_MS = 250;
 /** In pixels: how far a pointer may slip in a click, and how far from its aim it may land. */
 const POINTERS = { mouse: { slack: 4, reach: 8 }, finger: { slack: 10, reach: 18 } };
 
@@ -13,8 +16,16 @@ export interface Aim {
   readonly byKeyboard: boolean;
 }
 
+interface Picking {
+  onPick(aim: Aim): void;
+  /** The click was the first half of a double click. */
+  onTakeBack(): void;
+  /** Whether a click would close something, and so should wait to see if a second follows. */
+  isCostly(): boolean;
+}
+
 /** Drag, wheel, pinch, click, double click and keys. */
-export function listenForGestures(map: MapCanvas, onPick: (aim: Aim) => void): void {
+export function listenForGestures(map: MapCanvas, { onPick, onTakeBack, isCostly }: Picking): void {
   const { canvas } = map;
   const pointers = new Map<number, [number, number]>();
   let travelled = 0;
@@ -41,11 +52,34 @@ export function listenForGestures(map: MapCanvas, onPick: (aim: Aim) => void): v
   });
   for (const end of ["pointerup", "pointercancel"] as const)
     canvas.addEventListener(end, ({ pointerId }) => pointers.delete(pointerId));
+  let waiting: number | undefined;
+  let viewOfPick: Viewport | undefined;
+  const stopWaiting = (): void => {
+    clearTimeout(waiting);
+    delete canvas.dataset.waiting;
+  };
   // Not on pointerup: after that a touch screen still sends a click, to whatever has appeared under the finger.
   canvas.addEventListener("click", ({ offsetX: left, offsetY: top, detail: clicks }) => {
-    if (travelled <= pointer.slack && clicks < 2) onPick({ left, top, ...pointer, byKeyboard: false });
+    stopWaiting();
+    if (clicks > 1) return;
+    viewOfPick = undefined;
+    if (travelled > pointer.slack) return;
+    const pickHere = (): void => {
+      stopWaiting();
+      viewOfPick = map.view;
+      onPick({ left, top, ...pointer, byKeyboard: false });
+    };
+    if (!isCostly()) return pickHere();
+    canvas.dataset.waiting = "";
+    waiting = window.setTimeout(pickHere, DOUBLE_CLICK_MS);
   });
-  canvas.addEventListener("dblclick", ({ offsetX, offsetY }) => map.zoom(2, offsetX, offsetY));
+  canvas.addEventListener("dblclick", ({ offsetX, offsetY }) => {
+    if (viewOfPick) {
+      onTakeBack();
+      map.moveTo(viewOfPick);
+    }
+    map.zoom(2, offsetX, offsetY);
+  });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32);

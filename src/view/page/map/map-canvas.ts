@@ -146,7 +146,9 @@ export class MapCanvas {
     const view = isOverview ? this.fitting(this.bounds) : this.view;
     const pen = new CanvasPen(this.spare ?? document.createElement("canvas"), view, { willReadFrequently: true });
     // Scaled up, rings, dots and names would be blots.
-    const shown = isOverview ? { ...drawing, marks: [], jams: [], labels: [], travellers: undefined } : drawing;
+    const shown = isOverview
+      ? { ...drawing, marks: [], jams: [], labels: [], travellers: undefined, transit: undefined }
+      : drawing;
     this.job = { pen, steps: drawMap(pen, this.scene, shown, view), isOverview };
     this.spare = undefined;
     this.stale[isOverview ? "overview" : "detail"] = false;

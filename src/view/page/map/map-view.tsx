@@ -14,6 +14,8 @@ interface Props {
   readonly handle: { current: MapCanvas | undefined };
   onMove(view: Viewport): void;
   onPick(subject: CardSubject | undefined, byKeyboard: boolean): void;
+  onTakeBack(): void;
+  readonly hasCards: boolean;
 }
 
 const KEYS = "Arrow keys move, with Shift slowly. + and − zoom. Enter opens what is nearest to the cross.";
@@ -34,9 +36,13 @@ export function MapView(props: Props): JSX.Element {
       scale.current?.replaceChildren(label);
       latest.current.onMove(view);
     });
-    listenForGestures(map, (aim) => {
-      const { scene, onPick } = latest.current;
-      onPick(map.drawing && pick(scene, map.drawing, map.view, aim), aim.byKeyboard);
+    listenForGestures(map, {
+      onPick(aim) {
+        const { scene, onPick } = latest.current;
+        onPick(map.drawing && pick(scene, map.drawing, map.view, aim), aim.byKeyboard);
+      },
+      onTakeBack: () => latest.current.onTakeBack(),
+      isCostly: () => latest.current.hasCards,
     });
     map.canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
       position.current?.replaceChildren(

@@ -5,8 +5,8 @@ import type { PathGraph, Point } from "../../../graph/graph.js";
 import { type Drawing, MIN_SCALES, thicknessAt } from "../../draw/draw-map.js";
 import { JAM_RADIUS } from "../../draw/draw-symbols.js";
 import type { Viewport } from "../../draw/viewport.js";
-import type { Scene } from "../../scene.js";
-import { type CardSubject, subjectOfLink, subjectOfMark, thingOrChoice } from "../model/subjects.js";
+import { ringsOfMark, type Scene } from "../../scene.js";
+import { type CardSubject, subjectOfLink, subjectOfMark, type Thing, thingOrChoice } from "../model/subjects.js";
 import type { Aim } from "./gestures.js";
 
 /** In pixels. With the pointer's slack, this is how close a dot or a ring must be to win over a line. */
@@ -18,7 +18,9 @@ export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): 
   const pixelsTo = (east = Number.NaN, north = Number.NaN): number =>
     Math.sqrt((east - x) ** 2 + (north - y) ** 2) * view.scale;
 
-  const rings = drawing.marks.map(({ position }) => pixelsTo(position?.[0], position?.[1]));
+  const rings = drawing.marks.map((mark) =>
+    ringsOfMark(mark).reduce((least, [east, north]) => Math.min(least, pixelsTo(east, north)), Infinity),
+  );
   const nearestRing = nearest(rings.keys(), (index) => rings[index], RING_RADIUS + slack);
   if (nearestRing !== undefined) {
     const here = drawing.marks.filter((_, index) => rings[index] <= rings[nearestRing] + 1);
@@ -32,7 +34,17 @@ export function pick(scene: Scene, drawing: Drawing, view: Viewport, aim: Aim): 
     (at) => pixelsTo(jams[at].position?.[0], jams[at].position?.[1]),
     JAM_RADIUS + slack,
   );
-  if (jam !== undefined) return { kind: "jam", index: jam };
+  if (jam !== undefined) return { kind: "jam", index: scene.jams?.indexOf(jams[jam]) ?? jam };
+  const { stops = [], bands = [] } = drawing.transit ?? {};
+  const stop = nearest(
+    stops.keys(),
+    (at) => pixelsTo(stops[at].position[0], stops[at].position[1]) - stops[at].radius,
+    slack,
+  );
+  if (stop !== undefined) return { kind: "stop", index: stops[stop].stop };
+  const near = bands.filter(({ points, width }) => distanceTo(points, x, y) * view.scale <= width + slack);
+  const lines = near.map(({ leg }): Thing => ({ kind: "line", index: scene.transit?.legs[leg].line ?? 0 }));
+  if (lines.length > 0) return thingOrChoice(lines, "Lines here");
   const travellers = view.scale >= MIN_SCALES.travellers ? drawing.travellers?.() : undefined;
   if (scene.paths && travellers) {
     const distanceOf = (path: number): number => pixelsTo(travellers[2 * path], travellers[2 * path + 1]);

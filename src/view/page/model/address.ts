@@ -1,4 +1,5 @@
 // The view, the filters and the open card are kept after the # of the address, so a reload or a link brings them back.
+// Each card also gets an entry in the browser's history, so that Back goes to the card before.
 
 import { colourChoices } from "../../draw/strokes.js";
 import { MAX_SCALE } from "../../draw/viewport.js";
@@ -22,6 +23,10 @@ export function addressParameters(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
 
+export function clearAddress(): void {
+  history.replaceState(history.state, "", "#");
+}
+
 /** Undefined removes a parameter. Others stay. */
 export function changeAddress(changes: Record<string, string | undefined>): void {
   const parameters = addressParameters();
@@ -29,7 +34,7 @@ export function changeAddress(changes: Record<string, string | undefined>): void
     if (value === undefined) parameters.delete(name);
     else parameters.set(name, value);
   }
-  history.replaceState(null, "", `#${String(parameters).replaceAll("%2C", ",")}`);
+  history.replaceState(history.state, "", `#${String(parameters).replaceAll("%2C", ",")}`);
 }
 
 /** Anything that does not fit this scene is left at its default. */
@@ -67,4 +72,44 @@ export function writeState(scene: Scene, { hidden, hiddenOwners, flag }: MapSett
     card:
       subject && subject.kind !== "choice" ? [subject.kind, subject.index, subject.via ?? []].flat().join() : undefined,
   });
+}
+
+/** An entry in the browser's history. */
+export interface Visit {
+  /** Rises with each entry. */
+  readonly id: number;
+  /** Something else covers the map, as the app's first screen does. */
+  readonly isAway?: boolean;
+}
+
+/** `byBrowser` is true for its Back and Forward. */
+type VisitListener = (to: Visit, from: Visit, byBrowser: boolean) => void;
+
+const listeners = new Set<VisitListener>();
+let visit: Visit | undefined;
+
+function arrive(to: Visit, byBrowser: boolean): void {
+  const from = visit ?? to;
+  visit = to;
+  for (const listener of listeners) listener(to, from, byBrowser);
+}
+
+function nextVisit(isAway?: boolean): Visit {
+  return { id: Math.max(Date.now(), (visit?.id ?? 0) + 1), isAway };
+}
+
+export function addVisit(isAway?: boolean): void {
+  history.pushState(nextVisit(isAway), "");
+  arrive(history.state, false);
+}
+
+/** The first call marks the entry that the page was loaded at, as `isAway` says. Gives the way to stop listening. */
+export function onVisit(listener: VisitListener, isAway?: boolean): () => void {
+  if (!visit) {
+    visit = { id: history.state?.id ?? nextVisit().id, isAway };
+    history.replaceState(visit, "");
+    addEventListener("popstate", ({ state }) => arrive(state ?? nextVisit(), true));
+  }
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }

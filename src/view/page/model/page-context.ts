@@ -17,13 +17,22 @@ export interface Extras {
   /** Above the tabs and the cards. */
   readonly status?: ComponentChildren;
   readonly tabs?: readonly Tab[];
+  /** The tab to start at, with the focus on it. */
+  readonly firstTab?: string;
   readonly aboveTraffic?: ComponentChildren;
   readonly aboveFindings?: ComponentChildren;
-  /** How a rule's findings are mended. */
-  remedyOf?(rule: string): string | undefined;
+  /** Whether the page has a button that does what `patch --repair` does. */
+  readonly canRepair?: boolean;
+  /** Opens the scene's `otherMap`. */
+  readonly otherMap?: ComponentChildren;
   readonly Components?: FunctionComponent<{ entity: number }>;
-  /** Offers one of `traffic`'s tables. */
-  readonly Download?: FunctionComponent<{ by: string; through?: number }>;
+  /** Offers one of `traffic`'s tables, of the owners that are shown. */
+  readonly Download?: FunctionComponent<{
+    by: string;
+    through?: number;
+    isComparison?: boolean;
+    isUnfiltered?: boolean;
+  }>;
 }
 
 export interface Page {
@@ -44,4 +53,13 @@ export const PageContext = createContext<Page | undefined>(undefined);
 
 export function usePage(): Page {
   return useContext(PageContext) as Page;
+}
+
+/** The owners of traffic that the filter leaves; undefined if it leaves them all. */
+export function filteredOwners({ scene: { paths }, settings }: Page): string[] | undefined {
+  const present =
+    paths?.ownerNames.filter((name, owner) => paths.owners.includes(owner) && !paths.hiddenOwners?.includes(name)) ??
+    [];
+  const shown = present.filter((name) => !settings.hiddenOwners.includes(name));
+  return shown.length < present.length ? shown : undefined;
 }

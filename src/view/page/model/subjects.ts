@@ -2,12 +2,17 @@
 
 import { describePlace } from "../../../base/finding.js";
 import { lastAtMost } from "../../../base/search.js";
-import { plural } from "../../../base/wording.js";
+import { formatCount, plural } from "../../../base/wording.js";
 import { NETWORKS } from "../../../graph/graph.js";
-import { JUNCTION, type Scene, type ScenePaths } from "../../scene.js";
+import { legsOfLine } from "../../draw/draw-transit.js";
+import { JUNCTION, type Scene, type ScenePaths, type SceneRoads, type SceneTransit, type Trait } from "../../scene.js";
 
-/** A `place` is a lane, or another target such as a stop. A `road` can be a junction. */
-export type ThingKind = "place" | "road" | "street" | "path" | "jam" | "node" | "link" | "finding" | "removed";
+/**
+ * A `place` is a lane, or another target such as a building. A `road` can be a junction. A `group` is the travellers
+ * who share an owner, a purpose, a job or a destination.
+ */
+export type ThingKind =
+  "place" | "road" | "street" | "path" | "group" | "jam" | "line" | "stop" | "node" | "link" | "finding" | "removed";
 
 export interface Thing {
   readonly kind: ThingKind;
@@ -20,13 +25,16 @@ export interface Thing {
 export type CardSubject =
   Thing | { readonly kind: "choice"; readonly title: string; readonly things: readonly Thing[] };
 
-export function countOfKind({ graph, paths, roads, jams, marks, changes }: Scene, kind: string): number {
+export function countOfKind({ graph, paths, roads, jams, marks, changes, transit }: Scene, kind: string): number {
   const counts: Record<ThingKind, number | undefined> = {
     place: paths && graph.links.count + paths.spotEntities.length,
     road: roads?.entities.length,
     street: roads?.streetEntities.length,
     path: paths?.entities.length,
+    group: paths && groupsOf(paths).length,
     jam: jams?.length,
+    line: transit?.lines.length,
+    stop: transit?.stops.length,
     node: paths ? 0 : graph.nodes.count,
     link: paths ? 0 : graph.links.count,
     finding: marks.length,
@@ -47,9 +55,11 @@ export function subjectOfLink({ paths, roads }: Scene, link: number): Thing {
 }
 
 /** What a finding is about, whose card lists it with any others. */
-export function subjectOfMark({ marks, paths }: Scene, index: number): Thing {
+export function subjectOfMark({ marks, paths, transit }: Scene, index: number): Thing {
   const { node, finding } = marks[index];
   if (node !== undefined) return { kind: "node", index: node };
+  const line = transit?.lines.findIndex(({ entity }) => entity === finding.entity) ?? -1;
+  if (line >= 0) return { kind: "line", index: line };
   const path = pathOfEntity(paths, finding.entity);
   return path >= 0 ? { kind: "path", index: path } : { kind: "finding", index };
 }
@@ -78,8 +88,37 @@ export function placesOfSubject({ roads }: Scene, subject: CardSubject | undefin
   return places;
 }
 
-function streetNameOf({ roads }: Scene, road: number): string | undefined {
-  return roads?.streetNames[roads.streets[road]];
+export interface TravellerGroup extends Trait {
+  /** The heading of its trait, such as "purpose". */
+  readonly heading: string;
+  readonly code: number;
+}
+
+/** The owners and the other traits, by heading. */
+export function traitsOfPaths({ owners, ownerNames, traits }: ScenePaths): [heading: string, Trait][] {
+  return Object.entries({ owner: { codes: owners, names: ownerNames }, ...traits });
+}
+
+export function groupsOf(paths: ScenePaths): TravellerGroup[] {
+  return traitsOfPaths(paths).flatMap(([heading, trait]) =>
+    [...trait.names.keys(), -1].map((code) => ({ ...trait, heading, code })),
+  );
+}
+
+export function labelOfGroup({ names, code, absent = "unknown" }: TravellerGroup): string {
+  return names[code] ?? absent;
+}
+
+/** Such as "bus". */
+export function kindOfPath({ kinds, owners, ownerNames }: ScenePaths, path: number): string {
+  return kinds?.names[kinds.codes[path]] ?? ownerNames[owners[path]];
+}
+
+/** The road of a lane, or the name of a building. */
+export function labelOfScenePlace({ graph: { links }, paths, roads }: Scene, place: number): string | undefined {
+  return (
+    (place < links.count ? roads?.labels[roads.ofLink[place]] : paths?.spotLabels?.[place - links.count]) || undefined
+  );
 }
 
 export function capitalised(text: string): string {
@@ -100,26 +139,58 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
   switch (subject.kind) {
     case "place": {
       const entity = entityOfPlace(scene, index);
-      if (index >= links.count) return { title: entity < 0 ? "No target" : `Place ${entity}` };
-      const road = roads?.ofLink[index] ?? -1;
-      const street = roads?.streets[road] === JUNCTION ? "junction" : streetNameOf(scene, road);
-      return { title: `Lane ${entity}`, detail: street ?? NETWORKS[links.networks[index]] };
+      const label = labelOfScenePlace(scene, index);
+      if (index < links.count) return { title: `Lane ${entity}`, detail: label ?? NETWORKS[links.networks[index]] };
+      if (entity < 0) return { title: "No target" };
+      return label ? { title: capitalised(label), detail: `Place ${entity}` } : { title: `Place ${entity}` };
     }
     case "road": {
-      const own = `${roads?.streets[index] === JUNCTION ? "Junction" : "Road"} ${roads?.entities[index]}`;
-      const street = streetNameOf(scene, index);
-      return street === undefined ? { title: own } : { title: street, detail: own };
+      const { labels, streets, entities, middles } = roads as SceneRoads;
+      if (streets[index] === JUNCTION)
+        return { title: capitalised(labels[index]), detail: `Junction ${entities[index]}` };
+      // The roads of a named street have one label, so their places tell them apart.
+      const place = `near ${middles[2 * index]}, ${middles[2 * index + 1]}`;
+      return {
+        title: labels[index],
+        detail: `Road ${entities[index]}${labels[index].endsWith(place) ? "" : `, ${place}`}`,
+      };
     }
     case "street":
       return { title: roads?.streetNames[index] ?? "" };
     case "path": {
-      const traits = Object.values(paths?.traits ?? {}).map(({ codes, names }) => names[codes[index]]);
-      const title = `${capitalised(paths?.ownerNames[paths.owners[index]] ?? "")} ${paths?.entities[index]}`;
-      return { title, detail: traits.filter(Boolean).join(" · ") };
+      const own = paths as ScenePaths;
+      const kind = kindOfPath(own, index);
+      const { purpose, destination } = own.traits ?? {};
+      const [why, where] = [purpose, destination].map((trait) => trait?.names[trait.codes[index]]);
+      const aboard = own.occupants?.[index] ?? 0;
+      const { lines = [], stops = [], lineOfPath, rides } = scene.transit ?? {};
+      const [ride] = (own.vehicles?.[index] ?? -1) >= 0 ? ridesOfPath(scene, index) : [];
+      const alightsAt = stops[rides?.to[ride] ?? -1]?.label;
+      const line = lines[lineOfPath?.[index] ?? -1]?.label ?? (alightsAt && `alights at ${alightsAt}`);
+      const details = [
+        line,
+        why,
+        !line && where && (where.startsWith("off ") ? `bound ${where}` : `to ${where}`),
+        aboard > 1 && `${formatCount(aboard)} aboard`,
+      ];
+      return { title: `${capitalised(kind)} ${own.entities[index]}`, detail: details.filter(Boolean).join(" · ") };
+    }
+    case "group": {
+      const group = groupsOf(paths as ScenePaths)[index];
+      return { title: capitalised(labelOfGroup(group)), detail: `Travellers by ${group.heading}` };
     }
     case "jam": {
       const { gridlock, vehicles, where } = jams[index];
       return { title: `${gridlock ? "Gridlock" : "Jam"} of ${plural(vehicles.length, "vehicle")}`, detail: where };
+    }
+    case "line": {
+      const { label, mode, stops, broken } = (scene.transit as SceneTransit).lines[index];
+      return { title: label, detail: [mode, plural(stops, "stop"), broken && "broken"].filter(Boolean).join(" · ") };
+    }
+    case "stop": {
+      const { lines, stops, legs } = scene.transit as SceneTransit;
+      const calling = new Set(legs.filter(({ from }) => from === index).map(({ line }) => lines[line].label));
+      return { title: capitalised(stops[index].label), detail: [...calling].join(", ") };
     }
     case "node":
       return { title: `Node ${nodeName(index)}`, detail: NETWORKS[nodes.networks[index]] };
@@ -129,10 +200,36 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
         detail: `${nodeName(links.from[index])} to ${nodeName(links.to[index])}`,
       };
     case "finding": {
-      const { finding } = marks[index];
+      const { finding, asset } = marks[index];
+      if (asset) return { title: asset.name, detail: `a missing asset, used by ${plural(asset.count, "thing")}` };
       return { title: `${capitalised(finding.severity)}: ${finding.rule}`, detail: describePlace(finding) };
     }
     case "removed":
-      return { title: changes?.removed[index].name ?? "", detail: "removed road" };
+      return { title: changes?.removed[index].name ?? "", detail: `removed ${changes?.removed[index].kind}` };
   }
+}
+
+/** The rides that are still in a traveller's path, in order. */
+export function ridesOfPath({ paths, transit }: Scene, path: number): number[] {
+  const rides: number[] = [];
+  const [entities, entity] = [transit?.rides.entities, paths?.entities[path] ?? -1];
+  for (let at = entities?.indexOf(entity) ?? -1; at >= 0 && entities?.[at] === entity; at++) rides.push(at);
+  return rides;
+}
+
+/** The legs of a line, of the lines that call at a stop, of a vehicle's line or of a passenger's rides. Undefined for anything else. */
+export function legsOfSubject(scene: Scene, subject: CardSubject | undefined): number[] | undefined {
+  if (!scene.transit || !subject || subject.kind === "choice") return undefined;
+  const { lines, legs, rides } = scene.transit;
+  const { kind, index } = subject;
+  if (kind === "line") return legsOfLine(lines[index]);
+  if (kind === "stop") {
+    const calling = new Set(legs.filter(({ from }) => from === index).map(({ line }) => line));
+    return [...calling].flatMap((line) => legsOfLine(lines[line]));
+  }
+  const served = kind === "path" ? lines[scene.transit.lineOfPath[index]] : undefined;
+  if (served) return legsOfLine(served);
+  const own = kind === "path" ? ridesOfPath(scene, index) : [];
+  if (own.length === 0) return undefined;
+  return own.flatMap((ride) => legsOfLine(lines[rides.line[ride]], rides.firstLeg[ride], rides.legCount[ride]));
 }

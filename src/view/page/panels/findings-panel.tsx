@@ -3,8 +3,11 @@ import { useMemo } from "preact/hooks";
 import { describePlace } from "../../../base/finding.js";
 import { formatCount } from "../../../base/wording.js";
 import type { Mark } from "../../scene.js";
+import { Remedy } from "../cards/finding-card.js";
 import { usePage } from "../model/page-context.js";
+import { namingOf, subjectOfMark } from "../model/subjects.js";
 import { PagedList, SubjectRow } from "../parts/lists.js";
+import { UnfilteredNote } from "../parts/notes.js";
 
 /** With no more findings than this, all are listed at once. */
 const FEW = 20;
@@ -14,16 +17,27 @@ export function FindingsPanel(): JSX.Element {
   const { marks } = scene;
   const groups = useMemo(() => byRule(marks), [marks]);
   const findingRow = (index: number): JSX.Element => {
-    const { finding } = marks[index];
-    const title = describePlace(finding) || "The whole file";
-    return <SubjectRow subject={{ kind: "finding", index }} title={title} detail={finding.message} />;
+    const { finding, otherMap, asset } = marks[index];
+    const about = subjectOfMark(scene, index);
+    const isNamed = asset || about.kind === "path" || about.kind === "line";
+    const title = isNamed
+      ? namingOf(scene, about).title
+      : describePlace(finding) || finding.component || "The whole file";
+    return (
+      <SubjectRow
+        subject={{ kind: "finding", index }}
+        title={title}
+        detail={finding.message}
+        note={otherMap ? scene.otherMap?.title : undefined}
+      />
+    );
   };
   return (
     <>
       {extras.aboveFindings}
+      {marks.length > 0 && <UnfilteredNote what="this list, only to the rings on the map" />}
       {groups.map(([key, own]) => {
         const { severity, rule } = marks[own[0]].finding;
-        const remedy = extras.remedyOf?.(rule);
         return (
           <div key={key} class="rule">
             <details open={marks.length <= FEW}>
@@ -33,7 +47,7 @@ export function FindingsPanel(): JSX.Element {
               </summary>
               <PagedList items={own}>{findingRow}</PagedList>
             </details>
-            {remedy && <p class="remedy">{remedy}</p>}
+            <Remedy marks={own.map((index) => marks[index])} />
           </div>
         );
       })}

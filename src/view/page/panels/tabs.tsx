@@ -1,17 +1,21 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { formatCount } from "../../../base/wording.js";
+import { CHANGE, TRANSIT } from "../../draw/strokes.js";
+import { TransitPanel } from "../cards/transit-cards.js";
 import { type Tab, usePage } from "../model/page-context.js";
+import { Notes } from "../parts/notes.js";
 import { FindingsPanel } from "./findings-panel.js";
 import { LayersPanel } from "./layers-panel.js";
 import { TrafficPanel } from "./traffic-panel.js";
 
 /** Every tab stays in the page, so that each keeps its place in its lists. */
 export function Tabs({ isCovered, onChoose }: { isCovered: boolean; onChoose(): void }): JSX.Element {
-  const { scene, extras } = usePage();
-  const { paths, marks } = scene;
+  const { scene, extras, settings, change } = usePage();
+  const { paths, marks, transit, changes } = scene;
   const tabs: Tab[] = [
     ...(paths ? [{ name: "Traffic", content: <TrafficPanel paths={paths} /> }] : []),
+    ...(transit ? [{ name: "Transit", content: <TransitPanel transit={transit} /> }] : []),
     // No marks may also mean that nothing was checked.
     ...(marks.length > 0 || extras.aboveFindings
       ? [{ name: "Findings", count: marks.length, content: <FindingsPanel /> }]
@@ -19,7 +23,14 @@ export function Tabs({ isCovered, onChoose }: { isCovered: boolean; onChoose(): 
     { name: "Layers", content: <LayersPanel /> },
     ...(extras.tabs ?? []),
   ];
-  const [chosen, choose] = useState(tabs[0].name);
+  const [chosen, setChosen] = useState(extras.firstTab ?? (settings.flag === TRANSIT ? "Transit" : tabs[0].name));
+  // The map follows these two tabs.
+  const choose = (name: string): void => {
+    setChosen(name);
+    if (name === "Transit") change({ flag: TRANSIT });
+    if (name === "Traffic" && settings.flag === TRANSIT) change({ flag: changes && CHANGE });
+  };
+  useEffect(() => document.getElementById(`tab-${extras.firstTab}`)?.focus({ focusVisible: false }), []);
   const onKeyDown = ({ key }: KeyboardEvent): void => {
     const at = tabs.findIndex(({ name }) => name === chosen);
     const moves: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 };
@@ -62,6 +73,7 @@ export function Tabs({ isCovered, onChoose }: { isCovered: boolean; onChoose(): 
             inert={name !== chosen}
           >
             <h2 class="unseen">{name}</h2>
+            {(name !== "Layers" || tabs.length === 1) && <Notes notes={scene.notes} />}
             {content}
           </div>
         ))}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
+import { groupsOf, labelOfGroup, traitsOfPaths } from "../model/subjects.js";
 import { ListSection, PagedList, PlainRow, ranked } from "./lists.js";
 
 const FIRST_SHOWN = 6;
@@ -16,24 +17,21 @@ interface Props {
   readonly withoutTables?: boolean;
 }
 
-/** Sums some paths by owner, and by each of their traits. */
+/** Sums some paths by owner, and by each of their traits. Each list adds up to all of them. */
 export function Breakdown({ paths, counted, through, withoutTables }: Props): JSX.Element {
   const { extras } = usePage();
   const Download = withoutTables ? undefined : extras.Download;
-  const traits = Object.entries({ owner: { codes: paths.owners, names: paths.ownerNames }, ...paths.traits });
-  const sections = traits.map(([trait, { codes, names }]) => {
-    const counts = new Int32Array(names.length);
-    for (const path of counted) if (codes[path] >= 0) counts[codes[path]]++;
-    const order = ranked(counts);
-    if (order.length === 0) return undefined;
+  const sections = traitsOfPaths(paths).map(([heading, { codes, names }]) => {
+    const groups = groupsOf(paths).filter((group) => group.heading === heading);
+    // The last is of those without a value.
+    const counts = new Int32Array(groups.length);
+    for (const path of counted) counts[codes[path] < 0 ? names.length : codes[path]]++;
+    if (counts[names.length] === counted.length) return undefined;
+    const action = Download && <Download by={TABLES[heading]} through={through} />;
     return (
-      <ListSection
-        key={trait}
-        title={`By ${trait}`}
-        action={Download && <Download by={TABLES[trait]} through={through} />}
-      >
-        <PagedList items={order} first={FIRST_SHOWN}>
-          {(code) => <PlainRow title={names[code]} value={counts[code]} share={counts[code] / counted.length} />}
+      <ListSection key={heading} title={`By ${heading}`} action={action}>
+        <PagedList items={ranked(counts)} first={FIRST_SHOWN}>
+          {(at) => <PlainRow title={labelOfGroup(groups[at])} value={counts[at]} share={counts[at] / counted.length} />}
         </PagedList>
       </ListSection>
     );

@@ -10,6 +10,7 @@ const OUTLINES = {
   down: "M6 9l6 6 6-6",
   search: "M15 15l5 5M4 10.5a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  swap: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   folder: "M3 19V5h6l2 3h10v11z",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
 };

@@ -45,19 +45,39 @@ interface Figure {
   /** From 0 to 1: the length of a bar under the row. */
   readonly share?: number;
   readonly tone?: "gain" | "loss";
+  /** Of the bar, in place of a tone. */
+  readonly colour?: string;
 }
 
-function RowContent({ title, detail, value, note, share, tone }: Naming & Figure): JSX.Element {
+/** A line never breaks within coordinates, where a minus sign could end up on its own. */
+export function withWholePlaces(text: string): ComponentChildren {
+  return text.split(/(near -?\d+, -?\d+)/).map((part, at) =>
+    at % 2 ? (
+      <span key={at} class="place">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+}
+
+function RowContent({ title, detail, value, note, share, tone, colour }: Naming & Figure): JSX.Element {
   return (
     <>
       <span class="name">
-        {title} {detail && <small>{detail}</small>}
+        <span>{withWholePlaces(title)}</span> {detail && <small>{withWholePlaces(detail)}</small>}
       </span>{" "}
       {value !== undefined && <span class="value">{typeof value === "number" ? formatCount(value) : value}</span>}
       {note && <span class="value note">{note}</span>}
-      {share !== undefined && <span class={`bar ${tone ?? ""}`} style={{ "--share": share }} />}
+      {share !== undefined && <span class={`bar ${tone ?? ""}`} style={{ "--share": share, "--tone": colour }} />}
     </>
   );
+}
+
+/** A click's handler that a double click runs only once. */
+export function once(action: () => void): (event: MouseEvent) => void {
+  return ({ detail: clicks }) => (clicks > 1 ? undefined : action());
 }
 
 /** A row that opens its subject's card. */
@@ -65,7 +85,7 @@ export function SubjectRow(props: { subject: CardSubject; current?: boolean } & 
   const { scene, open } = usePage();
   const { subject, current, ...content } = props;
   return (
-    <button type="button" class="row" aria-current={current || undefined} onClick={() => open(subject)}>
+    <button type="button" class="row" aria-current={current || undefined} onClick={once(() => open(subject))}>
       <RowContent {...namingOf(scene, subject)} {...content} />
     </button>
   );
