@@ -5,6 +5,7 @@
 import { wrongArgument } from "../base/arguments.js";
 import type { PathpackError } from "../base/errors.js";
 import type { Point } from "../graph/graph.js";
+import type { LayoutLibrary } from "../layout/library.js";
 import type { ComponentProblem } from "../save/ecs/blocks.js";
 import type { Things } from "../save/lanes/entity-rows.js";
 import type { Lanes } from "../save/lanes/lanes.js";
@@ -222,6 +223,8 @@ export interface TrafficGap {
 /** A city at the moment of saving. */
 export interface Traffic {
   readonly save: Save;
+  /** Those that it was read with. */
+  readonly layouts: LayoutLibrary;
   /** Those that somebody can travel or park on. */
   readonly lanes: Lanes;
   /** For each lane: the road or the junction that it belongs to. */

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { pathpack, projectFile } from "../support/command.js";
-import { MOUSE, withBrowser } from "../view/driver.js";
+import { MOUSE, PATIENCE, withBrowser } from "../view/driver.js";
 
 export const CITY = projectFile("corpus/samples/city.cok");
 export const section = (title, within = "#card") => `${within} [data-section='${title}']`;
@@ -35,7 +35,7 @@ export function withApp(file = () => projectFile("dist/pathpack.html")) {
     const downloadsOf = async (button, count = 1, pressing = press) => {
       const earlier = downloads.length;
       await pressing(button);
-      await expect.poll(() => downloads.length - earlier, { timeout: +process.env.PT || 60_000 }).toBe(count);
+      await expect.poll(() => downloads.length - earlier, { timeout: PATIENCE }).toBe(count);
       const named = downloads.slice(earlier).map(async (each) => [each.suggestedFilename(), await each.path()]);
       return Object.fromEntries(await Promise.all(named));
     };

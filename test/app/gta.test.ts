@@ -6,7 +6,7 @@ import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { skipBrowser } from "../support/browser.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
-import { USERS } from "../view/driver.js";
+import { PATIENCE, USERS } from "../view/driver.js";
 import { withApp } from "./driver.js";
 
 const sample = (name) => projectFile(`corpus/samples/${name}`);
@@ -39,8 +39,7 @@ describe.skipIf(skipBrowser)("the app, with GTA's files", () => {
   describe.each(USERS)("with $name", (user) => {
     it("puts the map underneath, and lets layers be reordered, removed and added", async () => {
       const { page, press, choose, drop, openTab, expectText, seriousViolations } = await openApp(user);
-      const expectLayers = (...names) =>
-        expect.poll(() => layersOf(page), { timeout: +process.env.PT || 60_000 }).toEqual(names);
+      const expectLayers = (...names) => expect.poll(() => layersOf(page), { timeout: PATIENCE }).toEqual(names);
       await drop(folder("roadworks"), folder("whole map"));
       await expectText(".verdict", /^2 errors, 2 warnings/);
       await openTab("Files");

@@ -25,6 +25,8 @@ export const ALL_USERS = [
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 const MOST_TABS = 400;
+/** In milliseconds: how long a busy machine may take over one step. */
+export const PATIENCE = 60_000;
 
 /** One browser for the tests around this call. The result opens a file in a window of its own. */
 export function withBrowser() {
@@ -36,7 +38,7 @@ export function withBrowser() {
   return async (file, user = MOUSE, options = {}) => {
     const context = await browser.newContext({ ...user.window, offline: true, ...options });
     const page = await context.newPage();
-    page.setDefaultTimeout(+process.env.PT || 60_000);
+    page.setDefaultTimeout(PATIENCE);
     const url = pathToFileURL(file).href;
     const trouble = [];
     page.on("pageerror", (error) => trouble.push(error.message));
@@ -185,8 +187,7 @@ function driverOf(page, input) {
     seriousViolations,
     text,
     /** Waits for the text to match. */
-    expectText: (target, pattern) =>
-      expect.poll(() => text(target), { timeout: +process.env.PT || 60_000 }).toMatch(pattern),
+    expectText: (target, pattern) => expect.poll(() => text(target), { timeout: PATIENCE }).toMatch(pattern),
     picture: async () => (await view()) && page.locator("#map").evaluate((canvas) => canvas.toDataURL()),
     keyColour: (label) => locate(`.legend li:has-text('${label}') i`).evaluate((key) => key.style.color),
     /** The name and the value of each row of a list. */

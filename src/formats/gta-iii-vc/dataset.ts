@@ -11,7 +11,8 @@ import { type PathSectionFile, refuseUnreadable } from "../../gta/iii-vc/files/r
 import { GROUP_RULES } from "../../gta/iii-vc/findings.js";
 import { GROUP_GAME_TITLES, type GroupGame, isSanAndreas } from "../../gta/iii-vc/group.js";
 import { limitFindings, worldFindings } from "../../gta/iii-vc/world/check.js";
-import { firstJoinable, type WorldSource } from "../../gta/iii-vc/world/join.js";
+import type { WorldExternal } from "../../gta/iii-vc/world/graph.js";
+import { joinableExternals, type WorldSource } from "../../gta/iii-vc/world/join.js";
 import type { GroupLimits } from "../../gta/iii-vc/world/limits.js";
 import { type GroupWorldSummary, summarizeGroupWorld } from "../../gta/iii-vc/world/summary.js";
 import { groupWorldGraph } from "../../gta/iii-vc/world/to-graph.js";
@@ -71,8 +72,8 @@ class GroupDataset implements Dataset {
   }
 
   remedy(rule: string): string | undefined {
-    const place = rule === "open-external" ? firstJoinable(this.source()) : undefined;
-    return place && `--join ${/^[\w./:-]+$/.test(place) ? place : `"${place}"`} -o OUT`;
+    const [external] = rule === "open-external" ? joinableExternals(this.source()) : [];
+    return external && `${joinFlag(external)} -o OUT`;
   }
 
   async diff(other: Dataset): Promise<Difference[]> {
@@ -93,7 +94,15 @@ class GroupDataset implements Dataset {
 
   async scene(withFindings: boolean): Promise<Scene> {
     const world = this.world();
-    return worldScene(world, withFindings ? this.findingsOf(world) : []);
+    if (!withFindings) return worldScene(world, []);
+    const joinable = [...joinableExternals(this.source())];
+    const withOwnJoin = (finding: Finding): Finding => {
+      const isOwn = ({ file, line, position: { x, y, z } }: WorldExternal): boolean =>
+        [file, line, x, y, z].join() === [finding.file, finding.line, finding.position].join();
+      const external = finding.rule === "open-external" && joinable.find(isOwn);
+      return external ? { ...finding, mendWith: joinFlag(external) } : finding;
+    };
+    return worldScene(world, this.findingsOf(world).map(withOwnJoin));
   }
 
   private source(): WorldSource {
@@ -226,4 +235,9 @@ function convertWorld(source: GroupWorld, options: Options, output: string): Edi
       : []),
   ];
   return { report, files: [{ path: output, content: bytes }] };
+}
+
+function joinFlag({ file, line }: WorldExternal): string {
+  const place = `${file}:${line}`;
+  return `--join ${/^[\w./:-]+$/.test(place) ? place : `"${place}"`}`;
 }

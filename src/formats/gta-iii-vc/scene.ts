@@ -1,6 +1,7 @@
 import { baseName } from "../../base/file-names.js";
 import type { Finding } from "../../base/finding.js";
 import { NETWORKS } from "../../graph/graph.js";
+import { GROUP_RULES } from "../../gta/iii-vc/findings.js";
 import { GROUP_GAME_TITLES } from "../../gta/iii-vc/group.js";
 import type { WorldPoint } from "../../gta/iii-vc/world/graph.js";
 import { groupWorldGraph } from "../../gta/iii-vc/world/to-graph.js";
@@ -8,6 +9,7 @@ import type { GroupWorld } from "../../gta/iii-vc/world/world.js";
 import { graphScene } from "../../view/graph-scene.js";
 import type { Mark, Scene } from "../../view/scene.js";
 import { withShownFiles } from "../../view/shown-files.js";
+import { remediesOf } from "../gta-options.js";
 
 export function worldScene(world: GroupWorld, findings: readonly Finding[]): Scene {
   const graph = groupWorldGraph(world);
@@ -40,6 +42,7 @@ export function worldScene(world: GroupWorld, findings: readonly Finding[]): Sce
   return graphScene(graph, {
     title: GROUP_GAME_TITLES[world.game],
     marks,
+    remedies: remediesOf(marks, GROUP_RULES),
     linkNumbers: { width: Float32Array.from([...vehicle.links, ...pedestrian.links], ({ width }) => width) },
     aliases: {
       names: externals.map(({ point: { file, line } }) => `${baseName(file)}:${line}`),

@@ -39,7 +39,7 @@ export class ColumnReader {
 
   private constructor(
     readonly save: Save,
-    private readonly layouts: LayoutLibrary,
+    readonly layouts: LayoutLibrary,
   ) {}
 
   static async open(save: Save, { layouts }: ColumnReaderOptions = {}): Promise<ColumnReader> {

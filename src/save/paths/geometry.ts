@@ -5,7 +5,7 @@ import type { Point } from "../../graph/graph.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { ComponentProblem } from "../ecs/blocks.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
-import { ColumnReader } from "../lanes/column-reader.js";
+import { ColumnReader, type ColumnReaderOptions } from "../lanes/column-reader.js";
 import type { EntityRows } from "../lanes/entity-rows.js";
 import { CURVES, POINTS } from "../lanes/shapes.js";
 import { LaneTrace } from "../lanes/trace.js";
@@ -37,7 +37,12 @@ export class SaveGeometry {
   }
 
   /** Decompresses only the archetypes that `targets` name, and any others in `also`. */
-  static async read(save: Save, targets: Iterable<number>, also: Iterable<Archetype> = []): Promise<SaveGeometry> {
+  static async read(
+    save: Save,
+    targets: Iterable<number>,
+    also: Iterable<Archetype> = [],
+    options?: ColumnReaderOptions,
+  ): Promise<SaveGeometry> {
     checkSaveArgument(save);
     checkArgument(targets, "iterable", "targets");
     checkArgument(also, "iterable", "also");
@@ -45,7 +50,7 @@ export class SaveGeometry {
     const wanted = save.archetypes.filter((archetype) => named.has(archetype));
     const isPoint = (archetype: Archetype): boolean =>
       !hasComponent(archetype, CURVE) && (hasComponent(archetype, POSITION) || hasComponent(archetype, TRANSFORM));
-    const reader = await ColumnReader.open(save);
+    const reader = await ColumnReader.open(save, options);
     const curved = reader.rowsOf(wanted.filter((archetype) => hasComponent(archetype, CURVE)));
     const pointed = reader.rowsOf(wanted.filter(isPoint));
     const shapes = [

@@ -107,6 +107,7 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
   const gaps = gapsIn(save, problems, journeys.count);
   return {
     save,
+    layouts: reader.layouts,
     lanes,
     ...network,
     streets,

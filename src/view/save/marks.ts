@@ -15,7 +15,7 @@ const SEARCHED = 16;
 
 /** A finding about a traveller as a whole, or one whose path is nowhere, is marked where the traveller is. */
 export async function saveMarks(
-  { save, lanes, journeys }: Traffic,
+  { save, layouts, lanes, journeys }: Traffic,
   paths: SavePaths,
   findings: readonly Finding[],
 ): Promise<Pick<Scene, "marks" | "remedies">> {
@@ -44,7 +44,9 @@ export async function saveMarks(
     return position && { position, network: NETWORKS[lanes.networks[journeys.current[row]]] };
   };
   const hasAssets = findings.some(({ rule }) => rule === "missing-asset");
-  const assets = hasAssets ? await findMissingAssets(await ColumnReader.open(save), await readNames(save)) : [];
+  const assets = hasAssets
+    ? await findMissingAssets(await ColumnReader.open(save, { layouts }), await readNames(save, layouts))
+    : [];
   const marks = findings.map((finding): Mark => {
     const asset = finding.rule === "missing-asset" && assets.find(({ prefab }) => prefab === finding.entity);
     if (asset)

@@ -137,12 +137,12 @@ interface Placed {
 
 /** Turns the targets in `gathered` into places, in its own columns. */
 export async function placePaths(traffic: Traffic, gathered: GatheredPaths): Promise<Placed> {
-  const { save, lanes } = traffic;
+  const { save, layouts, lanes } = traffic;
   const { targets, ...columns } = gathered;
   const { places, origins, destinations } = columns;
   const { isNamed, others } = targets;
   const sorted = Int32Array.from(others.keys()).sort();
-  const geometry = await SaveGeometry.read(save, sorted);
+  const geometry = await SaveGeometry.read(save, sorted, [], { layouts });
   const curved = sorted.filter((entity) => geometry.shapeOf(entity).length === 12);
   const spotEntities = sorted.filter((entity) => geometry.shapeOf(entity).length < 12);
   const spotPositions = new Float32Array(3 * spotEntities.length).fill(Number.NaN);

@@ -67,11 +67,11 @@ export function describeTravellers(traffic: Traffic, entities: Int32Array, rows:
 
 /** A company or a household has no place of its own, so it takes the place and the label of what it rents. */
 export async function describeSpots(
-  { save, districts }: Traffic,
+  { save, layouts, districts }: Traffic,
   spots: Int32Array,
   positions: Float32Array,
 ): Promise<Required<Pick<ScenePaths, "spotLabels" | "spotPositions">>> {
-  const [reader, { typed, prefabs }] = [await ColumnReader.open(save), await readNames(save)];
+  const [reader, { typed, prefabs }] = [await ColumnReader.open(save, { layouts }), await readNames(save, layouts)];
   const follow = async (from: Int32Array, component: string, field: string): Promise<Int32Array> => {
     const named = archetypesOf(save, from);
     const rows = reader.rowsOf(save.archetypesWith(component).filter((archetype) => named.has(archetype)));
@@ -80,7 +80,10 @@ export async function describeSpots(
   };
   const rented = await follow(spots, RENTER, "property");
   const shown = rented.map((property, spot) => (property < 0 ? spots[spot] : property));
-  const [prefabOf, geometry] = [await follow(shown, PREFAB_REF, "prefab"), await SaveGeometry.read(save, rented)];
+  const [prefabOf, geometry] = [
+    await follow(shown, PREFAB_REF, "prefab"),
+    await SaveGeometry.read(save, rented, [], { layouts }),
+  ];
   const spotPositions = positions.slice();
   const spotLabels = Array.from(shown, (entity, spot) => {
     const archetype = save.archetypeOf(entity);

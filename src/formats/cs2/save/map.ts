@@ -3,9 +3,11 @@ import type { Finding } from "../../../base/finding.js";
 import { plural } from "../../../base/wording.js";
 import type { ComponentProblem } from "../../../save/ecs/blocks.js";
 import { checkSaveWith } from "../../../save/paths/check.js";
-import { readGeometry } from "../../../save/paths/geometry.js";
+import { SaveGeometry } from "../../../save/paths/geometry.js";
+import { PATH_ELEMENT } from "../../../save/paths/names.js";
 import type { SavePaths } from "../../../save/paths/paths.js";
 import { matchingPaths, resolveSelection } from "../../../save/paths/select.js";
+import { misfitGaps } from "../../../save/unread.js";
 import type { TrafficComparison } from "../../../traffic/compare/comparison.js";
 import type { Traffic } from "../../../traffic/model.js";
 import { findPlace } from "../../../traffic/places.js";
@@ -15,7 +17,7 @@ import { pathsGeoJsonBytes } from "../../../view/geojson.js";
 import { saveMarks } from "../../../view/save/marks.js";
 import { trafficScene } from "../../../view/save/save-scene.js";
 import type { Scene } from "../../../view/scene.js";
-import { messageWithFlags, spellFlag } from "../../flag-advice.js";
+import { spellFlag } from "../../flag-advice.js";
 import type { Dataset, Host, Request } from "../../format.js";
 import { selectedPaths, selectionFrom } from "../edits.js";
 import { SELECTION_FLAGS } from "../flags.js";
@@ -25,7 +27,7 @@ import { compareSaves, gapsOfTable } from "./traffic.js";
 /** The dataset of a save that has opened. */
 interface SaveDataset extends Dataset {
   readonly request: Request;
-  paths(keepGoing: boolean): Promise<SavePaths>;
+  paths(): Promise<SavePaths>;
 }
 
 /** A save that has been read for its map. The app keeps one, to answer further questions without reading it again. */
@@ -46,7 +48,7 @@ export class City {
   }
 
   static async read(dataset: SaveDataset): Promise<City> {
-    return City.of(await dataset.paths(true), dataset.request);
+    return City.of(await dataset.paths(), dataset.request);
   }
 
   static async of(paths: SavePaths, request: Request): Promise<City> {
@@ -62,18 +64,14 @@ export class City {
     return new City(paths, traffic, game, request);
   }
 
+  /** Without notes: whoever shows it adds the host's gaps. */
   async scene(findings: readonly Finding[] = []): Promise<Scene> {
     const { traffic, paths, request } = this;
     const onProblem = (problem: ComponentProblem): void => {
-      if (traffic.problems.includes(problem)) return;
-      const message = `${problem.component} was left out, so some places are not on the map: ${messageWithFlags(problem.error)}`;
-      request.host.coverage.add({ rule: "does-not-fit", name: problem.component, message, asked: true });
+      if (!traffic.problems.includes(problem)) coverUnplaced(traffic, [problem], request.host);
     };
-    // Whoever shows the scene adds the host's gaps, which say what its notes do.
-    return {
-      ...(await trafficScene(traffic, paths, { selected: await this.selected(), findings, onProblem })),
-      notes: [],
-    };
+    const scene = await trafficScene(traffic, paths, { selected: await this.selected(), findings, onProblem });
+    return { ...scene, notes: [] };
   }
 
   /** With the mods' too. What they lack is no limit of the map. */
@@ -110,22 +108,36 @@ export class City {
 }
 
 export async function sceneOfSave(paths: SavePaths, request: Request, withFindings: boolean): Promise<Scene> {
-  const findings = withFindings
-    ? await checkSaveWith(paths, { progress: request.host.progress("Checking"), spell: spellFlag })
-    : [];
-  return (await City.of(paths, request)).scene(findings);
+  const { host } = request;
+  // The city first, since its gaps say what follows from them for the map.
+  const city = await City.of(paths, request);
+  const how = { layouts: city.traffic.layouts, coverage: host.coverage, spell: spellFlag };
+  return city.scene(withFindings ? await checkSaveWith(paths, { ...how, progress: host.progress("Checking") }) : []);
 }
 
-export async function* geoJsonOfSave(paths: SavePaths, { options, host }: Request): AsyncGenerator<Uint8Array> {
+export async function* geoJsonOfSave(paths: SavePaths, request: Request): AsyncGenerator<Uint8Array> {
+  const [{ save }, { options, host }] = [paths, request];
   const selected = await selectedPaths(paths, options);
-  const geometry = await readGeometry(paths.save, paths.buffers);
-  for (const { error } of geometry.problems) host.note(messageWithFlags(error));
+  const { library: layouts } = await layoutsOfSave(save, request, "game");
+  const geometry = await SaveGeometry.read(save, paths.buffers.targets, [], { layouts });
+  coverUnplaced({ save, layouts }, geometry.problems, host);
   const progress = host.progress("Placing paths");
   let [done, unplaced] = [0, 0];
   yield* pathsGeoJsonBytes(paths, geometry, selected, (count) => {
     unplaced += count;
     progress(++done, selected.length);
   });
-  if (unplaced > 0) host.note(`${plural(unplaced, "element")} could not be placed; each feature counts its own`);
-  if (paths.incomplete) throw paths.incomplete;
+  if (unplaced === 0) return;
+  const message = `${plural(unplaced, "element")} could not be placed; each feature counts its own`;
+  host.coverage.add({ rule: "not-placed", name: PATH_ELEMENT, message, asked: false });
+}
+
+/** A map is about places, so it is no answer where a component that holds some does not fit. */
+function coverUnplaced(
+  { save, layouts }: Pick<Traffic, "save" | "layouts">,
+  problems: readonly ComponentProblem[],
+  { coverage }: Host,
+): void {
+  for (const gap of misfitGaps(save, problems, { asked: true, layouts, spell: spellFlag }))
+    coverage.add({ ...gap, message: `some places are not on the map, since ${gap.message}` });
 }

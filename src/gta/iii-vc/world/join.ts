@@ -26,7 +26,7 @@ export interface WorldSource {
 type Pair = [WorldExternal, WorldExternal];
 
 /** Each try builds the world. */
-const MOST_TRIED_FOR_ADVICE = 4;
+const MOST_TRIED_FOR_ADVICE = 12;
 
 /** Gives the world after it. `named` is the line of an open external, or the `inst` line that places it. */
 export function joinAt(world: GroupWorld, named: SourceLine, source: WorldSource, allowLoss = false): GroupWorld {
@@ -54,19 +54,17 @@ export function joinAt(world: GroupWorld, named: SourceLine, source: WorldSource
   return join(world, pairs[0], source, allowLoss);
 }
 
-/** The first near miss that can be joined, as `FILE:LINE`. */
-export function firstJoinable(source: WorldSource): string | undefined {
-  if (source.files.some(({ findings }) => findings.some(({ severity }) => severity === "error"))) return undefined;
+/** The near misses whose join was tried and does no harm, those of the least placed models first. */
+export function* joinableExternals(source: WorldSource): Generator<WorldExternal> {
+  if (source.files.some(({ findings }) => findings.some(({ severity }) => severity === "error"))) return;
   const world = source.build(source.files);
   const placements = placementCounts(world);
-  const externals = nearPairs(world)
-    .map(([external]) => external)
-    .sort((a, b) => placements(a) - placements(b));
-  const places = [...new Map(externals.map((external) => [nameOf(external), external]))].slice(
-    0,
-    MOST_TRIED_FOR_ADVICE,
-  );
-  return places.find(([, place]) => !(attempt(() => joinAt(world, place, source)) instanceof PathpackError))?.[0];
+  // A line that is placed several times stands for its first near miss, as in `joinAt`.
+  const byLine = new Map<string, WorldExternal>();
+  for (const [external] of nearPairs(world)) if (!byLine.has(nameOf(external))) byLine.set(nameOf(external), external);
+  const externals = [...byLine.values()].sort((a, b) => placements(a) - placements(b));
+  for (const external of externals.slice(0, MOST_TRIED_FOR_ADVICE))
+    if (!(attempt(() => joinAt(world, external, source)) instanceof PathpackError)) yield external;
 }
 
 export function joinsOf({ vehicle, pedestrian }: GroupWorld): string[] {
