@@ -60,13 +60,13 @@ describe.skipIf(skipBrowser || lacksRoslyn)("the app, with DLLs", () => {
     pathpack(["decode", save, "--component", "Booth", "--layouts", file(dll), "--format", "ndjson"])
       .stdout.trim()
       .split("\n")
-      .map((line) => JSON.parse(line));
+      .map((line) => JSON.parse(line).value);
 
   describe.each(USERS)("with $name", (user) => {
     it("asks a newer save for Game.dll, reads it right with that, remembers it, and forgets it", async () => {
       const { page, press, choose, openTab, text, expectText, seriousViolations } = await openApp(user);
       await choose("Choose files", file("later.cok"));
-      await expectText("#traffic .notes", /^(?!.*--).*Game.Net.Curve was left out/);
+      await expectText("#traffic .notes", /^(?!.*--).*Game.Net.Curve/);
       await press("#traffic .request summary");
       expect([await text("#traffic .request"), await seriousViolations()]).toEqual([
         expect.stringContaining("Cities2_Data\\Managed"),

@@ -36,7 +36,7 @@ import type { Scene } from "../../view/scene.js";
 import { messageWithFlags, spellFlag } from "../flag-advice.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
 import { convertNetworks } from "./convert.js";
-import { describeFigures, GtaVDataset, listScene, sceneTitle } from "./dataset.js";
+import { describeFigures, GtaVDataset, listScene } from "./dataset.js";
 import { gtaVFlagsOf } from "./flags.js";
 import { networkPatchOf, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, networkRows } from "./rows.js";
@@ -96,7 +96,7 @@ export class NetworkDataset extends GtaVDataset {
     const findings = withFindings ? [...this.fileFindings(), ...this.findingsIn(shown)] : [];
     const otherMap = other && {
       network: nameOf(other),
-      title: sceneTitle(other.isIsland),
+      title: other.isIsland ? "Cayo Perico" : "Los Santos",
       findings: withFindings ? this.findingsIn(other) : [],
     };
     return listScene(yndPathList(shown), findings, shown.isIsland, this.request.inputs, otherMap);
