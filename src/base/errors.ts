@@ -126,6 +126,19 @@ export function withDetails(error: unknown, details: ErrorDetails): unknown {
   return error instanceof PathpackError ? error.with(details) : error;
 }
 
+/** Runs `action`, and adds these details to an error that it throws or that its promise is rejected with. */
+export function located<T>(details: ErrorDetails, action: () => T): T {
+  const rethrow = (error: unknown): never => {
+    throw withDetails(error, details);
+  };
+  try {
+    const result = action();
+    return result instanceof Promise ? (result.catch(rethrow) as T) : result;
+  } catch (error) {
+    return rethrow(error);
+  }
+}
+
 /** The result of `action`, or the PathpackError that it threw. */
 export function attempt<T>(action: () => T): T | PathpackError {
   try {

@@ -1,7 +1,7 @@
 // Raw files, which hold rows and nothing else: how the rows are framed, and which version of the game wrote them.
 
 import { concatBytes } from "../base/bytes.js";
-import { type Advice, attempt, PathpackError, withDetails } from "../base/errors.js";
+import { type Advice, attempt, located, PathpackError } from "../base/errors.js";
 import { listSome, plural, quote } from "../base/wording.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
 import { Context } from "../serialization/context.js";
@@ -44,11 +44,7 @@ export function unframed<T>(
   const reader = new BinaryReader(bytes);
   const content = reader.field("block", () => reader.readBytes(reader.readCount(1, "size")));
   reader.expectEnd();
-  try {
-    return read(content);
-  } catch (error) {
-    throw withDetails(error, { within: "the block" });
-  }
+  return located({ within: "the block" }, () => read(content));
 }
 
 export function rawRowsOf(layout: ComponentLayout, bytes: Uint8Array, options: RawOptions): RowSet {

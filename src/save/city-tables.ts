@@ -50,8 +50,7 @@ export async function cityTablesOf(
   layouts: LayoutLibrary,
   { progress, heldSize = HELD_SIZE }: { progress?: Progress; heldSize?: number } = {},
 ): Promise<CityTables> {
-  const limit = { option: "maxColumnRows", limit: "column-rows" };
-  checkEntities(save.entityCount, save.limits.maxColumnRows, "a row in the table of entities", limit);
+  checkEntities(save, save.entityCount, "a row in the table of entities", "maxColumnRows");
   const { sources, problems, withoutLayout } = await survey(save, layouts, progress);
   const names = await readNames(save);
   const prefabs = sources.find(({ type }) => type.name === PREFAB_REF);

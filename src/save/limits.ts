@@ -1,7 +1,7 @@
 // Compressed, 32 KB can stand for a gigabyte. So what a save would cost is judged by its stated sizes, before any of it
 // is decompressed.
 
-import { checkLimit } from "../base/byte-source.js";
+import { checkLimit, type SizeLimit } from "../base/byte-source.js";
 import { PathpackError, raiseLimit } from "../base/errors.js";
 import { formatCount } from "../base/wording.js";
 import type { Block } from "./ecs/blocks.js";
@@ -38,31 +38,36 @@ export const SAVE_LIMITS = {
   "column-rows": 25_000_000,
 };
 
+const NAMES: Record<keyof SaveLimits, keyof typeof SAVE_LIMITS> = {
+  maxBufferSize: "buffer-size",
+  maxTableSize: "table-size",
+  maxTotalSize: "total-size",
+  maxEntities: "entities",
+  maxColumnRows: "column-rows",
+};
+
 export function saveLimitsOf(named: typeof SAVE_LIMITS, given: Partial<SaveLimits> = {}): SaveLimits {
-  return {
-    maxBufferSize: given.maxBufferSize ?? named["buffer-size"],
-    maxTableSize: given.maxTableSize ?? named["table-size"],
-    maxTotalSize: given.maxTotalSize ?? named["total-size"],
-    maxEntities: given.maxEntities ?? named.entities,
-    maxColumnRows: given.maxColumnRows ?? named["column-rows"],
-  };
+  const options = Object.keys(NAMES) as (keyof SaveLimits)[];
+  return Object.fromEntries(options.map((option) => [option, given[option] ?? named[NAMES[option]]])) as never;
+}
+
+export function sizeLimit({ limits }: StatedSizes, option: keyof SaveLimits & `${string}Size`): SizeLimit {
+  return { name: NAMES[option], option, bytes: limits[option] };
 }
 
 export function checkTotalSize(save: StatedSizes): void {
-  const limit = { name: "total-size", option: "maxTotalSize", bytes: save.limits.maxTotalSize };
-  checkLimit("the data of all entities", sizeOf(save, save.archetypes), limit);
+  checkLimit("the data of all entities", sizeOf(save, save.archetypes), sizeLimit(save, "maxTotalSize"));
 }
 
 /** For archetypes that are in memory together. `what` is such as "paths". */
 export function checkHeldTogether(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
   checkHeldSize(save, archetypes, what);
-  checkEntities(entitiesIn(save, archetypes), save.limits.maxEntities, what);
+  checkEntities(save, entitiesIn(save, archetypes), what);
 }
 
 /** The same, where nothing is made for each entity. */
 export function checkHeldSize(save: StatedSizes, archetypes: readonly Archetype[], what: string): void {
-  const limit = { name: "buffer-size", option: "maxBufferSize", bytes: save.limits.maxBufferSize };
-  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), limit);
+  checkLimit(`the data with ${what}`, sizeOf(save, archetypes), sizeLimit(save, "maxBufferSize"));
 }
 
 /** For one block that is read into columns. Behind a mask, its entities are listed as well. */
@@ -70,21 +75,21 @@ export function checkBlockRows(save: StatedSizes, { type, archetype }: Pick<Bloc
   if (type.isSystem) return;
   // A shared value is stored once for any number of entities, so there no count is too large to be true.
   const count = type.kind & ComponentKind.SharedComponentData ? archetype.entityCount : entitiesIn(save, [archetype]);
-  if (type.kind & ComponentKind.Enableable) checkEntities(count, save.limits.maxEntities, type.name);
-  checkEntities(count, save.limits.maxColumnRows, type.name, { option: "maxColumnRows", limit: "column-rows" });
+  if (type.kind & ComponentKind.Enableable) checkEntities(save, count, type.name);
+  checkEntities(save, count, type.name, "maxColumnRows");
 }
 
 export function checkEntities(
+  { limits }: StatedSizes,
   count: number,
-  most: number,
   what: string,
-  limit = { option: "maxEntities", limit: "entities" },
+  option: "maxEntities" | "maxColumnRows" = "maxEntities",
 ): void {
-  if (count <= most) return;
+  if (count <= limits[option]) return;
   throw new PathpackError("limit", `too many entities have ${what}`, {
-    expected: `at most ${formatCount(most)}`,
+    expected: `at most ${formatCount(limits[option])}`,
     found: formatCount(count),
-    advice: raiseLimit({ ...limit, value: count }),
+    advice: raiseLimit({ option, limit: NAMES[option], value: count }),
   });
 }
 

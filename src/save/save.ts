@@ -1,7 +1,7 @@
 import { checkArgument, checkMembers, checkOptions, type Shape, wrongArgument } from "../base/arguments.js";
 import { type ByteInput, type ByteSource, type SizeLimit, sourceOf } from "../base/byte-source.js";
 import type { Codecs } from "../base/bytes.js";
-import { PathpackError, withDetails } from "../base/errors.js";
+import { located, PathpackError } from "../base/errors.js";
 import { lastAtMost } from "../base/search.js";
 import { hexDigits } from "../base/wording.js";
 import { BinaryReader } from "../serialization/binary-reader.js";
@@ -20,7 +20,7 @@ import {
   shortName,
   systemArchetypesOf,
 } from "./ecs/tables.js";
-import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf } from "./limits.js";
+import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf, sizeLimit } from "./limits.js";
 import { isZip, readPackage, type SavePackage } from "./package/package.js";
 import { type SaveCodecs, saveCodecs } from "./stream/codecs.js";
 import { BufferFormat, SaveHeader } from "./stream/header.js";
@@ -137,19 +137,14 @@ export class Save {
   /** A buffer of which every few bytes become an object. */
   async readTable(location: BufferLocation): Promise<Uint8Array> {
     const { maxBufferSize, maxTableSize } = this.limits;
-    const limit =
-      maxBufferSize < maxTableSize ? undefined : { name: "table-size", option: "maxTableSize", bytes: maxTableSize };
+    const limit = sizeLimit(this, maxBufferSize < maxTableSize ? "maxBufferSize" : "maxTableSize");
     return this.unpack(location, await this.readStored(location, limit));
   }
 
   /** A buffer as it stands in the file. @internal */
-  async readStored(location: BufferLocation, limit?: SizeLimit): Promise<Uint8Array> {
+  async readStored(location: BufferLocation, limit: SizeLimit = sizeLimit(this, "maxBufferSize")): Promise<Uint8Array> {
     checkMembers(location, { end: "count" }, "a buffer's location", "location");
-    return readStored(
-      this.stream,
-      location,
-      limit ?? { name: "buffer-size", option: "maxBufferSize", bytes: this.limits.maxBufferSize },
-    );
+    return readStored(this.stream, location, limit);
   }
 
   /** Decompresses what `readStored` gave. @internal */
@@ -186,11 +181,7 @@ export class Save {
       this.tableBuffers = [...this.tableBuffers, location];
       const bytes = await this.readTable(location);
       checksum = this.codecs.crc32(bytes, checksum);
-      try {
-        return parse(new BinaryReader(bytes));
-      } catch (error) {
-        throw withDetails(error, { within: name });
-      }
+      return located({ within: name }, () => parse(new BinaryReader(bytes)));
     };
 
     this.header = await read("the header", readHeader).catch((error: unknown) => {

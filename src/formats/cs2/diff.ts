@@ -1,5 +1,5 @@
 import type { Gap } from "../../base/coverage.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { PathpackError } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import { compareRows } from "../../layout/diff.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
@@ -77,14 +77,7 @@ async function pathsOf(side: Comparable, save: Save): Promise<SavePaths> {
 }
 
 function sideOf(side: Comparable, save: Save): ComparedSave {
-  const reading = (read: () => SavePaths): SavePaths => {
-    try {
-      return withGaps(side, read());
-    } catch (error) {
-      throw withDetails(error, { file: displayName(side.request.inputs[0].path) });
-    }
-  };
-  return { save, reading };
+  return { save, reading: (read) => load(side, () => withGaps(side, read())) };
 }
 
 function withGaps({ request }: Comparable, paths: SavePaths): SavePaths {
@@ -96,6 +89,6 @@ function withGaps({ request }: Comparable, paths: SavePaths): SavePaths {
   return paths;
 }
 
-function load<T>({ request }: Comparable, read: () => T | Promise<T>): Promise<T> {
+function load<T>({ request }: Comparable, read: () => T): T {
   return inFile(request.inputs[0].path, read);
 }

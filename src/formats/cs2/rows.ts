@@ -1,6 +1,6 @@
 // A component's rows on their way to a report or a text and back, whether they are of a save or of a raw file.
 
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { located, PathpackError } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import type { Host, InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
@@ -70,12 +70,8 @@ export function describeRowChanges(lines: readonly string[]): string[] {
 }
 
 /** Names the file in an error of `work`, where that is not the command's only input. */
-export async function inFile<T>(path: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw withDetails(error, { file: displayName(path) });
-  }
+export function inFile<T>(path: string, work: () => T): T {
+  return located({ file: displayName(path) }, work);
 }
 
 export interface EditedSave {

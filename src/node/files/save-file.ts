@@ -1,5 +1,5 @@
 import { checkArgument, checkMembers, checkOptions, type Shape } from "../../base/arguments.js";
-import { withDetails } from "../../base/errors.js";
+import { located } from "../../base/errors.js";
 import { saveFiles } from "../../formats/cs2/save/patch.js";
 import { refuseWrongEnding } from "../../formats/endings.js";
 import { type OpenOptions, openSave, type Save } from "../../save/save.js";
@@ -16,11 +16,7 @@ import { filePathOf } from "./paths.js";
 export async function openSaveFile(name: string | URL, options: OpenOptions = {}): Promise<Save> {
   const path = filePathOf(name);
   checkArgument(options, "object", "options");
-  try {
-    return await openSave(await openFile(path), { codecs: nodeCodecs, ...options });
-  } catch (error) {
-    throw withDetails(error, { file: path });
-  }
+  return located({ file: path }, async () => openSave(await openFile(path), { codecs: nodeCodecs, ...options }));
 }
 
 export interface WriteSaveOptions extends Pick<WriteOptions, "force" | "inPlace"> {

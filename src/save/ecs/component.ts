@@ -1,7 +1,7 @@
 // Any component, through an ISerializable that the caller supplies.
 
 import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
-import { withDetails } from "../../base/errors.js";
+import { located, withDetails } from "../../base/errors.js";
 import { findType, matchTypes, parseTypeName, type TypeName } from "../../layout/type-name.js";
 import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { checkEntities, checkHeldTogether } from "../limits.js";
@@ -52,7 +52,7 @@ export function archetypesToRead(save: Save, { name, isSystem }: ComponentType):
   checkHeldTogether(save, archetypes, name);
   // Every entity gets a row, even one without bytes against which its count could be checked.
   const rowCount = archetypes.reduce((sum, { entityCount }) => sum + entityCount, 0);
-  checkEntities(rowCount, save.limits.maxEntities, name);
+  checkEntities(save, rowCount, name);
   return archetypes;
 }
 
@@ -69,11 +69,7 @@ export async function readComponent<T extends Pick<ISerializable, "deserialize">
   const rows: ComponentRow<T>[] = [];
   for (const archetype of archetypesToRead(save, type)) {
     const block = await readBlock(save, archetype, type);
-    try {
-      readRows(save, block, create, options, rows);
-    } catch (error) {
-      throw withDetails(error, placeOfBlock(block));
-    }
+    located(placeOfBlock(block), () => readRows(save, block, create, options, rows));
   }
   return rows;
 }

@@ -1,7 +1,7 @@
 // One block of any kind, read through a layout.
 
 import { checkLimit } from "../../base/byte-source.js";
-import { attempt, PathpackError } from "../../base/errors.js";
+import { attempt, PathpackError, withDetails } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import type { Columns } from "../../layout/columns/columns.js";
 import { type ColumnOptions, columnsOf } from "../../layout/columns/decode.js";
@@ -12,6 +12,7 @@ import { rowShapeOf, shapeOf, strideOf } from "../../layout/resolve.js";
 import type { RowNode } from "../../layout/shape.js";
 import type { RecordValue } from "../../layout/value.js";
 import type { Context } from "../../serialization/context.js";
+import { sizeLimit } from "../limits.js";
 import type { Save } from "../save.js";
 import { knownStride } from "../stream/stride-filter.js";
 import {
@@ -64,7 +65,7 @@ export class LayoutBlock {
       this.rows = new EnabledRows(block.archetype, mask);
       this.data = this.shape === "shared" ? this.withoutRuns(data) : data;
     } catch (error) {
-      throw error instanceof PathpackError ? error.with(placeOfBlock(block)) : error;
+      throw withDetails(error, placeOfBlock(block));
     }
   }
 
@@ -129,16 +130,10 @@ export class LayoutBlock {
       }
       reader.expectEnd();
     } catch (error) {
-      throw error instanceof PathpackError
-        ? error.with({ entity: firstEntity + Math.min(row, entityCount - 1) })
-        : error;
+      throw withDetails(error, { entity: firstEntity + Math.min(row, entityCount - 1) });
     }
     const size = found.reduce((sum, { value, length }) => sum + value.length * length, 0);
-    checkLimit("a shared component's data", size, {
-      name: "buffer-size",
-      option: "maxBufferSize",
-      bytes: this.save.limits.maxBufferSize,
-    });
+    checkLimit("a shared component's data", size, sizeLimit(this.save, "maxBufferSize"));
     const data = new Uint8Array(size);
     let start = 0;
     for (const { value, length } of found.filter((run) => run.length > 0)) {

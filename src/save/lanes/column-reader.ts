@@ -62,7 +62,7 @@ export class ColumnReader {
 
   /** Decompresses each archetype once, and only if it has one of the components. `what` is such as "lanes". */
   async read<S extends Specs>(what: string, rows: EntityRows, specs: S, progress?: Progress): Promise<ColumnsOf<S>> {
-    checkColumnRows(this.save, rows.count, what);
+    checkEntities(this.save, rows.count, what, "maxColumnRows");
     const fillers = Object.values(specs).map((spec) => ({ spec, filler: spec.start(rows.count) }));
     const uses = rows.archetypes.map((archetype) =>
       fillers.flatMap(({ spec, filler }): Use[] => {
@@ -149,10 +149,6 @@ export class ColumnReader {
   private report(component: string, error: PathpackError): void {
     if (this.fits(component)) this.problems.push({ component, error });
   }
-}
-
-export function checkColumnRows({ limits }: Save, count: number, what: string): void {
-  checkEntities(count, limits.maxColumnRows, what, { option: "maxColumnRows", limit: "column-rows" });
 }
 
 function hasData({ components }: Archetype, component: string): boolean {

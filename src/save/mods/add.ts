@@ -1,5 +1,5 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../../base/arguments.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { located, PathpackError } from "../../base/errors.js";
 import { formatCount, plural } from "../../base/wording.js";
 import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
@@ -54,11 +54,8 @@ export async function addComponent<V = RecordValue>(
     listOf(addition.archetypes, "object", ["addition", "archetypes"]).map((given) => ownArchetype(save, given, type)),
   );
   checkHeldSize(save, [...archetypes], type.name);
-  checkEntities(
-    [...archetypes].reduce((sum, { entityCount }) => sum + entityCount, 0),
-    save.limits.maxEntities,
-    type.name,
-  );
+  const entityCount = [...archetypes].reduce((sum, archetype) => sum + archetype.entityCount, 0);
+  checkEntities(save, entityCount, type.name);
   const rows = rowsByEntity(save, archetypes, (addition.rows ?? []) as Iterable<NewRow<RecordValue>>);
   if (archetypes.size === 0) return save;
 
@@ -145,11 +142,7 @@ function newBlock(
       });
     }
     if (mask && enabled) mask[row >> 3] |= 1 << (row & 7);
-    try {
-      if (hasData) pieces.push(values ? encodeRows(stored, [values], context) : blank);
-    } catch (error) {
-      throw withDetails(error, { entity });
-    }
+    if (hasData) pieces.push(values ? located({ entity }, () => encodeRows(stored, [values], context)) : blank);
   }
   const content = packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, {
     mask,

@@ -2,7 +2,7 @@
 
 import { type ByteSource, checkLimit, type SizeLimit } from "../../base/byte-source.js";
 import { concatBytes, viewOf, type Zstd } from "../../base/bytes.js";
-import { type ErrorDetails, PathpackError, withDetails } from "../../base/errors.js";
+import { type ErrorDetails, located, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { decompressFrames } from "./codecs.js";
@@ -53,21 +53,16 @@ export async function locateBuffer(
 /** The bytes as they stand in the stream. The limit is on what they decompress to as well. */
 export async function readStored(stream: ByteSource, location: BufferLocation, limit: SizeLimit): Promise<Uint8Array> {
   const { dataOffset, end, size } = location;
-  try {
+  return located(placeOf(location), () => {
     checkLimit("the buffer", Math.max(size, end - dataOffset), limit);
-    return await stream.read(dataOffset, end - dataOffset);
-  } catch (error) {
-    throw withDetails(error, placeOf(location));
-  }
+    return stream.read(dataOffset, end - dataOffset);
+  });
 }
 
 export function unpackStored(location: BufferLocation, stored: Uint8Array, zstd: Zstd): Uint8Array {
   const { compressed, size } = location;
-  try {
-    return compressed && size + stored.length > 0 ? decompressFrames(zstd, stored, size) : stored;
-  } catch (error) {
-    throw withDetails(error, placeOf(location));
-  }
+  if (!compressed || size + stored.length === 0) return stored;
+  return located(placeOf(location), () => decompressFrames(zstd, stored, size));
 }
 
 function placeOf({ offset, name }: BufferLocation): ErrorDetails {

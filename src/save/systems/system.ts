@@ -8,6 +8,7 @@ import type { Block } from "../ecs/blocks.js";
 import { LayoutBlock } from "../ecs/layout-block.js";
 import { hasComponent } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
+import { sizeLimit } from "../limits.js";
 import { type BufferEdits, replaceBlocks } from "../rewrite.js";
 import type { Save } from "../save.js";
 
@@ -25,11 +26,7 @@ export async function readSystem(save: Save, name: string, layouts?: LayoutLibra
   const blocks = await save.readBlocks(archetype);
   const block = blocks.find(({ type }) => type.name === name) as Block;
   // Every few bytes of it become an object.
-  checkLimit(name, block.content.length, {
-    name: "table-size",
-    option: "maxTableSize",
-    bytes: save.limits.maxTableSize,
-  });
+  checkLimit(name, block.content.length, sizeLimit(save, "maxTableSize"));
   const [{ values }] = new LayoutBlock(save, block, layout).storedRows();
   return {
     value: values[0],

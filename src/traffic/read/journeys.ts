@@ -2,7 +2,7 @@
 // next few lanes out of it, and also more, since one path serves a whole trip on foot, by car and by bus.
 
 import { PathElementFlags } from "../../pathfind/components/flags.js";
-import { checkColumnRows } from "../../save/lanes/column-reader.js";
+import { checkEntities } from "../../save/limits.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
@@ -48,7 +48,7 @@ export function stepsOfTravellers(movers: Movers, { paths, start, end, holders }
     const holder = holders[mover];
     return holder === mover ? sum : sum + 1 + end[holder] - start[holder];
   }, 0);
-  checkColumnRows(paths.save, borrowed, "a step in a leader's path");
+  checkEntities(paths.save, borrowed, "a step in a leader's path", "maxColumnRows");
   const steps = new StepList(
     lanes,
     travellers.length + aheadLanes.values.length + paths.buffers.elementCount + borrowed,
