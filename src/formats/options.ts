@@ -147,40 +147,6 @@ export class Options {
     return name && `--${name}`;
   }
 
-  has(name: string): boolean {
-    return this.values.has(name);
-  }
-
-  text(name: string): string | undefined {
-    return this.values.get(name)?.at(-1);
-  }
-
-  /** Each value of a repeatable flag, as given. */
-  all(name: string): readonly string[] {
-    return this.values.get(name) ?? [];
-  }
-
-  /** The same, also split at commas. Undefined if the flag is absent. */
-  list(name: string): string[] | undefined {
-    return this.values.get(name)?.flatMap((value) => value.split(",").map((item) => item.trim()));
-  }
-
-  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
-    const text = this.text(name);
-    return text === undefined ? undefined : parseChoice(name, text, choices);
-  }
-
-  choices<T extends string>(name: string, choices: readonly T[]): T[] | undefined {
-    return this.list(name)?.map((text) => parseChoice(name, text, choices));
-  }
-
-  /** The bits that all values of a repeatable flag name together. */
-  bits(name: string, flagSet: FlagSet<string>): number {
-    const bits = attempt(() => flagSet.parse(this.all(name)));
-    if (typeof bits === "number") return bits;
-    throw new PathpackError("usage", `bad value for --${name}`, { expected: bits.expected, found: bits.found });
-  }
-
   /** The format's limits, with those raised by `--limit NAME=N`. An unknown name is an error. */
   limits<Name extends string>(defaults: Readonly<Record<Name, number>>): Record<Name, number> {
     const limits: Record<Name, number> = { ...defaults };

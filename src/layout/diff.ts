@@ -7,10 +7,9 @@ import { Context, type ContextOptions } from "../serialization/context.js";
 import type { EntityRef } from "../serialization/entity.js";
 import type { ComponentLayout } from "./definition.js";
 import { describeLeaf } from "./json.js";
-import { leafValuesOf } from "./leaves.js";
 import { shapeOf } from "./resolve.js";
 import type { Row, RowSet } from "./rows/row-set.js";
-import type { Node, RowNode } from "./shape.js";
+import { leafValuesOf, type Node, type RowNode } from "./shape.js";
 import { asRead } from "./to-binary.js";
 import { sameValue, type Value } from "./value.js";
 

@@ -3,8 +3,7 @@
 
 import type { FieldName } from "../base/errors.js";
 import type { ComponentLayout } from "./definition.js";
-import { leafValuesOf } from "./leaves.js";
-import type { Node } from "./shape.js";
+import { leafValuesOf, type Node } from "./shape.js";
 import { nansRead, type Value } from "./value.js";
 
 const NAN_BITS = Symbol.for("pathpack.nanBits");

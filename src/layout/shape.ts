@@ -2,7 +2,7 @@
 // Every operation walks a shape, so none of them needs to know of versions or tags. `buildRecord` is the one place
 // that decides, field by field, what a record holds.
 
-import { PathpackError } from "../base/errors.js";
+import { type FieldName, PathpackError } from "../base/errors.js";
 import type { EntityRef } from "../serialization/entity.js";
 import type { BitsType, Comparison, Expectation, Field, ScalarType, StructType } from "./definition.js";
 import { type Names, SCALARS, wrapInteger } from "./scalars.js";
@@ -226,4 +226,30 @@ export function ownVersionIn({ ownVersion }: StructNode, { name, node }: Member,
   if (ownVersion?.field !== name || node.kind !== "scalar") return undefined;
   const number = version ?? ownVersion.current;
   return node.type === "u64" || node.type === "i64" ? wrapInteger(node.type, BigInt(number)) : number;
+}
+
+export interface LeafValue {
+  readonly steps: readonly FieldName[];
+  readonly node: ScalarNode | BytesNode;
+  readonly value: Value;
+}
+
+/** Every single value, in the order of the bytes. */
+export function leafValuesOf(
+  node: Node,
+  value: Value,
+  steps: readonly FieldName[] = [],
+  scope?: Scope,
+  leaves: LeafValue[] = [],
+): LeafValue[] {
+  const record = value as RecordValue;
+  if (node.kind === "struct" || node.kind === "bits") {
+    for (const [name, inner, field] of fieldsOf(node, record, scope))
+      leafValuesOf(inner, field, [...steps, name], { record, outer: scope }, leaves);
+  } else if (node.kind === "list") {
+    for (const [index, item] of (value as Value[]).entries())
+      leafValuesOf(node.item, item, [...steps, index], scope, leaves);
+  } else if (node.kind === "block") leafValuesOf(node.inner, value, steps, scope, leaves);
+  else leaves.push({ steps, node, value });
+  return leaves;
 }

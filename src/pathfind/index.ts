@@ -26,13 +26,13 @@ export { checkPathBuffers, checkPathInformation } from "./edit/check.js";
 export { diffPathBuffers, diffPathInformation, type PathDifference } from "./edit/diff.js";
 export { patchPathBuffers } from "./edit/patch.js";
 export { decodePathBuffers, encodePathBuffers } from "./raw/codec.js";
-export { migratePathBuffers } from "./raw/migrate.js";
 export { readPathBuffer, readPathBuffers, writePathBuffer, writePathBuffers } from "./raw/plain-buffers.js";
 export {
   decodePathInformation,
   detectLayout,
   encodePathInformation,
   layoutsOf,
+  migratePathBuffers,
   migratePathInformation,
   parseInformationRows,
 } from "./raw/records.js";

@@ -1,7 +1,7 @@
 // What the page can ask for. Each is what a command does, through the same datasets.
 
 import { plural } from "../../base/wording.js";
-import { selfTestReport } from "../../formats/cs2/save/self-test-report.js";
+import { selfTestReport } from "../../formats/cs2/save/reports.js";
 import { trafficContent } from "../../formats/cs2/save/traffic.js";
 import { messageWithFlags } from "../../formats/flag-advice.js";
 import { identify } from "../../formats/open.js";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
-import { selfTestReport } from "../../formats/cs2/save/self-test-report.js";
+import { selfTestReport } from "../../formats/cs2/save/reports.js";
 import { requestFor } from "../../formats/open.js";
 import { Options } from "../../formats/options.js";
 import { addExamples, host } from "../inputs.js";

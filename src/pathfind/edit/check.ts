@@ -7,8 +7,7 @@ import { NO_ENTITY } from "../../serialization/entity.js";
 import type { PathBuffers } from "../columnar/path-buffers.js";
 import { PathFlags } from "../components/flags.js";
 import { PathInformation } from "../components/records.js";
-import { type DecodeOptions, decodePathBuffers } from "../raw/codec.js";
-import { type StoredBuffers, scanStored, wholeFile } from "../raw/stored-forms.js";
+import { type DecodeOptions, decodePathBuffers, type StoredBuffers, scanStored, wholeFile } from "../raw/codec.js";
 import { type PathRule, pathFinding } from "../rules.js";
 
 // Findings are held together, and this many take about a gigabyte of the heap.

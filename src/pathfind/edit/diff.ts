@@ -5,7 +5,7 @@ import { formatFloatBits } from "../../base/float.js";
 import { plural } from "../../base/wording.js";
 import { describeChange, diffNodes } from "../../layout/diff.js";
 import { describeLeaf } from "../../layout/json.js";
-import { leafValuesOf } from "../../layout/leaves.js";
+import { leafValuesOf } from "../../layout/shape.js";
 import type { Value } from "../../layout/value.js";
 import { Version } from "../../serialization/version.js";
 import { describeFlags } from "../../text/flag-set.js";

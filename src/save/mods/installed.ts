@@ -4,7 +4,7 @@ import { checkMembers, checkOptions } from "../../base/arguments.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Installation, ModCopy } from "../../base/installation.js";
 import type { AssemblyFile, GameFacts, ImportedAssemblies, ImportProblem } from "../../csharp/assembly/index.js";
-import { withDroppedFlags } from "../../layout/catalogue/later-builds.js";
+import { withDroppedFlags } from "../../layout/catalogue/load.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import { isGameAssembly } from "../../layout/type-name.js";

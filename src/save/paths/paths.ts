@@ -11,8 +11,7 @@ import {
   type PathInformation,
   PathOwner,
 } from "../../pathfind/components/records.js";
-import { appendPathBuffers } from "../../pathfind/raw/codec.js";
-import type { StoredBuffers } from "../../pathfind/raw/stored-forms.js";
+import { appendPathBuffers, type StoredBuffers } from "../../pathfind/raw/codec.js";
 import { type Block, type ComponentProblem, EnabledRows, isDamage, placeOfBlock, unpackBlock } from "../ecs/blocks.js";
 import { FixedRecords } from "../ecs/layout-block.js";
 import type { Archetype } from "../ecs/tables.js";

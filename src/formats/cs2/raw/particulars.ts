@@ -12,8 +12,13 @@ import { checkPathBuffers, checkPathInformation } from "../../../pathfind/edit/c
 import { selectBuffers } from "../../../pathfind/edit/edit.js";
 import { patchPathBuffers } from "../../../pathfind/edit/patch.js";
 import { decodePathBuffers, encodePathBuffers } from "../../../pathfind/raw/codec.js";
-import { describeLostFlag, lostFlagsOf, migratePathBuffers } from "../../../pathfind/raw/migrate.js";
-import { decodePathInformation, type RawType } from "../../../pathfind/raw/records.js";
+import {
+  decodePathInformation,
+  describeLostFlag,
+  lostFlagsOf,
+  migratePathBuffers,
+  type RawType,
+} from "../../../pathfind/raw/records.js";
 import { parsePathRows } from "../../../pathfind/text/paths-from-text.js";
 import type { Context } from "../../../serialization/context.js";
 import { Version } from "../../../serialization/version.js";

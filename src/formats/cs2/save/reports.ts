@@ -1,5 +1,6 @@
-// The wording of `info` and `inspect` for a save.
+// The wording of `info`, `inspect` and `selftest` for a save.
 
+import type { ByteSource } from "../../../base/byte-source.js";
 import { formatCount, listSome, plural } from "../../../base/wording.js";
 import {
   type InspectedComponent,
@@ -10,6 +11,7 @@ import {
 import type { SaveMod } from "../../../save/mods/list.js";
 import type { SavePaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
+import { selfTestSave } from "../../../save/self-test/self-test.js";
 import { summarizeSave } from "../../../save/summary.js";
 import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
 import { alignColumns } from "../../../text/align-columns.js";
@@ -148,4 +150,23 @@ function referrerLines({ referredBy, referenceCount, unsearched, names }: Inspec
 
 function named(entity: number, names: InspectedEntity["names"]): string {
   return entity in names ? `${JSON.stringify(names[entity])} (${entity})` : `${entity}`;
+}
+
+/** The report's lines, save by save. They name no city, file or mod. `onFailure` hears of each save that fails. */
+export async function* selfTestReport(
+  saves: readonly (ByteSource & { readonly path?: string })[],
+  host: Pick<Host, "codecs" | "progress" | "installation">,
+  onFailure?: () => void,
+): AsyncGenerator<string> {
+  const progress = host.progress("Testing saves");
+  let passed = 0;
+  for (const [index, file] of saves.entries()) {
+    const steps = await selfTestSave(file, { codecs: host.codecs }, await host.installation?.(file.path));
+    if (steps.every((step) => step.passed)) passed++;
+    else onFailure?.();
+    const rows = steps.map((step) => [step.passed ? "  ok" : "  FAILED", step.step, step.detail]);
+    yield* ["", `save ${index + 1}`, ...alignColumns(rows)];
+    progress(index + 1, saves.length);
+  }
+  yield* ["", `${passed} of ${plural(saves.length, "save")} passed`];
 }
