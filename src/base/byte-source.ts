@@ -70,14 +70,14 @@ export async function readWhole(source: ByteSource, limit: SizeLimit): Promise<U
   return source.read(0, source.size);
 }
 
-export interface Splice {
+export interface ByteSplice {
   readonly offset: number;
   readonly length: number;
   readonly replacement: ByteSource | Uint8Array;
 }
 
 /** The source with these ranges replaced. Nothing is copied until it is read. */
-export function spliceSource(source: ByteSource, splices: readonly Splice[]): ByteSource {
+export function spliceSource(source: ByteSource, splices: readonly ByteSplice[]): ByteSource {
   const parts: { start: number; source: ByteSource }[] = [];
   let size = 0;
   let kept = 0;

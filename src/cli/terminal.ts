@@ -116,7 +116,7 @@ export function outputIsClosed(): boolean {
   return closed;
 }
 
-export async function writeOutput(data: Uint8Array | string): Promise<void> {
+async function writeOutput(data: Uint8Array | string): Promise<void> {
   if (closed || data.length === 0) return;
   try {
     // To a file, Node's stream writes once, and does not see that the disk took only a part.

@@ -123,7 +123,7 @@ async function detectInput({ path, isFolder, files }: Input, options: Options): 
   const candidates = FORMATS.filter((format) => !isFolder || format.takesMany);
   // A server also holds scripts and data of every kind, and one of those may well come first.
   const square = files.find((file) => /\.ynd(\.xml)?$/i.test(file.path));
-  // So do the DLLs of a game or its tools.
+  // A game's folder also holds DLLs, which must not make it count as a mod's C#.
   const dllsLast = files.toSorted((a, b) => Number(DLL_NAME.test(a.path)) - Number(DLL_NAME.test(b.path)));
   for (const file of square ? [square] : dllsLast) {
     const probe = await probeOf(file);

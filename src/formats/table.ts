@@ -1,4 +1,4 @@
-import { rawFormat, saveFormat } from "./cs2/flags.js";
+import { rawFormat, saveFormat } from "./cs2/formats.js";
 import { csharpFormat } from "./csharp/format.js";
 import type { Format } from "./format.js";
 import { gtaIiiVcFormat } from "./gta-iii-vc/format.js";

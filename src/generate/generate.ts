@@ -103,7 +103,7 @@ const DOS_DATE = (((2024 - 1980) << 9) | (1 << 5) | 1) << 16;
 const MAX_KEPT_SIZE = 2 ** 27;
 
 /** The game finds assets by id, so cities that differ in any setting get different ones. */
-export function assetId({ seed, version, ...sizes }: Settings, asset: string): string {
+function assetId({ seed, version, ...sizes }: Settings, asset: string): string {
   const id = new Random(seed, [asset, ...Object.values(sizes), version.packed].join());
   return toHex(id.bytes(16));
 }

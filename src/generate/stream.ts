@@ -101,7 +101,7 @@ export function checkTerrain({ terrainBytes }: Settings, header: SaveHeader): vo
   });
 }
 
-export function systemsOf(
+function systemsOf(
   { town, lines, calls, stops, cohorts: [segments] }: PlannedCity,
   { seed, terrainBytes }: Settings,
   header: SaveHeader,
@@ -124,7 +124,7 @@ export function systemsOf(
   );
   const prefabs = written((writer) => {
     writer.writeInt32(PREFABS.length);
-    // None is missing.
+    // The count of prefabs whose assets are missing.
     if (header.version.isAtLeast(Version.obsoletePrefabFix)) writer.writeInt32(0);
     for (const { type, name } of PREFABS) {
       for (const text of [type, name]) writer.writeString(text);

@@ -285,7 +285,8 @@ class ObjectCompiler extends ReaderCompiler<Place> {
       readFields(this.variable(`${place} = {}`));
       return;
     }
-    // A literal is made at its final size, and in old memory once V8 sees that its like survive. That halves the time.
+    // V8 allocates an object literal at its final size and, once such objects prove long-lived, outside the young
+    // heap. That halves the time.
     const fields = new Map(keys.map((key) => [key, this.variable("undefined")]));
     readFields(fields);
     this.put(place, `{${[...fields].map(([key, variable]) => `[${this.constant(key)}]: ${variable}`)}}`);

@@ -142,7 +142,7 @@ export class Conversion {
     for (const [name, { node, value, name: oldName }] of sources) {
       const [before, after] = [oldStored.get(oldName), stored.get(name)];
       if (this.options.guidance && (isUnusedName(oldName) || oldName === from.ownVersion?.field)) continue;
-      // Two releases may treat a value differently for good. It counts only if one of them does so by the version.
+      // Between two releases, code that adjusts a value makes it a loss only if that code tests the own version.
       const meansOther = this.options.guidance
         ? isAdjusted(before, oldScope) !==
             isAdjusted(before, withVersion(from, oldScope, version ?? from.ownVersion?.current)) ||
@@ -184,7 +184,7 @@ export class Conversion {
       else if (sources.has(renamed)) throw new PathpackError("usage", `two fields are renamed to ${renamed}`);
       else sources.set(renamed, field);
     }
-    // A field whose name has passed to another has no place.
+    // If another field was renamed to its name, a field gets a key that matches nothing, and counts as dropped.
     for (const field of displaced) sources.set(sources.has(field.name) ? `the old ${field.name}` : field.name, field);
     return sources;
   }
@@ -206,7 +206,7 @@ export class Conversion {
       for (const part of from.names.isFlags ? bitsOf(was(value)) : [was(value)]) {
         const names = old.filter(({ number }) => number === part);
         const heir = names.map(heirOf).find((number) => number !== undefined);
-        // A number whose name is gone, or that had none, stays unless it would pass for another.
+        // A number with no name in the new type is kept, unless another name now has that number.
         const isTaken = heir === undefined && old.some((other) => heirOf(other) === part);
         if (isTaken || (heir === undefined && names.length > 0)) isExact = false;
         if (!isTaken) result |= heir ?? part;
@@ -262,7 +262,7 @@ export class Conversion {
 
 const COUNT: ScalarNode = { kind: "scalar", type: "i32", minSize: 4, isFixed: true };
 
-/** Its fields may mean anything, and writing it would pass it off as a version that the layout knows. */
+/** A record of a newer own version may mean anything. Rewriting it would label it as a version that we know. */
 export function refuseNewerVersion(node: Node, value: Value, outer?: Scope): void {
   if (node.kind === "block") refuseNewerVersion(node.inner, value, outer);
   if (node.kind === "list" && node.item.kind !== "scalar") {

@@ -130,13 +130,7 @@ export function readNode(node: Node, reader: IReader, name?: FieldName, scope?: 
   return value;
 }
 
-export function readItems(
-  node: ListNode,
-  reader: IReader,
-  name?: FieldName,
-  scope?: Scope,
-  observe?: Observer,
-): Value[] {
+function readItems(node: ListNode, reader: IReader, name?: FieldName, scope?: Scope, observe?: Observer): Value[] {
   const count = readCount(node.count, Math.max(1, node.item.minSize), reader, scope);
   return reader.readArray(
     count,
@@ -145,7 +139,7 @@ export function readItems(
   );
 }
 
-/** Items that take no bytes would let a few bytes stand for any amount of memory, or a file never end. */
+/** Refuses an item that takes no bytes: a short file could then claim any amount of memory, or never end. */
 export function advancing<T>(reader: IReader, read: () => T): T {
   const start = reader.offset;
   const value = read();

@@ -60,7 +60,7 @@ type FieldValue<Spec, S extends Side> = Spec extends readonly (infer One)[]
   ? FieldValue<One, S>
   : TypeOf<Spec extends { type: infer T } ? T : Spec, S>;
 
-// Whether a field is always there. Its alternatives are, if each starts where another ends.
+// Whether a field is always there. One with several types is, if each type's gate opens where another's closes.
 type Gated = { when: unknown } | { since: number } | { until: number };
 type Known = "default" | { value: unknown } | { field: string };
 type Filled = { absent: Known | readonly [...{ readsAs: Known }[], { when?: undefined; readsAs: Known }] };
@@ -112,7 +112,7 @@ type CasesOf<Specs, Name extends keyof Specs, S extends Side> =
 type WithoutCase<On extends string, Chosen, Name extends PropertyKey> = [Chosen] extends [never]
   ? never
   : Record<On, Chosen> & { [Key in Name]?: undefined };
-/** The intersection of every field's cases, which a parameter's position brings about. */
+/** The intersection of every field's cases: inferring a parameter from a union of functions gives one. */
 type AllCases<Specs, S extends Side> = {
   [Name in keyof Specs]: (cases: CasesOf<Specs, Name, S>) => void;
 }[keyof Specs] extends (cases: infer All) => void

@@ -23,7 +23,7 @@ export interface ValueMigrationOptions {
   ownVersion?: number;
 }
 
-export const MIGRATION_OPTIONS: Shape<ValueMigrationOptions> = { from: "object", to: "object", ownVersion: "integer" };
+const MIGRATION_OPTIONS: Shape<ValueMigrationOptions> = { from: "object", to: "object", ownVersion: "integer" };
 
 /**
  * The record as the other form would hold it, and what that loses.

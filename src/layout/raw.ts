@@ -105,7 +105,7 @@ function erasByFields(layout: ComponentLayout, tags?: readonly string[]): Map<st
   const gates = gatesOf(layout).flatMap((gate) => (versionOfGate(gate) ? Object.values(gate) : []));
   const names = [...Version.builds.map(({ label }) => label), ...Object.keys(Version.constants), ...gates, "0.0.0a1"];
   const versions = names.map((name) => ({ name, version: Version.parse(name) }));
-  // Of several names for one version, the layout's own comes last, and so starts its era.
+  // The sort is stable, so an era is named after the layout's own gate and not another name of that version.
   versions.sort((a, b) => b.version.compare(a.version));
   const shapes = versions.map(({ version }) => shapeOf(layout, rawContextOf(version, tags)));
   const keys = new Map([...new Set(shapes)].map((shape) => [shape, storedFieldsOf(shape)]));
@@ -124,7 +124,7 @@ function erasByFields(layout: ComponentLayout, tags?: readonly string[]): Map<st
   return eras;
 }
 
-/** Gates that only adjust a value, or say what an absent one reads as, leave this text alike. */
+/** A key that is equal for two shapes if they store the same fields, whatever their absent fields read as. */
 function storedFieldsOf(node: Node): string {
   if (node.kind === "list") return `[${storedFieldsOf(node.item)}]`;
   if (node.kind === "block") return storedFieldsOf(node.inner);

@@ -138,7 +138,7 @@ export function gatesOf(layout: ComponentLayout): Gate[] {
 
 const namesByType = new WeakMap<object, Names>();
 
-export function resolveStruct(type: StructType, context: Context, outer: Earlier): StructNode {
+function resolveStruct(type: StructType, context: Context, outer: Earlier): StructNode {
   const all: Member[] = [];
   const earlier = [...outer, all];
   for (const field of type.fields) all.push(atField([field.name], () => resolveField(field, context, earlier)));
@@ -170,7 +170,7 @@ function resolveField(field: Field, context: Context, earlier: Earlier): Member 
     .map(({ when, readsAs }) => ({ test: testOf(when, context, earlier), readsAs: substitute(readsAs, node, earlier) }))
     .filter((rule) => rule.test !== false);
   const member = { name: field.name, node, test, substitutes, adjusted: false, field };
-  // These two may look at the field itself.
+  // `adjustedWhen` and `expect` may test the field itself, and not only earlier ones.
   const withField = earlier.with(-1, [...earlier[earlier.length - 1], member]);
   return {
     ...member,
@@ -316,7 +316,7 @@ function join(kind: "all" | "any", parts: Test[]): Test {
 }
 
 /** `nodes` has every type that the field has in any context. */
-export function findField(name: string, earlier: Earlier): { reference: FieldReference; nodes: Node[] } {
+function findField(name: string, earlier: Earlier): { reference: FieldReference; nodes: Node[] } {
   const path = name.split(".");
   const level = earlier.findLastIndex((members) => members.some((member) => member.name === path[0]));
   let nodes = (earlier[level] ?? []).filter((member) => member.name === path[0]).map(({ node }) => node);
@@ -325,7 +325,7 @@ export function findField(name: string, earlier: Earlier): { reference: FieldRef
   return { reference: { up: earlier.length - 1 - level, path }, nodes };
 }
 
-export function findScalar(name: string, earlier: Earlier): { reference: FieldReference; nodes: ScalarNode[] } {
+function findScalar(name: string, earlier: Earlier): { reference: FieldReference; nodes: ScalarNode[] } {
   const { reference, nodes } = findField(name, earlier);
   if (!nodes.every((node) => node.kind === "scalar"))
     throw new PathpackError("syntax", `${name} is not a single value`);
@@ -334,7 +334,7 @@ export function findScalar(name: string, earlier: Earlier): { reference: FieldRe
   return { reference, nodes };
 }
 
-export function requireInteger(name: string, nodes: readonly ScalarNode[]): void {
+function requireInteger(name: string, nodes: readonly ScalarNode[]): void {
   if (!nodes.every(({ type }) => isInteger(type))) throw new PathpackError("syntax", `${name} is not an integer`);
 }
 

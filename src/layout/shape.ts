@@ -14,7 +14,7 @@ export interface FieldReference {
   readonly path: readonly string[];
 }
 
-/** What is left of a condition: the part that depends on the record. */
+/** A condition with its version and tag gates decided, so that only tests of the record remain. */
 export type Test =
   | boolean
   | { readonly reference: FieldReference; readonly is: Comparison; readonly value: number | bigint | string }

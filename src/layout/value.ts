@@ -18,7 +18,7 @@ export function isRecord(value: unknown): value is RecordValue {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Uint8Array);
 }
 
-/** Whatever the order of keys. Zero and −0 differ, as their bits do. A caller's plain NaN as `a` is any NaN. */
+/** Whatever the order of keys. Zero and −0 differ, as their bits do. A plain NaN in `a` matches any NaN in `b`. */
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (typeof a === "bigint" || typeof b === "bigint") return `${a}` === `${b}`;
   if (a instanceof Uint8Array) return b instanceof Uint8Array && equalBytes(a, b);
@@ -31,7 +31,7 @@ export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   return true;
 }
 
-/** So that an edit of one record does not reach the others that read the same constant. */
+/** Each record gets its own copy of a constant, or editing one record would change the others. */
 export function cloneValue(value: Value | undefined): Value | undefined {
   return typeof value === "object" ? structuredClone(value) : value;
 }

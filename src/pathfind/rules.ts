@@ -11,6 +11,9 @@ export const LEFT_TO_GAME = {
 const NEW_PATH = "A repair has the game find this path anew after loading.";
 const EARLIER_COPY = "The file is damaged and cannot be repaired: use an earlier copy or an autosave.";
 
+/** `needsCity`: it is about paths, but judging it takes the save's lanes or lines too. */
+type SaveRule = Rule & { readonly needsCity?: true };
+
 const RULES = {
   "target-out-of-range": {
     severity: "error",
@@ -39,6 +42,7 @@ const RULES = {
   "delta-out-of-range": { severity: "warning", mend: "repair", remedy: NEW_PATH },
   "broken-path": {
     severity: "warning",
+    needsCity: true,
     remedy: "A repair leaves it, since the gap may be meant. Rebuilding the road there makes traffic find new paths.",
   },
   stuck: { severity: "warning", remedy: `A repair leaves it: ${LEFT_TO_GAME.stuck}.` },
@@ -50,6 +54,7 @@ const RULES = {
   },
   "stuck-boarding": {
     severity: "warning",
+    needsCity: true,
     remedy: "The vehicle waits for somebody who cannot reach it, and holds up those behind. Delete it in the game.",
   },
   "missing-asset": {
@@ -61,10 +66,10 @@ const RULES = {
     mend: "canonicalize",
     remedy: "It is harmless: the game reads this form, and saves it in its own.",
   },
-} satisfies Record<string, Rule>;
+} satisfies Record<string, SaveRule>;
 
 export type PathRule = keyof typeof RULES;
-export const SAVE_RULES: Readonly<Record<PathRule, Rule>> = RULES;
+export const SAVE_RULES: Readonly<Record<PathRule, SaveRule>> = RULES;
 
 function byRule<Key extends keyof Rule>(key: Key): Readonly<Record<PathRule, Rule[Key]>> {
   const entries = Object.entries(SAVE_RULES).map(([name, rule]) => [name, rule[key]]);

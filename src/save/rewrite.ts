@@ -106,6 +106,6 @@ export class Framer {
   }
 }
 
-export function notAsIntended(): PathpackError {
+function notAsIntended(): PathpackError {
   return new PathpackError("refused", "the edited save did not read back as intended; please report this");
 }

@@ -2,7 +2,7 @@
 
 export { BinaryReader } from "./binary-reader.js";
 export { BinaryWriter } from "./binary-writer.js";
-export { Context, type ContextOptions, Purpose } from "./context.js";
+export { Context, Purpose } from "./context.js";
 export { type Entity, type EntityRef, EntityTable, NO_ENTITY, NULL_ENTITY } from "./entity.js";
 export type {
   Bezier4x3,

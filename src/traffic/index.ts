@@ -1,7 +1,6 @@
 // Who travels where in a Cities: Skylines II save. Start at model.ts, which says what is known of a city. read/ fills
 // that in from a save, tables/ answers questions about it, and compare/ does the same for two saves.
 
-export type { Things } from "../save/lanes/entity-rows.js";
 export { LaneFlags, type Lanes } from "../save/lanes/lanes.js";
 export { type Changes, changesOf } from "./compare/changes.js";
 export { compareTraffic, type Match, TrafficComparison } from "./compare/comparison.js";
@@ -10,27 +9,17 @@ export { labelOfDistrict, labelOfJam, labelOfJunction, labelOfRoad } from "./lab
 export { type Load, loadOf, type PlaceKind } from "./load.js";
 export {
   type Buildings,
-  type Districts,
   type Jam,
-  type Journeys,
   type Junctions,
-  type Legs,
-  type Lines,
-  type NamedThings,
   OFF_THE_MAP,
   RIDE_STATES,
-  type Riders,
-  type Rides,
-  type Roads,
-  type Steps,
-  type Stops,
   TABLE_KINDS,
   type TableKind,
   type Traffic,
   type TrafficGap,
 } from "./model.js";
 export type { Through } from "./places.js";
-export { type ReadTrafficOptions, readTraffic } from "./read/read-traffic.js";
-export type { Geometry, TrafficRow, TrafficTable } from "./tables/table.js";
+export { readTraffic } from "./read/read-traffic.js";
+export type { TrafficRow, TrafficTable } from "./tables/table.js";
 export { type TableOptions, trafficTable } from "./tables/traffic-table.js";
 export { journeysThrough, type TravellerFilter } from "./through.js";

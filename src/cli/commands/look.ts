@@ -31,7 +31,7 @@ function explain(command: Command): void {
   command.action((path: string) =>
     withInput(command, [path], options(), async ({ dataset, cannot }) => {
       await print(await (dataset.explain?.() ?? cannot()));
-      // What stops an explanation comes at its end, which a reader such as `head` did not wait for.
+      // An error comes last in an explanation. If `head` closed the pipe before it, the status must still show it.
       const failure = outputIsClosed() && (await dataset.info()).failure;
       if (failure) throw failure;
     }),

@@ -1,15 +1,12 @@
-// Saves and raw files as formats: how each is told, and its flags. Every command loads this, so it stays light.
+// The flags of saves and raw files. Every command loads this, so it stays light.
 
 import { PathpackError } from "../../base/errors.js";
 import { FRAMINGS } from "../../layout/definition.js";
 import { pathElementFlagSet } from "../../pathfind/components/flags.js";
 import { type PathRule, SAVE_RULES } from "../../pathfind/rules.js";
-import { isZip } from "../../save/package/package.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
-import { looksLikeStream } from "../../save/stream/detect.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
-import { SAVE_NAME } from "../endings.js";
-import type { Format, Request } from "../format.js";
+import type { Request } from "../format.js";
 import {
   badValue,
   choiceOf,
@@ -193,23 +190,3 @@ export function refuseStrayFlags(request: Request, isPaths: boolean): void {
     hint: paths === undefined ? undefined : "a component's rows go with --rows",
   });
 }
-
-export const saveFormat: Format = {
-  name: "cs2-save",
-  title: "a Cities: Skylines II save",
-  family: "cs2",
-  options: Object.values(SAVE_FLAGS),
-  // By its name too, so that a save with a damaged start is reported as that, and not as bad raw data.
-  detect: ({ name, head }) => isZip(head) || looksLikeStream(head) || SAVE_NAME.test(name),
-  load: () => import("./save/dataset.js"),
-};
-
-export const rawFormat: Format = {
-  name: "cs2-raw",
-  title: "a raw file",
-  family: "cs2",
-  options: Object.values(RAW_FLAGS),
-  detect: () => true,
-  detectExport: () => true,
-  load: () => import("./raw/dataset.js"),
-};

@@ -54,7 +54,7 @@ async function inTown(output: string, flags: Flags, seed: number): Promise<Outpu
       : randomRows(layout, { ...save.context, entityCount: save.entityCount }, entities.length, seed);
   const rows = values.map((row, index) => ({ entity: entities[index], values: row }));
   // The game finds a type by its assembly, which is usually named like the first word of the namespace.
-  // With fields of its own it counts as a given layout, which may be written into a save of any version.
+  // Built-in layouts are known by their `fields` array, and refused in a newer save. A copy of it is not.
   const named = { ...layout, fields: [...layout.fields], assembly: layout.assembly ?? layout.name.split(".")[0] };
   return [
     { path: output, content: await saveToBytes(await addComponent(save, named, { archetypes, rows })) },

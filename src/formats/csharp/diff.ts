@@ -7,7 +7,7 @@ import { formatTagsOf } from "../../layout/format-tags.js";
 import { findType } from "../../layout/type-name.js";
 import { versionFrom } from "../cs2/versions.js";
 import type { Difference, Request } from "../format.js";
-import { CSHARP_FLAGS } from "./format.js";
+import { CSHARP_FLAGS } from "./flags.js";
 import type { LoadedLayouts } from "./load.js";
 import { gapOfProblem } from "./problems.js";
 import { notesOnOld, uncomparedChanges } from "./uncompared.js";

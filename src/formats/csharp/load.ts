@@ -12,7 +12,7 @@ import { decodeText, peekText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";
 import { probeOf } from "../probe.js";
-import { definedSymbols } from "./format.js";
+import { definedSymbols } from "./flags.js";
 import { DLL_NAME, isDll, isLayoutFile, NATIVE_HINT, SOURCE_NAME } from "./signatures.js";
 
 export interface LoadedLayouts extends ImportedAssemblies {

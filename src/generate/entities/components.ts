@@ -67,7 +67,7 @@ export function qualify(name: string): string {
   return `${name}, ${name.split(".")[0]}, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`;
 }
 
-/** What has a name has one more component, and must come first. */
+/** Named things also have CustomName, so they are a group of their own. `things` must list them first. */
 export function namedFirst<T extends { name?: string }>(
   things: readonly T[],
   columnsOf: (things: T[]) => ComponentColumn[],
@@ -82,7 +82,7 @@ export function namedFirst<T extends { name?: string }>(
 interface Known {
   readonly type: ComponentType;
   readonly layout: ComponentLayout;
-  /** Without rows; they tell each field's type of array. */
+  /** Empty columns, which tell each field's type of array. */
   readonly stored: Readonly<Record<string, unknown>>;
 }
 

@@ -22,7 +22,7 @@ import { callColumns } from "./line-groups.js";
 
 const UPDATE_FRAMES = 16;
 const UNHINDERED = 255;
-// Ready, Leader and Driver; and the first two.
+// Flags of CurrentVehicle: Ready, Leader and Driver for a driver, and Ready and Leader for a passenger.
 const [DRIVING, SEATED] = [7, 3];
 // Transport and EndReached.
 const AT_STOP = 0x22;

@@ -20,7 +20,7 @@ import { addLanes, type Building, type Edge, LANE_KINDS, type Lane, PREFABS, WAY
 export interface Junction {
   readonly entity: number;
   readonly point: GroundPoint;
-  /** It has a lane from each of these to each, itself included. */
+  /** The junction has a lane from each of these roads to each, the same one included. */
   readonly roads: readonly Edge[];
   /** The entity of the lane from its first road back to that. */
   firstTurn: number;
@@ -33,7 +33,7 @@ export interface Landmark {
   readonly point: GroundPoint;
 }
 
-/** So many things that are too many to be objects, or too dull. */
+/** Consecutive entities that are too many, or too alike, to be an object each. */
 export interface StreetRun {
   readonly firstEntity: number;
   readonly count: number;
@@ -67,7 +67,7 @@ const CAR_PARK_NAMES = ["Market Car Park", "Station Car Park", "Quayside Parking
 export function buildTown({ seed, paths, lanes: leastLanes }: Settings): Town {
   const random = new Random(seed, "town");
   const radius = Math.max(Math.min(48, 7 + Math.sqrt(paths) / 8), Math.sqrt(leastLanes / LANES_PER_SQUARE));
-  const site = new Site(Math.round(radius), random);
+  const site = new TownSite(Math.round(radius), random);
   const grid = layStreets(site, random);
   const roadEnds = grid.filter(({ kind }) => kind !== "footpath").map(({ to }) => to);
   const links = [...grid, ...layTransport(site, roadEnds)].map((link): Edge => ({ ...link, entity: 0, lanes: [] }));
@@ -144,7 +144,7 @@ type Cell = readonly [u: number, v: number];
 const ARTERIAL_SPACING = 5;
 
 /** The roads and footpaths. Every road can be reached by car from every other, and every footpath on foot. */
-export function layStreets(site: Site, random: Random): Link[] {
+function layStreets(site: TownSite, random: Random): Link[] {
   const { radius } = site;
   const ringCells = traceRing(site);
   const onRing = new Set(ringCells.map(String));
@@ -173,7 +173,7 @@ export function layStreets(site: Site, random: Random): Link[] {
   return reachable([...roads, ...links.filter(({ kind }) => kind === "footpath")], ring[0].from);
 }
 
-function cornerAt(site: Site, u: number, v: number, onRing: boolean, random: Random): Corner {
+function cornerAt(site: TownSite, u: number, v: number, onRing: boolean, random: Random): Corner {
   const stretch = onRing ? site.ringRadius(u, v) / norm(u, v) : 1;
   const onBigRoad = onRing || u % ARTERIAL_SPACING === 0 || v % ARTERIAL_SPACING === 0 || u === v;
   const play = onBigRoad ? 0 : site.inPark(u, v) ? 0.3 : site.density(u, v) < 1 ? 0.16 : 0.04;
@@ -182,7 +182,7 @@ function cornerAt(site: Site, u: number, v: number, onRing: boolean, random: Ran
 }
 
 /** The grid's corners nearest to the ring, in order. Each is a neighbour of the last, so no street is passed over. */
-function traceRing(site: Site): Cell[] {
+function traceRing(site: TownSite): Cell[] {
   const steps = span(-4 * site.radius, 4 * site.radius - 1).map((step) => step / (4 * site.radius));
   const around = [
     ...steps.map((step) => [1, step]),
@@ -203,7 +203,7 @@ function traceRing(site: Site): Cell[] {
 }
 
 /** What is built on this stretch of the grid, if anything. */
-function builtAs({ kind, from, to }: Link<Corner>, site: Site, random: Random): WayKind | undefined {
+function builtAs({ kind, from, to }: Link<Corner>, site: TownSite, random: Random): WayKind | undefined {
   const density = site.density((from.u + to.u) / 2, (from.v + to.v) / 2);
   if (kind === "arterial") {
     const leavesTown = [from, to].every(({ u, v }) => u === 0 || v === 0 || u === v);
@@ -220,7 +220,7 @@ function builtAs({ kind, from, to }: Link<Corner>, site: Site, random: Random): 
 }
 
 /** The railway, the river's waterway, and an airfield with a road to the nearest of `roadEnds`. */
-export function layTransport(site: Site, roadEnds: readonly GroundPoint[]): Link[] {
+function layTransport(site: TownSite, roadEnds: readonly GroundPoint[]): Link[] {
   const across = span(-site.radius - 1, site.radius + 1);
   const [railStart, railEnd] = [-site.radius, site.radius].map((v) => site.place(site.railway(v), v));
   // A railway cannot wind as the streets do, so it keeps close to the straight line between its ends.
@@ -238,7 +238,7 @@ export function layTransport(site: Site, roadEnds: readonly GroundPoint[]): Link
   return [...linksThrough("rail", railway), ...linksThrough("waterway", waterway), ...layAirfield(site, roadEnds)];
 }
 
-function layAirfield(site: Site, roadEnds: readonly GroundPoint[]): Link[] {
+function layAirfield(site: TownSite, roadEnds: readonly GroundPoint[]): Link[] {
   const origin = site.place(-0.72 * site.radius, 0.8 * site.radius);
   const at = (along: number, aside: number): GroundPoint => ({
     x: origin.x + 0.8 * along - 0.6 * aside,
@@ -261,7 +261,7 @@ function layAirfield(site: Site, roadEnds: readonly GroundPoint[]): Link[] {
 const BLOCK_METRES = { most: 96, least: 50, across: 4608 };
 
 /** The land that a town is laid out on. Places are given in blocks, `u` eastwards and `v` northwards of the centre. */
-export class Site {
+class TownSite {
   /** Between two rows of blocks. */
   readonly river: number;
   private readonly phases: number[];

@@ -114,7 +114,7 @@ function roundTheirMiddle(junctions: number[], points: readonly GroundPoint[]): 
   const mean = (axis: keyof GroundPoint): number =>
     junctions.reduce((sum, at) => sum + points[at][axis], 0) / junctions.length;
   const middle = { x: mean("x"), z: mean("z") };
-  // It grows with the angle, and needs no trigonometry.
+  // A number that grows with the angle. Trigonometry would give other last bits in other engines.
   const bearing = (junction: number): number => {
     const [east, north] = [points[junction].x - middle.x, points[junction].z - middle.z];
     return (north < 0 ? -1 : 1) * (1 - east / (Math.abs(east) + Math.abs(north) || 1));

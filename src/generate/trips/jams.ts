@@ -14,7 +14,7 @@ export interface Queuer {
 
 const CARS_PER_JAM = { few: 40, many: 2500 };
 const QUEUE = { least: 11, spread: 8, behindGridlock: 5 };
-// So many steps into a route, it has usually reached a main road.
+// This many steps into its route, a car has usually reached a main road.
 const STEPS_IN = 4;
 
 /** For the first of the private cars, by row. The second of every five jams is a gridlock, and the third is at a stop sign. */

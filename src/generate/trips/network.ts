@@ -77,7 +77,7 @@ export class LaneNetwork {
     return steps;
   }
 
-  /** So many steps that end at a junction, from wherever chance has it. */
+  /** A random way of the given number of steps that ends at a junction. */
   approach(junction: number, count: number, random: Random): NetworkStep[] {
     const steps: NetworkStep[] = [];
     while (steps.length < count) {

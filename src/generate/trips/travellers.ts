@@ -58,7 +58,7 @@ export const BUS = vehicle("Car", ["PublicTransport"], 0.01, undefined, Road);
 /** It has a passenger, whose path it holds. */
 export const TAXI = vehicle("Car", ["Taxi"], 0.01, 13, Road | Taxi);
 export const THROUGH_CAR = vehicle("Car", ["PersonalCar"], 0.015, undefined, Road);
-export const WALKER = person("walker", 0.06, 6);
+const WALKER = person("walker", 0.06, 6);
 /** Walks to a parked car or to a taxi, and on from there. */
 export const BOUND_FOR_CAR = person("walker", 0.015, 14);
 /** Walks to a bus stop, or waits at it. */

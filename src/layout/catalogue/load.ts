@@ -64,7 +64,7 @@ function withDroppedFlag(type: FlagsType): FlagsType {
   };
 }
 
-export function withLaterBuilds({ layouts, types = {} }: LayoutSet): LayoutSet {
+function withLaterBuilds({ layouts, types = {} }: LayoutSet): LayoutSet {
   // A type that many fields share stays one object.
   const amended = new Map<FieldType, FieldType>();
   function amend<T extends FieldType>(type: T): T {

@@ -34,9 +34,9 @@ export interface Kernel {
 }
 
 /** As much as the areas hold: bytes to decode, and elements or buffers to encode. */
-export const CHUNK_BYTES = 1 << 15;
-export const CHUNK_ITEMS = 1 << 12;
-export const MAX_ELEMENT_SIZE = 14;
+const CHUNK_BYTES = 1 << 15;
+const CHUNK_ITEMS = 1 << 12;
+const MAX_ELEMENT_SIZE = 14;
 
 let loaded: Kernel | false | undefined;
 

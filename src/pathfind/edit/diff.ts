@@ -240,7 +240,7 @@ function describeElementChange(a: ElementColumns, inA: number, b: ElementColumns
   return text ? `${text}, ${change}` : change;
 }
 
-/** For a text that is used many times. With `+`, the engine would keep the pieces and walk them at each use. */
+/** A flat string, for text that is used many times. V8 keeps the result of `+` as pieces, which are slow to copy. */
 function joined(...pieces: (string | number)[]): string {
   return pieces.join("");
 }

@@ -116,7 +116,7 @@ export class ElementEditor {
 /** The path in one of the rows, which is to replace a stored one of this length. */
 export function pathInRow(rows: ParsedRows, row: number, storedLength: number, allowLoss = false): PathSpan {
   const numbers = allowLoss ? undefined : rows.elementNumbers?.subarray(...rows.buffers.range(row));
-  // They ascend, so this one being in its place shows that all before it are.
+  // The numbers ascend without repeats, so if the last stored one is at its own position, none is missing.
   if (numbers && numbers[storedLength - 1] !== storedLength - 1) refuseMissingLines(storedLength, new Set(numbers));
   return spanOf(rows.buffers, row);
 }

@@ -79,7 +79,7 @@ function* itemNumbers(reader: IReader, { framing = "buffers", count }: ReadBuffe
   reader.expectEnd();
 }
 
-export function readElementCount(reader: IReader): number {
+function readElementCount(reader: IReader): number {
   return reader.readCount(minElementSize(reader.context.version));
 }
 

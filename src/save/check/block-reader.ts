@@ -74,7 +74,7 @@ export interface PlainRecord {
 // A layout can claim a fixed list of any length, and each of its entities would be listed.
 const MAX_SIZE = 2 ** 12;
 
-export function plainRecordOf({ kind }: ComponentType, node: Node, stride?: number): PlainRecord | undefined {
+function plainRecordOf({ kind }: ComponentType, node: Node, stride?: number): PlainRecord | undefined {
   const isFiltered = (kind & ComponentKind.Filtered) !== 0;
   if ((kind & ~ComponentKind.Filtered) !== ComponentKind.ComponentData || node.minSize > MAX_SIZE) return undefined;
   if (isFiltered && node.minSize % (stride ?? 0) !== 0) return undefined;
@@ -83,7 +83,7 @@ export function plainRecordOf({ kind }: ComponentType, node: Node, stride?: numb
 }
 
 /** Whether the block has the right size, and no entity in `range`. */
-export function hasNothingToReport(
+function hasNothingToReport(
   { content, archetype }: Block,
   { size, entityOffsets, stride }: PlainRecord,
   range: TargetRange | undefined,

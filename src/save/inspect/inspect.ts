@@ -120,7 +120,7 @@ export interface InspectedComponent {
   problem?: PathpackError;
 }
 
-export async function inspectComponents(
+async function inspectComponents(
   save: Save,
   archetype: Archetype,
   entity: number,
@@ -211,12 +211,7 @@ export interface Referrers {
 }
 
 /** Decompresses only the archetypes that have a component with an entity in it. */
-export async function findReferrers(
-  save: Save,
-  target: number,
-  reader: BlockReader,
-  progress?: Progress,
-): Promise<Referrers> {
+async function findReferrers(save: Save, target: number, reader: BlockReader, progress?: Progress): Promise<Referrers> {
   const referredBy: Referrer[] = [];
   const unsearched = new Set<ComponentType>();
   let referenceCount = 0;

@@ -1,5 +1,5 @@
 import { checkArgument, checkOptions, listOf } from "../../base/arguments.js";
-import { located, PathpackError } from "../../base/errors.js";
+import { PathpackError, withDetails } from "../../base/errors.js";
 import { didYouMean } from "../../base/nearest.js";
 import { listSome, plural, quote } from "../../base/wording.js";
 import { isGameAssembly, parseTypeName } from "../../layout/type-name.js";
@@ -128,9 +128,11 @@ async function without(save: Save, types: ReadonlySet<ComponentType>, systems: R
 
 async function withoutBlocks(save: Save, shared: BufferLocation, systems: ReadonlySet<number>): Promise<Uint8Array> {
   const reader = save.readerFor(await save.readBuffer(shared));
-  return located({ within: shared.name }, () => {
+  try {
     const blocks = save.systems.map((name) => reader.field(name, () => reader.readBytes(reader.readCount(1, "size"))));
     reader.expectEnd();
     return joinBlocks(blocks.filter((_, index) => !systems.has(index)));
-  });
+  } catch (error) {
+    throw withDetails(error, { within: shared.name });
+  }
 }

@@ -1,7 +1,7 @@
 // Replaces entries of a package and updates only the sizes, offsets and checksums that follow from that.
 // A ZIP library writes its own headers, so it could not keep every other byte of the archive.
 
-import { type ByteSource, type Splice, spliceSource } from "../../base/byte-source.js";
+import { type ByteSource, type ByteSplice, spliceSource } from "../../base/byte-source.js";
 import { viewOf } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { SaveCodecs } from "../stream/codecs.js";
@@ -33,7 +33,7 @@ export async function replaceEntries(
   replacements: ReadonlyMap<PackageEntry, ByteSource>,
   codecs: SaveCodecs,
 ): Promise<ByteSource> {
-  const splices: Splice[] = [];
+  const splices: ByteSplice[] = [];
   const edit = async (offset: number, end: number, change: (view: DataView) => number | undefined): Promise<void> => {
     const bytes = new Uint8Array(await source.read(offset, end - offset));
     try {

@@ -26,7 +26,7 @@ import { PATH_ELEMENT, PATH_OWNER } from "./names.js";
 import { readPaths, type SavePaths } from "./paths.js";
 import { queuedSegments } from "./route-queue.js";
 
-export interface CheckOptions {
+export interface SaveCheckOptions {
   /** Read every block that has a layout, and not only the path and lane components. */
   deep?: boolean;
   /** Like `deep`, for this component alone. */
@@ -42,7 +42,7 @@ export interface CheckOptions {
   spell?: SpellOption;
 }
 
-const CHECK_OPTIONS: Shape<CheckOptions> = {
+const CHECK_OPTIONS: Shape<SaveCheckOptions> = {
   deep: "boolean",
   component: "string",
   layouts: LayoutLibrary,
@@ -59,12 +59,12 @@ const CHECK_OPTIONS: Shape<CheckOptions> = {
  * const findings = await checkSave(save, { deep: true, note: console.warn });
  * if (findings.some(({ mend }) => mend === "repair")) save = (await patchSave(save, { repair: true })).save;
  */
-export async function checkSave(save: Save, options?: CheckOptions): Promise<SaveFinding[]> {
+export async function checkSave(save: Save, options?: SaveCheckOptions): Promise<SaveFinding[]> {
   return checkSaveWith(await readPaths(save, { keepGoing: true }), options);
 }
 
 /** `checkSave`, for a caller that has read the paths already. */
-export async function checkSaveWith(paths: SavePaths, options: CheckOptions = {}): Promise<SaveFinding[]> {
+export async function checkSaveWith(paths: SavePaths, options: SaveCheckOptions = {}): Promise<SaveFinding[]> {
   checkOptions(options, CHECK_OPTIONS);
   const { layouts = await gameLayouts(), coverage = new Coverage(), progress, note, spell = spellOption } = options;
   const only = options.component === undefined ? undefined : findComponentOrSystem(paths.save, options.component);

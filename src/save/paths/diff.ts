@@ -48,7 +48,7 @@ export function numberedAlike(a: Save, b: Save): boolean {
 }
 
 /** In entity order, a part at a time. */
-export function* diffPaths(a: SavePaths, b: SavePaths): Generator<PathDifference[]> {
+function* diffPaths(a: SavePaths, b: SavePaths): Generator<PathDifference[]> {
   const next = (side: SavePaths, buffer: number): number =>
     buffer < side.length ? side.entityOf(buffer) : Number.POSITIVE_INFINITY;
   const detailsAreSame =
@@ -91,7 +91,7 @@ export function diffDetails(a: PathDetails, b: PathDetails): RecordChange[] {
 }
 
 /** In entity order. */
-export async function diffQueues(a: Save, b: Save): Promise<PathDifference[]> {
+async function diffQueues(a: Save, b: Save): Promise<PathDifference[]> {
   const [before, after] = [new Set(await queuedSegments(a)), new Set(await queuedSegments(b))];
   return [...before, ...after]
     .filter((entity) => before.has(entity) !== after.has(entity))
@@ -102,7 +102,7 @@ export async function diffQueues(a: Save, b: Save): Promise<PathDifference[]> {
 }
 
 /** The part, with the differences in `queues` about entities before its last. Those are taken out of `queues`. */
-export function withQueues(part: PathDifference[], queues: PathDifference[]): PathDifference[] {
+function withQueues(part: PathDifference[], queues: PathDifference[]): PathDifference[] {
   const last = Number(part.at(-1)?.entity);
   const later = queues.findIndex(({ entity }) => Number(entity) >= last);
   const due = queues.splice(0, later < 0 ? queues.length : later);

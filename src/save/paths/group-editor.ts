@@ -169,11 +169,7 @@ const USE_REPATH: Advice = (spell) => `${spell({ option: "repath" })} has the ga
 // With fewer elements ahead, a passenger gets off at the next stop.
 const RIDE_LENGTH = 2;
 
-export function refuseBadState(
-  old: EditedPath,
-  { elements, pathOwner, information }: EditedPath,
-  entityCount: number,
-): void {
+function refuseBadState(old: EditedPath, { elements, pathOwner, information }: EditedPath, entityCount: number): void {
   for (const end of ["origin", "destination"] as const) {
     const entity = information?.[end];
     if (typeof entity === "number" && entity !== old.information?.[end] && isOutOfRange(entity, entityCount)) {
@@ -196,7 +192,7 @@ export function refuseBadState(
 }
 
 /** For a person in a vehicle. */
-export function refuseEndedRide(old: EditedPath, edited: EditedPath): void {
+function refuseEndedRide(old: EditedPath, edited: EditedPath): void {
   const ahead = ({ elements, pathOwner }: EditedPath): number =>
     elements.length - Math.max(pathOwner?.elementIndex ?? 0, 0);
   if (ahead(edited) >= Math.min(RIDE_LENGTH, ahead(old))) return;

@@ -45,7 +45,7 @@ export async function patchSave(save: Save, patch: SavePatch): Promise<PatchRepo
 const MOST_SHARED = 10_000;
 
 /** Works out a patch one archetype at a time, so that a whole city's paths are never in memory together. */
-export class SaveEditor {
+class SaveEditor {
   private readonly edits: BufferEdits = new Map();
   private readonly framer: Framer;
   private readonly changes: PathChange[] = [];
@@ -164,7 +164,7 @@ export class SaveEditor {
 }
 
 /** The row of each entity that the rows name. */
-export function matchRows(save: Save, { labels, buffers }: ParsedRows): Map<number, number> {
+function matchRows(save: Save, { labels, buffers }: ParsedRows): Map<number, number> {
   if (labels.length !== buffers.length) {
     throw new PathpackError("usage", "the rows have no labels, which say whose path each is");
   }
@@ -184,7 +184,7 @@ export function matchRows(save: Save, { labels, buffers }: ParsedRows): Map<numb
   return rows;
 }
 
-export function rowWithoutPath(label: RowLabel): PathpackError {
+function rowWithoutPath(label: RowLabel): PathpackError {
   return refuseRow(label, "this entity has no path in the save");
 }
 
@@ -198,7 +198,7 @@ function refuseRow({ line, entity }: RowLabel, reason: string, expected?: string
  * Sets the bad origins and destinations of one archetype to none, in `contents`. An entity with a path counts if that
  * is among `selected`, and one without if the selection asks for nothing that only a path can have.
  */
-export function mendEnds(
+function mendEnds(
   paths: SavePaths,
   blocks: readonly Block[],
   selected: readonly number[],
@@ -230,7 +230,7 @@ export function mendEnds(
 }
 
 /** Those of the selected paths that a repair makes the game find anew. What it leaves alone is tallied, with the reason. */
-export function pathsToRepair(
+function pathsToRepair(
   paths: SavePaths,
   selected: readonly number[],
   queued: ReadonlySet<number> | undefined,

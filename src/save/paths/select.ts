@@ -9,7 +9,7 @@ import {
   checkSelection,
   selectBuffers,
 } from "../../pathfind/edit/edit.js";
-import type { PathRule } from "../../pathfind/rules.js";
+import { type PathRule, SAVE_RULES } from "../../pathfind/rules.js";
 import type { Save } from "../save.js";
 import { checkPaths } from "./check-paths.js";
 import { OWNER_KINDS, type OwnerKind } from "./names.js";
@@ -22,7 +22,6 @@ export interface PathSelection extends BufferSelection {
 }
 
 const PATH_CRITERIA: Shape<PathSelection> = { ...BUFFER_CRITERIA, entities: "integer", owners: OWNER_KINDS };
-const RULES_BEYOND_PATHS: readonly PathRule[] = ["broken-path", "stuck-boarding"];
 
 /**
  * The numbers of the matching buffers, ascending.
@@ -33,7 +32,7 @@ const RULES_BEYOND_PATHS: readonly PathRule[] = ["broken-path", "stuck-boarding"
 export function selectPaths(paths: SavePaths, selection?: PathSelection): number[] {
   checkPathsArgument(paths);
   const checked = checkSelection(selection, PATH_CRITERIA);
-  const rule = RULES_BEYOND_PATHS.find((name) => checked.findings?.has(name));
+  const rule = [...(checked.findings ?? [])].find((name) => SAVE_RULES[name].needsCity);
   if (!rule) return matchingPaths(paths, checked);
   throw new PathpackError("usage", `selecting by ${rule} needs the save's lanes or lines, which the paths alone lack`, {
     hint: "select the entities of those findings of checkSave",
@@ -48,7 +47,7 @@ export async function resolveSelection(
 ): Promise<Checked<PathSelection>> {
   const checked = checkSelection(selection, PATH_CRITERIA);
   const { findings: rules, entities } = checked;
-  if (!rules || !RULES_BEYOND_PATHS.some((rule) => rules.has(rule))) return checked;
+  if (!rules || ![...rules].some((rule) => SAVE_RULES[rule].needsCity)) return checked;
   const paths = read ?? (await readPaths(save));
   const { brokenPaths } = await import("../lanes/broken-paths.js");
   const { checkCity } = await import("../check/city.js");

@@ -92,7 +92,7 @@ function orError<T>(work: Promise<T>): Promise<T | PathpackError> {
   });
 }
 
-export function reencode({ groups, save }: SavePaths): StepOutcome {
+function reencode({ groups, save }: SavePaths): StepOutcome {
   const { version, options } = save;
   const into = new PathBuffers();
   const differing = groups.filter(({ bytes }) => {
@@ -103,7 +103,7 @@ export function reencode({ groups, save }: SavePaths): StepOutcome {
 }
 
 /** One path of each kind of owner, from the archetype that is the quickest to compress again. */
-export async function trialEdit(paths: SavePaths): Promise<StepOutcome> {
+async function trialEdit(paths: SavePaths): Promise<StepOutcome> {
   const largestFirst = paths.groups
     .filter(({ rows }) => rows.count > 0)
     .sort((a, b) => b.bytes.length - a.bytes.length);
@@ -122,7 +122,7 @@ const MAX_HEIGHT = 14_336;
 const POINT_SIZE = 12;
 const CURVE_SIZE = 4 * POINT_SIZE;
 
-export class LaneCount {
+class LaneCount {
   private onMap = 0;
 
   constructor(
@@ -166,7 +166,7 @@ function isOnMap(points: DataView, at: number): boolean {
 
 export type StepOutcome = [passed: boolean, detail: string];
 
-export function describeSave({ version, header, entityCount, trailingSize, source }: Save): StepOutcome {
+function describeSave({ version, header, entityCount, trailingSize, source }: Save): StepOutcome {
   const tags = header.formatTags ? plural(header.formatTags.length, "tag") : "no tag list";
   const parts = [`${version}`, tags, plural(entityCount, "entity", "entities"), `${Math.round(source.size / 1e6)} MB`];
   if (trailingSize > 0) parts.push(plural(trailingSize, "trailing byte"));
@@ -174,7 +174,7 @@ export function describeSave({ version, header, entityCount, trailingSize, sourc
 }
 
 /** The size of a block that does not fit is given, since it mostly tells what a new build has added. */
-export function describeFit({ known, unknown, misfits }: BlockScan, what: "components" | "systems"): string {
+function describeFit({ known, unknown, misfits }: BlockScan, what: "components" | "systems"): string {
   const isGames = ({ assembly, isSystem = false }: ComponentType): boolean =>
     assembly !== undefined && isGameAssembly(assembly) && isSystem === (what === "systems");
   // A generic type's arguments can be a mod's.
@@ -194,7 +194,7 @@ export function describeFit({ known, unknown, misfits }: BlockScan, what: "compo
   ].join("; ");
 }
 
-export function describeInstalled(scan: BlockScan, game: InstalledLayouts["game"]): string {
+function describeInstalled(scan: BlockScan, game: InstalledLayouts["game"]): string {
   const ofMods = [...scan.known, ...scan.unknown.keys()].filter(({ assembly }) => !isGameAssembly(assembly));
   const fitting = ofMods.filter((type) => scan.known.has(type) && !scan.misfits.some((misfit) => misfit.type === type));
   const ofGame = game
@@ -206,12 +206,12 @@ export function describeInstalled(scan: BlockScan, game: InstalledLayouts["game"
   return [...ofGame, `mods' types: ${formatCount(fitting.length)} of ${formatCount(ofMods.length)} fit`].join("; ");
 }
 
-export function describePaths({ buffers, problems }: SavePaths): StepOutcome {
+function describePaths({ buffers, problems }: SavePaths): StepOutcome {
   if (problems.length > 0) return [false, `${problems[0].component}: ${anonymous(problems[0].error)}`];
   return [true, `${plural(buffers.length, "path")}, ${plural(buffers.elementCount, "element")}`];
 }
 
-export function describeFindings(findings: readonly Finding[]): StepOutcome {
+function describeFindings(findings: readonly Finding[]): StepOutcome {
   const counts = new Map<string, number>();
   for (const { rule } of findings) counts.set(rule, (counts.get(rule) ?? 0) + 1);
   const detail = [...counts].map(([rule, count]) => `${rule} ${formatCount(count)}`).join(", ");
@@ -219,7 +219,7 @@ export function describeFindings(findings: readonly Finding[]): StepOutcome {
 }
 
 /** Text from a file is always quoted in a reason, and the names of mods' types appear only in paths. */
-export function anonymous({ code, reason, offset, expected, found, path }: PathpackError): string {
+function anonymous({ code, reason, offset, expected, found, path }: PathpackError): string {
   const field = path && /^(archetype |buffers|elements|Game\.)/.test(path) ? path : undefined;
   const parts = Object.entries({ byte: offset, field, expected, found }).filter(([, value]) => value !== undefined);
   return [`${code}: ${reason}`, ...parts.map((pair) => pair.join(" "))].join(", ").replace(/".*"/s, '"..."');

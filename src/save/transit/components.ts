@@ -14,7 +14,6 @@ export const CURRENT_ROUTE = "Game.Routes.CurrentRoute";
 export const PUBLIC_TRANSPORT = "Game.Vehicles.PublicTransport";
 export const VEHICLE_DATA = "Game.Prefabs.PublicTransportVehicleData";
 export const CARRIAGES = "Game.Vehicles.LayoutElement";
-export const CURRENT_VEHICLE = "Game.Creatures.CurrentVehicle";
 export const GROUP_MEMBER = "Game.Creatures.GroupMember";
 export const TARGET = "Game.Common.Target";
 export const PREFAB_REF = "Game.Prefabs.PrefabRef";

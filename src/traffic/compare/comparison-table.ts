@@ -4,7 +4,7 @@ import { PathpackError } from "../../base/errors.js";
 import { isPlaceKind, loadOf, type PlaceKind } from "../load.js";
 import type { Jam } from "../model.js";
 import { alwaysListed, describePlaces } from "../tables/places.js";
-import { type Listing, type TrafficTable, tableOf } from "../tables/table.js";
+import { type Listing, type TrafficTable, tableOfListing } from "../tables/table.js";
 import { TABLE_OPTIONS, type TableOptions } from "../tables/traffic-table.js";
 import { listGroups, listJams, type TravellerGroup } from "../tables/travellers.js";
 import type { Counted } from "../through.js";
@@ -32,14 +32,14 @@ export function comparisonTable(comparison: TrafficComparison, options: TableOpt
     });
   }
   const counted = countedInBoth(comparison, options);
-  if (isPlaceKind(by)) return tableOf(by, comparePlaces(comparison, by, counted), top);
-  if (by === "line" || by === "stop") return tableOf(by, compareLinesOrStops(comparison, by, counted), top);
-  if (by === "leg") return tableOf(by, compareLegs(comparison, counted), top);
-  if (by === "transfer") return tableOf(by, compareTransfers(comparison, counted), top);
+  if (isPlaceKind(by)) return tableOfListing(by, comparePlaces(comparison, by, counted), top);
+  if (by === "line" || by === "stop") return tableOfListing(by, compareLinesOrStops(comparison, by, counted), top);
+  if (by === "leg") return tableOfListing(by, compareLegs(comparison, counted), top);
+  if (by === "transfer") return tableOfListing(by, compareTransfers(comparison, counted), top);
   const [{ journeys: earlier }, { journeys: later }] = counted;
   const { before, after } = comparison;
-  if (by === "jam") return tableOf(by, compareJams(listJams(before, earlier), listJams(after, later)), top);
-  return tableOf(by, compareGroups(listGroups(before, by, earlier), listGroups(after, by, later)), top);
+  if (by === "jam") return tableOfListing(by, compareJams(listJams(before, earlier), listJams(after, later)), top);
+  return tableOfListing(by, compareGroups(listGroups(before, by, earlier), listGroups(after, by, later)), top);
 }
 
 function comparePlaces(

@@ -5,6 +5,7 @@ import type { ComponentProblem } from "../../save/ecs/blocks.js";
 import { ComponentKind } from "../../save/ecs/tables.js";
 import { CAR_LANE, CONNECTION_LANE, EDGE, NODE, STREET_ROADS, TRACK_LANE } from "../../save/lanes/lanes.js";
 import {
+  CURRENT_VEHICLE,
   CURVE,
   LANE,
   OWNER,
@@ -58,7 +59,7 @@ const NEEDS: Need[] = [
   [[CONNECTION_LANE], "journeys miss the ways through buildings, and garages", ["lane", "trip"]],
   [[TRACK_LANE], "two-way tracks count as one-way", []],
   [[EDGE, NODE], "junctions are described without their streets or their place", ["lane", "junction", "jam"]],
-  [[transit.CURRENT_VEHICLE], "riders and the purposes of cars are unknown", ["trip", "purpose", ...TRANSIT_TABLES]],
+  [[CURRENT_VEHICLE], "riders and the purposes of cars are unknown", ["trip", "purpose", ...TRANSIT_TABLES]],
   [[names.OUTLINE], "it is unknown which district a traveller is in", BY_DISTRICTS],
   [[names.CURRENT_DISTRICT], "a destination's district is told by its position", BY_DISTRICTS],
   [[names.RENTER, POSITION], "some destinations have no district", BY_DISTRICTS],

@@ -2,8 +2,8 @@
 // next few lanes out of it, and also more, since one path serves a whole trip on foot, by car and by bus.
 
 import { PathElementFlags } from "../../pathfind/components/flags.js";
-import { checkEntities } from "../../save/limits.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
+import { checkEntities } from "../../save/limits.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import type { Steps } from "../model.js";

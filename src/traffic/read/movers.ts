@@ -13,9 +13,16 @@ import {
 } from "../../save/lanes/column-specs.js";
 import { type EntityRows, rowsWhere, type Things } from "../../save/lanes/entity-rows.js";
 import { POINTS } from "../../save/lanes/shapes.js";
-import { OWNER_KINDS, type OwnerKind, ownerKindOf, PATH_INFORMATION, PATH_OWNER } from "../../save/paths/names.js";
+import {
+  CURRENT_VEHICLE,
+  OWNER_KINDS,
+  type OwnerKind,
+  ownerKindOf,
+  PATH_INFORMATION,
+  PATH_OWNER,
+} from "../../save/paths/names.js";
 import type { Save } from "../../save/save.js";
-import { CARRIAGES, CURRENT_VEHICLE, GROUP_MEMBER, TARGET } from "../../save/transit/components.js";
+import { CARRIAGES, GROUP_MEMBER, TARGET } from "../../save/transit/components.js";
 import {
   BLOCKER,
   CAR_CURRENT_LANE,

@@ -6,7 +6,7 @@ import { pointAt } from "../../save/lanes/shapes.js";
 import { labelOfJunction, labelOfRoad } from "../labels.js";
 import { type JourneyRows, type Load, loadOf, type PlaceKind } from "../load.js";
 import type { Traffic } from "../model.js";
-import { type Cells, type Description, type Geometry, type Listing, pointCells, rounded } from "./table.js";
+import { type Cells, type Description, type Listing, pointCells, type RowGeometry, rounded } from "./table.js";
 
 export function listPlaces(traffic: Traffic, kind: PlaceKind, journeys: JourneyRows): Listing<number> {
   const load = loadOf(traffic, kind, journeys);
@@ -102,7 +102,7 @@ function pointsOf(curves: Float32Array, row: number): Point[] {
   return Number.isNaN(curves[12 * row]) ? [] : sampleCurve(curves.subarray(12 * row, 12 * row + 12), 0, 1);
 }
 
-function lineOf(curves: Float32Array, row: number): Geometry | undefined {
+function lineOf(curves: Float32Array, row: number): RowGeometry | undefined {
   const coordinates = pointsOf(curves, row);
   return coordinates.length > 0 ? { type: "LineString", coordinates } : undefined;
 }

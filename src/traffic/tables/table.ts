@@ -1,11 +1,11 @@
 import type { Point } from "../../graph/graph.js";
 import { LaneTrace } from "../../save/lanes/trace.js";
-import type { Geometry as WrittenGeometry } from "../../text/write/features.js";
+import type { Geometry } from "../../text/write/features.js";
 import { type Column, type ColumnType, type Table, valuesOf } from "../../text/write/table.js";
 import type { TableKind } from "../model.js";
 
 /** As in GeoJSON, with [east, north, height] in metres. */
-export type Geometry =
+export type RowGeometry =
   | { readonly type: "Point"; readonly coordinates: Point }
   | { readonly type: "LineString"; readonly coordinates: readonly Point[] }
   | { readonly type: "MultiLineString"; readonly coordinates: readonly (readonly Point[])[] };
@@ -20,7 +20,7 @@ export type Cells<Item> = Readonly<Record<string, TrafficCell<Item>>>;
 export interface Description<Item> {
   readonly cells: Cells<Item>;
   /** A Trace holds only until the next call. */
-  geometryOf?(item: Item): Geometry | LaneTrace | undefined;
+  geometryOf?(item: Item): RowGeometry | LaneTrace | undefined;
 }
 
 /** The things of a table, busiest first, and what is said of each. */
@@ -32,12 +32,12 @@ export interface Listing<Item> extends Description<Item> {
 export interface TrafficTable extends Table, Iterable<TrafficRow> {
   readonly by: TableKind;
   /** Undefined for a row that has no place. */
-  geometryAt(row: number): Geometry | undefined;
+  geometryAt(row: number): RowGeometry | undefined;
   /** @internal The same without an array for each point of a journey. It holds only until the next call. */
-  flatGeometryAt(row: number): WrittenGeometry | undefined;
+  flatGeometryAt(row: number): Geometry | undefined;
 }
 
-export function tableOf<Item>(
+export function tableOfListing<Item>(
   by: TableKind,
   { items, cells, geometryOf }: Listing<Item>,
   top = Infinity,
@@ -46,7 +46,7 @@ export function tableOf<Item>(
     ([name, [type, value]]): Column => ({ name, type, values: (row) => value(items[row]) }),
   );
   const length = Math.min(items.length, top);
-  const shapeAt = (row: number): Geometry | LaneTrace | undefined =>
+  const shapeAt = (row: number): RowGeometry | LaneTrace | undefined =>
     items[row] === undefined ? undefined : geometryOf?.(items[row]);
   return {
     by,

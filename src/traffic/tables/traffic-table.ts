@@ -3,7 +3,7 @@ import { isPlaceKind } from "../load.js";
 import { checkTraffic, TABLE_KINDS, type TableKind, type Traffic } from "../model.js";
 import { type Counted, countedBy, FILTER_OPTIONS, type TravellerFilter } from "../through.js";
 import { listPlaces } from "./places.js";
-import { type TrafficTable, tableOf } from "./table.js";
+import { type TrafficTable, tableOfListing } from "./table.js";
 import { listLegs, listLines, listRides, listStops, listTransfers } from "./transit.js";
 import { listGroups, listJams, listTrips } from "./travellers.js";
 
@@ -35,11 +35,11 @@ const TRANSIT_LISTS = { line: listLines, stop: listStops, leg: listLegs, ride: l
 
 export function tableOfCounted(traffic: Traffic, by: TableKind, counted: Counted, top?: number): TrafficTable {
   const { journeys } = counted;
-  if (by === "transfer") return tableOf(by, listTransfers(traffic, counted), top);
+  if (by === "transfer") return tableOfListing(by, listTransfers(traffic, counted), top);
   if (by === "line" || by === "stop" || by === "leg" || by === "ride")
-    return tableOf(by, TRANSIT_LISTS[by](traffic, counted), top);
-  if (isPlaceKind(by)) return tableOf(by, listPlaces(traffic, by, journeys), top);
-  if (by === "trip") return tableOf(by, listTrips(traffic, journeys), top);
-  if (by === "jam") return tableOf(by, listJams(traffic, journeys), top);
-  return tableOf(by, listGroups(traffic, by, journeys), top);
+    return tableOfListing(by, TRANSIT_LISTS[by](traffic, counted), top);
+  if (isPlaceKind(by)) return tableOfListing(by, listPlaces(traffic, by, journeys), top);
+  if (by === "trip") return tableOfListing(by, listTrips(traffic, journeys), top);
+  if (by === "jam") return tableOfListing(by, listJams(traffic, journeys), top);
+  return tableOfListing(by, listGroups(traffic, by, journeys), top);
 }

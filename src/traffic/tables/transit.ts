@@ -9,7 +9,7 @@ import { RIDE_STATES, type Traffic } from "../model.js";
 import { lengthOfSteps, traceSteps } from "../steps.js";
 import type { Counted } from "../through.js";
 import { type Transfer, transfersOf, transitLoadOf } from "../transit-load.js";
-import { type Geometry, type Listing, pointCells, rounded, type TrafficCell } from "./table.js";
+import { type Listing, pointCells, type RowGeometry, rounded, type TrafficCell } from "./table.js";
 
 /** A line is listed with its whole figures if any of those who are counted use it. Most riders first. */
 export function listLines(traffic: Traffic, counted: Counted): Listing<number> {
@@ -145,7 +145,7 @@ function stretchLabel({ lines, stops }: Traffic, { line, from, to }: Stretches):
   return ["text", (row) => `${lines.labels[line[row]]}: ${stops.labels[from[row]]} to ${stops.labels[to[row]]}`];
 }
 
-function joining(start: Point | undefined, end?: Point): Geometry | undefined {
+function joining(start: Point | undefined, end?: Point): RowGeometry | undefined {
   return start && (end ? { type: "LineString", coordinates: [start, end] } : { type: "Point", coordinates: start });
 }
 

@@ -1,6 +1,6 @@
 import { PathpackError } from "../../../base/errors.js";
 import { formatCount, plural, printable } from "../../../base/wording.js";
-import { definedSymbols } from "../../../formats/csharp/format.js";
+import { definedSymbols } from "../../../formats/csharp/flags.js";
 import { type LoadedLayouts, loadLayouts } from "../../../formats/csharp/load.js";
 import { gapOfProblem } from "../../../formats/csharp/problems.js";
 import { Options } from "../../../formats/options.js";

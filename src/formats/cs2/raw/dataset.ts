@@ -149,7 +149,7 @@ class RawDataset implements Comparable, RawFile {
       throw found;
     const reading = found instanceof PathpackError ? this.readingIn(Version.current) : found;
     const reader = new TracingReader(this.bytes, reading);
-    // The trace passes over a size that is too large, and has no hint; this has both.
+    // The tracing reader goes on past a count that is too large and gives no hint, so a plain read words the error.
     const failure = attempt(() => this.count(this.reading()));
     yield EXPLAIN_HEADING;
     try {

@@ -1,4 +1,4 @@
-// What a component has of its own in a raw file, in place of the general way. It holds however the component was named.
+// A component's own checks, codec and edits for raw files. They apply under `--type` and `--component` alike.
 
 import type { Finding } from "../../../base/finding.js";
 import type { InputFile } from "../../../base/host.js";

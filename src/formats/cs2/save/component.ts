@@ -31,7 +31,7 @@ import { explainBlock } from "./explain.js";
 import { layoutsOfSave } from "./layouts.js";
 
 /** The component that `--component` names. */
-export async function componentOf(save: Save, request: Request, name: string): Promise<SaveComponent> {
+export async function namedComponent(save: Save, request: Request, name: string): Promise<SaveComponent> {
   if (flagsOf(request).formatTags !== undefined)
     request.host.note("--format-tags is for raw files; a save's own tags are used");
   const given = await libraryFor(request, save);

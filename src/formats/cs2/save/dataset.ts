@@ -52,7 +52,7 @@ export async function open(request: Request): Promise<Dataset> {
   // A migration names any number of components, and works on the whole save.
   const name = fromLayouts ? undefined : named;
   const component =
-    name === undefined ? undefined : await (await import("./component.js")).componentOf(save, request, name);
+    name === undefined ? undefined : await (await import("./component.js")).namedComponent(save, request, name);
   refuseStrayFlags(request, component?.isPaths ?? true);
   if (rows !== undefined && !component) {
     throw new PathpackError("usage", "--rows needs --component NAME", { hint: "rows of paths go with --paths" });
@@ -182,7 +182,7 @@ class SaveDataset implements Comparable {
 }
 
 /** When a package does not open and its checksum is wrong, that is the cause, and `check` must still report it. */
-export async function openDamaged(error: unknown, { inputs, host }: Request): Promise<Dataset> {
+async function openDamaged(error: unknown, { inputs, host }: Request): Promise<Dataset> {
   const [file] = inputs[0].files;
   if (!(error instanceof PathpackError) || error.code === "io" || !isZip(await file.read(0, 4))) throw error;
   const checksums = await checksumErrors(await readPackage(file), await saveCodecs(host.codecs));

@@ -48,7 +48,7 @@ export async function migrateSaveFile(save: Save, request: Request, output: stri
 }
 
 /** `migrateSave`, but a type whose code could not be followed is a gap, and is not taken for a removed one. */
-export async function migrateBetween(
+async function migrateBetween(
   save: Save,
   old: LoadedLayouts,
   now: LoadedLayouts,

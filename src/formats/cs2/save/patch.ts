@@ -43,7 +43,7 @@ export function refuseOtherEnding(save: Save, { output }: Destination): void {
 async function editPaths(save: Save, request: Request): Promise<EditedSave> {
   const { options, host } = request;
   const readAsComponent = async (file: InputFile): Promise<TextRow[]> =>
-    (await (await import("./component.js")).componentOf(save, request, PATH_ELEMENT)).textRows(file);
+    (await (await import("./component.js")).namedComponent(save, request, PATH_ELEMENT)).textRows(file);
   const result = await patchSave(save, {
     ...(await editsFrom(request, save.context, readAsComponent)),
     select: await selectionIn(save, options),
