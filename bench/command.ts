@@ -13,8 +13,8 @@ export interface CommandRun {
   stdout: string;
 }
 
-/** Runs the built command in a fresh process. It must succeed. */
-export function runCommand(args: string[], nodeFlags: string[] = []): CommandRun {
+/** Runs the built command in a fresh process. It must end with the `expected` status. */
+export function runCommand(args: string[], nodeFlags: string[] = [], expected = 0): CommandRun {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
@@ -22,7 +22,7 @@ export function runCommand(args: string[], nodeFlags: string[] = []): CommandRun
     { encoding: "utf8" },
   );
   const milliseconds = performance.now() - start;
-  if (status !== 0) throw new Error(`pathpack ${args.join(" ")} failed: ${stderr}`);
+  if (status !== expected) throw new Error(`pathpack ${args.join(" ")} failed: ${stderr}`);
   return { milliseconds, megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6, stdout };
 }
 

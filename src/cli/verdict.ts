@@ -23,6 +23,7 @@ const GAP_RULES = [
   "unused-layout",
   "unreadable",
   "not-given",
+  "other-network",
 ];
 
 export function addIgnoreOption(command: Command): void {

@@ -3,6 +3,7 @@
 import type { Finding } from "../base/finding.js";
 import type { Content, Edit, Host, Input, InputFile, OutputFile } from "../base/host.js";
 import type { PathGraph } from "../graph/graph.js";
+import type { RoutePoint } from "../graph/route.js";
 import { TABLE_FORM_NAMES } from "../text/write/forms.js";
 import type { Traffic } from "../traffic/model.js";
 import type { Scene } from "../view/scene.js";
@@ -63,8 +64,8 @@ export interface Dataset {
   migrate?(output: string): Promise<Edit>;
   /** Every component of one entity. */
   inspect?(entity: number): Promise<Report>;
-  /** For routing, and for GeoJSON if `decode` has none of its own. */
-  graph?(): Promise<PathGraph>;
+  /** For routing, and for GeoJSON if `decode` has none of its own. Of two networks, the one nearer to a route's `ends`. */
+  graph?(ends?: readonly RoutePoint[]): Promise<PathGraph>;
   /** Who travels where. */
   traffic?(): Promise<Traffic>;
   /** `network` is that of a scene's `otherMap`. */

@@ -1,5 +1,6 @@
 // What the formats of all the GTA games share: some flags of `patch`, and the remedies on a map.
 
+import type { Gap } from "../base/coverage.js";
 import { attempt, PathpackError } from "../base/errors.js";
 import type { Rule } from "../base/finding.js";
 import type { GtaVRegion } from "../gta/v/model/grid.js";
@@ -33,6 +34,11 @@ export function flagChange(
   if (set & clear)
     throw new PathpackError("usage", `${flagSet.names(set & clear).join(", ")} cannot be both set and cleared`);
   return { set, clear };
+}
+
+export function otherNetworkGap(title: string, name: string): Gap {
+  const message = `${title} is a network of its own, and is left out`;
+  return { rule: "other-network", name, message, remedy: `--network ${name} takes it instead`, asked: false };
 }
 
 export function remediesOf(marks: readonly Mark[], rules: Readonly<Record<string, Rule>>): Record<string, string> {

@@ -73,7 +73,7 @@ export function define(command: Command): void {
     const form = flags.json ? "json" : (flags.format ?? formOf(output));
     if (form === "raw") refuseBytesOnTerminal(output);
     return withInput(command, paths, options(), async ({ dataset, cannot }) => {
-      const graph = await (dataset.graph?.() ?? cannot());
+      const graph = await (dataset.graph?.(points) ?? cannot());
       const route = search(graph, points, flags);
       // Where lanes could not be read, it is not known that there is no route.
       if (!route && coverage.isAnswered) process.exitCode = 1;

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { PathpackError } from "../../base/errors.js";
+import { otherNetworkGap } from "../../formats/gta-options.js";
 import { badValue, parseChoice } from "../../formats/options.js";
 import { colourChoices } from "../../view/draw/strokes.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
 import { MAP_ENDING, mapFormOf, renderMap } from "../maps.js";
 import { addOutputOptions, type OutputFlags, writeEdit } from "../outputs.js";
+import { coverage } from "../verdict.js";
 
 interface Flags extends OutputFlags {
   flag?: string;
@@ -28,6 +30,7 @@ export function define(command: Command): void {
       throw badValue("output", output, "a name that ends in .html or .svg");
     return withInput(command, paths, options(), async ({ dataset, cannot }) => {
       const scene = await (dataset.scene?.(flags.findings) ?? cannot());
+      if (scene.otherMap) coverage.add(otherNetworkGap(scene.otherMap.title, scene.otherMap.network));
       const flagNames = colourChoices(scene).flatMap(([, names]) => names);
       if (flags.flag && flagNames.length === 0)
         throw new PathpackError("usage", "--flag does not apply to a save that has no roads");

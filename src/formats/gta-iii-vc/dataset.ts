@@ -155,7 +155,9 @@ class GroupDataset implements Dataset {
     const world = build(files);
     const groups = files.flatMap((file) => file.groups);
     if (groups.length > 0 && world.placed.length === 0) {
-      host.note("no inst line places these groups, so the world is empty; add the .ipl files, or name the game's .dat");
+      const message = "no inst line places these groups, so the world is empty, and has no joins or limits to judge";
+      const remedy = "add the .ipl files, or name the game's .dat";
+      host.coverage.add({ rule: "not-given", name: "placements", message, remedy, asked: false });
     }
     if (files.some((file) => isSanAndreas(file.groups))) {
       host.note("13 fields mark a San Andreas leftover, which that game never loads; Vice City's rules are used");

@@ -28,7 +28,9 @@ export const GTA_III_VC_FLAGS = {
     choiceOf(GROUP_GAMES),
   ),
   paths: single("--paths <FILE>", "the edited output of decode", ["patch"]),
-  allowLoss: toggle("--allow-loss", "let --paths remove many groups, or --join break other joins", ["patch"]),
+  allowLoss: toggle("--allow-loss", "let --paths remove many groups or pass over files, or --join break other joins", [
+    "patch",
+  ]),
   ...NODE_EDIT_FLAGS,
   limits: limitOption("nodes and the others that info lists, input-size, input-lines, input-groups"),
 };

@@ -88,7 +88,7 @@ async function editsOf(
     throw new PathpackError("usage", `--paths replaces every group, so give ${flag} in a command of its own`);
   if (path !== undefined) {
     const edits = await readGroupExport(await host.open(path), options);
-    const matched = [...matchFiles(files, edits.files, host)];
+    const matched = [...matchFiles(files, edits.files, options.of(GTA_III_VC_FLAGS).allowLoss)];
     return {
       targets: new Map(matched.map(([file, { groups }]) => [file, editedGroups(file, groups, edits, host)])),
       game: edits.game,

@@ -1,7 +1,7 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { listSome } from "../../base/wording.js";
-import { NETWORKS, type PathGraph, positionOf } from "../../graph/graph.js";
+import { NETWORKS, positionOf } from "../../graph/graph.js";
 import { diffGtaVPaths } from "../../gta/v/check/diff.js";
 import { GTA_V_RULE_TABLE, GTA_V_RULES } from "../../gta/v/check/rules.js";
 import { GTA_V_SPECIAL_NAMES, GTA_V_SPEED_NAMES } from "../../gta/v/model/fields.js";
@@ -14,7 +14,7 @@ import { graphScene } from "../../view/graph-scene.js";
 import type { Mark, Scene } from "../../view/scene.js";
 import { layerNames, withShownFiles } from "../../view/shown-files.js";
 import type { Dataset, Difference, Input, Report, Request } from "../format.js";
-import { remediesOf } from "../gta-options.js";
+import { otherNetworkGap, remediesOf } from "../gta-options.js";
 import { figureLines, tableLines } from "../report.js";
 import { gtaVFlagsOf } from "./flags.js";
 
@@ -25,21 +25,9 @@ export abstract class GtaVDataset implements Dataset {
   protected abstract readonly parts: readonly (YndNetwork | GtaVPathList)[];
   readonly rules = Object.keys(GTA_V_RULES);
 
-  private islandNoted = false;
-
   constructor(protected readonly request: Request) {}
 
   abstract info(): Promise<Report>;
-
-  /**
-   * Nodes and connections as two plain lists, whatever the input's form. Of two networks it is the mainland, unless
-   * `--network` says otherwise. The links of a damaged text file may name nodes that are not there.
-   */
-  abstract pathList(): GtaVPathList;
-
-  async graph(): Promise<PathGraph> {
-    return gtaVGraph(this.pathList());
-  }
 
   async diff(other: Dataset): Promise<Iterable<Difference>> {
     if (!(other instanceof GtaVDataset)) throw new PathpackError("usage", "both inputs must be GTA V path data");
@@ -47,7 +35,7 @@ export abstract class GtaVDataset implements Dataset {
       throw new PathpackError("usage", "--layered compares squares, not a paths.ipl or paths.xml");
     const sides = [this.parts, other.parts];
     const bothGrids = sides.every(([first]) => first instanceof YndNetwork);
-    if (!bothGrids && sides.some((parts) => parts.length > 1)) this.noteIslandLeftOut();
+    if (!bothGrids && sides.some((parts) => parts.length > 1)) this.recordIslandLeftOut();
     const pairs = bothGrids
       ? [false, true].map((island) => sides.map((parts) => networkAmong(parts, island)))
       : [sides.map(([first]) => first)];
@@ -57,10 +45,8 @@ export abstract class GtaVDataset implements Dataset {
     return differences();
   }
 
-  protected noteIslandLeftOut(): void {
-    if (this.islandNoted) return;
-    this.islandNoted = true;
-    this.request.host.note("Cayo Perico is a network of its own and is left out; --network island takes it");
+  protected recordIslandLeftOut(): void {
+    this.request.host.coverage.add(otherNetworkGap(sceneTitle(true), "island"));
   }
 }
 

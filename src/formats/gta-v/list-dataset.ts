@@ -2,6 +2,7 @@ import { PathpackError } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import type { Finding } from "../../base/finding.js";
 import { jsonLine } from "../../base/wording.js";
+import type { PathGraph } from "../../graph/graph.js";
 import { checkGtaVPathList } from "../../gta/v/check/check.js";
 import { editGtaVPathList } from "../../gta/v/edit/edit-path-list.js";
 import { selector } from "../../gta/v/edit/selection.js";
@@ -10,6 +11,7 @@ import { iplFile, outputFormOf } from "../../gta/v/layers/write.js";
 import { gtaVNodeKind, TEXT_NODE_FLAGS } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
 import type { GtaVPathList } from "../../gta/v/model/path-list.js";
+import { gtaVGraph } from "../../gta/v/model/to-graph.js";
 import type { GtaVForm } from "../../gta/v/signatures.js";
 import type { Scene } from "../../view/scene.js";
 import type { Dataset, Destination, Edit, Report, Request } from "../format.js";
@@ -52,8 +54,8 @@ export class ListDataset extends GtaVDataset {
     });
   }
 
-  pathList(): GtaVPathList {
-    return this.list;
+  async graph(): Promise<PathGraph> {
+    return gtaVGraph(this.list);
   }
 
   async info(): Promise<Report> {

@@ -1,6 +1,8 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { jsonLine, listSome, plural } from "../../base/wording.js";
+import type { PathGraph } from "../../graph/graph.js";
+import type { RoutePoint } from "../../graph/route.js";
 import { checkYndNetwork } from "../../gta/v/check/check.js";
 import { patchNetworks } from "../../gta/v/edit/patch.js";
 import { type GtaVSelection, selector } from "../../gta/v/edit/selection.js";
@@ -25,13 +27,19 @@ import {
   squaresOf,
 } from "../../gta/v/layers/load.js";
 import { conflictAt, mendedAmong, serverWithoutMap } from "../../gta/v/layers/mending.js";
-import { noteSecondCopies, patchedFiles, refuseLowerLayers, refuseUnknownStreets } from "../../gta/v/layers/write.js";
+import {
+  noteSecondCopies,
+  patchedFiles,
+  refuseLowerLayers,
+  refuseStaleSquares,
+  refuseUnknownStreets,
+} from "../../gta/v/layers/write.js";
 import { diffYndMod } from "../../gta/v/merge/merge.js";
 import { gtaVNodeKind } from "../../gta/v/model/fields.js";
 import { gtaVFigures } from "../../gta/v/model/figures.js";
 import { YndNetwork } from "../../gta/v/model/network.js";
-import type { GtaVPathList } from "../../gta/v/model/path-list.js";
 import type { YndSquare } from "../../gta/v/model/square.js";
+import { gtaVGraph } from "../../gta/v/model/to-graph.js";
 import type { Scene } from "../../view/scene.js";
 import { messageWithFlags, spellFlag } from "../flag-advice.js";
 import type { Dataset, Destination, Difference, Edit, Report, Request } from "../format.js";
@@ -40,6 +48,7 @@ import { describeFigures, GtaVDataset, listScene } from "./dataset.js";
 import { gtaVFlagsOf } from "./flags.js";
 import { networkPatchOf, summarised, unusedSelections } from "./patch-flags.js";
 import { decodeForms, networkRows } from "./rows.js";
+import { readingOf } from "./settings.js";
 
 /** .ynd and .ynd.xml files, in layers. */
 export class NetworkDataset extends GtaVDataset {
@@ -66,9 +75,12 @@ export class NetworkDataset extends GtaVDataset {
     return this.readable();
   }
 
-  pathList(): GtaVPathList {
-    if (this.networks.length > 1) this.noteIslandLeftOut();
-    return yndPathList(this.readable()[0]);
+  async graph(ends?: readonly RoutePoint[]): Promise<PathGraph> {
+    const [first, island] = this.readable();
+    if (island && !ends) this.recordIslandLeftOut();
+    // A map that follows is of the same network.
+    if (island && ends) this.networks = [distanceFrom(island, ends) < distanceFrom(first, ends) ? island : first];
+    return gtaVGraph(yndPathList(this.networks[0]));
   }
 
   async info(): Promise<Report> {
@@ -142,7 +154,9 @@ export class NetworkDataset extends GtaVDataset {
     const where = changed.length > 0 ? ` in ${plural(changed.length, "square")}: ${numbers}` : "";
     const cut = cuts.length > 0 ? `; ${plural(cuts.length, "link")} deleted, each of which cuts a road` : "";
     const report = [...changes, ...remarks, `${summarised(changes).at(-1)}${where}${cut}`];
-    return this.guarded({ report, cuts, files: await patchedFiles(changed, this.layers, output, host) });
+    const edit = await this.guarded({ report, cuts, files: await patchedFiles(changed, this.layers, output, host) });
+    if (output !== undefined) await refuseStaleSquares(output, changed, networks, readingOf(this.request));
+    return edit;
   }
 
   async convert(output: string): Promise<Edit> {
@@ -259,4 +273,14 @@ export class NetworkDataset extends GtaVDataset {
 `;
     }
   }
+}
+
+/** From each point to the nearest node, summed. */
+function distanceFrom(network: YndNetwork, points: readonly RoutePoint[]): number {
+  const nearest = points.map(() => Number.POSITIVE_INFINITY);
+  network.forEachNode((node) => {
+    for (const [index, [x, y]] of points.entries())
+      nearest[index] = Math.min(nearest[index], Math.hypot(node.x - x, node.y - y));
+  });
+  return nearest.reduce((sum, distance) => sum + distance, 0);
 }

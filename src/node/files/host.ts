@@ -23,7 +23,7 @@ export interface Messages {
 export class NodeHost implements Host {
   readonly codecs = nodeCodecs;
   readonly coverage: Coverage;
-  readonly filesRead: DiskFile[] = [];
+  private readonly files: DiskFile[] = [];
   /** The names that each folder had when it was first listed. */
   private readonly listed = new Map<string, ReadonlySet<string>>();
   private readonly opened = new Map<string, Promise<InputFile>>();
@@ -32,13 +32,18 @@ export class NodeHost implements Host {
     this.coverage = messages.coverage ?? new Coverage();
   }
 
+  /** Not the other files of a folder: the log of a running server may change, and no result depends on it. */
+  get filesRead(): DiskFile[] {
+    return this.files.filter(({ wasRead }) => wasRead);
+  }
+
   open(path: string): Promise<InputFile> {
     // The promise is kept, so that two callers at once do not share standard input out between them.
     const opening =
       this.opened.get(path) ??
       openFile(path).then(
         (file) => {
-          if (file instanceof DiskFile) this.filesRead.push(file);
+          if (file instanceof DiskFile) this.files.push(file);
           return file;
         },
         (error: unknown) => {

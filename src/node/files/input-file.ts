@@ -17,6 +17,8 @@ const PIPE_LIMIT = 2 ** 32;
  */
 export class DiskFile implements InputFile {
   readonly size: number;
+  /** Whether any of it has been read, and so may have gone into a result. */
+  wasRead = false;
   private window: { offset: number; bytes: Uint8Array } = { offset: 0, bytes: new Uint8Array(0) };
 
   constructor(
@@ -31,6 +33,7 @@ export class DiskFile implements InputFile {
   async read(offset: number, length: number): Promise<Uint8Array> {
     checkArgument(offset, "count", "offset");
     checkArgument(length, "number", "length");
+    this.wasRead = true;
     if (length > SMALL_READ) return this.readNow(offset, length);
     // A save has thousands of buffers, each found by reading a few bytes after the last.
     const end = Math.min(offset + length, this.size);

@@ -98,6 +98,19 @@ it("patches in place only the files of a level that change", () => {
   ]);
 });
 
+it("drops no edits for a file that the input lacks", () => {
+  const cwd = gameFolder();
+  writeFileSync(join(cwd, "data/maps/town/more.ide"), readFileSync(IDE));
+  pathpack(["decode", "data/maps", "-o", "all.json"], { cwd });
+  const patch = ["patch", "data/maps/town/town.ide", "--paths", "all.json", "--dry-run"];
+  expect(pathpack(patch, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("more.ide") });
+  expect(pathpack([...patch, "--allow-loss"], { cwd }).status).toBe(0);
+});
+
+it("says in its verdict that groups which nothing places were not joined", () => {
+  expect(json(["check", IDE]).unread).toMatchObject([{ rule: "not-given", name: "placements" }]);
+});
+
 it("keeps the names of an export inside the output folder", () => {
   const cwd = scratchFolder();
   const input = JSON.stringify({

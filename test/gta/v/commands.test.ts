@@ -73,14 +73,6 @@ describe("patch", () => {
     });
   });
 
-  it("tells of squares that an earlier edit left in the output", () => {
-    const { run } = workshop();
-    expect(run("patch map --remove-node 1177:0 -o out").stderr).not.toMatch(/from before/);
-    expect(run("patch map --remove-node 528:6 -o out").stderr).toMatch(
-      /out also holds 1 square from before, such as nodes1177.ynd/,
-    );
-  });
-
   it("in place, puts a lower layer's squares into the last layer", () => {
     const { run, names, snapshot } = workshop();
     const map = snapshot("map");
@@ -125,8 +117,11 @@ describe("patch", () => {
     const before = snapshot("map");
     const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path("die.mjs"))}` };
     expect(run("patch map --remove-node 528:0 --in-place", { env }).status).not.toBe(0);
-    expect(run("patch map --repair --in-place").stderr).toMatch(/interrupted/);
-    expect(run("rollback map").stdout.match(/^undid/gm) ?? []).toHaveLength(count - 1);
+    for (const line of ["patch map --repair --in-place", "convert map -o out"])
+      expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(/interrupted/) });
+    expect(existsSync(path("out"))).toBe(false);
+    // The journal is in a folder below.
+    expect(run("rollback .").stdout.match(/^undid/gm) ?? []).toHaveLength(count - 1);
     expect(snapshot("map")).toEqual(before);
   });
 

@@ -2,9 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { yndNetworks } from "pathpack/gta";
 import { describe, expect, it } from "vitest";
 import { ruleCounts, squaresIn, town } from "./support.js";
-import { workshop } from "./workshop.js";
-
-const at = (area, id) => ({ area, id });
+import { at, workshop } from "./workshop.js";
 
 /** Two resources that both set the speed of 528:1, and an escrowed one. */
 function server() {

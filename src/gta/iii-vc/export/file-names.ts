@@ -1,11 +1,11 @@
 // Between files on disk and the names that an export gives them.
 
-import { PathpackError } from "../../../base/errors.js";
+import { ALLOW_LOSS, PathpackError } from "../../../base/errors.js";
 import { joinPath } from "../../../base/file-names.js";
-import type { Host } from "../../../base/host.js";
 import { plural, quote } from "../../../base/wording.js";
 import type { PathSectionFile } from "../files/read-file.js";
 import type { GroupExport } from "./to-text.js";
+
 /** Each file's path from the folder that they all share. */
 export function shortNames(files: readonly PathSectionFile[]): string[] {
   const paths = files.map(({ name }) => name.split(/[\\/]/));
@@ -35,7 +35,7 @@ type ExportedFile = GroupExport["files"][number];
 export function matchFiles(
   files: readonly PathSectionFile[],
   edits: readonly ExportedFile[],
-  host: Host,
+  allowLoss: boolean,
 ): Map<PathSectionFile, ExportedFile> {
   if (files.length === 1 && edits.length === 1) return new Map([[files[0], edits[0]]]);
   const targets = new Map<PathSectionFile, ExportedFile>();
@@ -57,9 +57,9 @@ export function matchFiles(
       found: unused[0] && quote(unused[0].name),
     });
   }
-  if (unused.length > 0)
-    host.note(
-      `left out: the edits for ${plural(unused.length, "file")} that the input lacks, such as ${unused[0].name}`,
-    );
+  if (unused.length > 0 && !allowLoss) {
+    const reason = `there are edits for ${plural(unused.length, "file")} that the input lacks, such as ${quote(unused[0].name)}`;
+    throw new PathpackError("loss", reason, { advice: ALLOW_LOSS });
+  }
   return targets;
 }

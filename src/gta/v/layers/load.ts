@@ -66,7 +66,10 @@ export async function openLayers(inputs: readonly Input[], reading: SquareReadin
       const details = { file: displayName(lists[0].file.path), hint: "give it alone, or convert it to .ynd first" };
       throw new PathpackError("usage", "a paths.ipl or paths.xml is a whole network, and cannot be layered", details);
     }
-    for (const { file } of lists) host.note(`passed over ${file.path}, since the folder also holds squares`);
+    for (const { file } of lists) {
+      const message = `${file.path} is a network of its own, and is left out since the folder also holds squares`;
+      host.coverage.add({ rule: "other-network", name: file.path, message, remedy: "give it alone", asked: false });
+    }
     for (const square of squares) found.set(square.file, square);
     sorted.push(
       await sortIntoMods(
@@ -144,11 +147,8 @@ async function readMod(
 ): Promise<Pick<Mod, "squares" | "unread">> {
   const mod: Pick<Mod, "squares" | "unread"> = { squares: new Map(), unread: [] };
   for (const found of files.toSorted((a, b) => Number(a.form !== "ynd") - Number(b.form !== "ynd"))) {
-    const {
-      file: { path },
-      form,
-      sealed,
-    } = found;
+    const { form, sealed } = found;
+    const { path } = found.file;
     const streetNames = new Map<number, string>();
     try {
       if (sealed) throw sealed;

@@ -6,12 +6,10 @@ import type { Edit, Host, Input, OutputFile } from "../../../base/host.js";
 import { listSome, plural, quote } from "../../../base/wording.js";
 import type { YndClash } from "../merge/clashes.js";
 import { mergeYndMods, type YndMerge } from "../merge/merge.js";
-import { ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
-import { placeKeyOf } from "../model/match-nodes.js";
+import { squareNumberIn } from "../model/grid.js";
 import { YndNetwork } from "../model/network.js";
 import type { YndSquare } from "../model/square.js";
-import { sameContent } from "../ynd/to-ynd.js";
-import { describeMissing, HOW_TO_GET_THE_MAP, idleFindings, squaresMissingFrom } from "./conflicts.js";
+import { idleFindings } from "./conflicts.js";
 import {
   chosenNetworks,
   filesOf,
@@ -24,6 +22,7 @@ import {
   refuseUnread,
   squaresOf,
 } from "./load.js";
+import { checkPartialBase, refuseModAsBase, refuseSharedWithoutBase } from "./merge-base.js";
 import {
   type MergeRecord,
   onlyCopiesIn,
@@ -72,7 +71,7 @@ export async function mergeInputs(inputs: readonly Input[], settings: MergeSetti
   const { host, output, form = "ynd" } = settings;
   const layers = await openLayers(inputs, settings);
   if (!Array.isArray(layers)) throw new PathpackError("usage", "merge needs the game's squares and at least one mod");
-  const report = checkedBase(layers[0], inputs[0].path);
+  refuseModAsBase(layers[0], inputs[0].path);
   refuseAmbiguous(layers);
   const target =
     output === undefined || output === "-" || outputFormOf(output) ? undefined : await outputAt(output, host);
@@ -83,6 +82,7 @@ export async function mergeInputs(inputs: readonly Input[], settings: MergeSetti
     throw new PathpackError("not-found", "there is no live mod to merge", { hint: "name the mods after the map" });
   }
 
+  const report = checkPartialBase(layers[0], inputs[0].path, readable, settings.allowLoss);
   const results = await mergeNetworks(layers[0], readable, settings);
   const clashes = results.flatMap((result) => result.clashes);
   const open = clashes.filter(({ winner }) => winner === undefined);
@@ -124,19 +124,6 @@ export async function mergeInputs(inputs: readonly Input[], settings: MergeSetti
     supersedes: [...replaced.paths, ...(replaced.recordPath ? [replaced.recordPath] : [])],
     report: [...report, ...(await nextSteps(target, foreign, numbers, host))],
   };
-}
-
-/** Whatever the base has counts as the game's own, so a mod in its place would lose all its edits. */
-function checkedBase(base: Layer, path: string): string[] {
-  refuseUnread([base]);
-  const missing = squaresMissingFrom(base.mods);
-  if (base.mods.length === 0 || (missing.length > 0 && base.mods.some(({ isResource }) => isResource))) {
-    const why = missing.length > 0 ? `this is a mod: it ${describeMissing(missing)}` : "this has no live squares";
-    const details = { file: path, hint: HOW_TO_GET_THE_MAP };
-    throw new PathpackError("refused", `the first input must be the game's own map, and ${why}`, details);
-  }
-  const warning = `warning: ${path} is taken for a part of the game's own map; if it is a mod, the merge undoes its edits`;
-  return missing.length > 0 ? [warning] : [];
 }
 
 async function outputAt(output: string, host: Host): Promise<Output> {
@@ -218,22 +205,6 @@ async function mergeNetworks(base: Layer, mods: readonly Mod[], settings: MergeS
     );
     return mergeYndMods(map, own, { prefer: prefer.filter((name) => own.some((mod) => mod.name === name)) });
   });
-}
-
-/** Two versions of a square that have nodes in common come from one original. Without it, no removal can be seen. */
-function refuseSharedWithoutBase(map: YndNetwork, squares: readonly YndSquare[]): void {
-  const byPlace = new Map<string, YndSquare>();
-  for (const square of squares.filter(({ area }) => map.lacks(area))) {
-    const places = square.content.nodes.map((node) => `${square.area} ${placeKeyOf(node)}`);
-    const others = new Set(places.flatMap((place) => byPlace.get(place) ?? []));
-    const other = [...others].find(({ content }) => !sameContent(content, square.content));
-    if (other) {
-      const reason = `${other.origin.file} and ${square.origin.file} are versions of a square that the first input lacks`;
-      const island = square.number >= ISLAND_OFFSET ? "add Cayo Perico's own squares to the first input" : undefined;
-      throw new PathpackError("refused", reason, { hint: island ?? HOW_TO_GET_THE_MAP });
-    }
-    for (const place of places) byPlace.set(place, square);
-  }
 }
 
 /** A mod is left out whole, since its other squares link to ids that cannot be seen. Gives the line for the report. */

@@ -90,9 +90,11 @@ export async function readSquare(
     return square;
   const network = reading.network;
   if (network === "island") return new YndSquare(number + ISLAND_OFFSET, square.content, origin);
-  const guess = `${origin.file} is taken for the mainland's ${square.fileName}, since its name has no number`;
-  if (!network) reading.host.note(`${guess}; --network island makes it Cayo Perico's`);
-  return square;
+  if (network) return square;
+  throw new PathpackError("ambiguous", "without a number in its name, this may be the mainland's or Cayo Perico's", {
+    file: origin.file,
+    hint: `name it nodes${number} or nodes${number + ISLAND_OFFSET}, or give --network mainland or --network island`,
+  });
 }
 
 async function readAsNamed(

@@ -3,16 +3,20 @@
 import { PathpackError } from "../../../base/errors.js";
 import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
 import type { Host, OutputFile } from "../../../base/host.js";
-import { plural } from "../../../base/wording.js";
+import { listSome, plural } from "../../../base/wording.js";
+import { checkYndNetwork } from "../check/check.js";
 import { linkToValues, nodeToValues, readGtaVPathsIpl, writeGtaVPathsIpl } from "../ipl/paths-ipl.js";
 import { gtaVStreetHash } from "../model/fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
+import type { YndNetwork } from "../model/network.js";
 import type { GtaVPathList } from "../model/path-list.js";
 import type { YndContent, YndNode, YndSquare } from "../model/square.js";
 import { writeYndXml } from "../xml/to-ynd-xml.js";
 import { readYnd } from "../ynd/from-ynd.js";
 import { asInXml, sameContent, writeYnd } from "../ynd/to-ynd.js";
 import { type Layer, type Mod, modsOf, refuseUnread, type SquareFile, winningFiles } from "./load.js";
+import { squarePathsIn } from "./merge-record.js";
+import { findPathFiles, readSquare, type SquareReading } from "./read-files.js";
 import { unknownStreetIn } from "./streets.js";
 
 // Where squares are written.
@@ -57,16 +61,6 @@ export async function filesAt(output: string, squares: readonly YndSquare[], wri
   );
 }
 
-async function noteOlderSquares(output: string, files: readonly OutputFile[], host: Host): Promise<void> {
-  const isOlder = (name: string): boolean =>
-    squareNumberIn(name) !== undefined && !files.some(({ path }) => baseName(path) === name);
-  const older = (await host.list(output))?.filter(isOlder) ?? [];
-  if (older.length === 0) return;
-  host.note(
-    `${output} also holds ${plural(older.length, "square")} from before, such as ${older[0]}, whose links may not match`,
-  );
-}
-
 /** Without `output`, in the last layer: over a square's own file if it is there, otherwise in the mod that needs it. */
 export async function patchedFiles(
   changed: readonly YndSquare[],
@@ -83,9 +77,7 @@ export async function patchedFiles(
     const isCopy = changed.length === 0 && sources.size === 1 && (output === "-" || formNamedBy(output));
     const squares = isCopy ? [...sources.values()].map(({ square }) => square) : changed;
     const formOf = ({ number }: YndSquare): SquareForm => formOfFile(sources.get(number) ?? usual);
-    const files = await filesAt(output, squares, { formOf, layers, host });
-    await noteOlderSquares(output, files, host);
-    return files;
+    return filesAt(output, squares, { formOf, layers, host });
   }
   if (own.size === 0) refuseUnread([last]);
   const lastFolder = await host.realPath(last.folder);
@@ -118,7 +110,8 @@ function modNeeding(
   sources: ReadonlyMap<number, SquareFile>,
 ): Mod {
   const readable = mods.filter(({ squares }) => squares.size > 0);
-  if (readable.length === 1) return readable[0];
+  // A server's only road mod is no more related to an edit than one of many.
+  if (readable.length === 1 && (readable[0].isNamed || !readable[0].isResource)) return readable[0];
   const ownerOf = (number: number): Mod | undefined => readable.findLast(({ squares }) => squares.has(number));
   const before = ({ number }: YndSquare): readonly YndNode[] => sources.get(number)?.square.content.nodes ?? [];
   const recordsOf = (nodes: readonly YndNode[]): Map<string, number> =>
@@ -139,6 +132,38 @@ function modNeeding(
 }
 
 // Where squares must not be written.
+
+/** What an earlier edit left in the output folder is shipped with the new squares, and may hold other ids. */
+export async function refuseStaleSquares(
+  output: string,
+  changed: readonly YndSquare[],
+  networks: readonly YndNetwork[],
+  reading: SquareReading,
+): Promise<void> {
+  const stale: YndSquare[] = [];
+  for (const path of changed.length === 0 ? [] : await squarePathsIn(output, reading.host)) {
+    if (changed.some(({ number }) => number === squareNumberIn(path))) continue;
+    const [found] = await findPathFiles({ path, isFolder: false, files: [await reading.host.open(path)] });
+    stale.push(await readSquare(found, reading, {}));
+  }
+  for (const network of stale.length === 0 ? [] : networks) {
+    const errorsWith = (squares: readonly YndSquare[]): string[] =>
+      checkYndNetwork(network.with(squares.filter(({ isIsland }) => isIsland === network.isIsland)))
+        .filter(({ severity }) => severity === "error")
+        .map(({ rule, node }) => `${rule} at ${node}`);
+    const known = new Set(errorsWith(changed));
+    const error = errorsWith([...changed, ...stale]).find((own) => !known.has(own));
+    if (!error) continue;
+    const names = listSome(
+      stale.map(({ fileName }) => fileName),
+      4,
+    );
+    throw new PathpackError("refused", `this holds ${names} from before, which would give the error ${error}`, {
+      file: output,
+      hint: "write to an empty folder; or to add to the earlier edit, give this one as the last input, with --in-place",
+    });
+  }
+}
 
 /** A folder is read with all that is below it, so an output inside one can give it a square twice. */
 export async function noteSecondCopies(files: readonly OutputFile[], last: Layer, host: Host): Promise<void> {
