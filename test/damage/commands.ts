@@ -6,9 +6,11 @@ import { PathpackError } from "../../dist/base/errors.js";
 import { collect } from "../../dist/formats/content.js";
 import { trafficContent } from "../../dist/formats/cs2/save/traffic.js";
 import { comparisonSummary, trafficSummary } from "../../dist/formats/cs2/save/traffic-summary.js";
-import { encodeText, openInputs } from "../../dist/formats/open.js";
+import { readingOf } from "../../dist/formats/gta-v/settings.js";
+import { encodeText, openInputs, requestFor } from "../../dist/formats/open.js";
 import { Options } from "../../dist/formats/options.js";
 import { ROUTE_MODES, Router } from "../../dist/graph/route.js";
+import { mergeInputs } from "../../dist/gta/v/layers/merge-layers.js";
 import { compareTraffic } from "../../dist/traffic/compare/comparison.js";
 import { comparisonTable } from "../../dist/traffic/compare/comparison-table.js";
 import { trafficTable } from "../../dist/traffic/tables/traffic-table.js";
@@ -28,6 +30,11 @@ export async function runCommand(line, host) {
   for (const key of own) values.delete(key);
   const options = new Options(values);
   if (name === "encode") return finishEdit(await encodeText(paths[0], output, options, host));
+  if (name === "merge") {
+    const request = await requestFor(paths, options, host);
+    const settings = { ...readingOf(request), output, preferred: [], allowLoss: values.has("allow-loss") };
+    return finishEdit(await mergeInputs(request.inputs, settings));
+  }
 
   const { format, dataset } = await openInputs(["diff", "traffic"].includes(name) ? [paths[0]] : paths, options, host);
   const method = (key) => dataset[key]?.bind(dataset) ?? cannot();

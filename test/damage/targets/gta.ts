@@ -1,5 +1,7 @@
+import { zipSync } from "fflate";
 import { utf8 } from "../corpus.js";
-import { damageLines, damageXml, inFile } from "../damage-text.js";
+import { damageBytes, repeatedly } from "../damage-bytes.js";
+import { damageJson, damageLines, damageXml, inFile } from "../damage-text.js";
 import { damageYnd } from "../damage-ynd.js";
 
 import { files, mapping, samples, target } from "./target.js";
@@ -37,5 +39,40 @@ export function gtaTargets() {
     target("ynd-xml", 2, "in/nodes528.ynd.xml", samples(/\.ynd\.xml$/), inFile(damageXml), square),
     target("v-paths-ipl", 2, "in/paths.ipl", samples(/gta-v\/paths\.ipl$/), lines, [...list, ...listEdits]),
     target("v-paths-xml", 1, "in/paths.xml", samples(/paths\.xml$/), inFile(damageXml), list),
+    ...serverTargets(lines),
+  ];
+}
+
+/** What tells which of a server's squares count, and the ZIP that a mod comes in. */
+function serverTargets(lines) {
+  const [config, manifest, record] = [
+    "server.cfg",
+    "resources/[maps]/works/fxmanifest.lua",
+    "resources/zz/pathpack-merge.json",
+  ];
+  const square = files.get("gta-v/mod/stream/nodes528.ynd");
+  const mods = [{ name: "works", files: { "nodes528.ynd": 1 } }];
+  const texts = {
+    [config]: '# roads\nsets tags "a; b"\nexec @works/more.cfg\nensure [maps]\nstart zz\nstop idle\n',
+    [manifest]: "fx_version 'cerulean'\n--[[ old ]]\ndependencies {\n  'zz',\n  \"/onesync\"\n}\nprovide 'roads'\n",
+    [record]: JSON.stringify({ format: "pathpack-merge", version: 1, mods, files: mods[0].files }, null, 2),
+    "resources/[maps]/works/more.cfg": "ensure roads\n",
+  };
+  const server = {
+    ...Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, utf8(text)])),
+    ...Object.fromEntries(
+      ["[maps]/works", "idle", "zz"].map((name) => [`resources/${name}/stream/nodes528.ynd`, square]),
+    ),
+  };
+  for (const [path, bytes] of Object.entries(server)) files.set(`server/${path}`, bytes);
+  const commands = (input) => [`check gta-v/map ${input}`, `merge gta-v/map ${input} -o out/stream --allow-loss`];
+  const inServer = (name, path, damage) =>
+    target(name, 1, `server/${path}`, [server[path]], damage, commands("server"));
+  const zips = [0, 6].map((level) => zipSync(server, { level, mtime: "2020-01-01" }));
+  return [
+    inServer("server-cfg", config, lines),
+    inServer("resource-manifest", manifest, lines),
+    inServer("merge-record", record, inFile(damageJson)),
+    target("gta-zip", 1, "in/server.zip", zips, repeatedly(damageBytes), commands("@")),
   ];
 }
