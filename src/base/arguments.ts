@@ -1,6 +1,6 @@
 // Checks for the arguments of public functions. JavaScript callers can pass anything, and types do not stop them.
 
-import { type FieldName, PathpackError } from "./errors.js";
+import { type ErrorDetails, type FieldName, PathpackError } from "./errors.js";
 import { didYouMean, isSlipFor } from "./nearest.js";
 import { quote } from "./wording.js";
 
@@ -124,6 +124,11 @@ export function wrongArgument(value: unknown, expected: string, name: Name): Pat
   const hint = value instanceof Promise ? "await it first" : undefined;
   const details = { steps: stepsOf(name), expected, found: describeValue(value), hint };
   return new PathpackError("usage", "this argument is wrong", details);
+}
+
+export function notOfType(value: unknown, expected: string, place?: ErrorDetails): PathpackError {
+  const details = { ...place, expected, found: describeValue(value) };
+  return new PathpackError("out-of-range", "the value does not fit its type", details);
 }
 
 /** Any value, in a few words. Unlike `${value}`, it never throws. */

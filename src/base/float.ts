@@ -1,5 +1,4 @@
-import { describeValue, wrongArgument } from "./arguments.js";
-import { PathpackError } from "./errors.js";
+import { notOfType, wrongArgument } from "./arguments.js";
 import { hexDigits } from "./wording.js";
 
 export const ONE_BITS = 0x3f800000;
@@ -21,10 +20,7 @@ export function bitsToFloat(bits: number): number {
 /** The bits of the nearest f32. A finite number beyond the f32 range is an error, not an infinity. */
 export function floatToBits(value: number): number {
   if (typeof value !== "number" || (Number.isFinite(value) && !Number.isFinite(Math.fround(value)))) {
-    throw new PathpackError("out-of-range", "the value does not fit its type", {
-      expected: "f32",
-      found: describeValue(value),
-    });
+    throw notOfType(value, "f32");
   }
   floatCell[0] = value;
   return bitsCell[0];

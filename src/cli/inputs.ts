@@ -28,18 +28,18 @@ export function addExamples(command: Command, ...examples: string[]): void {
 }
 
 /** Opens the input, and names it in any error that does not name a file itself. */
-export function withInput(
+export function withInput<T>(
   command: Command,
   paths: readonly string[],
   options: Options,
-  work: (session: OpenedInput) => Promise<void>,
-): Promise<void> {
+  work: (session: OpenedInput) => Promise<T>,
+): Promise<T> {
   return naming(paths, async () => {
     const { format, dataset } = await openInputs(paths, options, host);
     const cannot = (what = command.name()): never => {
       throw new PathpackError("unsupported", `${what} does not apply to ${format.title}`);
     };
-    await work({ format, dataset, cannot }).catch((error: unknown) => {
+    return work({ format, dataset, cannot }).catch((error: unknown) => {
       throw ifUnrecognised(error, format, options);
     });
   });

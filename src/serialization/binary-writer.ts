@@ -1,4 +1,4 @@
-import { type BytesLike, bytesOf, checkSharedOptions, describeValue, wrongArgument } from "../base/arguments.js";
+import { type BytesLike, bytesOf, checkSharedOptions, notOfType, wrongArgument } from "../base/arguments.js";
 import { viewOf } from "../base/bytes.js";
 import { PathpackError, withDetails } from "../base/errors.js";
 import { floatToBits } from "../base/float.js";
@@ -233,8 +233,7 @@ export abstract class BaseWriter implements IWriter {
   }
 
   private outOfRange(value: unknown, expected: string): PathpackError {
-    const details = { offset: this.length, expected, found: describeValue(value) };
-    return new PathpackError("out-of-range", "the value does not fit its type", details);
+    return notOfType(value, expected, { offset: this.length });
   }
 }
 

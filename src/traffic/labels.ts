@@ -3,7 +3,7 @@
 import { checkMembers, wrongArgument } from "../base/arguments.js";
 import { pointOnCurve } from "../graph/curve.js";
 import type { Point } from "../graph/graph.js";
-import { describePoint, pointAt } from "../save/lanes/shapes.js";
+import { describePoint, pointAt } from "../save/lanes/column-specs.js";
 import { checkTraffic, type Districts, type Jam, OFF_THE_MAP, type Roads, type Traffic } from "./model.js";
 
 /** Such as "Small Road in Old Town, near 120, -340". Without a place, the entity's number tells it from others. */

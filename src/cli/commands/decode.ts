@@ -5,13 +5,11 @@ import { formByEnding, isBinaryForm } from "../../formats/endings.js";
 import { type Content, type Dataset, DECODE_FORMS, type DecodeForm } from "../../formats/format.js";
 import type { Options } from "../../formats/options.js";
 import { addExamples, addFormatOptions, host, INPUT_HELP, naming, withInput } from "../inputs.js";
-import { addOutputOptions, refuseBytesOnTerminal, write, writeEdit } from "../outputs.js";
+import { addOutputOptions, type OutputFlags, refuseBytesOnTerminal, write, writeEdit } from "../outputs.js";
 import { withGaps } from "../verdict.js";
 
-interface DecodeFlags {
+interface DecodeFlags extends Partial<OutputFlags> {
   format?: DecodeForm;
-  output?: string;
-  force?: boolean;
 }
 
 export function define(command: Command): void {

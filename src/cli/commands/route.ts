@@ -19,7 +19,7 @@ import { alignColumns } from "../../text/align-columns.js";
 import { routeToGeoJson } from "../../view/geojson.js";
 import { addExamples, addFormatOptions, INPUT_HELP, withInput } from "../inputs.js";
 import { renderMap } from "../maps.js";
-import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
+import { addOutputOptions, type OutputFlags, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
 import { say } from "../terminal.js";
 import { coverage, withGaps } from "../verdict.js";
 
@@ -35,7 +35,7 @@ const WIDER_SEARCHES: [RouteOptions, string][] = [
   ],
 ];
 
-interface Flags {
+interface Flags extends Partial<OutputFlags> {
   mode: RouteMode;
   includeDisabled?: boolean;
   avoidNotForNavigation?: boolean;
@@ -43,8 +43,6 @@ interface Flags {
   to: string;
   json?: boolean;
   format?: Form;
-  output?: string;
-  force?: boolean;
 }
 
 export function define(command: Command): void {
@@ -79,13 +77,8 @@ export function define(command: Command): void {
       if (!route && coverage.isAnswered) process.exitCode = 1;
       if (!route && (form !== "json" || output !== "-")) return;
       const content = route ? await render(route, form, graph, dataset) : '{"length":null,"points":[]}\n';
-      sayWritten(
-        await write([{ path: output, content: withGaps(content, form === "text" ? "table" : form, output) }], {
-          output,
-          force,
-          form,
-        }),
-      );
+      const marked = withGaps(content, form === "text" ? "table" : form, output);
+      sayWritten(await write([{ path: output, content: marked }], { output, force, form }));
     });
   });
 }

@@ -3,26 +3,24 @@ import { compareSaves, gapsOfTable, type TrafficForm, trafficContent } from "../
 import { comparisonSummary, trafficSummary } from "../../formats/cs2/save/traffic-summary.js";
 import { isBinaryForm } from "../../formats/endings.js";
 import { type Content, DECODE_FORMS } from "../../formats/format.js";
-import { type Options, parseChoice, parseInteger } from "../../formats/options.js";
+import { parseChoice, parseInteger } from "../../formats/options.js";
 import { OWNER_KINDS } from "../../save/paths/names.js";
 import type { TrafficComparison } from "../../traffic/compare/comparison.js";
 import { comparisonTable } from "../../traffic/compare/comparison-table.js";
 import { TABLE_KINDS, type Traffic } from "../../traffic/model.js";
 import { type TableOptions, trafficTable } from "../../traffic/tables/traffic-table.js";
 import { addExamples, addFormatOptions, host, withInput } from "../inputs.js";
-import { addOutputOptions, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
+import { addOutputOptions, type OutputFlags, refuseBytesOnTerminal, sayWritten, write } from "../outputs.js";
 import { withGaps } from "../verdict.js";
 import { chosenForm } from "./decode.js";
 
-interface Flags {
+interface Flags extends Partial<OutputFlags> {
   by?: string;
   through?: string;
   owner?: string;
   top?: string;
   format?: TrafficForm;
   json?: boolean;
-  output?: string;
-  force?: boolean;
 }
 
 const FORMS = DECODE_FORMS.filter((form) => form !== "raw");
@@ -56,9 +54,10 @@ export function define(command: Command): void {
     const by = flags.by === undefined ? undefined : parseChoice("by", flags.by, TABLE_KINDS);
     const top = flags.top === undefined ? undefined : parseInteger("top", flags.top, 1);
     const owners = flags.owner?.split(",").map((kind) => parseChoice("owner", kind.trim(), OWNER_KINDS));
-    const first = await trafficIn(command, path, options());
-    const subject =
-      laterPath === undefined ? first : compareSaves(first, await trafficIn(command, laterPath, options()), host);
+    const trafficIn = (save: string): Promise<Traffic> =>
+      withInput(command, [save], options(), ({ dataset, cannot }) => dataset.traffic?.() ?? cannot());
+    const first = await trafficIn(path);
+    const subject = laterPath === undefined ? first : compareSaves(first, await trafficIn(laterPath), host);
     const table = by ?? (form === "table" ? undefined : form === "geojson" ? "road" : "street");
     const choice = { by: table, through, owners, top };
     const paths = laterPath === undefined ? [] : [path, laterPath];
@@ -68,14 +67,6 @@ export function define(command: Command): void {
     const content = withGaps(await contentOf(subject, form, choice), form, output);
     sayWritten(await write([{ path: output, content }], { output, force, form }));
   });
-}
-
-async function trafficIn(command: Command, path: string, options: Options): Promise<Traffic> {
-  const found: Traffic[] = [];
-  await withInput(command, [path], options, async ({ dataset, cannot }) => {
-    found.push(await (dataset.traffic?.() ?? cannot()));
-  });
-  return found[0];
 }
 
 function contentOf(

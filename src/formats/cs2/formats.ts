@@ -1,5 +1,5 @@
 import { isZip } from "../../save/package/package.js";
-import { looksLikeStream } from "../../save/stream/detect.js";
+import { looksLikeStream } from "../../save/stream/header.js";
 import { SAVE_NAME } from "../endings.js";
 import type { Format } from "../format.js";
 import { RAW_FLAGS, SAVE_FLAGS } from "./flags.js";

@@ -8,7 +8,7 @@ import type { LayoutLibrary } from "../../layout/library.js";
 import { kindByteOf, strideOf } from "../../layout/resolve.js";
 import { hasBlock, packBlock, runsOf } from "../../save/ecs/blocks.js";
 import type { ComponentType } from "../../save/ecs/tables.js";
-import { namesOf } from "../../save/lanes/named-numbers.js";
+import { namesOf } from "../../save/lanes/column-reader.js";
 import type { Context } from "../../serialization/context.js";
 import type { Bezier4x3, Vector3 } from "../../serialization/interfaces.js";
 

@@ -1,4 +1,4 @@
-import { checkArgument, describeValue } from "../../base/arguments.js";
+import { checkArgument, describeValue, notOfType } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { PathElement } from "../components/path-element.js";
 
@@ -120,10 +120,11 @@ export class PathBuffers implements Iterable<PathElement[]> {
 
   /** `add`, without an object. */
   addBits(target: number, xBits: number, yBits: number, flags: number): void {
-    if (typeof target !== "number" || (target | 0) !== target) throw doesNotFit("target", target, "i32");
-    if (typeof xBits !== "number" || xBits >>> 0 !== xBits) throw doesNotFit("xBits", xBits, "u32");
-    if (typeof yBits !== "number" || yBits >>> 0 !== yBits) throw doesNotFit("yBits", yBits, "u32");
-    if (typeof flags !== "number" || (flags & 0xff) !== flags) throw doesNotFit("flags", flags, "u8 (0 to 255)");
+    if (typeof target !== "number" || (target | 0) !== target) throw notOfType(target, "i32", { path: "target" });
+    if (typeof xBits !== "number" || xBits >>> 0 !== xBits) throw notOfType(xBits, "u32", { path: "xBits" });
+    if (typeof yBits !== "number" || yBits >>> 0 !== yBits) throw notOfType(yBits, "u32", { path: "yBits" });
+    if (typeof flags !== "number" || (flags & 0xff) !== flags)
+      throw notOfType(flags, "u8 (0 to 255)", { path: "flags" });
     if (this.length === 0) this.addBuffer();
     const { storage } = this;
     const position = this.elementCount;
@@ -180,13 +181,5 @@ function checkIndex(what: string, index: number, count: number): void {
   throw new PathpackError("out-of-range", `there is no such ${what}`, {
     expected: `below ${count}`,
     found: describeValue(index),
-  });
-}
-
-function doesNotFit(path: string, value: number, expected: string): PathpackError {
-  return new PathpackError("out-of-range", "the value does not fit its type", {
-    path,
-    expected,
-    found: describeValue(value),
   });
 }

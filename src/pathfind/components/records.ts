@@ -1,7 +1,6 @@
 // The path components that are one record each, as classes that mirror the game's. They read and write through their layouts.
 
-import { checkArgument, checkOptions, type Shape } from "../../base/arguments.js";
-import { PathpackError } from "../../base/errors.js";
+import { checkArgument, checkOptions, notOfType, type Shape } from "../../base/arguments.js";
 import { bitsToFloat, floatToBits } from "../../base/float.js";
 import { readNode, readValue } from "../../layout/from-binary.js";
 import { exactValueAt } from "../../layout/plain-nans.js";
@@ -229,9 +228,5 @@ export class PathNode implements ISerializable {
 
 function checked(path: string, value: number, max: number): number {
   if (Number.isInteger(value) && value >= 0 && value <= max) return value;
-  throw new PathpackError("out-of-range", "the value does not fit its bits", {
-    path,
-    expected: `0 to ${max}`,
-    found: String(value),
-  });
+  throw notOfType(value, `0 to ${max}`, { path });
 }

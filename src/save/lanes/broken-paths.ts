@@ -8,10 +8,10 @@ import { refuseTooManyFindings } from "../../pathfind/edit/check.js";
 import { pathFinding } from "../../pathfind/rules.js";
 import type { SavePaths } from "../paths/paths.js";
 import { ColumnReader } from "./column-reader.js";
+import { CURVES } from "./column-specs.js";
 import type { EntityRows } from "./entity-rows.js";
 import { END, hasNodes, LANE_NODES, MIDDLE, onSameLane, START } from "./lane-nodes.js";
 import { CAR_LANE, OWNERS } from "./lanes.js";
-import { CURVES } from "./shapes.js";
 
 // In metres. A change of lanes across a wide carriageway is less.
 const WIDEST_JOIN = 20;

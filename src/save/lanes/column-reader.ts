@@ -3,6 +3,7 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
+import type { ComponentLayout, FieldType } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { type Block, type ComponentProblem, isDamage, placeOfBlock } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
@@ -13,7 +14,6 @@ import type { Save } from "../save.js";
 import { readSystem } from "../systems/system.js";
 import type { ColumnSpec, Filler, Source } from "./column-specs.js";
 import { EntityRows } from "./entity-rows.js";
-import { namesOf } from "./named-numbers.js";
 
 type Specs = Readonly<Record<string, ColumnSpec<unknown>>>;
 type RecordSpecs = Readonly<Record<string, ColumnSpec<Int32Array | Float32Array>>>;
@@ -153,4 +153,12 @@ export class ColumnReader {
 
 function hasData({ components }: Archetype, component: string): boolean {
   return components.some(({ name, kind }) => name === component && !(kind & ComponentKind.Empty));
+}
+
+/** The names of a field that is an enum or a set of flags, with their numbers; none for any other field. */
+export function namesOf(layout: ComponentLayout | undefined, field: string): Readonly<Record<string, number>> {
+  const named = (type: FieldType): object =>
+    typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {};
+  const fields = layout?.fields.filter(({ name }) => name === field) ?? [];
+  return Object.assign({}, ...fields.map(({ type }) => named(type)));
 }

@@ -1,6 +1,8 @@
 // What a ColumnReader can be asked for. Several fields of one record go side by side in one column.
 
 import { PathpackError } from "../../base/errors.js";
+import type { Point } from "../../graph/graph.js";
+import { CURVE, POSITION, TRANSFORM } from "../paths/names.js";
 
 /** A component and its fields. Of several sources, an entity's column comes from the first that it has. */
 export type Source = readonly [component: string, ...fields: string[]];
@@ -105,4 +107,45 @@ function interleave(fields: readonly ArrayLike<number>[], count: number, into: N
 
 function otherKind(expected: string, found: string): PathpackError {
   return new PathpackError("unsupported", "the component is saved as another kind", { expected, found });
+}
+
+// Mods enlarge the map to 229 km across. Anything beyond that is no place.
+const MAX_COORDINATE = 125_000;
+
+/** Twelve numbers an entity: the control points of its curve. */
+export const CURVES = places([CURVE, ...["a", "b", "c", "d"].flatMap((point) => pointFields(`bezier.${point}`))]);
+/** Three numbers an entity. */
+export const POINTS = places([POSITION, ...pointFields("position")], [TRANSFORM, ...pointFields("position")]);
+
+/** Like `floats`, but a shape with a coordinate off every map is NaN as a whole. */
+export function places(...sources: Source[]): ColumnSpec<Float32Array> {
+  const width = sources[0].length - 1;
+  return {
+    sources,
+    start(rowCount) {
+      const { add, finish } = floats(...sources).start(rowCount);
+      return { add, finish: () => withoutStrays(finish(), width) };
+    },
+  };
+}
+
+/** From a column of three numbers a row. */
+export function pointAt(positions: Float32Array, row: number): Point | undefined {
+  const [east, north, height] = positions.subarray(3 * row, 3 * row + 3);
+  return Number.isFinite(east) ? [east, north, height] : undefined;
+}
+
+/** East and north, such as "120, -340". */
+export function describePoint([east, north]: readonly number[]): string {
+  return `${Math.round(east)}, ${Math.round(north)}`;
+}
+
+function withoutStrays(shapes: Float32Array, width: number): Float32Array {
+  for (let at = 0; at < shapes.length; at++) {
+    if (Math.abs(shapes[at]) <= MAX_COORDINATE) continue;
+    const start = at - (at % width);
+    shapes.fill(Number.NaN, start, start + width);
+    at = start + width - 1;
+  }
+  return shapes;
 }

@@ -3,9 +3,8 @@ import { NETWORKS, type Network } from "../../graph/graph.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { LANE, OWNER } from "../paths/names.js";
 import type { ColumnReader } from "./column-reader.js";
-import { entities, entityLists, integers, type Source } from "./column-specs.js";
+import { CURVES, entities, entityLists, integers, type Source } from "./column-specs.js";
 import { EntityRows, type Things } from "./entity-rows.js";
-import { CURVES } from "./shapes.js";
 
 /** Bits of `Lanes.flags`. */
 export const LaneFlags = {

@@ -2,10 +2,9 @@
 // are found by their links to it. Traffic and the checks both start here.
 
 import type { ColumnReader } from "../lanes/column-reader.js";
-import { entities, entityLists, floats, integers, type Lists } from "../lanes/column-specs.js";
+import { entities, entityLists, floats, integers, type Lists, POINTS } from "../lanes/column-specs.js";
 import type { Things } from "../lanes/entity-rows.js";
 import { OWNERS } from "../lanes/lanes.js";
-import { POINTS } from "../lanes/shapes.js";
 import { PATH_INFORMATION } from "../paths/names.js";
 import type { SaveNames } from "../systems/names.js";
 import * as names from "./components.js";

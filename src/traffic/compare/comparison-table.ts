@@ -4,14 +4,20 @@ import { PathpackError } from "../../base/errors.js";
 import { isPlaceKind, loadOf, type PlaceKind } from "../load.js";
 import type { Jam } from "../model.js";
 import { alwaysListed, describePlaces } from "../tables/places.js";
-import { type Listing, type TrafficTable, tableOfListing } from "../tables/table.js";
+import {
+  type Description,
+  type Listing,
+  type TrafficCell,
+  type TrafficTable,
+  tableOfListing,
+} from "../tables/table.js";
 import { TABLE_OPTIONS, type TableOptions } from "../tables/traffic-table.js";
+import { listLegs, listLines, listStops, listTransfers } from "../tables/transit.js";
 import { listGroups, listJams, type TravellerGroup } from "../tables/travellers.js";
 import type { Counted } from "../through.js";
+import type { Transfer } from "../transit-load.js";
 import { changesAmong, countedInBoth } from "./changes.js";
 import { TrafficComparison } from "./comparison.js";
-import { listPairs, type MatchedPair } from "./pairs.js";
-import { compareLegs, compareLinesOrStops, compareTransfers } from "./transit.js";
 
 // In metres, between the heads of two jams that count as one.
 const SAME_JAM = 100;
@@ -91,4 +97,145 @@ function compareJams(former: Listing<Jam>, current: Listing<Jam>): Listing<Match
   });
   const gone = [...left].map((earlier) => ({ earlier, before: earlier.vehicles.length, after: null }));
   return listPairs([...pairs, ...gone], former, current, "vehicles", "head");
+}
+
+type Both = readonly [earlier: Counted, later: Counted];
+/** An earlier row's own number, or for a later row that of the earlier one that it continues. */
+type Renumber = (kind: "line" | "stop", row: number) => number | string;
+
+function compareLinesOrStops(
+  comparison: TrafficComparison,
+  kind: "line" | "stop",
+  counted: Both,
+): Listing<MatchedPair<number>> {
+  const [list, figure] = kind === "line" ? [listLines, "riders"] : [listStops, "waiting"];
+  const [former, current] = [list(comparison.before, counted[0]), list(comparison.after, counted[1])];
+  const [wasListed, isListed] = [new Set(former.items), new Set(current.items)];
+  const pairs = comparison
+    .matches(kind)
+    .filter(({ before, after }) => isListed.has(after) || before.some((row) => wasListed.has(row)))
+    .map(
+      ({ before, after }): MatchedPair<number> => ({
+        earlier: before[0],
+        later: after < 0 ? undefined : after,
+        before: before.length > 0 ? before.reduce((sum, row) => sum + figureIn(former, figure, row), 0) : null,
+        after: after < 0 ? null : figureIn(current, figure, after),
+      }),
+    );
+  return listPairs(pairs, former, current, figure, kind);
+}
+
+function compareLegs(comparison: TrafficComparison, counted: Both): Listing<MatchedPair<number>> {
+  const { before, after } = comparison;
+  const [former, current] = [listLegs(before, counted[0]), listLegs(after, counted[1])];
+  const [earlier, later] = [before, after].map(({ legs: { line, from, to } }, side) => {
+    const renumber = renumbering(comparison, side);
+    const keyOf = (leg: number) => [
+      renumber("line", line[leg]),
+      renumber("stop", from[leg]),
+      renumber("stop", to[leg]),
+    ];
+    return Array.from(line.keys(), (leg): [string, number] => [keyOf(leg).join(), leg]);
+  });
+  const [wasListed, isListed] = [new Set<unknown>(former.items), new Set<unknown>(current.items)];
+  const pairs = pairByKey(earlier, later, former, current, "trips");
+  return listPairs(
+    pairs.filter((pair) => wasListed.has(pair.earlier) || isListed.has(pair.later)),
+    former,
+    current,
+    "trips",
+  );
+}
+
+function compareTransfers(comparison: TrafficComparison, counted: Both): Listing<MatchedPair<Transfer>> {
+  const [former, current] = [listTransfers(comparison.before, counted[0]), listTransfers(comparison.after, counted[1])];
+  const [earlier, later] = [former, current].map(({ items }, side) => {
+    const renumber = renumbering(comparison, side);
+    return items.map((each): [string, Transfer] => {
+      const stops = [renumber("stop", each.from), renumber("stop", each.to)];
+      return [[...stops, renumber("line", each.fromLine), renumber("line", each.toLine)].join(), each];
+    });
+  });
+  return listPairs(pairByKey(earlier, later, former, current, "people"), former, current, "people");
+}
+
+function renumbering(comparison: TrafficComparison, side: number): Renumber {
+  return (kind, row) => (side === 0 ? row : (comparison.matches(kind)[row].before[0] ?? "new"));
+}
+
+/** Of several with one key, as where a line runs between two stops twice, the first goes with the first. */
+function pairByKey<Item>(
+  earlier: readonly [string, Item][],
+  later: readonly [string, Item][],
+  former: Listing<Item>,
+  current: Listing<Item>,
+  figure: string,
+): MatchedPair<Item>[] {
+  const left = new Map<string, Item[]>();
+  for (const [key, item] of earlier) if (!left.get(key)?.push(item)) left.set(key, [item]);
+  const pair = (old?: Item, now?: Item): MatchedPair<Item> => ({
+    earlier: old,
+    later: now,
+    before: old === undefined ? null : figureIn(former, figure, old),
+    after: now === undefined ? null : figureIn(current, figure, now),
+  });
+  const kept = later.map(([key, item]) => pair(left.get(key)?.shift(), item));
+  return [...kept, ...[...left.values()].flat().map((item) => pair(item))];
+}
+
+function figureIn<Item>({ cells }: Listing<Item>, key: string, item: Item): number {
+  return Number(cells[key][1](item));
+}
+
+/** A row's thing in each save that has it, and its figure there. */
+export interface MatchedPair<Item> {
+  readonly earlier?: Item;
+  readonly later?: Item;
+  readonly before: number | null;
+  readonly after: number | null;
+}
+
+/** What a row about something that is gone still says of it. Its numbers would be taken for the later save's. */
+const LASTING_KEYS = new Set([
+  "name",
+  "label",
+  "length",
+  "x",
+  "y",
+  "network",
+  "gridlock",
+  "cause",
+  "heldBy",
+  "number",
+  "mode",
+]);
+
+/** `before` and `after` follow `figureKey`, whose values they are. `earlier` is the earlier save's `entityKey`. */
+function listPairs<Item>(
+  pairs: MatchedPair<Item>[],
+  former: Description<Item>,
+  current: Description<Item>,
+  figureKey: string,
+  entityKey?: string,
+): Listing<MatchedPair<Item>> {
+  const formerly = (key: string, { earlier }: MatchedPair<Item>): unknown =>
+    earlier === undefined ? null : former.cells[key][1](earlier);
+  const own = Object.entries(current.cells).map(([key, [type, value]]): [string, TrafficCell<MatchedPair<Item>>] => {
+    const ifGone = LASTING_KEYS.has(key) ? formerly : () => null;
+    return [key, [type, (pair) => (pair.later === undefined ? ifGone(key, pair) : value(pair.later))]];
+  });
+  const afterFigure = 1 + own.findIndex(([key]) => key === figureKey);
+  return {
+    items: pairs.sort((a, b) => (b.after ?? 0) - (a.after ?? 0) || (b.before ?? 0) - (a.before ?? 0)),
+    cells: {
+      ...Object.fromEntries(own.slice(0, afterFigure)),
+      before: ["i32", ({ before }) => before],
+      after: ["i32", ({ after }) => after],
+      change: ["i32", ({ before, after }) => (after ?? 0) - (before ?? 0)],
+      ...Object.fromEntries(own.slice(afterFigure)),
+      ...(entityKey ? { earlier: ["entity", (pair) => formerly(entityKey, pair)] } : {}),
+    },
+    geometryOf: ({ earlier, later }) =>
+      later === undefined ? former.geometryOf?.(earlier as Item) : current.geometryOf?.(later),
+  };
 }

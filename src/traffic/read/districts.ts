@@ -1,8 +1,7 @@
 import Flatbush from "flatbush";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
-import { entities, floatLists } from "../../save/lanes/column-specs.js";
+import { entities, floatLists, POINTS } from "../../save/lanes/column-specs.js";
 import { EntityRows, pickRows } from "../../save/lanes/entity-rows.js";
-import { POINTS } from "../../save/lanes/shapes.js";
 import { LANE, OWNER } from "../../save/paths/names.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { CONNECTED } from "../../save/transit/components.js";

@@ -2,10 +2,9 @@
 
 import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
-import { integers } from "../../save/lanes/column-specs.js";
+import { integers, pointAt } from "../../save/lanes/column-specs.js";
 import { pickRows } from "../../save/lanes/entity-rows.js";
 import { LaneFlags, type Lanes } from "../../save/lanes/lanes.js";
-import { pointAt } from "../../save/lanes/shapes.js";
 import type { Save } from "../../save/save.js";
 import type { Jam, Journeys, Traffic } from "../model.js";
 import { BLOCKER, IN_ACCIDENT, SIGNALS } from "./components.js";

@@ -9,10 +9,10 @@ import {
   floats,
   integers,
   type Lists,
+  POINTS,
   type Source,
 } from "../../save/lanes/column-specs.js";
 import { type EntityRows, rowsWhere, type Things } from "../../save/lanes/entity-rows.js";
-import { POINTS } from "../../save/lanes/shapes.js";
 import {
   CURRENT_VEHICLE,
   OWNER_KINDS,

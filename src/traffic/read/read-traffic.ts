@@ -18,8 +18,7 @@ import { pathsAhead, stepsOfTravellers } from "./journeys.js";
 import { JOB_NAMES, readMovers } from "./movers.js";
 import { readPurposes, seatRiders } from "./people.js";
 import { findRides } from "./rides.js";
-import { readNetwork } from "./roads.js";
-import { readStreets } from "./streets.js";
+import { readNetwork, readStreets } from "./roads.js";
 import { layLegs, readLines, readStops } from "./transit.js";
 
 /** All are optional. */

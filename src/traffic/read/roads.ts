@@ -1,12 +1,12 @@
 import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
-import { entities, floats, pointFields } from "../../save/lanes/column-specs.js";
+import { CURVES, entities, floats, places, pointFields } from "../../save/lanes/column-specs.js";
 import { pickRows, rowsWhere, someThings } from "../../save/lanes/entity-rows.js";
-import { EDGE, type Lanes, NODE } from "../../save/lanes/lanes.js";
-import { CURVES, places } from "../../save/lanes/shapes.js";
+import { EDGE, type Lanes, NODE, ROADS_OF_STREETS, STREET_ROADS } from "../../save/lanes/lanes.js";
 import type { SaveNames } from "../../save/systems/names.js";
 import { PREFAB_REF } from "../../save/transit/components.js";
-import type { Roads, Traffic } from "../model.js";
+import { describeLocation, middleOfRoad } from "../labels.js";
+import type { Districts, NamedThings, Roads, Traffic } from "../model.js";
 import { ROAD } from "./components.js";
 
 export type RoadNetwork = Pick<Traffic, "roads" | "junctions" | "roadOfLane" | "junctionOfLane">;
@@ -70,4 +70,27 @@ function flowAt(measures: Float32Array, start: number): number {
     times++;
   }
   return (100 * sum) / times;
+}
+
+/** Also sets each road's `street`. */
+export async function readStreets(
+  reader: ColumnReader,
+  roads: Roads,
+  districts: Districts,
+  { typed }: SaveNames,
+): Promise<NamedThings> {
+  const rows = reader.rowsOf(reader.save.archetypesWith(STREET_ROADS));
+  const { members } = await reader.read("streets", rows, { members: ROADS_OF_STREETS });
+  const things = rows.things();
+  const names = Array.from(things.entities, (entity) => typed.get(entity) || null);
+  const labels = names.map((name, street) => {
+    const listed = members.values.subarray(members.offsets[street], members.offsets[street + 1]);
+    const own = listed.map(roads.rowOf).filter((road) => road >= 0);
+    for (const road of own) roads.street[road] = street;
+    if (name !== null) return name;
+    const middle = own.at(own.length >> 1);
+    const [kind, place] = middle === undefined ? ["street"] : [roads.kindOf(middle), middleOfRoad(roads, middle)];
+    return describeLocation(kind, things.entities[street], place, districts);
+  });
+  return { ...things, names, labels };
 }

@@ -2,10 +2,9 @@
 
 import { hasComponent } from "../../save/ecs/tables.js";
 import type { ColumnReader } from "../../save/lanes/column-reader.js";
-import { entities, integers } from "../../save/lanes/column-specs.js";
+import { entities, integers, POINTS, pointAt } from "../../save/lanes/column-specs.js";
 import type { Things } from "../../save/lanes/entity-rows.js";
 import type { Lanes } from "../../save/lanes/lanes.js";
-import { POINTS, pointAt } from "../../save/lanes/shapes.js";
 import { CURRENT_VEHICLE, PATH_OWNER } from "../../save/paths/names.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import type { SaveNames } from "../../save/systems/names.js";

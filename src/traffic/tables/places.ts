@@ -2,7 +2,7 @@
 
 import { curveLength, sampleCurve } from "../../graph/curve.js";
 import { NETWORKS, type Point } from "../../graph/graph.js";
-import { pointAt } from "../../save/lanes/shapes.js";
+import { pointAt } from "../../save/lanes/column-specs.js";
 import { labelOfJunction, labelOfRoad } from "../labels.js";
 import { type JourneyRows, type Load, loadOf, type PlaceKind } from "../load.js";
 import type { Traffic } from "../model.js";

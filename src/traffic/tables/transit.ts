@@ -1,8 +1,8 @@
 // The tables of public transport.
 
 import type { Point } from "../../graph/graph.js";
+import { pointAt } from "../../save/lanes/column-specs.js";
 import { rowsWhere } from "../../save/lanes/entity-rows.js";
-import { pointAt } from "../../save/lanes/shapes.js";
 import { LaneTrace } from "../../save/lanes/trace.js";
 import { legRunsOf } from "../load.js";
 import { RIDE_STATES, type Traffic } from "../model.js";

@@ -1,4 +1,4 @@
-import { pointAt } from "../../save/lanes/shapes.js";
+import { pointAt } from "../../save/lanes/column-specs.js";
 import { RIDE_STATES, type Traffic } from "../../traffic/model.js";
 import { rounded } from "../../traffic/tables/table.js";
 import { trafficTable } from "../../traffic/tables/traffic-table.js";

@@ -3,8 +3,7 @@
 import type { Point } from "../../graph/graph.js";
 import { hasComponent } from "../../save/ecs/tables.js";
 import { ColumnReader } from "../../save/lanes/column-reader.js";
-import { entities as entityColumn } from "../../save/lanes/column-specs.js";
-import { pointAt } from "../../save/lanes/shapes.js";
+import { entities as entityColumn, pointAt } from "../../save/lanes/column-specs.js";
 import { archetypesOf, SaveGeometry } from "../../save/paths/geometry.js";
 import { OWNER_KINDS, type OwnerKind } from "../../save/paths/names.js";
 import { readNames } from "../../save/systems/names.js";

@@ -22,8 +22,7 @@ import { withKitProgram } from "../../../node/adapter/csharp-tools.js";
 import { host } from "../../inputs.js";
 import { paint, print, printJson } from "../../terminal.js";
 import { coverage, gapLines, refuseUnknownRules } from "../../verdict.js";
-import type { FuzzJob } from "./flags.js";
-import { describeReplay, describeTotals, replayCommand, watchProgress } from "./report.js";
+import { describeReplay, describeTotals, type FuzzJob, replayCommand, watchProgress } from "./flags.js";
 
 const NOT_RUN = "not-run";
 const NO_RECORD = "there was no record to try";

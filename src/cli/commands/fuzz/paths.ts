@@ -5,8 +5,7 @@ import { parseRequest } from "../../../fuzz/paths/protocol.js";
 import { describeCounts, describeFailure, type FuzzReport, fuzzAdapter } from "../../../fuzz/paths/run.js";
 import { AdapterProcess } from "../../../node/adapter/adapter-process.js";
 import { paint, print, printJson } from "../../terminal.js";
-import type { FuzzJob } from "./flags.js";
-import { describeReplay, describeTotals, replayCommand, watchProgress } from "./report.js";
+import { describeReplay, describeTotals, type FuzzJob, replayCommand, watchProgress } from "./flags.js";
 
 export async function fuzz(job: FuzzJob): Promise<Failure[]> {
   const { adapter, flags } = job;
