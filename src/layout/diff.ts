@@ -59,7 +59,7 @@ export function diffNodes(nodeA: Node, a: Value, nodeB: Node, b: Value): FieldCh
   return changes;
 }
 
-export function describeChange({ path, before = "(absent)", after = "(absent)" }: FieldChange): string {
+export function describeChange({ path, before = "(absent)", after = "(absent)" }: Omit<FieldChange, "steps">): string {
   return `${path} ${before} -> ${after}`;
 }
 

@@ -77,7 +77,7 @@ export interface CellSource {
   cellAt(path: string): string | undefined;
   /** Whether any cell at or below this path has text. */
   hasTextAt(path: string): boolean;
-  readonly floats: FloatReader;
+  floatsAt(path: string): FloatReader;
 }
 
 export function recordFromCells(node: Node, source: CellSource, path = "", outer?: Scope): Value {
@@ -101,8 +101,10 @@ export function recordFromCells(node: Node, source: CellSource, path = "", outer
   }
   const cell = source.cellAt(path);
   if (cell === undefined) throw new PathpackError("syntax", "the sheet has no column for this field");
-  if (node.kind === "scalar") return scalarFromJson(node, cell, source.floats);
-  return node.kind === "bytes" ? fromHex(cell) : nodeFromJson(node, parseJson(cell || "[]"), outer, source.floats);
+  if (node.kind === "scalar") return scalarFromJson(node, cell, source.floatsAt(path));
+  return node.kind === "bytes"
+    ? fromHex(cell)
+    : nodeFromJson(node, parseJson(cell || "[]"), outer, source.floatsAt(path));
 }
 
 function below(path: string, name: string): string {

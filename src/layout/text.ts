@@ -1,7 +1,6 @@
 // The library's functions for text: one record as JSON, and raw rows as the command writes and reads them.
 
 import { bytesOf, checkArgument } from "../base/arguments.js";
-import { concatBytes } from "../base/bytes.js";
 import { Context, type ContextOptions } from "../serialization/context.js";
 import type { ReaderOptions, WriterOptions } from "../serialization/interfaces.js";
 import type { TextInput } from "../text/decode-text.js";
@@ -70,5 +69,5 @@ export async function rowsFromText(
   options: WriterOptions & LossOptions = {},
 ): Promise<Uint8Array> {
   const { rows } = await readTextRows(rowShapeOf(layout, new Context(options)), text, options);
-  return concatBytes(rows.flatMap(({ bytes }) => bytes ?? []));
+  return rows.data.slice();
 }

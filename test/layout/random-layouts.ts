@@ -4,6 +4,7 @@ import { arbitraryOf } from "../../src/layout/arbitrary.js";
 
 const INTEGERS = ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64"];
 const PLAIN = [...INTEGERS, "bool", "f32", "f64", "char", "string", "entity"];
+const NUMBERS = PLAIN.filter((type) => type !== "char" && type !== "string");
 const VECTORS = [
   "float2",
   "float3",
@@ -29,7 +30,7 @@ const BITS = {
   as: "u16",
 };
 
-function layoutFrom(draw) {
+function layoutFrom(draw, isOfNumbers) {
   const pick = (choices) => choices[draw(fc.nat, choices.length - 1)];
   let names = 0;
 
@@ -59,7 +60,7 @@ function layoutFrom(draw) {
   function type(known, depth) {
     const length = () => pick([2, "i32", "u8", "i16", ...known.counts.map((field) => ({ field }))]);
     const forms = [
-      () => pick(PLAIN),
+      () => pick(isOfNumbers ? NUMBERS : PLAIN),
       () => pick(INTEGERS),
       () => pick(VECTORS),
       () => ({ enum: { Zero: 0, Two: 2 }, as: pick(INTEGERS) }),
@@ -67,7 +68,8 @@ function layoutFrom(draw) {
       () => BITS,
       () => ({ bytes: length() }),
     ];
-    if (depth < 2) {
+    if (isOfNumbers) forms[forms.length - 1] = () => (depth < 2 ? struct(known, depth + 1) : "f32");
+    else if (depth < 2) {
       forms.push(
         () => struct(known, depth + 1),
         () => ({ list: pick([() => pick(PLAIN), () => struct(known, depth + 1)])(), length: length() }),
@@ -87,7 +89,7 @@ function layoutFrom(draw) {
     if (!ownVersion) known.counts.push(first);
     for (let left = draw(fc.nat, 5); left > 0; left--) {
       const field = { name: `f${names++}`, type: type(known, depth) };
-      const form = pick(["always", "always", "gated", "gated", "either"]);
+      const form = pick(["always", "always", "gated", "gated", isOfNumbers ? "gated" : "either"]);
       if (form !== "always") field.when = condition(known);
       if (form === "either") fields.push({ name: field.name, type: type(known, depth), when: { not: field.when } });
       if (form === "gated") {
@@ -127,14 +129,19 @@ export const context = fc.record({
   formatTags: fc.constantFrom([], ["A"]),
 });
 
-export const layoutWithRows = fc
-  .tuple(
-    fc.gen().map((draw) => Object.freeze(layoutFrom(draw))),
-    context,
-  )
-  .chain(([layout, options]) => {
-    const lengths = layout.kind === "buffer" ? { maxLength: 3 } : { minLength: 1, maxLength: 1 };
-    return fc
-      .array(fc.array(arbitraryOf(layout, options), lengths), { maxLength: 3 })
-      .map((rows) => ({ layout, options, rows }));
-  });
+const withRows = (isOfNumbers) =>
+  fc
+    .tuple(
+      fc.gen().map((draw) => Object.freeze(layoutFrom(draw, isOfNumbers))),
+      context,
+    )
+    .chain(([layout, options]) => {
+      const lengths = layout.kind === "buffer" ? { maxLength: 3 } : { minLength: 1, maxLength: 1 };
+      return fc
+        .array(fc.array(arbitraryOf(layout, options), lengths), { maxLength: 3 })
+        .map((rows) => ({ layout, options, rows }));
+    });
+
+export const layoutWithRows = withRows(false);
+/** With no text, lists or alternatives, so that the short cuts for text apply. */
+export const numberLayoutWithRows = withRows(true);

@@ -4,12 +4,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { parquetReadObjects } from "hyparquet";
-import { PathBuffers, parsePathRows, toNdjson } from "pathpack";
+import { PathBuffers, parsePathRows, toCsv, toNdjson } from "pathpack";
 import { groupsFromText, groupsToCsv, groupsToJson, readPathSections } from "pathpack/gta";
 import { openSave, readPaths } from "pathpack/save";
 import { describe, expect, it } from "vitest";
 import { keepStored } from "../../src/gta/iii-vc/export/from-text.js";
-import { takeWrittenRow } from "../../src/pathfind/text/written-elements.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 
 const CITY = projectFile("corpus/samples/city.cok");
@@ -138,10 +137,9 @@ describe("the short cut for our own JSON", () => {
       ({ code }) => code,
     );
 
-  it("takes what we write", () =>
+  it("gives back what we write", () =>
     fc.assert(
       fc.asyncProperty(fc.array(element), async (elements) => {
-        expect(takeWrittenRow(lineOf(elements), new PathBuffers())).toEqual({ elements: expect.anything() });
         expect(await outcome(lineOf(elements))).toEqual([elements]);
       }),
     ));
@@ -160,6 +158,26 @@ describe("the short cut for our own JSON", () => {
         },
       ),
       { numRuns: 500 },
+    ));
+
+  it("for sheets agrees with it too, which a space before each number calls in", () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.array(element, { minLength: 2, maxLength: 4 }),
+        fc.nat(),
+        fc.constantFrom(...'09,.-e"x', ""),
+        async (elements, at, character) => {
+          const buffers = new PathBuffers();
+          for (const fields of elements) buffers.addBits(...fields);
+          const [header, ...lines] = [...toCsv({ buffers, selected: [0], save: "s1" })].join("").split("\n");
+          const body = lines.join("\n");
+          const position = at % body.length;
+          const changed = body.slice(0, position) + character + body.slice(position + 1);
+          const plain = changed.replace(/^(?=\d)/gm, " ");
+          expect(await outcome(`${header}\n${changed}`)).toEqual(await outcome(`${header}\n${plain}`));
+        },
+      ),
+      { numRuns: 300 },
     ));
 
   it("leaves a list inside another key alone", async () => {

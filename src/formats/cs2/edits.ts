@@ -1,10 +1,9 @@
 // From flags to a selection of paths and a patch, and from its result to a report, for saves and raw files alike.
 
-import { concatBytes } from "../../base/bytes.js";
 import { PathpackError } from "../../base/errors.js";
 import type { InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
-import type { TextRow } from "../../layout/rows/rows-from-text.js";
+import type { GivenRows } from "../../layout/rows/given-rows.js";
 import type { BufferSelection, ElementEdits } from "../../pathfind/edit/edit.js";
 import type { PatchReport } from "../../pathfind/edit/patch.js";
 import { decodePathBuffers } from "../../pathfind/raw/codec.js";
@@ -22,7 +21,7 @@ import { inFile, isComponentShaped, rowsFileOf } from "./rows.js";
 export async function editsFrom(
   request: Request,
   context: Pick<Context, "version">,
-  readAsComponent: (file: InputFile) => Promise<TextRow[]>,
+  readAsComponent: (file: InputFile) => Promise<GivenRows>,
 ): Promise<ElementEdits & { rows?: ParsedRows }> {
   const { host } = request;
   const { setFlags, clearFlags, retarget = [], canonicalize, allowLoss, rows, paths } = flagsOf(request);
@@ -45,13 +44,15 @@ export function* describePatch({ changes, notes }: PatchReport, host: Host): Gen
   yield paths === 0 ? "nothing changed" : `${plural(paths, "path")} changed`;
 }
 
-function pathsInRows(rows: readonly TextRow[], { version }: Pick<Context, "version">): ParsedRows {
-  const labels = rows.map(({ line, save, number, hasEntity, isNumbered, bytes }) => {
-    if (!bytes) throw new PathpackError("refused", "a path cannot be disabled", { line });
-    return { line, save, [hasEntity ? "entity" : "buffer"]: isNumbered ? number : undefined };
+function pathsInRows(rows: GivenRows, { version }: Pick<Context, "version">): ParsedRows {
+  const labels = Array.from(rows.numbers, (given, row) => {
+    const { save, hasEntity, isNumbered, hasData } = rows.labelAt(row);
+    const [line, number] = [rows.lines[row], isNumbered ? given : undefined];
+    if (!hasData) throw new PathpackError("refused", "a path cannot be disabled", { line });
+    return hasEntity ? { line, save, entity: number } : { line, save, buffer: number };
   });
-  const buffers = decodePathBuffers(concatBytes(rows.flatMap(({ bytes }) => bytes ?? [])), { version });
-  return { buffers, labels, isSheet: rows.some(({ isFromSheet }) => isFromSheet) };
+  const isSheet = rows.find(({ isFromSheet }) => isFromSheet) !== undefined;
+  return { buffers: decodePathBuffers(rows.data, { version }), labels, isSheet };
 }
 
 /** The same, with a road, a line or a stop among the targets standing for its lanes or waypoints too. */

@@ -4,8 +4,9 @@ import { located, PathpackError } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import type { Host, InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
+import type { GivenRows } from "../../layout/rows/given-rows.js";
 import type { RowSet } from "../../layout/rows/row-set.js";
-import { type RowTextOptions, readTextRows, type TextRow } from "../../layout/rows/rows-from-text.js";
+import { type RowTextOptions, readTextRows } from "../../layout/rows/rows-from-text.js";
 import { type RowTableOptions, tablesOfRows } from "../../layout/rows/rows-to-text.js";
 import { listNameOf, type RowNode } from "../../layout/shape.js";
 import type { Save } from "../../save/save.js";
@@ -38,10 +39,10 @@ export async function textRowsOf(
   node: RowNode,
   { options, host }: Request,
   how: RowTextOptions,
-): Promise<TextRow[]> {
+): Promise<GivenRows> {
   const reading = { ...how, allowLoss: options.of(CS2_FLAGS).allowLoss, progress: host.progress("Reading rows") };
   const { rows, absentColumns, lossCount } = await inFile(file.path, () => readTextRows(node, file, reading));
-  if (how.storedValues && absentColumns.length > 0)
+  if (how.stored && absentColumns.length > 0)
     host.note(`the sheet has no column ${absentColumns.join(", ")}, so the stored values are kept`);
   if (lossCount > 0) host.note(`${plural(lossCount, "record")} lost a value that this form has no place for`);
   return rows;
@@ -65,8 +66,16 @@ export async function isComponentShaped(file: InputFile, byDefault: boolean): Pr
   return /\bcodes\b/i.test(text) || (byDefault && !/\b(delta|owner)\b/i.test(text));
 }
 
-export function describeRowChanges(lines: readonly string[]): string[] {
-  return [...lines, lines.length === 0 ? "nothing to change" : `${plural(lines.length, "row")} changed`];
+export function* describeRowChanges<Change extends { description: string }>(
+  changes: Iterable<Change>,
+  nameOf: (change: Change) => string,
+): Generator<string> {
+  let count = 0;
+  for (const change of changes) {
+    yield `${nameOf(change)}: ${change.description}`;
+    count++;
+  }
+  yield count === 0 ? "nothing to change" : `${plural(count, "row")} changed`;
 }
 
 /** Names the file in an error of `work`, where that is not the command's only input. */

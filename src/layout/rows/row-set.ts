@@ -1,5 +1,6 @@
 // Rows of one component, from a raw file or from a save, held as their plain bytes.
 
+import { lastAtMost } from "../../base/search.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import type { ReaderOptions } from "../../serialization/interfaces.js";
 import type { Columns } from "../columns/columns.js";
@@ -34,6 +35,7 @@ export class RowSet {
   /** How many rows have bytes. */
   readonly count: number;
   private knownBounds?: Uint32Array;
+  private enabledEntities?: Int32Array;
 
   /** An error unless the bytes are exactly such rows. */
   constructor(
@@ -59,6 +61,27 @@ export class RowSet {
   get bounds(): Uint32Array {
     this.knownBounds ??= rowBoundsOf(this.node, this.data, { ...this.options, count: this.count });
     return this.knownBounds;
+  }
+
+  /** The place among the rows that have bytes of an entity's row or, without entities, of a row's number. Or −1. */
+  positionOf(number: number): number {
+    if (!this.labels) return number < this.count ? number : -1;
+    const { entities, enabled } = this.labels;
+    this.enabledEntities ??= enabled ? entities.filter((_, row) => enabled[row]) : entities;
+    const known = this.enabledEntities;
+    const position = lastAtMost(known.length, (index) => known[index], number);
+    return known[position] === number ? position : -1;
+  }
+
+  bytesAt(position: number): Uint8Array {
+    return this.data.subarray(this.bounds[position], this.bounds[position + 1]);
+  }
+
+  /** A row of this kind, from bytes that need not be among these. Without bytes it is disabled. */
+  rowFrom(bytes: Uint8Array | undefined): Row {
+    const hasData = bytes && this.labels?.hasData !== false;
+    const values = hasData ? [readRow(this.node, new BinaryReader(bytes, this.options))].flat() : [];
+    return { enabled: bytes !== undefined, values: values as RecordValue[], bytes: bytes ?? new Uint8Array(0) };
   }
 
   /** The rows in parts, each of at most `rows` rows and ending where it reaches `size` bytes. There is at least one. */

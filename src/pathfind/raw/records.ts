@@ -2,7 +2,6 @@
 // work, except that the kernel migrates path buffers, which can lose nothing but flags.
 
 import { bytesOf, checkArgument, listOf } from "../../base/arguments.js";
-import { concatBytes } from "../../base/bytes.js";
 import { ALLOW_LOSS, atField, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
@@ -84,7 +83,7 @@ export function migratePathInformation(bytes: Uint8Array, options: MigrateOption
 /** PathInformation records from JSON, NDJSON or CSV. A table is ordered by its `record` column, if it has one. */
 export async function parseInformationRows(input: TextInput, progress?: Progress): Promise<PathInformation[]> {
   const { rows } = await readTextRows(informationShapeIn(Version.current), input, { progress });
-  return decodePathInformation(concatBytes(rows.flatMap(({ bytes }) => bytes ?? [])));
+  return decodePathInformation(rows.data);
 }
 
 export interface MigrateOptions {

@@ -1,14 +1,25 @@
 import { checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
+import { floatToBits } from "../../base/float.js";
 import type { Progress } from "../../base/progress.js";
 import { nodeFromJson } from "../../layout/json.js";
 import { recordKeysIn } from "../../layout/rows/rows-from-text.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
 import { Version } from "../../serialization/version.js";
 import type { TextInput } from "../../text/decode-text.js";
 import { badField, missing, parseEntity, parseFlags, parseIntegerCell } from "../../text/read/cells.js";
 import { FloatReader } from "../../text/read/floats.js";
+import { JsonRecords } from "../../text/read/number-lines.js";
 import { readRows } from "../../text/read/read-rows.js";
-import { type CsvRow, fieldOf, type JsonRow, type RowSink, type SimilarRows } from "../../text/read/sink.js";
+import {
+  type CsvRow,
+  columnKey,
+  fieldOf,
+  type JsonRow,
+  type NumberColumn,
+  type NumberRows,
+  type RowSink,
+} from "../../text/read/sink.js";
 import { PathBuffers } from "../columnar/path-buffers.js";
 import { pathElementFlagSet, pathFlagSet } from "../components/flags.js";
 import {
@@ -18,7 +29,6 @@ import {
   type PathInformation,
   PathOwner,
 } from "../components/records.js";
-import { takeWrittenRow } from "./written-elements.js";
 
 /** What a row says besides its elements. */
 export interface RowLabel {
@@ -65,16 +75,24 @@ export async function parsePathRows(input: TextInput, options: ParseOptions = {}
   return sink.finish();
 }
 
+/** The places of a line's numbers, for the short cuts. */
+const [TARGET, X, Y, FLAGS, BUFFER, ENTITY, ELEMENT, SAVE] = [0, 1, 2, 3, 4, 5, 6, 7];
+const ELEMENT_JSON = '{"target":?,"delta":[?,?],"flags":?}';
+
 class PathSink implements RowSink {
   readonly listName = "buffers";
   readonly rowField = "elements";
   readonly requiredColumns = ["target", "x", "y", "flags"];
   readonly advisedColumns = ["buffer", "element", ...this.requiredColumns];
   readonly floats = new FloatReader();
-  readonly similarRows: SimilarRows = {
-    columns: ["element", "target"],
-    take: (element, target) => this.takeSimilarRow(element, target),
-  };
+  private readonly numbers = new Float64Array(SAVE + 1).fill(Number.NaN);
+  private readonly elementColumns: NumberColumn[] = [
+    { index: TARGET, digits: "whole", parse: (value) => parseEntity(value, "target") },
+    { index: X, digits: "decimal", parse: (value) => this.floats.number(value, "x") },
+    { index: Y, digits: "decimal", parse: (value) => this.floats.number(value, "y") },
+    { index: FLAGS, digits: "none", parse: (value) => parseFlags(pathElementFlagSet, value, "flags") },
+  ];
+  private readonly jsonElements = new JsonRecords("elements", ELEMENT_JSON, this.elementColumns, this.numbers);
   private readonly buffers = new PathBuffers();
   private readonly labels: RowLabel[] = [];
   private readonly runs: Run[] = [];
@@ -83,9 +101,43 @@ class PathSink implements RowSink {
   constructor(private readonly keepLabels: boolean) {}
 
   takeJsonLine(text: string, line: number): boolean {
-    const rest = takeWrittenRow(text, this.buffers);
-    if (rest && this.keepLabels) this.labels.push(this.jsonLabel(rest, line));
-    return rest !== undefined;
+    this.buffers.addBuffer();
+    const rest = this.jsonElements.read(text, this.takeElement);
+    if (!rest || fieldOf(rest, this.listName) !== undefined) {
+      this.buffers.storage.bufferCount--;
+      return false;
+    }
+    if (this.keepLabels) this.labels.push(this.jsonLabel(rest, line));
+    return true;
+  }
+
+  /** Takes the lines that go on with the path above. */
+  numberRows(titles: readonly string[]): NumberRows {
+    const { numbers, runs, labels } = this;
+    const saves: string[] = [];
+    const whole = (index: number): NumberColumn => ({ index, digits: "whole", parse: () => undefined });
+    const columns = new Map<string, NumberColumn>([
+      ...this.requiredColumns.map((title, index) => [title, this.elementColumns[index]] as const),
+      ["buffer", whole(BUFFER)],
+      ["entity", whole(ENTITY)],
+      ["element", whole(ELEMENT)],
+      ["save", { index: SAVE, digits: "none", parse: (cell) => saves.push(`${cell}`.toLowerCase()) - 1 }],
+    ]);
+    const key = titles.map(columnKey).includes("buffer") ? BUFFER : ENTITY;
+    const take = (): boolean => {
+      // Element 0 can only be next after the row of an empty path.
+      if (numbers[ELEMENT] !== this.nextElement || this.nextElement === 0) return false;
+      if (numbers[key] !== runs[runs.length - 1].key) return false;
+      if (this.keepLabels) {
+        const { entity = Number.NaN, save } = labels[labels.length - 1];
+        const givenSave = Number.isNaN(numbers[SAVE]) ? undefined : saves[numbers[SAVE] | 0];
+        if (!Object.is(entity, numbers[ENTITY]) || save !== givenSave) return false;
+      }
+      if (this.nextElement >= 2 ** 31 || !this.takeElement()) return false;
+      this.nextElement++;
+      return true;
+    };
+    return { columns, numbers, take };
   }
 
   addJson({ value, line }: JsonRow): void {
@@ -154,15 +206,15 @@ class PathSink implements RowSink {
     return numbers;
   }
 
-  private takeSimilarRow(element: number, target: number): boolean {
-    // Element 0 can only be next after the row of an empty path.
-    if (element !== this.nextElement || element === 0) return false;
-    const { xBits, yBits, flags } = this.buffers.storage;
-    const last = this.buffers.elementCount - 1;
-    this.buffers.addBits(target, xBits[last] >>> 0, yBits[last] >>> 0, flags[last]);
-    this.nextElement++;
+  private readonly takeElement = (): boolean => {
+    const { numbers } = this;
+    const target = Number.isNaN(numbers[TARGET]) ? NO_ENTITY : numbers[TARGET];
+    const x = Math.fround(numbers[X]);
+    const y = Math.fround(numbers[Y]);
+    if ((target | 0) !== target || !Number.isFinite(x) || !Number.isFinite(y)) return false;
+    this.buffers.addBits(target | 0, floatToBits(x), floatToBits(y), numbers[FLAGS] | 0);
     return true;
-  }
+  };
 
   private sorted(order: readonly number[]): ParsedRows {
     const { runs, buffers, labels } = this;

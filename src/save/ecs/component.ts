@@ -41,7 +41,11 @@ export function storedName({ qualifiedName }: ComponentType): TypeName {
 
 /** The block of a type that the archetype has. One that is saved without data has no bytes. */
 export async function readBlock(save: Save, archetype: Archetype, type: ComponentType): Promise<Block> {
-  const blocks = hasBlock(type) ? await save.readBlocks(archetype) : [];
+  return blockAmong(hasBlock(type) ? await save.readBlocks(archetype) : [], archetype, type);
+}
+
+/** The same, for a caller that has read the archetype's blocks. */
+export function blockAmong(blocks: readonly Block[], archetype: Archetype, type: ComponentType): Block {
   return blocks.find((block) => block.type.name === type.name) ?? { type, archetype, content: new Uint8Array(0) };
 }
 

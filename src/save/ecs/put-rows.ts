@@ -4,20 +4,20 @@ import { listOf } from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutOf } from "../../layout/inferred.js";
-import { editRow, type RowEdit } from "../../layout/rows/edit-row.js";
-import type { Row } from "../../layout/rows/row-set.js";
-import { leafValuesOf, type RowNode } from "../../layout/shape.js";
+import { type EditedRows, editRows } from "../../layout/rows/edit-rows.js";
+import { type GivenRows, GivenRowsBuilder, WHOLE_ROW } from "../../layout/rows/given-rows.js";
+import type { RowSet } from "../../layout/rows/row-set.js";
 import { writeNode } from "../../layout/to-binary.js";
 import type { RecordValue } from "../../layout/value.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import { written } from "../../serialization/serialize.js";
-import { type BufferEdits, editBlocks, withBuffers } from "../rewrite.js";
+import { type BufferEdits, Framer, frameEdits, replaceBlocks, withBuffers } from "../rewrite.js";
 import type { Save } from "../save.js";
-import { packBlock, runsOf, storageOf } from "./blocks.js";
-import { archetypesToRead, type ComponentRow, readBlock } from "./component.js";
+import { hasBlock, packBlock, runsOf, storageOf } from "./blocks.js";
+import { archetypesToRead, blockAmong, type ComponentRow } from "./component.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
-import { typeOfLayout } from "./records.js";
-import { type ComponentType, hasComponent, realEntity } from "./tables.js";
+import { RowSetBuilder, typeOfLayout } from "./records.js";
+import { type Archetype, ComponentKind, type ComponentType, hasComponent, realEntity } from "./tables.js";
 import { WriteGuard } from "./write-guard.js";
 
 export interface RowsPut {
@@ -36,20 +36,25 @@ export async function writeRecords<W = RecordValue>(
 ): Promise<RowsPut> {
   const type = typeOfLayout(save, layout);
   const node = rowNodeOf(save, type, layout);
-  const edits = new Map<number, RowEdit>();
+  const given = new GivenRowsBuilder();
+  const seen = new Set<number>();
   for (const { entity, enabled = true, values } of listOf(rows, "object", "rows")) {
     try {
       const hasData = enabled && storageOf(type) !== "empty";
-      if (edits.has(entity)) throw new PathpackError("refused", "two rows are given");
+      if (seen.has(entity)) throw new PathpackError("refused", "two rows are given");
+      seen.add(entity);
       if (!hasData || node.kind !== "list") checkCount(values, Number(hasData));
+      if (type.isSystem ? entity !== NO_ENTITY : (entity | 0) !== entity) throw lacking(type, entity);
       const write = (): Uint8Array =>
         written((writer) => void writeNode(node, writer, node.kind === "list" ? values : values[0]), save.context);
-      edits.set(entity, { enabled, bytes: hasData ? write() : undefined });
+      const label = { hasEntity: true, isNumbered: true, enabled, isFromSheet: false, hasData };
+      given.addBytes(type.isSystem ? 0 : entity, WHOLE_ROW, 0, label, hasData ? write() : undefined);
     } catch (error) {
       throw withDetails(error, { entity });
     }
   }
-  return putRows(save, type, layout, edits);
+  const put = await putRows(save, type, layout, given.finish());
+  return { save: put.save, changes: [...put.changes] };
 }
 
 function checkCount(values: readonly unknown[], count: number): void {
@@ -59,89 +64,78 @@ function checkCount(values: readonly unknown[], count: number): void {
   });
 }
 
+/** The rows go by their entities; a system has one, with the number 0. `changes` can be gone through once. */
 export async function putRows(
   save: Save,
   type: ComponentType,
   layout: ComponentLayout,
-  rows: ReadonlyMap<number, RowEdit>,
-): Promise<RowsPut> {
-  const touched = new Set<number>();
+  given: GivenRows,
+  isChosen?: (entity: number) => boolean,
+): Promise<{ save: Save; changes: Iterable<RowsPut["changes"][number]> }> {
   const archetypes = archetypesToRead(save, type);
-  for (const entity of rows.keys()) {
-    let archetype = Number.isInteger(entity) && entity >= 0 ? save.archetypeOf(entity) : undefined;
-    if (type.isSystem && entity === NO_ENTITY) [archetype] = archetypes;
-    if (!archetype || !hasComponent(archetype, type.name))
-      throw new PathpackError("refused", `this entity has no ${type.name}`, { entity });
-    touched.add(archetype.index);
-  }
+  const matched = type.isSystem
+    ? new Map(archetypes.slice(0, Math.min(1, given.length)).map((archetype) => [archetype, Int32Array.of(0)]))
+    : matchesByArchetype(save, type, given, isChosen);
   const edits: BufferEdits = new Map();
-  const changes: RowsPut["changes"] = [];
+  const framer = new Framer(save.codecs);
+  const changed: [Archetype, EditedRows["changes"]][] = [];
   const guard = new WriteGuard(save, type, layout);
-  for (const archetype of archetypes.filter(({ index }) => touched.has(index))) {
-    const block = new LayoutBlock(save, await readBlock(save, archetype, type), layout);
-    const content = editedContent(save, block, rows, changes);
-    if (!content) continue;
+  for (const [archetype, matches] of matched) {
+    const blocks = hasBlock(type) ? await save.readBlocks(archetype) : [];
+    const block = new LayoutBlock(save, blockAmong(blocks, archetype, type), layout);
+    block.columns({ only: [] });
+    const stored = new RowSetBuilder(save, type, layout);
+    stored.addBlock(block);
+    const placeOf = (row: number) => ({ entity: realEntity(archetype.firstEntity + row) });
+    const edited = editRows(stored.take(), given, { matches, entityCount: save.entityCount, placeOf });
+    if (!edited) continue;
+    const content = contentOf(block, edited.rows);
     await guard.check({ type, archetype, content }, block.block);
-    await editBlocks(save, archetype, new Map([[type.name, content]]), edits);
+    replaceBlocks(save, blocks, new Map([[type.name, content]]), edits);
+    frameEdits(edits, framer);
+    changed.push([archetype, edited.changes]);
   }
-  return { save: await withBuffers(save, edits), changes };
+  function* changes(): Generator<RowsPut["changes"][number]> {
+    for (const [{ firstEntity }, own] of changed)
+      for (const { row, description } of own()) yield { entity: firstEntity + row, description };
+  }
+  return { save: await withBuffers(save, edits, framer), changes: changes() };
 }
 
-/** Undefined if nothing changes. */
-function editedContent(
+/** For each entity of the archetypes that get a row, that row or −1. */
+function matchesByArchetype(
   save: Save,
-  block: LayoutBlock,
-  rows: ReadonlyMap<number, RowEdit>,
-  changes: RowsPut["changes"],
-): Uint8Array | undefined {
-  const { node, shape, stride } = block;
-  const { type, archetype } = block.block;
-  // From the old mask, so that its unused bits stay.
-  const mask = block.mask && Uint8Array.from(block.mask);
-  const changesBefore = changes.length;
-  const pieces: Uint8Array[] = [];
-  for (const old of block.storedRows()) {
-    const { entity } = old;
-    const edit = rows.get(entity);
-    let row: Row = old;
-    try {
-      const edited =
-        edit && editRow(node, old, edit, { ...save.context, lenient: save.options.lenient }, shape !== "empty");
-      if (edited) {
-        row = edited.row;
-        if (!row.enabled && !mask) throw new PathpackError("refused", "this component cannot be disabled");
-        refuseNewBadEntities(node, old, row, save.entityCount);
-        changes.push({ entity, description: edited.description });
-      }
-    } catch (error) {
-      throw withDetails(error, { entity: realEntity(entity) });
+  type: ComponentType,
+  { numbers }: GivenRows,
+  isChosen?: (entity: number) => boolean,
+): Map<Archetype, Int32Array> {
+  const matched = new Map<Archetype, Int32Array>();
+  let [first, matches] = [0, new Int32Array(0)];
+  for (let row = 0; row < numbers.length; row++) {
+    const entity = numbers[row];
+    if (isChosen?.(entity) === false) continue;
+    if (entity < first || entity >= first + matches.length) {
+      const archetype = entity >= 0 ? save.archetypeOf(entity) : undefined;
+      if (!archetype || !hasComponent(archetype, type.name)) throw lacking(type, entity);
+      [first, matches] = [archetype.firstEntity, new Int32Array(archetype.entityCount).fill(-1)];
+      matched.set(archetype, matches);
     }
-    const position = entity - archetype.firstEntity;
-    if (mask && row.enabled !== old.enabled) mask[position >> 3] ^= 1 << (position & 7);
-    if (row.enabled) pieces.push(row.bytes);
+    matches[entity - first] = row;
   }
-  if (changes.length === changesBefore) return undefined;
-  return packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, { mask, stride });
+  return matched;
 }
 
-/** The game would silently read such a number as none. One that was there before may stay. */
-function refuseNewBadEntities(node: RowNode, old: Row, row: Row, entityCount: number): void {
-  const record = node.kind === "list" ? node.item : node;
-  const badIn = ({ values }: Row) =>
-    values
-      .flatMap((value) => leafValuesOf(record, value))
-      .filter(
-        ({ node: leaf, value }) =>
-          leaf.kind === "scalar" &&
-          leaf.type === "entity" &&
-          (Number(value) < NO_ENTITY || Number(value) >= entityCount),
-      );
-  const known = new Set(badIn(old).map(({ value }) => value));
-  const fresh = badIn(row).find(({ value }) => !known.has(value));
-  if (!fresh) return;
-  throw new PathpackError("refused", "the edit would refer to an entity that the save does not have", {
-    steps: fresh.steps,
-    expected: `0 to ${entityCount - 1}, or none`,
-    found: `${fresh.value}`,
+function lacking({ name }: ComponentType, entity: number): PathpackError {
+  return new PathpackError("refused", `this entity has no ${name}`, { entity });
+}
+
+function contentOf({ block: { type }, shape, stride, mask: oldMask }: LayoutBlock, rows: RowSet): Uint8Array {
+  // From the old mask, so that its unused bits stay.
+  const mask = oldMask && Uint8Array.from(oldMask);
+  rows.labels?.enabled?.forEach((bit, row) => {
+    if (mask) mask[row >> 3] = (mask[row >> 3] & ~(1 << (row & 7))) | (bit << (row & 7));
   });
+  const isByRow = shape === "shared" || (shape === "list" && (type.kind & ComponentKind.Filtered) !== 0);
+  const pieces = isByRow ? Array.from({ length: rows.count }, (_, position) => rows.bytesAt(position)) : [rows.data];
+  return packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, { mask, stride });
 }

@@ -89,7 +89,14 @@ export class GroupEditor {
   }
 
   private replace(buffer: number, row: number | undefined, anew: boolean): string[] {
-    const old = { ...this.paths.detailsOf(buffer), elements: spanOf(this.paths.buffers, buffer) };
+    const stored = spanOf(this.paths.buffers, buffer);
+    const { rows, allowLoss } = this.patch;
+    if (rows && row !== undefined && !anew && !rows.labels[row].pathOwner && !rows.labels[row].information) {
+      // The guards below judge only the length and the state, which is costly to read.
+      const elements = pathInRow(rows, row, stored.length, allowLoss);
+      if (elements.length === stored.length) return this.elements.edit(buffer, elements);
+    }
+    const old = { ...this.paths.detailsOf(buffer), elements: stored };
     const given = row === undefined ? old : this.fromRow(old, row);
     const wanted = anew ? this.obsoleted(given) : given;
     const summary = this.elements.edit(buffer, wanted.elements);

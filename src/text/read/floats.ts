@@ -70,7 +70,11 @@ const PLAIN_NAN = 0x7fc00000;
 
 /** Whether a sheet's f32 is what a spreadsheet or a data-frame library makes of the stored one. Both are bits. */
 export function isResavedFloat(stored: number, given: number): boolean {
-  if (Number.isNaN(bitsToFloat(stored))) return given === PLAIN_NAN;
+  const value = bitsToFloat(stored);
+  if (Number.isNaN(value)) return given === PLAIN_NAN;
+  // Making the roundings is slow. There are none in the everyday range, and each keeps at least three digits.
+  const size = Math.abs(value);
+  if ((size >= 1 && size < 1e10) || Math.abs(bitsToFloat(given) - value) > size / 100) return false;
   const roundings = roundingsOf(Number(formatFloatBits(stored)));
   return roundings.some((rounded) => Object.is(Math.fround(rounded), bitsToFloat(given)));
 }

@@ -4,13 +4,15 @@ import { CsvError, parse } from "#csv-parse";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import { formatCount, plural, quote } from "../../base/wording.js";
 import { SPREADSHEET_ROWS } from "../sheet.js";
-import { type CsvRow, columnKey, type RowSink, type SimilarRows } from "./sink.js";
+import { NumberLines } from "./number-lines.js";
+import { type CsvRow, columnKey, type RowSink } from "./sink.js";
 
 const MAX_ROW_LENGTH = 2 ** 22;
 
 export class SheetReader {
   private header: SheetHeader | undefined;
   private readonly search: HeaderSearch;
+  private shortCut: NumberLines | undefined;
   /** The text of a row that has not ended yet. */
   private held = "";
   /** The line breaks inside cells, which a spreadsheet does not count as rows. */
@@ -56,20 +58,35 @@ export class SheetReader {
     while (!this.header && start < text.length) {
       const end = text.indexOf("\n", start);
       this.header = this.search.try(text.slice(start, end), this.line++);
-      if (this.header) this.sink.addHeader?.(this.header.titles, this.header.line);
+      if (this.header) this.addHeader(this.header);
       start = end + 1;
     }
     if (!this.header) return "";
-    if (text.includes('"', start)) return this.readQuoted(text.slice(start), this.header, lacksEnding);
-    // csv-parse takes longer for such plain lines than all the rest of the work, many times over.
-    const similar = this.sink.similarRows && similarLinesOf(this.sink.similarRows, this.header);
-    for (let end = text.indexOf("\n", start); end >= 0; end = text.indexOf("\n", start)) {
-      const cells = cutAt(this.header.separator, text, start, end);
-      const taken = this.addRow(cells, this.header, lacksEnding) ? similar?.(text, start) : undefined;
-      this.line += taken?.count ?? 0;
-      start = taken?.end ?? end + 1;
+    this.shortCut?.load(text);
+    for (let quoteAt = -1; start < text.length; ) {
+      if (this.shortCut) {
+        start = this.shortCut.read(start, this.line);
+        this.line += this.shortCut.count;
+        if (start === text.length) break;
+      }
+      const end = text.indexOf("\n", start);
+      if (quoteAt < start) quoteAt = text.indexOf('"', start) >>> 0;
+      if (quoteAt < end) return this.readQuoted(text.slice(start), this.header, lacksEnding);
+      // csv-parse takes longer for such plain lines than all the rest of the work, many times over.
+      this.addRow(cutAt(this.header.separator, text, start, end), this.header, lacksEnding);
+      start = end + 1;
     }
     return "";
+  }
+
+  private addHeader({ titles, keys, separator, line }: SheetHeader): void {
+    this.sink.addHeader?.(titles, line);
+    const rows = this.sink.numberRows?.(titles);
+    const byKey = new Map(Array.from(rows?.columns ?? [], ([title, column]) => [columnKey(title), column]));
+    const used = keys.filter((key) => byKey.has(key));
+    if (!rows || new Set(used).size < used.length) return;
+    const columns = keys.map((key) => byKey.get(key));
+    this.shortCut = new NumberLines(rows, columns, separator, this.sink.floats);
   }
 
   private readQuoted(text: string, header: SheetHeader, lacksEnding: boolean): string {
@@ -99,10 +116,9 @@ export class SheetReader {
     throw new PathpackError("syntax", `this is not valid CSV: ${reason}`, { line: this.line });
   }
 
-  /** False for a line that is passed over. */
-  private addRow(cells: readonly string[], header: SheetHeader, lacksEnding: boolean): boolean {
+  private addRow(cells: readonly string[], header: SheetHeader, lacksEnding: boolean): void {
     const line = this.line++;
-    if (cells.every((cell) => cell.trim() === "") || header.isRepeatedBy(cells)) return false;
+    if (cells.every((cell) => cell.trim() === "") || header.isRepeatedBy(cells)) return;
     const width = header.keys.length;
     // Spreadsheets drop empty cells from the end of a row, but a short last line with no ending was cut off.
     const isCut = lacksEnding && cells.length < width;
@@ -121,7 +137,6 @@ export class SheetReader {
     } catch (error) {
       throw withDetails(error, { line });
     }
-    return true;
   }
 
   private readonly row: CsvRow = (column, naIsName) => {
@@ -150,41 +165,6 @@ function cutAt(separator: string, text: string, start: number, end: number): str
   }
   cells.push(text.slice(from, end));
   return cells;
-}
-
-/** Given where a line starts that was just read, takes those like it that follow. `end` is where the text goes on. */
-export type SimilarLines = (text: string, start: number) => { count: number; end: number } | undefined;
-
-const [ZERO, NINE] = [0x30, 0x39];
-
-/** Undefined unless the two columns stand side by side. */
-export function similarLinesOf(rows: SimilarRows, { keys, separator }: SheetHeader): SimilarLines | undefined {
-  const column = keys.indexOf(rows.columns[0]);
-  if (column < 0 || keys[column + 1] !== rows.columns[1]) return undefined;
-  const numbers = String.raw`\d{1,9}[${separator}]\d{1,9}`;
-  const cellsBefore = String.raw`(?:[^${separator}\n]*[${separator}]){${column}}`;
-  const run = new RegExp(
-    String.raw`((${cellsBefore})${numbers}((?:[${separator}][^\n]*)?\n))(?:\2${numbers}\3){1,1000}`,
-    "y",
-  );
-  return (text, start) => {
-    run.lastIndex = start;
-    const match = run.exec(text);
-    if (!match) return undefined;
-    const [, line, before, after] = match;
-    let [count, end] = [0, start + line.length];
-    for (; end < run.lastIndex; count++) {
-      let at = end + before.length;
-      let [first, second] = [0, 0];
-      for (let code = text.charCodeAt(at++); code >= ZERO && code <= NINE; code = text.charCodeAt(at++))
-        first = 10 * first + code - ZERO;
-      for (let code = text.charCodeAt(at); code >= ZERO && code <= NINE; code = text.charCodeAt(++at))
-        second = 10 * second + code - ZERO;
-      if (!rows.take(first, second)) break;
-      end = at + after.length;
-    }
-    return { count, end };
-  };
 }
 
 const SEPARATORS = [",", ";", "\t", "|"];

@@ -14,11 +14,24 @@ export interface JsonRow {
 /** A sheet's cell by its column's title, in any case, trimmed. Undefined if the sheet has no such column. `NA` is an empty cell, unless `naIsName`. */
 export type CsvRow = (column: string, naIsName?: boolean) => string | undefined;
 
-/** Takes a sheet's row that is the last one again, but for the whole numbers in two columns. */
-export interface SimilarRows {
-  readonly columns: readonly [string, string];
-  /** On false, the row goes to `addCsv`. */
-  take(first: number, second: number): boolean;
+/** For short cuts: how the values of one column become numbers. An empty cell is NaN. */
+export interface NumberColumn {
+  /** Its place among the numbers of a line. */
+  readonly index: number;
+  /** Which values are their own number: plain whole numbers, plain decimals too, or none. */
+  readonly digits: "whole" | "decimal" | "none";
+  readonly naIsName?: boolean;
+  /** For the others, from a trimmed cell or a JSON value. Undefined or an error sends the line to the general reader. */
+  parse(value: unknown): number | undefined;
+}
+
+/** Takes a sheet's lines as numbers. */
+export interface NumberRows {
+  /** By title. Other columns are passed over, and the numbers of those that the sheet lacks are left alone. */
+  readonly columns: ReadonlyMap<string, NumberColumn>;
+  readonly numbers: Float64Array;
+  /** Takes the line that is in `numbers`. On false, it goes to `addCsv`. */
+  take(line: number): boolean;
 }
 
 /** Takes the rows of a text. An error that it throws gets the row's line or, in JSON, the line of its `steps`. */
@@ -41,8 +54,8 @@ export interface RowSink {
   addHeader?(titles: readonly string[], line: number): void;
   /** For speed: may take a JSON row that fills a line from its text. On false, the row goes to `addJson`. */
   takeJsonLine?(text: string, line: number): boolean;
-  /** For speed. */
-  readonly similarRows?: SimilarRows;
+  /** For speed. It is asked after `addHeader`. */
+  numberRows?(titles: readonly string[]): NumberRows | undefined;
 }
 
 /** A JSON object's field. Keys are matched in any case, since C# and PowerShell capitalise them. */

@@ -22,10 +22,9 @@ import {
   rawRowsOf,
 } from "../../../layout/raw.js";
 import { rowShapeOf } from "../../../layout/resolve.js";
-import { editRow } from "../../../layout/rows/edit-row.js";
+import { editRows } from "../../../layout/rows/edit-rows.js";
+import type { GivenRows } from "../../../layout/rows/given-rows.js";
 import { RowSet } from "../../../layout/rows/row-set.js";
-import type { TextRow } from "../../../layout/rows/rows-from-text.js";
-import type { RecordValue } from "../../../layout/value.js";
 import type { PathBuffers } from "../../../pathfind/columnar/path-buffers.js";
 import { PathElementLayout } from "../../../pathfind/components/layouts.js";
 import { pathFinding, SAVE_RULES } from "../../../pathfind/rules.js";
@@ -74,10 +73,9 @@ export async function encode(request: Request, output: string): Promise<Edit> {
   if (text.size === 0) host.note("the text is empty; did the export fail?");
   const general = async (): Promise<Converted> => {
     const rows = await textRowsOf(text, rowShapeOf(layout, context), request, context);
-    const stored = rows.flatMap((row) => row.bytes ?? []);
-    if (stored.length < rows.length) host.note(`left out ${plural(rows.length - stored.length, "row")} with no data`);
-    const what = plural(stored.length, rowNameOf(layout));
-    return { bytes: framed(layout, concatBytes(stored), stored.length, framing), report: [], what };
+    const count = rows.numbers.reduce((sum, _, row) => sum + Number(rows.labelAt(row).hasData), 0);
+    if (count < rows.length) host.note(`left out ${plural(rows.length - count, "row")} with no data`);
+    return { bytes: framed(layout, rows.data, count, framing), report: [], what: plural(count, rowNameOf(layout)) };
   };
   const own = await PARTICULARS.get(layout)?.encode?.(text, request, { ...context, framing });
   const { bytes, report, what } = own ?? (await general());
@@ -211,10 +209,10 @@ class RawDataset implements Comparable, RawFile {
     return { report: [...report, `${what} from ${way}${asOwn}`], files: [{ path: output, content: bytes }] };
   }
 
-  async textRows(file: InputFile, stored = [...this.rows(this.reading())]): Promise<TextRow[]> {
+  async textRows(file: InputFile): Promise<GivenRows> {
     const reading = this.reading();
-    const storedValues = (index: number): RecordValue[] | undefined => stored[index]?.values;
-    return textRowsOf(file, rowShapeOf(this.layout, new Context(reading)), this.request, { ...reading, storedValues });
+    const stored = (): RowSet => this.rows(reading);
+    return textRowsOf(file, rowShapeOf(this.layout, new Context(reading)), this.request, { ...reading, stored });
   }
 
   private migrateRows(to: Context, ownVersion: number | undefined): Converted {
@@ -235,27 +233,27 @@ class RawDataset implements Comparable, RawFile {
   private async putRows(): Promise<Rewritten> {
     const reading = this.readingToWrite();
     const all = this.rows(reading);
-    const rows = [...all];
-    const chosen = this.chosenRows(all) ?? [...rows.keys()];
+    const chosen = this.chosenRows(all) ?? [...Array(all.length).keys()];
     const name = rowNameOf(this.layout);
-    const edits = await this.textRows(await rowsFileOf(this.request), rows);
+    const edits = await this.textRows(await rowsFileOf(this.request));
     const foreign = edits.find(({ hasEntity, enabled }) => hasEntity || enabled === false);
     if (foreign)
       throw new PathpackError("refused", "this row is from a save, and a raw file has no entities", {
         within: `the row at line ${foreign.line}`,
       });
-    const places = edits.map(({ line, number, isNumbered }) => ({ line, number: isNumbered ? number : undefined }));
-    const editOf = matchRawRows(name, places, chosen, rows.length);
-    const changes = chosen.flatMap((number) => {
-      const edit = edits[editOf.get(number) ?? -1];
-      const edited = edit && attempt(() => editRow(all.node, rows[number], edit, reading));
-      if (edited instanceof PathpackError) throw edited.with({ within: `the row at line ${edit.line}` });
-      if (!edited) return [];
-      rows[number] = edited.row;
-      return `${name} ${number}: ${edited.description}`;
-    });
-    const bytes = framed(this.layout, concatBytes(rows.map((row) => row.bytes)), rows.length, reading.framing);
-    return { bytes: changes.length > 0 ? bytes : undefined, report: describeRowChanges(changes) };
+    const places = Array.from(edits.numbers, (number, edit) => ({
+      line: edits.lines[edit],
+      number: edits.labelAt(edit).isNumbered ? number : undefined,
+    }));
+    const editOf = matchRawRows(name, places, chosen, all.length);
+    const matches = new Int32Array(all.length).fill(-1);
+    for (const row of chosen) matches[row] = editOf.get(row) ?? -1;
+    const placeOf = (row: number) => ({ within: `the row at line ${edits.lines[matches[row]]}` });
+    const edited = editRows(all, edits, { matches, placeOf });
+    return {
+      bytes: edited && framed(this.layout, edited.rows.data, all.length, reading.framing),
+      report: describeRowChanges(edited?.changes() ?? [], ({ row }) => `${name} ${row}`),
+    };
   }
 
   private selectedRows(versionFlag?: VersionFlag): ComponentRows {

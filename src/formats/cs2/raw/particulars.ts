@@ -5,7 +5,7 @@ import type { InputFile } from "../../../base/host.js";
 import { plural } from "../../../base/wording.js";
 import type { ComponentLayout, Framing } from "../../../layout/definition.js";
 import type { RawOptions } from "../../../layout/raw.js";
-import type { TextRow } from "../../../layout/rows/rows-from-text.js";
+import type { GivenRows } from "../../../layout/rows/given-rows.js";
 import type { PathBuffers } from "../../../pathfind/columnar/path-buffers.js";
 import { PathElementLayout, PathInformationLayout } from "../../../pathfind/components/layouts.js";
 import { checkPathBuffers, checkPathInformation } from "../../../pathfind/edit/check.js";
@@ -39,7 +39,7 @@ export interface RawFile {
   /** The same, but an old version is not guessed: new data that was cut off can fit one. */
   readingToWrite(versionFlag?: VersionFlag): RawReading;
   /** An edited file of rows, through the layout. */
-  textRows(file: InputFile): Promise<TextRow[]>;
+  textRows(file: InputFile): Promise<GivenRows>;
 }
 
 /** New bytes for a raw file, and what the user is told of them. */

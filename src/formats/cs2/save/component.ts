@@ -6,8 +6,7 @@ import type { InputFile } from "../../../base/host.js";
 import { quote } from "../../../base/wording.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
 import type { LayoutLibrary } from "../../../layout/library.js";
-import type { Row } from "../../../layout/rows/row-set.js";
-import type { TextRow } from "../../../layout/rows/rows-from-text.js";
+import type { GivenRows } from "../../../layout/rows/given-rows.js";
 import { matchTypes, parseTypeName, qualified } from "../../../layout/type-name.js";
 import { type ComponentProblem, storageOf } from "../../../save/ecs/blocks.js";
 import { archetypesToRead, findComponentOrSystem, readBlock, storedName } from "../../../save/ecs/component.js";
@@ -19,7 +18,6 @@ import { ownerKindOf, PATH_ELEMENT } from "../../../save/paths/names.js";
 import { readPaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
 import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
-import { NO_ENTITY } from "../../../serialization/entity.js";
 import { libraryFor } from "../../csharp/library.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Report, Request } from "../../format.js";
@@ -53,11 +51,6 @@ function layoutOfUnknown(type: ComponentType): ComponentLayout {
   throw new PathpackError("not-found", `there is no layout for ${qualified(parseTypeName(type.qualifiedName))}`, {
     hint: noLayoutGap(type, { asked: true, spell: spellFlag }).remedy,
   });
-}
-
-function rowOfSystem({ number, hasEntity, line }: TextRow): number {
-  if (number === 0 && !hasEntity) return NO_ENTITY;
-  throw new PathpackError("refused", "a system has one row, without an entity", { line });
 }
 
 export class SaveComponent {
@@ -118,25 +111,19 @@ export class SaveComponent {
   }
 
   /** An edited file of rows. */
-  async textRows(file: InputFile): Promise<TextRow[]> {
+  async textRows(file: InputFile): Promise<GivenRows> {
     const { save, type, layout } = this;
-    const stored = new Map<number | undefined, Row["values"]>();
-    const all = await readRowSet(save, type, layout, { onProblem: () => {} });
-    const storedValues = (entity: number): Row["values"] | undefined => {
-      if (stored.size === 0) for (const row of all) stored.set(row.entity ?? 0, row.values);
-      return stored.get(entity);
-    };
     return textRowsOf(file, rowNodeOf(save, type, layout), this.request, {
       ...save.context,
       needsEntity: !type.isSystem,
-      storedValues,
+      stored: () => readRowSet(save, type, layout, { onProblem: () => {} }),
     });
   }
 
   async putRows(): Promise<EditedSave> {
     const { save, type, layout } = this;
     const rows = await this.textRows(await rowsFileOf(this.request));
-    const foreign = rows.find((row) => row.save !== undefined && row.save !== save.hash);
+    const foreign = rows.find((label) => label.save !== undefined && label.save !== save.hash);
     if (foreign) {
       throw new PathpackError("refused", "it is from another save", {
         within: `the row at line ${foreign.line}`,
@@ -154,24 +141,14 @@ export class SaveComponent {
         (!owners || (archetype !== undefined && owners.includes(ownerKindOf(archetype))))
       );
     };
-    const result = await putRows(
-      save,
-      type,
-      layout,
-      new Map(
-        rows
-          .filter(({ number }) => isChosen(number))
-          .map((row) => [type.isSystem ? rowOfSystem(row) : row.number, row]),
-      ),
-    );
-    return {
-      report: describeRowChanges(
-        result.changes.map(
-          ({ entity, description }) => `${type.isSystem ? type.name : `entity ${entity}`}: ${description}`,
-        ),
-      ),
-      save: result.save,
-    };
+    const stray = type.isSystem
+      ? (rows.find(({ hasEntity }) => hasEntity) ?? (rows.length > 0 ? rows.at(rows.length - 1) : undefined))
+      : undefined;
+    if (stray && (stray.hasEntity || stray.number !== 0))
+      throw new PathpackError("refused", "a system has one row, without an entity", { line: stray.line });
+    const result = await putRows(save, type, layout, rows, chosen || owners ? isChosen : undefined);
+    const report = describeRowChanges(result.changes, ({ entity }) => (type.isSystem ? type.name : `entity ${entity}`));
+    return { report, save: result.save };
   }
 
   private chosenEntities(): Set<number> | undefined {

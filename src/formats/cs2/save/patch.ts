@@ -1,7 +1,7 @@
 import { chunksOf } from "../../../base/byte-source.js";
 import { PathpackError } from "../../../base/errors.js";
 import type { InputFile } from "../../../base/host.js";
-import type { TextRow } from "../../../layout/rows/rows-from-text.js";
+import type { GivenRows } from "../../../layout/rows/given-rows.js";
 import { describeRemoved, removeFromSave } from "../../../save/mods/remove.js";
 import { withFreshIds } from "../../../save/package/ids.js";
 import { PATH_ELEMENT } from "../../../save/paths/names.js";
@@ -42,7 +42,7 @@ export function refuseOtherEnding(save: Save, { output }: Destination): void {
 
 async function editPaths(save: Save, request: Request): Promise<EditedSave> {
   const { options, host } = request;
-  const readAsComponent = async (file: InputFile): Promise<TextRow[]> =>
+  const readAsComponent = async (file: InputFile): Promise<GivenRows> =>
     (await (await import("./component.js")).namedComponent(save, request, PATH_ELEMENT)).textRows(file);
   const result = await patchSave(save, {
     ...(await editsFrom(request, save.context, readAsComponent)),
