@@ -1,5 +1,5 @@
+import { toHex } from "pathpack";
 import { describe, expect, it } from "vitest";
-import { toHex } from "../../src/base/wording.js";
 import { BorshReader, BorshWriter } from "../../src/borsh.js";
 import { BinaryReader } from "../../src/serialization/binary-reader.js";
 import { BinaryWriter } from "../../src/serialization/binary-writer.js";
