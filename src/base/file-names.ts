@@ -10,10 +10,22 @@ export function folderOf(path: string): string {
   return /^([a-z]:)?$/i.test(path.slice(0, slash)) ? path.slice(0, slash + 1) : path.slice(0, slash);
 }
 
-/** With a forward slash, which Windows takes too. A last backslash is not trusted: elsewhere it is part of a name. */
+let separator = "/";
+
+/** For the host of a disk, before any path is made. */
+export function setPathSeparator(own: string): void {
+  separator = own;
+}
+
+/** With backslashes on Windows, which takes both kinds, so that one path has one spelling. */
+export function nativePath(path: string): string {
+  return path.replaceAll("/", separator);
+}
+
+/** Except on Windows, a last backslash is part of a name. */
 export function joinPath(folder: string, name: string): string {
-  if (folder === ".") return name;
-  return folder.endsWith("/") ? folder + name : `${folder}/${name}`;
+  if (folder === ".") return nativePath(name);
+  return nativePath(nativePath(folder).endsWith(separator) ? folder + name : `${folder}/${name}`);
 }
 
 export function displayName(path: string): string {

@@ -1,6 +1,6 @@
 // The command. The files in commands/ define the subcommands, and are loaded only when one is asked for. Start here.
 
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, type Option } from "commander";
 import { messageOf, PathpackError } from "../base/errors.js";
 import { printable } from "../base/wording.js";
 import { messageWithFlags } from "../formats/flag-advice.js";
@@ -39,10 +39,12 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   rollback: ["undo a write of several files that was interrupted", () => import("./commands/rollback.js")],
 };
 
-export async function main(args: string[], version: string): Promise<void> {
+export async function main(typed: string[], version: string): Promise<void> {
   process.stderr.on("error", () => {});
   let help = "";
   try {
+    const windows = process.platform === "win32" ? await import("./windows-arguments.js") : undefined;
+    let args = windows?.withFolderQuotesMended(typed) ?? typed;
     const program = new Command("pathpack")
       .description("Read, check, patch and draw the path data of Cities: Skylines II, GTA III, Vice City and GTA V.")
       .version(version)
@@ -67,6 +69,7 @@ export async function main(args: string[], version: string): Promise<void> {
       if (name !== wanted) continue;
       (await load()).define(command);
       refuseFlagAsValue(command, args.slice(1));
+      args = windows?.withWildcardsExpanded(args, (word) => takingValue(command, word) !== undefined) ?? args;
     }
     await program.parseAsync(args, { from: "user" }).catch((error: unknown) => {
       // That is how the parser ends after --help and --version.
@@ -85,12 +88,16 @@ export async function main(args: string[], version: string): Promise<void> {
 function refuseFlagAsValue(command: Command, words: readonly string[]): void {
   for (const [index, word] of words.entries()) {
     if (word === "--") return;
-    const option = command.options.find(({ required, long, short }) => required && [long, short].includes(word));
+    const option = takingValue(command, word);
     const next = words[index + 1] ?? "";
     if (!option || !/^-(-|[a-z]$)/i.test(next)) continue;
     const hint = `if that is the value, write ${option.long}=${next}`;
     throw new PathpackError("usage", `${word} needs a value, but the flag ${next} follows it`, { hint });
   }
+}
+
+function takingValue(command: Command, word: string): Option | undefined {
+  return command.options.find(({ required, long, short }) => required && [long, short].includes(word));
 }
 
 function reportBug(error: unknown): void {

@@ -1,6 +1,6 @@
 import { startsWithAscii } from "../base/bytes.js";
 import { PathpackError } from "../base/errors.js";
-import { displayName, joinPath } from "../base/file-names.js";
+import { displayName, joinPath, nativePath } from "../base/file-names.js";
 import { CS2_FLAGS } from "./cs2/flags.js";
 import { DLL_NAME } from "./csharp/signatures.js";
 import { SAVE_NAME } from "./endings.js";
@@ -74,7 +74,7 @@ export async function encodeText(path: string, output: string, options: Options,
 export async function requestFor(paths: readonly string[], options: Options, outer: Host): Promise<Request> {
   const inputs: Input[] = [];
   let host = outer;
-  for (const path of paths) {
+  for (const path of paths.map(nativePath)) {
     const names = path === "-" ? undefined : await host.list(path);
     const file = names ? undefined : await host.open(path);
     const mayHoldMod = file && !SAVE_NAME.test(path) && startsWithAscii(await file.read(0, 4), "PK\x03\x04");

@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { type Dirent, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { Coverage } from "../../base/coverage.js";
 import { PathpackError } from "../../base/errors.js";
+import { setPathSeparator } from "../../base/file-names.js";
 import type { Installation } from "../../base/installation.js";
 import type { Progress } from "../../base/progress.js";
 import { INPUT_NAME } from "../../formats/endings.js";
@@ -29,6 +30,7 @@ export class NodeHost implements Host {
   private readonly opened = new Map<string, Promise<InputFile>>();
 
   constructor(private readonly messages: Messages = {}) {
+    setPathSeparator(sep);
     this.coverage = messages.coverage ?? new Coverage();
   }
 

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
+import { projectFile } from "../../support/command.js";
 import { sample } from "./support.js";
 import { workshop } from "./workshop.js";
 
@@ -106,16 +107,12 @@ describe("patch", () => {
 
   it.each([1, 2, 3])("is rolled back after it dies before replacing file %i", (count) => {
     const { run, path, snapshot } = workshop();
-    const hook = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
-      let left = ${count};
-      for (const [api, name] of [[fs, "renameSync"], [fs.promises, "rename"]]) {
-        const real = api[name];
-        api[name] = (from, to) => (to.endsWith(".ynd") && --left === 0 && process.kill(process.pid, "SIGKILL"), real(from, to));
-      }
-      syncBuiltinESMExports();`;
-    writeFileSync(path("die.mjs"), hook);
     const before = snapshot("map");
-    const env = { ...process.env, NODE_OPTIONS: `--import ${pathToFileURL(path("die.mjs"))}` };
+    const env = {
+      ...process.env,
+      NODE_OPTIONS: `--import ${pathToFileURL(projectFile("test/support/dying-disk.mjs"))}`,
+      SQUARES_REPLACED: `${count - 1}`,
+    };
     expect(run("patch map --remove-node 528:0 --in-place", { env }).status).not.toBe(0);
     for (const line of ["patch map --repair --in-place", "convert map -o out"])
       expect(run(line)).toMatchObject({ status: 2, stderr: expect.stringMatching(/interrupted/) });

@@ -168,20 +168,16 @@ export async function refuseStaleSquares(
 /** A folder is read with all that is below it, so an output inside one can give it a square twice. */
 export async function noteSecondCopies(files: readonly OutputFile[], last: Layer, host: Host): Promise<void> {
   if (!last.isFolder) return;
-  const root = joinPath(await realPath(last.folder, host), "");
+  const root = joinPath(await host.realPath(last.folder), "");
   for (const { path } of files) {
     const first = winningFiles([last]).get(squareNumberIn(path) ?? -1);
     if (!first || formOfFile(first) !== formNamedBy(path)) continue;
-    const target = await realPath(path, host);
-    if (!target.startsWith(root) || target === (await realPath(first.path, host))) continue;
+    const target = await host.realPath(path);
+    if (!target.startsWith(root) || target === (await host.realPath(first.path))) continue;
     const twins = `${first.path} and ${path}`;
     host.note(`the output is inside the input, which then holds both ${twins}`);
     return;
   }
-}
-
-async function realPath(path: string, host: Host): Promise<string> {
-  return (await host.realPath(path)).replaceAll("\\", "/");
 }
 
 export async function refuseLowerLayers(
@@ -189,7 +185,7 @@ export async function refuseLowerLayers(
   layers: readonly Layer[],
   host: Host,
 ): Promise<void> {
-  const folders = await Promise.all(layers.map(({ folder }) => realPath(folder, host)));
+  const folders = await Promise.all(layers.map(({ folder }) => host.realPath(folder)));
   const lower = layers.filter((_, index) => folders[index] !== folders.at(-1));
   const hint = "choose a folder outside it; only the last input can be edited, with --in-place";
   await refuseInside(files, lower, host, "a lower layer", hint);
@@ -203,9 +199,9 @@ export async function refuseInside(
   what: string,
   hint: string,
 ): Promise<void> {
-  const roots = await Promise.all(inputs.map(({ folder }) => realPath(folder, host)));
+  const roots = await Promise.all(inputs.map(({ folder }) => host.realPath(folder)));
   for (const { path } of inputs.length === 0 ? [] : files.filter((file) => file.path !== "-")) {
-    const target = await realPath(path, host);
+    const target = await host.realPath(path);
     const hit = inputs.find(({ isFolder }, index) =>
       isFolder ? target.startsWith(joinPath(roots[index], "")) : folderOf(target) === roots[index],
     );
