@@ -32,6 +32,13 @@ export interface ImportProblem extends SourcePlace {
   readonly digest?: string;
 }
 
+/**
+ * The rules of the findings that say how `Deserialize` fails to read what `Serialize` writes.
+ * @internal
+ */
+// biome-ignore format: a list
+export const DISAGREEMENTS = ["not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version"];
+
 export interface ImportedLayouts extends LayoutSet {
   readonly types: Readonly<Record<string, FieldType>>;
   readonly problems: readonly ImportProblem[];

@@ -54,3 +54,12 @@ it("a type whose new code cannot be followed is not taken for a removed one", ()
     stderr: expect.stringContaining("TollBooth has no layout"),
   });
 });
+
+it("data is not converted from the reading of a release that misreads it itself", () => {
+  const slip = readFileSync(OLD, "utf8").replace("reader.Read(out m_Price);", "reader.Read(out int n); m_Price = n;");
+  writeFileSync(join(cwd, "slip.cs"), slip);
+  const flags = ["--layouts", OLD, "--component", "TollBooth", "-o", "out.cok"];
+  const { status, stdout } = run("migrate", "town.cok", "--from-layouts", "slip.cs", ...flags);
+  expect([status, stdout]).toEqual([0, expect.stringContaining("not converted: Tolls.TollBooth")]);
+  expect(rowsOf("out.cok", OLD)).toEqual(rowsOf("town.cok", OLD));
+});

@@ -265,6 +265,16 @@ describe("new names", () => {
     await startOf(result, bytes);
   });
 
+  it("of fields are suggested by position, or where there is no other choice", async () => {
+    const numbers = (...names) => layout([...names.map((name) => field(name, "i16")), lanes]);
+    const advised = async (old, row, now) => (await failure(migrate(saved(old, row), old, now))).hint.match(/\w+=\w+/g);
+    const row = { limit: 1, oldLimit: 2, filter: 3, lanes: 0 };
+    const old = numbers("limit", "oldLimit", "filter");
+    expect(await advised(old, row, numbers("modified", "original"))).toEqual(["limit=modified", "oldLimit=original"]);
+    expect(await advised(old, row, layout([lanes, field("a", "u8"), field("b", "u8"), price]))).toEqual(["OLD=NEW"]);
+    expect(await advised(plain, { price: 1 }, layout([lanes, fee]))).toEqual(["price=fee"]);
+  });
+
   it("cannot join two types that hold data", async () => {
     const both = await addComponent(await saved(plain, { price: 6 }), gate, { archetypes: [archetype] });
     expect(await failure(migrate(both, plain, gate, { rename: { Booth: "Gate" } }))).toMatchObject({ code: "refused" });

@@ -1,6 +1,7 @@
 import { PathpackError } from "../../base/errors.js";
 import type { Finding } from "../../base/finding.js";
 import { plural } from "../../base/wording.js";
+import { DISAGREEMENTS } from "../../csharp/imported.js";
 import type { LayoutSet } from "../../layout/definition.js";
 import { CHANGE_RULES } from "../../layout/evolution/change.js";
 import { layoutsToJson } from "../../layout/layout-file.js";
@@ -13,7 +14,7 @@ import { unfollowedIn } from "./uncompared.js";
 
 // biome-ignore format: a list
 const RULES = [
-  "not-read", "not-written", "wrong-order", "wrong-type", "wrong-member", "wrong-count", "own-version",
+  ...DISAGREEMENTS,
   "no-bytes", "wrong-stride", "empty-with-data", "former-name", "entity-number", "narrow-enum", "narrow-count",
   "not-saved", "discarded", "reset", "other-sign", "stale-version", "not-compared", "no-layout",
 ];

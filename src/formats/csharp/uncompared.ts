@@ -1,7 +1,7 @@
 // The components that `diff` cannot vouch for. None may pass for new, removed or unchanged.
 
 import { baseName } from "../../base/file-names.js";
-import { digestOfText, type ImportProblem } from "../../csharp/imported.js";
+import { DISAGREEMENTS, digestOfText, type ImportProblem } from "../../csharp/imported.js";
 import type { ComponentLayout, SourcePlace, Unfollowed } from "../../layout/definition.js";
 import { type LayoutChange, removalOf } from "../../layout/evolution/change.js";
 import { answersTo, pairLayouts, shortNameOf } from "../../layout/evolution/pairs.js";
@@ -58,12 +58,24 @@ export function uncomparedChanges(old: LoadedLayouts, now: LoadedLayouts): Layou
   return changes;
 }
 
-/** Real saves hold what Serialize wrote, but a layout comes from Deserialize. */
-export function notesOnOld({ findings }: LoadedLayouts): string[] {
-  const unsound = findings.filter(({ severity }) => severity === "error").map(({ component }) => component);
-  return [...new Set(unsound)].map(
-    (name) => `the old ${name} does not read what it writes (check says where); its data is taken to be what it reads`,
+/** Real saves hold what Serialize wrote, but a layout comes from Deserialize. These types, or a part of them, differ in that. */
+export function miswrittenIn({ findings, layouts }: LoadedLayouts): string[] {
+  const names = findings.flatMap(({ rule, severity, component }) =>
+    severity === "error" && DISAGREEMENTS.includes(rule) ? (component ?? []) : [],
   );
+  const isPartOf = (name: string, { fields }: ComponentLayout): boolean =>
+    JSON.stringify(fields).includes(`"name":${JSON.stringify(name)}`);
+  const owners = layouts.filter((layout) => names.some((name) => isPartOf(name, layout)));
+  return [...new Set([...names, ...owners.map(({ name }) => name)])];
+}
+
+export function notesOnOld(old: LoadedLayouts, only?: readonly string[]): string[] {
+  return miswrittenIn(old)
+    .filter((name) => only?.includes(name) ?? true)
+    .map(
+      (name) =>
+        `the old ${name} does not read what it writes (check says where); its data is taken to be what it reads`,
+    );
 }
 
 function problemFor(name: string, { problems }: LoadedLayouts): ImportProblem | undefined {

@@ -32,6 +32,8 @@ export interface SaveMigration {
   set?: Readonly<Record<string, JsonValue>>;
   /** Only these components and systems, also where it cannot be told that they still need it. */
   components?: Iterable<string>;
+  /** The old release's types whose `Serialize` writes something other than their layout. */
+  miswritten?: Iterable<string>;
   allowLoss?: boolean;
   progress?: Progress;
 }
@@ -55,6 +57,8 @@ export interface MigratedSave {
   readonly abandoned: string[];
   /** Types that were not among `components`, and that the new release cannot read. */
   readonly postponed: string[];
+  /** Miswritten types that the new release reads to their end. It may well read them right, so they stay. */
+  readonly unjudged: string[];
 }
 
 /**
@@ -76,6 +80,7 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
       rename: "object",
       set: "object",
       components: "iterable",
+      miswritten: "iterable",
       allowLoss: "boolean",
       progress: "function",
     },
@@ -98,12 +103,18 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
     successions.map(({ type }) => type),
     migration.progress,
   );
-  const [tasks, postponed]: [Task[], string[]] = [[], []];
+  const miswritten = listOf(migration.miswritten ?? [], "string", ["migration", "miswritten"]);
+  const [tasks, postponed, unjudged]: [Task[], string[], string[]] = [[], [], []];
   for (const succession of successions) {
-    const { type, now, newName } = succession;
+    const { type, old, now, newName } = succession;
     const stored = new StoredType(save, type, blocks.get(type) ?? []);
-    if (chosen?.includes(type) ?? true) tasks.push(...taskFor(succession, stored, directions));
-    else if (!now || newName || stored.misfitOf(now)) postponed.push(type.name);
+    const isMiswritten = old !== undefined && miswritten.includes(old.name);
+    if (chosen?.includes(type) ?? true) {
+      const isLeft = isMiswritten && now && !stored.misfitOf(now);
+      if (isLeft) unjudged.push(type.name);
+      // The new layout then describes the data better than the old one, and at most the name has to change.
+      tasks.push(...taskFor(isLeft ? { ...succession, old: now } : succession, stored, directions, isMiswritten));
+    } else if (!now || newName || stored.misfitOf(now)) postponed.push(type.name);
   }
   refuseMerging(successions.filter(({ type, newName }) => !newName || (chosen?.includes(type) ?? true)));
   for (const task of tasks) task.rewriting = rewritingFor(task, directions);
@@ -115,7 +126,7 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   if (!chosen) refuseSecondConversion(changed, abandoned, { from, to });
   if (!migration.allowLoss) refuseLoss(changed, abandoned);
   const edited = changed.length > 0 ? await withTasksDone(save, changed) : save;
-  return { save: edited, migrated, abandoned: abandoned.map(({ type }) => type.name), postponed };
+  return { save: edited, migrated, abandoned: abandoned.map(({ type }) => type.name), postponed, unjudged };
 }
 
 function archetypesOf(save: Save, type: ComponentType): Archetype[] {
@@ -244,7 +255,7 @@ const SOURCES = {
 };
 
 /** For people: a line for each type, and one below it for each new field and each loss. */
-export function describeMigration({ migrated, abandoned, postponed }: MigratedSave): string[] {
+export function describeMigration({ migrated, abandoned, postponed, unjudged }: MigratedSave): string[] {
   const lines = [
     ...migrated.flatMap(({ name, newName, entities, newFields, losses }) => [
       `migrated ${name} (${entities === undefined ? "a system" : plural(entities, "entity", "entities")})${newName ? ` to ${newName}` : ""}`,
@@ -253,6 +264,9 @@ export function describeMigration({ migrated, abandoned, postponed }: MigratedSa
     ]),
     ...abandoned.map((name) => `lost: ${name}, which the new release lacks; its bytes stay, and the game skips them`),
     ...postponed.map((name) => `not chosen: ${name}, which the new release cannot read as it is`),
+    ...unjudged.map(
+      (name) => `not converted: ${name}, which the old release misreads itself and the new one reads to its end`,
+    ),
   ];
   return lines.length > 0 ? lines : ["nothing to migrate: the new release reads this data as it is"];
 }

@@ -2,7 +2,7 @@
 
 import { PathpackError, type SpellOption } from "../../base/errors.js";
 import { listSome } from "../../base/wording.js";
-import type { ComponentLayout } from "../../layout/definition.js";
+import type { ComponentLayout, Field } from "../../layout/definition.js";
 import { fieldsIn } from "../../layout/evolution/harmless.js";
 import { shortNameOf } from "../../layout/evolution/pairs.js";
 import { isVersionName } from "../../layout/evolution/steering.js";
@@ -25,7 +25,12 @@ export interface Task extends Succession {
 }
 
 /** None if the new release reads the type as it is. */
-export function taskFor(succession: Succession, stored: StoredType, directions: Directions): Task[] {
+export function taskFor(
+  succession: Succession,
+  stored: StoredType,
+  directions: Directions,
+  isMiswritten: boolean,
+): Task[] {
   const { type, old, now, newName } = succession;
   const misfit = now && stored.misfitOf(now);
   if (!old) {
@@ -39,8 +44,9 @@ export function taskFor(succession: Succession, stored: StoredType, directions: 
   const foreign = stored.misfitOf(old) ?? stored.newerRecordIn(old);
   if (foreign) {
     const { code, reason, within = type.name, offset, entity, steps, expected, found } = foreign;
-    const hint =
-      misfit || stored.newerRecordIn(now)
+    const hint = isMiswritten
+      ? "that release does not read what it writes itself, so give a layout file that describes what it wrote"
+      : misfit || stored.newerRecordIn(now)
         ? "give the release that the city was last saved with"
         : "it fits the new one, so the save may be migrated already, or the two releases mixed up";
     throw new PathpackError(code, `the data does not fit the old release: ${reason}`, {
@@ -129,17 +135,23 @@ export function lossesOf({ rewriting }: Task): RowLoss[] {
   return [...(rewriting?.losses.values() ?? [])];
 }
 
-/** Each dropped field with the first new one of its type that is left. */
+/** A dropped field may be the new one of its type that has its position, or else the only such one. */
 function likelyRenamingsIn(task: Task): string[] {
   const { old, now, rewriting } = task;
   const [before, after] = [fieldsIn(old), fieldsIn(now ?? old)];
+  const [oldKeys, newKeys] = [[...before.keys()], [...after.keys()]];
   const added = [...(rewriting?.fills.values() ?? [])].flatMap(({ key, source }) =>
     source === "set" || before.has(key) ? [] : key,
   );
-  return lossesOf(task).flatMap(({ field }) => {
-    const key = field.replaceAll("[]", "");
-    const type = after.has(key) ? undefined : JSON.stringify(before.get(key)?.type);
-    const at = added.findIndex((other) => type && JSON.stringify(after.get(other)?.type) === type);
-    return at < 0 ? [] : `${shortNameOf(old)}.${key}=${added.splice(at, 1)}`;
-  });
+  const dropped = oldKeys.filter((key) => !after.has(key));
+  const lost = lossesOf(task).map(({ field }) => field.replaceAll("[]", ""));
+  return dropped
+    .filter((key) => lost.includes(key))
+    .flatMap((key) => {
+      const isAlike = (field?: Field): boolean => JSON.stringify(field?.type) === JSON.stringify(before.get(key)?.type);
+      const heirs = [...new Set(added)].filter((other) => isAlike(after.get(other)));
+      const isOnly = heirs.length === 1 && dropped.filter((other) => isAlike(before.get(other))).length === 1;
+      const heir = heirs.find((other) => isOnly || newKeys.indexOf(other) === oldKeys.indexOf(key));
+      return heir ? `${shortNameOf(old)}.${key}=${heir}` : [];
+    });
 }

@@ -12,7 +12,7 @@ import type { Save } from "../../../save/save.js";
 import { type LoadedLayouts, loadLayouts } from "../../csharp/load.js";
 import { describeProblem, gapOfProblem } from "../../csharp/problems.js";
 import { withAssemblies } from "../../csharp/projects.js";
-import { notesOnOld, uncomparedChanges } from "../../csharp/uncompared.js";
+import { miswrittenIn, notesOnOld, uncomparedChanges } from "../../csharp/uncompared.js";
 import type { Edit, Host, Request } from "../../format.js";
 import { badValue } from "../../options.js";
 import { CS2_FLAGS, flagsOf } from "../flags.js";
@@ -37,13 +37,14 @@ export async function migrateSaveFile(save: Save, request: Request, output: stri
   const load = async (paths: readonly string[]): Promise<LoadedLayouts> =>
     withAssemblies(await loadLayouts(paths, host, options), paths, host);
   const [old, now] = [await load(fromLayouts), await load(layouts)];
-  for (const note of notesOnOld(old)) host.note(note);
   const result = await migrateBetween(save, old, now, host, {
     rename: assignmentsOf(rename, "rename", "OLD=NEW"),
     set: assignmentsOf(set, "set", "FIELD=VALUE"),
     components,
     allowLoss,
   });
+  const converted = result.migrated.map(({ name }) => name).filter((name) => !result.unjudged.includes(name));
+  for (const note of notesOnOld(old, converted)) host.note(note);
   return { report: describeMigration(result), files: await editedFiles(save, result.save, request, destination) };
 }
 
@@ -73,7 +74,13 @@ async function migrateBetween(
         hint: "try the mod's DLL in place of its source or the reverse, or write a layout file",
       },
     );
-  return migrateSave(save, { ...settings, from, to, progress: host.progress("Reading the mod's data") });
+  return migrateSave(save, {
+    ...settings,
+    from,
+    to,
+    miswritten: miswrittenIn(old),
+    progress: host.progress("Reading the mod's data"),
+  });
 }
 
 function assignmentsOf(texts: readonly string[] | undefined, flag: string, form: string): Record<string, string> {
