@@ -212,11 +212,15 @@ export class Conversion {
         if (!isTaken) result |= heir ?? part;
       }
       converted = wrapInteger(to.type, result);
-      if (is(converted) !== result) converted = undefined;
-      else if (!isExact) this.lose(steps, "inexact");
+      const fits = is(converted) === result;
+      // The flags that still fit are kept.
+      if (!fits && !to.names.isFlags) converted = undefined;
+      else if (!fits || !isExact) this.lose(steps, "inexact");
     }
     if (converted === undefined) this.lose(steps, "inexact");
-    return converted ?? defaultOf(to);
+    return (
+      converted ?? (from.names || to.names ? undefined : nearestNumber(value, from.type, to.type)) ?? defaultOf(to)
+    );
   }
 
   /** A field with no old value: as the caller says, else `absent`, else zero. */
@@ -260,6 +264,7 @@ export class Conversion {
   }
 }
 
+const MAX_F32 = 2 ** 128 - 2 ** 104;
 const COUNT: ScalarNode = { kind: "scalar", type: "i32", minSize: 4, isFixed: true };
 
 /** A record of a newer own version may mean anything. Rewriting it would label it as a version that we know. */
@@ -336,4 +341,16 @@ function convertScalar(value: Value, from: ScalarType, to: ScalarType): Value | 
   if (to !== "f32" && to !== "f64") return undefined;
   const float = to === "f32" ? Math.fround(Number(number)) : Number(number);
   return Number.isNaN(float) || (float >= number && float <= number) ? float : undefined;
+}
+
+/** Where a loss is allowed, 0.1 as a float is better than zero. Undefined unless both types are numbers. */
+function nearestNumber(value: Value, from: ScalarType, to: ScalarType): Value | undefined {
+  if (!isInteger(from) && from !== "f32" && from !== "f64") return undefined;
+  const clamped = (low: number, high: number): number => Math.max(low, Math.min(high, Number(value)));
+  if (to === "f64") return Number(value);
+  if (to === "f32") return Math.fround(clamped(-MAX_F32, MAX_F32));
+  if (!isInteger(to) || Number.isNaN(Number(value))) return undefined;
+  const whole = typeof value === "bigint" ? value : BigInt(Math.round(clamped(-(2 ** 64), 2 ** 64)));
+  const [min, max] = rangeOf(to);
+  return wrapInteger(to, whole < min ? min : whole > max ? max : whole);
 }

@@ -48,15 +48,18 @@ export function frameEdits(edits: BufferEdits, framer: Framer): void {
 export async function withBuffers(save: Save, edits: BufferEdits, framer = new Framer(save.codecs)): Promise<Save> {
   await refuseIfDamaged(save);
   frameEdits(edits, framer);
-  const { framed } = framer;
-  if (framed.size === 0) return save;
+  const { framed, appended } = framer;
+  if (framed.size + appended.length === 0) return save;
   const splices = [...framed].map(([{ offset, end }, replacement]) => ({ offset, length: end - offset, replacement }));
+  const { end: offset } = buffersOf(save).at(-1) as BufferLocation;
+  splices.push(...appended.map((replacement) => ({ offset, length: 0, replacement })));
   const stream = spliceSource(save.stream, splices);
   const source = save.package
     ? await replaceEntries(save.source, save.package, new Map([[save.package.dataEntry, stream]]), save.codecs)
     : stream;
   const edited = markIntact(Object.assign(await openSave(source, save.options), { origin: save.origin }));
   const intended = buffersOf(save).map((location) => framed.get(location)?.length ?? location.end - location.offset);
+  intended.push(...appended.map(({ length }) => length));
   const found = buffersOf(edited).map(({ offset, end }) => end - offset);
   if (`${found}` !== `${intended.filter((length) => length > 0)}`) throw notAsIntended();
   return edited;
@@ -84,25 +87,32 @@ export async function saveToBytes(save: Save): Promise<Uint8Array> {
 export class Framer {
   /** Buffers as they will stand in the stream. */
   readonly framed = new Map<BufferLocation, Uint8Array>();
+  /** New ones, behind the last. */
+  readonly appended: Uint8Array[] = [];
 
   constructor(private readonly codecs: SaveCodecs) {}
 
   add(location: BufferLocation, content: Uint8Array): void {
-    if (!location.compressed || content.length === 0) {
-      // The game writes an empty buffer as two zero sizes, with no frame.
-      this.framed.set(location, withSizes(content, location.compressed ? 0 : undefined));
-      return;
-    }
-    const { zstd } = this.codecs;
-    const frame = zstd.compress(content, GAME_ZSTD_LEVEL);
-    // The game has no checksum that would catch a bad frame.
-    if (!equalBytes(decompressFrames(zstd, frame, content.length), content)) throw notAsIntended();
-    this.framed.set(location, withSizes(frame, content.length));
+    this.framed.set(location, this.frame(content, location.compressed));
+  }
+
+  append(content: Uint8Array, compressed: boolean): void {
+    this.appended.push(this.frame(content, compressed));
   }
 
   /** The buffer will not be in the stream at all. */
   leaveOut(location: BufferLocation): void {
     this.framed.set(location, new Uint8Array(0));
+  }
+
+  private frame(content: Uint8Array, compressed: boolean): Uint8Array {
+    // The game writes an empty buffer as two zero sizes, with no frame.
+    if (!compressed || content.length === 0) return withSizes(content, compressed ? 0 : undefined);
+    const { zstd } = this.codecs;
+    const frame = zstd.compress(content, GAME_ZSTD_LEVEL);
+    // The game has no checksum that would catch a bad frame.
+    if (!equalBytes(decompressFrames(zstd, frame, content.length), content)) throw notAsIntended();
+    return withSizes(frame, content.length);
   }
 }
 

@@ -63,3 +63,16 @@ it("data is not converted from the reading of a release that misreads it itself"
   expect([status, stdout]).toEqual([0, expect.stringContaining("not converted: Tolls.TollBooth")]);
   expect(rowsOf("out.cok", OLD)).toEqual(rowsOf("town.cok", OLD));
 });
+
+it.each(["1.0.11f1", "1.4.2f1"])("a system is generated and rescued in a save of %s", (version) => {
+  const asSystem = (path) =>
+    readFileSync(path, "utf8").replace(/struct TollBooth : .*/, "class TollBooth : GameSystemBase, ISerializable");
+  writeFileSync(join(cwd, "old.cs"), asSystem(OLD));
+  writeFileSync(join(cwd, "new.cs"), asSystem(NEW));
+  const flags = ["--game-version", version, "--component", "TollBooth", "--layouts", "old.cs"];
+  run("generate", "--paths", "30", ...flags, "-o", "system.cok");
+  const [before, ...others] = rowsOf("system.cok", "old.cs");
+  expect([before.value.version, others]).toEqual([1, []]);
+  run("migrate", "system.cok", "--from-layouts", "old.cs", "--layouts", "new.cs", "--set", "lanes=3", "-o", "out.cok");
+  expect(rowsOf("out.cok", "new.cs")).toMatchObject([{ value: { ...before.value, version: 2, lanes: 3 } }]);
+});

@@ -164,7 +164,7 @@ it.each([
     plain,
     [{ price: 300 }, { price: 7 }],
     layout([field("price", "u8")]),
-    "00 07",
+    "ff 07",
     "inexact",
   ],
   [
@@ -273,6 +273,15 @@ describe("new names", () => {
     expect(await advised(old, row, numbers("modified", "original"))).toEqual(["limit=modified", "oldLimit=original"]);
     expect(await advised(old, row, layout([lanes, field("a", "u8"), field("b", "u8"), price]))).toEqual(["OLD=NEW"]);
     expect(await advised(plain, { price: 1 }, layout([lanes, fee]))).toEqual(["price=fee"]);
+  });
+
+  it("are written where a former name has another version of the assembly than the save", async () => {
+    const withVersion = (version) => ({ ...gate, formerNames: [`Tolls.Booth, Tolls, Version=${version}`] });
+    const save = await saved(plain, { price: 6 });
+    expect((await migrate(save, plain, withVersion("0.0.0.0"))).migrated).toEqual([]);
+    expect((await migrate(save, plain, withVersion("1.0.0.0"))).migrated).toMatchObject([
+      { newName: "Tolls.Gate, Tolls" },
+    ]);
   });
 
   it("cannot join two types that hold data", async () => {

@@ -7,10 +7,10 @@ import type { ComponentLayout } from "../../layout/definition.js";
 import { framed } from "../../layout/raw.js";
 import { encodeRows } from "../../layout/to-binary.js";
 import type { RecordValue } from "../../layout/value.js";
-import { addComponent } from "../../save/mods/add.js";
+import { addComponent, addSystem } from "../../save/mods/add.js";
 import { PATH_OWNER } from "../../save/paths/names.js";
 import { saveToBytes } from "../../save/rewrite.js";
-import { openSave } from "../../save/save.js";
+import { openSave, type Save } from "../../save/save.js";
 import { contentBytesOf } from "../content.js";
 import { libraryFor } from "../csharp/library.js";
 import { withAssemblies } from "../csharp/projects.js";
@@ -42,24 +42,24 @@ async function inTown(output: string, flags: Flags, seed: number): Promise<Outpu
   for await (const piece of contentBytesOf(town.content)) pieces.push(piece);
   const save = await openSave(concatBytes(pieces), { codecs: flags.host.codecs });
 
+  // The game finds a type by its assembly, which is usually named like the first word of the namespace.
+  // Built-in layouts are known by their `fields` array, and refused in a newer save. A copy of it is not.
+  const named = { ...layout, fields: [...layout.fields], assembly: layout.assembly ?? layout.name.split(".")[0] };
+  return [{ path: output, content: await saveToBytes(await withRandomRows(save, named, seed)) }, ...beside];
+}
+
+function withRandomRows(save: Save, layout: ComponentLayout, seed: number): Promise<Save> {
+  const options = { ...save.context, entityCount: save.entityCount };
+  if (layout.kind === "system") return addSystem(save, layout, randomRows(layout, options, 1, seed)[0][0]);
   const archetypes = save
     .archetypesWith(PATH_OWNER)
     .filter(({ components }) => components.every(({ name }) => name !== layout.name));
   const entities = archetypes.flatMap(({ firstEntity, entityCount }) =>
     Array.from({ length: entityCount }, (_, row) => firstEntity + row),
   );
-  const values =
-    layout.kind === "empty"
-      ? []
-      : randomRows(layout, { ...save.context, entityCount: save.entityCount }, entities.length, seed);
+  const values = layout.kind === "empty" ? [] : randomRows(layout, options, entities.length, seed);
   const rows = values.map((row, index) => ({ entity: entities[index], values: row }));
-  // The game finds a type by its assembly, which is usually named like the first word of the namespace.
-  // Built-in layouts are known by their `fields` array, and refused in a newer save. A copy of it is not.
-  const named = { ...layout, fields: [...layout.fields], assembly: layout.assembly ?? layout.name.split(".")[0] };
-  return [
-    { path: output, content: await saveToBytes(await addComponent(save, named, { archetypes, rows })) },
-    ...beside,
-  ];
+  return addComponent(save, layout, { archetypes, rows });
 }
 
 function randomRows(layout: ComponentLayout, options: ArbitraryOptions, count: number, seed: number): RecordValue[][] {

@@ -81,7 +81,10 @@ function* changesOfName(old: ComponentLayout, now: ComponentLayout): Generator<C
     const message = `it was ${fullName}, whose data the game will skip without [FormerlySerializedAs("${fullName}")]`;
     yield { breaking: true, rule, message: message + mismatch };
   } else if (old.name !== now.name || (old.assembly && now.assembly && old.assembly !== now.assembly)) {
-    yield { breaking: false, rule, message: `it was ${fullName}, and says so with FormerlySerializedAs` };
+    const formers = now.formerNames?.filter((former) => parseTypeName(former).name === old.name) ?? [];
+    const isOfOneVersion = formers.every((former) => /, Version=[^\]]*$/.test(former));
+    const proviso = isOfOneVersion ? ", but only for saves of the assembly's version that it names" : "";
+    yield { breaking: false, rule, message: `it was ${fullName}, and says so with FormerlySerializedAs${proviso}` };
   }
   for (const former of old.formerNames ?? []) {
     const saved = parseTypeName(former);

@@ -7,14 +7,20 @@ export type Pair = { old: ComponentLayout; now?: ComponentLayout } | { old?: und
 
 /**
  * Whether the game would give it the data that was saved under this name. It looks a former name up as exact text, with
- * parts cut from the end of the saved one. An assembly that is not known is taken not to have changed.
+ * parts cut from the end of the saved one. An assembly that is not known is taken not to have changed, nor is its
+ * version unless `saved` gives the name's whole text.
  */
-export function answersTo(layout: ComponentLayout, { name, assembly = layout.assembly }: TypeName): boolean {
+export function answersTo(
+  layout: ComponentLayout,
+  { name, assembly = layout.assembly }: TypeName,
+  saved?: string,
+): boolean {
   if (layout.name === name && (layout.assembly ?? assembly) === assembly) return true;
   return (layout.formerNames ?? []).some((former) => {
     const parsed = parseTypeName(former);
     // A generic type's saved name also holds the assemblies of its arguments, which a layout does not know.
-    const isExact = name.includes("[") || `${former}, `.startsWith(`${qualified(parsed)}, `);
+    const isExact =
+      name.includes("[") || (saved ? startsWithParts(saved, former) : startsWithParts(former, qualified(parsed)));
     const isPlaceholder = parsed.assembly === "YourAssembly";
     return (
       isExact &&
@@ -22,6 +28,10 @@ export function answersTo(layout: ComponentLayout, { name, assembly = layout.ass
       (!parsed.assembly || (assembly ? parsed.assembly === assembly : !isPlaceholder))
     );
   });
+}
+
+function startsWithParts(text: string, parts: string): boolean {
+  return `${text}, `.startsWith(`${parts}, `);
 }
 
 /** Whether the loader hands data of one kind to a type of another. */

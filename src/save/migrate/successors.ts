@@ -35,11 +35,12 @@ export function successionsOf(
     release: readonly ComponentLayout[],
     type: ComponentType,
     name: TypeName,
+    wholeName?: string,
   ): ComponentLayout | undefined => {
     const readers = release.filter(
       (layout) =>
         (layout.kind === "system") === Boolean(type.isSystem) &&
-        answersTo(isDoubtful(layout) ? { ...layout, assembly: undefined } : layout, name),
+        answersTo(isDoubtful(layout) ? { ...layout, assembly: undefined } : layout, name, wholeName),
     );
     return readers.findLast((layout) => layout.name === name.name) ?? readers.at(0);
   };
@@ -48,7 +49,7 @@ export function successionsOf(
   return types.flatMap((type): Succession[] => {
     const saved = parseTypeName(type.qualifiedName);
     const old = readerOf(from, type, saved);
-    const finder = readerOf(to, type, saved);
+    const finder = readerOf(to, type, saved, type.qualifiedName);
     if (!old) return finder ? [{ type, now: finder }] : [];
     const moved = directions.assemblies.get(saved.assembly);
     // An earlier release has the type under one of the later one's former names.

@@ -1,11 +1,12 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../../base/arguments.js";
+import { concatBytes } from "../../base/bytes.js";
 import { located, PathpackError } from "../../base/errors.js";
 import { formatCount, plural } from "../../base/wording.js";
 import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutOf } from "../../layout/inferred.js";
 import { checkLayout, kindByteOf, strideOf } from "../../layout/resolve.js";
-import { encodeRows } from "../../layout/to-binary.js";
+import { encodeRows, toBinary } from "../../layout/to-binary.js";
 import { parseTypeName } from "../../layout/type-name.js";
 import type { RecordValue } from "../../layout/value.js";
 import { hasBlock, joinBlocks, packBlock, runsOf, storageOf } from "../ecs/blocks.js";
@@ -14,7 +15,7 @@ import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables
 import { WriteGuard } from "../ecs/write-guard.js";
 import { outOfRangeIn, referencesIn } from "../inspect/references.js";
 import { checkEntities, checkHeldSize } from "../limits.js";
-import { type BufferEdits, withBuffers } from "../rewrite.js";
+import { type BufferEdits, Framer, withBuffers } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { editTables } from "./table-edits.js";
 
@@ -49,6 +50,8 @@ export async function addComponent<V = RecordValue>(
   checkLayout(layout);
   checkArgument(addition, "object", "addition");
   checkOptions(addition, { archetypes: "iterable", rows: "iterable" }, "addition");
+  if (layout.kind === "system")
+    throw new PathpackError("usage", `${layout.name} is a system, which no entity can have`);
   const type = typeFor(save, layout);
   const archetypes = new Set(
     listOf(addition.archetypes, "object", ["addition", "archetypes"]).map((given) => ownArchetype(save, given, type)),
@@ -75,16 +78,36 @@ export async function addComponent<V = RecordValue>(
   return withBuffers(save, edits);
 }
 
+/** A new Save that also has this system's block. */
+export async function addSystem(save: Save, layout: ComponentLayout, value: RecordValue): Promise<Save> {
+  if (save.systems.includes(layout.name)) throw new PathpackError("refused", `the save has ${layout.name} already`);
+  const [edits, framer]: [BufferEdits, Framer] = [new Map(), new Framer(save.codecs)];
+  const qualifiedSystems = [...save.qualifiedSystems, savedNameOf(layout)];
+  await editTables(
+    save,
+    { components: save.components, qualifiedSystems, componentsOf: (own) => own.components },
+    edits,
+  );
+  const block = joinBlocks([toBinary(layout, value, save.context)]);
+  const [shared] = save.header.systemsShareBuffer ? save.systemBuffers : [];
+  if (shared) edits.set(shared, concatBytes([await save.readBuffer(shared), block]));
+  else framer.append(block, save.tableBuffers[1].compressed);
+  return withBuffers(save, edits, framer);
+}
+
+function savedNameOf({ name, assembly }: ComponentLayout): string {
+  if (!assembly)
+    throw new PathpackError("usage", `the layout of ${name} needs an assembly, by which the game finds the type`);
+  return `${name}, ${assembly}, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`;
+}
+
 function typeFor(save: Save, layout: ComponentLayout): ComponentType {
   const { name, assembly } = layout;
   const listed = save.components.filter(
     (type) => parseTypeName(type.qualifiedName).name === name && (!assembly || type.assembly === assembly),
   );
   if (listed.length === 1) return listed[0];
-  if (!assembly)
-    throw new PathpackError("usage", `the layout of ${name} needs an assembly, by which the game finds the type`);
-  const qualifiedName = `${name}, ${assembly}, Version=0.0.0.0, Culture=neutral, PublicKeyToken=null`;
-  return { name, assembly, qualifiedName, kind: kindByteOf(layout) };
+  return { name, assembly, qualifiedName: savedNameOf(layout), kind: kindByteOf(layout) };
 }
 
 function ownArchetype(save: Save, given: Archetype, type: ComponentType): Archetype {
