@@ -147,6 +147,7 @@ export function legendOf({ route }: Scene, { strokes, marks, jams, removed, tran
       colour: transit.bands[0]?.colour,
       shape: "line",
     },
+    transit?.hasBrokenLeg && { label: "no way found", colour: COLOURS.error, shape: "line" },
     transit && { label: "stop, sized by queue", colour: COLOURS.text, shape: "dot" },
     removed.length > 0 && { label: "removed road", colour: COLOURS.removed, shape: "line" },
     ...strokes

@@ -20,6 +20,7 @@ export interface TransitDrawing {
   readonly labels: readonly Label[];
   /** The load of the widest leg. */
   readonly mostTrips: number;
+  readonly hasBrokenLeg: boolean;
 }
 
 /** In pixels. */
@@ -64,6 +65,7 @@ export function transitDrawingOf(
       angle: 0,
     })),
     mostTrips,
+    hasBrokenLeg: shown.some((leg) => legs[leg].broken),
   };
 }
 

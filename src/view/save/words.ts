@@ -5,9 +5,9 @@ import { hasComponent } from "../../save/ecs/tables.js";
 import { ColumnReader } from "../../save/lanes/column-reader.js";
 import { entities as entityColumn, pointAt } from "../../save/lanes/column-specs.js";
 import { archetypesOf, SaveGeometry } from "../../save/paths/geometry.js";
-import { OWNER_KINDS, type OwnerKind } from "../../save/paths/names.js";
+import { OWNER, OWNER_KINDS, type OwnerKind } from "../../save/paths/names.js";
 import { readNames } from "../../save/systems/names.js";
-import { PREFAB_REF } from "../../save/transit/components.js";
+import { CONNECTED, PREFAB_REF, WAYPOINT } from "../../save/transit/components.js";
 import { describeLocation, labelOfDistrict } from "../../traffic/labels.js";
 import { OFF_THE_MAP, type Traffic } from "../../traffic/model.js";
 import { OUTSIDE, RENTER } from "../../traffic/read/components.js";
@@ -53,7 +53,7 @@ export function describeTravellers(traffic: Traffic, entities: Int32Array, rows:
     vehicles: entities.map((entity) => pathOfJourney[riders.journey[riders.rowOf(entity)]] ?? -1),
     traits: {
       purpose: traitOf(ofJourneys(journeys.purpose), (code) => inWords(journeys.purposeNames[code])),
-      job: { ...traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])), absent: "no job" },
+      job: { ...traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])), absent: "on foot, or other" },
       destination: {
         codes: ofJourneys(journeys.toDistrict).map((code) => (code === OFF_THE_MAP ? districts.count : code)),
         names: areas.map((district) => labelOfDistrict(traffic, district) ?? ""),
@@ -64,9 +64,12 @@ export function describeTravellers(traffic: Traffic, entities: Int32Array, rows:
   };
 }
 
-/** A company or a household has no place of its own, so it takes the place and the label of what it rents. */
+/**
+ * A company or a household has no place of its own, so it takes the place and the label of what it rents. A line's
+ * waypoint goes by its stop, or else by its line.
+ */
 export async function describeSpots(
-  { save, layouts, districts }: Traffic,
+  { save, layouts, districts, lines, stops }: Traffic,
   spots: Int32Array,
   positions: Float32Array,
 ): Promise<Required<Pick<ScenePaths, "spotLabels" | "spotPositions">>> {
@@ -83,13 +86,15 @@ export async function describeSpots(
     await follow(shown, PREFAB_REF, "prefab"),
     await SaveGeometry.read(save, rented, [], { layouts }),
   ];
+  const [stopOf, ownerOf] = [await follow(spots, CONNECTED, "connected"), await follow(spots, OWNER, "owner")];
   const spotPositions = positions.slice();
   const spotLabels = Array.from(shown, (entity, spot) => {
     const archetype = save.archetypeOf(entity);
     if (!archetype) return "";
     if (rented[spot] >= 0) spotPositions.set(geometry.shapeOf(entity).slice(0, 3), 3 * spot);
-    const kind = hasComponent(archetype, OUTSIDE) ? "way off the map" : prefabs.get(prefabOf[spot])?.name;
-    const name = typed.get(spots[spot]) || typed.get(entity);
+    const line = hasComponent(archetype, WAYPOINT) ? lines.labels[lines.rowOf(ownerOf[spot])] : undefined;
+    const kind = hasComponent(archetype, OUTSIDE) ? "way off the map" : line ? `waypoint of ${line}` : prefabs.get(prefabOf[spot])?.name;
+    const name = (line && stops.labels[stops.rowOf(stopOf[spot])]) || typed.get(spots[spot]) || typed.get(entity);
     return name || describeLocation(kind || "place", entity, pointAt(spotPositions, spot), districts);
   });
   return { spotLabels, spotPositions };

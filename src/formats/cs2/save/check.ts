@@ -19,7 +19,7 @@ export async function checkSaveFile(save: Save, request: Request): Promise<SaveF
   const deep = isDeep || component !== undefined;
   if (paths && !deep) throw new PathpackError("usage", "check reads --layouts only with --deep or --component");
   const how = { deep, component, coverage: host.coverage, progress: host.progress("Checking"), spell: spellFlag };
-  if (!deep) return checkSave(save, how);
+  if (!deep) return checkSave(save, { ...how, layouts: (await layoutsOfSave(save, request, "game")).library });
   const given = await libraryFor(request, save);
   if (component === undefined) coverUnusedLayouts(save, given, host.coverage);
   const layouts = await layoutsOfSave(

@@ -71,6 +71,7 @@ export class City {
       if (!traffic.problems.includes(problem)) coverUnplaced(traffic, [problem], request.host);
     };
     const scene = await trafficScene(traffic, paths, { selected: await this.selected(), findings, onProblem });
+    coverLostElements(scene.paths?.unplaced ?? 0, "so the map leaves gaps there", request.host);
     return { ...scene, notes: [] };
   }
 
@@ -127,9 +128,13 @@ export async function* geoJsonOfSave(paths: SavePaths, request: Request): AsyncG
     unplaced += count;
     progress(++done, selected.length);
   });
-  if (unplaced === 0) return;
-  const message = `${plural(unplaced, "element")} could not be placed; each feature counts its own`;
-  host.coverage.add({ rule: "not-placed", name: PATH_ELEMENT, message, asked: false });
+  coverLostElements(unplaced, "and each feature counts its own", host);
+}
+
+/** Those whose target has no place, or whose delta is off its curve. */
+function coverLostElements(count: number, consequence: string, { coverage }: Host): void {
+  const message = `${plural(count, "element")} could not be placed, ${consequence}`;
+  if (count > 0) coverage.add({ rule: "not-placed", name: PATH_ELEMENT, message, asked: false });
 }
 
 /** A map is about places, so it is no answer where a component that holds some does not fit. */

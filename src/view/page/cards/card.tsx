@@ -25,7 +25,7 @@ export function Card({ subject, isTop, onBack, onClose }: Props): JSX.Element {
         <IconButton icon="back" label="Back" onClick={onBack} />
         <div>
           <h2 tabIndex={-1}>{withWholePlaces(title)}</h2>
-          {detail && <small>{detail}</small>}
+          {detail && <small>{withWholePlaces(detail)}</small>}
         </div>
         <IconButton icon="close" label="Close" onClick={onClose} />
       </div>

@@ -4,7 +4,7 @@ import { formatCount } from "../../../base/wording.js";
 import type { Mark } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
 import { subjectOfMark } from "../model/subjects.js";
-import { ListSection, PagedList, SubjectRow } from "../parts/lists.js";
+import { ListSection, PagedList, SubjectRow, withWholePlaces } from "../parts/lists.js";
 
 export function FindingCard({ index }: { index: number }): JSX.Element {
   const { scene, extras } = usePage();
@@ -42,7 +42,7 @@ function FindingText({ mark }: { mark: Mark }): JSX.Element {
   return (
     <div class={`notice ${finding.severity}`}>
       <b>{finding.rule}</b> <small>{describePlace(finding)}</small>
-      <p>{finding.message}</p>
+      <p>{withWholePlaces(finding.message)}</p>
       <Remedy marks={[mark]} />
     </div>
   );

@@ -37,12 +37,12 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
   const [vehicle, aboard] = [paths.vehicles?.[path] ?? -1, paths.occupants?.[path] ?? 0];
   const riders = aboard > 0 ? [...paths.entities.keys()].filter((other) => paths.vehicles?.[other] === path) : [];
   const onRoads = elements.map((at) => paths.places[at]).filter((place) => labelOfScenePlace(scene, place));
-  const destination = paths.destinations?.[path] ?? -1;
+  const [origin, destination] = [paths.origins?.[path] ?? -1, paths.destinations?.[path] ?? -1];
   const { transit } = scene;
   const rides = ridesOfPath(scene, path);
   const nextStop = transit?.stopOfPath[path] ?? -1;
   const related: [string, Thing][] = [
-    ["from", thingAt(scene, nextStop < 0 ? paths.origins?.[path] : -1)],
+    ["from", thingAt(scene, origin)],
     vehicle >= 0
       ? ["now in", { kind: "path", index: vehicle }]
       : ["now at", thingAt(scene, isTraveller(paths, path) ? onRoads[0] : -1)],
@@ -86,6 +86,7 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
         )}
       </ul>
       <Facts of={facts} />
+      {origin < 0 && onRoads.length > 0 && <p class="aside">The save does not keep where this trip began.</p>}
       <OwnFindings where={({ finding }) => finding.entity === entity} />
       {transit && <RideList transit={transit} rides={rides} />}
       <PathList title="Riders" paths={riders} first={FIRST_STEPS} />

@@ -14,7 +14,7 @@ import {
   shapeOfPlace,
 } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { entityOfPlace, groupsOf, namingOf, placesOfSubject, type Thing } from "../model/subjects.js";
+import { entityOfPlace, groupsOf, membersOfGroup, namingOf, placesOfSubject, type Thing } from "../model/subjects.js";
 import { Breakdown } from "../parts/breakdown.js";
 import { Facts, ListSection, PagedList, SubjectRow } from "../parts/lists.js";
 import { FilterNote } from "../parts/notes.js";
@@ -99,8 +99,8 @@ export function PlaceCard({ paths, thing }: { paths: ScenePaths; thing: Thing })
 /** Travellers who share an owner, a purpose, a job or a destination. */
 export function GroupCard({ paths, index }: { paths: ScenePaths; index: number }): JSX.Element {
   const { counted } = usePage();
-  const { codes, code, heading } = groupsOf(paths)[index];
-  const members = useMemo(() => counted.filter((path) => codes[path] === code), [counted, index]);
+  const { heading } = groupsOf(paths)[index];
+  const members = useMemo(() => membersOfGroup(paths, index, counted), [counted, index]);
   return (
     <>
       <FilterNote />
@@ -109,7 +109,7 @@ export function GroupCard({ paths, index }: { paths: ScenePaths; index: number }
           <b>{plural(members.length, "trip")}</b> {heading === "destination" && "bound for here"}
         </span>
       </p>
-      <Breakdown paths={paths} counted={members} withoutTables />
+      <Breakdown paths={paths} counted={members} except={heading} withoutTables />
       <PathList title="Travellers" paths={members} />
     </>
   );

@@ -66,7 +66,7 @@ export function LineCard({ transit, line }: { transit: SceneTransit; line: numbe
       <UnfilteredNote what="public transport" />
       <p class="totals">
         <span>
-          <b>{plural(riders, "rider")}</b> {capacity ? `in ${plural(capacity, "place")}` : ""}
+          <b>{plural(riders, "rider")}</b> {capacity ? `with room for ${formatCount(capacity)}` : ""}
         </span>
       </p>
       <Facts of={{ waiting: plural(waiting, "person", "people"), vehicles: formatCount(vehicles) }} />

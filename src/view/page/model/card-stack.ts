@@ -75,7 +75,9 @@ export function useCardStack(scene: Scene, map: { current: MapCanvas | undefined
       setCards([...(alone ? [] : cards), { key: nextKey.current++, subject, opener: document.activeElement, before }]);
       afterLayout.current = () => {
         const lines = extentOf(scene, subject);
-        const bounds = boundsAround(lines, scene.paths && subject.kind !== "finding" ? LEAST_SPAN : 0);
+        // A broken element must be told from the lanes beside it.
+        const isElement = subject.kind === "finding" && scene.marks[subject.index].finding.element !== undefined;
+        const bounds = boundsAround(lines, scene.paths && !isElement ? LEAST_SPAN : 0);
         const isInView = lines.some((line) => line.some(([x, y]) => map.current?.view.shows(x, y)));
         if (bounds && (go || (!isInView && lines.length === 1))) map.current?.frame(bounds);
         if (focus) focusCard();

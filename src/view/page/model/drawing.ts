@@ -6,19 +6,24 @@ import { passing } from "../../draw/usage.js";
 import type { Mark, Scene, SceneChanges } from "../../scene.js";
 import type { MapSettings } from "./address.js";
 import { travellerPositions } from "./highlights.js";
-import { type CardSubject, legsOfSubject, pathOfEntity, placesOfSubject } from "./subjects.js";
+import { type CardSubject, legsOfSubject, membersOfGroup, pathOfEntity, placesOfSubject } from "./subjects.js";
 
 /** What the map shows, given the filters and the open card. Each part is made again only when it has to be. */
 export function useDrawing(
   scene: Scene,
   settings: MapSettings,
-  counted: readonly number[],
+  filtered: readonly number[],
   subject?: CardSubject,
 ): Drawing {
   const { graph, paths, marks, jams = [], labels = [], changes } = scene;
   const { hidden, hiddenOwners } = settings;
+  const group = subject?.kind === "group" ? subject.index : undefined;
+  const counted = useMemo(
+    () => (paths && group !== undefined ? membersOfGroup(paths, group, filtered) : filtered),
+    [filtered, group],
+  );
   const legs = useMemo(() => legsOfSubject(scene, subject), [graph, subject]);
-  const flag = legs ? TRANSIT : settings.flag;
+  const flag = legs ? TRANSIT : group === undefined ? settings.flag : undefined;
   const through = useMemo(() => {
     const places = placesOfSubject(scene, subject);
     const found = paths && places.length > 0 ? passing(paths, counted, places) : undefined;
@@ -40,10 +45,10 @@ export function useDrawing(
   return useMemo(() => {
     const shows = (layer: string): boolean => !hidden.includes(layer);
     // An owner that is hidden from the start is no traffic, but its faults still matter.
-    const filtered = hiddenOwners.filter((owner) => !paths?.hiddenOwners?.includes(owner));
+    const unwanted = hiddenOwners.filter((owner) => !paths?.hiddenOwners?.includes(owner));
     const isShown = ({ network, finding }: Mark): boolean =>
       shows(network ?? "") &&
-      !(paths && filtered.includes(paths.ownerNames[paths.owners[pathOfEntity(paths, finding.entity)]]));
+      !(paths && unwanted.includes(paths.ownerNames[paths.owners[pathOfEntity(paths, finding.entity)]]));
     return {
       strokes,
       marks: shows("findings") ? marks.filter(isShown) : [],

@@ -105,6 +105,17 @@ export function groupsOf(paths: ScenePaths): TravellerGroup[] {
   );
 }
 
+/** A player would take "job" for what a citizen does for a living. */
+export function wordFor(heading: string): string {
+  return heading === "job" ? "kind of vehicle" : heading;
+}
+
+/** Those of the counted paths that are in a group. */
+export function membersOfGroup(paths: ScenePaths, group: number, counted: readonly number[]): number[] {
+  const { codes, code } = groupsOf(paths)[group];
+  return counted.filter((path) => codes[path] === code);
+}
+
 export function labelOfGroup({ names, code, absent = "unknown" }: TravellerGroup): string {
   return names[code] ?? absent;
 }
@@ -177,11 +188,11 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
     }
     case "group": {
       const group = groupsOf(paths as ScenePaths)[index];
-      return { title: capitalised(labelOfGroup(group)), detail: `Travellers by ${group.heading}` };
+      return { title: capitalised(labelOfGroup(group)), detail: `Travellers by ${wordFor(group.heading)}` };
     }
     case "jam": {
       const { gridlock, vehicles, where } = jams[index];
-      return { title: `${gridlock ? "Gridlock" : "Jam"} of ${plural(vehicles.length, "vehicle")}`, detail: where };
+      return { title: `${gridlock ? "Gridlock" : "Jam"} of ${plural(vehicles.length, "vehicle")}`, detail: capitalised(where) };
     }
     case "line": {
       const { label, mode, stops, broken } = (scene.transit as SceneTransit).lines[index];

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatCount } from "../../../base/wording.js";
 import { CHANGE, TRANSIT } from "../../draw/strokes.js";
 import { TransitPanel } from "../cards/transit-cards.js";
 import { type Tab, usePage } from "../model/page-context.js";
@@ -8,6 +7,9 @@ import { Notes } from "../parts/notes.js";
 import { FindingsPanel } from "./findings-panel.js";
 import { LayersPanel } from "./layers-panel.js";
 import { TrafficPanel } from "./traffic-panel.js";
+
+/** A longer number would push the last tab out of sight. */
+const MOST_COUNTED = 99;
 
 /** Every tab stays in the page, so that each keeps its place in its lists. */
 export function Tabs({ isCovered, onChoose }: { isCovered: boolean; onChoose(): void }): JSX.Element {
@@ -56,7 +58,7 @@ export function Tabs({ isCovered, onChoose }: { isCovered: boolean; onChoose(): 
               onChoose();
             }}
           >
-            {name} {count ? <span class="count">{formatCount(count)}</span> : undefined}
+            {name} {count ? <span class="count">{count > MOST_COUNTED ? `${MOST_COUNTED}+` : count}</span> : undefined}
           </button>
         ))}
       </div>

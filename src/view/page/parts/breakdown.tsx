@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ScenePaths } from "../../scene.js";
 import { usePage } from "../model/page-context.js";
-import { groupsOf, labelOfGroup, traitsOfPaths } from "../model/subjects.js";
+import { groupsOf, labelOfGroup, traitsOfPaths, wordFor } from "../model/subjects.js";
 import { ListSection, PagedList, PlainRow, ranked } from "./lists.js";
 
 const FIRST_SHOWN = 6;
@@ -15,10 +15,12 @@ interface Props {
   readonly through?: number;
   /** For paths that no table of `traffic` has. */
   readonly withoutTables?: boolean;
+  /** The heading of a trait that they all share. */
+  readonly except?: string;
 }
 
 /** Sums some paths by owner, and by each of their traits. Each list adds up to all of them. */
-export function Breakdown({ paths, counted, through, withoutTables }: Props): JSX.Element {
+export function Breakdown({ paths, counted, through, withoutTables, except }: Props): JSX.Element {
   const { extras } = usePage();
   const Download = withoutTables ? undefined : extras.Download;
   const sections = traitsOfPaths(paths).map(([heading, { codes, names }]) => {
@@ -26,10 +28,10 @@ export function Breakdown({ paths, counted, through, withoutTables }: Props): JS
     // The last is of those without a value.
     const counts = new Int32Array(groups.length);
     for (const path of counted) counts[codes[path] < 0 ? names.length : codes[path]]++;
-    if (counts[names.length] === counted.length) return undefined;
+    if (heading === except || counts[names.length] === counted.length) return undefined;
     const action = Download && <Download by={TABLES[heading]} through={through} />;
     return (
-      <ListSection key={heading} title={`By ${heading}`} action={action}>
+      <ListSection key={heading} title={`By ${wordFor(heading)}`} action={action}>
         <PagedList items={ranked(counts)} first={FIRST_SHOWN}>
           {(at) => <PlainRow title={labelOfGroup(groups[at])} value={counts[at]} share={counts[at] / counted.length} />}
         </PagedList>
