@@ -102,6 +102,8 @@ export const OFF_THE_MAP = -2;
 export interface Riders extends Things {
   /** The journey of the vehicle that each is in. */
   readonly journey: Int32Array;
+  /** As in `Journeys`. */
+  readonly party: Int32Array;
 }
 
 /** Public transport and cargo lines. Each is a loop. */

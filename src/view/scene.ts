@@ -123,6 +123,8 @@ export interface SceneTransit {
   /** For each path of a line's vehicle: its line, and the stop that it is bound for. −1 for other paths. */
   readonly lineOfPath: Int32Array;
   readonly stopOfPath: Int32Array;
+  /** For each path: the entity that has its `rides`, which for a follower is its leader. */
+  readonly partyOfPath: Int32Array;
 }
 
 /** The figures are those of `traffic --by line`, as a stop's and a leg's are those of their tables. */

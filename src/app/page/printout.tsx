@@ -47,7 +47,8 @@ export function CopyablePath({ path, label }: { path: string; label?: string }):
   return (
     <div class="copyable">
       <p>
-        {label && <small>{label}</small>} <code id={id}>{path.split(/(?<=\\)/).flatMap((step) => [step, <wbr key={step} />])}</code>
+        {label && <small>{label}</small>}{" "}
+        <code id={id}>{path.split(/(?<=\\)/).flatMap((step) => [step, <wbr key={step} />])}</code>
       </p>
       <CopyButton from={id} label="Copy" class="link" />
     </div>

@@ -74,7 +74,7 @@ export async function readTraffic(save: Save, options: ReadTrafficOptions = {}):
 
   const { travellers } = movers;
   const things = someThings(movers, travellers);
-  const { riders, occupants } = seatRiders(movers, things);
+  const { riders, occupants } = seatRiders(movers, things, ahead.holders);
   const [origin, destination] = [pickRows(movers.origin, travellers), pickRows(movers.destination, travellers)];
   const [from, to, afterRides] = await sitesOfEach(reader, areas, [origin, destination, rides.destination]);
   const positions = pickRows(movers.positions, travellers, 3);

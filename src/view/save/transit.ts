@@ -8,7 +8,7 @@ import type { SceneLine, SceneTransit } from "../scene.js";
 
 /** Undefined for a city without lines. `entities` are those of the scene's paths. */
 export function sceneTransit(traffic: Traffic, laneOfLink: Int32Array, entities: Int32Array): SceneTransit | undefined {
-  const { lines, stops, legs, rides, journeys } = traffic;
+  const { lines, stops, legs, rides, riders, journeys } = traffic;
   if (lines.count === 0) return undefined;
   const everybody = countedBy(traffic, {});
   const load = transitLoadOf(traffic, everybody);
@@ -57,6 +57,7 @@ export function sceneTransit(traffic: Traffic, laneOfLink: Int32Array, entities:
     stateNames: RIDE_STATES,
     lineOfPath: ofJourneys(journeys.line),
     stopOfPath: ofJourneys(journeys.stop),
+    partyOfPath: entities.map((entity) => journeys.party[journeys.rowOf(entity)] ?? riders.party[riders.rowOf(entity)] ?? entity),
   };
 }
 

@@ -53,7 +53,10 @@ export function describeTravellers(traffic: Traffic, entities: Int32Array, rows:
     vehicles: entities.map((entity) => pathOfJourney[riders.journey[riders.rowOf(entity)]] ?? -1),
     traits: {
       purpose: traitOf(ofJourneys(journeys.purpose), (code) => inWords(journeys.purposeNames[code])),
-      job: { ...traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])), absent: "on foot, or other" },
+      job: {
+        ...traitOf(ofJourneys(journeys.job), (code) => inWords(journeys.jobNames[code])),
+        absent: "on foot, or other",
+      },
       destination: {
         codes: ofJourneys(journeys.toDistrict).map((code) => (code === OFF_THE_MAP ? districts.count : code)),
         names: areas.map((district) => labelOfDistrict(traffic, district) ?? ""),
@@ -93,7 +96,11 @@ export async function describeSpots(
     if (!archetype) return "";
     if (rented[spot] >= 0) spotPositions.set(geometry.shapeOf(entity).slice(0, 3), 3 * spot);
     const line = hasComponent(archetype, WAYPOINT) ? lines.labels[lines.rowOf(ownerOf[spot])] : undefined;
-    const kind = hasComponent(archetype, OUTSIDE) ? "way off the map" : line ? `waypoint of ${line}` : prefabs.get(prefabOf[spot])?.name;
+    const kind = hasComponent(archetype, OUTSIDE)
+      ? "way off the map"
+      : line
+        ? `waypoint of ${line}`
+        : prefabs.get(prefabOf[spot])?.name;
     const name = (line && stops.labels[stops.rowOf(stopOf[spot])]) || typed.get(spots[spot]) || typed.get(entity);
     return name || describeLocation(kind || "place", entity, pointAt(spotPositions, spot), districts);
   });

@@ -60,7 +60,7 @@ export function Remedy({ marks }: { marks: readonly Mark[] }): JSX.Element {
         ? "these"
         : "this one";
   const how = (): ComponentChildren => {
-    if (others.length > 0) return `The command can mend ${which}, each as its card says.`;
+    if (others.length > 0) return `For ${which}, listed first, the card gives a command that mends it.`;
     if (extras.canRepair && isMendedByRepair(mendable[0])) return `The repaired copy deals with ${which}.`;
     return (
       <>
@@ -76,7 +76,7 @@ export function Remedy({ marks }: { marks: readonly Mark[] }): JSX.Element {
 }
 
 /** The flags of `patch` that mend this one finding, if any do. A save's findings name them as options. */
-function patchFlagsOf({ finding }: Mark): string | undefined {
+export function patchFlagsOf({ finding }: Mark): string | undefined {
   return "mend" in finding && finding.mend ? `--${finding.mend}` : finding.mendWith?.replace(/ -o \S+$/, "");
 }
 

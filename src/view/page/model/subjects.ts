@@ -136,6 +136,8 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+const MOST_LINES_NAMED = 3;
+
 export interface Naming {
   readonly title: string;
   readonly detail?: string;
@@ -174,9 +176,9 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
       const { purpose, destination } = own.traits ?? {};
       const [why, where] = [purpose, destination].map((trait) => trait?.names[trait.codes[index]]);
       const aboard = own.occupants?.[index] ?? 0;
-      const { lines = [], stops = [], lineOfPath, rides } = scene.transit ?? {};
-      const [ride] = (own.vehicles?.[index] ?? -1) >= 0 ? ridesOfPath(scene, index) : [];
-      const alightsAt = stops[rides?.to[ride] ?? -1]?.label;
+      const { lines = [], stops = [], lineOfPath, rides, stateNames = [] } = scene.transit ?? {};
+      const [ride] = ridesOfPath(scene, index);
+      const alightsAt = rides && stateNames[rides.state[ride]] === "aboard" ? stops[rides.to[ride]].label : undefined;
       const line = lines[lineOfPath?.[index] ?? -1]?.label ?? (alightsAt && `alights at ${alightsAt}`);
       const details = [
         line,
@@ -192,7 +194,10 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
     }
     case "jam": {
       const { gridlock, vehicles, where } = jams[index];
-      return { title: `${gridlock ? "Gridlock" : "Jam"} of ${plural(vehicles.length, "vehicle")}`, detail: capitalised(where) };
+      return {
+        title: `${gridlock ? "Gridlock" : "Jam"} of ${plural(vehicles.length, "vehicle")}`,
+        detail: capitalised(where),
+      };
     }
     case "line": {
       const { label, mode, stops, broken } = (scene.transit as SceneTransit).lines[index];
@@ -201,7 +206,7 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
     case "stop": {
       const { lines, stops, legs } = scene.transit as SceneTransit;
       const calling = new Set(legs.filter(({ from }) => from === index).map(({ line }) => lines[line].label));
-      return { title: capitalised(stops[index].label), detail: [...calling].join(", ") };
+      return { title: capitalised(stops[index].label), detail: calling.size > MOST_LINES_NAMED ? plural(calling.size, "line") : [...calling].join(", ") };
     }
     case "node":
       return { title: `Node ${nodeName(index)}`, detail: NETWORKS[nodes.networks[index]] };
@@ -221,9 +226,9 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
 }
 
 /** The rides that are still in a traveller's path, in order. */
-export function ridesOfPath({ paths, transit }: Scene, path: number): number[] {
+export function ridesOfPath({ transit }: Scene, path: number): number[] {
   const rides: number[] = [];
-  const [entities, entity] = [transit?.rides.entities, paths?.entities[path] ?? -1];
+  const [entities, entity] = [transit?.rides.entities, transit?.partyOfPath[path] ?? -1];
   for (let at = entities?.indexOf(entity) ?? -1; at >= 0 && entities?.[at] === entity; at++) rides.push(at);
   return rides;
 }

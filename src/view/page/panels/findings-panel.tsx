@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { describePlace } from "../../../base/finding.js";
 import { formatCount } from "../../../base/wording.js";
 import type { Mark } from "../../scene.js";
-import { Remedy } from "../cards/finding-card.js";
+import { patchFlagsOf, Remedy } from "../cards/finding-card.js";
 import { usePage } from "../model/page-context.js";
 import { namingOf, subjectOfMark } from "../model/subjects.js";
 import { PagedList, SubjectRow } from "../parts/lists.js";
@@ -55,7 +55,7 @@ export function FindingsPanel(): JSX.Element {
   );
 }
 
-/** Errors first. */
+/** Errors first, and within a rule those that a command mends. */
 function byRule(marks: readonly Mark[]): [key: string, marks: number[]][] {
   const groups = new Map<string, number[]>();
   for (const [index, { finding }] of marks.entries()) {
@@ -63,5 +63,7 @@ function byRule(marks: readonly Mark[]): [key: string, marks: number[]][] {
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(index);
   }
+  const rank = (index: number): number => (patchFlagsOf(marks[index]) ? 0 : 1);
+  for (const own of groups.values()) own.sort((a, b) => rank(a) - rank(b));
   return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
 }

@@ -32,7 +32,9 @@ export function TrafficPanel({ paths }: { paths: ScenePaths }): JSX.Element {
   const jamRow = ({ index, shown }: (typeof jammed)[number], all: readonly SceneJam[]): JSX.Element => {
     const { where, cause, vehicles } = all[index];
     const note = shown < vehicles.length ? `${formatCount(shown)} counted` : undefined;
-    return <SubjectRow subject={{ kind: "jam", index }} detail={`${capitalised(where)} · held up by ${cause}`} note={note} />;
+    return (
+      <SubjectRow subject={{ kind: "jam", index }} detail={`${capitalised(where)} · held up by ${cause}`} note={note} />
+    );
   };
   return (
     <>
