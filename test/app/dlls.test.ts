@@ -79,7 +79,11 @@ describe.skipIf(skipBrowser || lacksRoslyn)("the app, with DLLs", () => {
       await expectText(".known", /1 DLL remembered/);
       await choose("Choose files", file("later.cok"));
       await expectText("header small", /, 1 lane/);
-      expect(await page.locator(".request").count()).toBe(0);
+      await page.waitForSelector(".verdict", { state: "attached" });
+      expect([await page.locator(".request").count(), await page.locator("#findings").textContent()]).toEqual([
+        0,
+        expect.not.stringMatching(/Game.dll|Curve/),
+      ]);
       await openTab("Save");
       await press("#save button:text('Forget them')");
       await expectText("header small", /, 0 lanes/);

@@ -87,6 +87,11 @@ describe.skipIf(skipBrowser)("the app, with GTA's files", () => {
         expect.anything(),
         0,
       ]);
+
+      // The download, dropped on top, shows what the game would load.
+      cpSync(archive, join(repaired, name));
+      await drop(join(repaired, name));
+      await expectText(".verdict", /^(No findings|0 errors)/);
     });
 
     it("keeps its figures and the island beside a square that cannot be read, and names no flag", async () => {

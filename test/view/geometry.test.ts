@@ -1,12 +1,15 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { buildPathGraph, pointOnCurve, sampleCurve } from "pathpack/graph";
 import { openSave, readLaneGraph, readPaths } from "pathpack/save";
 import { graphScene, saveScene, sceneToSvg } from "pathpack/view";
 import { SaxesParser } from "saxes";
 import { expect, it } from "vitest";
-import { pathpack } from "../support/command.js";
+import { pathpack, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
+import { Town } from "../traffic/town.js";
+import { sceneOf } from "./packed-scene.js";
 import { TOWN } from "./town.js";
 
 const geoJsonOf = (input, options) => {
@@ -57,6 +60,23 @@ it("joins lanes at equal path nodes, and counts the same unplaced elements for a
   const { nodes, links } = (await readLaneGraph(save)).graph;
   expect([nodes.count, [...links.from], [...links.to]]).toEqual([3, [0, 1], [1, 2]]);
   expect((await saveScene(await readPaths(save))).subtitle).toBe("3 paths, 2 lanes, 3 elements not placed");
+});
+
+it.each([
+  ["view", "-o", "-"],
+  ["decode", "--format", "geojson"],
+])("is no answer where the places do not fit, in %s", (command, ...flags) => {
+  const town = new Town();
+  const house = town.add({ "Objects.Transform": new Uint8Array(5) });
+  town.car([town.road([0, 0], [100, 0]).lane, house], { "Common.Target": { target: house } });
+  const { status, stderr } = pathpack([command, "-", ...flags], { input: town.bytes() });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/not read: does-not-fit.*Game.Objects.Transform/s)]);
+});
+
+it("says above a map's lists how many elements it could not place", () => {
+  const file = join(scratchFolder(), "town.SaveGameData");
+  writeFileSync(file, TOWN);
+  expect(sceneOf(file).notes).toContainEqual(expect.stringContaining("3 elements could not be placed"));
 });
 
 it("samples a curve to within 0.1 units", () => {

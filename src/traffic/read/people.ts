@@ -12,7 +12,11 @@ const PRIVATE = JOB_NAMES.indexOf("PersonalCar");
 const THROUGH_TRAFFIC = 1;
 
 /** The people in vehicles, and how many of them each traveller carries. The game makes up those in through traffic. */
-export function seatRiders(movers: Movers, travellers: Things, holders: Int32Array): { riders: Riders; occupants: Int32Array } {
+export function seatRiders(
+  movers: Movers,
+  travellers: Things,
+  holders: Int32Array,
+): { riders: Riders; occupants: Int32Array } {
   const seated = rowsWhere(movers.count, (row) => movers.isRider[row]);
   const journey = seated.map((row) => travellers.rowOf(movers.entities[movers.vehicle[row]] ?? -1));
   const occupants = new Int32Array(travellers.count);

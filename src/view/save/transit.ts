@@ -57,7 +57,9 @@ export function sceneTransit(traffic: Traffic, laneOfLink: Int32Array, entities:
     stateNames: RIDE_STATES,
     lineOfPath: ofJourneys(journeys.line),
     stopOfPath: ofJourneys(journeys.stop),
-    partyOfPath: entities.map((entity) => journeys.party[journeys.rowOf(entity)] ?? riders.party[riders.rowOf(entity)] ?? entity),
+    partyOfPath: entities.map(
+      (entity) => journeys.party[journeys.rowOf(entity)] ?? riders.party[riders.rowOf(entity)] ?? entity,
+    ),
   };
 }
 

@@ -82,7 +82,8 @@ export function CopyNotice({ copy: { files, where, report, cuts } }: { copy: Rep
         <div class="notice error cuts">
           <b>The copy cuts {plural(cuts.length, "road")}</b>
           <p class="aside">
-            Traffic no longer passes there. Press one to see it, and link it anew in a map editor unless it is meant to end.
+            Traffic no longer passes there. Press one to see it, and link it anew in a map editor unless it is meant to
+            end.
           </p>
           <PagedList items={cuts} first={5}>
             {cutRow}

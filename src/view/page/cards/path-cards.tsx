@@ -45,7 +45,7 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
     ["from", thingAt(scene, origin)],
     vehicle >= 0
       ? ["now in", { kind: "path", index: vehicle }]
-      : ["now at", thingAt(scene, isTraveller(paths, path) ? onRoads[0] : -1)],
+      : ["now at", thingAt(scene, isTraveller(paths, path) ? (onRoads[0] ?? paths.places[elements[0]]) : -1)],
     [
       "to",
       nextStop >= 0
@@ -86,7 +86,7 @@ export function PathCard({ paths, path, via }: { paths: ScenePaths; path: number
         )}
       </ul>
       <Facts of={facts} />
-      {origin < 0 && onRoads.length > 0 && <p class="aside">The save does not keep where this trip began.</p>}
+      {origin < 0 && isTraveller(paths, path) && <p class="aside">The save does not keep where this trip began.</p>}
       <OwnFindings where={({ finding }) => finding.entity === entity} />
       {transit && <RideList transit={transit} rides={rides} />}
       <PathList title="Riders" paths={riders} first={FIRST_STEPS} />

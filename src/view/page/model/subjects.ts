@@ -206,7 +206,10 @@ export function namingOf(scene: Scene, subject: CardSubject): Naming {
     case "stop": {
       const { lines, stops, legs } = scene.transit as SceneTransit;
       const calling = new Set(legs.filter(({ from }) => from === index).map(({ line }) => lines[line].label));
-      return { title: capitalised(stops[index].label), detail: calling.size > MOST_LINES_NAMED ? plural(calling.size, "line") : [...calling].join(", ") };
+      return {
+        title: capitalised(stops[index].label),
+        detail: calling.size > MOST_LINES_NAMED ? plural(calling.size, "line") : [...calling].join(", "),
+      };
     }
     case "node":
       return { title: `Node ${nodeName(index)}`, detail: NETWORKS[nodes.networks[index]] };
