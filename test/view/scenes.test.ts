@@ -47,8 +47,12 @@ it("numbers Cayo Perico's squares as its files are", () => {
   expect(textsOf(svgOf("view", MAP, "--network", "island").svg)).toContain("1177");
 });
 
-it("says once that a route leaves Cayo Perico out", () => {
-  expect(svgOf("route", MAP, "--from", "150,50", "--to", "150,50").stderr.match(/Cayo Perico/g)).toHaveLength(1);
+it("draws a route on the network that its ends are on", () => {
+  const { svg, stderr } = svgOf("route", MAP, "--from", "150,50", "--to", "150,50");
+  expect([textsOf(svg), svg + stderr]).toEqual([
+    expect.arrayContaining(["route"]),
+    expect.not.stringContaining("Cayo"),
+  ]);
 });
 
 it("carries GTA V's numbers into GeoJSON and the legend", () => {
