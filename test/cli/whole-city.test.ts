@@ -99,11 +99,13 @@ describe("what is left out", () => {
   });
 });
 
-it("replaces an export only with --force, and then names the tables that are left of it", () => {
-  const { run, cwd } = exported(buildStream([{ count: 1, components: [[OWNER, 2, i32(0)]] }]));
+it("replaces an export only with --force, and then leaves none of its tables", () => {
+  const { run, cwd, names } = exported(buildStream([{ count: 1, components: [[OWNER, 2, i32(0)]] }]));
   writeFileSync(joinPath(cwd, "a.cok"), buildStream([{ count: 1, components: [["Mod.Tag, Mod", 1]] }]));
   expect(run("-o", "out")).toMatchObject({ status: 2, stderr: expect.stringContaining("already exists") });
-  expect(run("-o", "out", "--force")).toMatchObject({ status: 0, stderr: expect.stringContaining(`${OWNER}.parquet`) });
+  writeFileSync(joinPath(cwd, "out", "my.results.parquet"), "");
+  expect(run("-o", "out", "--force").status).toBe(0);
+  expect(names()).toEqual(["Mod.Tag", "archetypes", "entities", "my.results"].map((name) => `${name}.parquet`));
   for (const flags of [[], ["-o", "x.parquet"], ["-o", "x", "--format", "raw"], ["-o", "x", "--entity", "0"]])
     expect(run(...flags).status).toBe(2);
   expect(readdirSync(cwd).sort()).toEqual(["a.cok", "out"]);

@@ -49,9 +49,9 @@ async function decodeCity(paths: string[], options: Options, flags: DecodeFlags)
     throw new PathpackError("usage", `--format ${form} does not go with --component all`);
   const { wholeCity } = await import("../../formats/cs2/save/whole-city.js");
   await naming(paths, async () => {
-    const { files, report } = await wholeCity(paths, { options, host }, output, form);
-    const marked = files.map((file) => ({ ...file, content: withGaps(file.content, form, file.path) }));
-    await writeEdit({ files: marked, report }, { output, force, form });
+    const edit = await wholeCity(paths, { options, host }, output, form);
+    const files = edit.files.map((file) => ({ ...file, content: withGaps(file.content, form, file.path) }));
+    await writeEdit({ ...edit, files }, { output, force, form });
   });
 }
 

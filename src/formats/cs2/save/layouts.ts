@@ -24,7 +24,7 @@ export async function layoutsOfSave(
   given?: LayoutLibrary,
 ): Promise<SaveLayouts> {
   const { inputs, host } = request;
-  const layouts = given ?? (await libraryFor(request));
+  const layouts = given ?? (await libraryFor(request, save));
   const types =
     typeof needed === "object"
       ? needed

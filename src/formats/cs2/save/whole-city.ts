@@ -16,6 +16,7 @@ import { saveFormat } from "../formats.js";
 import { layoutsOfSave } from "./layouts.js";
 
 const FLAGS = ["component", "as", "limit", "lenient", "layouts", "no-installed"];
+const OWN_TABLES = ["entities", "archetypes"];
 const LONGEST_NAME = 120;
 /** Windows takes these for devices, whatever follows the first dot. */
 const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
@@ -62,19 +63,19 @@ export async function wholeCity(
     }
     return { path: joinPath(folder, (names[index] ?? name) + ending), content: content(), hasFixedName: true };
   });
-  await noteLeftovers(folder, ending, files, host);
 
   const written = tables.filter(({ component }) => component).length;
   const used = new Set(save.archetypes.flatMap(({ entityCount, components }) => (entityCount > 0 ? components : [])));
   const share =
     written < used.size ? `${formatCount(written)} of ${plural(used.size, "component")}` : plural(written, "component");
   host.coverage.count("components", written, used.size);
-  return { files, report: [`${plural(save.entityCount, "entity", "entities")}, and a table each for ${share}`] };
+  const supersedes = await earlierTables(folder, ending, [...save.components, ...library.game], host);
+  return { files, supersedes, report: [`${plural(save.entityCount, "entity", "entities")}, and a table each for ${share}`] };
 }
 
 /** A type's name comes from the save, so it could hold a slash, or differ from another only in case. */
 function fileNamesOf(types: readonly (string | undefined)[]): (string | undefined)[] {
-  const taken = new Set(["entities", "archetypes"]);
+  const taken = new Set(OWN_TABLES);
   return types.map((type) => {
     if (type === undefined) return undefined;
     const plain = type
@@ -89,14 +90,16 @@ function fileNamesOf(types: readonly (string | undefined)[]): (string | undefine
   });
 }
 
-/** Entity numbers differ between saves, so a table of an earlier export would join with the wrong rows. */
-async function noteLeftovers(folder: string, ending: string, files: readonly OutputFile[], host: Host): Promise<void> {
-  const written = new Set(files.map(({ path }) => path));
-  const present = (await host.list(folder)) ?? [];
-  const left = present.filter((name) => name.endsWith(ending) && !written.has(joinPath(folder, name)));
-  if (left.length === 0) return;
-  host.note(
-    `${folder} also holds ${listSome(left, 3)}, which this export does not replace; ` +
-      "join only tables whose column `save` is the same",
-  );
+/** Entity numbers differ between saves, so a table that an earlier export left would join with the wrong rows. */
+async function earlierTables(
+  folder: string,
+  ending: string,
+  types: readonly { name: string }[],
+  host: Host,
+): Promise<string[]> {
+  const known = new Set([...OWN_TABLES, ...types.map(({ name }) => fileNamesOf([name])[0])].map((stem) => stem + ending));
+  const present = ((await host.list(folder)) ?? []).filter((name) => name.endsWith(ending));
+  const others = present.filter((name) => !known.has(name));
+  if (others.length > 0) host.note(`${folder} also holds ${listSome(others, 3)}, which this export leaves alone`);
+  return present.filter((name) => known.has(name)).map((name) => joinPath(folder, name));
 }
