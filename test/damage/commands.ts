@@ -6,6 +6,7 @@ import { PathpackError } from "../../dist/base/errors.js";
 import { collect } from "../../dist/formats/content.js";
 import { trafficContent } from "../../dist/formats/cs2/save/traffic.js";
 import { comparisonSummary, trafficSummary } from "../../dist/formats/cs2/save/traffic-summary.js";
+import { wholeCity } from "../../dist/formats/cs2/save/whole-city.js";
 import { readingOf } from "../../dist/formats/gta-v/settings.js";
 import { encodeText, openInputs, requestFor } from "../../dist/formats/open.js";
 import { Options } from "../../dist/formats/options.js";
@@ -30,6 +31,7 @@ export async function runCommand(line, host) {
   for (const key of own) values.delete(key);
   const options = new Options(values);
   if (name === "encode") return finishEdit(await encodeText(paths[0], output, options, host));
+  if (line.includes("--component all")) return finishEdit(await wholeCity(paths, { options, host }, output, form));
   if (name === "merge") {
     const request = await requestFor(paths, options, host);
     const settings = { ...readingOf(request), output, preferred: [], allowLoss: values.has("allow-loss") };

@@ -14,6 +14,10 @@ export async function exportTargets() {
       "patch small.SaveGameData --paths @ -o out",
       "patch first/raw-buffers/in.bin --paths @ -o out",
     ]);
+    for (const component of ["Curve", "CarNavigationLane", "NameSystem"]) {
+      const edit = `patch small.SaveGameData --component ${component} --rows @ -o out`;
+      add(`${component}-rows`, 1, [await exported("small.SaveGameData", form, { component })], [edit]);
+    }
     const type = "path-information";
     add(
       "records",

@@ -5,6 +5,7 @@ import { componentTargets } from "./components.js";
 import { csharpTargets } from "./csharp.js";
 import { exportTargets } from "./exports.js";
 import { gtaTargets } from "./gta.js";
+import { INSTALLED_TARGETS } from "./installed.js";
 import { layoutTargets } from "./layouts.js";
 import { OTHER_TARGETS } from "./others.js";
 import { rawTargets } from "./raw.js";
@@ -19,5 +20,6 @@ export const TARGETS = [
   ...(await componentTargets()),
   ...csharpTargets(),
   ...(await assemblyTargets()),
+  ...INSTALLED_TARGETS,
   ...OTHER_TARGETS,
 ];

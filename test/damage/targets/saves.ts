@@ -24,6 +24,8 @@ export async function saveTargets() {
     "check @ --deep",
     "decode @ --format csv --component PathOwner",
     "decode @ --format ndjson --component Curve",
+    "decode @ --format json --component NameSystem",
+    "decode @ --component all --format parquet -o out",
     "patch @ --canonicalize --set-flags Return --lenient -o out",
   ];
   files.set("small.SaveGameData", streamOf(seeds[0]));

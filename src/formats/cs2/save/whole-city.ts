@@ -70,7 +70,11 @@ export async function wholeCity(
     written < used.size ? `${formatCount(written)} of ${plural(used.size, "component")}` : plural(written, "component");
   host.coverage.count("components", written, used.size);
   const supersedes = await earlierTables(folder, ending, [...save.components, ...library.game], host);
-  return { files, supersedes, report: [`${plural(save.entityCount, "entity", "entities")}, and a table each for ${share}`] };
+  return {
+    files,
+    supersedes,
+    report: [`${plural(save.entityCount, "entity", "entities")}, and a table each for ${share}`],
+  };
 }
 
 /** A type's name comes from the save, so it could hold a slash, or differ from another only in case. */
@@ -97,7 +101,9 @@ async function earlierTables(
   types: readonly { name: string }[],
   host: Host,
 ): Promise<string[]> {
-  const known = new Set([...OWN_TABLES, ...types.map(({ name }) => fileNamesOf([name])[0])].map((stem) => stem + ending));
+  const known = new Set(
+    [...OWN_TABLES, ...types.map(({ name }) => fileNamesOf([name])[0])].map((stem) => stem + ending),
+  );
   const present = ((await host.list(folder)) ?? []).filter((name) => name.endsWith(ending));
   const others = present.filter((name) => !known.has(name));
   if (others.length > 0) host.note(`${folder} also holds ${listSome(others, 3)}, which this export leaves alone`);
