@@ -41,12 +41,15 @@ function modFoldersOf({ localMods, modCache }: Places): ModCopy[] {
 /** A file need not be named like its assembly, so each is opened. */
 function copiesByAssembly(folders: readonly ModCopy[]): Map<string, ModCopy[]> {
   const copies = new Map<string, ModCopy[]>();
-  // Only the pages that a file fills take memory.
-  const buffer = Buffer.allocUnsafeSlow(ASSEMBLY_LIMITS.fileSize);
+  const head = new Uint8Array(HEAD_SIZE);
+  let buffer: Uint8Array | undefined;
   for (const { path: folder, origin, isDisabled } of folders) {
     for (const path of dllsBelow(folder, MOST_NESTED)) {
-      if (kindOfDll(startOf(path, buffer.subarray(0, HEAD_SIZE))) === "native") continue;
-      const metadata = attempt(() => new Metadata(startOf(path, buffer)));
+      if (kindOfDll(startOf(path, head)) === "native") continue;
+      // One for all files. Only the pages that a file fills take memory.
+      buffer ??= Buffer.allocUnsafeSlow(ASSEMBLY_LIMITS.fileSize);
+      const bytes = startOf(path, buffer);
+      const metadata = attempt(() => new Metadata(bytes));
       // A damaged one goes by its file's name, so that whoever needs it hears what is wrong.
       const name = metadata instanceof PathpackError ? basename(path).slice(0, -".dll".length) : metadata.name;
       copies.set(name, [...(copies.get(name) ?? []), { path, origin, isDisabled }]);
