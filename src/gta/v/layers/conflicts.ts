@@ -9,6 +9,7 @@ import { editsOf, type ModEdit, resultOf } from "../merge/edits.js";
 import { ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
 import { YndNetwork } from "../model/network.js";
 import type { YndSquare } from "../model/square.js";
+import { readYnd } from "../ynd/from-ynd.js";
 import { filesOf, type Layer, type Mod, modsOf, ownSquares } from "./load.js";
 import { MAP_SIZE } from "./mods.js";
 
@@ -56,7 +57,8 @@ export function idleFindings(layers: readonly Layer[]): Finding[] {
 export function squaresMissingFrom(mods: readonly Mod[]): number[] {
   const present = new Set(mods.flatMap((mod) => [...filesOf(mod).keys()]));
   const missing = new Set<number>();
-  for (const { content, isIsland } of mods.flatMap(ownSquares)) {
+  const loaded = new Map(mods.flatMap(ownSquares).map((square) => [square.number, square]));
+  for (const { content, isIsland } of loaded.values()) {
     const offset = isIsland ? ISLAND_OFFSET : 0;
     for (const { links } of content.nodes)
       for (const { area } of links) if (area < ISLAND_OFFSET && !present.has(area + offset)) missing.add(area + offset);
@@ -88,11 +90,14 @@ export function conflictsIn(layers: readonly Layer[], network: YndNetwork): Conf
   const base = new YndNetwork(map ? inNetwork(map) : [], network.isIsland);
   const winners = new Map(mods.flatMap((mod) => [...filesOf(mod).keys()].map((number) => [number, mod] as const)));
   const isWhole = once(() => map !== undefined && squaresMissingFrom([map]).length === 0);
-  const loaded = once(() => resultsOf(editsOver(base, mods.flatMap(inNetwork))));
+  const isLoaded = (square: YndSquare): boolean => network.square(square.area) === square;
+  const loaded = once(() => resultsOf(editsOver(base, mods.flatMap(inNetwork).filter(isLoaded))));
 
   const conflicts: Conflict[] = [];
   for (const loser of mods) {
-    const [overMap, overLoaded] = [base, network].map((below) => once(() => editsOver(below, inNetwork(loser))));
+    const squares = (): YndSquare[] =>
+      inNetwork(loser).map((square) => (isLoaded(square) ? square : spareCopyOf(square)));
+    const [overMap, overLoaded] = [base, network].map((below) => once(() => editsOver(below, squares())));
     const describeLoss = (winner: Mod, number: number): string | undefined => {
       const [own, other] = [loser, winner].map(({ squares }) => squares.get(number)?.square);
       const hasBase = own !== undefined && base.square(own.area) !== undefined;
@@ -117,6 +122,14 @@ export function conflictsIn(layers: readonly Layer[], network: YndNetwork): Conf
     }
   }
   return conflicts;
+}
+
+/** A square keeps its nodes once they are unpacked, and those of hundreds of hidden squares would fill the memory. */
+function spareCopyOf(square: YndSquare): YndSquare {
+  const { number, origin } = square;
+  return origin.bytes
+    ? readYnd(origin.bytes, { number, file: origin.file, maxSize: Number.POSITIVE_INFINITY })
+    : square;
 }
 
 type Results = ReadonlyMap<string, string | number>;
