@@ -1,51 +1,82 @@
+// Whole commands, each in a fresh process.
+
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BIN } from "../test/support/command.js";
 
-export const REPORT_PEAK = new URL("report-peak.mjs", import.meta.url).href;
+const REPORT_PEAK = new URL("report-peak.mjs", import.meta.url).href;
+const ROUNDS = 3;
 
-export interface CommandRun {
+/** On a busy machine, CPU time says more than the clock does. */
+export const IS_CPU_TIME = process.env.PATHPACK_BENCH_CLOCK === "cpu";
+
+export interface Cost {
   milliseconds: number;
   /** Peak resident memory, in millions of bytes. */
   megabytes: number;
-  stdout: string;
 }
 
-/** Runs the built command in a fresh process. It must end with the `expected` status. */
-export function runCommand(args: string[], nodeFlags: string[] = [], expected = 0): CommandRun {
+export interface CommandRun extends Cost {
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs the built command. Status 1 means findings or differences. */
+export function runCommand(args: readonly string[], nodeFlags: string[] = [], highestStatus = 0): CommandRun {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     [...nodeFlags, "--import", REPORT_PEAK, BIN, ...args],
-    { encoding: "utf8" },
+    {
+      maxBuffer: 2 ** 28,
+    },
   );
-  const milliseconds = performance.now() - start;
-  if (status !== expected) throw new Error(`pathpack ${args.join(" ")} failed: ${stderr}`);
-  return { milliseconds, megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6, stdout };
+  const elapsed = performance.now() - start;
+  if (status === null || status > highestStatus) throw new Error(`pathpack ${args.join(" ")} failed: ${stderr}`);
+  const [kibibytes, microseconds] = (`${stderr}`.trim().split("\n").at(-1) ?? "").split(" ").map(Number);
+  return {
+    milliseconds: IS_CPU_TIME ? microseconds / 1000 : elapsed,
+    megabytes: (kibibytes * 1024) / 1e6,
+    stdout: `${stdout}`,
+    stderr: `${stderr}`,
+  };
+}
+
+/** The best time and the highest peak of each. They take turns, so that a slow spell of the machine meets them all. */
+export async function inTurns<Name extends string>(
+  works: Record<Name, () => Cost | Promise<Cost>>,
+  rounds = ROUNDS,
+): Promise<Record<Name, Cost>> {
+  const costs = {} as Record<Name, Cost>;
+  for (let round = 0; round < rounds; round++) {
+    for (const name of Object.keys(works) as Name[]) {
+      const now = await works[name]();
+      const { milliseconds, megabytes } = costs[name] ?? now;
+      costs[name] = {
+        milliseconds: Math.min(milliseconds, now.milliseconds),
+        megabytes: Math.max(megabytes, now.megabytes),
+      };
+    }
+  }
+  for (const [name, { milliseconds, megabytes }] of Object.entries<Cost>(costs))
+    console.error(`  ${name}: ${milliseconds.toFixed(0)} ms${megabytes ? `, ${megabytes.toFixed(0)} MB` : ""}`);
+  return costs;
+}
+
+/** Gives a path in a folder that is deleted when the run ends, at the latest. Gigabytes must not stay behind. */
+export function scratchFolder(): (name: string) => string {
+  const folder = mkdtempSync(join(tmpdir(), "pathpack-bench-"));
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return (name) => join(folder, name);
 }
 
 export async function inScratchFolder<T>(work: (file: (name: string) => string) => T | Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), "pathpack-bench-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
-  // Gigabytes must not stay behind when the run is interrupted.
-  const interrupted = (): void => {
-    remove();
-    process.exit(130);
-  };
-  process.once("SIGINT", interrupted).once("SIGTERM", interrupted);
+  const file = scratchFolder();
   try {
-    return await work((name) => join(folder, name));
+    return await work(file);
   } finally {
-    process.off("SIGINT", interrupted).off("SIGTERM", interrupted);
-    remove();
+    rmSync(file(""), { recursive: true, force: true });
   }
-}
-
-/** 70,000 paths with 2.7 million elements and 115 MB of terrain, which make 120 MB; or multiples of those. */
-export function generateLargeSave(path: string, paths = 1, terrain = 1): string {
-  const sizes = { "--paths": 70_000 * paths, "--elements": 2_700_000 * paths, "--terrain": 115 * terrain };
-  runCommand(["generate", "-o", path, ...Object.entries(sizes).flat().map(String)]);
-  return path;
 }

@@ -1,4 +1,4 @@
-// `npm run bench` runs every file in suites/, and `npm run bench -- NAME` runs one. Each exports a Suite as its default.
+// `npm run bench` runs the files in suites/, and `npm run bench -- NAME` runs one. Each exports a Suite as its default.
 
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
@@ -6,17 +6,23 @@ import { alignColumns } from "../src/text/align-columns.js";
 import type { Result, Suite } from "./harness.js";
 
 const known = readdirSync(new URL("suites", import.meta.url)).map((file) => file.replace(/\.ts$/, ""));
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : known.filter((name) => name !== "tenfold");
 const unknown = chosen.find((name) => !known.includes(name));
 if (unknown !== undefined) {
   console.error(`There is no suite "${unknown}". The suites are: ${known.join(", ")}.`);
   process.exit(2);
 }
 
+// So that the scratch folders are deleted.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(130));
+
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
 for (const name of chosen) {
   const suite: Suite = (await import(`./suites/${name}.js`)).default;
-  const rows = [[name, "measured", "target", ""], ...(await suite()).map(cellsOf)];
+  const start = performance.now();
+  const results = await suite();
+  const title = `${name} (${Math.round((performance.now() - start) / 1000)} s)`;
+  const rows = [[title, "measured", "target", ""], ...results.map(cellsOf)];
   console.log(["", ...alignColumns(rows)].join("\n"));
 }
 

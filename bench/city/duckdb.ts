@@ -1,16 +1,16 @@
 // The peer for tables: one thread of DuckDB, with the table in memory.
 
 import { DuckDBInstance } from "@duckdb/node-api";
+import { type Cost, IS_CPU_TIME } from "../command.js";
 
 export type TableForm = "parquet" | "csv" | "ndjson";
 
 const FORMATS: Record<TableForm, string> = { parquet: "parquet", csv: "csv", ndjson: "json" };
 
 export interface Peer {
-  /** Milliseconds to write the table. */
-  write(form: TableForm, path: string): Promise<number>;
-  /** Milliseconds to read a CSV into memory. It must hold just the table's rows. */
-  read(csv: string): Promise<number>;
+  write(form: TableForm, path: string): Promise<Cost>;
+  /** Reads a CSV into memory. It must hold just the table's rows. */
+  read(csv: string): Promise<Cost>;
   /** Writes the table as CSV, with `column` of every row replaced by an expression. */
   writeEdited(column: string, expression: string, path: string): Promise<void>;
   close(): void;
@@ -20,10 +20,10 @@ export interface Peer {
 export async function peerWith(parquet: string): Promise<Peer> {
   const instance = await DuckDBInstance.create(":memory:", { threads: "1" });
   const connection = await instance.connect();
-  const timed = async (sql: string): Promise<number> => {
-    const start = performance.now();
+  const timed = async (sql: string): Promise<Cost> => {
+    const start = now();
     await connection.run(sql);
-    return performance.now() - start;
+    return { milliseconds: now() - start, megabytes: 0 };
   };
   const countOf = async (table: string): Promise<unknown> =>
     (await connection.runAndReadAll(`SELECT count(*) FROM ${table}`)).getRows()[0][0];
@@ -31,9 +31,9 @@ export async function peerWith(parquet: string): Promise<Peer> {
   return {
     write: (form, path) => timed(`COPY stored TO ${literal(path)} (FORMAT ${FORMATS[form]})`),
     async read(csv) {
-      const milliseconds = await timed(`CREATE OR REPLACE TABLE again AS FROM read_csv(${literal(csv)})`);
+      const cost = await timed(`CREATE OR REPLACE TABLE again AS FROM read_csv(${literal(csv)})`);
       if ((await countOf("again")) !== (await countOf("stored"))) throw new Error("CSV and Parquet differ in length");
-      return milliseconds;
+      return cost;
     },
     async writeEdited(column, expression, path) {
       await connection.run(`COPY (SELECT * REPLACE (${expression} AS "${column}") FROM stored) TO ${literal(path)}`);
@@ -43,6 +43,11 @@ export async function peerWith(parquet: string): Promise<Peer> {
       instance.closeSync();
     },
   };
+}
+
+function now(): number {
+  const { user, system } = process.cpuUsage();
+  return IS_CPU_TIME ? (user + system) / 1000 : performance.now();
 }
 
 function literal(text: string): string {

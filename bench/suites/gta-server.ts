@@ -5,16 +5,15 @@ import { join } from "node:path";
 import { readYnd, writeYnd, YndEditor, yndNetworks } from "../../dist/gta/index.js";
 import { nodeCodecs } from "../../dist/node/index.js";
 import { outsideData } from "../../test/support/outside-data.js";
-import { type CommandRun, inScratchFolder, runCommand } from "../command.js";
+import { type Cost, inScratchFolder, inTurns, runCommand } from "../command.js";
 import { type Result, ratio } from "../harness.js";
 
 const WHOLE_MAP = outsideData("gta5", "ynd", "mh-npctrafficbehavior");
 const [FEW, MANY] = [20, 200];
 const BUSY_SQUARES = 12;
-const ROUNDS = 3;
 
 export default async function gtaServer(): Promise<Result[]> {
-  const [merge, few, many] = existsSync(WHOLE_MAP) ? await inScratchFolder(measure) : [];
+  const { merge, few, many } = existsSync(WHOLE_MAP) ? await inScratchFolder(measure) : ({} as Record<string, Cost>);
   return [
     {
       work: `check ${FEW} mods, against merging them`,
@@ -26,22 +25,14 @@ export default async function gtaServer(): Promise<Result[]> {
   ];
 }
 
-/** The best run of each command. They take turns, so that a slow spell of the machine meets them all. */
-function measure(file: (name: string) => string): CommandRun[] {
+function measure(file: (name: string) => string): Promise<Record<string, Cost>> {
   writeServers(file("few"), file("many"));
-  // Such mods break links, and a check that says so has not failed.
-  const commands = [
-    () => runCommand(["merge", WHOLE_MAP, file("few"), "--dry-run"]),
-    ...["few", "many"].map((name) => () => runCommand(["check", WHOLE_MAP, file(name)], [], 1)),
-  ];
-  const rounds = Array.from({ length: ROUNDS }, () => commands.map((run) => run()));
-  const best = commands.map(
-    (_, index) => rounds.map((runs) => runs[index]).sort((a, b) => a.milliseconds - b.milliseconds)[0],
-  );
-  console.error(
-    `  merge ${FEW}, check ${FEW}, check ${MANY}: ${best.map((run) => run.milliseconds.toFixed(0)).join(", ")} ms`,
-  );
-  return best;
+  return inTurns<string>({
+    merge: () => runCommand(["merge", WHOLE_MAP, file("few"), "--dry-run"]),
+    // Such mods break links, and a check that says so has not failed.
+    few: () => runCommand(["check", WHOLE_MAP, file("few")], [], 1),
+    many: () => runCommand(["check", WHOLE_MAP, file("many")], [], 1),
+  });
 }
 
 /** Each mod removes another node from one of the same few large squares, and ships every square that this changes. */

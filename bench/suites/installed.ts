@@ -1,4 +1,5 @@
 // What it costs to find and read the installed game: a made-up Game.dll of 10 MB, beside a cache of 400 mods.
+// The city is from a newer game than the built-in layouts, or nothing would be looked for, and has one mod's data.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -10,13 +11,14 @@ import { shapeOf } from "../../src/layout/resolve.js";
 import { Context } from "../../src/serialization/context.js";
 import { Version } from "../../src/serialization/version.js";
 import { compileCSharp, gameSources, lacksRoslyn } from "../../test/dotnet/roslyn.js";
-import { BIN } from "../../test/support/command.js";
 import { generateCity } from "../city/city.js";
-import { type Cost, measure } from "../city/measure.js";
-import { inScratchFolder } from "../command.js";
-import type { Result } from "../harness.js";
+import { type Cost, inScratchFolder, inTurns, runCommand } from "../command.js";
+import { type Result, ratio } from "../harness.js";
 
-const ROUNDS = 3;
+const MODS = 400;
+const TOLL = `namespace Tolls { public struct Toll : IComponentData, ISerializable { public int m_Price;
+  public void Serialize<T>(T w) where T : IWriter { w.Write(m_Price); }
+  public void Deserialize<T>(T r) where T : IReader { r.Read(out m_Price); } } }`;
 const USINGS =
   "using Colossal.Serialization.Entities; using Colossal.Mathematics; using Unity.Entities; using Unity.Mathematics;";
 const CONTEXT = new Context({ version: Version.current, formatTags: formatTagsOf(Version.current) });
@@ -56,36 +58,45 @@ function filler(classes: number): string {
 }
 
 export default async function installedSuite(): Promise<Result[]> {
-  const results = (time?: number, memory?: number): Result[] => [
-    { work: "traffic with the installed game, time over that without", value: time, atMost: 1.5 },
-    { work: "traffic with the installed game, added memory", value: memory, atMost: 150, unit: " MB" },
-  ];
-  if (lacksRoslyn) return results();
-  return inScratchFolder(async (file) => {
-    const put = (name: string, content: string | Uint8Array): void => {
-      mkdirSync(dirname(file(name)), { recursive: true });
-      writeFileSync(file(name), content);
-    };
-    const components = (await loadCatalogue()).layouts.flatMap(sourceOf);
-    const game = await compileCSharp([...gameSources(), USINGS + components.join("\n"), filler(1000)], {
-      name: "Game",
-    });
-    console.error(`  Game.dll: ${game.length} bytes, ${components.length} components`);
-    put("game/Game.dll", game);
-    put("Player.log", `Mono path[0] = '${file("game")}'\n`);
-    const mod = await compileCSharp(filler(30));
-    for (let id = 0; id < 400; id++) put(`.cache/Mods/pdx_mods/${id}_1/Mod${id}.dll`, mod);
+  const costs = lacksRoslyn ? undefined : await inScratchFolder(measure);
+  // `traffic` reads only the game, and `info` also looks through the mods.
+  return ["traffic", "info"].flatMap((name) => {
+    const added = (figure: keyof Cost): number | undefined =>
+      costs && costs[name][figure] - costs[`${name} alone`][figure];
+    const time = ratio(added("milliseconds"), costs?.["traffic alone"].milliseconds);
+    return [
+      { work: `${name}: added time, over that of traffic alone`, value: time, atMost: 0.5 },
+      { work: `${name}: added memory`, value: added("megabytes"), atMost: 150, unit: " MB" },
+    ];
+  });
+}
 
-    const city = await generateCity(file("city.cok"));
-    const runs: Cost[][] = [[], []];
-    for (let round = 0; round < ROUNDS; round++) {
-      runs[0].push(await measure(BIN, ["traffic", city, "--no-installed"], "without"));
-      runs[1].push(await measure(BIN, ["traffic", city], "with"));
-    }
-    const [without, found] = runs.map((costs) => ({
-      time: Math.min(...costs.map(({ milliseconds }) => milliseconds)),
-      memory: Math.max(...costs.map(({ megabytes }) => megabytes)),
-    }));
-    return results(found.time / without.time, found.memory - without.memory);
+async function measure(file: (name: string) => string): Promise<Record<string, Cost>> {
+  const put = (name: string, content: string | Uint8Array): string => {
+    mkdirSync(dirname(file(name)), { recursive: true });
+    writeFileSync(file(name), content);
+    return file(name);
+  };
+  const components = (await loadCatalogue()).layouts.flatMap(sourceOf);
+  const game = await compileCSharp([...gameSources(), USINGS + components.join("\n"), filler(1000)], { name: "Game" });
+  console.error(`  Game.dll: ${game.length} bytes, ${components.length} components`);
+  put("game/Game.dll", game);
+  put("Player.log", `Mono path[0] = '${file("game")}'\n`);
+  const other = await compileCSharp(filler(30), { name: "Other" });
+  for (let id = 1; id < MODS; id++) put(`.cache/Mods/pdx_mods/${id}_1/Other${id}.dll`, other);
+  const mod = put(`.cache/Mods/pdx_mods/${MODS}_1/Tolls.dll`, await compileCSharp(USINGS + TOLL, { name: "Tolls" }));
+
+  const flags = ["--game-version", "1.6.0f1", "--component", "Tolls.Toll", "--layouts", mod];
+  const city = generateCity(file("city.cok"), 1, flags);
+  const finding = (command: string, found: string) => (): Cost => {
+    const run = runCommand([command, city]);
+    if (!run.stderr.includes(found)) throw new Error(`${command} did not use ${found}`);
+    return run;
+  };
+  return inTurns<string>({
+    "traffic alone": () => runCommand(["traffic", city, "--no-installed"]),
+    traffic: finding("traffic", "Game.dll"),
+    "info alone": () => runCommand(["info", city, "--no-installed"]),
+    info: finding("info", "Tolls.dll"),
   });
 }

@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { hasBrowser, launchBrowser } from "../../test/support/browser.js";
 import { projectFile } from "../../test/support/command.js";
 import { outsideData } from "../../test/support/outside-data.js";
-import { generateCity } from "../city/city.js";
+import { largeCity } from "../city/city.js";
 import { inScratchFolder, runCommand } from "../command.js";
 import type { Result } from "../harness.js";
 
@@ -13,7 +13,7 @@ const FRAMES = 240;
 
 export default function page(): Promise<Result[]> {
   return inScratchFolder(async (file) => {
-    const city = await generateCity(file("city.cok"));
+    const city = largeCity();
     runCommand(["view", city, "-o", file("city.html")]);
     const traffic = Math.min(...[1, 2].map(() => runCommand(["traffic", city]).milliseconds));
     const hasMap = existsSync(WHOLE_MAP);
