@@ -1,4 +1,4 @@
-// Parquet, with pages made straight from typed arrays. hyparquet-writer supplies the headers, the footer and Snappy.
+// Parquet, with pages made straight from typed arrays. hyparquet-writer supplies the headers and the footer.
 
 import type { ByteWriter, SchemaElement } from "hyparquet-writer";
 import { type LeafValues, type ParquetLeaf, parquetLeavesOf, parquetValuesOf, schemaOf } from "./parquet-leaves.js";
@@ -19,14 +19,16 @@ export async function parquetWriter(): Promise<TableWriter> {
 }
 
 async function loadTools() {
-  const [{ ByteWriter }, { writePageHeader }, { writeRleBitPackedHybrid }, { writeMetadata }, { snappyCompress }] =
+  const [{ ByteWriter }, { writePageHeader }, { writeRleBitPackedHybrid }, { writeMetadata }, { snappyCompressor }] =
     await Promise.all([
       import("hyparquet-writer/src/bytewriter.js"),
       import("hyparquet-writer/src/datapage.js"),
       import("hyparquet-writer/src/encoding.js"),
       import("hyparquet-writer/src/metadata.js"),
-      import("hyparquet-writer/src/snappy.js"),
+      import("hysnappy"),
     ]);
+  // Three times as quick as hyparquet-writer's own.
+  const snappyCompress = snappyCompressor();
   return { ByteWriter, writePageHeader, writeRleBitPackedHybrid, writeMetadata, snappyCompress };
 }
 
