@@ -181,6 +181,17 @@ describe.each(["untagged", "pre-release"])("a system in a save with the %s heade
     });
   });
 
+  it.each(["csv", "ndjson"])("is not put back from the %s of another save, whose entities it may name", (form) => {
+    const trees = { count: 2, components: [["Game.Objects.Tree", 1]] };
+    const systems = { "Mod.Ledger, Mod": join(ascii("Ely"), i32(8)) };
+    const run = folderWith({ ...files, "later.cok": buildStream([trees], { header: HEADERS[header], systems }) });
+    run.write("rows", run(`decode a.cok ${ledger} --format ${form}`).stdout);
+    expect(run(`patch later.cok ${ledger} --rows rows --dry-run`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("it is from another save"),
+    });
+  });
+
   it("is named with its field when it does not fit", () => {
     const run = folderWith({ ...files, "a.cok": saveWith(join(ascii("Ely"), [7])) });
     const { status, stdout } = run("check a.cok --deep --layouts l.json --json");

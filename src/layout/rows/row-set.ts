@@ -43,6 +43,8 @@ export class RowSet {
     readonly data: Uint8Array,
     readonly options: ReaderOptions,
     readonly labels?: RowLabels,
+    /** The save's hash. A system's row has one too, though it has no labels. */
+    readonly save = labels?.save,
   ) {
     const count = labels && (labels.enabled?.reduce((sum, bit) => sum + bit, 0) ?? labels.entities.length);
     const { length, offsets } = columnsOf(node, data, { ...options, count, only: [] });
@@ -99,7 +101,7 @@ export class RowSet {
         entities: labels.entities.subarray(start, end),
         enabled: labels.enabled?.subarray(start, end),
       };
-      yield new RowSet(node, data.subarray(from, bounds[stored]), options, own);
+      yield new RowSet(node, data.subarray(from, bounds[stored]), options, own, this.save);
       start = end;
     }
   }

@@ -46,7 +46,7 @@ export function* tablesOfRows(
       labels || (isNested && !numbers) ? labelColumnsOf(batch) : [{ name, type: "i32", values }];
     first += length;
     const save = (lines: number): Column[] =>
-      labels && form !== "table" ? [constantColumn("save", "name", labels.save, lines)] : [];
+      rows.save && form !== "table" ? [constantColumn("save", "name", rows.save, lines)] : [];
     if (isNested) {
       const value = pickedColumn(decoded.whole(node.kind === "list" ? "elements" : "value"), stored);
       yield { length, columns: [...labelled, ...((isFlat && value.parts) || [value]), ...save(length)] };

@@ -99,7 +99,13 @@ export class RowSetBuilder {
     const labels = type.isSystem
       ? undefined
       : { entities, enabled, hasData: storageOf(type) !== "empty", save: save.hash };
-    return new RowSet(rowNodeOf(save, type, this.layout), concatBytes(runs.map(({ data }) => data)), options, labels);
+    return new RowSet(
+      rowNodeOf(save, type, this.layout),
+      concatBytes(runs.map(({ data }) => data)),
+      options,
+      labels,
+      save.hash,
+    );
   }
 
   private add(first: number, count: number, mask: Uint8Array | undefined, data: Uint8Array): void {
