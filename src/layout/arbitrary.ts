@@ -13,11 +13,13 @@ import {
   type Count,
   comparisonsIn,
   holds,
+  MOST_VALUES,
   type Node,
   numberOf,
   type ScalarNode,
   type Scope,
   type StructNode,
+  tooManyValues,
   valueAt,
 } from "./shape.js";
 import { doubleOfBits, floatOfBits, type RecordValue, type Value } from "./value.js";
@@ -59,10 +61,10 @@ export function arbitraryOf<V = RecordValue>(layout: LayoutOf<V>, options: Arbit
   const records = new Records(root, options);
   let failures = 0;
   // The box is frozen, since fast-check would otherwise add a key of its own to the record.
-  const boxes = fc.gen().map((draw) => Object.freeze({ record: attempt(() => records.valueOf(root, draw)) }));
+  const boxes = fc.gen().map((draw) => Object.freeze({ record: attempt(() => records.recordOf(draw)) }));
   const valid = boxes.filter(({ record }) => {
     failures = record instanceof Error ? failures + 1 : 0;
-    if (failures > ATTEMPTS) throw record;
+    if (failures > ATTEMPTS || (record instanceof PathpackError && record.code === "limit")) throw record;
     return failures === 0;
   });
   return valid.map(({ record }) => withPlainNaNs(root, record as Value));
@@ -72,7 +74,10 @@ class Records {
   /** By a field's own name, the values that conditions compare it with. */
   private readonly landmarks = new Map<string, (number | bigint | string)[]>();
   private readonly counts = new Set<string>();
-  private readonly scalars = new Map<ScalarNode, Arbitrary<Value>>();
+  /** `fc.gen` knows an arbitrary by the function that builds it, and searches through the arguments that one has had. */
+  private readonly scalars = new Map<ScalarNode, () => Arbitrary<Value>>();
+  /** The fields and items of the present record. */
+  private valueCount = 0;
 
   constructor(
     private readonly root: StructNode,
@@ -81,16 +86,23 @@ class Records {
     this.survey(root);
   }
 
-  valueOf(node: Node, draw: fc.GeneratorValue, scope?: Scope, name = "", struct?: StructNode): Value {
+  recordOf(draw: fc.GeneratorValue): Value {
+    this.valueCount = 0;
+    return this.valueOf(this.root, draw);
+  }
+
+  private valueOf(node: Node, draw: fc.GeneratorValue, scope?: Scope, name = "", struct?: StructNode): Value {
     const lengthOf = (count: Count): number => {
-      if (typeof count === "string") return draw(fc.nat, MOST_ITEMS);
-      return typeof count === "number" ? count : Number(numberOf(valueAt(count, scope)));
+      const fixed = typeof count === "object" ? Number(numberOf(valueAt(count, scope))) : count;
+      const length = typeof fixed === "string" ? draw(fc.nat, MOST_ITEMS) : fixed;
+      this.count(length);
+      return length;
     };
     switch (node.kind) {
       case "scalar": {
-        const arbitrary = this.scalars.get(node) ?? this.scalarOf(node, name, struct);
-        this.scalars.set(node, arbitrary);
-        return draw(same, arbitrary);
+        const builder = this.scalars.get(node) ?? (() => this.scalarOf(node, name, struct));
+        this.scalars.set(node, builder);
+        return draw(builder);
       }
       case "bits":
         return Object.fromEntries(
@@ -113,13 +125,19 @@ class Records {
         return this.valueOf(node.inner, draw, scope, name);
       case "struct":
         return buildRecord(node, scope, ({ name: field, node: type, expect }, inner) => {
+          this.count(1);
           for (let tries = 0; tries < ATTEMPTS; tries++) {
             const value = this.valueOf(type, draw, inner, field, node);
-            if (holds(expect?.test ?? true, { ...inner, record: { ...inner.record, [field]: value } })) return value;
+            if (!expect || holds(expect.test, { ...inner, record: { ...inner.record, [field]: value } })) return value;
           }
           throw new PathpackError("unsupported", "no value was found that the layout expects", { steps: [field] });
         });
     }
+  }
+
+  private count(values: number): void {
+    this.valueCount += Math.max(0, values);
+    if (this.valueCount > MOST_VALUES) throw tooManyValues();
   }
 
   private scalarOf({ type, names }: ScalarNode, name: string, struct: StructNode | undefined): Arbitrary<Value> {
@@ -169,9 +187,4 @@ class Records {
       this.survey(member.node);
     }
   }
-}
-
-// `fc.gen` knows an arbitrary by the function that builds it, so that must be the same at every draw.
-function same(arbitrary: Arbitrary<Value>): Arbitrary<Value> {
-  return arbitrary;
 }

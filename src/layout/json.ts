@@ -94,10 +94,7 @@ export function nodeFromJson(node: Node, input: unknown, outer?: Scope, floats =
       if (!Array.isArray(input)) throw doesNotFit(input, "a list");
       return input.map((item, index) => atField([index], () => nodeFromJson(node.item, item, outer, floats)));
     case "bits": {
-      const given = byFieldName(
-        input,
-        node.parts.map(({ name }) => name),
-      );
+      const given = byFieldName(input, new Set(node.parts.map(({ name }) => name)));
       return Object.fromEntries(
         node.parts.map((part) => [
           part.name,
@@ -111,7 +108,7 @@ export function nodeFromJson(node: Node, input: unknown, outer?: Scope, floats =
 }
 
 function structFromJson(node: StructNode, input: unknown, outer: Scope | undefined, floats: FloatReader): RecordValue {
-  const given = byFieldName(input, [...node.declared.keys()]);
+  const given = byFieldName(input, node.declared);
   const record = buildRecord(node, outer, (member, scope) => {
     const field = given.get(member.name);
     given.delete(member.name);
@@ -127,14 +124,16 @@ function structFromJson(node: StructNode, input: unknown, outer: Scope | undefin
 }
 
 /** Keys are taken in any case. An unknown one is refused, since a misspelt one would be an edit that does nothing. */
-function byFieldName(input: unknown, names: readonly string[]): Map<string, unknown> {
+function byFieldName(input: unknown, names: Pick<ReadonlySet<string>, "has" | "keys">): Map<string, unknown> {
   if (!isRecord(input)) throw doesNotFit(input, "an object");
   const given = new Map<string, unknown>();
   for (const [key, value] of Object.entries(input)) {
-    const name = names.includes(key) ? key : names.find((candidate) => candidate.toLowerCase() === key.toLowerCase());
+    const name = names.has(key)
+      ? key
+      : [...names.keys()].find((candidate) => candidate.toLowerCase() === key.toLowerCase());
     if (name === undefined) {
       throw new PathpackError("syntax", "unknown field", {
-        expected: `one of ${listSome(names, 40)}`,
+        expected: `one of ${listSome([...names.keys()], 40)}`,
         found: quote(key),
       });
     }

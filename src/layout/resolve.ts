@@ -170,6 +170,7 @@ function resolveField(field: Field, context: Context, earlier: Earlier): Member 
     .map(({ when, readsAs }) => ({ test: testOf(when, context, earlier), readsAs: substitute(readsAs, node, earlier) }))
     .filter((rule) => rule.test !== false);
   const member = { name: field.name, node, test, substitutes, adjusted: false, field };
+  if (!field.adjustedWhen && !field.expect) return member;
   // `adjustedWhen` and `expect` may test the field itself, and not only earlier ones.
   const withField = earlier.with(-1, [...earlier[earlier.length - 1], member]);
   return {

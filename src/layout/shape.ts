@@ -3,6 +3,7 @@
 // that decides, field by field, what a record holds.
 
 import { type FieldName, PathpackError } from "../base/errors.js";
+import { formatCount } from "../base/wording.js";
 import type { EntityRef } from "../serialization/entity.js";
 import type { BitsType, Comparison, Expectation, Field, ScalarType, StructType } from "./definition.js";
 import { type Names, SCALARS, wrapInteger } from "./scalars.js";
@@ -203,8 +204,19 @@ export function fieldsOf(node: StructNode | BitsNode, record: RecordValue, outer
   return fields;
 }
 
+/** Of a record that is made up, not read. Nothing else bounds it: a few lists in lists would fill any memory. */
+export const MOST_VALUES = 100_000;
+
+export function tooManyValues(): PathpackError {
+  return new PathpackError("limit", "a record has too many values", {
+    expected: `at most ${formatCount(MOST_VALUES)}`,
+    hint: "the layout's lists are too long, or nested too deeply, for a record to be made up",
+  });
+}
+
 /** C#'s `default`, but with an own version number of today, as writing would give it. */
 export function defaultOf(node: Node, outer?: Scope): Value {
+  if (node.kind === "list" && valuesInDefault(node) > MOST_VALUES) throw tooManyValues();
   switch (node.kind) {
     case "scalar":
       return SCALARS[node.type].zero;
@@ -219,6 +231,13 @@ export function defaultOf(node: Node, outer?: Scope): Value {
     case "struct":
       return buildRecord(node, outer, (member, scope) => ownVersionIn(node, member) ?? defaultOf(member.node, scope));
   }
+}
+
+function valuesInDefault(node: Node): number {
+  if (node.kind === "block") return valuesInDefault(node.inner);
+  if (node.kind === "struct")
+    return node.members.reduce((sum, { test, node: inner }) => sum + (test ? valuesInDefault(inner) : 0), 1);
+  return node.kind === "list" && typeof node.count === "number" ? 1 + node.count * valuesInDefault(node.item) : 1;
 }
 
 /** The version number to write, if this member is the one that holds it. */

@@ -77,15 +77,15 @@ function writeScalar({ type, names }: ScalarNode, writer: IWriter, given: unknow
 
 function writeStruct(node: StructNode, writer: IWriter, value: unknown, allowLoss: boolean, outer?: Scope): Value {
   if (!isRecord(value)) throw doesNotFit(value, "an object");
-  const stored: string[] = [];
+  const stored = new Set<string>();
   const seen = buildRecord(node, outer, (member, scope) => {
     const { name } = member;
-    stored.push(name);
+    stored.add(name);
     const field = value[name] === undefined ? ownVersionIn(node, member) : exactValueAt(value, name);
     return atField([name], () => writeNode(member.node, writer, field, allowLoss, scope));
   });
   for (const name of Object.keys(value)) {
-    if (stored.includes(name) || value[name] === undefined) continue;
+    if (stored.has(name) || value[name] === undefined) continue;
     const declared = node.declared.get(name);
     if (!declared) {
       const expected = `one of ${listSome([...node.declared.keys()], 40)}`;

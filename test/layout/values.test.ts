@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { BinaryReader, BinaryWriter, EntityTable, fromHex, toHex } from "pathpack";
+import { arbitraryOf } from "pathpack/fuzz";
 import {
   bits,
   block,
@@ -242,5 +244,31 @@ describe("a NaN is a number", () => {
     const Old = defineLayout("Old", { id: "u8", at: { type: "f32", when: { tag: "A" }, absent: { value: "NaN" } } });
     for (const _ of ["first", "cached"]) expect(fromBinary(Old, fromHex("01"))).toEqual({ id: 1, at: NaN });
     expect(toHex(toBinary(Old, fromBinary(Old, fromHex("01"))))).toBe("01");
+  });
+});
+
+describe("lists in lists that would fill the memory", () => {
+  const nested = (depth, length) => (depth === 0 ? "u8" : { list: nested(depth - 1, length), length });
+  const layoutWith = (type, when = undefined) => ({
+    name: "Deep",
+    fields: [
+      { name: "id", type: "u8" },
+      { name: "all", type, when },
+    ],
+  });
+  const overLimit = expect.objectContaining({ code: "limit" });
+
+  it.each([
+    [30, "i32"],
+    [12, 10],
+    [1, 2 ** 31 - 1],
+  ])("are refused as random records, %i deep with the length %s", (depth, length) => {
+    expect(() => fc.sample(arbitraryOf(layoutWith(nested(depth, length))), { seed: 1, numRuns: 20 })).toThrow(
+      overLimit,
+    );
+  });
+
+  it("are refused as a default", () => {
+    expect(() => toBinary(layoutWith(nested(12, 10), { tag: "A" }), { id: 1, all: [] })).toThrow(overLimit);
   });
 });

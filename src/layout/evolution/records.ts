@@ -17,19 +17,18 @@ import {
   type FieldReference,
   holds,
   type Member,
+  MOST_VALUES,
   type Node,
   numberOf,
   type Scope,
   type StructNode,
   type Test,
+  tooManyValues,
   valueAt,
 } from "../shape.js";
 import { bitsOfFloat, type Float, type Value } from "../value.js";
 import type { ExampleRecord } from "./change.js";
 import { isVersionName, SMALL_COUNT, steeringOf } from "./steering.js";
-
-/** The most single values in one record. */
-export const MOST_SLOTS = 100_000;
 
 export interface Slot {
   /** Such as `stops[2].position.x`. */
@@ -89,7 +88,7 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
     const stored =
       typeof count === "string" ? take(recordSlotAt(placeBelow(place, "count"), count, { role: "count" })) : count;
     const length = Number(typeof count === "object" ? numberOf(valueAt(count, place.scope)) : stored);
-    return Array.from({ length: Math.min(length, MOST_SLOTS + 1) }, (_, index) => item(placeBelow(place, index)));
+    return Array.from({ length: Math.min(length, MOST_VALUES + 1) }, (_, index) => item(placeBelow(place, index)));
   }
   function member(holder: StructNode, { name, node, field, adjusted, expect }: Member, place: RecordPlace): Value {
     const first = leaves.length;
@@ -105,9 +104,7 @@ export function walkSlots(root: StructNode, medium: Medium): Walked {
     return value;
   }
   function visit(node: Node, place: RecordPlace): Value {
-    if (++visits > MOST_SLOTS) {
-      throw new PathpackError("limit", "a record has too many values", { expected: `at most ${MOST_SLOTS}` });
-    }
+    if (++visits > MOST_VALUES) throw tooManyValues();
     switch (node.kind) {
       case "scalar":
         return take(recordSlotAt(place, node.type, { names: node.names }));

@@ -1,12 +1,22 @@
 // All records of a shape at once: each value that one can hold, in order, with a formula for when it is stored.
 
-import { type FieldName, PathpackError } from "../../base/errors.js";
+import type { FieldName } from "../../base/errors.js";
 import type { ScalarType } from "../definition.js";
 import { isInteger, SCALARS, wrapInteger } from "../scalars.js";
-import { type Count, type FieldReference, holds, type Node, numberOf, type StructNode, type Test } from "../shape.js";
+import {
+  type Count,
+  type FieldReference,
+  holds,
+  MOST_VALUES,
+  type Node,
+  numberOf,
+  type StructNode,
+  type Test,
+  tooManyValues,
+} from "../shape.js";
 import { bitsOfDouble, bitsOfFloat, doubleOfBits, type Float, floatOfBits, isRecord, type Value } from "../value.js";
 import { ALWAYS, type BitRange, type Formula, Formulas, NEVER } from "./formulas.js";
-import { BYTE, MOST_SLOTS, placeBelow, type RecordPlace, recordSlotAt, type Slot, THE_VALUE } from "./records.js";
+import { BYTE, placeBelow, type RecordPlace, recordSlotAt, type Slot, THE_VALUE } from "./records.js";
 import type { FieldTest } from "./steering.js";
 
 export interface StoredBits {
@@ -82,7 +92,7 @@ export class Unfolding {
   }
 
   private *visit(node: Node, at: At): Steps {
-    if (++this.visits > MOST_SLOTS) throw new PathpackError("limit", "a record has too many values");
+    if (++this.visits > MOST_VALUES) throw tooManyValues();
     if (at.when === NEVER) return [];
     switch (node.kind) {
       case "scalar":

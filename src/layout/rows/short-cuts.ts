@@ -53,7 +53,7 @@ export function sheetShortCut(reading: RowReading, titles: readonly string[], st
     ["save", { index: SAVE, digits: "none", parse: (cell) => saves.push(cell as string) - 1 }],
   ]);
   const fillAbsent = stored && absent.length > 0 ? storedCells(stored, fields, absent, numbers) : undefined;
-  const present = [...fields.keys()].filter((index) => !absent.includes(index));
+  const present = [...fields.keys()].filter((index) => keys.has(columnKey(fields[index].title)));
 
   let [lastKey, lastLabel] = [Number.NaN, 0];
   const labelFor = (isEnabled: boolean): number => {
