@@ -21,7 +21,9 @@ describeWithData("the zoo", () => {
       const form = FORMS[index % FORMS.length];
       files.set(`rows.${form}`, await collect(await (await open({ component: [name] })).decode[form]()));
       const edit = await (await open({ component: [name], rows: [`rows.${form}`] })).patch({});
-      expect([name, edit.files, ...edit.report]).toEqual([name, [], "nothing to change"]);
+      // Paths have a report of their own.
+      const report = name === "Game.Pathfind.PathElement" ? "nothing changed" : "nothing to change";
+      expect([name, edit.files, ...edit.report]).toEqual([name, [], report]);
     }
   }, 240_000);
 });

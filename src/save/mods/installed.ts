@@ -125,7 +125,9 @@ export async function revisionThatFits(
 
 /** Those that an entity has, and the systems. A save also lists types that nothing uses. */
 export function storedTypes({ archetypes, systemArchetypes }: Save): ComponentType[] {
-  return [...new Set([...archetypes, ...systemArchetypes].flatMap(({ components }) => components))];
+  const types = new Set<ComponentType>();
+  for (const { components } of [...archetypes, ...systemArchetypes]) for (const type of components) types.add(type);
+  return [...types];
 }
 
 function hasData({ kind }: ComponentType): boolean {

@@ -6,7 +6,7 @@
 
 import { jsonCells, jsonText, type Separator, sheetCells } from "./cell-text.js";
 import { LONGEST_NUMBER, putFloat, putInteger, settleMark } from "./number-bytes.js";
-import type { Column, Table } from "./table.js";
+import { type Column, int32sOf, type Table } from "./table.js";
 import type { TextBytes } from "./text-bytes.js";
 
 /** `before` and `after` stand around each line. With a separator it is a sheet's, and otherwise a JSON object. */
@@ -142,14 +142,14 @@ class StepCompiler {
       step.inner = this.sequence(() => this.group(column));
     } else if (!separator && type === "list") {
       step.kind = LIST;
-      step.numbers = numbersOf(values as Uint32Array);
+      step.numbers = int32sOf(values as Uint32Array);
       step.inner = this.sequence(() => this.value(parts[0], "", "null"));
     } else {
       step.kind = kindOf(column);
       step.textAt = cells();
       step.codeAt = (position) => (values as ArrayLike<unknown>)[position];
       if (step.kind === BYTE_CODE) step.bytes = values as Uint8Array;
-      else if (step.kind !== CODE && step.kind !== CELL) step.numbers = numbersOf(values as Int32Array);
+      else if (step.kind !== CODE && step.kind !== CELL) step.numbers = int32sOf(values as Int32Array);
     }
   }
 
@@ -169,12 +169,6 @@ function kindOf({ type, values, meaningOf, parts }: Column): number {
   if (values instanceof Float32Array || values instanceof Float64Array) return CELL;
   if (type !== "i32" && type !== "u32" && type !== "entity") return CELL;
   return values instanceof Uint32Array ? UNSIGNED : type === "entity" ? ENTITY : INTEGER;
-}
-
-/** All arrays have one type, which keeps the loop quick. Those of 32 bits are not copied. */
-function numbersOf(values: Int32Array | Uint32Array): Int32Array {
-  if (values.BYTES_PER_ELEMENT !== 4) return new Int32Array(values);
-  return new Int32Array(values.buffer, values.byteOffset, values.length);
 }
 
 /** Gives a piece whenever one is full, and leaves the rest in `out`. */

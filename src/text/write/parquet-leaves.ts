@@ -4,7 +4,7 @@
 import type { SchemaElement } from "hyparquet-writer";
 import { PathpackError } from "../../base/errors.js";
 import { cellsOf } from "./cell-text.js";
-import { type Column, type ColumnType, countingFrom, itemLinesOf, valuesOf } from "./table.js";
+import { type Column, type ColumnType, countingFrom, int32sOf, itemLinesOf, valuesOf } from "./table.js";
 
 type ParquetType = NonNullable<SchemaElement["type"]>;
 
@@ -16,6 +16,8 @@ interface Entries {
   /** Where each is in the column at `path`, or −1 if it is not there. */
   readonly positions: Int32Array;
   readonly definitions: Uint8Array;
+  /** Set if the positions count up from this one, so that the values lie side by side. */
+  readonly first?: number;
   /** Only inside a list. */
   readonly repetitions?: Uint8Array;
 }
@@ -64,7 +66,13 @@ export function schemaOf(columns: readonly Column[]): SchemaElement[] {
 
 /** In the order of the schema, for `count` rows from `start`. */
 export function* parquetLeavesOf(columns: readonly Column[], start: number, count: number): Generator<ParquetLeaf> {
-  const rows = { path: [], listDepth: 0, positions: countingFrom(start, count), definitions: new Uint8Array(count) };
+  const rows = {
+    path: [],
+    listDepth: 0,
+    positions: countingFrom(start, count),
+    first: start,
+    definitions: new Uint8Array(count),
+  };
   for (const column of columns) yield* leavesBelow(column, column.name, rows);
 }
 
@@ -91,7 +99,7 @@ function enterField(outer: Entries, { positions: moves }: Column, name: string):
     positions[entry] = position;
     if (position >= 0) definitions[entry]++;
   }
-  return { ...outer, path, positions, definitions };
+  return { ...outer, path, positions, definitions, first: undefined };
 }
 
 /** An entry for each item, and one for a list that is empty or not there. */
@@ -111,15 +119,16 @@ export function parquetValuesOf(leaf: ParquetLeaf): LeafValues {
   const { column, storedAs } = leaf;
   if (storedAs === "BYTE_ARRAY") return wordsOf(leaf);
   const { values } = column;
-  const isOf32Bits = storedAs === "FLOAT" ? values instanceof Float32Array : storedAs === "INT32";
+  const isFloats = values instanceof Float32Array;
+  const isOf32Bits = storedAs === (isFloats ? "FLOAT" : "INT32");
   if (!isOf32Bits || !ArrayBuffer.isView(values) || column.meaningOf) return { plain: anyNumbersOf(leaf) };
-  const bits =
-    values instanceof Float32Array ? new Int32Array(values.buffer, values.byteOffset, values.length) : values;
-  return { plain: typedNumbersOf(leaf, bits as ArrayLike<number>) };
+  return { plain: typedNumbersOf(leaf, int32sOf(values as Int32Array)) };
 }
 
-function typedNumbersOf({ column, positions, definitions }: ParquetLeaf, values: ArrayLike<number>): Uint8Array {
+function typedNumbersOf({ column, positions, definitions, first }: ParquetLeaf, values: Int32Array): Uint8Array {
   const isEntity = column.type === "entity";
+  const run = first === undefined ? undefined : values.subarray(first, first + positions.length);
+  if (run && !(isEntity && run.includes(-1))) return new Uint8Array(run.buffer, run.byteOffset, run.byteLength);
   const numbers = new Int32Array(positions.length);
   let count = 0;
   for (let entry = 0; entry < positions.length; entry++) {
@@ -161,14 +170,34 @@ function checkedInteger({ name, type }: Column, value: unknown, row: number): nu
   throw new PathpackError("out-of-range", "the value does not fit its Parquet column", details);
 }
 
-function wordsOf({ column, positions, definitions }: ParquetLeaf): LeafValues {
+function wordsOf({ column, positions, definitions, first }: ParquetLeaf): LeafValues {
   const textAt = cellsOf({ ...column, positions: undefined });
+  const words: Uint8Array[] = [];
+  /** Its place among the words, or −1 for a gap. */
+  const add = (text: string | null): number => {
+    if (words.length >= MOST_WORDS - 1)
+      throw new PathpackError("limit", "too many different texts for one Parquet page", { steps: [column.name] });
+    return text === null ? -1 : words.push(encoder.encode(text)) - 1;
+  };
+  const indices = new Int32Array(positions.length);
+  if (column.isConstant && first !== undefined && textAt(first) !== null)
+    return { words, indices: indices.fill(add(textAt(first))) };
   // A code's text is made once, and most codes repeat the one before.
   const codes = ArrayBuffer.isView(column.values) && !column.parts ? (column.values as ArrayLike<unknown>) : undefined;
+  let count = 0;
+  if (codes instanceof Uint8Array) {
+    const byCode = new Int32Array(256).fill(-2);
+    for (let entry = 0; entry < positions.length; entry++) {
+      if (positions[entry] < 0) continue;
+      const code = codes[positions[entry]];
+      if (byCode[code] === -2) byCode[code] = add(textAt(positions[entry]));
+      if (byCode[code] < 0) definitions[entry]--;
+      else indices[count++] = byCode[code];
+    }
+    return { words, indices: indices.subarray(0, count) };
+  }
   const known = new Map<unknown, number>();
-  const words: Uint8Array[] = [];
-  const indices = new Int32Array(positions.length);
-  let [count, index] = [0, -1];
+  let index = -1;
   let last: unknown;
   for (let entry = 0; entry < positions.length; entry++) {
     const position = positions[entry];
@@ -176,14 +205,8 @@ function wordsOf({ column, positions, definitions }: ParquetLeaf): LeafValues {
     const key = codes ? codes[position] : textAt(position);
     if (key !== last) {
       last = key;
-      index = known.get(key) ?? words.length;
-      if (index === words.length) {
-        const text = codes ? textAt(position) : (key as string | null);
-        index = text === null ? -1 : words.push(encoder.encode(text)) - 1;
-        if (words.length >= MOST_WORDS)
-          throw new PathpackError("limit", "too many different texts for one Parquet page", { steps: [column.name] });
-        known.set(key, index);
-      }
+      if (!known.has(key)) known.set(key, add(codes ? textAt(position) : (key as string | null)));
+      index = known.get(key) as number;
     }
     if (index < 0) definitions[entry]--;
     else indices[count++] = index;

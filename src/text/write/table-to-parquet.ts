@@ -111,8 +111,17 @@ class ParquetWriter implements TableWriter {
     const { page } = this;
     const start = page.index;
     page.appendUint32(0);
-    const size = this.tools.writeRleBitPackedHybrid(page, levels, 32 - Math.clz32(highest));
-    page.view.setUint32(start, size, true);
+    const width = 32 - Math.clz32(highest);
+    // Most columns have no gap, and a search shows that many times as quickly as the packer.
+    if (highest === 1 && !levels.includes(0)) this.writeRun(1, levels.length);
+    else this.tools.writeRleBitPackedHybrid(page, levels, width);
+    page.view.setUint32(start, page.index - start - 4, true);
+  }
+
+  /** For a width of at most 8 bits. */
+  private writeRun(value: number, count: number): void {
+    this.page.appendVarInt(2 * count);
+    this.page.appendUint8(value);
   }
 
   private writeValues(values: LeafValues): void {
@@ -120,7 +129,8 @@ class ParquetWriter implements TableWriter {
     else {
       const width = 32 - Math.clz32(Math.max(1, values.words.length - 1));
       this.page.appendUint8(width);
-      this.tools.writeRleBitPackedHybrid(this.page, values.indices, width);
+      if (values.words.length === 1) this.writeRun(0, values.indices.length);
+      else this.tools.writeRleBitPackedHybrid(this.page, values.indices, width);
     }
   }
 

@@ -118,6 +118,12 @@ export function countingFrom(first: number, length: number): Int32Array {
   return numbers;
 }
 
+/** Whole numbers, or the bits of f32s, as one type of array, which keeps loops quick. Those of 32 bits are not copied. */
+export function int32sOf(values: Int32Array | Uint32Array): Int32Array {
+  if (values.BYTES_PER_ELEMENT !== 4) return new Int32Array(values);
+  return new Int32Array(values.buffer, values.byteOffset, values.length);
+}
+
 /** By position, with every gap as `null`. A NaN in a typed array comes as the text of its bits. */
 export function valuesOf(column: Column): (position: number) => unknown {
   const { type, values } = column;
