@@ -3,7 +3,7 @@
 import { PathpackError } from "../base/errors.js";
 import type { ComponentLayout, LayoutKind } from "../layout/definition.js";
 import { checkLayout } from "../layout/resolve.js";
-import { conditionOf, isExpressible } from "./fields/conditions.js";
+import { conditionFrom, isExpressible } from "./fields/conditions.js";
 import type { Records } from "./records.js";
 import { followGetStride } from "./run/follow.js";
 import { Run } from "./run/run.js";
@@ -95,7 +95,7 @@ function strideOf(declaration: Declaration, records: Records): ComponentLayout["
     if (value.kind !== "constant" || !isExpressible(when, noField)) {
       throw new PathpackError("unsupported", "the result of GetStride is not a constant", declaration.place);
     }
-    return { when: conditionOf(when, noField), bytes: Number(value.value) };
+    return { when: conditionFrom(when, noField), bytes: Number(value.value) };
   });
   return cases.length === 1 ? cases[0].bytes : cases;
 }

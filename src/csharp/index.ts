@@ -2,5 +2,5 @@
 // source/ is the front end that parses. The rest knows no syntax: run/ gives the steps of a method their meaning over
 // the values of symbolic/, fields/ turns what was read into a layout, and check/ holds it against what was written.
 
-export { type CSharpOptions, importCSharp, SOURCE_LIMITS } from "./import.js";
-export type { ImportedLayouts, ImportProblem, NotKept, SourceFile } from "./imported.js";
+export { importCSharp, SOURCE_LIMITS } from "./import.js";
+export type { ImportedLayouts, ImportProblem, SourceFile } from "./imported.js";

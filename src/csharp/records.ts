@@ -3,10 +3,10 @@
 import { attempt, PathpackError, withDetails } from "../base/errors.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "../layout/check-structure.js";
 import type { FieldType, StructType } from "../layout/definition.js";
-import { asWarning, type Comparison, compareSides } from "./check/compare-sides.js";
+import { asWarning, compareSides, type SideComparison } from "./check/compare-sides.js";
 import { lostValues, type Members } from "./check/losses.js";
 import { allSlots, droppedValues, unsavedFields } from "./check/members.js";
-import { entriesOf, enumOf, type NamedType } from "./fields/enums.js";
+import { entriesOf, enumTypeOf, type NamedType } from "./fields/enums.js";
 import { lossOf } from "./fields/fate.js";
 import { slotsOf } from "./fields/slots.js";
 import { type Deserialized, structOf } from "./fields/struct.js";
@@ -20,7 +20,7 @@ import { type CSharpType, type Declaration, primitiveOf, type Types, typeOfDecla
 export interface ImportedRecord {
   /** Or why there is none. */
   readonly struct: StructType | PathpackError;
-  readonly findings: Comparison["findings"];
+  readonly findings: SideComparison["findings"];
   readonly notKept: readonly NotKept[];
   /** Undefined if `Serialize` cannot be followed. */
   readonly written?: Trace;
@@ -70,7 +70,7 @@ export class Records implements Interpreter {
     const { declaration, catalogued } = type ?? {};
     if (catalogued) return "enum" in catalogued || "flags" in catalogued ? catalogued : undefined;
     if (declaration?.kind !== "enum") return undefined;
-    const names = this.enums.get(declaration) ?? enumOf(declaration, this);
+    const names = this.enums.get(declaration) ?? enumTypeOf(declaration, this);
     this.enums.set(declaration, names);
     return names;
   }
@@ -120,7 +120,7 @@ export class Records implements Interpreter {
     return { ...built, written, findings: [...findings, ...warnings] };
   }
 
-  #compare(declaration: Declaration, read: Trace): Comparison & Pick<ImportedRecord, "written"> {
+  #compare(declaration: Declaration, read: Trace): SideComparison & Pick<ImportedRecord, "written"> {
     const members: Members = {
       typeAt: (path) =>
         path.reduce<CSharpType | undefined>(

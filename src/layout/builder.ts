@@ -6,6 +6,7 @@ import type {
   BitsType,
   BlockType,
   BytesType,
+  Comparand,
   ComponentLayout,
   Condition,
   Field,
@@ -15,7 +16,6 @@ import type {
   Length,
   ListType,
   NamedNumbers,
-  Operand,
   StructType,
 } from "./definition.js";
 import type { InputOf, IntegerOf, LayoutOf, RecordOf, Switched, Typed, TypedStruct, ValueOf } from "./inferred.js";
@@ -138,7 +138,7 @@ export function switchOn<Name extends string, const C extends Readonly<Record<st
 ): { type: C[keyof C]; when: Condition }[] & Switched<Name, C> {
   checkArgument(cases, "object", "cases");
   const fields = Object.entries(cases).map(([key, type]) => {
-    const value: Operand = /^-?\d{1,15}$/.test(key) ? Number(key) : key;
+    const value: Comparand = /^-?\d{1,15}$/.test(key) ? Number(key) : key;
     return { type: innerType(type) as C[keyof C], when: { field, is: "==", value } as Condition };
   });
   return fields as typeof fields & Switched<Name, C>;

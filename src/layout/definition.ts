@@ -63,7 +63,7 @@ export type FieldType =
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
 /** A number, a 64-bit number as text, an enum's or a flag's name, a bool or a string. `null` is no entity. */
-export type Operand = number | string | boolean | null;
+export type Comparand = number | string | boolean | null;
 
 /**
  * A game version is anything that `Version.parse` takes. `field` is the dotted path of an earlier field, which is
@@ -75,14 +75,14 @@ export type Condition =
   | { readonly after: string }
   | { readonly tag: string }
   | { readonly purpose: Purpose }
-  | { readonly field: string; readonly is: Comparison; readonly value: Operand }
+  | { readonly field: string; readonly is: Comparison; readonly value: Comparand }
   | { readonly field: string; readonly anyBit: number | string }
-  | { readonly field: string; readonly oneOf: readonly Operand[] }
+  | { readonly field: string; readonly oneOf: readonly Comparand[] }
   | { readonly not: Condition }
   | { readonly all: readonly Condition[] }
   | { readonly any: readonly Condition[] };
 
-export type JsonValue = Operand | readonly JsonValue[] | { readonly [key: string]: JsonValue };
+export type JsonValue = Comparand | readonly JsonValue[] | { readonly [key: string]: JsonValue };
 
 /**
  * What a field reads as when it is not stored. `default` is C#'s: zero, empty or no entity. `computed` is a value from

@@ -9,13 +9,13 @@ import { checkStructure } from "./check-structure.js";
 import type {
   AbsentValue,
   BitsType,
+  Comparand,
   Comparison,
   ComponentLayout,
   Condition,
   Field,
   FieldType,
   Length,
-  Operand,
   ScalarType,
   StructType,
 } from "./definition.js";
@@ -300,7 +300,7 @@ export function testOf(condition: Condition | undefined, context: Context, earli
     requireInteger(condition.field, nodes);
     return { reference, anyBit: operandOf(condition.anyBit, nodes) as number | bigint };
   }
-  const compare = (is: Comparison, value: Operand): Test => ({ reference, is, value: operandOf(value, nodes) });
+  const compare = (is: Comparison, value: Comparand): Test => ({ reference, is, value: operandOf(value, nodes) });
   if ("is" in condition) return compare(condition.is, condition.value);
   return join(
     "any",
@@ -347,7 +347,7 @@ function childrenOf(node: Node, name: string): Node[] {
   return [...live, node.declared.get(name) ?? []].flat();
 }
 
-function operandOf(operand: Operand, nodes: readonly ScalarNode[]): number | bigint | string {
+function operandOf(operand: Comparand, nodes: readonly ScalarNode[]): number | bigint | string {
   const node = nodes.findLast(({ names }) => names) ?? nodes[nodes.length - 1];
   // C# widens both sides, so a byte may be compared with 256 or −1.
   if (isInteger(node.type) && Number.isSafeInteger(operand)) return operand as number;

@@ -64,8 +64,8 @@ function writeDouble(writer: IWriter, value: Float): void {
   writer.writeUInt64(bits);
 }
 
-export function isInteger(type: string): type is IntegerType {
-  return /^[ui](8|16|32|64)$/.test(type);
+export function isInteger(type: unknown): type is IntegerType {
+  return typeof type === "string" && /^[ui](8|16|32|64)$/.test(type);
 }
 
 export function bitWidthOf(type: IntegerType): number {

@@ -55,7 +55,7 @@ export function sizeLimit({ limits }: StatedSizes, option: keyof SaveLimits & `$
   return { name: NAMES[option], option, bytes: limits[option] };
 }
 
-export function checkTotalSize(save: StatedSizes): void {
+export function checkDataSize(save: StatedSizes): void {
   checkLimit("the data of all entities", sizeOf(save, save.archetypes), sizeLimit(save, "maxTotalSize"));
 }
 

@@ -20,7 +20,7 @@ import {
   shortName,
   systemArchetypesOf,
 } from "./ecs/tables.js";
-import { checkTotalSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf, sizeLimit } from "./limits.js";
+import { checkDataSize, SAVE_LIMITS, type SaveLimits, saveLimitsOf, sizeLimit } from "./limits.js";
 import { isZip, readPackage, type SavePackage } from "./package/package.js";
 import { type SaveCodecs, saveCodecs } from "./stream/codecs.js";
 import { BufferFormat, SaveHeader } from "./stream/header.js";
@@ -204,7 +204,7 @@ export class Save {
     this.archetypeBuffers = await locateAll(this.archetypes.map(({ index }) => `archetype ${index}`));
     this.systemBuffers = await locateAll(this.header.systemsShareBuffer ? ["the system data"] : this.systems);
     this.trailingSize = this.stream.size - offset;
-    checkTotalSize(this);
+    checkDataSize(this);
   }
 }
 

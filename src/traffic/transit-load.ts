@@ -18,7 +18,7 @@ export interface TransitLoad {
 }
 
 /** People who alight from one line at `from`, and board another at `to`. */
-export interface Transfer {
+export interface LineChange {
   readonly from: number;
   readonly to: number;
   readonly fromLine: number;
@@ -49,9 +49,9 @@ export function transitLoadOf(traffic: Traffic, counted: Counted): TransitLoad {
 }
 
 /** Between successive rides of one path, with or without a walk. One counts if either of its rides does. */
-export function transfersOf({ rides }: Traffic, counted: Counted): Transfer[] {
+export function transfersOf({ rides }: Traffic, counted: Counted): LineChange[] {
   const wanted = counted.rides && new Set(counted.rides);
-  const transfers = new Map<string, Transfer>();
+  const transfers = new Map<string, LineChange>();
   for (let next = 1; next < rides.count; next++) {
     const left = next - 1;
     if (rides.entities[left] !== rides.entities[next] || (wanted && !wanted.has(left) && !wanted.has(next))) continue;

@@ -20,6 +20,7 @@ import {
 import { expect, it } from "vitest";
 import { compiledRows } from "../../src/layout/compile.js";
 import { readAllRows } from "../../src/layout/from-binary.js";
+import { withPlainNaNs } from "../../src/layout/plain-nans.js";
 import { rowShapeOf } from "../../src/layout/resolve.js";
 import { context, layoutWithRows } from "./random-layouts.js";
 
@@ -36,7 +37,8 @@ function outcome(action) {
 
 function through(Reader, layout, bytes, options) {
   const reader = new Reader(bytes, options);
-  const rows = [...readAllRows(rowShapeOf(layout, reader.context), reader)];
+  const node = rowShapeOf(layout, reader.context);
+  const rows = [...readAllRows(node, reader)].map((row) => withPlainNaNs(node, row));
   return layout.kind === "buffer" ? rows : rows.map((record) => [record]);
 }
 
@@ -52,7 +54,9 @@ it("every reader gives back the rows that were written, with keys in the same or
     fc.property(layoutWithRows, ({ layout, options, rows }) => {
       const bytes = encodeRows(layout, rows, options);
       const reader = new BinaryReader(bytes, options);
-      const compiled = compiledRows(rowShapeOf(layout, reader.context), reader, {});
+      const node = rowShapeOf(layout, reader.context);
+      const compiled = compiledRows(node, reader, {}).map((row) => withPlainNaNs(node, row));
+      expect(compiled.flat()).toEqual(rows.flat());
       const text = (value) => JSON.stringify(value, (_, inner) => (typeof inner === "bigint" ? `${inner}` : inner));
       expect(text(compiled.flat())).toBe(text(rows.flat()));
       expect(decodeRows(layout, bytes, options)).toEqual(rows);

@@ -37,7 +37,7 @@ export interface LoopPiece extends Piece {
 export type FlowPiece = CodeBlock | HandlerPiece | LoopPiece;
 type Vertex = CodeBlock | HandlerPiece;
 
-export const MAX_BLOCKS = 5000;
+const MAX_BLOCKS = 5000;
 const MAX_LOOPS = 200;
 const ENDS_FLOW = ["ret", "throw", "rethrow", "endfinally", "endfilter", "jmp"];
 

@@ -4,11 +4,4 @@
 export { ASSEMBLY_LIMITS, kindOfDll } from "../../dotnet/index.js";
 export type { ImportProblem } from "../imported.js";
 export type { GameFacts } from "./game.js";
-export {
-  type AssemblyFile,
-  type AssemblyIdentity,
-  type AssemblyOptions,
-  type ImportedAssemblies,
-  identifyAssembly,
-  importAssemblies,
-} from "./import-assemblies.js";
+export { type AssemblyFile, type ImportedAssemblies, identifyAssembly, importAssemblies } from "./import-assemblies.js";

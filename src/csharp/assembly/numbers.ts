@@ -1,6 +1,7 @@
 // The instructions that compute, convert and compare.
 
 import type { Comparison, IntegerType, ScalarType } from "../../layout/definition.js";
+import { bitWidthOf, isInteger } from "../../layout/scalars.js";
 import type { Operand } from "../run/operand.js";
 import { binary, literal, truth } from "../run/operators.js";
 import { cast, operate } from "../symbolic/arithmetic.js";
@@ -8,7 +9,7 @@ import { compare, isTrue } from "../symbolic/compare.js";
 import { leaf } from "../symbolic/decision.js";
 import { and, type Guard, isNever, NEVER, not, or, without } from "../symbolic/guards.js";
 import { constant, constantOf, type Symbolic } from "../symbolic/values.js";
-import { bitsOf, csharpNameOf, isInteger, wrap } from "../types/engine-types.js";
+import { csharpNameOf, wrap } from "../types/engine-types.js";
 import { integerOf, primitiveOf } from "../types/types.js";
 import { keywordType } from "./compiled-types.js";
 import type { CompiledType } from "./declarations.js";
@@ -37,7 +38,7 @@ export const COMPARISONS: Readonly<Record<string, Comparison>> = {
   gt: ">",
   ge: ">=",
 };
-export const OPPOSITE = { "==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<" } as const;
+const OPPOSITE = { "==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<" } as const;
 
 const CONVERTED: Readonly<Record<string, ScalarType>> = {
   i1: "i8",
@@ -108,12 +109,13 @@ export function converted(item: StackValue, name: string, live: Guard): StackVal
   const from = asNumber(item);
   const isUnsigned = name.endsWith(".un") || name === "conv.u8" || name === "conv.u";
   const own = stackType([from], isUnsigned);
-  const widens = !isInteger(target) || bitsOf(target) > bitsOf(own);
+  const widens = !isInteger(target) || bitWidthOf(target) > bitWidthOf(own);
   const value = cast(widens ? seenAs(from, own) : from.value, target, false);
   const result = { value, type: typeOfPrimitive(target), text: item.text };
   if (!isInteger(target) || floatOf(from)) return result;
   // A `switch` on 64 bits tests its range, and then indexes with 32.
-  const isWhole = bitsOf(own) === 64 && bitsOf(target) === 32 && isNever(without(live, atMost(from, 2n ** 31n - 1n)));
+  const isWhole =
+    bitWidthOf(own) === 64 && bitWidthOf(target) === 32 && isNever(without(live, atMost(from, 2n ** 31n - 1n)));
   return {
     ...result,
     counts: item.counts,

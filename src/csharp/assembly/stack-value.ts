@@ -2,6 +2,7 @@
 // instructions. The types of fields, parameters and locals bring back what the source said.
 
 import type { Comparison } from "../../layout/definition.js";
+import { bitWidthOf } from "../../layout/scalars.js";
 import type { Location, Operand } from "../run/operand.js";
 import { explicitly, NULL_TYPE, truth } from "../run/operators.js";
 import { cannotFollow, type Run, type Site } from "../run/run.js";
@@ -10,8 +11,7 @@ import { cast } from "../symbolic/arithmetic.js";
 import { compare, isTrue } from "../symbolic/compare.js";
 import { leaf, leavesOf, map } from "../symbolic/decision.js";
 import { ALWAYS, assuming, choose, type Guard } from "../symbolic/guards.js";
-import { constant, constantOf, DEFAULT, holdsStream, type Symbolic, type Value } from "../symbolic/values.js";
-import { bitsOf } from "../types/engine-types.js";
+import { constant, constantOf, DEFAULT, holdsStream, type Possibility, type Symbolic } from "../symbolic/values.js";
 import { type CSharpType, integerOf, isEnum, isReference } from "../types/types.js";
 import { keywordType } from "./compiled-types.js";
 import type { CompiledMethod, CompiledType } from "./declarations.js";
@@ -72,7 +72,7 @@ export function asNumber(item: StackValue): StackValue {
     return { value: map(isTrue(item.value), (holds) => constant(holds ? 1n : 0n)), type: INT, text: item.text };
   }
   if (item.type?.name !== "char") return item;
-  const codeOf = (value: Value): Value =>
+  const codeOf = (value: Possibility): Possibility =>
     value.kind === "constant" && typeof value.value === "string" ? constant(BigInt(value.value.charCodeAt(0))) : value;
   return { value: map(item.value, codeOf), type: keywordType("ushort"), text: item.text };
 }
@@ -82,14 +82,15 @@ export function coerced(item: StackValue, type: CSharpType, run?: Run): StackVal
   if (item.isAddress) return item;
   const integer = integerOf(type);
   if (integer && (integerOf(item.type) || isBool(item.type) || item.type?.name === "char")) {
-    const isCast = isEnum(type) && item.unconverted && bitsOf(integer) === bitsOf(integerOf(item.type) ?? "i32");
+    const isCast =
+      isEnum(type) && item.unconverted && bitWidthOf(integer) === bitWidthOf(integerOf(item.type) ?? "i32");
     const number = isCast ? item.unconverted : asNumber(item);
     const value = run ? explicitly(number, type, run).value : cast(number.value, integer, isEnum(type));
     return { value, type, text: item.text, counts: item.counts, shifted: item.shifted };
   }
   if (type.name === "bool" && integerOf(item.type)) return { ...truth(truthOf(item)), type, text: item.text };
   if (type.name === "char" && integerOf(item.type)) {
-    const charOf = (value: Value): Value =>
+    const charOf = (value: Possibility): Possibility =>
       value.kind === "constant" ? constant(String.fromCharCode(Number(value.value))) : value;
     return { value: map(item.value, charOf), type };
   }

@@ -1,8 +1,8 @@
 // Whether a `Read` is the one that a `Write` was meant for.
 
+import { bitWidthOf, isInteger } from "../../layout/scalars.js";
 import { memberOf } from "../fields/slots.js";
 import { constantOf } from "../symbolic/values.js";
-import { bitsOf, isInteger } from "../types/engine-types.js";
 import { isEnum, primitiveOf } from "../types/types.js";
 import { type Item, isSameMember } from "./items.js";
 
@@ -39,7 +39,7 @@ export function isSpeltOut(write: Item, read: Item): boolean {
 }
 
 function isHarmlessSign(write: Item, read: Item): boolean {
-  if (!isInteger(write.type) || !isInteger(read.type) || bitsOf(write.type) !== bitsOf(read.type)) return false;
+  if (!isInteger(write.type) || !isInteger(read.type) || bitWidthOf(write.type) !== bitWidthOf(read.type)) return false;
   const use = read.step.kind === "transfer" && read.path.length === 0 ? memberOf(read.step) : undefined;
   return use
     ? isEnum(use.type) || primitiveOf(use.type) === write.type

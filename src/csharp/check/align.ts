@@ -18,7 +18,7 @@ import {
   or,
   without,
 } from "../symbolic/guards.js";
-import { constant, DEFAULT, originsOf, partOf, type Symbolic, unknown, type Value } from "../symbolic/values.js";
+import { constant, DEFAULT, originsOf, type Possibility, partOf, type Symbolic, unknown } from "../symbolic/values.js";
 import { type Origin, originKey } from "../symbolic/variables.js";
 import { agree, isSpeltOut, type Others } from "./agree.js";
 import type { Item } from "./items.js";
@@ -144,7 +144,7 @@ export class Alignment {
     return whole && path.reduce((value, name) => partOf(value, name, primitive), whole);
   }
 
-  #valueOf(count: Value): Symbolic {
+  #valueOf(count: Possibility): Symbolic {
     const [origin] = originsOf(count);
     const [at, input] = [functionOf(count), origin && this.#givenAt(origin)];
     if (!at || !input) return leaf(count);
@@ -162,7 +162,7 @@ export class Alignment {
 
   /** Only where both follow from the same member, or from none. */
   #countsDiffer(write: Loop, read: Loop, when: Guard): boolean {
-    const sample = (count: Value): [source: string, result: unknown] => [
+    const sample = (count: Possibility): [source: string, result: unknown] => [
       originsOf(count).map(originKey).join(),
       count.kind === "constant" ? count.value : functionOf(count)?.(5n),
     ];
@@ -176,6 +176,6 @@ export class Alignment {
 }
 
 /** A loop that runs no times moves no bytes. */
-function isFilled({ step }: Item, evaluate: (count: Value) => Symbolic): Guard {
+function isFilled({ step }: Item, evaluate: (count: Possibility) => Symbolic): Guard {
   return step.kind === "loop" ? compare(evaluate(step.count), ">", leaf(constant(0n))) : ALWAYS;
 }

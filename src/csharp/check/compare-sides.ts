@@ -25,7 +25,7 @@ import { constant, data, originsOf } from "../symbolic/values.js";
 import { type Origin, originKey, type Variable } from "../symbolic/variables.js";
 import { Alignment, type Mismatch } from "./align.js";
 import { contrast, diagnose, type Graded, lineNear, type Slip, undecided } from "./diagnose.js";
-import { bytesOf, itemsOf } from "./items.js";
+import { byteItems, itemsOf } from "./items.js";
 import { constantReads, ownVersionOf, staleVersion } from "./own-version.js";
 
 export interface Sides {
@@ -37,7 +37,7 @@ export interface Sides {
   valuesOf(member: Origin): readonly bigint[] | undefined;
 }
 
-export interface Comparison {
+export interface SideComparison {
   readonly findings: readonly Graded[];
   readonly ownVersion?: OwnVersion;
   readonly constants?: ReadonlyMap<number, bigint>;
@@ -50,7 +50,7 @@ interface Outcome {
   readonly isRefused: boolean;
 }
 
-export function compareSides(sides: Sides): Comparison {
+export function compareSides(sides: Sides): SideComparison {
   if (isAlways(sides.written.throws)) {
     const message = "Serialize always throws an exception, so there is nothing to compare";
     return { findings: [asWarning({ rule: "not-compared", message, ...sides.written.place })] };
@@ -58,7 +58,7 @@ export function compareSides(sides: Sides): Comparison {
   const { alignment, certain, possible, isRefused } = outcomeOf(sides);
   const constants = constantReads(sides.read, alignment);
   const ownVersion = ownVersionOf(sides.read, constants);
-  const error = (slip: Slip): Comparison => ({ findings: [{ ...slip, severity: "error" }], ownVersion, constants });
+  const error = (slip: Slip): SideComparison => ({ findings: [{ ...slip, severity: "error" }], ownVersion, constants });
   const versionPlace = ownVersion && alignment.given.get(ownVersion.read.id)?.write.step.place;
   if (isRefused) {
     const what = ownVersion ? `version ${ownVersion.current}, which` : "a record that";
@@ -104,8 +104,8 @@ function align({ written, read, valuesOf }: Sides, inBytes: boolean, forced?: Re
   const steering = steeringReads(read.steps);
   if (inBytes)
     alignment.match(
-      bytesOf(writes),
-      bytesOf(reads, (step) => !steering.has(step.id)),
+      byteItems(writes),
+      byteItems(reads, (step) => !steering.has(step.id)),
     );
   else alignment.match(writes, reads);
   const refusals = alignment.refusals(written, read);

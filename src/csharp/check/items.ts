@@ -22,10 +22,10 @@ export interface Item {
   readonly isLastPart: boolean;
   /** The member that it comes from or goes to, as the source spells it. */
   readonly member?: readonly string[];
-  /** Whether code stands between the member and the bytes. */
+  /** Whether the value is converted or calculated on its way between the member and the stream, and not just copied. */
   readonly isComputed?: boolean;
   readonly body?: readonly Item[];
-  /** After `bytesOf`: which byte of its value this is, and whether it is read only to get past it. */
+  /** After `byteItems`: which byte of its value this is, and whether it is read only to get past it. */
   readonly byte?: number;
   readonly isPassedOver?: boolean;
 }
@@ -68,10 +68,10 @@ export function itemsOf(steps: readonly Step[], side: "LoadGame" | "SaveGame", u
 }
 
 /** Each number as one item a byte. `isIdle` says whether a read has no say in what else is read. */
-export function bytesOf(items: readonly Item[], isIdle?: (step: Transfer) => boolean): Item[] {
+export function byteItems(items: readonly Item[], isIdle?: (step: Transfer) => boolean): Item[] {
   return items.flatMap((item): Item[] => {
     const { step, body, isLastPart } = item;
-    if (step.kind !== "transfer") return [{ ...item, body: body && bytesOf(body, isIdle) }];
+    if (step.kind !== "transfer") return [{ ...item, body: body && byteItems(body, isIdle) }];
     const size = sizeOfItem(item);
     if (!size) return [item];
     const isPassedOver = isIdle?.(step) && isDropped(step);

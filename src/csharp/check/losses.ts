@@ -2,6 +2,7 @@
 
 import { listSome } from "../../base/wording.js";
 import type { IntegerType } from "../../layout/definition.js";
+import { bitWidthOf, isInteger, rangeOf } from "../../layout/scalars.js";
 import { entriesOf, type NamedType } from "../fields/enums.js";
 import { newest } from "../fields/fate.js";
 import { allSteps, allTransfers, type Trace, type Transfer } from "../run/trace.js";
@@ -10,7 +11,7 @@ import { leaf, settle } from "../symbolic/decision.js";
 import { and, casesOf, type Guard, isNever } from "../symbolic/guards.js";
 import { constant, type Data, originsOf } from "../symbolic/values.js";
 import { originKey } from "../symbolic/variables.js";
-import { bitsOf, csharpNameOf, isInteger, rangeOf } from "../types/engine-types.js";
+import { csharpNameOf } from "../types/engine-types.js";
 import type { CSharpType } from "../types/types.js";
 import type { Graded } from "./diagnose.js";
 
@@ -41,12 +42,12 @@ export function lostValues(written: Trace, read: Trace, members: Members): Grade
 
 function narrowEnum({ step, stored, value, when }: WrittenMember, members: Members): Graded | undefined {
   const names = members.namesOf(members.typeAt(value.origin.path));
-  if (!names || bitsOf(stored) >= bitsOf(names.as)) return undefined;
+  if (!names || bitWidthOf(stored) >= bitWidthOf(names.as)) return undefined;
   const [min, max] = rangeOf(stored);
   const isLost = ([name, number]: [string, bigint]): boolean => {
     // A name for several flags says nothing new.
     if ("flags" in names)
-      return (number & (number - 1n)) === 0n && (number & (value.mask ?? -1n)) >> BigInt(bitsOf(stored)) !== 0n;
+      return (number & (number - 1n)) === 0n && (number & (value.mask ?? -1n)) >> BigInt(bitWidthOf(stored)) !== 0n;
     const isWritten = !isNever(and(when, compare(leaf(value), "==", leaf(constant(number)))));
     return name !== "Count" && (number < min || number > max) && isWritten;
   };
@@ -61,7 +62,7 @@ function narrowEnum({ step, stored, value, when }: WrittenMember, members: Membe
 function narrowCount({ step, stored, value, when }: WrittenMember, written: Trace): Graded | undefined {
   const { path } = value.origin;
   const [, max] = rangeOf(stored);
-  if (path.at(-1) !== "Length" || bitsOf(stored) > 8) return undefined;
+  if (path.at(-1) !== "Length" || bitWidthOf(stored) > 8) return undefined;
   const tooLong = and(when, compare(leaf(value), ">", leaf(constant(max))));
   const isCounted = allSteps(written.steps).some(
     (loop) =>

@@ -1,7 +1,7 @@
 // Members whose values do not survive saving and loading. Real code does that on purpose, so these are warnings.
 
 import { lossOf } from "../fields/fate.js";
-import { type Slot, steeringReads } from "../fields/slots.js";
+import { type DraftField, steeringReads } from "../fields/slots.js";
 import { type Deserialized, todayOf } from "../fields/struct.js";
 import { allSteps, allTransfers, steeringOrigins, type Trace } from "../run/trace.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
@@ -10,7 +10,7 @@ import { originsOf } from "../symbolic/values.js";
 import type { Declaration } from "../types/types.js";
 import type { Slip } from "./diagnose.js";
 
-export function allSlots(slots: readonly Slot[], prefix = ""): [path: string, slot: Slot][] {
+export function allSlots(slots: readonly DraftField[], prefix = ""): [path: string, slot: DraftField][] {
   return slots.flatMap((slot) => [[prefix + slot.name, slot], ...allSlots(slot.inner, `${prefix}${slot.name}.`)]);
 }
 

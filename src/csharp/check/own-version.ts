@@ -1,12 +1,12 @@
 // The version number that a record carries itself.
 
+import { isInteger, rangeOf } from "../../layout/scalars.js";
 import { memberOf, steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
 import { allSteps, allTransfers, steeringOrigins, type Trace, type Transfer } from "../run/trace.js";
 import { leavesOf } from "../symbolic/decision.js";
 import { constantOf, originsOf, partOf } from "../symbolic/values.js";
-import { isInteger, rangeOf } from "../types/engine-types.js";
 import type { Alignment } from "./align.js";
 import type { Slip } from "./diagnose.js";
 

@@ -1,11 +1,12 @@
 // What a field reads as when it is not stored.
 
 import type { Absent, AbsentValue, FieldType, JsonValue } from "../../layout/definition.js";
+import { isInteger, rangeOf } from "../../layout/scalars.js";
 import { type Decision, leaf, leavesOf, map } from "../symbolic/decision.js";
 import { and, assuming, casesOf, flatMap, forSome, type Guard, isNever, without } from "../symbolic/guards.js";
-import { partOf, type Symbolic, type Value } from "../symbolic/values.js";
-import { isInteger, rangeOf, wirePartsOf, wrap } from "../types/engine-types.js";
-import { conditionOf, type FieldFinder, isExpressible, operandOf } from "./conditions.js";
+import { type Possibility, partOf, type Symbolic } from "../symbolic/values.js";
+import { wirePartsOf, wrap } from "../types/engine-types.js";
+import { conditionFrom, type FieldFinder, isExpressible, operandOf } from "./conditions.js";
 
 /** `copyOf` names the earlier field of the same type that holds this data, if there is one. */
 export function absentOf(
@@ -16,7 +17,7 @@ export function absentOf(
   copyOf: FieldFinder,
 ): Absent | undefined {
   if (isNever(missing)) return undefined;
-  const describe = (value: Value): Decision<string> => {
+  const describe = (value: Possibility): Decision<string> => {
     const field = value.kind === "data" && value.mask === undefined ? copyOf(value.origin) : undefined;
     if (field) return leaf(JSON.stringify({ field }));
     return map(jsonOf(value, type), (json) =>
@@ -24,7 +25,7 @@ export function absentOf(
     );
   };
   const outcomes = assuming(flatMap(assuming(final, missing), describe), missing);
-  const rules: { when?: ReturnType<typeof conditionOf>; readsAs: AbsentValue }[] = [];
+  const rules: { when?: ReturnType<typeof conditionFrom>; readsAs: AbsentValue }[] = [];
   let rest = missing;
   for (const [when, text] of casesOf(outcomes)) {
     // `code == 1` reads better than the `code < 2` that would also do.
@@ -32,14 +33,14 @@ export function absentOf(
     const shortest = assuming(when, rest);
     const needed = shortest.on && isNever(without(and(exact, rest), when)) ? exact : shortest;
     if (!isExpressible(needed, find)) return "computed";
-    rules.push({ ...(needed.on && { when: conditionOf(needed, find) }), readsAs: JSON.parse(text) });
+    rules.push({ ...(needed.on && { when: conditionFrom(needed, find) }), readsAs: JSON.parse(text) });
     rest = without(rest, when);
   }
   return rules.length === 1 ? rules[0].readsAs : rules;
 }
 
 /** As JSON text: `0` for any type's default, and empty for what is not constant. */
-function jsonOf(value: Value, type: FieldType): Decision<string> {
+function jsonOf(value: Possibility, type: FieldType): Decision<string> {
   if (value.kind === "default") return leaf("0");
   const parts = typeof type === "string" ? wirePartsOf(type) : [];
   if (parts.length === 0) {
@@ -61,7 +62,7 @@ function jsonOf(value: Value, type: FieldType): Decision<string> {
   });
 }
 
-function isZero(value: Value): boolean {
+function isZero(value: Possibility): boolean {
   return value.kind === "default" || (value.kind === "constant" && !value.value);
 }
 

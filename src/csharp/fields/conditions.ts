@@ -1,12 +1,12 @@
 // From a guard to a layout's condition.
 
-import type { Condition, Operand } from "../../layout/definition.js";
+import type { Comparand, Condition } from "../../layout/definition.js";
+import { isInteger, rangeOf } from "../../layout/scalars.js";
 import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
 import { PURPOSES } from "../symbolic/compare.js";
 import { type Split, same, split } from "../symbolic/decision.js";
 import { ALWAYS, type Guard, isAlways, isNever, NEVER, without } from "../symbolic/guards.js";
 import type { Constant, Origin, Variable } from "../symbolic/variables.js";
-import { isInteger, rangeOf } from "../types/engine-types.js";
 import { jsonInteger } from "./enums.js";
 
 /** The dotted path of the field that holds this data, or undefined if a condition cannot refer to it. */
@@ -28,7 +28,7 @@ export function isExpressible(guard: Guard, find: FieldFinder): boolean {
   return guard.branches.every((branch) => isExpressible(branch, find));
 }
 
-export function conditionOf(guard: Guard, find: FieldFinder): Condition {
+export function conditionFrom(guard: Guard, find: FieldFinder): Condition {
   if (!guard.on) return guard.value ? { all: [] } : { any: [] };
   const results = guard.branches.filter((branch, at, all) => all.findIndex((other) => same(other, branch)) === at);
   const options = results
@@ -42,12 +42,12 @@ export function conditionOf(guard: Guard, find: FieldFinder): Condition {
         chosen.map((isChosen) => (isChosen ? ALWAYS : NEVER)),
       );
       const parts = range.on ? [rangeCondition(range, find)] : [];
-      return joined("all", isAlways(result) ? parts : [...parts, conditionOf(result, find)]);
+      return joined("all", isAlways(result) ? parts : [...parts, conditionFrom(result, find)]);
     });
   return joined("any", options);
 }
 
-export function operandOf(value: Constant): Operand {
+export function operandOf(value: Constant): Comparand {
   return typeof value === "bigint" ? jsonInteger(value) : value;
 }
 
@@ -99,8 +99,8 @@ function questionOf(variable: Variable, field: string): Condition | undefined {
 }
 
 /** The numbers of a few short spans. */
-function listed(spans: readonly Span[]): Operand[] | undefined {
-  const numbers: Operand[] = [];
+function listed(spans: readonly Span[]): Comparand[] | undefined {
+  const numbers: Comparand[] = [];
   for (const [from, to] of spans) {
     if (from === undefined || to === undefined || to - from > MAX_LISTED) return undefined;
     for (let number = from; number < to; number++) numbers.push(jsonInteger(number));

@@ -1,12 +1,13 @@
 // Enums and flag sets, as they are stored.
 
 import type { EnumType, FieldType, FlagsType, IntegerType } from "../../layout/definition.js";
+import { bitWidthOf, rangeOf } from "../../layout/scalars.js";
 import { type Interpreter, Run } from "../run/run.js";
 import { functionOf } from "../symbolic/compare.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
 import type { Symbolic } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
-import { bitsOf, rangeOf, wrap } from "../types/engine-types.js";
+import { wrap } from "../types/engine-types.js";
 import { type Declaration, integerOf, typeOfDeclaration } from "../types/types.js";
 
 export type NamedType = EnumType | FlagsType;
@@ -21,7 +22,7 @@ export function entriesOf(type: NamedType): [name: string, value: bigint][] {
   return Object.entries("enum" in type ? type.enum : type.flags).map(([name, value]) => [name, BigInt(value)]);
 }
 
-export function enumOf(declaration: Declaration, interpreter: Interpreter): NamedType {
+export function enumTypeOf(declaration: Declaration, interpreter: Interpreter): NamedType {
   const as = integerOf(typeOfDeclaration(declaration)) ?? "i32";
   const entries = interpreter.frontEnd
     .enumMembersOf(declaration, new Run(interpreter, {}))
@@ -39,7 +40,7 @@ export function storedAs(type: NamedType, as: IntegerType): NamedType {
   if (type.as === as) return type;
   const [min, max] = rangeOf(as);
   const entries = entriesOf(type).filter(
-    ([, value]) => bitsOf(as) === bitsOf(type.as) || (value >= min && value <= max),
+    ([, value]) => bitWidthOf(as) === bitWidthOf(type.as) || (value >= min && value <= max),
   );
   return namedType(
     type.name,

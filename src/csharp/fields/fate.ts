@@ -5,10 +5,10 @@ import { allTransfers, type Trace, type Transfer } from "../run/trace.js";
 import { PURPOSES } from "../symbolic/compare.js";
 import { identity, leaf, map, settle } from "../symbolic/decision.js";
 import { and, assuming, casesOf, flatMap, forSome, type Guard } from "../symbolic/guards.js";
-import { originsOf, partOf, type Symbolic, type Value } from "../symbolic/values.js";
+import { originsOf, type Possibility, partOf, type Symbolic } from "../symbolic/values.js";
 import type { Variable } from "../symbolic/variables.js";
 import { primitiveOf } from "../types/types.js";
-import { isDirect, isDropped, type Slot } from "./slots.js";
+import { type DraftField, isDirect, isDropped } from "./slots.js";
 
 /** The newest game with every format tag, loading or saving a city. */
 export function newest(purpose: "LoadGame" | "SaveGame"): (variable: Variable) => bigint | undefined {
@@ -24,14 +24,14 @@ export function finalValue({ self }: Trace, path: readonly string[]): Symbolic {
   return path.reduce((whole, name) => partOf(whole, name), self);
 }
 
-function isKept(value: Value, { step, part }: Slot): boolean {
+function isKept(value: Possibility, { step, part }: DraftField): boolean {
   if (value.kind !== "data" || step.kind !== "transfer") return false;
   return value.origin.read === step.id && value.mask === undefined && value.origin.path.join() === (part ?? "");
 }
 
 /** When the member does not hold what was read, apart from what today's code does to every record. */
 export function adjustment(
-  slot: Slot,
+  slot: DraftField,
   trace: Trace,
   today: (variable: Variable) => bigint | undefined,
 ): Guard | undefined {
@@ -56,7 +56,7 @@ function flattened(symbolic: Symbolic): Symbolic {
   });
 }
 
-export function lossOf(slot: Slot, trace: Trace, within: Guard): Loss | undefined {
+export function lossOf(slot: DraftField, trace: Trace, within: Guard): Loss | undefined {
   const { step, member } = slot;
   if (step.kind === "loop" && allTransfers(step.body).some(({ isFiltered }) => isFiltered)) return "adjusted";
   if (step.kind !== "transfer") return undefined;
@@ -68,7 +68,7 @@ export function lossOf(slot: Slot, trace: Trace, within: Guard): Loss | undefine
   return isUsed ? "adjusted" : "reset";
 }
 
-function isNarrowed({ type }: Transfer, { member, part }: Slot): boolean {
+function isNarrowed({ type }: Transfer, { member, part }: DraftField): boolean {
   const held = part ? undefined : primitiveOf(member?.type);
   if (typeof type !== "string" || !held || held === type) return false;
   const bits = (name: string): number => (name === "f32" ? 24 : name === "f64" ? 53 : Number(name.slice(1)));

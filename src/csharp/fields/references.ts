@@ -5,13 +5,13 @@ import { wirePartsOf } from "../types/engine-types.js";
 import { fieldName } from "../types/field-name.js";
 import type { FieldFinder } from "./conditions.js";
 import { isCodeTable } from "./enums.js";
-import type { Slot } from "./slots.js";
+import type { DraftField } from "./slots.js";
 
 /** The fields so far, by their dotted paths. */
-export type Visible = readonly (readonly [path: string, slot: Slot])[];
+export type Visible = readonly (readonly [path: string, slot: DraftField])[];
 
 /** What a field adds to those. Nothing within a list can be named from outside it. */
-export function exposed(slot: Slot): Visible {
+export function exposed(slot: DraftField): Visible {
   if (slot.step.kind !== "block") return [[slot.name, slot]];
   return slot.inner.flatMap(exposed).map(([path, inner]) => [`${slot.name}.${path}`, inner]);
 }
@@ -24,7 +24,7 @@ export function finder(visible: Visible): FieldFinder {
     if (!found) return undefined;
     const [start, { step, part }] = found;
     // A condition cannot name a field that is text in one version and a number in another.
-    const isText = ({ step }: Slot): boolean =>
+    const isText = ({ step }: DraftField): boolean =>
       step.kind === "transfer" && (step.type === "string" || step.type === "char");
     if (visible.some(([name, slot]) => name === start && isText(slot) !== isText(found[1]))) return undefined;
     let type = step.kind === "transfer" ? step.type : undefined;

@@ -1,17 +1,18 @@
 // Which fields the steps of `Deserialize` make, and what each is called.
 
 import type { IntegerType, Length } from "../../layout/definition.js";
+import { bitWidthOf, isInteger } from "../../layout/scalars.js";
 import { allSteps, allTransfers, type Step, steeringOrigins, type Transfer, type Use } from "../run/trace.js";
 import { isPlainCount, isPositive } from "../symbolic/compare.js";
 import { same } from "../symbolic/decision.js";
 import { and, forSome, type Guard, isNever, NEVER, or } from "../symbolic/guards.js";
 import type { Variable } from "../symbolic/variables.js";
-import { bitsOf, isInteger, wirePartsOf } from "../types/engine-types.js";
+import { wirePartsOf } from "../types/engine-types.js";
 import { fieldName } from "../types/field-name.js";
 import { primitiveOf } from "../types/types.js";
 
 /** A field in the making. */
-export interface Slot {
+export interface DraftField {
   readonly step: Step;
   /** For a vector that other versions store part by part, and that so becomes one field a part. */
   readonly part?: string;
@@ -19,7 +20,7 @@ export interface Slot {
   readonly member?: Use;
   /** For a list whose count is stored right in front of it. */
   readonly prefix?: Length;
-  readonly inner: readonly Slot[];
+  readonly inner: readonly DraftField[];
   name: string;
 }
 
@@ -63,7 +64,7 @@ function movesBytes(step: Step): Guard {
   return step.kind === "loop" ? and(step.guard, isPositive(step.count)) : step.guard;
 }
 
-export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined): Slot[] {
+export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined): DraftField[] {
   const all = steps.map(withFilledLists);
   const steering = steeringReads(all);
   const members = new Set(allTransfers(all).map((step) => memberOf(step)?.path.join()));
@@ -73,11 +74,11 @@ export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined
     const isCount = isPlainCount(loop.count) && loop.count.origin.read === count.id;
     const isOnlyThat =
       steering.get(count.id) === 1 && !count.uses.some((use) => isDirect(use) && use.path.at(-1) !== "Length");
-    const fits = isInteger(count.type) && bitsOf(count.type) < 64;
+    const fits = isInteger(count.type) && bitWidthOf(count.type) < 64;
     return isCount && isOnlyThat && fits ? (count.type as Exclude<IntegerType, "u64" | "i64">) : undefined;
   };
 
-  const slotsFor = (step: Step, index: number, steps: readonly Step[], depth: number): Slot[] => {
+  const slotsFor = (step: Step, index: number, steps: readonly Step[], depth: number): DraftField[] => {
     if (prefixOf(step, steps[index + 1])) return [];
     if (step.kind !== "transfer") {
       const inner = build(step.body, step.kind === "loop" ? depth + 1 : depth);
@@ -99,10 +100,10 @@ export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined
     }));
   };
 
-  const build = (steps: readonly Step[], depth: number): Slot[] =>
+  const build = (steps: readonly Step[], depth: number): DraftField[] =>
     steps.flatMap((step, index) => slotsFor(step, index, steps, depth));
 
-  const fallbackName = ({ step }: Slot): string => {
+  const fallbackName = ({ step }: DraftField): string => {
     if (step.kind === "block") return "block";
     if (step.kind === "loop") return allTransfers(step.body).every(isDropped) ? "unused" : "items";
     if (step.local && !MEANINGLESS.test(step.local) && step.local !== "v") return fieldName([step.local]);
@@ -112,9 +113,9 @@ export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined
   };
 
   /** An inner field must not hide an outer one that a condition may refer to. */
-  const name = (slots: readonly Slot[], hidden: readonly string[]): void => {
-    const named: Slot[] = [];
-    const isFree = (slot: Slot, candidate: string): boolean =>
+  const name = (slots: readonly DraftField[], hidden: readonly string[]): void => {
+    const named: DraftField[] = [];
+    const isFree = (slot: DraftField, candidate: string): boolean =>
       !hidden.includes(candidate) &&
       named.every(
         (other) =>
@@ -141,7 +142,7 @@ export function slotsOf(steps: readonly Step[], ownVersion: Transfer | undefined
   return slots;
 }
 
-function memberName({ step, member }: Slot): string | undefined {
+function memberName({ step, member }: DraftField): string | undefined {
   if (!member) return undefined;
   const isEntityInside = step.kind === "transfer" && step.type === "entity" && isInteger(primitiveOf(member.type));
   return isEntityInside ? undefined : fieldName(member.path.slice(member.path.lastIndexOf("[]") + 1));

@@ -3,6 +3,7 @@
 import { PathpackError } from "../../base/errors.js";
 import { quote } from "../../base/wording.js";
 import type { Field, FieldType, Length, StructType } from "../../layout/definition.js";
+import { isInteger } from "../../layout/scalars.js";
 import type { Loop, Step, Trace, Transfer } from "../run/trace.js";
 import { isPlainCount } from "../symbolic/compare.js";
 import { variablesOf } from "../symbolic/decision.js";
@@ -20,15 +21,14 @@ import {
   without,
 } from "../symbolic/guards.js";
 import { dataVariable, type Variable } from "../symbolic/variables.js";
-import { isInteger } from "../types/engine-types.js";
 import type { CSharpType } from "../types/types.js";
 import { absentOf } from "./absent.js";
-import { conditionOf, type FieldFinder, isExpressible } from "./conditions.js";
+import { conditionFrom, type FieldFinder, isExpressible } from "./conditions.js";
 import { codesFor, isCodeTable, type NamedType, storedAs } from "./enums.js";
 import { adjustment, finalValue, newest } from "./fate.js";
 import { type Draft, merged } from "./merge.js";
 import { exposed, finder, storedPart, type Visible } from "./references.js";
-import { isDirect, type Slot } from "./slots.js";
+import { type DraftField, isDirect } from "./slots.js";
 
 export interface OwnVersion {
   readonly read: Transfer;
@@ -37,7 +37,7 @@ export interface OwnVersion {
 
 export interface Deserialized {
   readonly trace: Trace;
-  readonly slots: readonly Slot[];
+  readonly slots: readonly DraftField[];
   readonly ownVersion?: OwnVersion;
   readonly constants?: ReadonlyMap<number, bigint>;
   namesOf(type: CSharpType | undefined): NamedType | undefined;
@@ -47,7 +47,7 @@ export function structOf(source: Deserialized): StructType {
   return withOwnVersion(fieldsOf(source.slots, ALWAYS, [], source), source.slots, source);
 }
 
-function withOwnVersion(fields: Field[], slots: readonly Slot[], { ownVersion }: Deserialized): StructType {
+function withOwnVersion(fields: Field[], slots: readonly DraftField[], { ownVersion }: Deserialized): StructType {
   const field = slots.find(({ step }) => step === ownVersion?.read)?.name;
   return field && ownVersion ? { fields, ownVersion: { field, current: Number(ownVersion.current) } } : { fields };
 }
@@ -59,7 +59,7 @@ export function todayOf({ constants }: Deserialized): (variable: Variable) => bi
     variable.kind === "data" && !variable.test ? constants?.get(variable.origin.read ?? -1) : context(variable);
 }
 
-function fieldsOf(slots: readonly Slot[], within: Guard, outer: Visible, source: Deserialized): Field[] {
+function fieldsOf(slots: readonly DraftField[], within: Guard, outer: Visible, source: Deserialized): Field[] {
   const visible = [...outer];
   const find = finder(visible);
   let accepted = within;
@@ -72,9 +72,10 @@ function fieldsOf(slots: readonly Slot[], within: Guard, outer: Visible, source:
     const absent = namesakes.at(-1) === slot && absentFor(namesakes, type, within, visible, source);
     visible.push(...exposed(slot));
     const adjusted = isCodeTable(type) ? undefined : adjustment(slot, source.trace, todayOf(source));
-    const adjustedWhen = adjusted && !isNever(adjusted) && isExpressible(adjusted, find) && conditionOf(adjusted, find);
+    const adjustedWhen =
+      adjusted && !isNever(adjusted) && isExpressible(adjusted, find) && conditionFrom(adjusted, find);
     const refused = and(refusedAt(step, source.trace, find), accepted);
-    const that = isNever(refused) ? undefined : conditionOf(assuming(not(refused), and(step.guard, accepted)), find);
+    const that = isNever(refused) ? undefined : conditionFrom(assuming(not(refused), and(step.guard, accepted)), find);
     accepted = without(accepted, refused);
     const expect = that && { that, reason: "Deserialize throws an exception for this value" };
     const notes = { ...(absent && { absent }), ...(adjustedWhen && { adjustedWhen }), ...(expect && { expect }) };
@@ -82,7 +83,7 @@ function fieldsOf(slots: readonly Slot[], within: Guard, outer: Visible, source:
   });
   return merged(drafts).map(({ name, type, guard, ...rest }) => {
     const needed = assuming(guard, within);
-    return { name, type, ...(!isAlways(needed) && { when: conditionOf(needed, find) }), ...rest };
+    return { name, type, ...(!isAlways(needed) && { when: conditionFrom(needed, find) }), ...rest };
   });
 }
 
@@ -106,7 +107,7 @@ function notFollowed({ guard, place }: Step, { conditions }: Trace): PathpackErr
   return new PathpackError("unsupported", reason, cause.place);
 }
 
-function typeOf(slot: Slot, visible: Visible, source: Deserialized): FieldType {
+function typeOf(slot: DraftField, visible: Visible, source: Deserialized): FieldType {
   const { step, inner, part, member } = slot;
   if (step.kind !== "transfer") {
     const fields = fieldsOf(inner, step.guard, visible, source);
@@ -136,7 +137,7 @@ function lengthOf({ count, place }: Loop, find: FieldFinder): Length {
 }
 
 function absentFor(
-  alternatives: readonly Slot[],
+  alternatives: readonly DraftField[],
   type: FieldType,
   within: Guard,
   visible: Visible,

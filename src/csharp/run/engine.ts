@@ -1,5 +1,6 @@
 // The calls and constants of the engine that decide what is stored: the stream, its context, and plain tests.
 
+import { isInteger, rangeOf } from "../../layout/scalars.js";
 import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
 import { operate } from "../symbolic/arithmetic.js";
 import { compare } from "../symbolic/compare.js";
@@ -7,7 +8,7 @@ import { leaf, map } from "../symbolic/decision.js";
 import { atLeast } from "../symbolic/guards.js";
 import { computedFrom, constant, DEFAULT, fromGuard, type Handle, labelOf, objectOf } from "../symbolic/values.js";
 import { tagVariable } from "../symbolic/variables.js";
-import { enginePartsOf, isInteger, rangeOf, sizeOf } from "../types/engine-types.js";
+import { enginePartsOf, memorySizeOf } from "../types/engine-types.js";
 import { type CSharpType, primitiveOf } from "../types/types.js";
 import type { Operand } from "./operand.js";
 import { literal } from "./operators.js";
@@ -60,7 +61,7 @@ function isNestedRecord({ type, location, isBase }: Operand, run: Run): boolean 
 
 export function sizeOfType(type: CSharpType | undefined): Operand {
   const primitive = primitiveOf(type);
-  const size = primitive && sizeOf(primitive);
+  const size = primitive && memorySizeOf(primitive);
   return size ? literal(BigInt(size), "int") : { value: computedFrom(), type: { name: "int" } };
 }
 

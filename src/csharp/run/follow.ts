@@ -1,6 +1,6 @@
 // Following a type's methods from the outside.
 
-import { attempt, PathpackError, withDetails } from "../../base/errors.js";
+import { attempt, located, PathpackError } from "../../base/errors.js";
 import { leaf } from "../symbolic/decision.js";
 import {
   CLASS_PART,
@@ -92,11 +92,7 @@ export function followGetStride(declaration: Declaration, interpreter: Interpret
 function follow(declaration: Declaration, name: string, run: Run): Trace {
   const method = run.interpreter.frontEnd.methodOf(declaration, name);
   const { place } = method;
-  try {
-    method.invoke(selfOf(declaration, run), { value: handle("stream") }, run);
-  } catch (error) {
-    throw withDetails(error, place);
-  }
+  located(place, () => method.invoke(selfOf(declaration, run), { value: handle("stream") }, run));
   if (run.open.length > 1) throw new PathpackError("unsupported", `a Begin in ${name} has no End`, place);
   return { place, steps: run.open[0], self: run.self.value ?? DEFAULT, throws: run.throws, conditions: run.conditions };
 }

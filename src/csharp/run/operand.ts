@@ -30,7 +30,7 @@ export interface Operand {
   readonly dotted?: string;
 }
 
-export interface Variable {
+export interface CodeVariable {
   location: Location;
   /** For a `ref` local: when its declaration is reached. */
   readonly declaredWhen?: Guard;

@@ -7,7 +7,7 @@ import { ALWAYS, and, assuming, type Guard, isNever, NEVER, or, without } from "
 import { partOf, type Symbolic, unknown, withPart } from "../symbolic/values.js";
 import { type CSharpType, type Declaration, primitiveOf, type Types } from "../types/types.js";
 import { Aliases } from "./aliases.js";
-import type { Argument, Cell, Location, Operand, Variable } from "./operand.js";
+import type { Argument, Cell, CodeVariable, Location, Operand } from "./operand.js";
 import type { Step, Transfer } from "./trace.js";
 import { noteDeciding, noteUses } from "./uses.js";
 
@@ -137,7 +137,7 @@ export class Run {
     if (!variablesOf(this.live).some(({ kind }) => kind === "opaque")) this.throws = or(this.throws, this.leave());
   }
 
-  store({ location, type }: Variable, value: Symbolic): void {
+  store({ location, type }: CodeVariable, value: Symbolic): void {
     this.stores.push(location);
     for (const [when, alias] of this.aliases.assigned(location, this.live)) this.#put(alias, type, value, when);
   }

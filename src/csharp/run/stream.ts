@@ -18,7 +18,7 @@ import {
 import { type CSharpType, isEnum, type Types, typeOfDeclaration } from "../types/types.js";
 import type { Argument, Operand } from "./operand.js";
 import { type CallSite, cannotFollow, type Run, type Site } from "./run.js";
-import type { Block, Step, Transfer } from "./trace.js";
+import type { SizedBlock, Step, Transfer } from "./trace.js";
 import { assign, reload } from "./variables.js";
 
 /** False if the reader or writer has no such method. */
@@ -52,7 +52,7 @@ export function callStream(site: CallSite): boolean {
 }
 
 /** Whether this `End`, and all before it in the block, is reached just when the `Begin` is. */
-function isClosed({ guard, body }: Block, { live, throws }: Run): boolean {
+function isClosed({ guard, body }: SizedBlock, { live, throws }: Run): boolean {
   const isWithin = [live, ...body.map((step) => step.guard)].every((inner) => isNever(without(inner, guard)));
   return isWithin && isNever(without(guard, or(live, throws)));
 }

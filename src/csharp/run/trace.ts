@@ -3,7 +3,7 @@
 import type { FieldType, SourcePlace } from "../../layout/definition.js";
 import { variablesOf } from "../symbolic/decision.js";
 import type { Guard } from "../symbolic/guards.js";
-import { originsOf, type Symbolic, type Value } from "../symbolic/values.js";
+import { originsOf, type Possibility, type Symbolic } from "../symbolic/values.js";
 import type { Origin } from "../symbolic/variables.js";
 import type { CSharpType } from "../types/types.js";
 
@@ -11,7 +11,7 @@ import type { CSharpType } from "../types/types.js";
 export interface Use {
   readonly path: readonly string[];
   readonly type?: CSharpType;
-  readonly value: Value;
+  readonly value: Possibility;
 }
 
 interface Placed {
@@ -42,17 +42,17 @@ export interface Transfer extends Placed {
 
 export interface Loop extends Placed {
   readonly kind: "loop";
-  readonly count: Value;
+  readonly count: Possibility;
   readonly body: readonly Step[];
 }
 
 /** From `Begin` to `End`. */
-export interface Block extends Placed {
+export interface SizedBlock extends Placed {
   readonly kind: "block";
   readonly body: Step[];
 }
 
-export type Step = Transfer | Loop | Block;
+export type Step = Transfer | Loop | SizedBlock;
 
 export interface Trace {
   readonly place: SourcePlace;

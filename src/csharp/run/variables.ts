@@ -4,11 +4,11 @@ import { leaf, leavesOf, map } from "../symbolic/decision.js";
 import { CLASS_PART, computedFrom, DEFAULT, holdsStream, objectOf, partOf, unknown } from "../symbolic/values.js";
 import { enginePartsOf } from "../types/engine-types.js";
 import { type CSharpType, isReference, primitiveOf, type Types } from "../types/types.js";
-import type { Location, Operand, Variable } from "./operand.js";
+import type { CodeVariable, Location, Operand } from "./operand.js";
 import { cannotFollow, type Run, type Site } from "./run.js";
 import { noteHandedOn } from "./uses.js";
 
-export function load({ location, type, literal }: Variable): Operand {
+export function load({ location, type, literal }: CodeVariable): Operand {
   const { cell, path } = location;
   const value = path.reduce(
     (whole, name, index) => partOf(whole, name, index === path.length - 1 ? primitiveOf(type) : undefined),
@@ -47,7 +47,7 @@ export function forget(operand: Operand, run: Run): void {
   const { location, type, value } = reload(operand);
   if (!location) return;
   if (!isReference(type)) run.store({ location, type }, computedFrom(value));
-  // An object stays the one that it is, so that its other names see the change.
+  // Only the parts of an object are replaced, not the object, so that other variables that refer to it see the change.
   for (const name of isReference(type) ? ["[]", "Length", ...fieldsOf(type, run.types)] : []) {
     const part = run.part({ location, type, value }, name);
     run.store({ location: { ...location, path: [...location.path, name] }, type: part.type }, computedFrom(part.value));

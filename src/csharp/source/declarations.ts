@@ -13,7 +13,7 @@ export interface Usings {
 }
 
 /** Where code stands, which decides what its names mean. */
-export interface Scope {
+export interface NameScope {
   readonly file: string;
   readonly usings: Usings;
   /** The dotted names of the types and namespaces around it, innermost first. */
@@ -26,10 +26,10 @@ export type TypeBindings = ReadonlyMap<string, CSharpType | undefined>;
 
 export interface Located {
   readonly node: Node;
-  readonly scope: Scope;
+  readonly scope: NameScope;
 }
 
-export interface Member extends Located {
+export interface SourceMember extends Located {
   /** For a field, `node` is its declarator, and this the whole declaration. */
   readonly declaration: Node;
   readonly owner: SourceDeclaration;
@@ -41,7 +41,7 @@ const TYPE_KINDS = /^(struct|class|interface|enum|record)_declaration$/;
 export class SourceDeclaration implements Declaration {
   /** More than one for a partial type. */
   readonly parts: Located[] = [];
-  #members?: Map<string, Member[]>;
+  #members?: Map<string, SourceMember[]>;
 
   constructor(
     readonly name: string,
@@ -108,9 +108,9 @@ export class SourceDeclaration implements Declaration {
   }
 
   /** A constructor goes by the name `new`, and a conversion by `implicit` or `explicit`. */
-  get members(): ReadonlyMap<string, readonly Member[]> {
+  get members(): ReadonlyMap<string, readonly SourceMember[]> {
     if (this.#members) return this.#members;
-    const members = new Map<string, Member[]>();
+    const members = new Map<string, SourceMember[]>();
     for (const { node: part, scope } of this.parts) {
       const positional = childrenOf(childOfType(part, "parameter_list"));
       for (const declaration of [...positional, ...childrenOf(part.childForFieldName("body"))]) {
@@ -138,12 +138,12 @@ export function inSource(declaration: Declaration): SourceDeclaration {
   return declaration as SourceDeclaration;
 }
 
-export function isStatic({ declaration, owner }: Member): boolean {
+export function isStatic({ declaration, owner }: SourceMember): boolean {
   return owner.kind === "enum" || modifiersOf(declaration).some((word) => word === "static" || word === "const");
 }
 
 /** Undefined unless it has code of its own. */
-export function accessorOf({ node }: Member, word: string): Node | undefined {
+export function accessorOf({ node }: SourceMember, word: string): Node | undefined {
   if (node.type !== "property_declaration") return undefined;
   if (bodyOf(node)) return word === "get" ? node : undefined;
   return childrenOf(node.childForFieldName("accessors")).find(
@@ -162,7 +162,7 @@ export function placeOf({ node, scope }: Located): SourcePlace {
 /** Calls `found` with each type below `parent`. `prefix` is what their .NET names start with. */
 export function walkTypes(
   parent: Node | null,
-  outer: Scope,
+  outer: NameScope,
   prefix: string,
   found: (name: string, kind: string, part: Located) => void,
 ): void {

@@ -2,13 +2,13 @@
 
 import type { PathpackError } from "../../base/errors.js";
 import type { SourcePlace } from "../../layout/definition.js";
-import type { Operand, Variable } from "../run/operand.js";
+import type { CodeVariable, Operand } from "../run/operand.js";
 import { implicitly } from "../run/operators.js";
 import { cannotFollow, type Run, type Site } from "../run/run.js";
 import { type Guard, isNever, NEVER } from "../symbolic/guards.js";
 import type { Symbolic } from "../symbolic/values.js";
 import type { CSharpType } from "../types/types.js";
-import { placeOf, type Scope, type SourceDeclaration, type TypeBindings } from "./declarations.js";
+import { type NameScope, placeOf, type SourceDeclaration, type TypeBindings } from "./declarations.js";
 import type { SourceTypes } from "./source-types.js";
 import type { Node } from "./syntax.js";
 
@@ -24,7 +24,7 @@ export type Caller = Pick<Frame, "run" | "code">;
 export class Frame {
   readonly run: Run;
   readonly code: SourceCode;
-  locals = new Map<string, Variable>();
+  locals = new Map<string, CodeVariable>();
   readonly localFunctions = new Map<string, Node>();
   readonly returns: [when: Guard, result: Operand | undefined][] = [];
   breaks: Guard = NEVER;
@@ -34,7 +34,7 @@ export class Frame {
 
   constructor(
     caller: Caller,
-    readonly scope: Scope,
+    readonly scope: NameScope,
     readonly owner: SourceDeclaration,
     readonly self?: Operand,
     readonly bindings?: TypeBindings,
@@ -65,7 +65,7 @@ export class Frame {
     this.run.depth--;
   }
 
-  declare(name: string, type: CSharpType | undefined, value?: Symbolic): Variable {
+  declare(name: string, type: CSharpType | undefined, value?: Symbolic): CodeVariable {
     const variable = { location: { cell: { name, value }, path: [] }, type };
     if (name !== "_") this.locals.set(name, variable);
     return variable;

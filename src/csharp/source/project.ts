@@ -4,7 +4,7 @@ import type { Parser, Tree } from "web-tree-sitter";
 import { attempt, type PathpackError } from "../../base/errors.js";
 import type { SourceFile } from "../imported.js";
 import { lastName, PLAIN_INTERFACE, SERIALIZABLE } from "../types/types.js";
-import { type Member, SourceDeclaration, type Usings, walkTypes, withUsing } from "./declarations.js";
+import { SourceDeclaration, type SourceMember, type Usings, walkTypes, withUsing } from "./declarations.js";
 import { parseText } from "./grammar.js";
 import { preprocess } from "./preprocess.js";
 import { firstError, lineOf, modifiersOf, syntaxError } from "./syntax.js";
@@ -31,7 +31,7 @@ export class Project {
   readonly #headings = new Map<string, Heading[]>();
   readonly #trees = new Map<SourceFile, Tree | null>();
   readonly #declarations = new Map<string, SourceDeclaration>();
-  readonly #extensions = new Map<string, Member[]>();
+  readonly #extensions = new Map<string, SourceMember[]>();
   #globalUsings: Usings = { namespaces: [], statics: [], aliases: new Map() };
 
   constructor(
@@ -96,7 +96,7 @@ export class Project {
     return this.#declarations.get(dotted);
   }
 
-  extensionMethods(name: string): Member[] {
+  extensionMethods(name: string): SourceMember[] {
     let methods = this.#extensions.get(name);
     if (!methods) {
       const signature = new RegExp(`${name}\\s*(<[^(]{0,200}>)?\\s*\\(\\s*((ref|in)\\s+)?this\\s`);

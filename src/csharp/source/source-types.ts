@@ -11,7 +11,13 @@ import {
   Types,
   typeOfDeclaration,
 } from "../types/types.js";
-import { inSource, type Member, type Scope, type SourceDeclaration, type TypeBindings } from "./declarations.js";
+import {
+  inSource,
+  type NameScope,
+  type SourceDeclaration,
+  type SourceMember,
+  type TypeBindings,
+} from "./declarations.js";
 import type { Project } from "./project.js";
 import { childOfType, childrenOf, dottedName, type Node, required, typeArgumentsOf } from "./syntax.js";
 
@@ -78,7 +84,7 @@ export class SourceTypes extends Types {
   }
 
   /** Undefined for `var`, and for a type parameter that stands for nothing known. */
-  of(node: Node, scope: Scope, bindings?: TypeBindings): CSharpType | undefined {
+  of(node: Node, scope: NameScope, bindings?: TypeBindings): CSharpType | undefined {
     switch (node.type) {
       case "predefined_type":
         return { name: node.text };
@@ -108,7 +114,7 @@ export class SourceTypes extends Types {
     return { ...type, declaration: this.#instances.get(key), typeArguments };
   }
 
-  named(dotted: string, { enclosing, usings }: Scope): CSharpType {
+  named(dotted: string, { enclosing, usings }: NameScope): CSharpType {
     const full = dotted.replace(/^\w+/, (first) => usings.aliases.get(first) ?? first);
     const name = lastName(full);
     for (const outer of [...enclosing, "", ...usings.namespaces, ...usings.statics]) {
@@ -122,7 +128,7 @@ export class SourceTypes extends Types {
     return { name: KEYWORDS.get(name) ?? name };
   }
 
-  membersOf(declaration: Declaration | undefined, name: string): readonly Member[] {
+  membersOf(declaration: Declaration | undefined, name: string): readonly SourceMember[] {
     const own = declaration && inSource(declaration).members.get(name);
     if (own || declaration?.kind !== "class") return own ?? [];
     const bases = this.ancestors(declaration).flatMap((base) =>
@@ -131,7 +137,7 @@ export class SourceTypes extends Types {
     return bases.map((base) => inSource(base).members.get(name)).find(Boolean) ?? [];
   }
 
-  ofMember({ node, declaration, scope, owner }: Member): CSharpType | undefined {
+  ofMember({ node, declaration, scope, owner }: SourceMember): CSharpType | undefined {
     if (owner.kind === "enum") return typeOfDeclaration(owner);
     const typeNode = (childOfType(declaration, "variable_declaration") ?? declaration).childForFieldName("type");
     const type = typeNode ? this.of(typeNode, scope) : undefined;

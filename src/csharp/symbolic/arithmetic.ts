@@ -1,10 +1,11 @@
 // Operators and casts.
 
 import type { IntegerType, ScalarType, VectorType } from "../../layout/definition.js";
-import { bitsOf, isInteger, rangeOf, wrap } from "../types/engine-types.js";
+import { bitWidthOf, isInteger, rangeOf } from "../../layout/scalars.js";
+import { wrap } from "../types/engine-types.js";
 import { functionOf } from "./compare.js";
 import { combine, map } from "./decision.js";
-import { constant, data, type Symbolic, unknown, type Value } from "./values.js";
+import { constant, data, type Possibility, type Symbolic, unknown } from "./values.js";
 import type { Constant } from "./variables.js";
 
 type Primitive = ScalarType | VectorType | undefined;
@@ -38,7 +39,7 @@ export function cast(operand: Symbolic, target: Primitive, toEnum: boolean): Sym
       if (isInteger(primitive)) {
         if (!isInteger(target) || holdsAll(target, value.seenAs ?? primitive)) return value;
         if (target === primitive) return data(value.origin, value.mask);
-        if (!value.seenAs && bitsOf(target) >= bitsOf(primitive)) return data(value.origin, value.mask, target);
+        if (!value.seenAs && bitWidthOf(target) >= bitWidthOf(primitive)) return data(value.origin, value.mask, target);
       }
     }
     return applied(value, (input) => converted(input, target));
@@ -50,7 +51,7 @@ function holdsAll(wide: IntegerType, narrow: IntegerType): boolean {
   return min <= from && max >= to;
 }
 
-function applied(value: Value, change: (input: Constant) => Constant | undefined): Value {
+function applied(value: Possibility, change: (input: Constant) => Constant | undefined): Possibility {
   if (value.kind === "constant") {
     const result = change(value.value);
     return result === undefined ? unknown() : constant(result);
@@ -97,7 +98,7 @@ function fold(a: Constant, operator: string, b: Constant, result: Primitive): Co
   if (typeof a === "bigint" && typeof b === "bigint" && result !== "f32" && result !== "f64") {
     // C# takes only the low bits of a shift's distance.
     const isShift = (operator === "<<" || operator === ">>") && isInteger(result);
-    return ON_INTEGERS[operator]?.(a, isShift ? b & BigInt(Math.max(32, bitsOf(result)) - 1) : b);
+    return ON_INTEGERS[operator]?.(a, isShift ? b & BigInt(Math.max(32, bitWidthOf(result)) - 1) : b);
   }
   if (typeof a === "string" && typeof b === "string") return a.length + b.length < 1000 ? a + b : undefined;
   const areNumbers = [a, b].every((value) => typeof value === "number" || typeof value === "bigint");

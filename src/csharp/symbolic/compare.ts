@@ -1,8 +1,9 @@
 // Comparisons, as guards.
 
 import type { Comparison } from "../../layout/definition.js";
+import { bitWidthOf, isInteger, rangeOf } from "../../layout/scalars.js";
 import { Purpose } from "../../serialization/context.js";
-import { bitsOf, isInteger, rangeOf, wrap } from "../types/engine-types.js";
+import { wrap } from "../types/engine-types.js";
 import { leaf, split } from "./decision.js";
 import { ALWAYS, and, atLeast, choose, flatMap, type Guard, NEVER, not, without } from "./guards.js";
 import {
@@ -11,10 +12,10 @@ import {
   constantOf,
   type Data,
   labelOf,
+  type Possibility,
   type Symbolic,
   type Unknown,
   unknown,
-  type Value,
 } from "./values.js";
 import { type Constant, dataVariable, opaqueVariable, PURPOSE, type Variable, VERSION } from "./variables.js";
 
@@ -33,7 +34,7 @@ export function isTrue(value: Symbolic): Guard {
   return compare(value, "==", leaf(constant(true)));
 }
 
-export function isPositive(count: Value): Guard {
+export function isPositive(count: Possibility): Guard {
   return compareValues(count, ">", constant(0n));
 }
 
@@ -41,9 +42,9 @@ export function opaqueGuard(): Guard {
   return atLeast(opaqueVariable(unknown().key));
 }
 
-function compareValues(a: Value, operator: Comparison, b: Value): Guard {
+function compareValues(a: Possibility, operator: Comparison, b: Possibility): Guard {
   if (operator === "!=") return not(compareValues(a, "==", b));
-  const isFixed = (value: Value): boolean => value.kind === "constant" || value.kind === "default";
+  const isFixed = (value: Possibility): boolean => value.kind === "constant" || value.kind === "default";
   if ((isFixed(a) && !isFixed(b)) || (b.kind === "handle" && a.kind !== "handle")) {
     return compareValues(b, MIRRORED[operator], a);
   }
@@ -76,7 +77,7 @@ function compareValues(a: Value, operator: Comparison, b: Value): Guard {
   }
 }
 
-function zeroLike(value: Value): Constant {
+function zeroLike(value: Possibility): Constant {
   if (value.kind === "data" && value.origin.primitive === "entity") return null;
   if (value.kind === "data" && value.origin.primitive === "bool") return false;
   if (value.kind !== "constant") return 0n;
@@ -134,7 +135,7 @@ function compareData(value: Data, operator: Comparison, right: Constant): Guard 
   }
   const anyBit = (bits: bigint): Guard => {
     // Above its own bits, a signed number repeats its sign.
-    const asksSign = primitive[0] === "i" && bits >> BigInt(bitsOf(primitive)) !== 0n;
+    const asksSign = primitive[0] === "i" && bits >> BigInt(bitWidthOf(primitive)) !== 0n;
     const stored = wrap(asksSign ? bits | rangeOf(primitive)[0] : bits, primitive);
     return stored === 0n ? NEVER : atLeast(dataVariable(origin, { anyBit: stored }));
   };
@@ -169,14 +170,14 @@ function tabulated(value: Data | Unknown, operator: Comparison, right: Constant)
 }
 
 /** Whether a loop that runs this often runs as often as the stored number says. No list has 2^31 elements. */
-export function isPlainCount(count: Value): count is Data {
+export function isPlainCount(count: Possibility): count is Data {
   if (count.kind !== "data" || count.mask !== undefined) return false;
   const { primitive } = count.origin;
-  return !count.seenAs || (isInteger(primitive) && bitsOf(primitive) >= 32);
+  return !count.seenAs || (isInteger(primitive) && bitWidthOf(primitive) >= 32);
 }
 
 /** For a value that follows from one integer alone. */
-export function functionOf(value: Value): Unknown["at"] {
+export function functionOf(value: Possibility): Unknown["at"] {
   if (value.kind === "unknown") return value.at;
   if (value.kind !== "data" || !isInteger(value.origin.primitive)) return undefined;
   return (input) => (value.seenAs ? wrap(input, value.seenAs) : input) & (value.mask ?? -1n);

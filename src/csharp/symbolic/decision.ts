@@ -74,7 +74,7 @@ export function combine<A, B, T>(a: Decision<A>, b: Decision<B>, join: (a: A, b:
   return split(on, cuts, branches);
 }
 
-export function branchAt<T>({ cuts, branches }: Split<T>, value: bigint): Decision<T> {
+function branchAt<T>({ cuts, branches }: Split<T>, value: bigint): Decision<T> {
   const index = cuts.findIndex((cut) => value < cut);
   return branches[index < 0 ? cuts.length : index];
 }

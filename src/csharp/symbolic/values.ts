@@ -29,7 +29,7 @@ export interface Unknown {
   readonly at?: (input: bigint) => Constant | undefined;
 }
 
-export type Value =
+export type Possibility =
   | { readonly kind: "constant"; readonly key: string; readonly value: Constant; readonly label?: string }
   | { readonly kind: "default" }
   | { readonly kind: "handle"; readonly key: Handle }
@@ -38,14 +38,14 @@ export type Value =
   | Data
   | Unknown;
 
-export type Symbolic = Decision<Value>;
+export type Symbolic = Decision<Possibility>;
 
 export const DEFAULT: Symbolic = leaf({ kind: "default" });
 
 /** The part of an object that names the class that it was made as. */
 export const CLASS_PART = "(class)";
 
-export function constant(value: Constant, label?: string): Value {
+export function constant(value: Constant, label?: string): Possibility {
   return { kind: "constant", key: `${typeof value} ${value}`, value, label };
 }
 
@@ -60,7 +60,7 @@ export function handle(key: Handle): Symbolic {
 let unknowns = 0;
 
 /** A new value that is computed from these. */
-export function unknown(...inputs: readonly Value[]): Unknown {
+export function unknown(...inputs: readonly Possibility[]): Unknown {
   const origins = new Map(inputs.flatMap(originsOf).map((origin) => [originKey(origin), origin]));
   const hasStream = inputs.some((input) => holdsStream(leaf(input)));
   return { kind: "unknown", key: String(unknowns++).padStart(12), origins: [...origins.values()], hasStream };
@@ -76,12 +76,12 @@ export function computedFrom(...inputs: readonly Symbolic[]): Symbolic {
 }
 
 /** The value and all that it is put together from. */
-export function piecesOf(value: Value): Value[] {
+export function piecesOf(value: Possibility): Possibility[] {
   if (value.kind !== "object") return [value];
   return [value.base, ...value.parts.values()].flatMap(leavesOf).flatMap(piecesOf);
 }
 
-export function originsOf(value: Value): readonly Origin[] {
+export function originsOf(value: Possibility): readonly Origin[] {
   return piecesOf(value).flatMap((piece) => {
     if (piece.kind === "data") return [piece.origin];
     return piece.kind === "unknown" ? piece.origins : [];
@@ -158,6 +158,6 @@ export function constantOf(symbolic: Symbolic): Constant | undefined {
   return symbolic.value.kind === "constant" ? symbolic.value.value : undefined;
 }
 
-export function labelOf(value: Value): string | undefined {
+export function labelOf(value: Possibility): string | undefined {
   return "label" in value ? value.label : undefined;
 }

@@ -1,10 +1,11 @@
 // C#'s implicit conversions, and how the compiler chooses among overloads by them.
 
-import { isInteger, rangeOf, WIRE_TYPES } from "./engine-types.js";
+import { isInteger, rangeOf } from "../../layout/scalars.js";
+import { WIRE_TYPES } from "./engine-types.js";
 import { type CSharpType, isEnum, isReference, type Types } from "./types.js";
 
 /** An expression, as far as conversions go. */
-export interface Typed {
+export interface Convertible {
   readonly type?: CSharpType;
   /** Its value, if the compiler knows that. Such an `int` converts to any integer type that holds it. */
   readonly literal?: unknown;
@@ -45,7 +46,7 @@ function widens(from: string, to: string): boolean {
 }
 
 /** Without an operator. `undefined` if that cannot be told. */
-function convertsPlainly({ type: from, literal }: Typed, to: CSharpType, types?: Types): boolean | undefined {
+function convertsPlainly({ type: from, literal }: Convertible, to: CSharpType, types?: Types): boolean | undefined {
   if (!from) return undefined;
   if (isSameType(from, to) || widens(from.name, to.name) || to.name === "object") return true;
   if (from.name === "null") return isReference(to) || to.name === "string" || to.isNullable === true;
@@ -62,7 +63,7 @@ function convertsPlainly({ type: from, literal }: Typed, to: CSharpType, types?:
 }
 
 /** Whether C# takes `from` where it expects `to`. `undefined` if that cannot be told. */
-export function converts(from: Typed, to: CSharpType, types?: Types): boolean | undefined {
+export function converts(from: Convertible, to: CSharpType, types?: Types): boolean | undefined {
   const plain = convertsPlainly(from, to, types);
   const { type } = from;
   if (plain !== false || !type) return plain;
@@ -81,7 +82,7 @@ export function converts(from: Typed, to: CSharpType, types?: Types): boolean | 
 }
 
 /** Above 0 if `a` is the better parameter for this argument, below 0 if `b` is. */
-function preference({ type }: Typed, a: CSharpType, b: CSharpType, types?: Types): number {
+function preference({ type }: Convertible, a: CSharpType, b: CSharpType, types?: Types): number {
   if (isSameType(a, b) || !type) return 0;
   const exact = Number(isSameType(type, a)) - Number(isSameType(type, b));
   const narrow = Number(converts({ type: a }, b, types) ?? 0) - Number(converts({ type: b }, a, types) ?? 0);
@@ -94,7 +95,7 @@ function preference({ type }: Typed, a: CSharpType, b: CSharpType, types?: Types
 export function bestOverloads<T>(
   overloads: readonly T[],
   parametersOf: (overload: T) => readonly (CSharpType | undefined)[],
-  given: readonly Typed[],
+  given: readonly Convertible[],
   { types, tieBreak }: { types?: Types; tieBreak?(a: T, b: T): number } = {},
 ): T[] {
   const isBetter = (a: T, b: T): boolean => {
@@ -113,7 +114,7 @@ export function bestOverloads<T>(
 /** For a method or an operator with one overload for each of `names`, whose parameters are all of that type. */
 export function commonOverload(
   names: readonly string[],
-  given: readonly Typed[],
+  given: readonly Convertible[],
   types?: Types,
 ): CSharpType | undefined {
   const fitting = names.map((name) => ({ name })).filter((type) => given.every((each) => converts(each, type, types)));

@@ -1,6 +1,7 @@
 // Facts about the types that C#, Unity and the game's engine supply, whose source a mod does not hold.
 
 import type { IntegerType, ScalarType, VectorType } from "../../layout/definition.js";
+import { bitWidthOf } from "../../layout/scalars.js";
 
 /** The types that `IReader.Read` takes, and what each is in a layout. */
 export const WIRE_TYPES: ReadonlyMap<string, ScalarType | VectorType> = new Map(
@@ -114,27 +115,14 @@ export function csharpNameOf(type: ScalarType | VectorType): string {
   return CSHARP_NAMES.get(type) ?? type;
 }
 
-export function isInteger(type: unknown): type is IntegerType {
-  return typeof type === "string" && /^[ui]\d+$/.test(type);
-}
-
-export function bitsOf(type: IntegerType): number {
-  return Number(type.slice(1));
-}
-
 export function wrap(value: bigint, type: IntegerType): bigint {
-  return type[0] === "u" ? BigInt.asUintN(bitsOf(type), value) : BigInt.asIntN(bitsOf(type), value);
-}
-
-export function rangeOf(type: IntegerType): [min: bigint, max: bigint] {
-  const size = 1n << BigInt(bitsOf(type));
-  return type[0] === "u" ? [0n, size - 1n] : [-size / 2n, size / 2n - 1n];
+  return type[0] === "u" ? BigInt.asUintN(bitWidthOf(type), value) : BigInt.asIntN(bitWidthOf(type), value);
 }
 
 /** In memory, as `sizeof` has it. Undefined where that is not a plain sum of numbers. */
-export function sizeOf(type: ScalarType | VectorType): number | undefined {
+export function memorySizeOf(type: ScalarType | VectorType): number | undefined {
   if (/^[uif]\d+$/.test(type)) return Number(type.slice(1)) / 8;
   if (type === "bool" || type === "entity") return type === "bool" ? 1 : 8;
   const parts = wirePartsOf(type);
-  return parts.length > 0 ? parts.length * (sizeOf(parts[0][1]) ?? Number.NaN) : undefined;
+  return parts.length > 0 ? parts.length * (memorySizeOf(parts[0][1]) ?? Number.NaN) : undefined;
 }

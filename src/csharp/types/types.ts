@@ -9,7 +9,8 @@ import type {
   SourcePlace,
   VectorType,
 } from "../../layout/definition.js";
-import { csharpNameOf, enginePartsOf, isInteger, WIRE_TYPES, wirePartsOf } from "./engine-types.js";
+import { isInteger } from "../../layout/scalars.js";
+import { csharpNameOf, enginePartsOf, WIRE_TYPES, wirePartsOf } from "./engine-types.js";
 import { fieldName } from "./field-name.js";
 
 /** A type whose code is at hand. There is one object for each type, so they compare by identity. */

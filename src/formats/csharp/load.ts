@@ -35,7 +35,7 @@ export async function loadLayouts(
     const isFolder = path !== "-" && (await host.list(path)) !== undefined;
     inputs.push({ path, isFolder, files: isFolder ? await sourcesBelow(path, host) : [await host.open(path)] });
   }
-  return layoutsOf(inputs, options, only);
+  return layoutsIn(inputs, options, only);
 }
 
 async function sourcesBelow(root: string, host: Host): Promise<InputFile[]> {
@@ -53,7 +53,7 @@ async function sourcesBelow(root: string, host: Host): Promise<InputFile[]> {
   return files;
 }
 
-export async function layoutsOf(
+export async function layoutsIn(
   inputs: readonly Input[],
   options: Options,
   only?: readonly string[],

@@ -7,7 +7,7 @@ import { CHANGE_RULES } from "../../layout/evolution/change.js";
 import { layoutsToJson } from "../../layout/layout-file.js";
 import type { Dataset, Difference, Edit, Report, Request } from "../format.js";
 import { infoOf } from "./info.js";
-import { type LoadedLayouts, layoutsOf } from "./load.js";
+import { type LoadedLayouts, layoutsIn } from "./load.js";
 import { explainProblem, gapOfProblem } from "./problems.js";
 import { withAssemblies } from "./projects.js";
 import { unfollowedIn } from "./uncompared.js";
@@ -92,7 +92,7 @@ export class SourceDataset implements Dataset {
 const NO_COMPONENT = "this code holds no serializable component or system";
 
 export async function open(request: Request): Promise<SourceDataset> {
-  return new SourceDataset(await layoutsOf(request.inputs, request.options), request);
+  return new SourceDataset(await layoutsIn(request.inputs, request.options), request);
 }
 
 /** So that the file changes only when a layout does, and holds no path of its maker's machine. */

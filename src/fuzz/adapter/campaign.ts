@@ -109,7 +109,7 @@ export interface Minimized<Case> extends Incident<Case> {
 
 const SHORTEST_WAIT = 0.25;
 
-export async function minimize<Case>(
+async function minimize<Case>(
   found: Incident<Case>,
   session: Session<Case>,
   timeout: number,

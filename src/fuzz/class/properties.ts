@@ -107,7 +107,7 @@ const EVIDENCE = { ...UNLIMITED, numRuns: 40, seed: 1, unbiased: true };
 const VERSION_BYTES = 64;
 const VERSION_STEPS = [-1, 1, -2, 2, -3, 3];
 
-export function diagnoseClass<T extends ISerializable>(subject: Subject<T>, trial: Trial, smallest: Sample): string {
+function diagnoseClass<T extends ISerializable>(subject: Subject<T>, trial: Trial, smallest: Sample): string {
   const { version } = trial;
   const trials = trialsOf(subject);
   const samples = [smallest, ...fc.sample(trial.samples, EVIDENCE)];

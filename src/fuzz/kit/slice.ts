@@ -143,7 +143,7 @@ function textWithout(dropped: readonly Node[], text: string, { rootNode }: Tree)
   return `${replaced(text, [...replacements, { node: semicolon, text: "{" }])}\n}`;
 }
 
-export class Mentions {
+class Mentions {
   readonly names = new Set<string>();
   /** Names that are not behind a dot, and the last two names of each `a.B`. Only these can mean a type. */
   private readonly heads = new Set<string>();

@@ -14,15 +14,15 @@ import type { Version } from "../../serialization/version.js";
 import type { Fault, FieldDifference, Outcome } from "../adapter/session.js";
 import { checkCase, type FuzzCase, formatElements, parseReply } from "./protocol.js";
 
-export type Expectation =
+export type Expected =
   | { group: "encode"; bytes: Uint8Array }
   | { group: "decode"; elements: PathElement[]; mayRefuse: boolean }
   | { group: "damaged"; error: PathpackError };
 
-export type CaseGroup = Expectation["group"];
+export type CaseGroup = Expected["group"];
 
 /** What the game makes of a request: its bytes, its elements, or the error. */
-export function expectationOf(request: FuzzCase): Expectation {
+export function expectationOf(request: FuzzCase): Expected {
   checkCase(request);
   const { version } = request;
   if (request.verb === "encode") return { group: "encode", bytes: encodePathBuffers([request.elements], { version }) };
@@ -39,7 +39,7 @@ export function expectedReply(request: FuzzCase): string {
   return `ok ${expected.group === "encode" ? toHex(expected.bytes) : formatElements(expected.elements)}`;
 }
 
-export function judge(request: FuzzCase, expected: Expectation, actual: string): Outcome | Fault {
+export function judge(request: FuzzCase, expected: Expected, actual: string): Outcome | Fault {
   const reply = attempt(() => parseReply(request.verb, actual));
   if (reply instanceof PathpackError) return { kind: "junk", message: reply.message, actual };
   if (reply.status === "skip") return "skipped";
@@ -120,11 +120,7 @@ export function readWire(bytes: Uint8Array, version: Version): Required<WireBuff
   return { count, elements, tail: bytes.subarray(start) };
 }
 
-export function firstByteDifference(
-  expected: Uint8Array,
-  actual: Uint8Array,
-  version: Version,
-): FieldDifference | undefined {
+function firstByteDifference(expected: Uint8Array, actual: Uint8Array, version: Version): FieldDifference | undefined {
   if (equalBytes(expected, actual)) return undefined;
   const reader = new TracingReader(expected, { version });
   readPathBuffer(reader);
@@ -137,7 +133,7 @@ export function firstByteDifference(
   return { field: "the end", offset: expected.length, expected: "nothing", actual: more };
 }
 
-export function firstElementDifference(
+function firstElementDifference(
   expected: readonly PathElement[],
   actual: readonly PathElement[],
 ): FieldDifference | undefined {

@@ -32,7 +32,7 @@ export class Columns implements ColumnData {
   }
 
   /** An error if there is no such column. */
-  column<T extends ValueColumn = NumberColumn>(path: string): T {
+  column<T extends ValueColumn = NumberArray>(path: string): T {
     if (this.has(path)) return this.columns[path] as T;
     const expected = `one of ${listSome(Object.keys(this.columns), 40)}`;
     throw new PathpackError("not-found", `there is no column ${quote(String(path))}`, { expected });
@@ -46,9 +46,9 @@ export class Columns implements ColumnData {
   }
 }
 
-export type NumberColumn =
+export type NumberArray =
   Uint8Array | Int8Array | Uint16Array | Int16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
-export type ValueColumn = NumberColumn | BigUint64Array | BigInt64Array | (Value | undefined)[];
+export type ValueColumn = NumberArray | BigUint64Array | BigInt64Array | (Value | undefined)[];
 
 /** `any` is for text, bytes, and a field whose type depends on the record. */
 export type CellType = Exclude<ScalarType, "char" | "string"> | "any";

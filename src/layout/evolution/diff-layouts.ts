@@ -2,7 +2,7 @@
 // that for all old records at once, from the layouts' conditions, and misreading.ts says what goes wrong in an example.
 
 import { checkSharedOptions, listOf } from "../../base/arguments.js";
-import { attempt, PathpackError, withDetails } from "../../base/errors.js";
+import { attempt, located, PathpackError } from "../../base/errors.js";
 import { CONTEXT_OPTIONS, Context, type ContextOptions } from "../../serialization/context.js";
 import { Version } from "../../serialization/version.js";
 import type { ComponentLayout, LayoutKind, SourcePlace } from "../definition.js";
@@ -36,11 +36,8 @@ export function diffLayouts(
   const changes = pairLayouts(before, after).flatMap(({ old, now }) => {
     const component = old ? (now ?? old).name : now.name;
     const names = { component, ...(old && old.name !== component && { oldComponent: old.name }) };
-    try {
-      return diffComponent(old, now, last).map((change) => ({ ...names, ...change }));
-    } catch (error) {
-      throw withDetails(error, { within: `the layout of ${component}` });
-    }
+    const changes = located({ within: `the layout of ${component}` }, () => diffComponent(old, now, last));
+    return changes.map((change) => ({ ...names, ...change }));
   });
   return [...changes, ...sharedFormerNames(after)];
 }
@@ -127,7 +124,7 @@ function smallestRecordOf(layout: ComponentLayout, context: Context): ExampleRec
   return smallest && exampleOf(smallest);
 }
 
-export function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
+function diffFields(old: ComponentLayout, now: ComponentLayout, last: Context): Change[] {
   const smallest = new Map<string, { record: FlatRecord; slip: Misreading; form?: string }>();
   const formerKeys = new Map<string, string>();
   function compareIn(context: Context, isLast: boolean): string | undefined {

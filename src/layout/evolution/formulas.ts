@@ -1,11 +1,11 @@
 // Yes-or-no formulas over numbered bits, as binary decision diagrams. Formulas that agree for all bits are the same
-// number, so one that can never hold is `NEVER`, however it was put together.
+// number, so one that can never hold is `FALSE`, however it was put together.
 
 import { PathpackError } from "../../base/errors.js";
 
 export type Formula = number;
-export const NEVER: Formula = 0;
-export const ALWAYS: Formula = 1;
+export const FALSE: Formula = 0;
+export const TRUE: Formula = 1;
 
 /** The bits of one unsigned number. The highest is `first`, and the lower ones follow. */
 export interface BitRange {
@@ -23,7 +23,7 @@ interface Decision {
 }
 
 export class Formulas {
-  private readonly decisions = [NEVER, ALWAYS].map((end): Decision => ({ bit: Infinity, ifSet: end, ifClear: end }));
+  private readonly decisions = [FALSE, TRUE].map((end): Decision => ({ bit: Infinity, ifSet: end, ifClear: end }));
   private readonly byParts = new Map<string, Formula>();
   private readonly results = new Map<string, Formula>();
   private readonly mentioned = new Set<number>();
@@ -41,37 +41,37 @@ export class Formulas {
   }
 
   not(formula: Formula): Formula {
-    return this.choose(formula, NEVER, ALWAYS);
+    return this.choose(formula, FALSE, TRUE);
   }
 
   all(formulas: readonly Formula[]): Formula {
-    return formulas.reduceRight((rest, formula) => this.choose(formula, rest, NEVER), ALWAYS);
+    return formulas.reduceRight((rest, formula) => this.choose(formula, rest, FALSE), TRUE);
   }
 
   any(formulas: readonly Formula[]): Formula {
-    return formulas.reduceRight((rest, formula) => this.choose(formula, ALWAYS, rest), NEVER);
+    return formulas.reduceRight((rest, formula) => this.choose(formula, TRUE, rest), FALSE);
   }
 
   and(a: Formula, b: Formula): Formula {
-    return this.choose(a, b, NEVER);
+    return this.choose(a, b, FALSE);
   }
 
   butNot(a: Formula, b: Formula): Formula {
-    return this.choose(b, NEVER, a);
+    return this.choose(b, FALSE, a);
   }
 
   anyBitOf(bits: BitRange, mask: bigint): Formula {
-    return this.lowestFirst(bits, mask, NEVER, (isSet, lower) => [isSet ? ALWAYS : lower, lower]);
+    return this.lowestFirst(bits, mask, FALSE, (isSet, lower) => [isSet ? TRUE : lower, lower]);
   }
 
   equals(bits: BitRange, number: bigint): Formula {
-    return this.lowestFirst(bits, number, ALWAYS, (isSet, lower) => (isSet ? [lower, NEVER] : [NEVER, lower]));
+    return this.lowestFirst(bits, number, TRUE, (isSet, lower) => (isSet ? [lower, FALSE] : [FALSE, lower]));
   }
 
   between(bits: BitRange, least: bigint, most: bigint): Formula {
     return this.and(
-      this.lowestFirst(bits, least, ALWAYS, (isSet, lower) => (isSet ? [lower, NEVER] : [ALWAYS, lower])),
-      this.lowestFirst(bits, most, ALWAYS, (isSet, lower) => (isSet ? [lower, ALWAYS] : [NEVER, lower])),
+      this.lowestFirst(bits, least, TRUE, (isSet, lower) => (isSet ? [lower, FALSE] : [TRUE, lower])),
+      this.lowestFirst(bits, most, TRUE, (isSet, lower) => (isSet ? [lower, TRUE] : [FALSE, lower])),
     );
   }
 
@@ -80,7 +80,7 @@ export class Formulas {
     let [number, rest] = [0n, formula];
     for (let bit = 1n << BigInt(bits.width - 1); bit > 0; bit >>= 1n) {
       const ifClear = this.butNot(rest, this.anyBitOf(bits, bit));
-      if (ifClear === NEVER) number |= bit;
+      if (ifClear === FALSE) number |= bit;
       else rest = ifClear;
     }
     return number;
@@ -110,9 +110,9 @@ export class Formulas {
   }
 
   private choose(test: Formula, then: Formula, otherwise: Formula, depth = 0): Formula {
-    if (test === ALWAYS || then === otherwise) return then;
-    if (test === NEVER) return otherwise;
-    if (then === ALWAYS && otherwise === NEVER) return test;
+    if (test === TRUE || then === otherwise) return then;
+    if (test === FALSE) return otherwise;
+    if (then === TRUE && otherwise === FALSE) return test;
     const key = `${test} ${then} ${otherwise}`;
     const known = this.results.get(key);
     if (known !== undefined) return known;

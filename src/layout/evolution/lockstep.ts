@@ -8,13 +8,13 @@ import { isInteger } from "../scalars.js";
 import type { StructNode, Test } from "../shape.js";
 import type { Value } from "../value.js";
 import { ownVersionsOf, plainValueOf } from "./forms.js";
-import { ALWAYS, type BitRange, type Formula, type Formulas, NEVER } from "./formulas.js";
+import { type BitRange, FALSE, type Formula, type Formulas, TRUE } from "./formulas.js";
 import { areSwapped, isEndMark, passesOver, sizeOf, slipsBetween } from "./misreading.js";
 import { type FlatRecord, isUnused, makeRecord, oneOf, type Slot, THE_VALUE } from "./records.js";
 import { edgesOf, isVersionName, steeringOf } from "./steering.js";
-import { type Step, type StoredBits, Unfolding, type ValueStep } from "./steps.js";
+import { type ReadStep, type StoredBits, Unfolding, type ValueStep } from "./steps.js";
 
-type ListStep = Extract<Step, { kind: "list" }>;
+type ListStep = Extract<ReadStep, { kind: "list" }>;
 
 /** The records for which the reader has come to the old step `index`. */
 interface Position {
@@ -24,7 +24,7 @@ interface Position {
   readonly when: Formula;
 }
 
-const END: Step = { kind: "end", when: ALWAYS };
+const END: ReadStep = { kind: "end", when: TRUE };
 
 export class Lockstep {
   /** For a new slot's key, that of the old slot whose bytes it reads, if it has another. */
@@ -35,7 +35,7 @@ export class Lockstep {
   private readonly shapes: readonly [StructNode, StructNode];
   private readonly unfolding: Unfolding;
   private readonly logic: Formulas;
-  private readonly saved: Step[];
+  private readonly saved: ReadStep[];
   private readonly values: ValueStep[];
   private readonly found: Formula[] = [];
   private readonly renamings: { saved: ValueStep; read: ValueStep; when: Formula }[] = [];
@@ -54,7 +54,7 @@ export class Lockstep {
     this.saved = steps.filter(({ kind }) => kind !== "refusal");
     this.values = steps.filter((step) => step.kind === "value");
 
-    let positions: Position[] = [{ index: 0, lead: 0, when: ALWAYS }];
+    let positions: Position[] = [{ index: 0, lead: 0, when: TRUE }];
     for (const read of this.unfolding.stepsOf(this.shapes[1])) positions = this.advance(positions, read);
     this.advance(positions, END);
 
@@ -62,9 +62,9 @@ export class Lockstep {
       ...steps.filter(({ kind }) => kind === "refusal").map(({ when }) => logic.not(when)),
       ...this.values.filter(({ bits }) => logic.mentions(bits)).map((step) => this.possibleIn(step)),
     ]);
-    this.suspects = this.found.map((when) => logic.and(when, isWritten)).filter((when) => when !== NEVER);
+    this.suspects = this.found.map((when) => logic.and(when, isWritten)).filter((when) => when !== FALSE);
     for (const { saved, read, when } of this.renamings) {
-      if (!this.formerKeys.has(read.slot.key) && logic.and(when, isWritten) !== NEVER)
+      if (!this.formerKeys.has(read.slot.key) && logic.and(when, isWritten) !== FALSE)
         this.formerKeys.set(read.slot.key, saved.slot.key);
     }
   }
@@ -86,7 +86,7 @@ export class Lockstep {
   }
 
   /** Takes one step of the new shape. */
-  private advance(positions: readonly Position[], read: Step): Position[] {
+  private advance(positions: readonly Position[], read: ReadStep): Position[] {
     const { logic } = this;
     if (read.kind === "refusal") {
       for (const { when } of positions) this.found.push(logic.and(when, read.when));
@@ -97,7 +97,7 @@ export class Lockstep {
     const add = (to: Position[], index: number, lead: number, when: Formula): void => {
       const at = to.findIndex((other) => other.index === index && other.lead === lead);
       if (at >= 0) to[at] = { index, lead, when: logic.any([to[at].when, when]) };
-      else if (when !== NEVER) to.push({ index, lead, when });
+      else if (when !== FALSE) to.push({ index, lead, when });
     };
     while (open.length > 0) {
       const { index, lead, when } = open.sort((a, b) => b.index - a.index).pop() as Position;
@@ -107,7 +107,7 @@ export class Lockstep {
       add(open, index + 1, lead, logic.and(lacked, read.when));
       add(next, index, lead, logic.butNot(held, read.when));
       const both = logic.and(held, read.when);
-      if (both === NEVER) continue;
+      if (both === FALSE) continue;
       if (saved.kind !== "value" || read.kind !== "value") {
         add(next, index + 1, 0, this.meetMarks(saved, read, both));
         continue;
@@ -118,7 +118,7 @@ export class Lockstep {
       else {
         const isSplit = savedLeft > readLeft;
         // A value that is pieced together from spare bytes may be anything, so it keeps bits of its own.
-        if (inStep !== NEVER) read.sources.push({ when: inStep, bits: isSplit || lead !== 0 ? read.bits : saved.bits });
+        if (inStep !== FALSE) read.sources.push({ when: inStep, bits: isSplit || lead !== 0 ? read.bits : saved.bits });
         add(next, isSplit ? index : index + 1, isSplit ? Math.max(lead, 0) + readLeft : 0, inStep);
       }
     }
@@ -126,8 +126,8 @@ export class Lockstep {
   }
 
   /** Gives the records for which the reader stays in step, as does `meetValues`. */
-  private meetMarks(saved: Step, read: Step, when: Formula): Formula {
-    let agrees = saved.kind === read.kind && (saved === END) === (read === END) ? ALWAYS : NEVER;
+  private meetMarks(saved: ReadStep, read: ReadStep, when: Formula): Formula {
+    let agrees = saved.kind === read.kind && (saved === END) === (read === END) ? TRUE : FALSE;
     if (saved.kind === "list" && read.kind === "list") agrees = this.haveOneCount(saved, read);
     this.found.push(this.logic.butNot(when, agrees));
     return this.logic.and(when, agrees);
@@ -143,18 +143,16 @@ export class Lockstep {
 
   private meetValues(saved: ValueStep, read: ValueStep, when: Formula, lead: number): Formula {
     const { logic } = this;
-    let misplaced = NEVER;
+    let misplaced = FALSE;
     if (saved.slot.path !== read.slot.path) {
       const namesakes = isUnused(read.slot) ? [] : this.values.filter(({ slot }) => slot.path === read.slot.path);
-      misplaced = areSwapped(saved.slot, read.slot, this.shapes)
-        ? ALWAYS
-        : logic.any(namesakes.map(({ when }) => when));
+      misplaced = areSwapped(saved.slot, read.slot, this.shapes) ? TRUE : logic.any(namesakes.map(({ when }) => when));
       this.renamings.push({ saved, read, when });
     }
     if (!passesOver(saved.slot, read.slot)) {
       const [slips, isSameSize] = [slipsBetween(saved.slot, read.slot), saved.bits.width === read.bits.width];
       const isAligned = saved.type === read.type || sizeOf(saved.slot) === sizeOf(read.slot);
-      if (lead !== 0 || !isSameSize || !isAligned) misplaced = ALWAYS;
+      if (lead !== 0 || !isSameSize || !isAligned) misplaced = TRUE;
       else for (const { test } of slips) this.found.push(logic.and(when, this.unfolding.passes(saved, test)));
     }
     this.found.push(logic.and(when, misplaced));
@@ -174,12 +172,12 @@ export class Lockstep {
     const named = [...(slot.names?.numbers ?? [])].filter(([name]) => !isEndMark(name)).map(([, number]) => number);
     if (named.length > 0 && !slot.names?.isFlags) return passing(oneOf(named));
     if (named.length > 0) return logic.not(logic.anyBitOf(bits, ~named.reduce<bigint>((a, b) => a | BigInt(b), 0n)));
-    if (!isInteger(type) || slot.role !== "value") return ALWAYS;
+    if (!isInteger(type) || slot.role !== "value") return TRUE;
 
     // A version number that the layout does not declare is taken never to have gone past the highest that is tested.
     const keys = [slot.key, ...this.renamings.filter(({ saved }) => saved === step).map(({ read }) => read.slot.key)];
     const isTested = keys.some((key) => this.shapes.some((shape) => steeringOf(shape).get(key)?.tests.length));
-    if (!isTested || !keys.some(isVersionName)) return ALWAYS;
+    if (!isTested || !keys.some(isVersionName)) return TRUE;
     const tested = (steeringOf(this.shapes[0]).get(slot.key)?.tests ?? []).flatMap((test) => edgesOf(test).slice(1, 2));
     const highest = Math.max(1, ...tested.map(Number));
     return logic.butNot(
@@ -198,13 +196,13 @@ export class Lockstep {
     const chosen = new Map<ValueStep, Value>();
     let rest = records;
     for (const step of this.values.filter(({ bits }) => logic.mentions(bits))) {
-      const allows = (raw: bigint): boolean => logic.and(rest, logic.equals(step.bits, raw)) !== NEVER;
+      const allows = (raw: bigint): boolean => logic.and(rest, logic.equals(step.bits, raw)) !== FALSE;
       const raw =
         [0, 1, 2, -1].map((number) => unfolding.rawOf(step, number)).find(allows) ?? logic.leastIn(step.bits, rest);
       rest = logic.and(rest, logic.equals(step.bits, raw));
       chosen.set(step, unfolding.valueOf(step.type, raw));
     }
-    const stored = this.saved.filter(({ when }) => logic.and(rest, when) !== NEVER);
+    const stored = this.saved.filter(({ when }) => logic.and(rest, when) !== FALSE);
     const lists = new Set(stored.flatMap((step) => (step.kind === "list" ? [step.path] : [])));
     const byPath = new Map(stored.flatMap((step) => (step.kind === "value" ? [[step.slot.path, step]] : [])));
     const inFirstItem = ({ path }: Slot): string =>

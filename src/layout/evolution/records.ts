@@ -73,7 +73,7 @@ export interface RecordPlace {
   readonly holder?: StructNode;
 }
 
-export function walkSlots(root: StructNode, medium: Medium): Walked {
+function walkSlots(root: StructNode, medium: Medium): Walked {
   const leaves: RecordLeaf[] = [];
   let isExpected = true;
   let visits = 0;

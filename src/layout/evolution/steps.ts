@@ -15,7 +15,7 @@ import {
   tooManyValues,
 } from "../shape.js";
 import { bitsOfDouble, bitsOfFloat, doubleOfBits, type Float, floatOfBits, isRecord, type Value } from "../value.js";
-import { ALWAYS, type BitRange, type Formula, Formulas, NEVER } from "./formulas.js";
+import { type BitRange, FALSE, type Formula, Formulas, TRUE } from "./formulas.js";
 import { BYTE, placeBelow, type RecordPlace, recordSlotAt, type Slot, THE_VALUE } from "./records.js";
 import type { FieldTest } from "./steering.js";
 
@@ -41,7 +41,7 @@ export interface ValueStep extends StoredBits {
 }
 
 /** A list whose count is stored has the steps of one item, which stands for all. `end` closes it, or a block. */
-export type Step =
+export type ReadStep =
   | ValueStep
   | { readonly kind: "list"; readonly when: Formula; readonly path: string; readonly count: (Case & StoredBits)[] }
   | { readonly kind: "end" | "refusal"; readonly when: Formula };
@@ -52,7 +52,7 @@ interface At extends Omit<RecordPlace, "scope"> {
   readonly structs: readonly Fields[];
 }
 
-type Steps = Generator<Step, Case[]>;
+type Steps = Generator<ReadStep, Case[]>;
 
 export class Unfolding {
   readonly logic = new Formulas();
@@ -66,14 +66,14 @@ export class Unfolding {
   }
 
   /** Each step is worked out only when it is asked for. */
-  *stepsOf(root: StructNode): Generator<Step, undefined> {
+  *stepsOf(root: StructNode): Generator<ReadStep, undefined> {
     this.visits = 0;
-    for (const step of this.visit(root, { steps: [], when: ALWAYS, structs: [] })) if (step.when !== NEVER) yield step;
+    for (const step of this.visit(root, { steps: [], when: TRUE, structs: [] })) if (step.when !== FALSE) yield step;
   }
 
   /** For a test whose only field is this value. */
   passes(value: StoredBits, test: Test): Formula {
-    return this.formulaOf(test, [new Map([[THE_VALUE.path[0], [{ ...value, when: ALWAYS }]]])]);
+    return this.formulaOf(test, [new Map([[THE_VALUE.path[0], [{ ...value, when: TRUE }]]])]);
   }
 
   valueOf(type: ScalarType, raw: bigint): Value {
@@ -93,7 +93,7 @@ export class Unfolding {
 
   private *visit(node: Node, at: At): Steps {
     if (++this.visits > MOST_VALUES) throw tooManyValues();
-    if (at.when === NEVER) return [];
+    if (at.when === FALSE) return [];
     switch (node.kind) {
       case "scalar":
         return yield* this.value(recordSlotAt(at, node.type, { names: node.names }), at);
@@ -101,7 +101,7 @@ export class Unfolding {
         return (yield* this.value(recordSlotAt(at, node.type, { bits: node }), at)).map(({ when, bits }) => {
           const parts = node.parts.map(({ name, shift, width, node: { type } }): [string, Case[]] => [
             name,
-            [{ when: ALWAYS, type, bits: { first: bits.first + bits.width - shift - width, width } }],
+            [{ when: TRUE, type, bits: { first: bits.first + bits.width - shift - width, width } }],
           ]);
           return { when, fields: new Map(parts) };
         });
@@ -119,7 +119,7 @@ export class Unfolding {
     }
   }
 
-  private *value(slot: Slot, { when }: At): Generator<Step, (Case & StoredBits)[]> {
+  private *value(slot: Slot, { when }: At): Generator<ReadStep, (Case & StoredBits)[]> {
     const { type } = slot;
     const width =
       type === "string" ? 32 - Math.clz32(this.texts.length) : type === "char" ? 16 : 8 * SCALARS[type].size;
@@ -146,7 +146,7 @@ export class Unfolding {
         const chosen = logic.and(absent, this.formulaOf(applies, structs));
         absent = logic.butNot(absent, chosen);
         if (readsAs === "computed") continue;
-        const values = "copy" in readsAs ? this.casesAt(readsAs.copy, structs) : [{ ...readsAs, when: ALWAYS }];
+        const values = "copy" in readsAs ? this.casesAt(readsAs.copy, structs) : [{ ...readsAs, when: TRUE }];
         cases.push(...this.within(chosen, values));
       }
       fields.set(name, cases);
@@ -178,7 +178,7 @@ export class Unfolding {
   }
 
   /** An item must take a byte. */
-  private *item(node: Node, at: At, index: FieldName): Generator<Step> {
+  private *item(node: Node, at: At, index: FieldName): Generator<ReadStep> {
     let isEmpty = at.when;
     for (const step of this.visit(node, placeBelow(at, index))) {
       yield step;
@@ -189,7 +189,7 @@ export class Unfolding {
 
   private within(condition: Formula, cases: readonly Case[]): Case[] {
     const narrowed = cases.map((each) => ({ ...each, when: this.logic.and(condition, each.when) }));
-    return narrowed.filter(({ when }) => when !== NEVER);
+    return narrowed.filter(({ when }) => when !== FALSE);
   }
 
   private casesAt({ up, path }: FieldReference, structs: readonly Fields[]): Case[] {
@@ -198,25 +198,25 @@ export class Unfolding {
       const constant = "constant" in outer && isRecord(outer.constant) ? outer.constant[name] : undefined;
       return constant === undefined ? [] : [{ when: outer.when, constant }];
     };
-    const start: Case[] = [{ when: ALWAYS, fields: structs[up] }];
+    const start: Case[] = [{ when: TRUE, fields: structs[up] }];
     return path.reduce((cases, name) => cases.flatMap((outer) => inside(outer, name)), start);
   }
 
   private formulaOf(test: Test, structs: readonly Fields[]): Formula {
     const { logic } = this;
-    if (typeof test === "boolean") return test ? ALWAYS : NEVER;
+    if (typeof test === "boolean") return test ? TRUE : FALSE;
     if ("not" in test) return logic.not(this.formulaOf(test.not, structs));
     if ("all" in test) return logic.all(test.all.map((part) => this.formulaOf(part, structs)));
     if ("any" in test) return logic.any(test.any.map((part) => this.formulaOf(part, structs)));
     const cases = this.casesAt(test.reference, structs);
-    const lacksField = holdsFor(test, undefined) ? logic.not(logic.any(cases.map(({ when }) => when))) : NEVER;
+    const lacksField = holdsFor(test, undefined) ? logic.not(logic.any(cases.map(({ when }) => when))) : FALSE;
     return logic.any([lacksField, this.holdsOn(cases, test)]);
   }
 
   private holdsOn(cases: readonly Case[], test: FieldTest): Formula {
     const outcomeOf = (each: Case): Formula => {
       if ("bits" in each) return this.holdsOnBits(each, test);
-      return "constant" in each && holdsFor(test, each.constant) ? ALWAYS : NEVER;
+      return "constant" in each && holdsFor(test, each.constant) ? TRUE : FALSE;
     };
     return this.logic.any(cases.map((each) => this.logic.and(each.when, outcomeOf(each))));
   }
@@ -239,7 +239,7 @@ export class Unfolding {
     }
     const parts = orderedRunsOf(value).map(([first, last]) => {
       const [atFirst, atLast] = [passes(first), passes(last)];
-      if (atFirst === atLast) return atFirst ? logic.between(bits, first, last) : NEVER;
+      if (atFirst === atLast) return atFirst ? logic.between(bits, first, last) : FALSE;
       let [low, high] = [first, last];
       while (high - low > 1n) {
         const middle = (low + high) / 2n;

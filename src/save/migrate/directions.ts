@@ -1,6 +1,6 @@
 // What the caller says about the names that have changed, and about the values of new fields.
 
-import { atField, PathpackError, withDetails } from "../../base/errors.js";
+import { atField, located, PathpackError } from "../../base/errors.js";
 import { didYouMean } from "../../base/nearest.js";
 import { quote } from "../../base/wording.js";
 import type { Guidance } from "../../layout/conversion.js";
@@ -125,11 +125,8 @@ export class Directions {
     if (typed === undefined) return undefined;
     this.usedValues.add(typed);
     const isJson = typeof given === "string" && node.kind !== "scalar" && node.kind !== "bytes";
-    try {
-      return atField([typed], () => nodeFromJson(node, isJson ? parseJson(given) : given));
-    } catch (error) {
-      throw withDetails(error, { within: "the value to set" });
-    }
+    const parse = () => nodeFromJson(node, isJson ? parseJson(given) : given);
+    return located({ within: "the value to set" }, () => atField([typed], parse));
   }
 }
 

@@ -13,9 +13,9 @@ import {
 } from "../tables/table.js";
 import { TABLE_OPTIONS, type TableOptions } from "../tables/traffic-table.js";
 import { listLegs, listLines, listStops, listTransfers } from "../tables/transit.js";
-import { listGroups, listJams, type TravellerGroup } from "../tables/travellers.js";
+import { type CountedGroup, listGroups, listJams } from "../tables/travellers.js";
 import type { Counted } from "../through.js";
-import type { Transfer } from "../transit-load.js";
+import type { LineChange } from "../transit-load.js";
 import { changesAmong, countedInBoth } from "./changes.js";
 import { TrafficComparison } from "./comparison.js";
 
@@ -67,11 +67,11 @@ function comparePlaces(
 }
 
 function compareGroups(
-  former: Listing<TravellerGroup>,
-  current: Listing<TravellerGroup>,
-): Listing<MatchedPair<TravellerGroup>> {
-  const pairs = new Map<string, { later: TravellerGroup; before: number; after: number }>();
-  const add = (side: "before" | "after", { values, trips }: TravellerGroup): void => {
+  former: Listing<CountedGroup>,
+  current: Listing<CountedGroup>,
+): Listing<MatchedPair<CountedGroup>> {
+  const pairs = new Map<string, { later: CountedGroup; before: number; after: number }>();
+  const add = (side: "before" | "after", { values, trips }: CountedGroup): void => {
     const pair = pairs.get(JSON.stringify(values)) ?? { later: { values, trips: 0 }, before: 0, after: 0 };
     pairs.set(JSON.stringify(values), pair);
     pair[side] += trips;
@@ -147,11 +147,11 @@ function compareLegs(comparison: TrafficComparison, counted: Both): Listing<Matc
   );
 }
 
-function compareTransfers(comparison: TrafficComparison, counted: Both): Listing<MatchedPair<Transfer>> {
+function compareTransfers(comparison: TrafficComparison, counted: Both): Listing<MatchedPair<LineChange>> {
   const [former, current] = [listTransfers(comparison.before, counted[0]), listTransfers(comparison.after, counted[1])];
   const [earlier, later] = [former, current].map(({ items }, side) => {
     const renumber = renumbering(comparison, side);
-    return items.map((each): [string, Transfer] => {
+    return items.map((each): [string, LineChange] => {
       const stops = [renumber("stop", each.from), renumber("stop", each.to)];
       return [[...stops, renumber("line", each.fromLine), renumber("line", each.toLine)].join(), each];
     });

@@ -8,7 +8,7 @@ import { legRunsOf } from "../load.js";
 import { RIDE_STATES, type Traffic } from "../model.js";
 import { lengthOfSteps, traceSteps } from "../steps.js";
 import type { Counted } from "../through.js";
-import { type Transfer, transfersOf, transitLoadOf } from "../transit-load.js";
+import { type LineChange, transfersOf, transitLoadOf } from "../transit-load.js";
 import { type Listing, pointCells, type RowGeometry, rounded, type TrafficCell } from "./table.js";
 
 /** A line is listed with its whole figures if any of those who are counted use it. Most riders first. */
@@ -108,9 +108,9 @@ export function listRides(traffic: Traffic, counted: Counted): Listing<number> {
   };
 }
 
-export function listTransfers(traffic: Traffic, counted: Counted): Listing<Transfer> {
+export function listTransfers(traffic: Traffic, counted: Counted): Listing<LineChange> {
   const { lines, stops } = traffic;
-  const label = ({ from, to, fromLine, toLine }: Transfer): string => {
+  const label = ({ from, to, fromLine, toLine }: LineChange): string => {
     const [left, entered] = [stops.labels[from], stops.labels[to]];
     const where = left === entered ? `at ${left}` : `from ${left} to ${entered}`;
     return `${lines.labels[fromLine]} to ${lines.labels[toLine]}: ${where}`;

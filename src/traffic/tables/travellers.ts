@@ -11,7 +11,7 @@ import { type Listing, pointCells, rounded, type TrafficCell } from "./table.js"
 export type TravellerGroupKind = "owner" | "job" | "purpose" | "district";
 
 /** Travellers who have the same value for each of the table's keys. */
-export interface TravellerGroup {
+export interface CountedGroup {
   readonly values: readonly (string | null)[];
   trips: number;
 }
@@ -45,7 +45,7 @@ export function listTrips(traffic: Traffic, selected: JourneyRows): Listing<numb
   };
 }
 
-export function listGroups(traffic: Traffic, kind: TravellerGroupKind, selected: JourneyRows): Listing<TravellerGroup> {
+export function listGroups(traffic: Traffic, kind: TravellerGroupKind, selected: JourneyRows): Listing<CountedGroup> {
   const traits = traitsOf(traffic);
   const keys = kind === "district" ? (["from", "to"] as const) : [kind];
   // By the rows behind the words, which is quicker, and keeps two districts of one name apart.
@@ -54,13 +54,13 @@ export function listGroups(traffic: Traffic, kind: TravellerGroupKind, selected:
     kind === "district"
       ? (row: number): number => journeys.fromDistrict[row] * (districts.count + 2) + journeys.toDistrict[row]
       : (row: number): number => journeys[kind][row];
-  const groups = new Map<number, TravellerGroup>();
+  const groups = new Map<number, CountedGroup>();
   for (const row of selected ?? journeys.entities.keys()) {
     const group = groups.get(idOf(row));
     if (group) group.trips++;
     else groups.set(idOf(row), { values: keys.map((key) => traits[key](row)), trips: 1 });
   }
-  const keyCells = keys.map((key, at): [string, TrafficCell<TravellerGroup>] => [
+  const keyCells = keys.map((key, at): [string, TrafficCell<CountedGroup>] => [
     key,
     ["text", ({ values }) => values[at]],
   ]);

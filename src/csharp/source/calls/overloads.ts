@@ -7,7 +7,7 @@ import { assuming } from "../../symbolic/guards.js";
 import { CLASS_PART, computedFrom, constantOf, holdsStream, partOf } from "../../symbolic/values.js";
 import { bestOverloads, converts, isFamiliar, isSameType } from "../../types/conversions.js";
 import { type CSharpType, type Declaration, isEnum, isReference, lastName, primitiveOf } from "../../types/types.js";
-import { bodyOf, type Located, type Member, type SourceDeclaration, type TypeBindings } from "../declarations.js";
+import { bodyOf, type Located, type SourceDeclaration, type SourceMember, type TypeBindings } from "../declarations.js";
 import type { Frame } from "../frame.js";
 import type { SourceTypes } from "../source-types.js";
 import {
@@ -148,7 +148,7 @@ function meetsConstraints({ node, scope }: Callee, bindings: TypeBindings, types
 }
 
 /** One of the methods of `ISerializable` and its kin, which all take one argument. */
-export function methodOf(declaration: Declaration, name: string, types: SourceTypes): Member {
+export function methodOf(declaration: Declaration, name: string, types: SourceTypes): SourceMember {
   const overloads = types.membersOf(declaration, name);
   const fitting = overloads.filter(({ node }) => node.hasError || (parametersOf(node).length === 1 && bodyOf(node)));
   const generic = fitting.filter(({ node }) => node.childForFieldName("type_parameters"));
@@ -162,13 +162,13 @@ function isExplicit(method: Node): boolean {
   return childOfType(method, "explicit_interface_specifier") !== undefined;
 }
 
-export function isOverridable({ declaration, owner }: Member): boolean {
+export function isOverridable({ declaration, owner }: SourceMember): boolean {
   const isMarked = (word: string): boolean => word === "virtual" || word === "abstract" || word === "override";
   return owner.kind === "interface" || (owner.kind !== "struct" && modifiersOf(declaration).some(isMarked));
 }
 
 /** The members of this name that `self` has. Undefined if that hangs on its class, and the class is not known. */
-export function dispatch(self: Operand, name: string, { types, run }: Frame): readonly Member[] | undefined {
+export function dispatch(self: Operand, name: string, { types, run }: Frame): readonly SourceMember[] | undefined {
   const declared = types.membersOf(self.type?.declaration, name);
   if (self.isBase || !declared.some(isOverridable)) return declared;
   const made = constantOf(assuming(partOf(self.value, CLASS_PART), run.live));

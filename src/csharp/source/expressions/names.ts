@@ -12,7 +12,7 @@ import { computedFrom, constant, constantOf, type Symbolic, unknown } from "../.
 import { type CSharpType, primitiveOf, typeOfDeclaration } from "../../types/types.js";
 import { invoke } from "../calls/invoke.js";
 import { dispatch } from "../calls/overloads.js";
-import { accessorOf, bodyOf, isStatic, type Member } from "../declarations.js";
+import { accessorOf, bodyOf, isStatic, type SourceMember } from "../declarations.js";
 import { type Caller, Frame } from "../frame.js";
 import { childOfType, identifierOf, initializerOf, modifiersOf, type Node, nameOf, required } from "../syntax.js";
 
@@ -63,7 +63,7 @@ function foreignConstant(owners: readonly string[], name: string): Symbolic {
 }
 
 /** The members that a bare name can mean: of this type, of those around it, or from `using static`. */
-export function visibleMembers(name: string, { owner, scope, types }: Frame): readonly Member[] {
+export function visibleMembers(name: string, { owner, scope, types }: Frame): readonly SourceMember[] {
   const own = types.membersOf(owner, name);
   if (own.length > 0) return own;
   const outer = [...scope.enclosing, ...scope.usings.statics].map((dotted) => types.project.find(dotted));
@@ -88,14 +88,14 @@ export function instanceMember(whole: Operand, name: string, frame: Frame): Oper
   return { value, type, setter };
 }
 
-export function initializerOfMember({ node }: Member): Node | undefined {
+export function initializerOfMember({ node }: SourceMember): Node | undefined {
   if (node.type === "variable_declarator") return initializerOf(node);
   return bodyOf(node) ? undefined : (node.childForFieldName("value") ?? undefined);
 }
 
-const staticValues = new WeakMap<Member, Operand>();
+const staticValues = new WeakMap<SourceMember, Operand>();
 
-export function staticValue(member: Member, caller: Caller): Operand {
+export function staticValue(member: SourceMember, caller: Caller): Operand {
   const known = staticValues.get(member);
   if (known) return known;
   const frame = new Frame(caller, member.scope, member.owner);
@@ -124,7 +124,7 @@ export function staticValue(member: Member, caller: Caller): Operand {
   return staticValues.get(member) ?? result;
 }
 
-function enumValue(member: Member, frame: Frame): Symbolic {
+function enumValue(member: SourceMember, frame: Frame): Symbolic {
   const written = member.node.childForFieldName("value");
   let number = written ? constantOf(frame.evaluate(written).value) : 0n;
   if (!written) {
