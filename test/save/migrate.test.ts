@@ -242,6 +242,23 @@ it("goes back to an earlier release, under its name and version", async () => {
   );
 });
 
+it("leaves the game's own data, whatever copies of its types the releases hold", async () => {
+  const owner = (...more) => ({ name: "Game.Common.Owner", fields: [field("owner", "entity"), ...more] });
+  const result = await migrate(saved(plain, { price: 1 }), [plain, owner()], [layout([price, lanes]), owner(lanes)]);
+  expect(result.migrated.map(({ name }) => name)).toEqual(["Tolls.Booth"]);
+});
+
+it("asks which is which where fields are only numbered, and their types do not tell", async () => {
+  const lists = (...types) =>
+    layout(types.map((list, at) => field(at > 0 ? `items${at + 1}` : "items", { list, length: "u8" })));
+  const [old, save] = [lists("u8"), await saved(lists("u8"), { items: [7] })];
+  await startOf(migrate(save, old, lists("u8", "i16")), "01 07 00");
+  for (const now of [lists("u8", "u8"), lists("i16", "u8")])
+    expect(await failure(migrate(save, old, now))).toMatchObject({ code: "ambiguous" });
+  await startOf(migrate(save, old, lists("u8", "u8"), { rename: { items: "items2" } }), "00 01 07");
+  await startOf(migrate(save, old, lists("u8", "u8"), { rename: { "Booth.items": "items" } }), "01 07 00");
+});
+
 describe("new names", () => {
   const gate = layout([price], { name: "Tolls.Gate" });
 

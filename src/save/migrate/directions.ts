@@ -125,8 +125,9 @@ export class Directions {
     if (typed === undefined) return undefined;
     this.usedValues.add(typed);
     const isJson = typeof given === "string" && node.kind !== "scalar" && node.kind !== "bytes";
-    const parse = () => nodeFromJson(node, isJson ? parseJson(given) : given);
-    return located({ within: "the value to set" }, () => atField([typed], parse));
+    const part = node.kind === "struct" ? `, or each part as in ${typed}.${node.members[0]?.name}` : "";
+    const details = { within: "the value to set", ...(isJson && { hint: `give it as JSON${part}` }) };
+    return located(details, () => atField([typed], () => nodeFromJson(node, isJson ? parseJson(given) : given)));
   }
 }
 

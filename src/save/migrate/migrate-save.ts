@@ -10,7 +10,7 @@ import { describeLeaf } from "../../layout/json.js";
 import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
 import { checkLayout } from "../../layout/resolve.js";
 import { leafValuesOf } from "../../layout/shape.js";
-import { findType, parseTypeName, qualified } from "../../layout/type-name.js";
+import { findType, isGameAssembly, parseTypeName, qualified } from "../../layout/type-name.js";
 import { type Block, hasBlock, joinBlocks } from "../ecs/blocks.js";
 import { archetypesToRead } from "../ecs/component.js";
 import type { Archetype, ComponentType } from "../ecs/tables.js";
@@ -20,7 +20,7 @@ import { checkSaveArgument, type Save } from "../save.js";
 import { Directions } from "./directions.js";
 import { StoredType } from "./stored-type.js";
 import { refuseMerging, type Succession, successionsOf } from "./successors.js";
-import { lossesOf, refuseLoss, refuseSecondConversion, rewritingFor, type Task, taskFor } from "./tasks.js";
+import { lossesOf, refuseLoss, refuseRenumbering, refuseSecondConversion, rewritingFor, type Task, taskFor } from "./tasks.js";
 
 export interface SaveMigration {
   /** The layouts of the release that wrote the save, and of the one that is to read it. */
@@ -89,7 +89,10 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   const [from, to] = (["from", "to"] as const).map((key) => listOf(migration[key], "object", ["migration", key]));
   [...from, ...to].forEach(checkLayout);
   listOf(Object.values(migration.rename ?? {}), "string", ["migration", "rename"]);
-  const types = save.types.filter((type) => archetypesOf(save, type).some(({ entityCount }) => entityCount > 0));
+  // Mods ship copies of the game's DLLs, of any build. The game ignores those, and reads its own data by the header.
+  const types = save.types.filter(
+    (type) => !(type.assembly && isGameAssembly(type.assembly)) && archetypesOf(save, type).some(({ entityCount }) => entityCount > 0),
+  );
   const assemblies = save.types.flatMap(({ assembly }) => assembly ?? []);
   const directions = new Directions({ from, to }, assemblies, migration.rename, migration.set);
   const successions = successionsOf(types, { from, to }, directions);
@@ -123,6 +126,7 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   const changed = tasks.filter(({ newName, rewriting }) => newName || rewriting);
   const abandoned = tasks.filter(({ now }) => !now);
   const migrated = changed.map((task) => summaryOf(save, task));
+  for (const task of changed) if (task.rewriting) refuseRenumbering(task, directions);
   if (!chosen) refuseSecondConversion(changed, abandoned, { from, to });
   if (!migration.allowLoss) refuseLoss(changed, abandoned);
   const edited = changed.length > 0 ? await withTasksDone(save, changed) : save;
@@ -136,7 +140,7 @@ function archetypesOf(save: Save, type: ComponentType): Archetype[] {
 }
 
 function holdsNothing(from: readonly ComponentLayout[]): PathpackError {
-  return new PathpackError("not-found", "the save holds no data of the old release", {
+  return new PathpackError("not-found", "the save holds no mod's data of the old release", {
     expected: from.length > 0 ? `one of ${listSome(from.map(qualified), 3)}` : undefined,
     hint: "it may be migrated already, or the two releases may be given the wrong way round",
   });

@@ -3,7 +3,7 @@
 import { PathpackError, type SpellOption } from "../../base/errors.js";
 import { listSome } from "../../base/wording.js";
 import type { ComponentLayout, Field } from "../../layout/definition.js";
-import { fieldsIn } from "../../layout/evolution/harmless.js";
+import { essenceOf, fieldsIn } from "../../layout/evolution/harmless.js";
 import { shortNameOf } from "../../layout/evolution/pairs.js";
 import { isVersionName } from "../../layout/evolution/steering.js";
 import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
@@ -74,6 +74,32 @@ export function rewritingFor({ stored, old, now, isReadable }: Task, directions:
   // What only the mod's code can work out is better left to it.
   const needsCode = isReadable && losses.length > 0 && losses.every(({ reason }) => reason === "computed");
   return !rewriting || needsCode || (losses.length === 0 && stored.isSameAs(rewriting)) ? undefined : rewriting;
+}
+
+/**
+ * Fields that no member keeps are numbered as they come: `items`, `items2`. Where one of them comes or goes, a name may
+ * have passed to another field, so only a type that no other has still tells which is which.
+ */
+export function refuseRenumbering({ old, now = old }: Task, directions: Directions): void {
+  const [before, after] = [old, now].map((layout) => [...fieldsIn(layout)]);
+  // Members are often called Value or Entity, and source has names for its variables.
+  const isCompiled = [...before, ...after].some(([, { source }]) => source?.within);
+  const numbered = isCompiled ? /^((?:.*\.)?(?:code|items|block|value|entity))\d*$/ : /^((?:.*\.)?(?:code|items|block))\d*$/;
+  const typeOf = ({ type }: Field): string => essenceOf({ name: "", fields: [{ name: "", type }] });
+  const guidance = directions.guidanceFor(old, now);
+  for (const [key, field] of before) {
+    const stem = numbered.exec(key)?.[1];
+    const [was, is] = [before, after].map((all) => all.filter(([other]) => stem && numbered.exec(other)?.[1] === stem));
+    if (was.length === is.length || !is.some(([other]) => other === key)) continue;
+    const [rivals, heirs] = [was, is].map((all) => all.filter(([, other]) => typeOf(other) === typeOf(field)));
+    if (rivals.length === 1 && heirs.length === 1 && heirs[0][0] === key) continue;
+    const names = is.map(([, { name }]) => name);
+    if (was.some(([other]) => guidance.newNameOf(other, names) === field.name) || guidance.newNameOf(key, names)) continue;
+    const reason = `the code gives ${key} of ${old.name} no name, so it may be any of the new ${listSome(names, 6)}`;
+    throw new PathpackError("ambiguous", reason, {
+      advice: (spell) => `say which, as with ${spell({ option: "rename", value: `${shortNameOf(old)}.${key}=${field.name}` })}`,
+    });
+  }
 }
 
 export function refuseSecondConversion(
