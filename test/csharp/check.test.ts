@@ -140,6 +140,11 @@ describe("correct code", () => {
       "W(m_Limit.HasValue); if (m_Limit.HasValue) W(m_Limit.Value);",
       "R(bool has); if (has) { R(int limit); m_Limit = limit; }",
     ],
+    [
+      "a list that is spelt out",
+      "W(2); W(m_A); W(m_B);",
+      "R(int n); for (int i = 0; i < n; i++) { R(int x); m_Ids.Add(x); }",
+    ],
     ["a bool as a number", "W(m_Has ? 1 : 0);", "R(int has); m_Has = has != 0;"],
     ["a throw for null", "W(m_A);", "R(m_A); var owner = Registry.Find(m_A) ?? throw new Exception();"],
     ["a placeholder that is skipped", "W(m_A); W(0); W(m_B);", "R(m_A); reader.Skip(4); R(m_B);"],
@@ -178,6 +183,11 @@ describe("code that may be correct has no error", () => {
     expect(findings[0]).toMatchObject({ rule: "not-compared", severity: "warning" });
     expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
   });
+});
+
+it("finds a constant count that is not that of the items behind it", async () => {
+  const { findings } = await check("W(3); W(m_A); W(m_B);", "R(int n); for (int i = 0; i < n; i++) R(m_Days[i]);");
+  expect(findings).toMatchObject([{ severity: "error" }]);
 });
 
 it("compares a loop whose count is computed from a constant", async () => {

@@ -108,3 +108,13 @@ it("a constant that is first met behind a gate holds everywhere", async () => {
   });
   expect(layouts[0].fields[2].when).toEqual({ from: "taxiDispatchCenter" });
 });
+
+it("a value is not unused if something made of it goes to other code", async () => {
+  const { layouts, findings } = await system({
+    members: "static int s_Rate;",
+    write: "W(s_Rate / 2); W(1); W((byte)7);",
+    read: `R(int num); s_Rate = num * 2; R(int size); var array = new NativeArray<byte>(size, Allocator.Temp);
+      reader.Read(array); Registry.Put(array.ToArray());`,
+  });
+  expect([layouts[0].fields.map(({ name }) => name), findings]).toEqual([["value", "items"], []]);
+});

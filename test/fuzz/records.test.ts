@@ -89,6 +89,16 @@ it("only warns of a field that is reset", async () => {
   ]);
 });
 
+it.each([
+  ["InvalidDataException: no gzip", null],
+  ["IndexOutOfRangeException", expect.objectContaining({ kind: "refused-valid" })],
+])("random bytes that end in %s", async (error, failure) => {
+  const Packed = { name: "Mod.Packed", fields: [{ name: "data", type: { list: "u8", length: "u8" } }] };
+  const answer = (line) =>
+    !line.includes("Mod.Packed") ? "skip" : line.endsWith(" 00") ? "ok 1 00" : `error ${error}`;
+  expect((await fuzzComponents(() => adapterOf(answer), [Packed], { seed: 1 })).failure).toEqual(failure);
+});
+
 it("fails when nothing could be run, and says why", async () => {
   const { ok, components } = await run({}, { replay: [["record 1 - Mod.Toll 02"]] });
   expect([ok, components[0].skipReason]).toEqual([false, "the record fits no layout that was given"]);

@@ -18,10 +18,10 @@ import {
   or,
   without,
 } from "../symbolic/guards.js";
-import { constant, DEFAULT, originsOf, type Possibility, partOf, type Symbolic, unknown } from "../symbolic/values.js";
+import { constant, constantOf, DEFAULT, originsOf, type Possibility, partOf, type Symbolic, unknown } from "../symbolic/values.js";
 import { type Origin, originKey } from "../symbolic/variables.js";
 import { agree, isSpeltOut, type Others } from "./agree.js";
-import type { Item } from "./items.js";
+import { type Item, unrolled } from "./items.js";
 
 /** The first place where the two part ways. A side is missing if it has ended. */
 export interface Mismatch {
@@ -45,8 +45,11 @@ export class Alignment {
   #alive: Guard = ALWAYS;
   #hasAssumed = false;
 
-  /** `forced` gives reads another value than the one that is written. */
-  constructor(private readonly forced: ReadonlyMap<number, bigint> = new Map()) {}
+  /** `unrolls` is as in `itemsOf`. `forced` gives reads another value than the one that is written. */
+  constructor(
+    private readonly unrolls: boolean,
+    private readonly forced: ReadonlyMap<number, bigint> = new Map(),
+  ) {}
 
   match(writes: readonly Item[], reads: readonly Item[], within: Guard = ALWAYS): void {
     const guards = writes.map((write) =>
@@ -61,7 +64,7 @@ export class Alignment {
     for (let at = writes.length - 1; at >= 0; at--) next[at] = choose(guards[at], leaf(at), next[at + 1]);
 
     let cursor = next[0];
-    for (const read of reads) {
+    for (const read of this.#inTurn(reads)) {
       const reached = and(
         within,
         and(
@@ -106,6 +109,15 @@ export class Alignment {
   /** When `Deserialize` refuses, or `Serialize` does. */
   refusals(written: Trace, read: Trace): Guard {
     return or(settle(written.throws, newest("SaveGame")), this.substitute(settle(read.throws, newest("LoadGame"))));
+  }
+
+  /** A count that is written as a constant is known only once it has been read, so its loop is unrolled as it comes. */
+  *#inTurn(reads: readonly Item[]): Generator<Item> {
+    for (const read of reads) {
+      const { step, body = [] } = read;
+      const count = this.unrolls && step.kind === "loop" ? constantOf(this.#valueOf(step.count)) : undefined;
+      yield* unrolled(body, count) ?? [read];
+    }
   }
 
   #fail(mismatch: Mismatch): void {

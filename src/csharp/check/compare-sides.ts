@@ -99,7 +99,7 @@ function outcomeOf(sides: Sides, forced?: ReadonlyMap<number, bigint>): Outcome 
 }
 
 function align({ written, read, valuesOf }: Sides, inBytes: boolean, forced?: ReadonlyMap<number, bigint>): Outcome {
-  const alignment = new Alignment(forced);
+  const alignment = new Alignment(inBytes, forced);
   const [writes, reads] = [itemsOf(written.steps, "SaveGame", inBytes), itemsOf(read.steps, "LoadGame", inBytes)];
   const steering = steeringReads(read.steps);
   if (inBytes)

@@ -49,9 +49,8 @@ export function itemsOf(steps: readonly Step[], side: "LoadGame" | "SaveGame", u
     }
     const body = itemsOf(step.body, side, unroll);
     const count = step.kind === "loop" && step.count.kind === "constant" ? step.count.value : undefined;
-    if (unroll && typeof count === "bigint" && count <= MAX_UNROLLED && body.length <= MAX_UNROLLED) {
-      return Array.from({ length: Number(count) }, () => body).flat();
-    }
+    const passes = unroll && unrolled(body, count);
+    if (passes) return passes;
     const member = body.find((item) => item.member?.includes("[]"))?.member;
     return [
       {
@@ -65,6 +64,12 @@ export function itemsOf(steps: readonly Step[], side: "LoadGame" | "SaveGame", u
       },
     ];
   });
+}
+
+/** Undefined unless the count is a small number. */
+export function unrolled(body: readonly Item[], count: unknown): Item[] | undefined {
+  if (typeof count !== "bigint" || count > MAX_UNROLLED || body.length > MAX_UNROLLED) return undefined;
+  return Array.from({ length: Number(count) }, () => body).flat();
 }
 
 /** Each number as one item a byte. `isIdle` says whether a read has no say in what else is read. */

@@ -32,7 +32,7 @@ export interface Transfer extends Placed {
   castTo?: CSharpType;
   /** Whether it decides what a member gets, in a test or as an index. */
   decides?: boolean;
-  /** Whether it goes to an object, a static field or other code, which may keep it. */
+  /** Whether it, or something made of it, goes to an object, a static field or other code, which may keep it. */
   isHandedOn?: boolean;
   /** Whether only some of the values that are read are added to their collection. */
   isFiltered?: boolean;

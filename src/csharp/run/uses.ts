@@ -22,11 +22,12 @@ export function noteAdded(item: Symbolic, live: Guard, reads: readonly Transfer[
 /** `member` is that of an object that takes it, and names it better than a local does. */
 export function noteHandedOn(value: Symbolic, reads: readonly Transfer[], member?: string): void {
   for (const piece of leavesOf(value).flatMap(piecesOf)) {
-    if (piece.kind !== "data" || piece.origin.read === undefined) continue;
-    const read = reads[piece.origin.read];
-    const isWhole = !value.on && value.value === piece && piece.origin.path.length === 0;
-    if (member && member !== "[]" && isWhole && !read.isHandedOn) read.local = member;
-    read.isHandedOn = true;
+    for (const { read: id, path } of originsOf(piece)) {
+      if (id === undefined) continue;
+      const isWhole = !value.on && value.value === piece && piece.kind === "data" && path.length === 0;
+      if (member && member !== "[]" && isWhole && !reads[id].isHandedOn) reads[id].local = member;
+      reads[id].isHandedOn = true;
+    }
   }
 }
 

@@ -92,6 +92,9 @@ export class RecordExaminer implements Examiner<RecordCase> {
     const [{ record }] = this.meaningsOf(request);
     const [parsed, repeated] = [this.texts.doubtful(record), repeatedKey(record)];
     if (parsed) return this.skip(`Deserialize parses ${parsed}, and takes no text that pathpack can make up`);
+    const bytes = record.leaves.find(({ type, path }) => type === "u8" && path.endsWith("]"));
+    if (bytes && outcome.kind === "refused-valid" && UNPACKING_ERROR.test(outcome.message))
+      return this.skip(`Deserialize unpacks ${bytes.key}, and takes no bytes that pathpack can make up`);
     return repeated ? this.skip(`two items have one ${repeated}, which a set or a dictionary would not`) : outcome;
   }
 
@@ -161,6 +164,9 @@ export class RecordExaminer implements Examiner<RecordCase> {
     return "skipped";
   }
 }
+
+/** What .NET throws for a blob that is not the compressed data, JSON or XML that it should be. */
+const UNPACKING_ERROR = /\b(InvalidData|Format|Serialization|Json\w*|Xml)Exception\b/;
 
 /** The first value of a list's items, if two of them have the same. */
 function repeatedKey({ leaves }: FlatRecord): string | undefined {

@@ -20,7 +20,15 @@ import { checkSaveArgument, type Save } from "../save.js";
 import { Directions } from "./directions.js";
 import { StoredType } from "./stored-type.js";
 import { refuseMerging, type Succession, successionsOf } from "./successors.js";
-import { lossesOf, refuseLoss, refuseRenumbering, refuseSecondConversion, rewritingFor, type Task, taskFor } from "./tasks.js";
+import {
+  lossesOf,
+  refuseLoss,
+  refuseRenumbering,
+  refuseSecondConversion,
+  rewritingFor,
+  type Task,
+  taskFor,
+} from "./tasks.js";
 
 export interface SaveMigration {
   /** The layouts of the release that wrote the save, and of the one that is to read it. */
@@ -91,7 +99,9 @@ export async function migrateSave(save: Save, migration: SaveMigration): Promise
   listOf(Object.values(migration.rename ?? {}), "string", ["migration", "rename"]);
   // Mods ship copies of the game's DLLs, of any build. The game ignores those, and reads its own data by the header.
   const types = save.types.filter(
-    (type) => !(type.assembly && isGameAssembly(type.assembly)) && archetypesOf(save, type).some(({ entityCount }) => entityCount > 0),
+    (type) =>
+      !(type.assembly && isGameAssembly(type.assembly)) &&
+      archetypesOf(save, type).some(({ entityCount }) => entityCount > 0),
   );
   const assemblies = save.types.flatMap(({ assembly }) => assembly ?? []);
   const directions = new Directions({ from, to }, assemblies, migration.rename, migration.set);

@@ -84,7 +84,9 @@ export function refuseRenumbering({ old, now = old }: Task, directions: Directio
   const [before, after] = [old, now].map((layout) => [...fieldsIn(layout)]);
   // Members are often called Value or Entity, and source has names for its variables.
   const isCompiled = [...before, ...after].some(([, { source }]) => source?.within);
-  const numbered = isCompiled ? /^((?:.*\.)?(?:code|items|block|value|entity))\d*$/ : /^((?:.*\.)?(?:code|items|block))\d*$/;
+  const numbered = isCompiled
+    ? /^((?:.*\.)?(?:code|items|block|value|entity))\d*$/
+    : /^((?:.*\.)?(?:code|items|block))\d*$/;
   const typeOf = ({ type }: Field): string => essenceOf({ name: "", fields: [{ name: "", type }] });
   const guidance = directions.guidanceFor(old, now);
   for (const [key, field] of before) {
@@ -94,10 +96,12 @@ export function refuseRenumbering({ old, now = old }: Task, directions: Directio
     const [rivals, heirs] = [was, is].map((all) => all.filter(([, other]) => typeOf(other) === typeOf(field)));
     if (rivals.length === 1 && heirs.length === 1 && heirs[0][0] === key) continue;
     const names = is.map(([, { name }]) => name);
-    if (was.some(([other]) => guidance.newNameOf(other, names) === field.name) || guidance.newNameOf(key, names)) continue;
+    if (was.some(([other]) => guidance.newNameOf(other, names) === field.name) || guidance.newNameOf(key, names))
+      continue;
     const reason = `the code gives ${key} of ${old.name} no name, so it may be any of the new ${listSome(names, 6)}`;
     throw new PathpackError("ambiguous", reason, {
-      advice: (spell) => `say which, as with ${spell({ option: "rename", value: `${shortNameOf(old)}.${key}=${field.name}` })}`,
+      advice: (spell) =>
+        `say which, as with ${spell({ option: "rename", value: `${shortNameOf(old)}.${key}=${field.name}` })}`,
     });
   }
 }
