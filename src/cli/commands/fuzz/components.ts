@@ -37,6 +37,12 @@ export async function fuzz(job: FuzzJob): Promise<Failure[]> {
       loadLayouts(paths, host, options),
     ),
   );
+  if (sources.length > 0 && source.sources.length === 0) {
+    throw new PathpackError("usage", "fuzz compiles C# source, and there is none here", {
+      file: sources[0],
+      hint: "check and diff take a DLL, and so does --earlier",
+    });
+  }
   // A layout that is given stands in for the one from the source, also where the source yields none.
   const isOpen = (name?: string): boolean => !given.layouts.some((layout) => layout.name === name);
   const own = [...markNotKept(source).filter(({ name }) => isOpen(name)), ...markNotKept(given)];
