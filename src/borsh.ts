@@ -13,9 +13,9 @@ import type { RecordValue } from "./layout/value.js";
 import type { PathElement } from "./pathfind/components/path-element.js";
 import { readPathBuffer, writePathBuffer } from "./pathfind/raw/plain-buffers.js";
 import { BinaryReader } from "./serialization/binary-reader.js";
-import { BaseWriter } from "./serialization/binary-writer.js";
+import { BinaryWriter } from "./serialization/binary-writer.js";
 import { Context } from "./serialization/context.js";
-import type { IReader, IWriter, ReaderOptions, WriterOptions } from "./serialization/interfaces.js";
+import type { IReader, IWriter, ReaderOptions } from "./serialization/interfaces.js";
 
 /** IReader over @dao-xyz/borsh. Signed integers and floats move as unsigned bits: borsh has none and refuses NaN. */
 export class BorshReader extends BinaryReader {
@@ -54,21 +54,13 @@ function isBorshReader(input: unknown): input is borsh.BinaryReader {
 }
 
 /** IWriter over @dao-xyz/borsh, byte-identical to the native one. */
-export class BorshWriter extends BaseWriter {
+export class BorshWriter extends BinaryWriter {
   private borsh = new borsh.BinaryWriter();
   private finished: Uint8Array = new Uint8Array(0);
   // Borsh only queues its writes, so block sizes are filled in once the bytes exist.
   private readonly blockSizes = new Map<number, number>();
 
-  constructor(options: WriterOptions = {}) {
-    super(options);
-  }
-
-  get length(): number {
-    return this.finished.length + this.borsh.totalSize;
-  }
-
-  protected copyBytes(): Uint8Array {
+  protected override copyBytes(): Uint8Array {
     this.finished = concatBytes([this.finished, this.borsh.finalize()]);
     this.borsh = new borsh.BinaryWriter();
     const view = viewOf(this.finished);
@@ -76,21 +68,25 @@ export class BorshWriter extends BaseWriter {
     return this.finished.slice();
   }
 
-  protected putBytes(bytes: Uint8Array): void {
+  protected override putBytes(bytes: Uint8Array): void {
     // A copy, since the caller may reuse the array before the queue runs.
     this.borsh.set(Uint8Array.from(bytes));
+    this.length += bytes.length;
   }
 
-  protected putByte(value: number): void {
+  protected override putByte(value: number): void {
     this.borsh.u8(value);
+    this.length += 1;
   }
-  protected putUInt16(value: number): void {
+  protected override putUInt16(value: number): void {
     this.borsh.u16(value);
+    this.length += 2;
   }
-  protected put32(value: number): void {
+  protected override put32(value: number): void {
     this.borsh.u32(value >>> 0);
+    this.length += 4;
   }
-  protected patchInt32(offset: number, value: number): void {
+  protected override patchInt32(offset: number, value: number): void {
     this.blockSizes.set(offset, value);
   }
 }

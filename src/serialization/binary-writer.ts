@@ -21,27 +21,27 @@ import {
 
 const doubleCell = new DataView(new ArrayBuffer(8));
 
-/** Every type and range check, over the stores that a back end supplies. */
-export abstract class BaseWriter implements IWriter {
+/**
+ * The native IWriter.
+ * @example
+ * const writer = new BinaryWriter();
+ * writer.writeList(["Elm Street"], (name) => writer.writeString(name));
+ * const bytes = writer.toBytes();
+ */
+export class BinaryWriter implements IWriter {
   readonly context: Context;
+  length = 0;
+  private bytes = new Uint8Array(64);
+  private view = viewOf(this.bytes);
   private readonly entities: EntityTable | undefined;
   /** Where each open block starts. */
   private readonly openBlocks: number[] = [];
 
-  constructor(options: WriterOptions) {
+  constructor(options: WriterOptions = {}) {
     checkSharedOptions(options, WRITER_OPTIONS);
     this.context = new Context(options);
     this.entities = options.entities;
   }
-
-  abstract readonly length: number;
-  protected abstract copyBytes(): Uint8Array;
-  protected abstract putBytes(bytes: Uint8Array): void;
-  protected abstract putByte(value: number): void;
-  protected abstract putUInt16(value: number): void;
-  /** Takes the signed or the unsigned reading of the 32 bits. */
-  protected abstract put32(value: number): void;
-  protected abstract patchInt32(offset: number, value: number): void;
 
   /** A copy of everything written so far. Every block must be ended first, since that fills in its size. */
   toBytes(): Uint8Array {
@@ -204,6 +204,48 @@ export abstract class BaseWriter implements IWriter {
     this.patchInt32(start - 4, this.length - start);
   }
 
+  // Another back end replaces these stores, and keeps every type and range check.
+  protected copyBytes(): Uint8Array {
+    return this.bytes.slice(0, this.length);
+  }
+
+  protected putBytes(bytes: Uint8Array): void {
+    const offset = this.reserve(bytes.length);
+    this.bytes.set(bytes, offset);
+  }
+
+  protected putByte(value: number): void {
+    const offset = this.reserve(1);
+    this.view.setUint8(offset, value);
+  }
+  protected putUInt16(value: number): void {
+    const offset = this.reserve(2);
+    this.view.setUint16(offset, value, true);
+  }
+  /** Takes the signed or the unsigned reading of the 32 bits. */
+  protected put32(value: number): void {
+    const offset = this.reserve(4);
+    this.view.setInt32(offset, value, true);
+  }
+  protected patchInt32(offset: number, value: number): void {
+    this.view.setInt32(offset, value, true);
+  }
+
+  /** May replace `bytes` and `view`, so call it before reading either. */
+  private reserve(size: number): number {
+    const offset = this.length;
+    this.length = offset + size;
+    if (this.length > this.bytes.length) this.grow();
+    return offset;
+  }
+
+  private grow(): void {
+    const grown = new Uint8Array(Math.max(this.length, this.bytes.length * 2));
+    grown.set(this.bytes);
+    this.bytes = grown;
+    this.view = viewOf(grown);
+  }
+
   private each<Key extends string, T>(value: Record<Key, T>, keys: Key[], writeOne: (value: T) => void): void {
     if (typeof value !== "object" || value === null) throw this.outOfRange(value, `{ ${keys.join(", ")} }`);
     for (const key of keys) writeOne.call(this, value[key]);
@@ -245,61 +287,4 @@ function checkItems(items: ArrayLike<unknown>, writeItem: unknown): void {
 // JavaScript callers can pass anything, and a bigint would make the bit operators throw a TypeError.
 function isNumber(value: unknown): boolean {
   return typeof value === "number";
-}
-
-/**
- * The native IWriter.
- * @example
- * const writer = new BinaryWriter();
- * writer.writeList(["Elm Street"], (name) => writer.writeString(name));
- * const bytes = writer.toBytes();
- */
-export class BinaryWriter extends BaseWriter {
-  length = 0;
-  private bytes = new Uint8Array(64);
-  private view = viewOf(this.bytes);
-
-  constructor(options: WriterOptions = {}) {
-    super(options);
-  }
-
-  protected copyBytes(): Uint8Array {
-    return this.bytes.slice(0, this.length);
-  }
-
-  protected putBytes(bytes: Uint8Array): void {
-    const offset = this.reserve(bytes.length);
-    this.bytes.set(bytes, offset);
-  }
-
-  protected putByte(value: number): void {
-    const offset = this.reserve(1);
-    this.view.setUint8(offset, value);
-  }
-  protected putUInt16(value: number): void {
-    const offset = this.reserve(2);
-    this.view.setUint16(offset, value, true);
-  }
-  protected put32(value: number): void {
-    const offset = this.reserve(4);
-    this.view.setInt32(offset, value, true);
-  }
-  protected patchInt32(offset: number, value: number): void {
-    this.view.setInt32(offset, value, true);
-  }
-
-  /** May replace `bytes` and `view`, so call it before reading either. */
-  private reserve(size: number): number {
-    const offset = this.length;
-    this.length = offset + size;
-    if (this.length > this.bytes.length) this.grow();
-    return offset;
-  }
-
-  private grow(): void {
-    const grown = new Uint8Array(Math.max(this.length, this.bytes.length * 2));
-    grown.set(this.bytes);
-    this.bytes = grown;
-    this.view = viewOf(grown);
-  }
 }

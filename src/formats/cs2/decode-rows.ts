@@ -1,7 +1,12 @@
 import { pickBuffers } from "../../pathfind/edit/edit.js";
 import { type EncodeOptions, encodePathBuffers } from "../../pathfind/raw/codec.js";
-import { toTable } from "../../pathfind/text/to-table.js";
-import { type Heading, type StoredDetails, type StoredRows, tablesOfPaths } from "../../pathfind/text/to-tables.js";
+import {
+  type Heading,
+  type StoredDetails,
+  type StoredRows,
+  tablesOfPaths,
+  toTable,
+} from "../../pathfind/text/to-tables.js";
 import type { SavePaths } from "../../save/paths/paths.js";
 import { writeTables } from "../../text/write/forms.js";
 import { inTableForms } from "../content.js";

@@ -19,7 +19,7 @@ import {
   PathInformation,
   PathOwner,
 } from "../components/records.js";
-import { entityText } from "../text/to-table.js";
+import { entityText } from "../text/to-tables.js";
 
 type Paths = PathBuffers | Iterable<Iterable<PathElement>>;
 

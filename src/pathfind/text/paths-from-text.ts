@@ -31,7 +31,7 @@ import {
 } from "../components/records.js";
 
 /** What a row says besides its elements. */
-export interface RowLabel {
+export interface PathLabel {
   line: number;
   buffer?: number;
   entity?: number;
@@ -44,7 +44,7 @@ export interface RowLabel {
 export interface ParsedRows {
   readonly buffers: PathBuffers;
   /** One for each buffer; empty if labels were not asked for. */
-  readonly labels: readonly RowLabel[];
+  readonly labels: readonly PathLabel[];
   /** True for CSV and TSV. A patch then keeps a delta that only came back rounded, as a spreadsheet saves it. */
   readonly isSheet?: boolean;
   /** For a sheet with labels: the `element` number of each position in `buffers`. A patch finds lost lines by them. */
@@ -94,7 +94,7 @@ class PathSink implements RowSink {
   ];
   private readonly jsonElements = new JsonRecords("elements", ELEMENT_JSON, this.elementColumns, this.numbers);
   private readonly buffers = new PathBuffers();
-  private readonly labels: RowLabel[] = [];
+  private readonly labels: PathLabel[] = [];
   private readonly runs: Run[] = [];
   private nextElement = 0;
 
@@ -218,7 +218,7 @@ class PathSink implements RowSink {
 
   private sorted(order: readonly number[]): ParsedRows {
     const { runs, buffers, labels } = this;
-    const sorted = { buffers: new PathBuffers(), labels: [] as RowLabel[] };
+    const sorted = { buffers: new PathBuffers(), labels: [] as PathLabel[] };
     const { offsets, targets, xBits, yBits, flags } = buffers;
     order.forEach((index, position) => {
       const before = order[position - 1];
@@ -261,7 +261,7 @@ class PathSink implements RowSink {
     );
   }
 
-  private jsonLabel(row: unknown, line: number): RowLabel {
+  private jsonLabel(row: unknown, line: number): PathLabel {
     const owner = fieldOf(row, "pathOwner");
     const information = fieldOf(row, "information");
     const label = labelFrom((name) => fieldOf(row, name), line);
@@ -278,7 +278,7 @@ class PathSink implements RowSink {
   }
 }
 
-function labelFrom(field: (name: string) => unknown, line: number): RowLabel {
+function labelFrom(field: (name: string) => unknown, line: number): PathLabel {
   const [buffer, entity] = ["buffer", "entity"].map((name) =>
     (field(name) ?? "") === "" ? undefined : parseIntegerCell(field(name), name, 0),
   );

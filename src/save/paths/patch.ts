@@ -5,7 +5,7 @@ import { quote } from "../../base/wording.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { Checked, PathChange } from "../../pathfind/edit/edit.js";
 import { checkPatch, commonNotes, type PatchReport } from "../../pathfind/edit/patch.js";
-import type { ParsedRows, RowLabel } from "../../pathfind/text/paths-from-text.js";
+import type { ParsedRows, PathLabel } from "../../pathfind/text/paths-from-text.js";
 import type { Block } from "../ecs/blocks.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
@@ -184,11 +184,11 @@ function matchRows(save: Save, { labels, buffers }: ParsedRows): Map<number, num
   return rows;
 }
 
-function rowWithoutPath(label: RowLabel): PathpackError {
+function rowWithoutPath(label: PathLabel): PathpackError {
   return refuseRow(label, "this entity has no path in the save");
 }
 
-function refuseRow({ line, entity }: RowLabel, reason: string, expected?: string, found?: string): PathpackError {
+function refuseRow({ line, entity }: PathLabel, reason: string, expected?: string, found?: string): PathpackError {
   const hint = expected && "entity numbers change whenever the game saves, so decode this save and edit those rows";
   const details = { within: `the row at line ${line}`, entity, expected, found: found && quote(found), hint };
   return new PathpackError("refused", reason, details);
