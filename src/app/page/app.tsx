@@ -3,7 +3,16 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { embeddedBytes } from "../../view/page/embedded.js";
 import { addressParameters, addVisit, changeAddress, clearAddress, onVisit } from "../../view/page/model/address.js";
 import { type Chosen, type ChosenFile, isSaveName, type JobStep, type KnownDll, type OpenedMap } from "../protocol.js";
-import { type Choice, choiceOf, chosenOf, EXAMPLE_ID, holdsDlls, layersOf, withLayersAdded } from "./choice.js";
+import {
+  type Choice,
+  choiceOf,
+  chosenOf,
+  EXAMPLE_ID,
+  holdsDlls,
+  layersOf,
+  savesBesideDlls,
+  withLayersAdded,
+} from "./choice.js";
 import { useDroppedFiles } from "./files.js";
 import { ask, JobStatus, useJob } from "./job.js";
 import { type KnownDlls, keepDlls, knownDlls, withDllsAdded } from "./known-dlls.js";
@@ -63,17 +72,18 @@ export function App(): JSX.Element {
   ): Promise<Choice | undefined> => {
     const { dlls, damaged } = await ask("learn", [files], onStep);
     const isDeep = dlls.some(({ assembly }) => assembly !== "Game");
-    if (dlls.length === 0 && !files.some(isSaveName)) throw new Error(damaged[0] ?? NO_DLL_OF_USE);
+    if (dlls.length === 0 && savesBesideDlls(files).length === 0) throw new Error(damaged[0] ?? NO_DLL_OF_USE);
     setDamaged(damaged);
     return changeDlls(withDllsAdded((await knownDlls()).dlls, dlls, areEarlier), isDeep);
   };
   /** Files of a mod are added to the map that is on screen, if `mayAdd`. */
   const choose = (chosen: readonly ChosenFile[] | Promise<readonly ChosenFile[]>, mayAdd = false): void =>
     open(async (onStep) => {
-      const files = await chosen;
+      let files = await chosen;
       if (holdsDlls(files)) {
         const again = await learn(files, onStep);
-        if (!files.some(isSaveName)) return again;
+        files = savesBesideDlls(files);
+        if (files.length === 0) return again;
       }
       const choice = choiceOf(files);
       const base = mayAdd && now.current.map?.opened.isSave === false ? now.current.map : undefined;

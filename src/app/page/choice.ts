@@ -2,6 +2,7 @@
 
 import { baseName } from "../../base/file-names.js";
 import { plural } from "../../base/wording.js";
+import { SUBSCRIBED_FOLDER } from "../../save/mods/mod-folders.js";
 import {
   type Chosen,
   type ChosenFile,
@@ -44,6 +45,13 @@ export function choiceOf(all: readonly ChosenFile[]): Choice | { saves: ChosenFi
 /** Whether there are DLLs of Cities: Skylines II among them. GTA's own folder has DLLs too, beside its paths. */
 export function holdsDlls(files: readonly ChosenFile[]): boolean {
   return files.some(isDllName) && !files.some(({ path }) => /\.(ynd|ipl|ide)(\.xml)?$/i.test(path));
+}
+
+/** Of files that came with DLLs. The game's and the mods' own folders have `.cok` files too, which hold assets. */
+export function savesBesideDlls(files: readonly ChosenFile[]): ChosenFile[] {
+  const holdsAssets = (folder: string): boolean =>
+    SUBSCRIBED_FOLDER.test(folder) || /^(Mods|Cities2_Data)$/i.test(folder);
+  return files.filter((file) => isSaveName(file) && !file.path.split("/").slice(0, -1).some(holdsAssets));
 }
 
 /** A layer for each folder, and one for all loose files. */

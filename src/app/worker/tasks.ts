@@ -86,7 +86,7 @@ export function tasksIn(setting: TaskSetting): Tasks {
     inspect: async (chosen, entity) => componentsOf(await session(chosen), entity),
     async compare(chosen, earlier) {
       const { comparison, notes } = await comparisonOf(chosen, earlier);
-      return { changes: sceneChanges(comparison), notes };
+      return { changes: sceneChanges(comparison), notes: notes.map((note) => `the earlier save: ${note}`) };
     },
     async table(chosen, { by, through, owners, earlier }) {
       const opened = await session(chosen);

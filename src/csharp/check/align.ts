@@ -18,7 +18,16 @@ import {
   or,
   without,
 } from "../symbolic/guards.js";
-import { constant, constantOf, DEFAULT, originsOf, type Possibility, partOf, type Symbolic, unknown } from "../symbolic/values.js";
+import {
+  constant,
+  constantOf,
+  DEFAULT,
+  originsOf,
+  type Possibility,
+  partOf,
+  type Symbolic,
+  unknown,
+} from "../symbolic/values.js";
 import { type Origin, originKey } from "../symbolic/variables.js";
 import { agree, isSpeltOut, type Others } from "./agree.js";
 import { type Item, unrolled } from "./items.js";
