@@ -46,7 +46,7 @@ export abstract class GtaVDataset implements Dataset {
   }
 
   protected recordIslandLeftOut(): void {
-    this.request.host.coverage.add(otherNetworkGap(sceneTitle(true), "island"));
+    this.request.host.coverage.add(otherNetworkGap("Cayo Perico", "island"));
   }
 }
 
