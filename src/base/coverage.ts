@@ -1,5 +1,6 @@
 // What a result does not cover. Readers record it here, and whoever gives a verdict must state it.
 
+import { checkArgument, listOf } from "./arguments.js";
 import { formatCount, plural } from "./wording.js";
 
 /** One thing that could not be read or judged. */
@@ -27,6 +28,7 @@ export interface Ignorable {
 
 const GAPS_LISTED_PER_RULE = 10;
 
+/** Collects what could not be read, so that a verdict can say how much it covers. */
 export class Coverage {
   private readonly found = new Map<string, Gap>();
   private readonly shares = new Map<string, { read: number; total: number }>();
@@ -45,14 +47,16 @@ export class Coverage {
 
   /** Each item is `RULE`, or `RULE:NAME` for one thing. */
   ignore(items: readonly string[]): void {
-    this.ignored = items.map((item) => {
+    this.ignored = listOf(items, "string", "items").map((item) => {
       const [rule, ...name] = item.toLowerCase().split(":");
       return { rule: rule.trim(), name: name.length > 0 ? withSlashes(name.join(":").trim()) : undefined };
     });
   }
 
   /** A type goes by its name with or without the namespace, and a file by its path or the end of it. */
-  isIgnored({ rule, name, component, oldComponent, file }: Ignorable): boolean {
+  isIgnored(finding: Ignorable): boolean {
+    checkArgument(finding, "object", "finding");
+    const { rule, name, component, oldComponent, file } = finding;
     return this.ignored.some((item) => {
       if (item.rule !== rule) return false;
       const isNamed = (own: unknown): boolean => {

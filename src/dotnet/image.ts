@@ -1,5 +1,6 @@
 // The PE file around an assembly (ECMA-335, II.25), and the streams of its metadata (II.24.2).
 
+import { bytesOf } from "../base/arguments.js";
 import { viewOf } from "../base/bytes.js";
 import { attempt, PathpackError } from "../base/errors.js";
 import { Cursor, damaged } from "./cursor.js";
@@ -42,7 +43,8 @@ function headersOf(file: Cursor): Headers {
 
 /** By its first 4 KiB. A native DLL has no .NET code, like those that Burst makes. Undefined for any other file. */
 export function kindOfDll(head: Uint8Array): "managed" | "native" | undefined {
-  const headers = attempt(() => headersOf(fileOf(head)));
+  const file = fileOf(bytesOf(head));
+  const headers = attempt(() => headersOf(file));
   return headers instanceof PathpackError ? undefined : headers.cliAddress === 0 ? "native" : "managed";
 }
 

@@ -182,10 +182,7 @@ async function* entityBatches(
   prefabRefs: AsyncIterable<LayoutBlock> | Iterable<LayoutBlock>,
 ): AsyncGenerator<Table> {
   const { entityCount, archetypes, hash } = save;
-  const perEntity = (): Int32Array => new Int32Array(entityCount).fill(-1);
-  const [archetypeOf, prefabOf] = [perEntity(), perEntity()];
-  for (const { index, firstEntity, entityCount: count } of archetypes)
-    archetypeOf.fill(index, firstEntity, firstEntity + count);
+  const prefabOf = new Int32Array(entityCount).fill(-1);
   for await (const block of prefabRefs) {
     const [[, targets] = ["", []]] = block.columns({ only: "entities" }).entityColumns();
     for (let row = 0; row < targets.length; row++) prefabOf[block.rows.entityAt(row)] = targets[row];
@@ -199,9 +196,12 @@ async function* entityBatches(
       for (const entity of named.keys()) if (entity >= first && entity < first + length) codes[entity - first] = entity;
       return codes;
     };
+    const archetypeOf = new Int32Array(length);
+    for (const { index, firstEntity, entityCount: count } of archetypes)
+      archetypeOf.fill(index, Math.max(0, firstEntity - first), Math.max(0, firstEntity + count - first));
     const columns: Column[] = [
       { name: "entity", type: "i32", values: countingFrom(first, length) },
-      { name: "archetype", type: "i32", values: archetypeOf.subarray(first) },
+      { name: "archetype", type: "i32", values: archetypeOf },
       { name: "name", type: "text", values: among(typed), meaningOf: (entity: number) => typed.get(entity) },
       { name: "prefab", type: "text", values: prefabOf.subarray(first), meaningOf: prefabName },
       { name: "definesPrefab", type: "text", values: among(prefabs), meaningOf: prefabName },

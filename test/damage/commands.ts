@@ -3,7 +3,7 @@
 
 import { sourceOf } from "../../dist/base/byte-source.js";
 import { PathpackError } from "../../dist/base/errors.js";
-import { collect } from "../../dist/formats/content.js";
+import { collect, contentBytesOf } from "../../dist/formats/content.js";
 import { trafficContent } from "../../dist/formats/cs2/save/traffic.js";
 import { comparisonSummary, trafficSummary } from "../../dist/formats/cs2/save/traffic-summary.js";
 import { wholeCity } from "../../dist/formats/cs2/save/whole-city.js";
@@ -123,8 +123,12 @@ async function print(content, form) {
 async function finishEdit({ files, report }) {
   for (const { path, content, verify } of files) {
     if (/(^|[\\/])\.\.([\\/]|$)|^[\\/]/.test(path)) throw new Violation(`an output leaves its folder: ${path}`);
-    const bytes = await collect(content);
-    await verify?.(sourceOf(bytes)).catch((error) => {
+    if (!verify) {
+      // As on a disk, so that a large output does not count as the command's memory.
+      for await (const _ of contentBytesOf(content));
+      continue;
+    }
+    await verify(sourceOf(await collect(content))).catch((error) => {
       throw new Violation(`what was written does not read back: ${error.message}`);
     });
   }

@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
+import { checkArgument, checkMembers } from "../../base/arguments.js";
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Installation, ModCopy } from "../../base/installation.js";
 import { ASSEMBLY_LIMITS, kindOfDll, Metadata } from "../../dotnet/index.js";
@@ -20,6 +21,8 @@ const HEAD_SIZE = 4096;
  * const { library } = await installedLayouts(save, findInstallation("Saves/1234/City.cok"));
  */
 export function findInstallation(savePath?: string, machine: Machine = thisMachine()): Installation {
+  if (savePath !== undefined) checkArgument(savePath, "string", "savePath");
+  checkMembers(machine, { env: "object", home: "string", drives: "array" }, "a machine's folders", "machine");
   const places = findPlaces(savePath, machine);
   let copies: Map<string, ModCopy[]> | undefined;
   return {

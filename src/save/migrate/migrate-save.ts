@@ -1,6 +1,6 @@
 // Brings a mod's data in a save from one of its releases to another. Start at `migrateSave`.
 
-import { checkArgument, checkOptions, listOf } from "../../base/arguments.js";
+import { checkArgument, checkMembers, checkOptions, listOf } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { listSome, plural } from "../../base/wording.js";
@@ -269,7 +269,10 @@ const SOURCES = {
 };
 
 /** For people: a line for each type, and one below it for each new field and each loss. */
-export function describeMigration({ migrated, abandoned, postponed, unjudged }: MigratedSave): string[] {
+export function describeMigration(result: MigratedSave): string[] {
+  const lists = { migrated: "array", abandoned: "array", postponed: "array", unjudged: "array" } as const;
+  checkMembers(result, lists, "the result of migrateSave", "result");
+  const { migrated, abandoned, postponed, unjudged } = result;
   const lines = [
     ...migrated.flatMap(({ name, newName, entities, newFields, losses }) => [
       `migrated ${name} (${entities === undefined ? "a system" : plural(entities, "entity", "entities")})${newName ? ` to ${newName}` : ""}`,

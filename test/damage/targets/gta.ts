@@ -24,7 +24,7 @@ export function gtaTargets() {
   const square = [
     ...mapping("@", "%"),
     "check gta-v/map @",
-    ...["out", "out --form xml", "out.ipl"].map((output) => `convert @ -o ${output}`),
+    ...["out", "out --form xml", "out.ipl --allow-loss"].map((output) => `convert @ -o ${output}`),
     ...edits("528:1").map((edit) => `patch gta-v/map @ ${edit} -o out`),
   ];
   const list = [...mapping("@", "%"), "convert @ -o out", "convert @ -o out.ipl"];

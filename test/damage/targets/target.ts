@@ -1,6 +1,7 @@
 // A target is one parser: its seeds, how to damage them, and the commands that reach it.
 // In a command, @ is the damaged file, and % the first seed.
 
+import { PathpackError } from "../../../dist/base/errors.js";
 import { collect } from "../../../dist/formats/content.js";
 import { openInputs } from "../../../dist/formats/open.js";
 import { Options } from "../../../dist/formats/options.js";
@@ -30,7 +31,10 @@ export function target(name, weight, file, seeds, damage, commands, { flags = ["
   async function run(bytes, command, portable) {
     const before = files.get(file);
     try {
-      await runCommand(command, memoryHost(files.set(file, bytes), portable));
+      const host = memoryHost(files.set(file, bytes), portable);
+      await runCommand(command, host);
+      // The command line ends such a result with status 2.
+      if (!host.coverage.isAnswered) throw new PathpackError("corrupt", "the result is incomplete");
     } finally {
       if (before) files.set(file, before);
       else files.delete(file);

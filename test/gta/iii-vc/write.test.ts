@@ -145,7 +145,7 @@ describe("text input", () => {
   it.each([
     [json.replace('"x":1600', '"x":"east"'), /line 4, groups\[0\].nodes\[1\].x: bad value/],
     [json.replace('"left"', '"lfet"'), /line 3, groups\[0\].nodes\[0\]: unknown key.*"lfet"/],
-    [json.replace('"next":1,', ""), /line 3, .*next: value is missing/],
+    [json.replace('"next":1,', ""), /line 3, .*next: the value is missing/],
     [json.replace(/\n.*"null".*/, ""), /line 2, groups\[0\].nodes: .*expected 12, found 11/],
     [json.replace('"modelId":-1', '"modelId":1,"modelName":"a\\nend"'), /modelName: bad value/],
     [json.replace('"version":1', '"version":2'), /newer pathpack/],

@@ -45,7 +45,9 @@ export function joinAt(world: GroupWorld, named: SourceLine, source: WorldSource
     const reason = isOpen
       ? `no other open external lies within ${NEAR_MISS} units of ${text}`
       : `${text} is not an open external`;
-    throw new PathpackError("not-found", reason, { hint: "check --all lists them, and names each near miss" });
+    throw new PathpackError("not-found", reason, {
+      advice: (spell) => `check ${spell({ option: "all" })} lists them, and names each near miss`,
+    });
   }
   if (new Set(pairs.map(([{ file, line }]) => `${file}:${line}`)).size > 1) {
     const lines = pairs.map(([external]) => nameOf(external)).join(", ");
@@ -92,7 +94,9 @@ function join(world: GroupWorld, pair: Pair, source: WorldSource, allowLoss: boo
     throw new PathpackError("refused", `${names} cannot be made to meet`, { hint: "move the placed model instead" });
   if (best.broken > 0 && !allowLoss) {
     const reason = `joining ${names} would break ${plural(best.broken, "other join")}, as a line serves every placement of its model`;
-    throw new PathpackError("refused", reason, { hint: "mend the model's group by hand, or give --allow-loss" });
+    throw new PathpackError("refused", reason, {
+      advice: (spell) => `mend the model's group by hand, or give ${spell({ option: "allowLoss" })}`,
+    });
   }
   refusePassedLimit(world, best.result, source.limits);
   return best.result;

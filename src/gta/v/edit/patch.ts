@@ -223,6 +223,6 @@ function refuseNewErrors(before: YndNetwork, after: YndNetwork): void {
   if (!fresh) return;
   const reason = `the edited squares would bring a new error, ${fresh.rule}${fresh.node ? ` at ${fresh.node}` : ""}: ${fresh.message}`;
   throw new PathpackError("refused", reason, {
-    hint: "--remove-node keeps ids in step; encode writes an export as it stands",
+    advice: (spell) => `${spell({ option: "removeNode" })} keeps ids in step; encode writes an export as it stands`,
   });
 }

@@ -104,7 +104,13 @@ export async function mergeInputs(inputs: readonly Input[], settings: MergeSetti
   const foreign = await withoutHome(others, replaced?.recordPath ? target : undefined, host);
   if (output !== undefined) {
     const folders = foreign.map(({ folder, isResource, isNamed }) => ({ folder, isFolder: isResource || isNamed }));
-    await refuseInside(files, [layers[0], ...folders], host, "an input of the merge", "choose a folder of its own");
+    await refuseInside(
+      files,
+      [layers[0], ...folders],
+      host,
+      "an input of the merge",
+      () => "choose a folder of its own",
+    );
   }
   for (const one of replaced ? [replaced, ...earlier] : earlier)
     report.push(...(await lossesOf(one, { mods: recorded, squares: files }, settings)));

@@ -93,7 +93,8 @@ export async function readSquare(
   if (network) return square;
   throw new PathpackError("ambiguous", "without a number in its name, this may be the mainland's or Cayo Perico's", {
     file: origin.file,
-    hint: `name it nodes${number} or nodes${number + ISLAND_OFFSET}, or give --network mainland or --network island`,
+    advice: (spell) =>
+      `name it nodes${number} or nodes${number + ISLAND_OFFSET}, or give ${["mainland", "island"].map((value) => spell({ option: "network", value })).join(" or ")}`,
   });
 }
 

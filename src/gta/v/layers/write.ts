@@ -1,6 +1,6 @@
 // Where squares are written, and where they must not be.
 
-import { PathpackError } from "../../../base/errors.js";
+import { type Advice, PathpackError } from "../../../base/errors.js";
 import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
 import type { Host, OutputFile } from "../../../base/host.js";
 import { listSome, plural } from "../../../base/wording.js";
@@ -31,7 +31,7 @@ function formNamedBy(path: string): SquareForm | "ipl" | undefined {
 export function outputFormOf(output: string): SquareForm | "ipl" | undefined {
   if (/^paths\.xml$/i.test(baseName(output))) {
     throw new PathpackError("usage", "paths.xml can only be read", {
-      hint: "for .ynd.xml files, name a folder; convert takes --form xml",
+      advice: (spell) => `for .ynd.xml files, name a folder; convert takes ${spell({ option: "form", value: "xml" })}`,
     });
   }
   return formNamedBy(output);
@@ -160,7 +160,8 @@ export async function refuseStaleSquares(
     );
     throw new PathpackError("refused", `this holds ${names} from before, which would give the error ${error}`, {
       file: output,
-      hint: "write to an empty folder; or to add to the earlier edit, give this one as the last input, with --in-place",
+      advice: (spell) =>
+        `write to an empty folder; or to add to the earlier edit, give this one as the last input, with ${spell({ option: "inPlace" })}`,
     });
   }
 }
@@ -187,8 +188,9 @@ export async function refuseLowerLayers(
 ): Promise<void> {
   const folders = await Promise.all(layers.map(({ folder }) => host.realPath(folder)));
   const lower = layers.filter((_, index) => folders[index] !== folders.at(-1));
-  const hint = "choose a folder outside it; only the last input can be edited, with --in-place";
-  await refuseInside(files, lower, host, "a lower layer", hint);
+  const advice: Advice = (spell) =>
+    `choose a folder outside it; only the last input can be edited, with ${spell({ option: "inPlace" })}`;
+  await refuseInside(files, lower, host, "a lower layer", advice);
 }
 
 /** By real paths, so that neither a link nor another spelling gets round it. */
@@ -197,7 +199,7 @@ export async function refuseInside(
   inputs: readonly Pick<Layer, "folder" | "isFolder">[],
   host: Host,
   what: string,
-  hint: string,
+  advice: Advice,
 ): Promise<void> {
   const roots = await Promise.all(inputs.map(({ folder }) => host.realPath(folder)));
   for (const { path } of inputs.length === 0 ? [] : files.filter((file) => file.path !== "-")) {
@@ -208,7 +210,7 @@ export async function refuseInside(
     if (hit)
       throw new PathpackError("refused", `this is in ${hit.folder}, ${what}, which is never written to`, {
         file: path,
-        hint,
+        advice,
       });
   }
 }
