@@ -2,10 +2,10 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join as joinPath } from "node:path";
-import { defineLayout, flags, layoutsToJson } from "pathpack/layout";
+import { defineLayout, flags, layoutsToJson, loadCatalogue } from "pathpack/layout";
 import { describe, expect, it } from "vitest";
 import { ascii, buildPackage, buildStream, HEADERS, hex, i32, join, VERSION_1_6 } from "../save/build.js";
-import { pathpack, scratchFolder } from "../support/command.js";
+import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 
 const NEWER = join(VERSION_1_6, [2]);
 const OWNER = "Game.Common.Owner";
@@ -203,5 +203,20 @@ describe.each(["untagged", "pre-release"])("a system in a save with the %s heade
       component: "Mod.Ledger",
       field: "total",
     });
+  });
+});
+
+it.each([
+  ["Game.Net.Curve", 2],
+  ["Game.Vehicles.Blocker", 0],
+])("a map names a %s that does not fit, and fails only for what it draws", async (name, status) => {
+  const { fields, ...layout } = (await loadCatalogue()).layouts.find((known) => known.name === name);
+  const run = folderWith({
+    "city.cok": readFileSync(projectFile("corpus/samples/city.cok")),
+    "longer.json": layoutsToJson({ layouts: [{ ...layout, fields: [...fields, { name: "more", type: "i32" }] }] }),
+  });
+  expect(run("view city.cok --layouts longer.json -o map.svg")).toMatchObject({
+    status,
+    stderr: expect.stringContaining(name),
   });
 });

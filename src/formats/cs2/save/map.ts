@@ -60,7 +60,9 @@ export class City {
       spell: spellFlag,
       progress: host.progress("Reading lanes"),
     });
-    for (const gap of gapsOfTable(traffic, {})) host.coverage.add(gap);
+    // The roads and their traffic are what a map was asked for. What only its lists lack is a limit, shown above them.
+    const drawn = new Set(gapsOfTable(traffic, { by: "road" }).map(({ name }) => name));
+    for (const gap of gapsOfTable(traffic, {})) host.coverage.add({ ...gap, asked: gap.asked && drawn.has(gap.name) });
     return new City(paths, traffic, game, request);
   }
 
