@@ -1,8 +1,10 @@
 // Takes a save apart by the format's rules, with none of pathpack's code.
-import { decompress, init } from "@bokuweb/zstd-wasm";
+import { decompress } from "@bokuweb/zstd-wasm";
 import { unzipSync } from "fflate";
+import { saveCodecs } from "../../src/save/stream/codecs.js";
 
-await init();
+// This only starts the zstd package, which breaks if it is started twice in one process.
+await saveCodecs();
 
 export function entriesOf(file) {
   return Object.fromEntries(Object.entries(unzipSync(file)).map(([name, bytes]) => [name, Buffer.from(bytes)]));
