@@ -27,8 +27,9 @@ export default async function gtaServer(): Promise<Result[]> {
 
 function measure(file: (name: string) => string): Promise<Record<string, Cost>> {
   writeServers(file("few"), file("many"));
+  let merges = 0;
   return inTurns<string>({
-    merge: () => runCommand(["merge", WHOLE_MAP, file("few"), "--dry-run"]),
+    merge: () => runCommand(["merge", WHOLE_MAP, file("few"), "-o", file(`merged${++merges}`)]),
     // Such mods break links, and a check that says so has not failed.
     few: () => runCommand(["check", WHOLE_MAP, file("few")], [], 1),
     many: () => runCommand(["check", WHOLE_MAP, file("many")], [], 1),

@@ -59,8 +59,8 @@ function filler(classes: number): string {
 
 export default async function installedSuite(): Promise<Result[]> {
   const costs = lacksRoslyn ? undefined : await inScratchFolder(measure);
-  // `traffic` reads only the game, and `info` also looks through the mods.
-  return ["traffic", "info"].flatMap((name) => {
+  // `traffic` reads only the game, and a deep check also looks through the mods.
+  return ["traffic", "check --deep"].flatMap((name) => {
     const added = (figure: keyof Cost): number | undefined =>
       costs && costs[name][figure] - costs[`${name} alone`][figure];
     const time = ratio(added("milliseconds"), costs?.["traffic alone"].milliseconds);
@@ -89,14 +89,14 @@ async function measure(file: (name: string) => string): Promise<Record<string, C
   const flags = ["--game-version", "1.6.0f1", "--component", "Tolls.Toll", "--layouts", mod];
   const city = generateCity(file("city.cok"), 1, flags);
   const finding = (command: string, found: string) => (): Cost => {
-    const run = runCommand([command, city]);
+    const run = runCommand([...command.split(" "), city]);
     if (!run.stderr.includes(found)) throw new Error(`${command} did not use ${found}`);
     return run;
   };
   return inTurns<string>({
     "traffic alone": () => runCommand(["traffic", city, "--no-installed"]),
     traffic: finding("traffic", "Game.dll"),
-    "info alone": () => runCommand(["info", city, "--no-installed"]),
-    info: finding("info", "Tolls.dll"),
+    "check --deep alone": () => runCommand(["check", city, "--deep", "--no-installed"]),
+    "check --deep": finding("check --deep", "Tolls.dll"),
   });
 }
