@@ -11,7 +11,7 @@ const SCALE = Number(process.env.PATHPACK_BENCH_SCALE ?? 1);
 
 let shared: string | undefined;
 
-/** 6 million entities, a million lanes, 100,000 travellers and 4,000 archetypes. All suites of a run read this one. */
+/** 6 million entities, a million lanes, 86,000 travellers and 4,000 archetypes. All suites of a run read this one. */
 export function largeCity(): string {
   shared ??= generateCity(scratchFolder()("city.cok"));
   return shared;
