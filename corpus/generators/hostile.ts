@@ -70,6 +70,15 @@ async function saveFiles(): Promise<Files> {
   const stops = { entityCount: 2, components: [types[1]], blocks: [i32(0, 0, 0, 0x3f800000, 0, 0)] };
   const toAndFro = repeated(Uint8Array.of(0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0), MIB / 2);
   const traveller = { entityCount: 1, components: [types[0]], blocks: [concatBytes([i32(MIB), toAndFro])] };
+  const [reference, prefab] = ["Game.Prefabs.PrefabRef", "Game.Prefabs.PrefabData"].map((name) => ({
+    name,
+    qualifiedName: name,
+    kind: 2,
+  }));
+  const referring = [
+    { entityCount: 1, components: [reference], blocks: [i32(1)] },
+    { entityCount: 2 ** 30, components: [prefab], blocks: [i32(0)] },
+  ];
   const zip = packageOf(entriesWith(parts, streamOf(parts)));
   const directory = Buffer.from(zip).indexOf("PK\x01\x02");
   const second = Buffer.from(zip).indexOf("PK\x01\x02", directory + 1);
@@ -102,6 +111,11 @@ async function saveFiles(): Promise<Files> {
     "save-stream/bomb-archetypes.SaveGameData": withBuffer(3, table(i32(8, 0, 0), 4 * MIB)),
     "save-stream/rows-without-data.SaveGameData": only("Game.Pathfind.PathInformations", 1, 2 ** 24, undefined, 100),
     "save-stream/lanes-without-data.SaveGameData": only("Game.Net.Curve", 1, HUGE),
+    "save-stream/targets-without-data.SaveGameData": streamOf({
+      ...parts,
+      types: [reference, prefab],
+      archetypes: referring,
+    }),
     "save-stream/heavy-findings.SaveGameData": only(
       PATHS,
       4,

@@ -3,10 +3,12 @@
 
 import { PathpackError } from "../../base/errors.js";
 import type { ComponentLayout } from "../../layout/definition.js";
+import { isOutOfRange } from "../../pathfind/edit/check.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { Block } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type Archetype, type ComponentType, hasComponent } from "../ecs/tables.js";
+import { EntityRows } from "../lanes/entity-rows.js";
 import type { Save } from "../save.js";
 
 interface FollowedReference {
@@ -57,21 +59,23 @@ export interface BadReference {
 }
 
 export class FollowedReferences {
-  /** By entity, 1 for a valid target. Undefined where the reference cannot be judged. */
-  private readonly targets = new Map<FollowedReference, Uint8Array | undefined>();
+  /** The valid targets, or undefined where the reference cannot be judged. */
+  private readonly targets = new Map<FollowedReference, EntityRows | undefined>();
 
   constructor(private readonly save: Save) {}
 
   /** The block must fit the layout. A number that is no entity of the save is left to the rule for those. */
   *badIn(block: Block, layout: ComponentLayout): Generator<BadReference> {
+    const { entityCount } = this.save;
     for (const followed of FOLLOWED) {
-      const isValid = appliesTo(followed, block.archetype, block.type.name) && this.targetsOf(followed);
-      if (!isValid) continue;
+      const valid = appliesTo(followed, block.archetype, block.type.name) && this.targetsOf(followed);
+      if (!valid) continue;
       const { rows, columns } = blockColumns(this.save, block, layout, { only: "entities" });
       for (const [field, targets] of columns.entityColumns()) {
         for (let row = 0; followed.fields.includes(field) && row < targets.length; row++) {
           const target = targets[row];
-          if (target === NO_ENTITY ? followed.mayBeNone : isValid[target] !== 0) continue;
+          if (target === NO_ENTITY ? followed.mayBeNone : valid.rowOf(target) >= 0) continue;
+          if (isOutOfRange(target, entityCount)) continue;
           const found = target === NO_ENTITY ? "is none" : `${target} has no ${followed.needs}`;
           const reason = `${field} ${found}, and the game looks up ${target === NO_ENTITY ? `its ${followed.needs}` : "that"} without a test while loading`;
           yield { entity: rows.entityAt(row), field, target, reason };
@@ -92,16 +96,15 @@ export class FollowedReferences {
       });
   }
 
-  private targetsOf(followed: FollowedReference): Uint8Array | undefined {
+  private targetsOf(followed: FollowedReference): EntityRows | undefined {
     if (this.targets.has(followed)) return this.targets.get(followed);
-    const holders = (name: string): Archetype[] =>
-      this.save.archetypesWith(name).filter(({ entityCount }) => entityCount > 0);
-    const exact = holders(followed.needs);
-    const archetypes = exact.length > 0 ? exact : (followed.otherwise?.flatMap(holders) ?? []);
-    const isValid = archetypes.length > 0 ? new Uint8Array(this.save.entityCount) : undefined;
-    for (const { firstEntity, entityCount } of archetypes) isValid?.fill(1, firstEntity, firstEntity + entityCount);
-    this.targets.set(followed, isValid);
-    return isValid;
+    const holders = (names: readonly string[]): Archetype[] =>
+      this.save.archetypes.filter((one) => one.entityCount > 0 && names.some((name) => hasComponent(one, name)));
+    const exact = holders([followed.needs]);
+    const archetypes = exact.length > 0 ? exact : holders(followed.otherwise ?? []);
+    const valid = archetypes.length > 0 ? new EntityRows(archetypes) : undefined;
+    this.targets.set(followed, valid);
+    return valid;
   }
 }
 
