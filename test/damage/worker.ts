@@ -12,7 +12,9 @@ const REPORT_EVERY = 500;
 const job = JSON.parse(process.argv[2]);
 const inputs = SOURCES[job.source](job);
 const position = openSync(join(job.scratch, "position"), "r+");
-const send = (message) => new Promise((resolve) => process.send(message, resolve));
+// A busy worker never gets the event for a parent that has gone, but its next message fails.
+const send = (message) =>
+  new Promise((resolve) => process.send(message, (error) => (error ? process.exit() : resolve())));
 
 // Node caps only the heap. A thread can watch the rest while this one is busy.
 const guard = `setInterval(() => {
