@@ -14,7 +14,7 @@ import { type NotKept, problemOf } from "./imported.js";
 import { constructedVersions, followDeserialize, followSerialize, readsOwnState } from "./run/follow.js";
 import type { FrontEnd, Interpreter } from "./run/run.js";
 import type { Trace } from "./run/trace.js";
-import type { Origin } from "./symbolic/variables.js";
+import type { Origin } from "./symbolic/decision.js";
 import { type CSharpType, type Declaration, primitiveOf, type Types, typeOfDeclaration } from "./types/types.js";
 
 export interface ImportedRecord {

@@ -2,8 +2,7 @@
 // code is not at hand.
 
 import { engineConstant } from "../run/engine.js";
-import { elementOf, foreignCall } from "../run/foreign.js";
-import { numberCall } from "../run/library.js";
+import { elementOf, foreignCall, numberCall } from "../run/foreign.js";
 import type { Operand } from "../run/operand.js";
 import { binary, explicitly, implicitly, literal } from "../run/operators.js";
 import type { CallSite } from "../run/run.js";

@@ -1,10 +1,12 @@
 // Feeds what `Serialize` writes to `Deserialize`, for all values of the members at once.
 
+import { bitWidthOf, isInteger } from "../../layout/scalars.js";
 import { newest } from "../fields/fate.js";
+import { memberOf } from "../fields/slots.js";
 import type { Loop, Trace } from "../run/trace.js";
 import { operate } from "../symbolic/arithmetic.js";
 import { compare, functionOf } from "../symbolic/compare.js";
-import { type Decision, leaf, leavesOf, map, settle } from "../symbolic/decision.js";
+import { type Decision, leaf, leavesOf, map, type Origin, originKey, settle } from "../symbolic/decision.js";
 import {
   ALWAYS,
   and,
@@ -28,9 +30,8 @@ import {
   type Symbolic,
   unknown,
 } from "../symbolic/values.js";
-import { type Origin, originKey } from "../symbolic/variables.js";
-import { agree, isSpeltOut, type Others } from "./agree.js";
-import { type Item, unrolled } from "./items.js";
+import { isEnum, primitiveOf } from "../types/types.js";
+import { type Item, isSameMember, unrolled } from "./items.js";
 
 /** The first place where the two part ways. A side is missing if it has ended. */
 export interface Mismatch {
@@ -199,4 +200,46 @@ export class Alignment {
 /** A loop that runs no times moves no bytes. */
 function isFilled({ step }: Item, evaluate: (count: Possibility) => Symbolic): Guard {
   return step.kind === "loop" ? compare(evaluate(step.count), ">", leaf(constant(0n))) : ALWAYS;
+}
+
+// Whether a `Read` is the one that a `Write` was meant for.
+
+/** The other items of the same record. */
+interface Others {
+  readonly writes: readonly Item[];
+  readonly reads: readonly Item[];
+}
+
+function agree(write: Item, read: Item, others: () => Others): boolean {
+  if (read.isPassedOver && write.byte !== undefined) return true;
+  if (write.type !== undefined && write.byte !== read.byte) return false;
+  if (write.type === undefined ? read.body : write.type !== read.type && !isHarmlessSign(write, read)) return false;
+  if (isSameMember(write, read) || (!write.member && !read.member)) return true;
+  // Equal types can hide a slip, which then shows in a member that has its counterpart elsewhere.
+  const { writes, reads } = others();
+  const isReadElsewhere = reads.some((other) => isSameMember(write, other));
+  const isWrittenElsewhere = writes.some((other) => isSameMember(other, read));
+  if (write.isComputed || read.isComputed) return !isReadElsewhere || !isWrittenElsewhere;
+  if (!write.member) {
+    const isConstant = write.step.kind === "transfer" && constantOf(write.step.value) !== undefined;
+    return !isConstant || !isWrittenElsewhere || reads.some((other) => isSameMember(read, other));
+  }
+  if (!read.member) return !isReadElsewhere || writes.some((other) => isSameMember(write, other));
+  return !isReadElsewhere && !isWrittenElsewhere;
+}
+
+/** Whether one side takes apart what the other moves whole, so that only running them would tell if they agree. */
+function isSpeltOut(write: Item, read: Item): boolean {
+  if (write.type === "block") return read.type === "i32" && !read.member;
+  const isWhole = ({ step, type }: Item): boolean =>
+    step.kind === "transfer" && typeof step.type === "object" && type === step.type.name;
+  return isWhole(write) !== isWhole(read) && write.member?.length !== read.member?.length && isSameMember(write, read);
+}
+
+function isHarmlessSign(write: Item, read: Item): boolean {
+  if (!isInteger(write.type) || !isInteger(read.type) || bitWidthOf(write.type) !== bitWidthOf(read.type)) return false;
+  const use = read.step.kind === "transfer" && read.path.length === 0 ? memberOf(read.step) : undefined;
+  return use
+    ? isEnum(use.type) || primitiveOf(use.type) === write.type
+    : !write.member || write.member.at(-1) === "Length";
 }

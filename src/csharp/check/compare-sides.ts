@@ -1,13 +1,14 @@
 // Whether `Deserialize` reads what `Serialize` writes.
 
 import { attempt, PathpackError } from "../../base/errors.js";
+import { isInteger, rangeOf } from "../../layout/scalars.js";
 import { newest } from "../fields/fate.js";
-import { steeringReads } from "../fields/slots.js";
+import { memberOf, steeringReads } from "../fields/slots.js";
 import type { OwnVersion } from "../fields/struct.js";
 import { VERSION_NAME } from "../run/follow.js";
-import { allTransfers, type Trace } from "../run/trace.js";
+import { allSteps, allTransfers, steeringOrigins, type Trace, type Transfer } from "../run/trace.js";
 import { compare } from "../symbolic/compare.js";
-import { leaf, leavesOf, settle, variablesOf } from "../symbolic/decision.js";
+import { leaf, leavesOf, type Origin, originKey, settle, type Variable, variablesOf } from "../symbolic/decision.js";
 import {
   ALWAYS,
   and,
@@ -21,12 +22,10 @@ import {
   or,
   without,
 } from "../symbolic/guards.js";
-import { constant, data, originsOf } from "../symbolic/values.js";
-import { type Origin, originKey, type Variable } from "../symbolic/variables.js";
+import { constant, constantOf, data, originsOf, partOf } from "../symbolic/values.js";
 import { Alignment, type Mismatch } from "./align.js";
 import { contrast, diagnose, type Graded, lineNear, type Slip, undecided } from "./diagnose.js";
 import { byteItems, itemsOf } from "./items.js";
-import { constantReads, ownVersionOf, staleVersion } from "./own-version.js";
 
 export interface Sides {
   readonly written: Trace;
@@ -163,5 +162,64 @@ function fittingVersion(sides: Sides, { read, current }: OwnVersion): bigint | u
   return near.find((version) => {
     const { possible, isRefused } = outcomeOf(sides, new Map([[read.id, version]]));
     return !possible && !isRefused;
+  });
+}
+
+// The version number that a record carries itself.
+
+/** The integers that are always written as one constant, by the id of their read. */
+function constantReads({ steps }: Trace, alignment: Alignment): Map<number, bigint> {
+  const constants = new Map<number, bigint>();
+  for (const { id, type } of allTransfers(steps)) {
+    const given = alignment.given.get(id);
+    const value = given && isInteger(type) ? constantOf(given.value) : undefined;
+    if (typeof value === "bigint") constants.set(id, value);
+  }
+  return constants;
+}
+
+/** Such a constant that is called a version, or decides what is read, or comes first and is dropped. */
+function ownVersionOf({ steps }: Trace, constants: ReadonlyMap<number, bigint>): OwnVersion | undefined {
+  const steering = steeringReads(steps.filter((step) => step.kind !== "loop"));
+  const isNamed = (read: Transfer): boolean =>
+    [memberOf(read)?.path.at(-1), read.local].some((name) => VERSION_NAME.test(name ?? ""));
+  const fixed = steps
+    .flatMap((step) => (step.kind === "block" ? step.body : step))
+    .flatMap((read) => {
+      if (read.kind !== "transfer") return [];
+      const current = constants.get(read.id);
+      // The largest number marks a new form, where an old one began with data.
+      const isMarker = isInteger(read.type) && current === rangeOf(read.type)[1] && !isNamed(read);
+      return current !== undefined && !isMarker && current >= -(2n ** 31n) && current < 2n ** 32n
+        ? [{ read, current }]
+        : [];
+    });
+  // A zero that is the whole record only holds its place.
+  const least = steps.length > 1 ? 0n : 1n;
+  const isFirst = ({ read, current }: OwnVersion): boolean => read === steps[0] && current >= least && !memberOf(read);
+  return (
+    fixed.find(({ read }) => isNamed(read)) ?? fixed.find(({ read }) => steering.has(read.id)) ?? fixed.find(isFirst)
+  );
+}
+
+/** A version that is read into a member and written from it again puts an old number in front of today's fields. */
+function staleVersion(written: Trace, read: Trace): Slip[] {
+  const steering = steeringReads(read.steps);
+  const tested = allSteps(written.steps).flatMap(steeringOrigins);
+  return allTransfers(read.steps).flatMap((step): Slip[] => {
+    const [name, deeper] = memberOf(step)?.path ?? [];
+    if (!name || deeper || !VERSION_NAME.test(name) || !steering.has(step.id)) return [];
+    const staysAsRead = leavesOf(partOf(read.self, name))
+      .flatMap(originsOf)
+      .some((origin) => origin.read === step.id);
+    const write = allTransfers(written.steps).find(({ value }) =>
+      leavesOf(value)
+        .flatMap(originsOf)
+        .some(({ path }) => path[0] === name),
+    );
+    const isTested = tested.some(({ path }) => path[0] === name);
+    if (!staysAsRead || !write || isTested) return [];
+    const message = `Serialize writes ${name} as it was loaded, so an old record is saved with its old number and today's fields`;
+    return [{ rule: "stale-version", message, ...write.place }];
   });
 }

@@ -8,8 +8,7 @@ import { leavesOf, settle } from "../symbolic/decision.js";
 import { assuming, type Guard, isNever } from "../symbolic/guards.js";
 import { originsOf } from "../symbolic/values.js";
 import { csharpNameOf, wirePartsOf } from "../types/engine-types.js";
-import { fieldName } from "../types/field-name.js";
-import { lastName, STATE_PROPERTIES } from "../types/types.js";
+import { fieldName, lastName, STATE_PROPERTIES } from "../types/types.js";
 
 export interface Item {
   readonly step: Step;

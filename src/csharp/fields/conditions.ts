@@ -4,9 +4,9 @@ import type { Comparand, Condition } from "../../layout/definition.js";
 import { isInteger, rangeOf } from "../../layout/scalars.js";
 import { VERSION_CONSTANTS } from "../../serialization/version-data.js";
 import { PURPOSES } from "../symbolic/compare.js";
+import type { Constant, Origin, Variable } from "../symbolic/decision.js";
 import { type Split, same, split } from "../symbolic/decision.js";
 import { ALWAYS, type Guard, isAlways, isNever, NEVER, without } from "../symbolic/guards.js";
-import type { Constant, Origin, Variable } from "../symbolic/variables.js";
 import { jsonInteger } from "./enums.js";
 
 /** The dotted path of the field that holds this data, or undefined if a condition cannot refer to it. */

@@ -4,9 +4,9 @@ import type { EnumType, FieldType, FlagsType, IntegerType } from "../../layout/d
 import { bitWidthOf, rangeOf } from "../../layout/scalars.js";
 import { type Interpreter, Run } from "../run/run.js";
 import { functionOf } from "../symbolic/compare.js";
+import type { Variable } from "../symbolic/decision.js";
 import { leavesOf, settle } from "../symbolic/decision.js";
 import type { Symbolic } from "../symbolic/values.js";
-import type { Variable } from "../symbolic/variables.js";
 import { wrap } from "../types/engine-types.js";
 import { type Declaration, integerOf, typeOfDeclaration } from "../types/types.js";
 

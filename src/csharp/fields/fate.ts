@@ -3,10 +3,10 @@
 import type { Loss } from "../imported.js";
 import { allTransfers, type Trace, type Transfer } from "../run/trace.js";
 import { PURPOSES } from "../symbolic/compare.js";
+import type { Variable } from "../symbolic/decision.js";
 import { identity, leaf, map, settle } from "../symbolic/decision.js";
 import { and, assuming, casesOf, flatMap, forSome, type Guard } from "../symbolic/guards.js";
 import { originsOf, type Possibility, partOf, type Symbolic } from "../symbolic/values.js";
-import type { Variable } from "../symbolic/variables.js";
 import { primitiveOf } from "../types/types.js";
 import { type DraftField, isDirect, isDropped } from "./slots.js";
 

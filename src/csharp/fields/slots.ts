@@ -4,12 +4,11 @@ import type { IntegerType, Length } from "../../layout/definition.js";
 import { bitWidthOf, isInteger } from "../../layout/scalars.js";
 import { allSteps, allTransfers, type Step, steeringOrigins, type Transfer, type Use } from "../run/trace.js";
 import { isPlainCount, isPositive } from "../symbolic/compare.js";
+import type { Variable } from "../symbolic/decision.js";
 import { same } from "../symbolic/decision.js";
 import { and, forSome, type Guard, isNever, NEVER, or } from "../symbolic/guards.js";
-import type { Variable } from "../symbolic/variables.js";
 import { wirePartsOf } from "../types/engine-types.js";
-import { fieldName } from "../types/field-name.js";
-import { primitiveOf } from "../types/types.js";
+import { fieldName, primitiveOf } from "../types/types.js";
 
 /** A field in the making. */
 export interface DraftField {

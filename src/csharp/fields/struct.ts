@@ -6,7 +6,7 @@ import type { Field, FieldType, Length, StructType } from "../../layout/definiti
 import { isInteger } from "../../layout/scalars.js";
 import type { Loop, Step, Trace, Transfer } from "../run/trace.js";
 import { isPlainCount } from "../symbolic/compare.js";
-import { variablesOf } from "../symbolic/decision.js";
+import { dataVariable, type Variable, variablesOf } from "../symbolic/decision.js";
 import {
   ALWAYS,
   and,
@@ -20,14 +20,12 @@ import {
   or,
   without,
 } from "../symbolic/guards.js";
-import { dataVariable, type Variable } from "../symbolic/variables.js";
-import type { CSharpType } from "../types/types.js";
+import { wirePartsOf } from "../types/engine-types.js";
+import { type CSharpType, fieldName } from "../types/types.js";
 import { absentOf } from "./absent.js";
 import { conditionFrom, type FieldFinder, isExpressible } from "./conditions.js";
 import { codesFor, isCodeTable, type NamedType, storedAs } from "./enums.js";
 import { adjustment, finalValue, newest } from "./fate.js";
-import { type Draft, merged } from "./merge.js";
-import { exposed, finder, storedPart, type Visible } from "./references.js";
 import { type DraftField, isDirect } from "./slots.js";
 
 export interface OwnVersion {
@@ -157,4 +155,81 @@ function absentFor(
   const copyOf: FieldFinder = (origin) =>
     origin.path.length === 0 ? finder(visible.filter(isSameType))(origin) : undefined;
   return absentOf(finalValue(trace, path), missing, type, finder(visible), copyOf);
+}
+
+// Two branches that both read a member make two fields of one name. Where the order of bytes allows, they become one.
+
+/** A field whose condition is still a guard. */
+interface Draft extends Omit<Field, "when"> {
+  readonly guard: Guard;
+}
+
+function merged(drafts: readonly Draft[]): Draft[] {
+  const result: Draft[] = [];
+  for (const later of drafts) {
+    const at = result.findLastIndex(({ name }) => name === later.name);
+    const earlier = result[at];
+    if (!earlier || !areAlike(earlier, later)) {
+      result.push(later);
+      continue;
+    }
+    const between = result.slice(at + 1);
+    const passes = ({ guard }: Draft): boolean => between.every((other) => isNever(and(other.guard, guard)));
+    const joined = { ...later, guard: or(earlier.guard, later.guard) };
+    if (passes(later) && (between.length === 0 || !refersToFields(later))) result[at] = joined;
+    else if (passes(earlier) && !between.some(refersToFields)) result.splice(at, result.length, ...between, joined);
+    else result.push(later);
+  }
+  return result;
+}
+
+function areAlike(a: Draft, b: Draft): boolean {
+  const isPlain = ({ adjustedWhen, expect }: Draft): boolean => !adjustedWhen && !expect;
+  return isPlain(a) && isPlain(b) && (a.type === b.type || JSON.stringify(a.type) === JSON.stringify(b.type));
+}
+
+/** Such a field must stay behind those that it refers to. */
+function refersToFields({ absent, adjustedWhen, expect }: Draft): boolean {
+  return JSON.stringify([absent, adjustedWhen, expect]).includes('"field":');
+}
+
+// How a condition, a length or a copy names an earlier field.
+
+/** The fields so far, by their dotted paths. */
+type Visible = readonly (readonly [path: string, slot: DraftField])[];
+
+/** What a field adds to those. Nothing within a list can be named from outside it. */
+function exposed(slot: DraftField): Visible {
+  if (slot.step.kind !== "block") return [[slot.name, slot]];
+  return slot.inner.flatMap(exposed).map(([path, inner]) => [`${slot.name}.${path}`, inner]);
+}
+
+function finder(visible: Visible): FieldFinder {
+  return ({ read, path }) => {
+    const found = visible.find(
+      ([, { step, part }]) => step.kind === "transfer" && step.id === read && (!part || part === path[0]),
+    );
+    if (!found) return undefined;
+    const [start, { step, part }] = found;
+    // A condition cannot name a field that is text in one version and a number in another.
+    const isText = ({ step }: DraftField): boolean =>
+      step.kind === "transfer" && (step.type === "string" || step.type === "char");
+    if (visible.some(([name, slot]) => name === start && isText(slot) !== isText(found[1]))) return undefined;
+    let type = step.kind === "transfer" ? step.type : undefined;
+    const names = path.map((name) => fieldName([name])).filter((name) => type !== "quaternion" || name !== "value");
+    if (
+      step.kind === "transfer" &&
+      step.changedParts?.some((changed) => `${names.join(".")}.`.startsWith(`${changed}.`))
+    )
+      return undefined;
+    for (const name of names) type = storedPart(type, name);
+    return type && [start, ...names.slice(part ? 1 : 0)].join(".");
+  };
+}
+
+/** Only a part that is always stored, and kept as it is read, says what the member holds. */
+function storedPart(type: FieldType | undefined, name: string): FieldType | undefined {
+  if (typeof type === "string") return wirePartsOf(type).find(([key]) => key === name)?.[1];
+  const field = type && "fields" in type ? type.fields.findLast((other) => other.name === name) : undefined;
+  return field && !field.adjustedWhen && !field.when && !isCodeTable(field.type) ? field.type : undefined;
 }

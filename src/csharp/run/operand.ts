@@ -1,8 +1,8 @@
 // What an expression gives: a value, and where it is kept.
 
+import type { Constant } from "../symbolic/decision.js";
 import type { Guard } from "../symbolic/guards.js";
 import type { Symbolic } from "../symbolic/values.js";
-import type { Constant } from "../symbolic/variables.js";
 import type { CSharpType } from "../types/types.js";
 
 /** A variable. It has no value until it is first assigned. */

@@ -3,10 +3,10 @@
 import type { Comparison, SourcePlace } from "../../layout/definition.js";
 import { cast, operate } from "../symbolic/arithmetic.js";
 import { compare, isComparison, isTrue } from "../symbolic/compare.js";
+import type { Constant } from "../symbolic/decision.js";
 import { leaf, leavesOf, variablesOf } from "../symbolic/decision.js";
 import { ALWAYS, and, choose, type Guard, NEVER, not, or } from "../symbolic/guards.js";
 import { computedFrom, constant, constantOf, fromGuard, originsOf, partOf } from "../symbolic/values.js";
-import type { Constant } from "../symbolic/variables.js";
 import { commonOverload, converts } from "../types/conversions.js";
 import { csharpNameOf } from "../types/engine-types.js";
 import { type CSharpType, integerOf, isEnum, isReference, primitiveOf, type Types } from "../types/types.js";

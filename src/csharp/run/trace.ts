@@ -1,10 +1,10 @@
 // What following one `Serialize` or `Deserialize` yields.
 
 import type { FieldType, SourcePlace } from "../../layout/definition.js";
+import type { Origin } from "../symbolic/decision.js";
 import { variablesOf } from "../symbolic/decision.js";
 import type { Guard } from "../symbolic/guards.js";
 import { originsOf, type Possibility, type Symbolic } from "../symbolic/values.js";
-import type { Origin } from "../symbolic/variables.js";
 import type { CSharpType } from "../types/types.js";
 
 /** A member that a value which was read ends up in. */

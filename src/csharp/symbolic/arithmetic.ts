@@ -4,9 +4,9 @@ import type { IntegerType, ScalarType, VectorType } from "../../layout/definitio
 import { bitWidthOf, isInteger, rangeOf } from "../../layout/scalars.js";
 import { wrap } from "../types/engine-types.js";
 import { functionOf } from "./compare.js";
+import type { Constant } from "./decision.js";
 import { combine, map } from "./decision.js";
 import { constant, data, type Possibility, type Symbolic, unknown } from "./values.js";
-import type { Constant } from "./variables.js";
 
 type Primitive = ScalarType | VectorType | undefined;
 

@@ -4,7 +4,16 @@ import type { Comparison } from "../../layout/definition.js";
 import { bitWidthOf, isInteger, rangeOf } from "../../layout/scalars.js";
 import { Purpose } from "../../serialization/context.js";
 import { wrap } from "../types/engine-types.js";
-import { leaf, split } from "./decision.js";
+import {
+  type Constant,
+  dataVariable,
+  leaf,
+  opaqueVariable,
+  PURPOSE,
+  split,
+  type Variable,
+  VERSION,
+} from "./decision.js";
 import { ALWAYS, and, atLeast, choose, flatMap, type Guard, NEVER, not, without } from "./guards.js";
 import {
   CLASS_PART,
@@ -17,7 +26,6 @@ import {
   type Unknown,
   unknown,
 } from "./values.js";
-import { type Constant, dataVariable, opaqueVariable, PURPOSE, type Variable, VERSION } from "./variables.js";
 
 export const PURPOSES = Object.values(Purpose);
 const MIRRORED = { "==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<=" } as const;

@@ -1,7 +1,7 @@
 // A guard says when something happens.
 
+import type { Variable } from "./decision.js";
 import { combine, type Decision, identity, leaf, leavesOf, map, split } from "./decision.js";
-import type { Variable } from "./variables.js";
 
 export type Guard = Decision<boolean>;
 

@@ -1,9 +1,8 @@
 // What is known of a value without running the code.
 
 import type { IntegerType, ScalarType, VectorType } from "../../layout/definition.js";
-import { type Decision, leaf, leavesOf, map } from "./decision.js";
+import { type Constant, type Decision, leaf, leavesOf, map, type Origin, originKey } from "./decision.js";
 import { choose, flatMap, type Guard } from "./guards.js";
-import { type Constant, type Origin, originKey } from "./variables.js";
 
 /** The reader or writer, and the things that its context holds. */
 export type Handle = "stream" | "context" | "version" | "purpose" | "format";

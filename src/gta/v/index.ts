@@ -12,7 +12,7 @@ export { type CompiledYnd, yndFromPathList, yndPathList, yndToPathsIpl } from ".
 export { readGtaVPathsIpl, writeGtaVPathsIpl } from "./ipl/paths-ipl.js";
 export { type GtaVJsonOptions, gtaVFromJson } from "./json/from-json.js";
 export { type GtaVPaths, gtaVToJson } from "./json/to-json.js";
-export type { YndClash } from "./merge/clashes.js";
+export type { YndClash } from "./merge/merge.js";
 export { diffYndMod, mergeYndMods, type YndMerge, type YndMergeOptions, type YndMod } from "./merge/merge.js";
 export {
   GTA_V_SPECIAL_NAMES,

@@ -19,13 +19,15 @@ import { type BufferEdits, Framer, withBuffers } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { Directions } from "./directions.js";
 import { StoredType } from "./stored-type.js";
-import { refuseMerging, type Succession, successionsOf } from "./successors.js";
 import {
   lossesOf,
   refuseLoss,
+  refuseMerging,
   refuseRenumbering,
   refuseSecondConversion,
   rewritingFor,
+  type Succession,
+  successionsOf,
   type Task,
   taskFor,
 } from "./tasks.js";

@@ -1,8 +1,7 @@
 // Calls: to the reader or writer, to code in the source, or to anything else.
 
 import { engineCall, isHandle } from "../../run/engine.js";
-import { foreignCall, tryToFollow } from "../../run/foreign.js";
-import { numberCall } from "../../run/library.js";
+import { foreignCall, numberCall, tryToFollow } from "../../run/foreign.js";
 import type { Operand } from "../../run/operand.js";
 import { either } from "../../run/operators.js";
 import { type CallSite, cannotFollow } from "../../run/run.js";
@@ -17,8 +16,15 @@ import { noted } from "../expressions/operators.js";
 import type { Frame } from "../frame.js";
 import { childOfType, identifierOf, lastToken, modifiersOf, type Node, required, typeArgumentsOf } from "../syntax.js";
 import { type Call, invoke } from "./invoke.js";
-import { applicableOverloads, argumentsOf, bindingsFor, type Callee, dispatch, overloadsFor } from "./overloads.js";
-import { withGameOverload } from "./stream-overloads.js";
+import {
+  applicableOverloads,
+  argumentsOf,
+  bindingsFor,
+  type Callee,
+  dispatch,
+  overloadsFor,
+  withGameOverload,
+} from "./overloads.js";
 
 /** A static helper that has nothing to do with the stream is followed only up to this many characters. */
 const SHORT_HELPER = 1000;

@@ -2,11 +2,21 @@
 
 import { PathpackError } from "../../../base/errors.js";
 import type { Argument, Operand } from "../../run/operand.js";
-import { NULL_TYPE } from "../../run/operators.js";
+import { implicitly, NULL_TYPE } from "../../run/operators.js";
+import type { CallSite } from "../../run/run.js";
 import { assuming } from "../../symbolic/guards.js";
 import { CLASS_PART, computedFrom, constantOf, holdsStream, partOf } from "../../symbolic/values.js";
 import { bestOverloads, converts, isFamiliar, isSameType } from "../../types/conversions.js";
-import { type CSharpType, type Declaration, isEnum, isReference, lastName, primitiveOf } from "../../types/types.js";
+import { WIRE_TYPES } from "../../types/engine-types.js";
+import {
+  type CSharpType,
+  type Declaration,
+  isEnum,
+  isReference,
+  lastName,
+  primitiveOf,
+  type Types,
+} from "../../types/types.js";
 import { bodyOf, type Located, type SourceDeclaration, type SourceMember, type TypeBindings } from "../declarations.js";
 import type { Frame } from "../frame.js";
 import type { SourceTypes } from "../source-types.js";
@@ -20,7 +30,6 @@ import {
   nameOf,
   required,
 } from "../syntax.js";
-import { isSerializable } from "./stream-overloads.js";
 
 /** A method, a constructor, an accessor or a local function. */
 export interface Callee extends Located {
@@ -173,4 +182,58 @@ export function dispatch(self: Operand, name: string, { types, run }: Frame): re
   if (self.isBase || !declared.some(isOverridable)) return declared;
   const made = constantOf(assuming(partOf(self.value, CLASS_PART), run.live));
   return typeof made === "string" ? types.membersOf(types.find(made), name) : undefined;
+}
+
+// Which of the game's own overloads of `Read` and `Write` a call means. A mod's extension method applies only if none does.
+
+const collectionsOf = (name: string, elements: readonly string[]): CSharpType[] =>
+  elements.map((element) => ({ name, typeArguments: [{ name: element }] }));
+
+const VALUES: readonly CSharpType[] = [...WIRE_TYPES.keys()].map((name) => ({ name }));
+const COLLECTIONS = [
+  ...collectionsOf("NativeArray", ["Entity", "int", "int2", "ushort", "byte", "float2", "float4"]),
+  ...collectionsOf("NativeList", ["Entity", "int"]),
+];
+
+/** The call with its argument as the game's overload takes it. `none` if there is no such, and undefined if that cannot be told. */
+export function withGameOverload(site: CallSite): CallSite | "none" | undefined {
+  const { run, typeArguments } = site;
+  const [first, second, third] = site.arguments;
+  const type = first?.type ?? typeArguments?.[0];
+  if (!first || third || first.passing === "ref") return "none";
+  if (!type) return undefined;
+  if (second) {
+    const [entity, bytes] = [type.name === "Entity" && run.verb === "Write", isSameType(type, COLLECTIONS[4])];
+    const isTaken = (entity || bytes) && converts(second, { name: entity ? "bool" : "int" }) !== false;
+    return isTaken && !second.passing ? site : "none";
+  }
+  const isRecord = recordKind(type, first, site);
+  if (isRecord !== false) return isRecord && site;
+  const isOut = first.passing === "out";
+  const offered = run.verb === "Write" ? [...VALUES, ...COLLECTIONS] : isOut ? VALUES : COLLECTIONS;
+  const argument = { ...first, type };
+  // A nullable converts to nothing that the game takes.
+  const isPlain = !type.isNullable || type.name === "string";
+  const fitting = offered.filter((to) => isPlain && (isOut ? isSameType(type, to) : converts(argument, to, run.types)));
+  const best = bestOverloads(fitting, (to) => [to], [argument], { types: run.types });
+  if (best.length !== 1) return best.length === 0 ? "none" : undefined;
+  return isSameType(type, best[0])
+    ? site
+    : { ...site, arguments: [{ ...implicitly(argument, best[0]), type: best[0] }] };
+}
+
+/** Whether one of the overloads for an `ISerializable`, or a `NativeArray` of them, applies. */
+function recordKind(type: CSharpType, { passing }: Argument, { run }: CallSite): boolean | undefined {
+  const element = type.name === "NativeArray" ? type.typeArguments?.[0] : undefined;
+  const isRecord = isSerializable(element ?? type, run.types);
+  if (!isRecord || run.verb === "Write") return isRecord;
+  const isStruct = !element && (type.declaration?.kind ?? "struct") === "struct";
+  return isStruct === (passing === "out");
+}
+
+function isSerializable(type: CSharpType, types: Types): boolean | undefined {
+  const { declaration, catalogued } = type;
+  if (isEnum(type)) return false;
+  if (declaration) return types.isSerializable(declaration) || (types.hasForeignBase(declaration) && undefined);
+  return catalogued ? true : isFamiliar(type) ? false : undefined;
 }

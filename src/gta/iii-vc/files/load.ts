@@ -1,19 +1,20 @@
 // Finds the files that the game would load, in its order: by its level lists, and with Mod Loader's replacements.
 
+import type { BytesLike } from "../../../base/arguments.js";
 import { checkLimit } from "../../../base/byte-source.js";
-import { PathpackError, withDetails } from "../../../base/errors.js";
+import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
 import { baseName, displayName, folderOf, joinPath } from "../../../base/file-names.js";
 import type { Finding } from "../../../base/finding.js";
 import type { Host, Input, InputFile } from "../../../base/host.js";
 import { plural } from "../../../base/wording.js";
-import { peekText } from "../../../text/decode-text.js";
-import { MAX_LINES } from "../../exact-text.js";
-import { finding } from "../findings.js";
+import { decodeText, peekText } from "../../../text/decode-text.js";
+import { MAX_LINES, readExactText } from "../../exact-text.js";
+import { finding, ReadLog } from "../findings.js";
 import type { GroupGame } from "../group.js";
 import { isLevelList, LEVEL_LIST_NAME, MAP_FILE_NAME, OBJECT_DATA_NAME } from "../signatures.js";
 import { MAX_PLACED_GROUPS } from "../world/world.js";
-import { readDynamicModels, readLevelList } from "./dat-files.js";
-import { type PathSectionFile, readPathSections } from "./read-file.js";
+import { logEncoding, type PathSectionFile, readPathSections } from "./read-file.js";
+import { endOf, splitWords } from "./words.js";
 
 /** pathpack's own limits, over all the files of one input. */
 export const GROUP_INPUT_LIMITS = {
@@ -230,4 +231,52 @@ class FileFinder {
     }
     return this.listings.get(folder);
   }
+}
+
+export interface LevelListEntry {
+  readonly role: "ide" | "ipl";
+  /** As written: from the game's folder, and in any letter case. */
+  readonly path: string;
+  readonly line: number;
+}
+
+/** The map files that a `gta3.dat`, `gta_vc.dat` or `default.dat` lists, in load order. */
+export function readLevelList(
+  bytes: BytesLike | string,
+  name = "",
+): { entries: LevelListEntry[]; findings: Finding[] } {
+  const text = readExactText(bytes);
+  const log = new ReadLog(name);
+  logEncoding(text, log);
+  const entries: LevelListEntry[] = [];
+  for (const [index, content] of text.lines.entries()) {
+    const [keyword] = splitWords(content, 1);
+    const role = keyword?.text.toLowerCase();
+    if (role !== "ide" && role !== "ipl" && role !== "exit") continue;
+    const upper = role.toUpperCase();
+    if (keyword.text !== upper) log.misread(index + 1, `"${keyword.text}" is not in capitals`, `write "${upper}"`);
+    if (role === "exit") break;
+    const rest = content.slice(endOf(keyword));
+    const path = (text.encoding === "utf-8" ? decodeName(rest) : rest).split(/\s#/)[0].replaceAll(",", " ").trim();
+    entries.push({ role, path, line: index + 1 });
+  }
+  return { entries, findings: log.findings };
+}
+
+/** The models in an `object.dat`, in lower case. They are movable objects, which carry no paths. */
+export function readDynamicModels(bytes: BytesLike | string): Set<string> {
+  const names = new Set<string>();
+  for (const line of readExactText(bytes).lines) {
+    const name = splitWords(line, 1)[0]?.text.toLowerCase();
+    if (name?.startsWith("*")) break;
+    if (name && !name.startsWith(";")) names.add(name);
+  }
+  return names;
+}
+
+/** A name that is not UTF-8 is in some code page, and stays a character a byte. */
+function decodeName(text: string): string {
+  const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0));
+  const utf8 = attempt(() => decodeText(bytes));
+  return typeof utf8 === "string" ? utf8 : text;
 }

@@ -4,8 +4,8 @@
 import Flatbush from "flatbush";
 import { attempt, PathpackError } from "../../../base/errors.js";
 import { formatCount, plural } from "../../../base/wording.js";
-import { transformOf } from "../files/placement-line.js";
 import type { PathSectionFile } from "../files/read-file.js";
+import { transformOf } from "../files/read-file.js";
 import type { SourceLine } from "../findings.js";
 import { FILE_UNITS } from "../group.js";
 import type { GroupGraph, WorldExternal } from "./graph.js";

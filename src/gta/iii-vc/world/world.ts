@@ -4,8 +4,13 @@ import { checkMembers, checkOptions, listOf } from "../../../base/arguments.js";
 import { PathpackError, raiseLimit } from "../../../base/errors.js";
 import type { Finding } from "../../../base/finding.js";
 import type { Vector3 } from "../../../serialization/interfaces.js";
-import { type ModelPlacement, type Pose, transformOf } from "../files/placement-line.js";
-import { checkSectionFile, type PathSectionFile } from "../files/read-file.js";
+import {
+  checkSectionFile,
+  type ModelPlacement,
+  type PathSectionFile,
+  type Pose,
+  transformOf,
+} from "../files/read-file.js";
 import { finding, type GroupRule, type SourceLine } from "../findings.js";
 import { FILE_UNITS, GROUP_GAME_TITLES, GROUP_GAMES, type GroupGame, graphOf, type PathGroup } from "../group.js";
 import { buildGraph } from "./build-graph.js";

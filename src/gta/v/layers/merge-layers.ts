@@ -4,7 +4,7 @@ import { PathpackError } from "../../../base/errors.js";
 import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
 import type { Edit, Host, Input, OutputFile } from "../../../base/host.js";
 import { listSome, plural, quote } from "../../../base/wording.js";
-import type { YndClash } from "../merge/clashes.js";
+import type { YndClash } from "../merge/merge.js";
 import { mergeYndMods, type YndMerge } from "../merge/merge.js";
 import { squareNumberIn } from "../model/grid.js";
 import { YndNetwork } from "../model/network.js";

@@ -15,8 +15,7 @@ import {
   type YndLink,
   type YndSquare,
 } from "../model/square.js";
-import { fits, History, misfitOf } from "./history.js";
-import { isAddedByLayer, type LinkEnd, pairRecords } from "./pair-records.js";
+import { fits, History, isAddedByLayer, type LinkEnd, misfitOf, pairRecords } from "./pair-records.js";
 
 // Mends links: the two ends of each are made to name one another, and what has no other end is deleted.
 
