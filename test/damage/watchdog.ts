@@ -78,7 +78,12 @@ async function runWorker(job, onMessage) {
   const positionFile = join(scratch, "position");
   writeFileSync(positionFile, Int32Array.of(-1));
   const child = fork(join(scratch, "worker.mjs"), [JSON.stringify(job)], {
-    execArgv: [`--max-old-space-size=${job.caps.heap / MIB}`, "--max-semi-space-size=32", "--single-threaded-gc"],
+    execArgv: [
+      `--max-old-space-size=${job.caps.heap / MIB}`,
+      "--max-semi-space-size=32",
+      "--single-threaded-gc",
+      "--expose-gc",
+    ],
     env: { ...process.env, PATHPACK_DAMAGE_SCRATCH: scratch },
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });

@@ -65,6 +65,7 @@ async function report(next) {
   results = [];
 }
 
+const isHalfFull = () => getHeapStatistics().external_memory > job.caps.buffers / 2;
 const end = Math.min(inputs.length, job.until ?? inputs.length);
 let index = job.from;
 for (let spent = false; index < end && !spent; index++) {
@@ -82,9 +83,10 @@ for (let spent = false; index < end && !spent; index++) {
   } catch (error) {
     const ms = performance.now() - began;
     results.push({ ...kept(), outcome: "fault", fault: await traced(input, error), ms });
-    // What it holds would be blamed on the next input.
-    spent = getHeapStatistics().external_memory > job.caps.buffers;
   }
+  // What this input leaves behind must not be blamed on the next, which gets a new process if collecting does not help.
+  if (isHalfFull()) globalThis.gc();
+  spent = isHalfFull();
   if (results.length >= REPORT_EVERY) await report(index + 1);
 }
 await report(index < end ? index : undefined);
