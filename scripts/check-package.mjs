@@ -74,7 +74,8 @@ try {
       "--types",
       "node",
     );
-    assert.equal(run(cwd, process.execPath, "use.js"), "600 190 7 741 373\n");
+    // The catalogue has the 741 components and 40 systems of 1.4.2f1, and CustomMeshColor.
+    assert.equal(run(cwd, process.execPath, "use.js"), "600 190 7 782 315\n");
 
     const pathpack = (...args) => run(cwd, "npx", "--no", "--", name, ...args);
     assert.equal(pathpack("--version"), `${version}\n`);
