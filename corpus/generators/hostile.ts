@@ -1,6 +1,6 @@
 // Files that are meant to do harm. corpus/hostile/README.md says what their names promise.
 
-import { deflateSync, inflateSync } from "fflate";
+import { deflateSync, inflateSync, zipSync } from "fflate";
 import { concatBytes } from "../../src/base/bytes.js";
 import { joinBlocks } from "../../src/save/ecs/blocks.js";
 import { corpusFiles, textOf, utf8 } from "../../test/damage/corpus.js";
@@ -155,7 +155,11 @@ function gtaFiles(): Files {
   const laughing = (text: string, word: string): string =>
     text.replace("?>", `?><!DOCTYPE a [<!ENTITY e0 "ha">${entities}]>`).replace(word, "&e9;");
   const references = TEXT.replace("\x1b", "").replace(/\W/g, (letter) => `&#${letter.charCodeAt(0)};`);
+  const zip = zipSync({ "mod/stream/nodes528.ynd": ynd }, { mtime: new Date(2020, 0, 1) });
+  const inflatingTo = (size: number): Uint8Array => patched(zip, Buffer.from(zip).indexOf("PK\x01\x02") + 24, size);
   return {
+    "gta-zip/claims-size.zip": inflatingTo(2 ** 29),
+    "gta-zip/claims-more.zip": inflatingTo(ynd.length + 1),
     "ynd/claims-pages.ynd": patched(ynd, 8, -1, -1),
     "ynd/claims-nodes.ynd": around(patched(pages, 0x18, HUGE)),
     "ynd/claims-links.ynd": around(patched(pages, 0x30, HUGE)),

@@ -9,6 +9,8 @@ import { portableInflate } from "./v/ynd/rsc7.js";
 const GTA_NAME = /(\.(ynd|ynd\.xml|ipl|ide|rpf)|(^|[\\/])(paths\.xml|gta3\.dat|gta_vc\.dat))$/i;
 /** For all that is inflated from one archive. Models and textures never are, and do not count. */
 const MAX_INFLATED = 2 ** 30;
+/** Deflate makes no more than this of one byte. A larger size is damage, and gets no memory. */
+const MAX_EXPANSION = 1032;
 
 /** A host that also sees into this ZIP. Undefined if it holds none of GTA's files. */
 export async function withArchive(host: Host, zip: InputFile): Promise<Host | undefined> {
@@ -49,8 +51,11 @@ export async function withArchive(host: Host, zip: InputFile): Promise<Host | un
       throw new PathpackError("limit", "the path files of this ZIP are over 1 GiB", { file, hint: "unpack it first" });
     const packed = await data.read(0, data.size);
     try {
+      const size = inflatedSize ?? packed.length;
+      if (size > MAX_EXPANSION * packed.length) throw new Error("its size is wrong");
       const bytes =
         inflatedSize === undefined ? packed : (host.codecs.inflateRaw ?? portableInflate)(packed, inflatedSize);
+      if (bytes.length !== size) throw new Error("its size is wrong");
       if (CRC32.buf(bytes) >>> 0 === crc32) return bytes;
       throw new Error("its checksum is wrong");
     } catch (error) {
