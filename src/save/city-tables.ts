@@ -6,13 +6,15 @@ import type { LayoutLibrary } from "../layout/library.js";
 import { tablesOfRows } from "../layout/rows/rows-to-text.js";
 import type { TableForm } from "../text/write/forms.js";
 import { type Column, constantColumn, countingFrom, type Table, tableOfRows } from "../text/write/table.js";
-import { type Block, type ComponentProblem, hasBlock, isDamage } from "./ecs/blocks.js";
+import { type Block, type ComponentProblem, hasBlock, isDamage, unlessDamaged } from "./ecs/blocks.js";
+import { blockAmong, blocksOfTypes } from "./ecs/component.js";
 import { LayoutBlock } from "./ecs/layout-block.js";
 import { RowSetBuilder } from "./ecs/records.js";
 import { type Archetype, ComponentKind, type ComponentType } from "./ecs/tables.js";
 import { checkBlockRows, checkEntities } from "./limits.js";
 import type { Save } from "./save.js";
 import { readNames, type SaveNames } from "./systems/names.js";
+import { PREFAB_REF } from "./transit/components.js";
 
 export interface CityTable {
   readonly name: string;
@@ -38,7 +40,6 @@ interface Source {
   bytes: number;
 }
 
-const PREFAB_REF = "Game.Prefabs.PrefabRef";
 /** The blocks of several components are kept at once, up to this size, since each pass decompresses them all. */
 const HELD_SIZE = 96 * 2 ** 20;
 const BATCH_SIZE = 2 ** 22;
@@ -54,7 +55,7 @@ export async function cityTablesOf(
   const { sources, problems, withoutLayout } = await survey(save, layouts, progress);
   const names = await readNames(save);
   const prefabs = sources.find(({ type }) => type.name === PREFAB_REF);
-  const reader = new BlockReader(save, sources, heldSize);
+  const reader = new ComponentBlocks(save, sources, heldSize);
   const tables = sources.map(
     (source): CityTable => ({
       name: source.type.name,
@@ -85,16 +86,14 @@ async function survey(
   }
   const problems: ComponentProblem[] = [];
   const withoutLayout = new Map<ComponentType, number>();
-  const report = (error: unknown, types: readonly ComponentType[]): [] => {
+  const report = (error: unknown, types: readonly ComponentType[]): void => {
     if (!isDamage(error)) throw error;
     problems.push(...types.map(({ name }) => ({ component: name, error })));
-    return [];
   };
   for (const archetype of save.archetypes.filter(({ entityCount }) => entityCount > 0)) {
-    const stored = await save
-      .readBlocks(archetype)
-      .catch((error) => report(error, archetype.components.filter(hasBlock)));
-    const tags = archetype.components.filter((type) => !hasBlock(type)).map((type) => emptyBlock(type, archetype));
+    const withData = archetype.components.filter(hasBlock);
+    const stored = (await unlessDamaged(save.readBlocks(archetype), (error) => report(error, withData))) ?? [];
+    const tags = archetype.components.filter((type) => !hasBlock(type)).map((type) => blockAmong([], archetype, type));
     for (const block of [...stored, ...tags]) {
       const { type, content } = block;
       const source = sources.get(type);
@@ -115,12 +114,8 @@ async function survey(
   return { sources: [...sources.values()].filter(({ archetypes }) => archetypes.size > 0), problems, withoutLayout };
 }
 
-function emptyBlock(type: ComponentType, archetype: Archetype): Block {
-  return { type, archetype, content: new Uint8Array(0) };
-}
-
 /** A save is stored by archetype, and a table is wanted by component. */
-class BlockReader {
+class ComponentBlocks {
   private held = new Map<ComponentType, Block[]>();
 
   constructor(
@@ -130,11 +125,9 @@ class BlockReader {
   ) {}
 
   async *blocksOf(source: Source): AsyncGenerator<LayoutBlock> {
-    const { type, layout, archetypes, bytes } = source;
+    const { type, layout, bytes } = source;
     if (hasBlock(type) && bytes <= this.heldSize && !this.held.has(type)) await this.holdFrom(source);
-    const blocks = hasBlock(type)
-      ? (this.held.get(type) ?? this.read([source]))
-      : [...archetypes].map((archetype) => emptyBlock(type, archetype));
+    const blocks = this.held.get(type) ?? this.read([source]);
     for await (const block of blocks) yield new LayoutBlock(this.save, block, layout);
   }
 
@@ -156,8 +149,7 @@ class BlockReader {
     const byType = new Map(group.map((source) => [source.type, source]));
     for (const archetype of this.save.archetypes) {
       const isWanted = (type: ComponentType): boolean => byType.get(type)?.archetypes.has(archetype) === true;
-      if (archetype.components.some(isWanted))
-        yield* (await this.save.readBlocks(archetype)).filter(({ type }) => isWanted(type));
+      yield* await blocksOfTypes(this.save, archetype, archetype.components.filter(isWanted));
     }
   }
 }
@@ -165,7 +157,7 @@ class BlockReader {
 async function* componentBatches(
   save: Save,
   source: Source,
-  reader: BlockReader,
+  reader: ComponentBlocks,
   form: TableForm,
 ): AsyncGenerator<Table> {
   const rows = new RowSetBuilder(save, source.type, source.layout);

@@ -3,7 +3,7 @@
 
 import { loadCatalogue } from "../../dist/layout/catalogue/load.js";
 import { LayoutLibrary, writeValue } from "../../dist/layout/index.js";
-import { packBlock, runsOf } from "../../dist/save/ecs/blocks.js";
+import { packBlock } from "../../dist/save/ecs/blocks.js";
 import { LayoutBlock } from "../../dist/save/ecs/layout-block.js";
 import { ROUTE_PATH_SYSTEM } from "../../dist/save/paths/names.js";
 import { openSave } from "../../dist/save/save.js";
@@ -52,7 +52,7 @@ export async function smallParts(bytes) {
       return writer.toBytes();
     });
     const mask = opened.mask && Uint8Array.of(opened.mask[0] & (2 ** count - 1));
-    return packBlock(block.type, opened.shape === "shared" ? runsOf(rows) : rows, { stride: opened.stride, mask });
+    return packBlock(block.type, rows, { stride: opened.stride, mask });
   }
 
   // Without the assembly's version and key, which would be most of the bytes.

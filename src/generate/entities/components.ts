@@ -6,7 +6,7 @@ import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { kindByteOf, strideOf } from "../../layout/resolve.js";
-import { hasBlock, packBlock, runsOf } from "../../save/ecs/blocks.js";
+import { hasBlock, packBlock, setEnabled } from "../../save/ecs/blocks.js";
 import type { ComponentType } from "../../save/ecs/tables.js";
 import { namesOf } from "../../save/lanes/column-reader.js";
 import type { Context } from "../../serialization/context.js";
@@ -104,7 +104,7 @@ export class ComponentWriter {
     if (!hasBlock(type)) return undefined;
     const mask = layout.enableable ? new Uint8Array(Math.ceil((end - start) / 8)) : undefined;
     for (let at = 0; mask && at < end - start; at++)
-      if (column.isEnabled?.(start + at) ?? true) mask[at >> 3] |= 1 << (at & 7);
+      if (column.isEnabled?.(start + at) ?? true) setEnabled(mask, at, true);
     const stride = strideOf(layout, this.context);
     const encode = (from: number, to: number): Uint8Array =>
       column.bytes?.(from, to, this.context) ?? this.encode(layout, column, from, to);
@@ -115,10 +115,8 @@ export class ComponentWriter {
     const bytes = encode(start, end);
     if (layout.kind !== "shared") return packBlock(type, [bytes], { mask, stride });
     const size = bytes.length / (end - start);
-    return packBlock(
-      type,
-      runsOf(Array.from({ length: end - start }, (_, at) => bytes.subarray(at * size, (at + 1) * size))),
-    );
+    const rows = Array.from({ length: end - start }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
+    return packBlock(type, rows);
   }
 
   private encode(layout: ComponentLayout, column: ComponentColumn, start: number, end: number): Uint8Array {

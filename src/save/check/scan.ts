@@ -5,7 +5,7 @@ import type { Progress } from "../../base/progress.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { outOfRange, refuseTooManyFindings } from "../../pathfind/edit/check.js";
 import { type PathRule, pathFinding } from "../../pathfind/rules.js";
-import { type Block, type ComponentProblem, isDamage } from "../ecs/blocks.js";
+import { type Block, type ComponentProblem, unlessDamaged } from "../ecs/blocks.js";
 import { type Archetype, type ComponentType, hasComponent, holdsSystems, realEntity } from "../ecs/tables.js";
 import { outOfRangeIn } from "../inspect/references.js";
 import { checkEnds, type SaveFinding } from "../paths/check-paths.js";
@@ -74,7 +74,9 @@ export class BlockScan {
     const wanted = new Set(archetypes.filter((archetype) => !read.has(archetype) && scan.wants(archetype)));
     for (const [done, archetype] of archetypes.entries()) {
       const known = read.get(archetype);
-      const blocks = known ?? (wanted.has(archetype) ? await scan.orNone(save.readBlocks(archetype), archetype) : []);
+      const reading = wanted.has(archetype) ? save.readBlocks(archetype) : undefined;
+      const blocks =
+        known ?? (reading && (await unlessDamaged(reading, (error) => scan.refuse(archetype, error)))) ?? [];
       for (const block of blocks) scan.check(block, known !== undefined);
       if (!known) checkEnds(save, blocks, scan.findings);
       options.progress?.(done + 1, archetypes.length);
@@ -97,32 +99,21 @@ export class BlockScan {
     return false;
   }
 
-  private async orNone(reading: Promise<Block[]>, archetype: Archetype): Promise<Block[]> {
-    try {
-      return await reading;
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      // A system that fails while saving leaves a buffer without a whole block.
-      if (holdsSystems(archetype) && archetype.components.length === 1 && error.code !== "corrupt") {
-        const [type] = archetype.components;
-        this.known.add(type);
-        this.misfits.push({
-          component: type.name,
-          error,
-          type,
-          entities: 1,
-          bytes: this.paths.save.bufferOf(archetype).size,
-        });
-        return [];
-      }
-      this.unreadable.push({
-        component: hasComponent(archetype, PATH_ELEMENT)
-          ? PATH_ELEMENT
-          : (this.options.only?.[0].name ?? pathComponentOf(archetype)),
-        error,
-      });
-      return [];
+  /** For an archetype that cannot be read at all. */
+  private refuse(archetype: Archetype, error: PathpackError): void {
+    const [type, second] = archetype.components;
+    // A system that fails while saving leaves a buffer without a whole block.
+    if (holdsSystems(archetype) && type && !second && error.code !== "corrupt") {
+      this.addMisfit(type, archetype, this.paths.save.bufferOf(archetype).size, error);
+      return;
     }
+    const named = hasComponent(archetype, PATH_ELEMENT) ? PATH_ELEMENT : this.options.only?.[0].name;
+    this.unreadable.push({ component: named ?? pathComponentOf(archetype), error });
+  }
+
+  private addMisfit(type: ComponentType, { entityCount }: Archetype, bytes: number, error: PathpackError): void {
+    this.known.add(type);
+    this.misfits.push({ component: type.name, error, type, entities: entityCount, bytes });
   }
 
   private check(block: Block, arePathsRead: boolean): void {
@@ -140,13 +131,7 @@ export class BlockScan {
     const range = depth === "references" && !JUDGED_WITH_PATHS.has(type.name) ? outOfRangeIn(save) : undefined;
     const read = this.reader.read(block, plan, range);
     if (read instanceof PathpackError) {
-      this.misfits.push({
-        component: type.name,
-        error: read,
-        type,
-        entities: archetype.entityCount,
-        bytes: content.length,
-      });
+      this.addMisfit(type, archetype, content.length, read);
       return;
     }
     const report = (rule: PathRule, message: string, entity: number, field: string): void => {

@@ -91,8 +91,8 @@ export function unpackBlock({ type, archetype, content }: Block, stride?: number
 }
 
 /**
- * The reverse of `unpackBlock`, from the bytes of each entity that has data (or of each run). Except for a filtered
- * buffer type, the pieces may be cut anywhere.
+ * The reverse of `unpackBlock`, from the bytes of each entity that has data. Except for a shared or a filtered buffer
+ * type, the pieces may be cut anywhere.
  */
 export function packBlock(
   type: ComponentType,
@@ -101,7 +101,7 @@ export function packBlock(
 ): Uint8Array {
   const filtered = (pieces: readonly Uint8Array[], by: number): Uint8Array =>
     applyStrideFilter(concatBytes(pieces), by);
-  let pieces = rows;
+  let pieces = type.kind & ComponentKind.SharedComponentData ? runsOf(rows) : rows;
   if (type.kind & ComponentKind.Filtered && storageOf(type) === "record")
     pieces = [filtered(rows, requireStride(type, stride))];
   else if (type.kind & ComponentKind.Filtered) {
@@ -112,8 +112,21 @@ export function packBlock(
   return concatBytes(mask ? [mask, ...pieces] : pieces);
 }
 
+/** New content from the bytes of each entity, undefined for a disabled one. The unused bits of the block's mask stay. */
+export function packRows(block: Block, rows: readonly (Uint8Array | undefined)[], stride?: number): Uint8Array {
+  const { type, archetype, content } = block;
+  const length = Math.ceil(rows.length / 8);
+  const mask = type.kind & ComponentKind.Enableable ? Uint8Array.from({ length }, (_, at) => content[at]) : undefined;
+  const pieces = rows.filter((bytes, row): bytes is Uint8Array => {
+    if (mask) setEnabled(mask, row, bytes !== undefined);
+    if (mask || bytes) return bytes !== undefined;
+    throw new PathpackError("refused", "this component cannot be disabled", { entity: archetype.firstEntity + row });
+  });
+  return packBlock(type, pieces, { mask, stride });
+}
+
 /** The pieces of a shared component's block: each run of equal values as that value and its length. */
-export function runsOf(values: readonly Uint8Array[]): Uint8Array[] {
+function runsOf(values: readonly Uint8Array[]): Uint8Array[] {
   const starts = [...values.keys()].filter((row) => row === 0 || !equalBytes(values[row], values[row - 1]));
   return starts.flatMap((start, run) => [
     values[start],
@@ -153,6 +166,10 @@ export function isEnabled(mask: Uint8Array | undefined, row: number): boolean {
   return mask === undefined || ((mask[row >> 3] >> (row & 7)) & 1) === 1;
 }
 
+export function setEnabled(mask: Uint8Array, row: number, enabled: boolean): void {
+  mask[row >> 3] = (mask[row >> 3] & ~(1 << (row & 7))) | (Number(enabled) << (row & 7));
+}
+
 /** The entities that have data, found without listing them: an unchecked entity count can be huge. */
 export class EnabledRows {
   readonly count: number;
@@ -187,6 +204,14 @@ export class EnabledRows {
 export interface ComponentProblem {
   readonly component: string;
   readonly error: PathpackError;
+}
+
+/** The result of `work`. If the data is damaged, `report` hears of it and the result is undefined. */
+export function unlessDamaged<T>(work: Promise<T>, report?: (error: PathpackError) => unknown): Promise<T | undefined> {
+  return work.catch((error: unknown) => {
+    if (!isDamage(error)) throw error;
+    return void report?.(error);
+  });
 }
 
 /** Whether the error is about the data, unlike a failing disk or a limit, which must stop the work. */

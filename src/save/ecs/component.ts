@@ -1,7 +1,8 @@
 // Any component, through an ISerializable that the caller supplies.
 
-import { checkArgument, checkMembers, checkOptions } from "../../base/arguments.js";
-import { located, withDetails } from "../../base/errors.js";
+import { checkArgument, checkMembers, checkOptions, listOf } from "../../base/arguments.js";
+import { located, PathpackError, withDetails } from "../../base/errors.js";
+import { plural } from "../../base/wording.js";
 import { findType, matchTypes, parseTypeName, type TypeName } from "../../layout/type-name.js";
 import type { IReader, ISerializable } from "../../serialization/interfaces.js";
 import { checkEntities, checkHeldTogether } from "../limits.js";
@@ -39,14 +40,39 @@ export function storedName({ qualifiedName }: ComponentType): TypeName {
   return parseTypeName(qualifiedName);
 }
 
-/** The block of a type that the archetype has. One that is saved without data has no bytes. */
-export async function readBlock(save: Save, archetype: Archetype, type: ComponentType): Promise<Block> {
-  return blockAmong(hasBlock(type) ? await save.readBlocks(archetype) : [], archetype, type);
+/** The blocks of some of the archetype's types. Those that are saved without data have no bytes, and cost no reading. */
+export async function blocksOfTypes(
+  save: Save,
+  archetype: Archetype,
+  types: readonly ComponentType[],
+): Promise<Block[]> {
+  const blocks = types.some(hasBlock) ? await save.readBlocks(archetype) : [];
+  return types.map((type) => blocks.find((block) => block.type === type) ?? blockAmong(blocks, archetype, type));
 }
 
-/** The same, for a caller that has read the archetype's blocks. */
 export function blockAmong(blocks: readonly Block[], archetype: Archetype, type: ComponentType): Block {
   return blocks.find((block) => block.type.name === type.name) ?? { type, archetype, content: new Uint8Array(0) };
+}
+
+/** The rows that a caller gave to be written. */
+export function rowsByEntity<Row extends { entity: number }>(given: Iterable<Row>): Map<number, Row> {
+  const rows = new Map<number, Row>();
+  for (const row of listOf(given, "object", "rows")) {
+    if (rows.has(row.entity)) throw new PathpackError("refused", "two rows are given", { entity: row.entity });
+    rows.set(row.entity, row);
+  }
+  return rows;
+}
+
+/** Whether the row has data to write. An error unless it has as many values as its kind stores. */
+export function checkValueCount(
+  type: ComponentType,
+  { enabled = true, values }: Partial<ComponentRow<unknown>>,
+): boolean {
+  const hasData = enabled && storageOf(type) !== "empty";
+  if ((hasData && storageOf(type) === "list") || values?.length === Number(hasData)) return hasData;
+  const details = { expected: plural(Number(hasData), "value"), found: `${values?.length}` };
+  throw new PathpackError("refused", "the row does not fit the component's kind", details);
 }
 
 /** The archetypes that have the type, unless they hold more than the limits allow. */
@@ -72,7 +98,7 @@ export async function readComponent<T extends Pick<ISerializable, "deserialize">
   checkOptions(options, { stride: "count" });
   const rows: ComponentRow<T>[] = [];
   for (const archetype of archetypesToRead(save, type)) {
-    const block = await readBlock(save, archetype, type);
+    const [block] = await blocksOfTypes(save, archetype, [type]);
     located(placeOfBlock(block), () => readRows(save, block, create, options, rows));
   }
   return rows;

@@ -1,6 +1,5 @@
 // Edited rows of one component, put back into a save.
 
-import { listOf } from "../../base/arguments.js";
 import { PathpackError, withDetails } from "../../base/errors.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutOf } from "../../layout/inferred.js";
@@ -11,10 +10,10 @@ import { writeNode } from "../../layout/to-binary.js";
 import type { RecordValue } from "../../layout/value.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import { written } from "../../serialization/serialize.js";
-import { type BufferEdits, Framer, frameEdits, replaceBlocks, withBuffers } from "../rewrite.js";
+import { SaveEdit } from "../rewrite.js";
 import type { Save } from "../save.js";
-import { hasBlock, packBlock, runsOf, storageOf } from "./blocks.js";
-import { archetypesToRead, blockAmong, type ComponentRow } from "./component.js";
+import { hasBlock, packBlock, setEnabled } from "./blocks.js";
+import { archetypesToRead, blockAmong, type ComponentRow, checkValueCount, rowsByEntity } from "./component.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
 import { RowSetBuilder, typeOfLayout } from "./records.js";
 import { type Archetype, ComponentKind, type ComponentType, hasComponent, realEntity } from "./tables.js";
@@ -37,13 +36,9 @@ export async function writeRecords<W = RecordValue>(
   const type = typeOfLayout(save, layout);
   const node = rowNodeOf(save, type, layout);
   const given = new GivenRowsBuilder();
-  const seen = new Set<number>();
-  for (const { entity, enabled = true, values } of listOf(rows, "object", "rows")) {
+  for (const { entity, enabled = true, values } of rowsByEntity(rows).values()) {
     try {
-      const hasData = enabled && storageOf(type) !== "empty";
-      if (seen.has(entity)) throw new PathpackError("refused", "two rows are given");
-      seen.add(entity);
-      if (!hasData || node.kind !== "list") checkCount(values, Number(hasData));
+      const hasData = checkValueCount(type, { enabled, values });
       if (type.isSystem ? entity !== NO_ENTITY : (entity | 0) !== entity) throw lacking(type, entity);
       const write = (): Uint8Array =>
         written((writer) => void writeNode(node, writer, node.kind === "list" ? values : values[0]), save.context);
@@ -55,13 +50,6 @@ export async function writeRecords<W = RecordValue>(
   }
   const put = await putRows(save, type, layout, given.finish());
   return { save: put.save, changes: [...put.changes] };
-}
-
-function checkCount(values: readonly unknown[], count: number): void {
-  if (values?.length === count) return;
-  throw new PathpackError("refused", "the row does not fit the component's kind", {
-    expected: count === 1 ? "one value" : "no values",
-  });
 }
 
 /** The rows go by their entities; a system has one, with the number 0. `changes` can be gone through once. */
@@ -76,8 +64,7 @@ export async function putRows(
   const matched = type.isSystem
     ? new Map(archetypes.slice(0, Math.min(1, given.length)).map((archetype) => [archetype, Int32Array.of(0)]))
     : matchesByArchetype(save, type, given, isChosen);
-  const edits: BufferEdits = new Map();
-  const framer = new Framer(save.codecs);
+  const edit = new SaveEdit(save);
   const changed: [Archetype, EditedRows["changes"]][] = [];
   const guard = new WriteGuard(save, type, layout);
   for (const [archetype, matches] of matched) {
@@ -91,15 +78,14 @@ export async function putRows(
     if (!edited) continue;
     const content = contentOf(block, edited.rows);
     await guard.check({ type, archetype, content }, block.block);
-    replaceBlocks(save, blocks, new Map([[type.name, content]]), edits);
-    frameEdits(edits, framer);
+    edit.replaceBlocks(blocks, new Map([[type.name, content]]));
     changed.push([archetype, edited.changes]);
   }
   function* changes(): Generator<RowsPut["changes"][number]> {
     for (const [{ firstEntity }, own] of changed)
       for (const { row, description } of own()) yield { entity: firstEntity + row, description };
   }
-  return { save: await withBuffers(save, edits, framer), changes: changes() };
+  return { save: await edit.finish(), changes: changes() };
 }
 
 /** For each entity of the archetypes that get a row, that row or −1. */
@@ -125,17 +111,15 @@ function matchesByArchetype(
   return matched;
 }
 
-function lacking({ name }: ComponentType, entity: number): PathpackError {
+export function lacking({ name }: ComponentType, entity: number): PathpackError {
   return new PathpackError("refused", `this entity has no ${name}`, { entity });
 }
 
 function contentOf({ block: { type }, shape, stride, mask: oldMask }: LayoutBlock, rows: RowSet): Uint8Array {
   // From the old mask, so that its unused bits stay.
   const mask = oldMask && Uint8Array.from(oldMask);
-  rows.labels?.enabled?.forEach((bit, row) => {
-    if (mask) mask[row >> 3] = (mask[row >> 3] & ~(1 << (row & 7))) | (bit << (row & 7));
-  });
+  if (mask) rows.labels?.enabled?.forEach((bit, row) => void setEnabled(mask, row, bit === 1));
   const isByRow = shape === "shared" || (shape === "list" && (type.kind & ComponentKind.Filtered) !== 0);
   const pieces = isByRow ? Array.from({ length: rows.count }, (_, position) => rows.bytesAt(position)) : [rows.data];
-  return packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, { mask, stride });
+  return packBlock(type, pieces, { mask, stride });
 }

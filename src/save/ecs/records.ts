@@ -14,7 +14,7 @@ import type { RecordValue } from "../../layout/value.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { Save } from "../save.js";
 import { type ComponentProblem, isDamage, isEnabled, storageOf } from "./blocks.js";
-import { archetypesToRead, type ComponentRow, findComponentOrSystem, readBlock } from "./component.js";
+import { archetypesToRead, blocksOfTypes, type ComponentRow, findComponentOrSystem } from "./component.js";
 import { LayoutBlock, rowNodeOf } from "./layout-block.js";
 import { type Archetype, ComponentKind, type ComponentType } from "./tables.js";
 
@@ -48,7 +48,8 @@ export async function readRowSet(
   const rows = new RowSetBuilder(save, type, layout);
   for (const archetype of archetypes) {
     try {
-      const block = new LayoutBlock(save, await readBlock(save, archetype, type), layout);
+      const [stored] = await blocksOfTypes(save, archetype, [type]);
+      const block = new LayoutBlock(save, stored, layout);
       block.columns({ only: [] });
       if (wanted) rows.addEntities(block, wanted);
       else rows.addBlock(block);

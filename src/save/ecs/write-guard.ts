@@ -8,7 +8,7 @@ import { PATH_ELEMENT, PATH_INFORMATION, PATH_INFORMATIONS, PATH_OWNER, ROUTE_PA
 import type { Save } from "../save.js";
 import { adviseGameDll, isNewerThanLayout } from "../unread.js";
 import type { Block } from "./blocks.js";
-import { archetypesToRead, readBlock } from "./component.js";
+import { archetypesToRead, blocksOfTypes } from "./component.js";
 import { LayoutBlock } from "./layout-block.js";
 import { ComponentKind, type ComponentType } from "./tables.js";
 
@@ -45,7 +45,7 @@ export class WriteGuard {
   private async partsThatFit(): Promise<Set<string>> {
     const parts = new Set<string>();
     for (const archetype of archetypesToRead(this.save, this.type)) {
-      const block = await readBlock(this.save, archetype, this.type);
+      const [block] = await blocksOfTypes(this.save, archetype, [this.type]);
       const columns = attempt(() => new LayoutBlock(this.save, block, this.layout).columns({ only: [] }));
       if (columns instanceof PathpackError) throw this.refusal(`some of its data does not fit (${columns.message})`);
       for (const part of filledParts(columns)) parts.add(part);

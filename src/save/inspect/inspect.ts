@@ -12,7 +12,8 @@ import { LayoutLibrary } from "../../layout/library.js";
 import { leafValuesOf } from "../../layout/shape.js";
 import type { Value } from "../../layout/value.js";
 import { BlockReader } from "../check/block-reader.js";
-import { type Block, type ComponentProblem, isDamage, isEnabled } from "../ecs/blocks.js";
+import { type Block, type ComponentProblem, isEnabled, unlessDamaged } from "../ecs/blocks.js";
+import { blocksOfTypes } from "../ecs/component.js";
 import { LayoutBlock } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
@@ -126,18 +127,18 @@ async function inspectComponents(
   entity: number,
   reader: BlockReader,
 ): Promise<InspectedComponent[]> {
-  const blocks = new Map((await save.readBlocks(archetype)).map((block) => [block.type, block]));
-  const inspect = (type: ComponentType): InspectedComponent => {
-    const block = blocks.get(type);
-    const isEnableable = block && type.kind & ComponentKind.Enableable;
+  const inspect = (block: Block): InspectedComponent => {
+    const { type } = block;
+    const isEnableable = type.kind & ComponentKind.Enableable;
     const state = isEnableable ? { enabled: isEnabled(block.content, entity - archetype.firstEntity) } : {};
     const blank = { name: type.name, ...state, fields: [] };
-    if (!block || type.kind & ComponentKind.Empty || state.enabled === false) return blank;
+    if (type.kind & ComponentKind.Empty || state.enabled === false) return blank;
     const layout = reader.planOf(type)?.layout;
     const values = layout ? attempt(() => valuesOf(save, block, layout, entity)) : noLayout(block);
     return values instanceof PathpackError ? { ...blank, problem: values } : { ...blank, ...values };
   };
-  return archetype.components.map(inspect).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const blocks = await blocksOfTypes(save, archetype, archetype.components);
+  return blocks.map(inspect).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 function noLayout({ content, archetype }: Block): PathpackError {
@@ -215,19 +216,14 @@ async function findReferrers(save: Save, target: number, reader: BlockReader, pr
   const referredBy: Referrer[] = [];
   const unsearched = new Set<ComponentType>();
   let referenceCount = 0;
-  const referringIn = ({ components }: Archetype): ComponentType[] =>
-    components.filter((type) => reader.planOf(type)?.hasEntities);
   for (const archetype of save.archetypes) {
     progress?.(archetype.index + 1, save.archetypes.length);
     for (const type of archetype.components) if (!reader.planOf(type)) unsearched.add(type);
-    const referring = referringIn(archetype);
+    const referring = archetype.components.filter((type) => reader.planOf(type)?.hasEntities);
     if (referring.length === 0) continue;
-    const blocks = await save.readBlocks(archetype).catch((error: unknown) => {
-      if (!isDamage(error)) throw error;
-      for (const type of referring) unsearched.add(type);
-      return [];
-    });
-    for (const block of blocks) {
+    const blocks = await unlessDamaged(save.readBlocks(archetype));
+    for (const type of blocks ? [] : referring) unsearched.add(type);
+    for (const block of blocks ?? []) {
       const plan = reader.planOf(block.type);
       const found = plan?.hasEntities ? reader.read(block, plan, { low: target, high: target }) : [];
       if (found instanceof PathpackError) unsearched.add(block.type);

@@ -5,7 +5,7 @@ import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
 import type { ComponentLayout, FieldType } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
-import { type Block, type ComponentProblem, isDamage, placeOfBlock } from "../ecs/blocks.js";
+import { type Block, type ComponentProblem, isDamage, placeOfBlock, unlessDamaged } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
@@ -97,11 +97,8 @@ export class ColumnReader {
 
   /** A system's values, in the order of its fields. Undefined if the save has no such system, or it does not fit. */
   async readSystem(name: string): Promise<unknown[] | undefined> {
-    const system = await readSystem(this.save, name, this.layouts).catch((error: unknown) => {
-      if (!isDamage(error)) throw error;
-      this.report(name, error);
-    });
-    return system ? Object.values(system.value) : undefined;
+    const system = await unlessDamaged(readSystem(this.save, name, this.layouts), (error) => this.report(name, error));
+    return system && Object.values(system.value);
   }
 
   /** Whether every block of this component that was read so far has fitted its layout. */
@@ -116,12 +113,8 @@ export class ColumnReader {
   }
 
   private async readBlocks(pending: Promise<Block[]>, firstRow: number, wanted: readonly Use[]): Promise<void> {
-    const blocks = await pending.catch((error: unknown) => {
-      if (!isDamage(error)) throw error;
-      for (const { source } of wanted) this.report(source[0], error);
-      return [];
-    });
-    for (const block of blocks) {
+    const blocks = await unlessDamaged(pending, (error) => wanted.map(({ source }) => this.report(source[0], error)));
+    for (const block of blocks ?? []) {
       const users = wanted.filter(({ source }) => source[0] === block.type.name);
       if (users.length === 0) continue;
       const failure = attempt(() => this.readBlock(block, firstRow, users));

@@ -11,11 +11,10 @@ import { describeRowLoss, type RowLoss } from "../../layout/migrate.js";
 import { checkLayout } from "../../layout/resolve.js";
 import { leafValuesOf } from "../../layout/shape.js";
 import { findType, isGameAssembly, parseTypeName, qualified } from "../../layout/type-name.js";
-import { type Block, hasBlock, joinBlocks } from "../ecs/blocks.js";
-import { archetypesToRead } from "../ecs/component.js";
+import type { Block } from "../ecs/blocks.js";
+import { archetypesToRead, blocksOfTypes } from "../ecs/component.js";
 import type { Archetype, ComponentType } from "../ecs/tables.js";
-import { editTables } from "../mods/table-edits.js";
-import { type BufferEdits, Framer, withBuffers } from "../rewrite.js";
+import { withTypes } from "../retype.js";
 import { checkSaveArgument, type Save } from "../save.js";
 import { Directions } from "./directions.js";
 import { StoredType } from "./stored-type.js";
@@ -184,11 +183,8 @@ async function blocksOf(
   const archetypes = [...new Set(types.flatMap((type) => archetypesToRead(save, type)))];
   for (const [index, archetype] of archetypes.entries()) {
     const wanted = archetype.components.filter((type) => found.has(type));
-    const blocks = wanted.some(hasBlock) ? await save.readBlocks(archetype) : [];
-    for (const type of wanted) {
-      const content = new Uint8Array(blocks.find((block) => block.type === type)?.content ?? []);
-      found.get(type)?.push({ type, archetype, content });
-    }
+    for (const block of await blocksOfTypes(save, archetype, wanted))
+      found.get(block.type)?.push({ ...block, content: new Uint8Array(block.content) });
     progress?.(index + 1, archetypes.length);
   }
   return found;
@@ -212,49 +208,22 @@ function summaryOf(save: Save, task: Task): MigratedType {
 
 /** The result is read back with the new layouts. */
 async function withTasksDone(save: Save, tasks: readonly Task[]): Promise<Save> {
-  const retyped = new Map(
-    tasks.map(({ type, newName = type.qualifiedName, rewriting }) => [
-      type,
-      { ...type, qualifiedName: newName, kind: rewriting?.kind ?? type.kind },
-    ]),
-  );
-  const current = (type: ComponentType): ComponentType => retyped.get(type) ?? type;
   const nameOf = (stored: string): string => qualified(parseTypeName(stored));
   const newNames = tasks.flatMap(({ newName }) => (newName ? nameOf(newName) : []));
   // A save also lists types that nothing has, and one of those may bear a new name.
-  const isListed = (type: ComponentType): boolean =>
-    retyped.has(type) || !newNames.includes(nameOf(type.qualifiedName));
-  const [edits, framer]: [BufferEdits, Framer] = [new Map(), new Framer(save.codecs)];
-  await editTables(
-    save,
-    {
-      components: save.components.filter(isListed).map(current),
-      qualifiedSystems: save.types.filter(({ isSystem }) => isSystem).map((type) => current(type).qualifiedName),
-      componentsOf: ({ components }) => components.filter(isListed).map(current),
-    },
-    edits,
-  );
+  const displaced = save.components.filter(({ qualifiedName }) => newNames.includes(nameOf(qualifiedName)));
+  const retyped = new Map<ComponentType, ComponentType | undefined>(displaced.map((type) => [type, undefined]));
   const contents = new Map<Archetype, Map<ComponentType, Uint8Array>>();
-  for (const { type, stored, rewriting } of tasks) {
+  for (const { type, stored, rewriting, newName = type.qualifiedName } of tasks) {
+    retyped.set(type, { ...type, qualifiedName: newName, kind: rewriting?.kind ?? type.kind });
     for (const [at, content] of rewriting?.contents.entries() ?? []) {
       const { archetype } = stored.blocks[at];
       contents.set(archetype, (contents.get(archetype) ?? new Map()).set(type, content));
     }
   }
-  for (const [archetype, replaced] of contents) {
-    const all = new Map([
-      ...(await save.readBlocks(archetype)).map(({ type, content }) => [type, content] as const),
-      ...replaced,
-    ]);
-    const withBlocks = archetype.components.filter((type) => hasBlock(current(type)));
-    framer.add(save.bufferOf(archetype), joinBlocks(withBlocks.map((type) => all.get(type) as Uint8Array)));
-  }
-  const edited = await withBuffers(save, edits, framer);
-
-  const written = tasks.map(
-    ({ type }) =>
-      edited.types.find(({ qualifiedName }) => qualifiedName === current(type).qualifiedName) as ComponentType,
-  );
+  const edited = await withTypes(save, { retyped, contents });
+  const storedAs = (name: string) => edited.types.find(({ qualifiedName }) => qualifiedName === name) as ComponentType;
+  const written = tasks.map(({ type, newName = type.qualifiedName }) => storedAs(newName));
   const blocks = await blocksOf(edited, written);
   for (const [at, type] of written.entries()) {
     const misfit = new StoredType(edited, type, blocks.get(type) ?? []).misfitOf(tasks[at].now as ComponentLayout);

@@ -1,7 +1,7 @@
 // All that a save holds of one component or system: what a new layout makes of it, and the same in that layout.
 
 import { equalBytes } from "../../base/bytes.js";
-import { attempt, PathpackError, withDetails } from "../../base/errors.js";
+import { attempt, located, PathpackError } from "../../base/errors.js";
 import { formatCount } from "../../base/wording.js";
 import { Conversion, type Fill, type Guidance, refuseNewerVersion } from "../../layout/conversion.js";
 import type { ComponentLayout, LayoutKind } from "../../layout/definition.js";
@@ -18,7 +18,7 @@ import { writeNode } from "../../layout/to-binary.js";
 import { type RecordValue, sameValue } from "../../layout/value.js";
 import { Context } from "../../serialization/context.js";
 import { written } from "../../serialization/serialize.js";
-import { type Block, storageOf as formOf, packBlock, placeOfBlock, runsOf } from "../ecs/blocks.js";
+import { type Block, storageOf as formOf, packRows, placeOfBlock } from "../ecs/blocks.js";
 import { LayoutBlock, type StoredRow } from "../ecs/layout-block.js";
 import { ComponentKind, type ComponentType, realEntity } from "../ecs/tables.js";
 import type { Save } from "../save.js";
@@ -105,24 +105,13 @@ export class StoredType {
     const type = { ...this.type, kind: result.kind };
     for (const block of this.blocks) {
       const stored = new LayoutBlock(this.save, block, old);
-      const allOn = (): Uint8Array => {
-        const { entityCount } = block.archetype;
-        return Uint8Array.from(
-          { length: Math.ceil(entityCount / 8) },
-          (_, at) => 2 ** Math.min(8, entityCount - 8 * at) - 1,
-        );
+      const rewrite = (row: StoredRow): Uint8Array | undefined => {
+        const place = { ...placeOfBlock(block), entity: realEntity(row.entity) };
+        const isKept = row.enabled || !now.enableable;
+        return isKept ? located(place, () => this.rewrittenRow(row, old, now, guidance, result)) : undefined;
       };
-      const mask = now.enableable ? (stored.mask ?? allOn()) : undefined;
-      const pieces: Uint8Array[] = [];
-      for (const row of stored.storedRows()) {
-        try {
-          if (row.enabled || !mask) pieces.push(this.rewrittenRow(row, old, now, guidance, result));
-        } catch (error) {
-          throw withDetails(error, { ...placeOfBlock(block), entity: realEntity(row.entity) });
-        }
-      }
-      const stride = strideOf(now, this.context);
-      result.contents.push(packBlock(type, now.kind === "shared" ? runsOf(pieces) : pieces, { mask, stride }));
+      const masked = { type, archetype: block.archetype, content: stored.mask ?? new Uint8Array(0) };
+      result.contents.push(packRows(masked, Array.from(stored.storedRows(), rewrite), strideOf(now, this.context)));
     }
     return result;
   }

@@ -1,7 +1,6 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../../base/arguments.js";
-import { concatBytes } from "../../base/bytes.js";
 import { located, PathpackError } from "../../base/errors.js";
-import { formatCount, plural } from "../../base/wording.js";
+import { formatCount } from "../../base/wording.js";
 import { encodeColumns } from "../../layout/columns/encode.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import type { LayoutOf } from "../../layout/inferred.js";
@@ -9,15 +8,16 @@ import { checkLayout, kindByteOf, strideOf } from "../../layout/resolve.js";
 import { encodeRows, toBinary } from "../../layout/to-binary.js";
 import { parseTypeName } from "../../layout/type-name.js";
 import type { RecordValue } from "../../layout/value.js";
-import { hasBlock, joinBlocks, packBlock, runsOf, storageOf } from "../ecs/blocks.js";
+import { NO_ENTITY } from "../../serialization/entity.js";
+import { type Block, hasBlock, packRows, storageOf } from "../ecs/blocks.js";
+import { blockAmong, checkValueCount, rowsByEntity } from "../ecs/component.js";
 import { blockColumns } from "../ecs/layout-block.js";
 import { type Archetype, ComponentKind, type ComponentType } from "../ecs/tables.js";
 import { WriteGuard } from "../ecs/write-guard.js";
 import { outOfRangeIn, referencesIn } from "../inspect/references.js";
 import { checkEntities, checkHeldSize } from "../limits.js";
-import { type BufferEdits, Framer, withBuffers } from "../rewrite.js";
+import { withTypes } from "../retype.js";
 import { checkSaveArgument, type Save } from "../save.js";
-import { editTables } from "./table-edits.js";
 
 export interface NewRow<V> {
   entity: number;
@@ -59,40 +59,33 @@ export async function addComponent<V = RecordValue>(
   checkHeldSize(save, [...archetypes], type.name);
   const entityCount = [...archetypes].reduce((sum, archetype) => sum + archetype.entityCount, 0);
   checkEntities(save, entityCount, type.name);
-  const rows = rowsByEntity(save, archetypes, (addition.rows ?? []) as Iterable<NewRow<RecordValue>>);
-  if (archetypes.size === 0) return save;
-
-  const edits: BufferEdits = new Map();
-  const components = save.components.includes(type) ? save.components : [...save.components, type];
-  const componentsOf = (archetype: Archetype): readonly ComponentType[] =>
-    archetypes.has(archetype) ? [...archetype.components, type] : archetype.components;
-  await editTables(save, { components, qualifiedSystems: save.qualifiedSystems, componentsOf }, edits);
-  const guard = new WriteGuard(save, type, layout);
-  for (const archetype of archetypes) {
-    const content = newBlock(save, layout, type, archetype, rows);
-    if (!hasBlock(type)) continue;
-    await guard.check({ type, archetype, content });
-    const others = (await save.readBlocks(archetype)).map((block) => block.content);
-    edits.set(save.archetypeBuffers[archetype.index], joinBlocks([...others, content]));
+  const rows = rowsByEntity((addition.rows ?? []) as Iterable<NewRow<RecordValue>>);
+  for (const [entity, row] of rows) {
+    checkMembers(row, { entity: "integer" }, "a row", ["addition", "rows"]);
+    checkOptions(row, { entity: "integer", enabled: "boolean", values: "array" }, ["addition", "rows"]);
+    if (!archetypes.has(save.archetypeOf(entity) as Archetype))
+      throw new PathpackError("refused", "it is in none of the chosen archetypes", { entity });
   }
-  return withBuffers(save, edits);
+
+  const guard = new WriteGuard(save, type, layout);
+  const contents = new Map<Archetype, Map<ComponentType, Uint8Array>>();
+  for (const archetype of archetypes) {
+    const content = newContent(save, layout, blockAmong([], archetype, type), rows);
+    if (hasBlock(type)) await guard.check({ type, archetype, content });
+    contents.set(archetype, new Map([[type, content]]));
+  }
+  return contents.size === 0 ? save : withTypes(save, { contents });
 }
 
 /** A new Save that also has this system's block. */
 export async function addSystem(save: Save, layout: ComponentLayout, value: RecordValue): Promise<Save> {
   if (save.systems.includes(layout.name)) throw new PathpackError("refused", `the save has ${layout.name} already`);
-  const [edits, framer]: [BufferEdits, Framer] = [new Map(), new Framer(save.codecs)];
-  const qualifiedSystems = [...save.qualifiedSystems, savedNameOf(layout)];
-  await editTables(
-    save,
-    { components: save.components, qualifiedSystems, componentsOf: (own) => own.components },
-    edits,
-  );
-  const block = joinBlocks([toBinary(layout, value, save.context)]);
-  const [shared] = save.header.systemsShareBuffer ? save.systemBuffers : [];
-  if (shared) edits.set(shared, concatBytes([await save.readBuffer(shared), block]));
-  else framer.append(block, save.tableBuffers[1].compressed);
-  return withBuffers(save, edits, framer);
+  const type = { name: layout.name, qualifiedName: savedNameOf(layout), kind: ComponentKind.ComponentData };
+  const own = { index: save.systemBuffers.length, firstEntity: NO_ENTITY, entityCount: 1, components: [] };
+  const archetype = save.header.systemsShareBuffer ? save.systemArchetypes[0] : own;
+  return withTypes(save, {
+    contents: new Map([[archetype, new Map([[type, toBinary(layout, value, save.context)]])]]),
+  });
 }
 
 function savedNameOf({ name, assembly }: ComponentLayout): string {
@@ -123,62 +116,26 @@ function ownArchetype(save: Save, given: Archetype, type: ComponentType): Archet
 
 type Rows = ReadonlyMap<number, NewRow<RecordValue>>;
 
-function rowsByEntity(
-  save: Save,
-  archetypes: ReadonlySet<Archetype | undefined>,
-  given: Iterable<NewRow<RecordValue>>,
-): Rows {
-  const rows = new Map<number, NewRow<RecordValue>>();
-  for (const row of given) {
-    checkMembers(row, { entity: "integer" }, "a row", ["addition", "rows"]);
-    checkOptions(row, { entity: "integer", enabled: "boolean", values: "array" }, ["addition", "rows"]);
-    const { entity } = row;
-    if (rows.has(entity)) throw new PathpackError("refused", "two rows are given", { entity });
-    if (!archetypes.has(save.archetypeOf(entity)))
-      throw new PathpackError("refused", "it is in none of the chosen archetypes", { entity });
-    rows.set(entity, row);
-  }
-  return rows;
-}
-
-function newBlock(
-  save: Save,
-  layout: ComponentLayout,
-  type: ComponentType,
-  archetype: Archetype,
-  rows: Rows,
-): Uint8Array {
+function newContent(save: Save, layout: ComponentLayout, block: Block, rows: Rows): Uint8Array {
   const { context, entityCount } = save;
+  const { type, archetype } = block;
   const shape = storageOf(type);
   const stored: ComponentLayout = { ...layout, kind: shape === "list" ? "buffer" : "component" };
-  const blank =
-    shape === "list" ? encodeRows(stored, [[]], context) : encodeColumns(stored, { length: 1, columns: {} }, context);
-  const mask = type.kind & ComponentKind.Enableable ? new Uint8Array(Math.ceil(archetype.entityCount / 8)) : undefined;
-  const pieces: Uint8Array[] = [];
-  for (let row = 0, entity = archetype.firstEntity; row < archetype.entityCount; row++, entity++) {
+  const oneRow = shape === "list" ? { length: 0, offsets: [0, 0] } : { length: Number(shape !== "empty") };
+  const blank = encodeColumns(stored, { ...oneRow, columns: {} }, context);
+  const pieces = Array.from({ length: archetype.entityCount }, (_, row) => {
+    const entity = archetype.firstEntity + row;
     const { enabled = true, values } = rows.get(entity) ?? {};
-    const hasData = enabled && shape !== "empty";
-    if (!enabled && !mask) throw new PathpackError("refused", "this component cannot be disabled", { entity });
-    if (!hasData && values?.length) {
-      throw new PathpackError("refused", `the save has no place for this row's ${plural(values.length, "value")}`, {
-        entity,
-      });
-    }
-    if (mask && enabled) mask[row >> 3] |= 1 << (row & 7);
-    if (hasData) pieces.push(values ? located({ entity }, () => encodeRows(stored, [values], context)) : blank);
-  }
-  const content = packBlock(type, shape === "shared" ? runsOf(pieces) : pieces, {
-    mask,
-    stride: strideOf(layout, context),
+    const encode = (given: readonly RecordValue[]): Uint8Array =>
+      checkValueCount(type, { enabled, values: [...given] }) ? encodeRows(stored, [given], context) : blank;
+    const bytes = values ? located({ entity }, () => encode(values)) : blank;
+    return enabled ? bytes : undefined;
   });
+  const content = packRows(block, pieces, strideOf(layout, context));
   const read = blockColumns(save, { type, archetype, content }, layout, { only: "entities" });
   for (const { entity, field, target } of referencesIn(read.rows, read.columns, outOfRangeIn(save))) {
-    const details = {
-      entity,
-      path: field,
-      expected: `0 to ${formatCount(entityCount - 1)}, or none`,
-      found: `${target}`,
-    };
+    const expected = `0 to ${formatCount(entityCount - 1)}, or none`;
+    const details = { entity, path: field, expected, found: `${target}` };
     throw new PathpackError("refused", "the row names an entity that the save lacks", details);
   }
   return content;

@@ -1,9 +1,9 @@
 // A mod's types are those of any assembly but the game's own.
 
 import type { Progress } from "../../base/progress.js";
-import { isGameAssembly, parseTypeName } from "../../layout/type-name.js";
-import { hasBlock } from "../ecs/blocks.js";
-import type { Archetype, ComponentType } from "../ecs/tables.js";
+import { isGameAssembly } from "../../layout/type-name.js";
+import { archetypesToRead, blocksOfTypes, storedName } from "../ecs/component.js";
+import type { ComponentType } from "../ecs/tables.js";
 import { checkSaveArgument, type Save } from "../save.js";
 
 export interface ComponentSize {
@@ -41,14 +41,12 @@ export async function measureComponents(
   progress?: Progress,
 ): Promise<ComponentSizes> {
   const sizes = new Map(types.map((type) => [type, { entities: 0, bytes: 0 }]));
-  const hasData = ({ components }: Archetype): boolean => components.some((type) => sizes.has(type) && hasBlock(type));
   for (const archetype of save.archetypes) {
     const wanted = archetype.components.filter((type) => sizes.has(type));
-    const blocks = hasData(archetype) ? await save.readBlocks(archetype) : [];
-    for (const type of wanted) (sizes.get(type) as ComponentSize).entities += archetype.entityCount;
-    for (const { type, content } of blocks) {
-      const size = sizes.get(type);
-      if (size) size.bytes += content.length;
+    for (const { type, content } of await blocksOfTypes(save, archetype, wanted)) {
+      const size = sizes.get(type) as ComponentSize;
+      size.entities += archetype.entityCount;
+      size.bytes += content.length;
     }
     progress?.(archetype.index + 1, save.archetypes.length);
   }
@@ -57,22 +55,17 @@ export async function measureComponents(
 
 export function modsOf(save: Save, sizes: ComponentSizes): SaveMod[] {
   const mods = new Map<string, SaveMod>();
-  const modOf = (assembly: string): SaveMod => {
+  for (const type of save.types) {
+    const { name, assembly } = storedName(type);
+    if (!assembly || isGameAssembly(assembly)) continue;
     const mod = mods.get(assembly) ?? { assembly, components: [], systems: [] };
     mods.set(assembly, mod);
-    return mod;
-  };
-  for (const [{ qualifiedName }, size] of sizes) {
-    const { name, assembly } = parseTypeName(qualifiedName);
-    if (assembly && !isGameAssembly(assembly)) modOf(assembly).components.push({ name, ...size });
-  }
-  for (const [index, qualifiedName] of save.qualifiedSystems.entries()) {
-    const { name, assembly } = parseTypeName(qualifiedName);
-    if (assembly && !isGameAssembly(assembly)) modOf(assembly).systems.push({ name, bytes: systemSize(save, index) });
+    if (type.isSystem) mod.systems.push({ name, bytes: systemSize(save, type) });
+    else mod.components.push({ name, ...(sizes.get(type) as ComponentSize) });
   }
   return [...mods.values()].sort((a, b) => (a.assembly < b.assembly ? -1 : 1));
 }
 
-export function systemSize({ header, systemBuffers }: Save, index: number): number | null {
-  return header.systemsShareBuffer ? null : systemBuffers[index].size;
+export function systemSize(save: Save, type: ComponentType): number | null {
+  return save.header.systemsShareBuffer ? null : save.bufferOf(archetypesToRead(save, type)[0]).size;
 }

@@ -1,17 +1,13 @@
 import { checkArgument, checkOptions, listOf } from "../../base/arguments.js";
-import { PathpackError, withDetails } from "../../base/errors.js";
+import { PathpackError } from "../../base/errors.js";
 import { didYouMean } from "../../base/nearest.js";
 import { listSome, plural, quote } from "../../base/wording.js";
-import { isGameAssembly, parseTypeName } from "../../layout/type-name.js";
+import { isGameAssembly } from "../../layout/type-name.js";
 import { refuseRemovingTargets } from "../check/followed-references.js";
-import { hasBlock, joinBlocks } from "../ecs/blocks.js";
 import { findComponent } from "../ecs/component.js";
-import type { ComponentType } from "../ecs/tables.js";
-import { type BufferEdits, Framer, withBuffers } from "../rewrite.js";
+import { withTypes } from "../retype.js";
 import { checkSaveArgument, type Save } from "../save.js";
-import type { BufferLocation } from "../stream/stream.js";
 import { measureComponents, systemSize } from "./list.js";
-import { editTables } from "./table-edits.js";
 
 export interface Removal {
   /** By name, with or without the namespace. */
@@ -51,12 +47,10 @@ export async function removeFromSave(
     (name) => findComponent(save, name).name,
   );
   const types = save.components.filter(({ name, assembly }) => named.includes(name) || mods.has(assembly));
-  const systems = [...save.systems.keys()].filter((index) =>
-    mods.has(parseTypeName(save.qualifiedSystems[index]).assembly),
-  );
+  const systems = save.types.filter(({ isSystem, assembly }) => isSystem && mods.has(assembly));
   const removed: RemovedData[] = [
     ...[...(await measureComponents(save, types))].map(([{ name }, size]) => ({ name, ...size })),
-    ...systems.map((index) => ({ name: save.systems[index], bytes: systemSize(save, index) })),
+    ...systems.map((type) => ({ name: type.name, bytes: systemSize(save, type) })),
   ];
   if (removed.length === 0) return { save, removed, notes: [] };
   refuseRemovingTargets(save, types);
@@ -76,7 +70,8 @@ export async function removeFromSave(
         `${notes.join("; ")}; ${spell({ option: "allowLoss" })} removes ${removed.length > 1 ? `all ${removed.length}` : "it"}`,
     });
   }
-  return { save: await without(save, new Set(types), new Set(systems)), removed, notes };
+  const retyped = new Map([...types, ...systems].map((type) => [type, undefined]));
+  return { save: await withTypes(save, { retyped }), removed, notes };
 }
 
 export function describeRemoved({ name, entities, bytes }: RemovedData): string {
@@ -88,8 +83,7 @@ export function describeRemoved({ name, entities, bytes }: RemovedData): string 
 }
 
 function findMod(save: Save, name: string): string | undefined {
-  const assemblies = [...save.components, ...save.qualifiedSystems.map((system) => parseTypeName(system))];
-  const all = [...new Set(assemblies.flatMap(({ assembly }) => assembly ?? []))];
+  const all = [...new Set(save.types.flatMap(({ assembly }) => assembly ?? []))];
   const wanted = name.trim().replace(/\.dll$/i, "");
   const mod = all.find((known) => known === name) ?? all.find((known) => known.toLowerCase() === wanted.toLowerCase());
   if (mod && !isGameAssembly(mod)) return mod;
@@ -98,41 +92,4 @@ function findMod(save: Save, name: string): string | undefined {
   throw new PathpackError("not-found", `the save has no data of a mod ${quote(name)}`, {
     hint: mods.length > 0 ? didYouMean(wanted, mods) : "it has none of any mod",
   });
-}
-
-async function without(save: Save, types: ReadonlySet<ComponentType>, systems: ReadonlySet<number>): Promise<Save> {
-  const edits: BufferEdits = new Map();
-  const stays = (type: ComponentType): boolean => !types.has(type);
-  await editTables(
-    save,
-    {
-      components: save.components.filter(stays),
-      qualifiedSystems: save.qualifiedSystems.filter((_, index) => !systems.has(index)),
-      componentsOf: ({ components }) => components.filter(stays),
-    },
-    edits,
-  );
-  const affected = save.archetypes.filter(({ components }) =>
-    components.some((type) => types.has(type) && hasBlock(type)),
-  );
-  const framer = new Framer(save.codecs);
-  for (const archetype of affected) {
-    const blocks = (await save.readBlocks(archetype)).filter(({ type }) => stays(type));
-    framer.add(save.archetypeBuffers[archetype.index], joinBlocks(blocks.map(({ content }) => content)));
-  }
-  const { header, systemBuffers } = save;
-  if (!header.systemsShareBuffer) for (const index of systems) framer.leaveOut(systemBuffers[index]);
-  else if (systems.size > 0) edits.set(systemBuffers[0], await withoutBlocks(save, systemBuffers[0], systems));
-  return withBuffers(save, edits, framer);
-}
-
-async function withoutBlocks(save: Save, shared: BufferLocation, systems: ReadonlySet<number>): Promise<Uint8Array> {
-  const reader = save.readerFor(await save.readBuffer(shared));
-  try {
-    const blocks = save.systems.map((name) => reader.field(name, () => reader.readBytes(reader.readCount(1, "size"))));
-    reader.expectEnd();
-    return joinBlocks(blocks.filter((_, index) => !systems.has(index)));
-  } catch (error) {
-    throw withDetails(error, { within: shared.name });
-  }
 }

@@ -1,6 +1,6 @@
 // From targets to the map. Points are [east, north, height].
 
-import { checkArgument, checkMembers } from "../../base/arguments.js";
+import { checkArgument } from "../../base/arguments.js";
 import type { Point } from "../../graph/graph.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import type { ComponentProblem } from "../ecs/blocks.js";
@@ -58,16 +58,6 @@ export class SaveGeometry {
       { rows: pointed, width: 3, ...(await reader.read(WHAT, pointed, { numbers: POINTS })) },
     ];
     return new SaveGeometry(shapes, reader.problems);
-  }
-
-  /** Whether any entity of the archetype has a known place. */
-  covers(archetype: Archetype): boolean {
-    checkMembers(archetype, { firstEntity: "count", entityCount: "count" }, "an archetype", "archetype");
-    const { firstEntity, entityCount } = archetype;
-    return this.shapes.some(({ rows, width, numbers }) => {
-      const start = width * rows.rowOf(firstEntity);
-      return start >= 0 && numbers.subarray(start, start + width * entityCount).some(Number.isFinite);
-    });
   }
 
   /** Twelve numbers for a curve's control points, three for a point, or none. */

@@ -10,13 +10,14 @@ import type { Block } from "../ecs/blocks.js";
 import { type Archetype, hasComponent } from "../ecs/tables.js";
 import { checkHeldTogether } from "../limits.js";
 import { refuseIfDamaged } from "../package/checksums.js";
-import { type BufferEdits, Framer, frameEdits, replaceBlocks, withBuffers } from "../rewrite.js";
+import { SaveEdit } from "../rewrite.js";
 import { checkSaveArgument, type Save } from "../save.js";
+import { readSystem } from "../systems/system.js";
 import { badEndsIn, checkPaths, hasEnds, needsNewPath, prospectOf, withoutBadEnds } from "./check-paths.js";
 import { GroupEditor, SAVE_PATCH, type SavePatch, Tally } from "./group-editor.js";
 import { ownerKindOf, PATH_ELEMENT, ROUTE_PATH_SYSTEM } from "./names.js";
 import { pathsInBlocks, type SavePaths } from "./paths.js";
-import { queuedSegments, readRouteQueue } from "./route-queue.js";
+import { queuedSegments } from "./route-queue.js";
 import { matchingPaths, type PathSelection, resolveSelection, withoutPathNotes } from "./select.js";
 
 /**
@@ -45,8 +46,7 @@ const MOST_SHARED = 10_000;
 
 /** Works out a patch one archetype at a time, so that a whole city's paths are never in memory together. */
 class SaveEditor {
-  private readonly edits: BufferEdits = new Map();
-  private readonly framer: Framer;
+  private readonly edit: SaveEdit;
   private readonly changes: PathChange[] = [];
   private readonly descriptions = new Map<string, string>();
   private readonly tally = new Tally();
@@ -64,18 +64,17 @@ class SaveEditor {
     private readonly selection: Checked<PathSelection>,
     private readonly queued: ReadonlySet<number> | undefined,
   ) {
-    this.framer = new Framer(save.codecs);
+    this.edit = new SaveEdit(save);
     this.rowOf = patch.rows && matchRows(save, patch.rows);
     this.unseen = new Set([...(selection.entities ?? []), ...(this.rowOf?.keys() ?? [])]);
   }
 
   async run(): Promise<PatchReport & { save: Save }> {
-    const { save, patch, rowOf, counts, edits, changes } = this;
+    const { save, patch, rowOf, counts, changes } = this;
     const archetypes = this.archetypesToRead();
     checkHeldTogether(save, archetypes, "paths");
     for (const [done, archetype] of archetypes.entries()) {
       this.editArchetype(await save.readBlocks(archetype));
-      frameEdits(edits, this.framer);
       patch.progress?.(done + 1, archetypes.length);
     }
     for (const [entity, row] of rowOf ?? [])
@@ -86,7 +85,7 @@ class SaveEditor {
       ...withoutPathNotes([...this.unseen]),
       ...this.tally.notes(),
     ];
-    return { save: await withBuffers(save, edits, this.framer), changes, notes };
+    return { save: await this.edit.finish(), changes, notes };
   }
 
   private archetypesToRead(): Archetype[] {
@@ -110,7 +109,7 @@ class SaveEditor {
       this.changes.push(change);
       this.unseen.delete(change.entity ?? -1);
     }
-    replaceBlocks(this.save, blocks, contents, this.edits);
+    this.edit.replaceBlocks(blocks, contents);
   }
 
   private select(paths: SavePaths): number[] {
@@ -152,12 +151,13 @@ class SaveEditor {
 
   private async queueSegments(): Promise<void> {
     if (this.segments.length === 0) return;
-    const queue = await readRouteQueue(this.save);
+    const queue = await readSystem(this.save, ROUTE_PATH_SYSTEM);
     if (!queue)
       throw new PathpackError("refused", `route segments cannot be queued: the save has no ${ROUTE_PATH_SYSTEM}`);
-    const queued = new Set(queue.segments);
+    const segments = queue.value.lazyUpdateSet as number[];
+    const queued = new Set(segments);
     const added = this.segments.filter((segment) => !queued.has(segment));
-    if (added.length > 0) queue.write([...queue.segments, ...added], this.edits);
+    if (added.length > 0) queue.replace({ lazyUpdateSet: [...segments, ...added] }, this.edit);
     for (const entity of added) this.changes.push({ entity, description: "queued in RoutePathSystem for a new path" });
   }
 }

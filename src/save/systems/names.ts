@@ -4,7 +4,7 @@ import { checkOptions } from "../../base/arguments.js";
 import { PathpackError } from "../../base/errors.js";
 import { LayoutLibrary } from "../../layout/library.js";
 import type { Value } from "../../layout/value.js";
-import { type ComponentProblem, isDamage } from "../ecs/blocks.js";
+import { type ComponentProblem, unlessDamaged } from "../ecs/blocks.js";
 import { readColumns } from "../ecs/records.js";
 import { ComponentKind } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
@@ -44,13 +44,10 @@ export async function readNames(save: Save, layouts?: LayoutLibrary): Promise<Sa
   checkOptions({ layouts }, { layouts: LayoutLibrary });
   const library = layouts ?? (await gameLayouts());
   const problems: ComponentProblem[] = [];
-  const noneIfDamaged = (component: string) => (error: unknown) => {
-    if (!isDamage(error)) throw error;
-    problems.push({ component, error });
-    return [];
-  };
-  const typed = new Map(await typedNames(save, library).catch(noneIfDamaged(NAME_SYSTEM)));
-  const listed = await listedPrefabs(save, library).catch(noneIfDamaged(PREFAB_SYSTEM));
+  const orNone = async <T>(component: string, list: Promise<T[]>): Promise<T[]> =>
+    (await unlessDamaged(list, (error) => problems.push({ component, error }))) ?? [];
+  const typed = new Map(await orNone(NAME_SYSTEM, typedNames(save, library)));
+  const listed = await orNone(PREFAB_SYSTEM, listedPrefabs(save, library));
   const prefabs = new Map(listed.map(({ entity, id }) => [entity, id]));
   const missingPrefabs = new Set(listed.filter(({ isMissing }) => isMissing).map(({ entity }) => entity));
   return { typed, prefabs, missingPrefabs, problems };

@@ -9,13 +9,12 @@ import { LayoutBlock } from "../ecs/layout-block.js";
 import { hasComponent } from "../ecs/tables.js";
 import { gameLayouts } from "../game-layouts.js";
 import { sizeLimit } from "../limits.js";
-import { type BufferEdits, replaceBlocks } from "../rewrite.js";
+import type { SaveEdit } from "../rewrite.js";
 import type { Save } from "../save.js";
 
 export interface StoredSystem {
   readonly value: RecordValue;
-  /** Adds the system's buffer, with this in place of its value. */
-  replace(value: RecordValue, edits: BufferEdits): void;
+  replace(value: RecordValue, edit: SaveEdit): void;
 }
 
 /** Undefined if the save has no such system. An error if its block does not fit. */
@@ -30,7 +29,6 @@ export async function readSystem(save: Save, name: string, layouts?: LayoutLibra
   const [{ values }] = new LayoutBlock(save, block, layout).storedRows();
   return {
     value: values[0],
-    replace: (value, edits) =>
-      replaceBlocks(save, blocks, new Map([[name, toBinary(layout, value, save.context)]]), edits),
+    replace: (value, edit) => edit.replaceBlocks(blocks, new Map([[name, toBinary(layout, value, save.context)]])),
   };
 }

@@ -9,7 +9,7 @@ import type { LayoutLibrary } from "../../../layout/library.js";
 import type { GivenRows } from "../../../layout/rows/given-rows.js";
 import { matchTypes, parseTypeName, qualified } from "../../../layout/type-name.js";
 import { type ComponentProblem, storageOf } from "../../../save/ecs/blocks.js";
-import { archetypesToRead, findComponentOrSystem, readBlock, storedName } from "../../../save/ecs/component.js";
+import { archetypesToRead, blocksOfTypes, findComponentOrSystem, storedName } from "../../../save/ecs/component.js";
 import { LayoutBlock, rowNodeOf } from "../../../save/ecs/layout-block.js";
 import { putRows } from "../../../save/ecs/put-rows.js";
 import { readRowSet } from "../../../save/ecs/records.js";
@@ -106,7 +106,8 @@ export class SaveComponent {
     for (const archetype of archetypesToRead(save, type)) {
       const entities = chosen && [...chosen].filter((entity) => save.archetypeOf(entity) === archetype);
       if (entities?.length === 0) continue;
-      yield* explainBlock(save, new LayoutBlock(save, await readBlock(save, archetype, type), this.layout), entities);
+      const [block] = await blocksOfTypes(save, archetype, [type]);
+      yield* explainBlock(save, new LayoutBlock(save, block, this.layout), entities);
     }
   }
 
