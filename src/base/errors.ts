@@ -95,16 +95,22 @@ export class PathpackError extends Error implements ErrorDetails {
     return new PathpackError(this.code, this.reason, { ...added, ...Object.fromEntries(known) });
   }
 
+  /** A copy with these details in place of its own. @internal */
+  amended(details: ErrorDetails, reason = this.reason): PathpackError {
+    const advice = "hint" in details ? undefined : this.#details.advice;
+    return new PathpackError(this.code, reason, { ...this.#details, advice, ...details });
+  }
+
   /** A copy whose field path starts with these steps. */
   below(...outer: FieldName[]): PathpackError {
     const inner = this.steps ?? (this.path ? [this.path] : []);
-    return new PathpackError(this.code, this.reason, { ...this.#details, steps: [...outer, ...inner] });
+    return this.amended({ steps: [...outer, ...inner] });
   }
 
   /** A copy whose hint spells options in another way. */
   respelt(spell: SpellOption): PathpackError {
-    const { advice, ...details } = this.#details;
-    return advice ? new PathpackError(this.code, this.reason, { ...details, hint: advice(spell) }) : this;
+    const { advice } = this.#details;
+    return advice ? this.amended({ hint: advice(spell) }) : this;
   }
 }
 

@@ -11,7 +11,7 @@ import { fitInteger, rangeOf } from "./scalars.js";
 import {
   buildRecord,
   type Count,
-  comparisonsIn,
+  comparisonsOf,
   holds,
   MOST_VALUES,
   type Node,
@@ -107,13 +107,8 @@ class Records {
       case "bits":
         return Object.fromEntries(
           node.parts.map((part) => {
-            const number = draw(
-              fc.nat,
-              Math.min(
-                2 ** part.width - 1,
-                this.landmarks.has(part.name) || this.counts.has(part.name) ? MOST_ITEMS : Infinity,
-              ),
-            );
+            const steers = this.landmarks.has(part.name) || this.counts.has(part.name);
+            const number = draw(fc.nat, Math.min(2 ** part.width - 1, steers ? MOST_ITEMS : Infinity));
             return [part.name, part.node.type === "bool" ? number === 1 : number];
           }),
         );
@@ -179,8 +174,7 @@ class Records {
     if ("count" in node && typeof node.count === "object") this.counts.add(node.count.path.at(-1) as string);
     if (node.kind === "list" || node.kind === "block") this.survey(node.kind === "list" ? node.item : node.inner);
     for (const member of node.kind === "struct" ? node.members : []) {
-      const tests = [member.test, member.expect?.test ?? true, ...member.substitutes.map((rule) => rule.test)];
-      for (const test of tests.flatMap(comparisonsIn)) {
+      for (const test of comparisonsOf(member)) {
         const name = test.reference.path.at(-1) as string;
         this.landmarks.set(name, [...(this.landmarks.get(name) ?? []), "anyBit" in test ? test.anyBit : test.value]);
       }

@@ -61,6 +61,11 @@ export interface StructType extends Named {
 export type FieldType =
   ScalarType | VectorType | EnumType | FlagsType | BitsType | ListType | BytesType | BlockType | StructType;
 
+/** The names of an enum or of flags; none for any other type. */
+export function namesOfType(type: FieldType): NamedNumbers {
+  return typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {};
+}
+
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
 /** A number, a 64-bit number as text, an enum's or a flag's name, a bool or a string. `null` is no entity. */
 export type Comparand = number | string | boolean | null;

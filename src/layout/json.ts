@@ -3,7 +3,7 @@
 import { fromHex } from "../base/bytes.js";
 import { atField, type FieldName, PathpackError } from "../base/errors.js";
 import { formatFloatBits } from "../base/float.js";
-import { listSome, printable, quote, toHex } from "../base/wording.js";
+import { printable, toHex } from "../base/wording.js";
 import { type EntityRef, NO_ENTITY } from "../serialization/entity.js";
 import { badField, missing, parseBigInt, parseBoolean, parseEntity } from "../text/read/cells.js";
 import { FloatReader } from "../text/read/floats.js";
@@ -17,6 +17,7 @@ import {
   type ScalarNode,
   type Scope,
   type StructNode,
+  unknownField,
 } from "./shape.js";
 import {
   bitsOfDouble,
@@ -131,12 +132,7 @@ function byFieldName(input: unknown, names: Pick<ReadonlySet<string>, "has" | "k
     const name = names.has(key)
       ? key
       : [...names.keys()].find((candidate) => candidate.toLowerCase() === key.toLowerCase());
-    if (name === undefined) {
-      throw new PathpackError("syntax", "unknown field", {
-        expected: `one of ${listSome([...names.keys()], 40)}`,
-        found: quote(key),
-      });
-    }
+    if (name === undefined) throw unknownField(key, names.keys());
     if (given.has(name)) throw new PathpackError("ambiguous", `${name} is given twice`);
     given.set(name, value);
   }

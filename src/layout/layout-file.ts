@@ -40,15 +40,16 @@ type Json = Readonly<Record<string, unknown>>;
 /** Reads a layout file, and refuses one that makes no sense with its place. */
 export function layoutsFromJson(text: string): LayoutSet {
   checkArgument(text, "string", "text");
-  if (text.length > LAYOUT_LIMITS.fileSize) {
-    throw new PathpackError("limit", "the layout file is too large", {
-      expected: `at most ${formatCount(LAYOUT_LIMITS.fileSize)} characters`,
-    });
-  }
+  if (text.length > LAYOUT_LIMITS.fileSize) throw layoutFileTooLarge();
   const set = layoutsFromData(parseJson(text));
   for (const [name, type] of Object.entries(set.types ?? {})) atField(["types", name], () => checkTypeStructure(type));
   for (const layout of set.layouts) checkLayout(layout);
   return set;
+}
+
+export function layoutFileTooLarge(): PathpackError {
+  const expected = `at most ${LAYOUT_LIMITS.fileSize / 2 ** 20} MiB`;
+  return new PathpackError("limit", "the layout file is too large", { expected });
 }
 
 /** The same from parsed JSON. Each layout is checked only when it is first used, so a large catalogue loads quickly. */

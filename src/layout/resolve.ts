@@ -24,6 +24,7 @@ import { isInteger, isVector, Names, parseWhole, SCALARS, VECTORS } from "./scal
 import {
   type BitsNode,
   type Count,
+  childrenOf,
   comparisonsIn,
   defaultOf,
   type FieldReference,
@@ -337,14 +338,6 @@ function findScalar(name: string, earlier: Earlier): { reference: FieldReference
 
 function requireInteger(name: string, nodes: readonly ScalarNode[]): void {
   if (!nodes.every(({ type }) => isInteger(type))) throw new PathpackError("syntax", `${name} is not an integer`);
-}
-
-function childrenOf(node: Node, name: string): Node[] {
-  if (node.kind === "block") return childrenOf(node.inner, name);
-  if (node.kind === "bits") return node.parts.filter((part) => part.name === name).map((part) => part.node);
-  if (node.kind !== "struct") return [];
-  const live = node.members.filter((member) => member.name === name).map((member) => member.node);
-  return [...live, node.declared.get(name) ?? []].flat();
 }
 
 function operandOf(operand: Comparand, nodes: readonly ScalarNode[]): number | bigint | string {

@@ -3,7 +3,7 @@
 // that decides, field by field, what a record holds.
 
 import { type FieldName, PathpackError } from "../base/errors.js";
-import { formatCount } from "../base/wording.js";
+import { formatCount, listSome, quote } from "../base/wording.js";
 import type { EntityRef } from "../serialization/entity.js";
 import type { BitsType, Comparison, Expectation, Field, ScalarType, StructType } from "./definition.js";
 import { type Names, SCALARS, wrapInteger } from "./scalars.js";
@@ -147,7 +147,14 @@ export function holds(test: Test, scope: Scope | undefined): boolean {
   return (is[0] === "<" ? operand < value : operand > value) || (is.length === 2 && isEqual);
 }
 
-export function comparisonsIn(test: Test): Extract<Test, { reference: FieldReference }>[] {
+export type FieldTest = Extract<Test, { reference: FieldReference }>;
+
+/** Those that decide whether a member is stored, is valid, or reads as something else. */
+export function comparisonsOf({ test, expect, substitutes }: Member): FieldTest[] {
+  return [test, expect?.test ?? true, ...substitutes.map((rule) => rule.test)].flatMap(comparisonsIn);
+}
+
+export function comparisonsIn(test: Test): FieldTest[] {
   if (typeof test === "boolean") return [];
   if ("reference" in test) return [test];
   return ("not" in test ? [test.not] : "all" in test ? test.all : test.any).flatMap(comparisonsIn);
@@ -202,6 +209,25 @@ export function fieldsOf(node: StructNode | BitsNode, record: RecordValue, outer
     if (applies && value !== undefined) fields.push([member.name, member.node, value]);
   }
   return fields;
+}
+
+/** Every type that a field of this node has, in any context. */
+export function childrenOf(node: Node, name: string): Node[] {
+  if (node.kind === "block") return childrenOf(node.inner, name);
+  if (node.kind === "bits") return node.parts.filter((part) => part.name === name).map((part) => part.node);
+  if (node.kind !== "struct") return [];
+  const live = node.members.filter((member) => member.name === name).map((member) => member.node);
+  return [...live, node.declared.get(name) ?? []].flat();
+}
+
+/** A field's dotted path. */
+export function pathBelow(path: string, name: string): string {
+  return path ? `${path}.${name}` : name;
+}
+
+export function unknownField(name: string, known: Iterable<string>): PathpackError {
+  const expected = `one of ${listSome([...known], 40)}`;
+  return new PathpackError("syntax", "unknown field", { expected, found: quote(name) });
 }
 
 /** Of a record that is made up, not read. Nothing else bounds it: a few lists in lists would fill any memory. */

@@ -5,8 +5,9 @@ import { atField, PathpackError } from "../base/errors.js";
 import { parseJson } from "../text/json.js";
 import type { FloatReader } from "../text/read/floats.js";
 import { columnKey } from "../text/read/sink.js";
+import { ColumnSlots } from "./columns/columns.js";
 import { leafToText, nodeFromJson, nodeToJson, scalarFromJson } from "./json.js";
-import { buildRecord, fieldsOf, type Node, type ScalarNode, type Scope } from "./shape.js";
+import { buildRecord, fieldsOf, type Node, pathBelow, type ScalarNode, type Scope, type StructNode } from "./shape.js";
 import type { RecordValue, Value } from "./value.js";
 
 export interface SheetColumn {
@@ -20,30 +21,15 @@ export interface SheetColumn {
 }
 
 /** `taken` has the titles of the sheet's other columns. */
-export function sheetColumnsOf(record: Node, taken: readonly string[]): SheetColumn[] {
-  const nodes = new Map<string, Node[]>();
-  const visit = (node: Node, path: string): void => {
-    if (node.kind === "block") visit(node.inner, path);
-    else if (node.kind === "bits") for (const part of node.parts) visit(part.node, below(path, part.name));
-    else if (node.kind !== "struct") nodes.set(path, [...(nodes.get(path) ?? []), node]);
-    else {
-      for (const { name, test, substitutes, node: inner } of node.members) {
-        if (test !== false || substitutes.some(({ readsAs }) => readsAs !== "computed"))
-          visit(inner, below(path, name));
-      }
-    }
-  };
-  visit(record, "");
-
+export function sheetColumnsOf(record: StructNode, taken: readonly string[]): SheetColumn[] {
   const keys = new Set(taken.map(columnKey));
-  return [...nodes].map(([path, [first, ...others]]) => {
+  return new ColumnSlots(record).all.flatMap(({ path, level, forms }) => {
+    const [first, second] = forms.filter(({ kind }) => kind !== "struct" && kind !== "bits");
+    if (level > 0 || !first) return [];
     let title = path;
     while (keys.has(columnKey(title))) title = `value.${title}`;
     keys.add(columnKey(title));
-    const isAlike = (other: Node): boolean =>
-      first.kind === "scalar" && other.kind === "scalar" && other.type === first.type && other.names === first.names;
-    const node = first.kind === "scalar" && others.every(isAlike) ? first : undefined;
-    return { path, steps: path.split("."), title, node };
+    return { path, steps: path.split("."), title, node: first.kind === "scalar" && !second ? first : undefined };
   });
 }
 
@@ -63,7 +49,7 @@ export function recordToCells(
   if (node.kind === "block") recordToCells(node.inner, value, path, scope, cells);
   else if (node.kind === "struct" || node.kind === "bits") {
     for (const [name, inner, field] of fieldsOf(node, record, scope))
-      recordToCells(inner, field, below(path, name), { record, outer: scope }, cells);
+      recordToCells(inner, field, pathBelow(path, name), { record, outer: scope }, cells);
   } else
     cells.set(path, {
       value,
@@ -82,7 +68,7 @@ export interface CellSource {
 
 export function recordFromCells(node: Node, source: CellSource, path = "", outer?: Scope): Value {
   const field = (name: string, inner: Node, scope?: Scope): Value =>
-    atField([name], () => recordFromCells(inner, source, below(path, name), scope));
+    atField([name], () => recordFromCells(inner, source, pathBelow(path, name), scope));
   if (node.kind === "block") return recordFromCells(node.inner, source, path, outer);
   if (node.kind === "bits")
     return Object.fromEntries(node.parts.map((part) => [part.name, field(part.name, part.node)]));
@@ -94,8 +80,8 @@ export function recordFromCells(node: Node, source: CellSource, path = "", outer
     });
     // A value that has no place in this record is kept, so that writing can refuse to lose it.
     for (const [name, inner] of unstored) {
-      const wasEmptied = record[name] !== undefined && source.cellAt(below(path, name)) === "";
-      if (wasEmptied || source.hasTextAt(below(path, name))) record[name] = field(name, inner, { record, outer });
+      const wasEmptied = record[name] !== undefined && source.cellAt(pathBelow(path, name)) === "";
+      if (wasEmptied || source.hasTextAt(pathBelow(path, name))) record[name] = field(name, inner, { record, outer });
     }
     return record;
   }
@@ -105,8 +91,4 @@ export function recordFromCells(node: Node, source: CellSource, path = "", outer
   return node.kind === "bytes"
     ? fromHex(cell)
     : nodeFromJson(node, parseJson(cell || "[]"), outer, source.floatsAt(path));
-}
-
-function below(path: string, name: string): string {
-  return path ? `${path}.${name}` : name;
 }

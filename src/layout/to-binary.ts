@@ -1,8 +1,8 @@
 // Writing through any IWriter. Conditions are tested on what a reader will see, not on what the caller gave.
 
 import { checkSharedOptions, listOf, wrongArgument } from "../base/arguments.js";
-import { ALLOW_LOSS, atField, PathpackError } from "../base/errors.js";
-import { listSome, plural, quote } from "../base/wording.js";
+import { ALLOW_LOSS, atField, type ErrorDetails, PathpackError } from "../base/errors.js";
+import { plural } from "../base/wording.js";
 import { BinaryWriter } from "../serialization/binary-writer.js";
 import type { Context } from "../serialization/context.js";
 import { EntityTable } from "../serialization/entity.js";
@@ -24,6 +24,7 @@ import {
   type ScalarNode,
   type Scope,
   type StructNode,
+  unknownField,
   valueAt,
 } from "./shape.js";
 import { isRecord, type RecordValue, sameValue, type Value } from "./value.js";
@@ -87,17 +88,16 @@ function writeStruct(node: StructNode, writer: IWriter, value: unknown, allowLos
   for (const name of Object.keys(value)) {
     if (stored.has(name) || value[name] === undefined) continue;
     const declared = node.declared.get(name);
-    if (!declared) {
-      const expected = `one of ${listSome([...node.declared.keys()], 40)}`;
-      throw new PathpackError("syntax", "unknown field", { expected, found: quote(name) });
-    }
+    if (!declared) throw unknownField(name, node.declared.keys());
     if (allowLoss || sameValue(value[name], seen[name] ?? defaultOf(declared))) continue;
-    throw new PathpackError("loss", "this form of the record has no place for the value", {
-      steps: [name],
-      advice: ALLOW_LOSS,
-    });
+    throw noPlaceFor({ steps: [name] });
   }
   return seen;
+}
+
+export function noPlaceFor(value: ErrorDetails): PathpackError {
+  const details = { ...value, advice: ALLOW_LOSS };
+  return new PathpackError("loss", "this form of the record has no place for the value", details);
 }
 
 function packBits({ parts }: BitsNode, value: unknown): number {

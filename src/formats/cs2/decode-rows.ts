@@ -10,7 +10,7 @@ import {
 import type { SavePaths } from "../../save/paths/paths.js";
 import { writeTables } from "../../text/write/forms.js";
 import { inTableForms } from "../content.js";
-import type { Content, Dataset, Host } from "../format.js";
+import type { Dataset, Host } from "../format.js";
 
 export interface DecodeSource extends Omit<StoredRows, "selected"> {
   selected: number[];
@@ -34,28 +34,30 @@ export function detailsOfPaths(paths: SavePaths): Pick<StoredRows, "detailsOf" |
 
 /** The forms that saves and raw files share. */
 export function pathDecoders(load: () => Promise<DecodeSource>, host: Host): Dataset["decode"] {
-  type Render = (rows: StoredRows, source: DecodeSource) => Content;
-  const decoder = (render: Render) => async (): Promise<Content> => {
+  const selection = async (): Promise<DecodeSource> => {
     const source = await load();
-    const { selected, buffers } = source;
-    if (selected.length === 0 && buffers.length > 0) host.note("no path matches the selection");
-    function* counted(): Generator<number> {
-      const progress = host.progress("Writing paths");
-      for (const [index, buffer] of selected.entries()) {
-        yield buffer;
-        progress(index + 1, selected.length);
-      }
-    }
-    return render({ ...source, selected: counted() }, source);
+    if (source.selected.length === 0 && source.buffers.length > 0) host.note("no path matches the selection");
+    return source;
   };
-  const note = (text: string): void => host.note(text);
+  function* counted(selected: readonly number[]): Generator<number> {
+    const progress = host.progress("Writing paths");
+    for (const [index, buffer] of selected.entries()) {
+      yield buffer;
+      progress(index + 1, selected.length);
+    }
+  }
   return {
-    ...inTableForms((form) =>
-      decoder((rows, { heading }) =>
-        writeTables(tablesOfPaths(rows, form), form, { heading, listName: "buffers", note }),
-      )(),
-    ),
-    table: decoder(toTable),
-    raw: decoder((_, { buffers, selected, layout }) => [encodePathBuffers(pickBuffers(buffers, selected), layout)]),
+    ...inTableForms(async (form) => {
+      const { heading, selected, ...source } = await selection();
+      const rows = { ...source, selected: counted(selected) };
+      if (form === "table") return toTable(rows);
+      return writeTables(tablesOfPaths(rows, form), form, {
+        heading,
+        listName: "buffers",
+        note: (text) => host.note(text),
+      });
+    }),
+    raw: () =>
+      selection().then(({ buffers, selected, layout }) => encodePathBuffers(pickBuffers(buffers, selected), layout)),
   };
 }

@@ -10,11 +10,9 @@ import { type ComparedSave, diffCopies, diffSaves, numberedAlike } from "../../s
 import { PATH_ELEMENT } from "../../save/paths/names.js";
 import { readPaths, type SavePaths } from "../../save/paths/paths.js";
 import { Save } from "../../save/save.js";
-import { misfitGaps } from "../../save/unread.js";
-import { spellFlag } from "../flag-advice.js";
 import type { Dataset, Difference, Differences, Request } from "../format.js";
 import type { VersionFlag } from "./flags.js";
-import { type ComponentRows, inFile } from "./rows.js";
+import { type ComponentRows, coverMisfits, inFile } from "./rows.js";
 
 const OTHER_NUMBERING: Gap = {
   rule: "not-compared",
@@ -81,11 +79,7 @@ function sideOf(side: Comparable, save: Save): ComparedSave {
 }
 
 function withGaps({ request }: Comparable, paths: SavePaths): SavePaths {
-  const problems = paths.problems.map(({ component, error }) => ({
-    component,
-    error: error.with({ file: displayName(request.inputs[0].path) }),
-  }));
-  for (const gap of misfitGaps(paths.save, problems, { asked: true, spell: spellFlag })) request.host.coverage.add(gap);
+  coverMisfits(request.host, paths, paths.problems, { file: displayName(request.inputs[0].path) });
   return paths;
 }
 

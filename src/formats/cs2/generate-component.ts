@@ -1,7 +1,6 @@
 // Random rows of one component: as a raw file, or on the travellers of a generated town.
 
 import fc from "fast-check";
-import { concatBytes } from "../../base/bytes.js";
 import { type ArbitraryOptions, arbitraryOf } from "../../layout/arbitrary.js";
 import type { ComponentLayout } from "../../layout/definition.js";
 import { framed } from "../../layout/raw.js";
@@ -11,7 +10,7 @@ import { addComponent, addSystem } from "../../save/mods/add.js";
 import { PATH_OWNER } from "../../save/paths/names.js";
 import { saveToBytes } from "../../save/rewrite.js";
 import { openSave, type Save } from "../../save/save.js";
-import { contentBytesOf } from "../content.js";
+import { collect } from "../content.js";
 import { libraryFor } from "../csharp/library.js";
 import { withAssemblies } from "../csharp/projects.js";
 import { SAVE_NAME } from "../endings.js";
@@ -38,9 +37,7 @@ async function inTown(output: string, flags: Flags, seed: number): Promise<Outpu
   const found = (await libraryFor(flags)).find(component);
   const [layout] = (await withAssemblies({ layouts: [found] }, paths, flags.host)).layouts;
   const [town, ...beside] = generateFiles(output, flags.options, flags.host);
-  const pieces: Uint8Array[] = [];
-  for await (const piece of contentBytesOf(town.content)) pieces.push(piece);
-  const save = await openSave(concatBytes(pieces), { codecs: flags.host.codecs });
+  const save = await openSave(await collect(town.content), { codecs: flags.host.codecs });
 
   // The game finds a type by its assembly, which is usually named like the first word of the namespace.
   // Built-in layouts are known by their `fields` array, and refused in a newer save. A copy of it is not.

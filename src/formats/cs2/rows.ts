@@ -4,14 +4,18 @@ import { located, PathpackError } from "../../base/errors.js";
 import { displayName } from "../../base/file-names.js";
 import type { Host, InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
+import type { LayoutLibrary } from "../../layout/library.js";
 import type { GivenRows } from "../../layout/rows/given-rows.js";
 import type { RowSet } from "../../layout/rows/row-set.js";
 import { type RowTextOptions, readTextRows } from "../../layout/rows/rows-from-text.js";
 import { type RowTableOptions, tablesOfRows } from "../../layout/rows/rows-to-text.js";
 import { listNameOf, type RowNode } from "../../layout/shape.js";
+import type { ComponentProblem } from "../../save/ecs/blocks.js";
 import type { Save } from "../../save/save.js";
+import { misfitGaps } from "../../save/unread.js";
 import { writeTables } from "../../text/write/forms.js";
 import { inTableForms } from "../content.js";
+import { spellFlag } from "../flag-advice.js";
 import type { Dataset, Request } from "../format.js";
 import { probeOf } from "../probe.js";
 import { CS2_FLAGS } from "./flags.js";
@@ -76,6 +80,18 @@ export function* describeRowChanges<Change extends { description: string }>(
     count++;
   }
   yield count === 0 ? "nothing to change" : `${plural(count, "row")} changed`;
+}
+
+/** Records that what was asked for does not fit. `file` tells two saves apart, and `effect` is what follows for the result. */
+export function coverMisfits(
+  { coverage }: Host,
+  { save, layouts }: { save: Save; layouts?: LayoutLibrary },
+  problems: readonly ComponentProblem[],
+  { file, effect }: { file?: string; effect?: string } = {},
+): void {
+  const placed = problems.map(({ component, error }) => ({ component, error: error.with({ file }) }));
+  for (const gap of misfitGaps(save, placed, { asked: true, layouts, spell: spellFlag }))
+    coverage.add(effect ? { ...gap, message: `${effect}, since ${gap.message}` } : gap);
 }
 
 /** Names the file in an error of `work`, where that is not the command's only input. */

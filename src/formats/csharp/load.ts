@@ -7,7 +7,7 @@ import { type ImportedLayouts, problemOf, type SourceFile } from "../../csharp/i
 import { kindOfDll } from "../../dotnet/image.js";
 import { LAYOUT_LIMITS } from "../../layout/check-structure.js";
 import type { LayoutSet } from "../../layout/definition.js";
-import { layoutsFromJson } from "../../layout/layout-file.js";
+import { layoutFileTooLarge, layoutsFromJson } from "../../layout/layout-file.js";
 import { decodeText, peekText } from "../../text/decode-text.js";
 import type { Host, Input, InputFile } from "../format.js";
 import { Options } from "../options.js";
@@ -150,11 +150,7 @@ function withoutBuildOutput(root: string, files: readonly InputFile[]): InputFil
 
 async function readLayoutFile(file: InputFile): Promise<LayoutSet> {
   try {
-    if (file.size > LAYOUT_LIMITS.fileSize) {
-      throw new PathpackError("limit", "the layout file is too large", {
-        expected: `at most ${LAYOUT_LIMITS.fileSize / 2 ** 20} MiB`,
-      });
-    }
+    if (file.size > LAYOUT_LIMITS.fileSize) throw layoutFileTooLarge();
     return layoutsFromJson(decodeText(await file.read(0, file.size)));
   } catch (error) {
     throw withDetails(error, { file: displayName(file.path) });

@@ -5,7 +5,7 @@ import { listSome, quote } from "../../base/wording.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import type { ScalarType } from "../definition.js";
 import { type MachineType, SCALARS } from "../scalars.js";
-import type { FieldReference, Node, RowNode } from "../shape.js";
+import { childrenOf, type FieldReference, type Node, pathBelow, type RowNode } from "../shape.js";
 import { bitsOfDouble, bitsOfFloat, doubleOfBits, type Float, floatOfBits, type Value } from "../value.js";
 
 /** Records as one array a field. A path is such as `bezier.a.x`, or `stops[].entity` for the items of a list. */
@@ -174,7 +174,7 @@ export class ColumnSlots {
   }
 
   private childOf(slot: ColumnSlot, name: string): ColumnSlot {
-    const child = slot.children.get(name) ?? this.add(slot.path ? `${slot.path}.${name}` : name, slot.level);
+    const child = slot.children.get(name) ?? this.add(pathBelow(slot.path, name), slot.level);
     slot.children.set(name, child);
     return child;
   }
@@ -226,13 +226,12 @@ function linkSources(slot: ColumnSlot, source: ColumnSlot | undefined): void {
 
 /** Whether the layout has this field in any context. */
 export function isDeclared(node: Node, path: string): boolean {
-  const has = (at: Node | undefined, steps: string[]): boolean => {
-    if (!at || steps.length === 0) return at !== undefined;
-    if (at.kind === "list" || at.kind === "block") return has(at.kind === "list" ? at.item : at.inner, steps);
-    if (at.kind === "bits") return steps.length === 1 && at.parts.some(({ name }) => name === steps[0]);
-    if (at.kind !== "struct") return false;
-    const live = at.members.filter(({ name }) => name === steps[0]).map((member) => member.node);
-    return [...live, at.declared.get(steps[0])].some((inner) => has(inner, steps.slice(1)));
-  };
-  return has(node, String(path).replaceAll("[]", "").split("."));
+  const inside = (outer: Node, name: string): Node[] =>
+    outer.kind === "list"
+      ? inside(outer.item, name)
+      : outer.kind === "block"
+        ? inside(outer.inner, name)
+        : childrenOf(outer, name);
+  const steps = String(path).replaceAll("[]", "").split(".");
+  return steps.reduce((nodes, name) => [...new Set(nodes.flatMap((outer) => inside(outer, name)))], [node]).length > 0;
 }

@@ -126,7 +126,7 @@ function planOf(node: RowNode, only: ColumnOptions["only"], withForms = false): 
   let plan = byChoice.get(key);
   if (!plan) {
     const slots = new ColumnSlots(node, only);
-    plan = { slots, compiled: compileColumns(node, slots, withForms) };
+    plan = { slots, compiled: new ColumnCompiler(slots, withForms).compile(node) };
     byChoice.set(key, plan);
   }
   return plan;
@@ -232,10 +232,6 @@ export type CompiledColumns = (
   count: number | undefined,
   arrays: ColumnArrays,
 ) => number[] | undefined;
-
-function compileColumns(node: RowNode, slots: ColumnSlots, withForms: boolean): CompiledColumns | undefined {
-  return new ColumnCompiler(slots, withForms).compile(node);
-}
 
 /**
  * Slot `n` has its cells in `c{n}`, its offsets in `o{n}`, its forms in `f{n}` and its latest value in `t{n}`. Level `n`

@@ -1,6 +1,6 @@
 import { checkMembers } from "../../base/arguments.js";
 import { viewOf } from "../../base/bytes.js";
-import { ALLOW_LOSS, atField, PathpackError } from "../../base/errors.js";
+import { atField, PathpackError } from "../../base/errors.js";
 import { plural, quote } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { WriterOptions } from "../../serialization/interfaces.js";
@@ -17,7 +17,7 @@ import {
   type ScalarNode,
   type Scope,
 } from "../shape.js";
-import { type LossOptions, writeNode } from "../to-binary.js";
+import { type LossOptions, noPlaceFor, writeNode } from "../to-binary.js";
 import { sameValue, type Value } from "../value.js";
 import {
   arrayTypeOf,
@@ -88,11 +88,7 @@ function refuseLoss(path: string, given: ArrayLike<unknown>, kept: ValueColumn |
   for (let row = 0; row < given.length; row++) {
     const cell = given[row] as Value;
     if (kept ? sameValue(cell, kept[row]) : !cell || cell === -1) continue;
-    throw new PathpackError("loss", "this form of the record has no place for the value", {
-      row,
-      path,
-      advice: ALLOW_LOSS,
-    });
+    throw noPlaceFor({ row, path });
   }
 }
 

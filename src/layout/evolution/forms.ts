@@ -6,10 +6,10 @@ import type { ComponentLayout, IntegerType } from "../definition.js";
 import { formatTagsOf } from "../format-tags.js";
 import { gatesOf, shapeOf, versionOfGate } from "../resolve.js";
 import { fitInteger, isInteger, SCALARS, wrapInteger } from "../scalars.js";
-import { holds, type StructNode } from "../shape.js";
+import { type FieldTest, holds, type StructNode } from "../shape.js";
 import type { Value } from "../value.js";
 import { type FlatRecord, makeRecord, type Slot } from "./records.js";
-import { edgesOf, type FieldTest, isVersionName, SMALL_COUNT, type Steering, steeringOf } from "./steering.js";
+import { edgesOf, isVersionName, SMALL_COUNT, type Steering, steeringOf } from "./steering.js";
 
 /** In one context. Those with the fewest choices away from the first come first, so only deep mixtures are lost. */
 const MOST_FORMS = 500;

@@ -2,7 +2,7 @@
 
 import { listSome } from "../../base/wording.js";
 import type { Context } from "../../serialization/context.js";
-import type { ComponentLayout, Field, FieldType } from "../definition.js";
+import { type ComponentLayout, type Field, type FieldType, namesOfType } from "../definition.js";
 import { gatesOf, isOpen, rulesOf } from "../resolve.js";
 import type { Change } from "./change.js";
 import { isUnused } from "./records.js";
@@ -77,15 +77,12 @@ function changeOfDefault(name: string, old: Field, now: Field): Remark | undefin
 }
 
 function changeOfNames(name: string, old: FieldType, now: FieldType): Remark | undefined {
-  const [before, after] = [old, now].map((type) => {
-    const numbers = typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {};
-    return new Map(Object.entries(numbers).map(([each, number]) => [each, String(number)]));
-  });
+  const [before, after] = [old, now].map((type) => new Map(Object.entries(namesOfType(type))));
   const parts = Object.entries({
     gains: [...after.keys()].filter((each) => !before.has(each)),
     loses: [...before.keys()].filter((each) => !after.has(each)),
     // Only what was taken for an end mark, a mask or a second name gets here.
-    renumbers: [...after.keys()].filter((each) => before.has(each) && before.get(each) !== after.get(each)),
+    renumbers: [...after.keys()].filter((each) => before.has(each) && `${before.get(each)}` !== `${after.get(each)}`),
   }).filter(([, names]) => names.length > 0);
   const message = `${name} ${parts.map(([verb, names]) => `${verb} ${listSome(names, 5)}`).join(", and ")}`;
   return parts.length > 0 ? { rule: "changed-enum", message } : undefined;

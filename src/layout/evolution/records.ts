@@ -2,7 +2,7 @@
 
 import { attempt, type FieldName, formatPath, PathpackError } from "../../base/errors.js";
 import { formatFloatBits } from "../../base/float.js";
-import { plural, toHex } from "../../base/wording.js";
+import { listSome, plural, toHex } from "../../base/wording.js";
 import { BinaryReader } from "../../serialization/binary-reader.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import type { Context } from "../../serialization/context.js";
@@ -270,7 +270,7 @@ export function describeLeafValue({ type, value, names }: Pick<RecordLeaf, "type
 /** Such as `version 1, price 2.5`. */
 export function describeLeaves(leaves: readonly RecordLeaf[]): string {
   const shown = leaves.filter(({ role }) => role !== "size").map((leaf) => `${leaf.path} ${describeLeafValue(leaf)}`);
-  return [...shown.slice(0, SHOWN_VALUES), ...(shown.length > SHOWN_VALUES ? ["..."] : [])].join(", ");
+  return listSome(shown, SHOWN_VALUES);
 }
 
 /** The same, with where the bytes and the layout part. */

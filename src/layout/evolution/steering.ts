@@ -1,8 +1,6 @@
 // The fields whose values decide what else a record holds.
 
-import type { FieldReference, Node, StructNode, Test } from "../shape.js";
-
-export type FieldTest = Extract<Test, { reference: FieldReference }>;
+import { comparisonsOf, type FieldReference, type FieldTest, type Node, type StructNode } from "../shape.js";
 
 export interface Steering {
   readonly tests: FieldTest[];
@@ -25,19 +23,13 @@ export function steeringOf(root: StructNode): ReadonlyMap<string, Steering> {
     found.set(key, entry);
     return entry;
   }
-  function visitTest(test: Test, structs: readonly string[][]): void {
-    if (typeof test === "boolean") return;
-    if ("reference" in test) entryOf(test.reference, structs).tests.push(test);
-    else for (const part of "not" in test ? [test.not] : "all" in test ? test.all : test.any) visitTest(part, structs);
-  }
   function visit(node: Node, path: string[], structs: readonly string[][]): void {
     if ("count" in node && typeof node.count === "object") entryOf(node.count, structs).isCount = true;
     if (node.kind === "list") visit(node.item, path, structs);
     if (node.kind === "block") visit(node.inner, path, structs);
-    for (const { name, node: inner, test, expect, substitutes } of node.kind === "struct" ? node.members : []) {
-      for (const each of [test, expect?.test ?? true, ...substitutes.map((rule) => rule.test)])
-        visitTest(each, [...structs, path]);
-      if (test !== false) visit(inner, [...path, name], [...structs, path]);
+    for (const member of node.kind === "struct" ? node.members : []) {
+      for (const test of comparisonsOf(member)) entryOf(test.reference, [...structs, path]).tests.push(test);
+      if (member.test !== false) visit(member.node, [...path, member.name], [...structs, path]);
     }
   }
   visit(root, [], []);

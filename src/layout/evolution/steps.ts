@@ -6,6 +6,7 @@ import { isInteger, SCALARS, wrapInteger } from "../scalars.js";
 import {
   type Count,
   type FieldReference,
+  type FieldTest,
   holds,
   MOST_VALUES,
   type Node,
@@ -17,7 +18,6 @@ import {
 import { bitsOfDouble, bitsOfFloat, doubleOfBits, type Float, floatOfBits, isRecord, type Value } from "../value.js";
 import { type BitRange, FALSE, type Formula, Formulas, TRUE } from "./formulas.js";
 import { BYTE, placeBelow, type RecordPlace, recordSlotAt, type Slot, THE_VALUE } from "./records.js";
-import type { FieldTest } from "./steering.js";
 
 export interface StoredBits {
   readonly type: ScalarType;

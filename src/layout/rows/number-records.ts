@@ -1,21 +1,23 @@
 // A layout compiled into a writer of one record from its cells as numbers, with no object between. Like the compiled
 // readers it only says whether the cells fit, and leaves every error and every doubtful case to the plain writer.
 
+import { formatPath } from "../../base/errors.js";
 import { NO_ENTITY } from "../../serialization/entity.js";
 import { NotCompiled } from "../compile.js";
 import { rangeOf } from "../scalars.js";
 import {
   type BitsNode,
   type FieldReference,
-  fieldsOf,
+  leafValuesOf,
   type Member,
   type Node,
+  pathBelow,
   type ScalarNode,
   type StructNode,
   type Test,
 } from "../shape.js";
 import type { SheetColumn } from "../sheet.js";
-import type { RecordValue, Value } from "../value.js";
+import type { Value } from "../value.js";
 
 /** Writes at `at`, and gives the offset after that, or −1. */
 type Write = (view: DataView, at: number) => number;
@@ -86,7 +88,7 @@ class RecordCompiler {
       case "struct": {
         if (node.hasAlternatives) throw new NotCompiled();
         this.open.push(path);
-        const members = node.members.map((member) => this.member(member, below(path, member.name)));
+        const members = node.members.map((member) => this.member(member, pathBelow(path, member.name)));
         this.open.pop();
         return (view, start) => {
           let at = start;
@@ -119,7 +121,7 @@ class RecordCompiler {
   private absent(node: Node, path: string, readsAs: Member["substitutes"][number]["readsAs"]): Holds {
     const { cells } = this;
     const constants =
-      typeof readsAs === "object" && "constant" in readsAs ? leavesOf(node, readsAs.constant, path) : [];
+      typeof readsAs === "object" && "constant" in readsAs ? leafValuesOf(node, readsAs.constant, [path]) : [];
     const checks = this.fields.flatMap(({ path: own, node: scalar }, index): Holds[] => {
       if (own !== path && !own.startsWith(`${path}.`)) return [];
       const empty = emptyOf(scalar as ScalarNode);
@@ -131,7 +133,7 @@ class RecordCompiler {
       };
       if (readsAs === "computed") return [() => Number.isNaN(cells[index])];
       if ("constant" in readsAs) {
-        const expected = cellNumberOf(constants.find(([leaf]) => leaf === own)?.[1]);
+        const expected = cellNumberOf(constants.find(({ steps }) => formatPath(steps) === own)?.value);
         return [() => settle(expected)];
       }
       const source = this.indices.get(this.pathOf(readsAs.copy) + own.slice(path.length));
@@ -167,7 +169,7 @@ class RecordCompiler {
 
   private bits({ parts, minSize: size }: BitsNode, path: string): Write {
     const { cells } = this;
-    const indices = parts.map(({ name }) => this.indices.get(below(path, name)) as number);
+    const indices = parts.map(({ name }) => this.indices.get(pathBelow(path, name)) as number);
     return (view, at) => {
       let packed = 0;
       for (let part = 0; part < parts.length; part++) {
@@ -215,7 +217,7 @@ class RecordCompiler {
   }
 
   private pathOf({ up, path }: FieldReference): string {
-    return below(this.open.at(-1 - up) as string, path.join("."));
+    return pathBelow(this.open.at(-1 - up) as string, path.join("."));
   }
 }
 
@@ -233,16 +235,4 @@ function putWhole(view: DataView, at: number, size: number, value: number): void
   else if (size === 1) view.setInt8(at, value);
   else if (size === 2) view.setInt16(at, value, true);
   else view.setBigInt64(at, BigInt(value), true);
-}
-
-function leavesOf(node: Node, value: Value, path: string): [path: string, value: Value][] {
-  if (node.kind === "block") return leavesOf(node.inner, value, path);
-  if (node.kind !== "struct" && node.kind !== "bits") return [[path, value]];
-  return fieldsOf(node, value as RecordValue).flatMap(([name, inner, part]) =>
-    leavesOf(inner, part, below(path, name)),
-  );
-}
-
-function below(path: string, name: string): string {
-  return path ? `${path}.${name}` : name;
 }

@@ -250,14 +250,7 @@ class Sink implements RowSink, RowReading {
     const bytes = attempt(() => write(false));
     if (bytes instanceof Uint8Array) return bytes;
     // An offset in the record would be taken for one in the text.
-    const { code, reason, steps, expected, found } = bytes;
-    if (code !== "loss" || !this.options.allowLoss)
-      throw new PathpackError(code, reason, {
-        steps,
-        expected,
-        found,
-        advice: code === "loss" ? ALLOW_LOSS : undefined,
-      });
+    if (bytes.code !== "loss" || !this.options.allowLoss) throw bytes.amended({ offset: undefined });
     this.lossCount++;
     return write(true);
   }

@@ -84,17 +84,9 @@ export class LayoutBlock {
       if (!(error instanceof PathpackError) || error.code === "limit") throw error;
       // The path begins with the row's position, of which the entity says more.
       const [, position = this.rows.count - 1, ...steps] = error.steps ?? [];
-      const { code, reason, offset, expected, found, hint } = error;
+
       const entity = this.rows.count > 0 ? realEntity(this.rows.entityAt(position as number)) : undefined;
-      throw new PathpackError(code, reason, {
-        ...placeOfBlock(this.block),
-        offset,
-        entity,
-        steps,
-        expected,
-        found,
-        hint,
-      });
+      throw error.amended({ ...placeOfBlock(this.block), entity, steps });
     }
   }
 
@@ -176,8 +168,7 @@ export class FixedRecords<V = unknown> {
     const { shape, mask, data } = unpackBlock(block, knownStride(block.type.name, context.version));
     this.rows = new EnabledRows(block.archetype, mask);
     this.mask = mask;
-    // A copy, so that the archetype's whole buffer need not stay in memory.
-    this.data = new Uint8Array(data);
+    this.data = data;
     if (shape === "record" && data.length === this.rows.count * recordSize) return;
     throw new PathpackError("size-mismatch", "the component has an unexpected size", {
       expected: `${plural(this.rows.count, "record")} of ${recordSize} bytes`,

@@ -3,7 +3,7 @@
 import { attempt, PathpackError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import { plural } from "../../base/wording.js";
-import type { ComponentLayout, FieldType } from "../../layout/definition.js";
+import { type ComponentLayout, namesOfType } from "../../layout/definition.js";
 import type { LayoutLibrary } from "../../layout/library.js";
 import { type Block, type ComponentProblem, isDamage, placeOfBlock, unlessDamaged } from "../ecs/blocks.js";
 import { blockColumns } from "../ecs/layout-block.js";
@@ -150,8 +150,6 @@ function hasData({ components }: Archetype, component: string): boolean {
 
 /** The names of a field that is an enum or a set of flags, with their numbers; none for any other field. */
 export function namesOf(layout: ComponentLayout | undefined, field: string): Readonly<Record<string, number>> {
-  const named = (type: FieldType): object =>
-    typeof type === "string" ? {} : "enum" in type ? type.enum : "flags" in type ? type.flags : {};
   const fields = layout?.fields.filter(({ name }) => name === field) ?? [];
-  return Object.assign({}, ...fields.map(({ type }) => named(type)));
+  return Object.assign({}, ...fields.map(({ type }) => namesOfType(type)));
 }

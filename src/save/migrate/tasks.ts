@@ -44,21 +44,13 @@ export function taskFor(
   if (!now) return [{ ...succession, stored, old }];
   const foreign = stored.misfitOf(old) ?? stored.newerRecordIn(old);
   if (foreign) {
-    const { code, reason, within = type.name, offset, entity, steps, expected, found } = foreign;
+    const { reason, within = type.name } = foreign;
     const hint = isMiswritten
       ? "that release does not read what it writes itself, so give a layout file that describes what it wrote"
       : misfit || stored.newerRecordIn(now)
         ? "give the release that the city was last saved with"
         : "it fits the new one, so the save may be migrated already, or the two releases mixed up";
-    throw new PathpackError(code, `the data does not fit the old release: ${reason}`, {
-      within,
-      offset,
-      entity,
-      steps,
-      expected,
-      found,
-      hint,
-    });
+    throw foreign.amended({ within, hint }, `the data does not fit the old release: ${reason}`);
   }
   const guidance = directions.renamesFieldOf(old, now) ? directions.guidanceFor(old, now) : undefined;
   const misreading = misfit ? undefined : stored.misreadingBy(old, now, guidance);

@@ -187,7 +187,12 @@ function rowWithoutPath(label: PathLabel): PathpackError {
   return refuseRow(label, "this entity has no path in the save");
 }
 
-function refuseRow({ line, entity }: PathLabel, reason: string, expected?: string, found?: string): PathpackError {
+export function refuseRow(
+  { line, entity }: PathLabel,
+  reason: string,
+  expected?: string,
+  found?: string,
+): PathpackError {
   const hint = expected && "entity numbers change whenever the game saves, so decode this save and edit those rows";
   const details = { within: `the row at line ${line}`, entity, expected, found: found && quote(found), hint };
   return new PathpackError("refused", reason, details);

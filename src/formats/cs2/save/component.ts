@@ -3,7 +3,6 @@
 import { PathpackError } from "../../../base/errors.js";
 import { displayName } from "../../../base/file-names.js";
 import type { InputFile } from "../../../base/host.js";
-import { quote } from "../../../base/wording.js";
 import type { ComponentLayout } from "../../../layout/definition.js";
 import type { LayoutLibrary } from "../../../layout/library.js";
 import type { GivenRows } from "../../../layout/rows/given-rows.js";
@@ -15,16 +14,24 @@ import { putRows } from "../../../save/ecs/put-rows.js";
 import { readRowSet } from "../../../save/ecs/records.js";
 import { type Archetype, type ComponentType, hasComponent } from "../../../save/ecs/tables.js";
 import { ownerKindOf, PATH_ELEMENT } from "../../../save/paths/names.js";
+import { refuseRow } from "../../../save/paths/patch.js";
 import { readPaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
-import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
+import { noLayoutGap } from "../../../save/unread.js";
 import { libraryFor } from "../../csharp/library.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Report, Request } from "../../format.js";
 import { figureLines } from "../../report.js";
 import { selectedPaths } from "../edits.js";
 import { CS2_FLAGS, flagsOf } from "../flags.js";
-import { type ComponentRows, describeRowChanges, type EditedSave, rowsFileOf, textRowsOf } from "../rows.js";
+import {
+  type ComponentRows,
+  coverMisfits,
+  describeRowChanges,
+  type EditedSave,
+  rowsFileOf,
+  textRowsOf,
+} from "../rows.js";
 import { explainBlock } from "./explain.js";
 import { layoutsOfSave } from "./layouts.js";
 
@@ -82,11 +89,9 @@ export class SaveComponent {
     const rows = await readRowSet(this.save, this.type, this.layout, {
       entities: (await this.entitiesByPath()) ?? this.chosenEntities(),
       keepArchetype: (archetype) => owners?.includes(ownerKindOf(archetype)) ?? true,
-      onProblem: ({ component, error }) =>
-        problems.push({ component, error: error.with({ file: displayName(inputs[0].path) }) }),
+      onProblem: (problem) => problems.push(problem),
     });
-    for (const gap of misfitGaps(this.save, problems, { asked: true, layouts: this.library, spell: spellFlag }))
-      host.coverage.add(gap);
+    coverMisfits(host, { save: this.save, layouts: this.library }, problems, { file: displayName(inputs[0].path) });
     const heading = { format: "cs2-save", version: `${this.save.version}`, component: this.layout.name };
     if (problems.length === 0) return { rows, heading };
     const read = new Set(rows.labels?.entities);
@@ -125,14 +130,7 @@ export class SaveComponent {
     const { save, type, layout } = this;
     const rows = await this.textRows(await rowsFileOf(this.request));
     const foreign = rows.find((label) => label.save !== undefined && label.save !== save.hash);
-    if (foreign) {
-      throw new PathpackError("refused", "it is from another save", {
-        within: `the row at line ${foreign.line}`,
-        expected: save.hash,
-        found: quote(foreign.save as string),
-        hint: "entity numbers change whenever the game saves, so decode this save and edit those rows",
-      });
-    }
+    if (foreign) throw refuseRow(foreign, "it is from another save", save.hash, foreign.save);
     const chosen = this.chosenEntities();
     const owners = flagsOf(this.request).owner;
     const isChosen = (entity: number): boolean => {

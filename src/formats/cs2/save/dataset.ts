@@ -188,10 +188,7 @@ async function openDamaged(error: unknown, { inputs, host }: Request): Promise<D
   const checksums = await checksumErrors(await readPackage(file), await saveCodecs(host.codecs));
   if (checksums.length === 0) throw error;
   const fail = (): never => {
-    throw new PathpackError(error.code, error.reason, {
-      ...error,
-      hint: "the ZIP checksum is wrong too, so the file is damaged",
-    });
+    throw error.amended({ hint: "the ZIP checksum is wrong too, so the file is damaged" });
   };
   return {
     check: async () => [...checksumFindings(checksums), problemFinding({ error }, spellFlag)],

@@ -7,7 +7,6 @@ import { SaveGeometry } from "../../../save/paths/geometry.js";
 import { PATH_ELEMENT } from "../../../save/paths/names.js";
 import type { SavePaths } from "../../../save/paths/paths.js";
 import { matchingPaths, resolveSelection } from "../../../save/paths/select.js";
-import { misfitGaps } from "../../../save/unread.js";
 import type { TrafficComparison } from "../../../traffic/compare/comparison.js";
 import type { Traffic } from "../../../traffic/model.js";
 import { findPlace } from "../../../traffic/places.js";
@@ -20,8 +19,12 @@ import { spellFlag } from "../../flag-advice.js";
 import type { Dataset, Host, Request } from "../../format.js";
 import { selectedPaths, selectionFrom } from "../edits.js";
 import { SELECTION_FLAGS } from "../flags.js";
+import { coverMisfits } from "../rows.js";
 import { layoutsOfSave, type SaveLayouts } from "./layouts.js";
 import { compareSaves, gapsOfTable } from "./traffic.js";
+
+/** A map is about places, so it is no answer where a component that holds some does not fit. */
+const UNPLACED = { effect: "some places are not on the map" };
 
 /** The dataset of a save that has opened. */
 interface SaveDataset extends Dataset {
@@ -69,7 +72,7 @@ export class City {
   async scene(findings: readonly Finding[] = []): Promise<Scene> {
     const { traffic, paths, request } = this;
     const onProblem = (problem: ComponentProblem): void => {
-      if (!traffic.problems.includes(problem)) coverUnplaced(traffic, [problem], request.host);
+      if (!traffic.problems.includes(problem)) coverMisfits(request.host, traffic, [problem], UNPLACED);
     };
     const scene = await trafficScene(traffic, paths, { selected: await this.selected(), findings, onProblem });
     coverLostElements(scene.paths?.unplaced ?? 0, "so the map leaves gaps there", request.host);
@@ -122,7 +125,7 @@ export async function* geoJsonOfSave(paths: SavePaths, request: Request): AsyncG
   const selected = await selectedPaths(paths, options);
   const { library: layouts } = await layoutsOfSave(save, request, "game");
   const geometry = await SaveGeometry.read(save, paths.buffers.targets, [], { layouts });
-  coverUnplaced({ save, layouts }, geometry.problems, host);
+  coverMisfits(host, { save, layouts }, geometry.problems, UNPLACED);
   const progress = host.progress("Placing paths");
   let [done, unplaced] = [0, 0];
   yield* pathsGeoJsonBytes(paths, geometry, selected, (count) => {
@@ -136,14 +139,4 @@ export async function* geoJsonOfSave(paths: SavePaths, request: Request): AsyncG
 function coverLostElements(count: number, consequence: string, { coverage }: Host): void {
   const message = `${plural(count, "element")} could not be placed, ${consequence}`;
   if (count > 0) coverage.add({ rule: "not-placed", name: PATH_ELEMENT, message, asked: false });
-}
-
-/** A map is about places, so it is no answer where a component that holds some does not fit. */
-function coverUnplaced(
-  { save, layouts }: Pick<Traffic, "save" | "layouts">,
-  problems: readonly ComponentProblem[],
-  { coverage }: Host,
-): void {
-  for (const gap of misfitGaps(save, problems, { asked: true, layouts, spell: spellFlag }))
-    coverage.add({ ...gap, message: `some places are not on the map, since ${gap.message}` });
 }

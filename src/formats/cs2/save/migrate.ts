@@ -1,13 +1,14 @@
 // `migrate SAVE --from-layouts OLD --layouts NEW`.
 
 import { PathpackError } from "../../../base/errors.js";
-import { parseTypeName } from "../../../layout/type-name.js";
+import { storedName } from "../../../save/ecs/component.js";
 import {
   describeMigration,
   type MigratedSave,
   migrateSave,
   type SaveMigration,
 } from "../../../save/migrate/migrate-save.js";
+import { storedTypes } from "../../../save/mods/installed.js";
 import type { Save } from "../../../save/save.js";
 import { type LoadedLayouts, loadLayouts } from "../../csharp/load.js";
 import { describeProblem, gapOfProblem } from "../../csharp/problems.js";
@@ -57,8 +58,7 @@ async function migrateBetween(
   settings: Omit<SaveMigration, "from" | "to"> = {},
 ): Promise<MigratedSave> {
   const uncompared = new Set(uncomparedChanges(old, now).map(({ component }) => component));
-  const stored = [...save.archetypes, ...save.systemArchetypes].flatMap(({ components }) => components);
-  const names = new Set([...new Set(stored)].map(({ qualifiedName }) => parseTypeName(qualifiedName).name));
+  const names = new Set(storedTypes(save).map((type) => storedName(type).name));
   const isAtStake = [...uncompared].some((name) => names.has(name)) && !settings.components;
   for (const problem of [...now.problems, ...old.problems]) {
     const { component } = problem;

@@ -13,11 +13,12 @@ import type { SavePaths } from "../../../save/paths/paths.js";
 import type { Save } from "../../../save/save.js";
 import { selfTestSave } from "../../../save/self-test/self-test.js";
 import { summarizeSave } from "../../../save/summary.js";
-import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
+import { noLayoutGap } from "../../../save/unread.js";
 import { alignColumns } from "../../../text/align-columns.js";
 import { messageWithFlags, spellFlag } from "../../flag-advice.js";
 import type { Host, Report, Request } from "../../format.js";
 import { figureLines, tableLines } from "../../report.js";
+import { coverMisfits } from "../rows.js";
 import { layoutsOfSave } from "./layouts.js";
 
 const TAGS_A_LINE = 3;
@@ -77,12 +78,10 @@ export async function entityReport(save: Save, entity: number, request: Request)
     problem ? { component: name, error: problem } : [],
   );
   const misfits = [...unread.filter(({ error }) => error.code !== "not-found"), ...inspected.problems];
-  const how = { layouts, spell: spellFlag };
-  const { coverage } = request.host;
-  for (const gap of misfitGaps(save, misfits, { ...how, asked: true })) coverage.add(gap);
+  coverMisfits(request.host, { save, layouts }, misfits);
   for (const type of save.archetypes[inspected.archetype].components) {
     const hasNoLayout = unread.some(({ component, error }) => component === type.name && error.code === "not-found");
-    if (hasNoLayout) coverage.add(noLayoutGap(type, { ...how, asked: false }));
+    if (hasNoLayout) request.host.coverage.add(noLayoutGap(type, { spell: spellFlag, asked: false }));
   }
   const components = inspected.components.map(({ fields: _, problem, ...component }) => ({
     ...component,

@@ -18,20 +18,15 @@ import type { TableOptions } from "../../../traffic/tables/traffic-table.js";
 import { contentBytesOf, tableDecoders } from "../../content.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Content, Host, Request } from "../../format.js";
+import { coverMisfits } from "../rows.js";
 import { layoutsOfSave } from "./layouts.js";
 import { RIDES_AHEAD } from "./traffic-summary.js";
-
-const ASKED = { asked: true, spell: spellFlag };
 
 export type TrafficForm = TableForm | "geojson";
 
 export async function trafficOfSave(save: Save, request: Request): Promise<Traffic> {
-  const progress = request.host.progress("Reading lanes");
-  return readTraffic(save, {
-    layouts: (await layoutsOfSave(save, request, "game")).library,
-    spell: spellFlag,
-    progress,
-  });
+  const { library: layouts } = await layoutsOfSave(save, request, "game");
+  return readTraffic(save, { layouts, spell: spellFlag, progress: request.host.progress("Reading lanes") });
 }
 
 /** What a table lacks. A summary, which has no `by`, draws on all. `path` tells one of two saves from the other. */
@@ -47,7 +42,7 @@ export function gapsOfTable({ save, gaps }: Traffic, { by, through }: TableOptio
     .filter(({ tables }) => tables.some((table) => drawnOn.includes(table)))
     .map((gap) => ({
       ...(gap.error
-        ? misfitGaps(save, [{ ...gap, error: gap.error }], ASKED)[0]
+        ? misfitGaps(save, [{ ...gap, error: gap.error }], { asked: true, spell: spellFlag })[0]
         : { rule: "not-in-save", asked: false }),
       name: file + gap.component,
       message: file + describeGap(gap, spellFlag),
@@ -64,12 +59,9 @@ export function compareSaves(before: Traffic, after: Traffic, host: Host): Traff
 }
 
 export async function graphOfSave(save: Save, request: Request): Promise<PathGraph> {
-  const { graph, problems } = await laneGraphOf(save, [], {
-    layouts: (await layoutsOfSave(save, request, "game")).library,
-  });
-  for (const gap of misfitGaps(save, problems, ASKED)) {
-    request.host.coverage.add({ ...gap, message: `the route may be too long, or not allowed, since ${gap.message}` });
-  }
+  const { library: layouts } = await layoutsOfSave(save, request, "game");
+  const { graph, problems } = await laneGraphOf(save, [], { layouts });
+  coverMisfits(request.host, { save }, problems, { effect: "the route may be too long, or not allowed" });
   return graph;
 }
 

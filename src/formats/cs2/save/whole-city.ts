@@ -6,13 +6,14 @@ import { formatCount, listSome, plural } from "../../../base/wording.js";
 import { cityTablesOf } from "../../../save/city-tables.js";
 import { storageOf } from "../../../save/ecs/blocks.js";
 import type { Save } from "../../../save/save.js";
-import { misfitGaps, noLayoutGap } from "../../../save/unread.js";
+import { noLayoutGap } from "../../../save/unread.js";
 import { type TableForm, writeTables } from "../../../text/write/forms.js";
 import { spellFlag } from "../../flag-advice.js";
 import type { Edit, Host, OutputFile, Request } from "../../format.js";
 import { openInputs } from "../../open.js";
 import { type Options, optionName } from "../../options.js";
 import { saveFormat } from "../formats.js";
+import { coverMisfits } from "../rows.js";
 import { layoutsOfSave } from "./layouts.js";
 
 const FLAGS = ["component", "as", "limit", "lenient", "layouts", "no-installed"];
@@ -41,8 +42,7 @@ export async function wholeCity(
   const { tables, problems, withoutLayout } = await cityTablesOf(save, library, {
     progress: host.progress("Reading components"),
   });
-  for (const gap of misfitGaps(save, problems, { asked: true, layouts: library, spell: spellFlag }))
-    host.coverage.add(gap);
+  coverMisfits(host, { save, layouts: library }, problems);
   for (const [type, bytes] of withoutLayout)
     host.coverage.add(noLayoutGap(type, { asked: false, spell: spellFlag }, bytes));
 
