@@ -1,5 +1,7 @@
 // Paths as text, for code that also runs outside Node. Either kind of slash separates.
 
+import { located } from "./errors.js";
+
 export function baseName(path: string): string {
   return path.slice(lastSlash(path) + 1);
 }
@@ -30,6 +32,11 @@ export function joinPath(folder: string, name: string): string {
 
 export function displayName(path: string): string {
   return path === "-" ? "standard input" : path;
+}
+
+/** Names the file in an error of `work`, where that is not the command's only input. */
+export function inFile<T>(path: string, work: () => T): T {
+  return located({ file: displayName(path) }, work);
 }
 
 function lastSlash(path: string): number {

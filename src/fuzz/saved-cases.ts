@@ -1,8 +1,6 @@
 import * as v from "valibot";
 import { checkArgument, checkMembers, listOf } from "../base/arguments.js";
-import { PathpackError } from "../base/errors.js";
-import { quote } from "../base/wording.js";
-import { parseJson, through, validated } from "../text/json.js";
+import { checkFormat, parseJson, through, validated } from "../text/json.js";
 import type { Failure } from "./adapter/campaign.js";
 import { type FuzzCase, parseRequest } from "./paths/protocol.js";
 
@@ -30,16 +28,7 @@ export function fromSavedCases(text: string): FuzzCase[][] {
 export function savedRequests<Case>(text: string, parse: (line: string) => Case): Case[][] {
   checkArgument(text, "string", "text");
   const file = parseJson(text);
-  const { format, version } = Object(file);
-  if (format !== FORMAT) {
-    throw new PathpackError("syntax", "this is not a file of saved cases", { path: "format", expected: quote(FORMAT) });
-  }
-  if (version !== VERSION) {
-    throw new PathpackError("unsupported", "this version of the saved cases is not known", {
-      expected: `${VERSION}`,
-      hint: "a newer pathpack may read it",
-    });
-  }
+  checkFormat(file, FORMAT, VERSION);
   const listOfSome = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> =>
     v.pipe(v.array(item, "a list"), v.nonEmpty("something to replay"));
   const saved = v.object({ requests: listOfSome(v.pipe(v.string("a request"), through(parse))) }, "its requests");

@@ -1,4 +1,4 @@
-/** Pairs items of equal key, in their order. `partners` gets the candidate of each item that has one. */
+/** Pairs items of equal key, in their order. `partners` gets each item's candidate, and those that it has are left alone. */
 export function matchBy<T>(
   candidates: readonly T[],
   items: readonly T[],
@@ -6,12 +6,13 @@ export function matchBy<T>(
   partners: Map<T, T>,
 ): void {
   const waiting = new Map<string, T[]>();
-  for (const item of candidates.toReversed()) {
+  const taken = new Set(partners.values());
+  for (const item of candidates.filter((candidate) => !taken.has(candidate)).reverse()) {
     const key = keyOf(item);
     if (!waiting.get(key)?.push(item)) waiting.set(key, [item]);
   }
   for (const item of items) {
-    const partner = waiting.get(keyOf(item))?.pop();
+    const partner = partners.has(item) ? undefined : waiting.get(keyOf(item))?.pop();
     if (partner) partners.set(item, partner);
   }
 }

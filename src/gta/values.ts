@@ -1,21 +1,10 @@
-// Values in a text or a document, and the error that says where a bad one is.
+// Numbers in the games' text files.
 
-import { type FieldName, PathpackError } from "../base/errors.js";
-import { quote } from "../base/wording.js";
+import type { PathpackError } from "../base/errors.js";
+import { badJsonValue } from "../text/json.js";
 
-/** Where a value is in a document: a key, or the steps to it. */
-export type ValuePlace = string | readonly FieldName[];
-
-export function below(place: ValuePlace, ...more: FieldName[]): FieldName[] {
-  return typeof place === "string" ? [place, ...more] : [...place, ...more];
-}
-
-export function wrongValue(value: unknown, place: ValuePlace, expected: string): PathpackError {
-  const steps = below(place);
-  if (value === undefined) return new PathpackError("syntax", "the value is missing", { steps, expected });
-  const container = Array.isArray(value) ? "a list" : "an object";
-  const found = typeof value === "string" ? quote(value) : value && typeof value === "object" ? container : `${value}`;
-  return new PathpackError("syntax", "bad value", { steps, expected, found });
+export function wrongValue(value: unknown, name: string, expected: string): PathpackError {
+  return badJsonValue(value, expected).below(name);
 }
 
 const DECIMAL = /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i;

@@ -3,8 +3,8 @@
 import * as v from "valibot";
 import { checkArgument, checkMembers } from "../base/arguments.js";
 import { atField, PathpackError } from "../base/errors.js";
-import { formatCount, quote } from "../base/wording.js";
-import { badJsonValue, jsonObject, objectWith, parseJson, validated } from "../text/json.js";
+import { formatCount } from "../base/wording.js";
+import { checkFormat, jsonObject, objectWith, parseJson, validated } from "../text/json.js";
 import { checkTypeStructure, LAYOUT_LIMITS } from "./check-structure.js";
 import type { ComponentLayout, FieldType, LayoutSet } from "./definition.js";
 import { checkLayout } from "./resolve.js";
@@ -54,13 +54,7 @@ export function layoutFileTooLarge(): PathpackError {
 
 /** The same from parsed JSON. Each layout is checked only when it is first used, so a large catalogue loads quickly. */
 export function layoutsFromData(data: unknown): LayoutSet {
-  const { format, version } = validated(jsonObject, data);
-  if (format !== LAYOUT_FORMAT) throw badJsonValue(format, quote(LAYOUT_FORMAT)).below("format");
-  if (typeof version === "number" && version > LAYOUT_FORMAT_VERSION) {
-    throw new PathpackError("unsupported", `this layout file has version ${version}`, {
-      hint: "a later pathpack reads it",
-    });
-  }
+  checkFormat(data, LAYOUT_FORMAT, LAYOUT_FORMAT_VERSION);
   const file = validated(LAYOUT_FILE, data);
   const linker = new Linker(file.types ?? {});
   const layouts = file.layouts.map((layout, index) => atField(["layouts", index], () => linker.link(layout)));

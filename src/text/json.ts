@@ -31,6 +31,17 @@ export function validated<Schema extends v.GenericSchema>(schema: Schema, value:
   throw steps.length > 0 ? error.below(...steps) : error;
 }
 
+/** Before any schema, since a newer version may have keys that this one would refuse. */
+export function checkFormat(document: unknown, format: string, version: number): void {
+  const { format: given, version: found } = Object(document);
+  if (typeof given !== "string" || given.toLowerCase() !== format)
+    throw badJsonValue(given, quote(format)).below("format");
+  if (found === version) return;
+  if (typeof found !== "number" || found < version) throw badJsonValue(found, `${version}`).below("version");
+  const details = { steps: ["version"], expected: `${version}`, found: `${found}`, hint: "update pathpack" };
+  throw new PathpackError("unsupported", "this file is from a newer pathpack", details);
+}
+
 export function badJsonValue(value: unknown, expected: string): PathpackError {
   if (value === undefined) return new PathpackError("syntax", "the value is missing", { expected });
   const container = Array.isArray(value) ? "a list" : "an object";

@@ -79,8 +79,8 @@ describe("a layout that makes no sense is refused with its place", () => {
   });
 
   it("and so is a later version of the file", () => {
-    expect(errorOf(() => layoutsFromJson('{"format":"pathpack-layouts","version":2,"new":1}')).hint).toContain(
-      "later pathpack",
+    expect(errorOf(() => layoutsFromJson('{"format":"pathpack-layouts","version":2,"new":1}')).message).toContain(
+      "newer pathpack",
     );
   });
 });

@@ -1,6 +1,6 @@
 import type { Gap } from "../../base/coverage.js";
 import { PathpackError } from "../../base/errors.js";
-import { displayName } from "../../base/file-names.js";
+import { displayName, inFile } from "../../base/file-names.js";
 import { compareRows } from "../../layout/diff.js";
 import { PathBuffers } from "../../pathfind/columnar/path-buffers.js";
 import { diffPathBuffers } from "../../pathfind/edit/diff.js";
@@ -12,7 +12,7 @@ import { readPaths, type SavePaths } from "../../save/paths/paths.js";
 import { Save } from "../../save/save.js";
 import type { Dataset, Difference, Differences, Request } from "../format.js";
 import type { VersionFlag } from "./flags.js";
-import { type ComponentRows, coverMisfits, inFile } from "./rows.js";
+import { type ComponentRows, coverMisfits } from "./rows.js";
 
 const OTHER_NUMBERING: Gap = {
   rule: "not-compared",

@@ -1,6 +1,7 @@
 // From flags to a selection of paths and a patch, and from its result to a report, for saves and raw files alike.
 
 import { PathpackError } from "../../base/errors.js";
+import { inFile } from "../../base/file-names.js";
 import type { InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
 import type { GivenRows } from "../../layout/rows/given-rows.js";
@@ -15,7 +16,7 @@ import type { Context } from "../../serialization/context.js";
 import type { Host, Request } from "../format.js";
 import { badValue, type FlagTable, type Options, optionName } from "../options.js";
 import { CS2_FLAGS, flagsOf } from "./flags.js";
-import { inFile, isComponentShaped, rowsFileOf } from "./rows.js";
+import { isComponentShaped, rowsFileOf } from "./rows.js";
 
 /** `readAsComponent` reads the file of rows through the layout. */
 export async function editsFrom(

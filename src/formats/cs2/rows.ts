@@ -1,7 +1,7 @@
 // A component's rows on their way to a report or a text and back, whether they are of a save or of a raw file.
 
-import { located, PathpackError } from "../../base/errors.js";
-import { displayName } from "../../base/file-names.js";
+import { PathpackError } from "../../base/errors.js";
+import { inFile } from "../../base/file-names.js";
 import type { Host, InputFile } from "../../base/host.js";
 import { plural } from "../../base/wording.js";
 import type { LayoutLibrary } from "../../layout/library.js";
@@ -92,11 +92,6 @@ export function coverMisfits(
   const placed = problems.map(({ component, error }) => ({ component, error: error.with({ file }) }));
   for (const gap of misfitGaps(save, placed, { asked: true, layouts, spell: spellFlag }))
     coverage.add(effect ? { ...gap, message: `${effect}, since ${gap.message}` } : gap);
-}
-
-/** Names the file in an error of `work`, where that is not the command's only input. */
-export function inFile<T>(path: string, work: () => T): T {
-  return located({ file: displayName(path) }, work);
 }
 
 export interface EditedSave {

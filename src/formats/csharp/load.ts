@@ -1,7 +1,7 @@
 // From files and folders to layouts.
 
-import { PathpackError, withDetails } from "../../base/errors.js";
-import { displayName, joinPath } from "../../base/file-names.js";
+import { PathpackError } from "../../base/errors.js";
+import { displayName, inFile, joinPath } from "../../base/file-names.js";
 import type { ImportedAssemblies } from "../../csharp/assembly/import-assemblies.js";
 import { type ImportedLayouts, problemOf, type SourceFile } from "../../csharp/imported.js";
 import { kindOfDll } from "../../dotnet/image.js";
@@ -148,11 +148,9 @@ function withoutBuildOutput(root: string, files: readonly InputFile[]): InputFil
   return files.filter((_, at) => ![...output].some((folder) => paths[at].startsWith(folder)));
 }
 
-async function readLayoutFile(file: InputFile): Promise<LayoutSet> {
-  try {
+function readLayoutFile(file: InputFile): Promise<LayoutSet> {
+  return inFile(file.path, async () => {
     if (file.size > LAYOUT_LIMITS.fileSize) throw layoutFileTooLarge();
     return layoutsFromJson(decodeText(await file.read(0, file.size)));
-  } catch (error) {
-    throw withDetails(error, { file: displayName(file.path) });
-  }
+  });
 }

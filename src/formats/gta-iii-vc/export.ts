@@ -1,8 +1,7 @@
 // `decode` and `encode`.
 
 import { readWhole } from "../../base/byte-source.js";
-import { withDetails } from "../../base/errors.js";
-import { displayName } from "../../base/file-names.js";
+import { inFile } from "../../base/file-names.js";
 import { plural } from "../../base/wording.js";
 import { pathInside } from "../../gta/iii-vc/export/file-names.js";
 import { groupsFromText, keepStored } from "../../gta/iii-vc/export/from-text.js";
@@ -52,13 +51,9 @@ export function editedGroups(file: PathSectionFile, groups: PathGroup[], edits: 
   return keepStored(file.groups, groups, absent, edits.game);
 }
 
-export async function readGroupExport(file: InputFile, options: Options): Promise<GroupExport> {
-  try {
-    const bytes = await readWhole(file, { name: "input-size", bytes: limitsFrom(options, "vc")["input-size"] });
-    return groupsFromText(bytes, statedGame(options));
-  } catch (error) {
-    throw withDetails(error, { file: displayName(file.path) });
-  }
+export function readGroupExport(file: InputFile, options: Options): Promise<GroupExport> {
+  const limit = { name: "input-size", bytes: limitsFrom(options, "vc")["input-size"] };
+  return inFile(file.path, async () => groupsFromText(await readWhole(file, limit), statedGame(options)));
 }
 
 /** An export of several files gives a folder, unless the output is named as one map file. */

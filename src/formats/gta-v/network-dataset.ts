@@ -25,6 +25,7 @@ import {
   refuseLooseCopies,
   refuseUnread,
   squaresOf,
+  unreadIn,
 } from "../../gta/v/layers/load.js";
 import { conflictAt, mendedAmong, serverWithoutMap } from "../../gta/v/layers/mending.js";
 import {
@@ -226,7 +227,7 @@ export class NetworkDataset extends GtaVDataset {
   }
 
   private recordUnread(asked: boolean): void {
-    for (const { path, error, isSealed } of modsOf(this.layers).flatMap(({ unread }) => unread)) {
+    for (const { path, error, isSealed } of unreadIn(this.layers)) {
       const rule = isSealed ? "sealed-file" : "unreadable-file";
       this.request.host.coverage.add({ rule, name: path, message: messageWithFlags(error), asked });
     }

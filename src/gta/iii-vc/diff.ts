@@ -37,8 +37,7 @@ export function diffPathSections(before: Files, after: Files): GroupDifference[]
     if (i !== undefined && j !== undefined) partners.set(detachedB[j], detachedA[i]);
   }
   const inOrder = new Set([...partners].flat());
-  const unmatched = (entries: Entry[]): Entry[] => entries.filter((entry) => !inOrder.has(entry));
-  matchBy(unmatched(a), unmatched(b), groupKey, partners);
+  matchBy(a, b, groupKey, partners);
   const kept = new Set(partners.values());
   const models = new Set(attached([...a, ...b]).map(({ modelId }) => modelId));
   return [

@@ -214,7 +214,7 @@ describe("JSON", () => {
   });
 
   it.each([
-    ['"version":1', '"version":2', /^version: this version of the export is not known/],
+    ['"version":1', '"version":2', /^version: this file is from a newer pathpack/],
     ['"speed":3', '"sped":3', /^squares\[0\].nodes\[0\]: unknown key/],
     ['"speed":3', '"speed":"3"', /^squares\[0\].nodes\[0\].speed: bad value/],
     ['"speed":3', '"speed":4', /^squares\[0\].nodes\[0\]: speed is 4/],

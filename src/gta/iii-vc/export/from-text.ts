@@ -1,7 +1,9 @@
 // Reads an export back into groups, from JSON or from a sheet.
 
+import * as v from "valibot";
 import { type BytesLike, checkArgument } from "../../../base/arguments.js";
-import { PathpackError, withDetails } from "../../../base/errors.js";
+import { atField, type FieldName, PathpackError, withDetails } from "../../../base/errors.js";
+import { badJsonValue, checkFormat, validated } from "../../../text/json.js";
 import { parseIntegerCell } from "../../../text/read/cells.js";
 import { FloatReader } from "../../../text/read/floats.js";
 import { readRowsSync } from "../../../text/read/row-reader.js";
@@ -10,6 +12,7 @@ import { unguardText } from "../../../text/sheet.js";
 import { wrongValue } from "../../values.js";
 import { alignGroups } from "../diff.js";
 import {
+  GROUP_GAMES,
   GROUP_SIZE,
   type GroupGame,
   type GroupNode,
@@ -19,7 +22,7 @@ import {
   nullGroupNode,
   type PathGroup,
 } from "../group.js";
-import { validChoice, validGroup } from "../validate.js";
+import { choiceAmong, validGroup } from "../validate.js";
 import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport, OPTIONAL_FIELDS, type OptionalField } from "./to-text.js";
 
 /**
@@ -33,11 +36,11 @@ export function groupsFromText(input: BytesLike | string, game?: GroupGame): Gro
   const { heading } = sink;
   const rows = [...sink.jsonRows, ...sink.sheet.rows()];
   if (!heading && rows.length === 0 && !game) throw new PathpackError("syntax", "this text has no rows");
-  const names = heading?.files ?? [];
-  if (!Array.isArray(names) || names.some((name) => typeof name !== "string"))
-    throw wrongValue(names, "files", "a list of names");
+  const names = atField(["files"], () =>
+    validated(v.array(v.string("a name"), "a list of names"), heading?.files ?? []),
+  );
   const files = new Map<string, PathGroup[]>(names.map((name) => [name, []]));
-  const theGame = validChoice((heading ?? rows[0]?.value)?.game ?? game, game ? [game] : ["iii", "vc"], "game");
+  const theGame = validGame((heading ?? rows[0]?.value)?.game ?? game, game ? [game] : GROUP_GAMES, []);
   rows.forEach(({ value, line, nodeLines }, index) => {
     const {
       format,
@@ -48,10 +51,10 @@ export function groupsFromText(input: BytesLike | string, game?: GroupGame): Gro
     } = value;
     const path = ["groups", index];
     try {
-      if (format !== undefined || version !== undefined) checkFormat(value);
-      validChoice(rowGame, [theGame], [...path, "game"]);
+      if (format !== undefined || version !== undefined) checkFormat(value, EXPORT_FORMAT, EXPORT_VERSION);
+      validGame(rowGame, [theGame], path);
       if (typeof file !== "string" || (names.length > 0 && !files.has(file))) {
-        throw wrongValue(file, [...path, "file"], 'a name from "files"');
+        throw badJsonValue(file, 'a name from "files"').below(...path, "file");
       }
       const valid = validGroup(group, theGame, path);
       if (!files.get(file)?.push(valid)) files.set(file, [valid]);
@@ -68,6 +71,10 @@ export function groupsFromText(input: BytesLike | string, game?: GroupGame): Gro
   };
 }
 
+function validGame(value: unknown, games: readonly GroupGame[], path: readonly FieldName[]): GroupGame {
+  return atField([...path, "game"], () => validated(choiceAmong(games), value));
+}
+
 class GroupSink implements RowSink {
   readonly listName = "groups";
   readonly rowField = "nodes";
@@ -80,7 +87,7 @@ class GroupSink implements RowSink {
 
   addHeading(heading: JsonObject, line: number): void {
     if (this.heading) throw new PathpackError("syntax", "this text has a second document", { line });
-    checkFormat(heading);
+    checkFormat(heading, EXPORT_FORMAT, EXPORT_VERSION);
     this.heading = heading;
   }
 
@@ -109,15 +116,6 @@ class GroupSink implements RowSink {
     const nodes = jsonRows.flatMap(({ value }) => value.nodes as JsonObject[]);
     return OPTIONAL_FIELDS.filter((field) => field in padding && nodes.every((node) => node[field] === undefined));
   }
-}
-
-function checkFormat({ format, version }: JsonObject): void {
-  validChoice(format, [EXPORT_FORMAT], "format");
-  if (version === EXPORT_VERSION) return;
-  if (typeof version !== "number" || version < EXPORT_VERSION)
-    throw wrongValue(version, "version", `${EXPORT_VERSION}`);
-  const details = { steps: ["version"], expected: `${EXPORT_VERSION}`, found: `${version}`, hint: "update pathpack" };
-  throw new PathpackError("unsupported", "this export is from a newer pathpack", details);
 }
 
 /** One group as a text has it, not yet checked. */

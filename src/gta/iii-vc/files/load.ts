@@ -2,8 +2,8 @@
 
 import type { BytesLike } from "../../../base/arguments.js";
 import { checkLimit } from "../../../base/byte-source.js";
-import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
-import { baseName, displayName, folderOf, joinPath } from "../../../base/file-names.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { baseName, displayName, folderOf, inFile, joinPath } from "../../../base/file-names.js";
 import type { Finding } from "../../../base/finding.js";
 import type { Host, Input, InputFile } from "../../../base/host.js";
 import { plural } from "../../../base/wording.js";
@@ -153,14 +153,12 @@ export class GroupLoader {
     for (const name of await this.read(await this.modded(file), readDynamicModels)) this.dynamicModels.add(name);
   }
 
-  private async read<T>(file: InputFile, parse: (bytes: Uint8Array) => T): Promise<T> {
-    try {
-      this.size += file.size;
+  private read<T>(file: InputFile, parse: (bytes: Uint8Array) => T): Promise<T> {
+    this.size += file.size;
+    return inFile(file.path, async () => {
       checkLimit("the input", this.size, { name: "input-size", bytes: this.limits["input-size"] });
       return parse(await file.read(0, file.size));
-    } catch (error) {
-      throw withDetails(error, { file: displayName(file.path) });
-    }
+    });
   }
 }
 

@@ -12,9 +12,6 @@ import type { GroupGraph, WorldExternal } from "./graph.js";
 import { type GroupLimits, measureGroupLimits } from "./limits.js";
 import type { GroupWorld } from "./world.js";
 
-// `patch --join`: closes one near miss. Each way to do it is tried on the whole world, since a model's line serves all
-// its placements, and the game's tables are nearly full.
-
 /** The input, and how to see what the game would make of an edited one. */
 export interface WorldSource {
   /** In load order. A file that is loaded twice is there twice. */
@@ -137,8 +134,6 @@ function nearPairs({ vehicle, pedestrian }: GroupWorld): Pair[] {
 }
 
 const nameOf = ({ file, line }: SourceLine): string => `${file}:${line}`;
-
-// Open externals that were probably meant to meet, and how one of them would have to move.
 
 /** In world units, on the map. */
 const NEAR_MISS = 3;

@@ -39,6 +39,20 @@ export function checkYndNetwork(network: YndNetwork): Finding[] {
   return findings;
 }
 
+/** As in "dangling-link at 489:12: the link …". */
+export function describeError({ rule, node, message }: Finding): string {
+  return `${rule}${node ? ` at ${node}` : ""}: ${message}`;
+}
+
+/** The first error of a network that it did not have before. */
+export function newErrorIn(before: YndNetwork, after: YndNetwork): Finding | undefined {
+  const [known, found] = [before, after].map((own) =>
+    checkYndNetwork(own).filter(({ severity }) => severity === "error"),
+  );
+  const seen = new Set(known.map(({ rule, node }) => `${rule} ${node}`));
+  return found.find(({ rule, node }) => !seen.has(`${rule} ${node}`));
+}
+
 export function describeLanes({ lanesForward, lanesBack }: YndLink): string {
   return `${lanesForward} forward and ${lanesBack} back`;
 }
@@ -143,5 +157,3 @@ export function checkGtaVPathList(list: GtaVPathList, file?: string): Finding[] 
   }
   return findings;
 }
-
-export type { GtaVRule };

@@ -36,10 +36,12 @@ export function* diffGtaVPaths(a: YndNetwork | GtaVPathList, b: YndNetwork | Gta
   if (!(a instanceof YndNetwork || b instanceof YndNetwork)) {
     for (const text of changedFields(listFields(a), listFields(b))) yield { change: "changed", message: text };
   }
-  const [before, after] = [comparableNodes(a, mixed), comparableNodes(b, mixed)];
+  const [before, after] = [a, b].map((side) =>
+    side instanceof YndNetwork ? ofNetwork(side, mixed) : ofList(side, mixed),
+  );
   const matches: Matches = new Map();
-  match(before, after, matches, ({ kind, position }) => kind + position);
-  match(before, after, matches, ({ kind, name }) => kind + name);
+  matchBy(after, before, ({ kind, position }) => kind + position, matches);
+  matchBy(after, before, ({ kind, name }) => kind + name, matches);
 
   const renumbered = new Map<string, number>();
   for (const node of before) {
@@ -65,18 +67,6 @@ export function* diffGtaVPaths(a: YndNetwork | GtaVPathList, b: YndNetwork | Gta
   }
   for (const [where, count] of renumbered)
     yield { change: "renumbered", message: `${where}${plural(count, "node")} renumbered` };
-}
-
-function match(
-  before: ComparableNode[],
-  after: ComparableNode[],
-  matches: Matches,
-  keyOf: (node: ComparableNode) => string,
-): void {
-  const taken = new Set(matches.values());
-  const free = after.filter((node) => !taken.has(node));
-  const unmatched = before.filter((node) => !matches.has(node));
-  matchBy(free, unmatched, keyOf, matches);
 }
 
 function* diffLinks(
@@ -152,10 +142,6 @@ export interface ComparableNode {
 }
 
 /** `sharedOnly` leaves out what only one of the two forms can hold. */
-function comparableNodes(paths: YndNetwork | GtaVPathList, sharedOnly: boolean): ComparableNode[] {
-  return paths instanceof YndNetwork ? ofNetwork(paths, sharedOnly) : ofList(paths, sharedOnly);
-}
-
 function ofNetwork(network: YndNetwork, sharedOnly: boolean): ComparableNode[] {
   const nodes = new Map<YndNode | undefined, ComparableNode>();
   const heightMaps = new Map(network.squares.map((square) => [square, heightMapsOf(square.content)]));

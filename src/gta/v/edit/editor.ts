@@ -6,7 +6,7 @@ import { describePosition, type GtaVPosition, type GtaVRegion, quantisePosition,
 import { nodeExcess } from "../model/limits.js";
 import { sameAddress, YndNetwork } from "../model/network.js";
 import { connect, linkLength, type NewGtaVNode, newNode, updateJunction, type YndAddress } from "../model/square.js";
-import { type RoadCut, repairLinks, repairSquares } from "../repair/repair.js";
+import { LinkRepair, type RoadCut, repairSquares } from "../repair/repair.js";
 import { NetworkDraft, renumber, type YndEditResult } from "./draft.js";
 import { changedNode, checkNodeChange, type GtaVNodeChange, type GtaVSelection, selector } from "./selection.js";
 
@@ -152,7 +152,7 @@ export class YndEditor {
    * It knows most if the network was made of the map's squares and then the mod's. `warnings` says what it cut.
    */
   repair(): void {
-    repairLinks(this.draft, this);
+    new LinkRepair(this.draft, this).run();
     repairSquares(this.draft, this);
   }
 

@@ -1,7 +1,7 @@
 // Makes a whole list of edits, whose nodes are named as text, to the mainland and Cayo Perico.
 
 import { PathpackError } from "../../../base/errors.js";
-import { checkYndNetwork } from "../check/check.js";
+import { describeError, newErrorIn } from "../check/check.js";
 import { type GtaVLink, GtaVNodeFlags, gtaVNodeKind } from "../model/fields.js";
 import { type GtaVPosition, ISLAND_OFFSET, yndAreaAt } from "../model/grid.js";
 import { matchNodes, nodeVersionOf, placeKeyOf } from "../model/match-nodes.js";
@@ -215,13 +215,9 @@ function refuseUnseenBreaks(network: YndNetwork, { area, content }: YndSquare): 
 
 // Ids in an export are taken as they stand, so an edit by hand can break the links of other squares.
 function refuseNewErrors(before: YndNetwork, after: YndNetwork): void {
-  const [known, found] = [before, after].map((network) =>
-    checkYndNetwork(network).filter(({ severity }) => severity === "error"),
-  );
-  const seen = new Set(known.map(({ rule, node }) => `${rule} ${node}`));
-  const fresh = found.find(({ rule, node }) => !seen.has(`${rule} ${node}`));
+  const fresh = newErrorIn(before, after);
   if (!fresh) return;
-  const reason = `the edited squares would bring a new error, ${fresh.rule}${fresh.node ? ` at ${fresh.node}` : ""}: ${fresh.message}`;
+  const reason = `the edited squares would bring a new error, ${describeError(fresh)}`;
   throw new PathpackError("refused", reason, {
     advice: (spell) => `${spell({ option: "removeNode" })} keeps ids in step; encode writes an export as it stands`,
   });

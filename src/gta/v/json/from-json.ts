@@ -3,11 +3,10 @@
 import * as v from "valibot";
 import { type BytesLike, checkOptions } from "../../../base/arguments.js";
 import { fromHex } from "../../../base/bytes.js";
-import { atField, formatPath, PathpackError } from "../../../base/errors.js";
+import { formatPath, PathpackError } from "../../../base/errors.js";
 import { decodeText } from "../../../text/decode-text.js";
 import type { FlagSet } from "../../../text/flag-set.js";
-import { objectWith, parseJson, through, validated, wholeNumber } from "../../../text/json.js";
-import { wrongValue } from "../../values.js";
+import { checkFormat, objectWith, parseJson, through, validated, wholeNumber } from "../../../text/json.js";
 import { gtaVLinkFlagSet, gtaVNodeFlagSet } from "../model/fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, requantise, wasTruncated, XY_SCALE, Z_SCALE } from "../model/grid.js";
 import { excessesOf } from "../model/limits.js";
@@ -43,6 +42,9 @@ const signed = wholeNumber(-0x7fffffff, 0x7fffffff);
 const HEADING = { format: text, version: count };
 const ADDRESS = { area: count, id: count };
 const NODE = {
+  x: number,
+  y: number,
+  z: number,
   flags: flags(gtaVNodeFlagSet),
   speed: wholeNumber(0, 255),
   special: wholeNumber(0, 255),
@@ -62,9 +64,6 @@ const yndLink = objectWith({
 });
 const yndNode = objectWith({
   ...ADDRESS,
-  x: number,
-  y: number,
-  z: number,
   ...NODE,
   group: count,
   heuristic: count,
@@ -96,9 +95,6 @@ const listDocument = objectWith({
   ...HEADING,
   nodes: list(
     objectWith({
-      x: number,
-      y: number,
-      z: number,
       ...NODE,
       unused2: optional(number),
       unused10: optional(number),
@@ -120,18 +116,8 @@ export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions
   checkOptions(options, { onTruncated: "function" });
   const { onTruncated } = options;
   const document = parseJson(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
-  const { format, version, squares } = (document ?? {}) as Record<string, unknown>;
-  if (format !== JSON_FORMAT) throw wrongValue(format, "format", `"${JSON_FORMAT}"`);
-  if (atField(["version"], () => validated(count, version)) !== JSON_VERSION) {
-    const details = {
-      steps: ["version"],
-      expected: `${JSON_VERSION}`,
-      found: `${version}`,
-      hint: "a newer pathpack may read it",
-    };
-    throw new PathpackError("unsupported", "this version of the export is not known", details);
-  }
-  if (squares === undefined) {
+  checkFormat(document, JSON_FORMAT, JSON_VERSION);
+  if (Object(document).squares === undefined) {
     const { nodes, links, otherSections = [] } = validated(listDocument, document);
     return { nodes, links, otherSections };
   }

@@ -10,7 +10,7 @@ import { ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
 import { YndNetwork } from "../model/network.js";
 import type { YndSquare } from "../model/square.js";
 import { readYnd } from "../ynd/from-ynd.js";
-import { filesOf, type Layer, type Mod, modsOf, ownSquares } from "./load.js";
+import { filesOf, type Layer, type Mod, modsOf, ownSquares, unreadIn } from "./load.js";
 import { MAP_SIZE } from "./mods.js";
 
 /** A square of one mod that the game does not load, because another mod ships it too. */
@@ -25,12 +25,10 @@ export const HOW_TO_GET_THE_MAP =
   "extract x64e.rpf/levels/gta5/paths.rpf with CodeWalker or OpenIV, and give that folder as the first input";
 
 export function unreadFindings(layers: readonly Layer[], spell: SpellOption): Finding[] {
-  return modsOf(layers)
-    .flatMap(({ unread }) => unread)
-    .map(({ path, error, isSealed }) => {
-      const { message } = new PathpackError(error.code, error.reason, { ...error.respelt(spell), file: undefined });
-      return gtaVFinding(isSealed ? "sealed-file" : "unreadable-file", `${message}; it is left out`, { file: path });
-    });
+  return unreadIn(layers).map(({ path, error, isSealed }) => {
+    const { message } = error.respelt(spell).amended({ file: undefined });
+    return gtaVFinding(isSealed ? "sealed-file" : "unreadable-file", `${message}; it is left out`, { file: path });
+  });
 }
 
 /** A script can start a resource that server.cfg does not, and its squares then conflict like any others. */

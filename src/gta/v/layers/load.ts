@@ -265,16 +265,18 @@ export function squaresOf(layers: readonly Layer[]): YndSquare[] {
   return squares;
 }
 
+export function unreadIn(layers: readonly Pick<Layer, "mods">[]): UnreadFile[] {
+  return layers.flatMap(({ mods }) => mods).flatMap(({ unread }) => unread);
+}
+
 export function refuseUnread(layers: readonly Pick<Layer, "mods">[]): void {
-  const [first, ...more] = layers.flatMap(({ mods }) => mods).flatMap(({ unread }) => unread);
+  const [first, ...more] = unreadIn(layers);
   if (first)
     throw more.length === 0 ? first.error : first.error.with({ hint: "check lists every file that cannot be read" });
 }
 
 export function refuseAmbiguous(layers: readonly Layer[]): void {
-  const twice = modsOf(layers)
-    .flatMap(({ unread }) => unread)
-    .find(({ error }) => error.code === "ambiguous");
+  const twice = unreadIn(layers).find(({ error }) => error.code === "ambiguous");
   if (twice) throw twice.error;
 }
 

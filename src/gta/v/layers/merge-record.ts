@@ -3,8 +3,7 @@
 import CRC32 from "crc-32";
 import * as v from "valibot";
 import { readWhole } from "../../../base/byte-source.js";
-import { withDetails } from "../../../base/errors.js";
-import { baseName, joinPath } from "../../../base/file-names.js";
+import { baseName, inFile, joinPath } from "../../../base/file-names.js";
 import type { Host, OutputFile } from "../../../base/host.js";
 import { listSome } from "../../../base/wording.js";
 import { decodeText } from "../../../text/decode-text.js";
@@ -47,12 +46,8 @@ export function parseMergeRecord(bytes: Uint8Array): MergeRecord {
   return validated(recordSchema, parseJson(decodeText(bytes)));
 }
 
-export async function readMergeRecord(path: string, host: Host): Promise<MergeRecord> {
-  try {
-    return parseMergeRecord(await readWhole(await host.open(path), RECORD_LIMIT));
-  } catch (error) {
-    throw withDetails(error, { file: path });
-  }
+export function readMergeRecord(path: string, host: Host): Promise<MergeRecord> {
+  return inFile(path, async () => parseMergeRecord(await readWhole(await host.open(path), RECORD_LIMIT)));
 }
 
 /** The paths of the squares in a folder. */

@@ -2,8 +2,8 @@
 
 import { checkLimit, readWhole } from "../../../base/byte-source.js";
 import { startsWithAscii } from "../../../base/bytes.js";
-import { attempt, PathpackError, withDetails } from "../../../base/errors.js";
-import { baseName, displayName } from "../../../base/file-names.js";
+import { attempt, PathpackError } from "../../../base/errors.js";
+import { baseName, displayName, inFile } from "../../../base/file-names.js";
 import type { Host, Input, InputFile } from "../../../base/host.js";
 import { plural } from "../../../base/wording.js";
 import { peekText } from "../../../text/decode-text.js";
@@ -108,16 +108,9 @@ async function readAsNamed(
     const { readYndXml } = await import("../xml/from-ynd-xml.js");
     return readYndXml(bytes ?? file, { file: name, maxSize: limits["text-size"], ...listeners });
   }
-  try {
-    const maxSize = limits["ynd-size"];
-    return readYnd(bytes ?? (await readWhole(file, { name: "ynd-size", bytes: maxSize })), {
-      file: name,
-      codecs,
-      maxSize,
-    });
-  } catch (error) {
-    throw withDetails(error, { file: name });
-  }
+  const maxSize = limits["ynd-size"];
+  const whole = bytes ?? (await inFile(file.path, () => readWhole(file, { name: "ynd-size", bytes: maxSize })));
+  return readYnd(whole, { file: name, codecs, maxSize });
 }
 
 /** Coordinates that were typed finer than a .ynd holds. */

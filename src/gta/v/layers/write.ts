@@ -4,7 +4,7 @@ import { type Advice, PathpackError } from "../../../base/errors.js";
 import { baseName, folderOf, joinPath } from "../../../base/file-names.js";
 import type { Host, OutputFile } from "../../../base/host.js";
 import { listSome, plural } from "../../../base/wording.js";
-import { checkYndNetwork } from "../check/check.js";
+import { newErrorIn } from "../check/check.js";
 import { linkToValues, nodeToValues, readGtaVPathsIpl, writeGtaVPathsIpl } from "../ipl/paths-ipl.js";
 import { gtaVStreetHash } from "../model/fields.js";
 import { AREA_COUNT, ISLAND_OFFSET, squareNumberIn } from "../model/grid.js";
@@ -18,8 +18,6 @@ import { type Layer, type Mod, modsOf, refuseUnread, type SquareFile, winningFil
 import { squarePathsIn } from "./merge-record.js";
 import { findPathFiles, readSquare, type SquareReading } from "./read-files.js";
 import { unknownStreetIn } from "./streets.js";
-
-// Where squares are written.
 
 const formOfFile = ({ form }: SquareFile): SquareForm => (form === "ynd" ? "ynd" : "xml");
 
@@ -147,22 +145,24 @@ export async function refuseStaleSquares(
     stale.push(await readSquare(found, reading, {}));
   }
   for (const network of stale.length === 0 ? [] : networks) {
-    const errorsWith = (squares: readonly YndSquare[]): string[] =>
-      checkYndNetwork(network.with(squares.filter(({ isIsland }) => isIsland === network.isIsland)))
-        .filter(({ severity }) => severity === "error")
-        .map(({ rule, node }) => `${rule} at ${node}`);
-    const known = new Set(errorsWith(changed));
-    const error = errorsWith([...changed, ...stale]).find((own) => !known.has(own));
+    const [alone, withStale] = [changed, [...changed, ...stale]].map((squares) =>
+      network.with(squares.filter(({ isIsland }) => isIsland === network.isIsland)),
+    );
+    const error = newErrorIn(alone, withStale);
     if (!error) continue;
     const names = listSome(
       stale.map(({ fileName }) => fileName),
       4,
     );
-    throw new PathpackError("refused", `this holds ${names} from before, which would give the error ${error}`, {
-      file: output,
-      advice: (spell) =>
-        `write to an empty folder; or to add to the earlier edit, give this one as the last input, with ${spell({ option: "inPlace" })}`,
-    });
+    throw new PathpackError(
+      "refused",
+      `this holds ${names} from before, which would give the error ${error.rule} at ${error.node}`,
+      {
+        file: output,
+        advice: (spell) =>
+          `write to an empty folder; or to add to the earlier edit, give this one as the last input, with ${spell({ option: "inPlace" })}`,
+      },
+    );
   }
 }
 

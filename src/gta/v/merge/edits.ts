@@ -19,8 +19,6 @@ import {
 
 // The values of a node and of a link record that can be edited apart from one another. Each flag is one.
 
-export type NodeState = DraftNode;
-
 export interface EditableField<State> {
   readonly name: string;
   /** For comparing, and for messages. */
@@ -65,11 +63,11 @@ function flagFields<State>(
   }));
 }
 
-const nodeOf = ({ node }: NodeState): NodeState["node"] => node;
+const nodeOf = ({ node }: DraftNode): DraftNode["node"] => node;
 const itself = (link: YndLink): YndLink => link;
 const { OriginallyEnabled: _original, CurrentlyEnabled: _current, ...NODE_FLAGS } = GtaVNodeFlags;
 
-const NODE_FIELDS: readonly EditableField<NodeState>[] = [
+const NODE_FIELDS: readonly EditableField<DraftNode>[] = [
   {
     name: "position",
     get: ({ node }) => describePosition(node),
@@ -127,7 +125,7 @@ interface EditOf<State> {
   readonly isQuiet: boolean;
 }
 
-export type NodeEdit = EditOf<NodeState> & { readonly target?: undefined };
+export type NodeEdit = EditOf<DraftNode> & { readonly target?: undefined };
 /** Of one record. Where two nodes are linked several times, `rank` counts the earlier records. */
 export type LinkEdit = EditOf<YndLink> & { readonly target: NodeRef; readonly rank: number };
 export type ModEdit = NodeEdit | LinkEdit;
@@ -156,7 +154,7 @@ export function editsOf(base: YndNetwork, squares: readonly YndSquare[]): ModEdi
     return { key: name, name, area, address: { area, id } };
   };
   const refs = new Map<YndNode | undefined, NodeRef>();
-  for (const [old, now] of twins) refs.set(now, refAt((before.get(old) as NodeState).address));
+  for (const [old, now] of twins) refs.set(now, refAt((before.get(old) as DraftNode).address));
   const copies = new Map<string, number>();
   const added = [...after.values()].filter(({ node }) => !refs.has(node));
   for (const { node, address } of added) {
@@ -169,7 +167,7 @@ export function editsOf(base: YndNetwork, squares: readonly YndSquare[]): ModEdi
   );
 
   const edits: ModEdit[] = [];
-  const compare = (node: NodeRef, old: NodeState | undefined, now: NodeState | undefined): void => {
+  const compare = (node: NodeRef, old: DraftNode | undefined, now: DraftNode | undefined): void => {
     for (const edit of editsBetween(node.key, NODE_FIELDS, old, now)) {
       const followsLinks =
         edit.field?.name === "Junction" && now && old && isJunction(old.node) !== isJunction(now.node);
@@ -213,8 +211,8 @@ function neighbourhood(base: YndNetwork, squares: readonly YndSquare[]): YndNetw
   );
 }
 
-function statesOf(network: YndNetwork, areas: readonly number[]): Map<YndNode, NodeState> {
-  const states = new Map<YndNode, NodeState>();
+function statesOf(network: YndNetwork, areas: readonly number[]): Map<YndNode, DraftNode> {
+  const states = new Map<YndNode, DraftNode>();
   for (const { area, content } of areas.flatMap((area) => network.square(area) ?? [])) {
     const maps = heightMapsOf(content);
     for (const [id, node] of content.nodes.entries()) {

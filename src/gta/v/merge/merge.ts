@@ -3,7 +3,7 @@
 import { checkArgument, checkMembers, checkOptions, listOf, wrongArgument } from "../../../base/arguments.js";
 import { PathpackError } from "../../../base/errors.js";
 import { listSome, plural } from "../../../base/wording.js";
-import { checkYndNetwork } from "../check/check.js";
+import { checkYndNetwork, describeError } from "../check/check.js";
 import type { GtaVDifference } from "../check/diff.js";
 import { type DraftNode, NetworkDraft, renumber, type YndEditResult } from "../edit/draft.js";
 import { YndEditor } from "../edit/editor.js";
@@ -96,7 +96,7 @@ function refuseErrors(base: YndNetwork, merged: YndNetwork): void {
     );
   const error = checkYndNetwork(merged).find(({ severity, file }) => severity === "error" && isNew(file));
   if (!error) return;
-  const reason = `the merged squares would have an error, ${error.rule}${error.node ? ` at ${error.node}` : ""}: ${error.message}`;
+  const reason = `the merged squares would have an error, ${describeError(error)}`;
   throw new PathpackError("refused", reason, { hint: "check each mod over the base, and mend it first" });
 }
 

@@ -29,16 +29,15 @@ export function nodeVersionOf({ area, content: { nodes } }: YndSquare): NodeVers
 /** For each node that is in both, the later one by the earlier: at the same place, or moved. */
 export function matchNodes(before: NodeVersion, after: NodeVersion): Map<YndNode, YndNode> {
   const twins = new Map<YndNode, YndNode>();
-  const leftOver = (): [YndNode[], YndNode[]] => {
-    const taken = new Set(twins.values());
-    return [before.nodes.filter((node) => !twins.has(node)), after.nodes.filter((node) => !taken.has(node))];
-  };
   // The map has a few nodes at the very same place, which their links tell apart.
   matchBy(after.nodes, before.nodes, (node) => `${placeKeyOf(node)} ${node.links.map(({ length }) => length)}`, twins);
-  const [gone, fresh] = leftOver();
-  matchBy(fresh, gone, placeKeyOf, twins);
+  matchBy(after.nodes, before.nodes, placeKeyOf, twins);
   for (let round = 0; round < MOST_ROUNDS; round++) {
-    const [old, moved] = leftOver();
+    const taken = new Set(twins.values());
+    const [old, moved] = [
+      before.nodes.filter((node) => !twins.has(node)),
+      after.nodes.filter((node) => !taken.has(node)),
+    ];
     if (!matchMoved({ ...before, nodes: old }, { ...after, nodes: moved }, twins)) break;
   }
   return twins;

@@ -3,9 +3,6 @@ import { PathpackError } from "../../../base/errors.js";
 import { AREA_COUNT, ISLAND_OFFSET } from "./grid.js";
 import { type YndAddress, type YndLink, type YndNode, YndSquare } from "./square.js";
 
-/** `outside`: into a square that was not given, which is no fault. */
-export type YndLinkState = "paired" | "outside" | "dangling" | "one-sided";
-
 /** Squares that link to one another: the mainland's, or Cayo Perico's. */
 export class YndNetwork {
   /** By ascending number. */
@@ -64,13 +61,6 @@ export class YndNetwork {
     }
   }
 
-  stateOf(from: YndAddress, link: YndLink): YndLinkState {
-    checkAddress(from);
-    const target = this.node(link);
-    if (!target) return this.lacks(link.area) ? "outside" : "dangling";
-    return target.links.some((back) => sameAddress(back, from)) ? "paired" : "one-sided";
-  }
-
   /** Whether the grid has this area, and the network does not. */
   lacks(area: number): boolean {
     return area < AREA_COUNT && !this.byArea[area];
@@ -90,15 +80,8 @@ export class YndNetwork {
 /** Sorts squares into the mainland and Cayo Perico, in that order. One that has no squares is left out. */
 export function yndNetworks(layered: readonly YndSquare[]): YndNetwork[] {
   const squares = listOf(layered, YndSquare, "squares");
-  return [false, true]
-    .map(
-      (island) =>
-        new YndNetwork(
-          squares.filter(({ isIsland }) => isIsland === island),
-          island,
-        ),
-    )
-    .filter((network) => network.squares.length > 0);
+  const parts = [false, true].map((island) => squares.filter(({ isIsland }) => isIsland === island));
+  return parts.filter((own) => own.length > 0).map((own) => new YndNetwork(own));
 }
 
 function checkAddress(address: YndAddress): void {

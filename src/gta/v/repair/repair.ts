@@ -17,8 +17,6 @@ import {
 } from "../model/square.js";
 import { fits, History, isAddedByLayer, type LinkEnd, misfitOf, pairRecords } from "./pair-records.js";
 
-// Mends links: the two ends of each are made to name one another, and what has no other end is deleted.
-
 export interface RoadCut {
   readonly message: string;
   readonly position: [x: number, y: number, z: number];
@@ -33,11 +31,8 @@ export interface RepairLog {
   readonly cuts: RoadCut[];
 }
 
-export function repairLinks(draft: NetworkDraft, log: RepairLog): void {
-  new LinkRepair(draft, log).run();
-}
-
-class LinkRepair {
+/** The two ends of each link are made to name one another, and what has no other end is deleted. */
+export class LinkRepair {
   private readonly history: History;
   private readonly relinked = new Set<YndLink>();
 

@@ -99,15 +99,8 @@ class Rewriter {
       linesOf(item)
         .filter((line) => !ignored.test(line))
         .join();
-    for (const key of list.name === "Nodes" ? [] : [keyOf(/^$/), keyOf(/ID /), () => ""]) {
-      const taken = new Set(partners.values());
-      matchBy(
-        before.filter((item) => !taken.has(item)),
-        after.filter((item) => !partners.has(item)),
-        key,
-        partners,
-      );
-    }
+    for (const key of list.name === "Nodes" ? [] : [keyOf(/^$/), keyOf(/ID /), () => ""])
+      matchBy(before, after, key, partners);
     const spans = new Map(before.map((item, index) => [item, list.children[index]]));
     const indent = this.indentOf(list.children[0]);
     const write = (item: XmlTree): string => {
