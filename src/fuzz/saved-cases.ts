@@ -28,7 +28,7 @@ export function fromSavedCases(text: string): FuzzCase[][] {
 export function savedRequests<Case>(text: string, parse: (line: string) => Case): Case[][] {
   checkArgument(text, "string", "text");
   const file = parseJson(text);
-  checkFormat(file, FORMAT, VERSION);
+  checkFormat(file, FORMAT, VERSION, "a file of saved cases");
   const listOfSome = <T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T[]> =>
     v.pipe(v.array(item, "a list"), v.nonEmpty("something to replay"));
   const saved = v.object({ requests: listOfSome(v.pipe(v.string("a request"), through(parse))) }, "its requests");

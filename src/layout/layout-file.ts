@@ -54,7 +54,7 @@ export function layoutFileTooLarge(): PathpackError {
 
 /** The same from parsed JSON. Each layout is checked only when it is first used, so a large catalogue loads quickly. */
 export function layoutsFromData(data: unknown): LayoutSet {
-  checkFormat(data, LAYOUT_FORMAT, LAYOUT_FORMAT_VERSION);
+  checkFormat(data, LAYOUT_FORMAT, LAYOUT_FORMAT_VERSION, "a layout file");
   const file = validated(LAYOUT_FILE, data);
   const linker = new Linker(file.types ?? {});
   const layouts = file.layouts.map((layout, index) => atField(["layouts", index], () => linker.link(layout)));

@@ -32,10 +32,10 @@ export function validated<Schema extends v.GenericSchema>(schema: Schema, value:
 }
 
 /** Before any schema, since a newer version may have keys that this one would refuse. */
-export function checkFormat(document: unknown, format: string, version: number): void {
+export function checkFormat(document: unknown, format: string, version: number, kind: string): void {
   const { format: given, version: found } = Object(document);
   if (typeof given !== "string" || given.toLowerCase() !== format)
-    throw badJsonValue(given, quote(format)).below("format");
+    throw badJsonValue(given, quote(format)).amended({}, `this is not ${kind}`).below("format");
   if (found === version) return;
   if (typeof found !== "number" || found < version) throw badJsonValue(found, `${version}`).below("version");
   const details = { steps: ["version"], expected: `${version}`, found: `${found}`, hint: "update pathpack" };

@@ -10,6 +10,7 @@ import {
   saveToBytes,
 } from "pathpack/save";
 import { beforeAll, describe, expect, it } from "vitest";
+import { buildStream, hex } from "./build.js";
 
 const field = (name, type, more = {}) => ({ name, type, ...more });
 const layout = (fields, more = {}) => ({ name: "Tolls.Booth", assembly: "Tolls", fields, ...more });
@@ -299,6 +300,23 @@ describe("new names", () => {
     expect((await migrate(save, plain, withVersion("1.0.0.0"))).migrated).toMatchObject([
       { newName: "Tolls.Gate, Tolls" },
     ]);
+  });
+
+  it("take the place of a type that only an archetype without entities has, and its block goes too", async () => {
+    const other = ["Tolls.Other, Tolls", 2, hex("")];
+    const save = openSave(
+      buildStream([
+        { count: 1, components: [["Tolls.Booth, Tolls", 2, hex("0600")]] },
+        { count: 0, components: [["Tolls.Gate, Tolls", 2, hex("")], other] },
+      ]),
+    );
+    const after = (await migrate(save, plain, gate, { rename: { Booth: "Gate" } })).save;
+    const buffers = await Promise.all(after.archetypeBuffers.map(async (at) => toHex(await after.readBuffer(at))));
+    expect(after.archetypes.map(({ components }) => components.map(({ name }) => name))).toEqual([
+      ["Tolls.Gate"],
+      ["Tolls.Other"],
+    ]);
+    expect(buffers).toEqual(["020000000600", "00000000"]);
   });
 
   it("cannot join two types that hold data", async () => {

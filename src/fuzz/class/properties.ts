@@ -1,8 +1,6 @@
 // The properties of a user's class. The mistake behind a failed reading is named by trying the same reader on other values
 // and at other versions.
 
-// Names the mistake behind a failed reading, by trying the same reader on other values and at other versions.
-
 import fc, { type IPropertyWithHooks } from "fast-check";
 import { checkSharedOptions } from "../../base/arguments.js";
 import { equalBytes } from "../../base/bytes.js";

@@ -25,6 +25,8 @@ import {
 import { choiceAmong, validGroup } from "../validate.js";
 import { EXPORT_FORMAT, EXPORT_VERSION, type GroupExport, OPTIONAL_FIELDS, type OptionalField } from "./to-text.js";
 
+const EXPORT_KIND = "an export of GTA III or Vice City";
+
 /**
  * Reads the JSON, NDJSON, CSV or TSV of `decode`. `game` is for text that names none.
  * @example const { files } = groupsFromText(await readFile("paths.csv"));
@@ -51,7 +53,7 @@ export function groupsFromText(input: BytesLike | string, game?: GroupGame): Gro
     } = value;
     const path = ["groups", index];
     try {
-      if (format !== undefined || version !== undefined) checkFormat(value, EXPORT_FORMAT, EXPORT_VERSION);
+      if (format !== undefined || version !== undefined) checkFormat(value, EXPORT_FORMAT, EXPORT_VERSION, EXPORT_KIND);
       validGame(rowGame, [theGame], path);
       if (typeof file !== "string" || (names.length > 0 && !files.has(file))) {
         throw badJsonValue(file, 'a name from "files"').below(...path, "file");
@@ -87,7 +89,7 @@ class GroupSink implements RowSink {
 
   addHeading(heading: JsonObject, line: number): void {
     if (this.heading) throw new PathpackError("syntax", "this text has a second document", { line });
-    checkFormat(heading, EXPORT_FORMAT, EXPORT_VERSION);
+    checkFormat(heading, EXPORT_FORMAT, EXPORT_VERSION, EXPORT_KIND);
     this.heading = heading;
   }
 

@@ -116,7 +116,7 @@ export function gtaVFromJson(input: BytesLike | string, options: GtaVJsonOptions
   checkOptions(options, { onTruncated: "function" });
   const { onTruncated } = options;
   const document = parseJson(typeof input === "string" ? input.replace(/^\ufeff/, "") : decodeText(input));
-  checkFormat(document, JSON_FORMAT, JSON_VERSION);
+  checkFormat(document, JSON_FORMAT, JSON_VERSION, "an export of GTA V");
   if (Object(document).squares === undefined) {
     const { nodes, links, otherSections = [] } = validated(listDocument, document);
     return { nodes, links, otherSections };
