@@ -6,6 +6,7 @@ import { type Archetype, type ComponentType, hasComponent } from "./ecs/tables.j
 import { PATH_ELEMENT, PATH_INFORMATION, PATH_OWNER, ROUTE_PATH_SYSTEM } from "./paths/names.js";
 import { queuedSegments } from "./paths/route-queue.js";
 import type { Save } from "./save.js";
+import { areStoredAlike } from "./stream/stream.js";
 
 export type BlockDifference = {
   kind: "added" | "removed" | "changed";
@@ -43,7 +44,8 @@ export class BlockDigest {
 
 /** The digests hold the archetypes of entities. The systems are added here. */
 export async function diffBlocks(a: BlockDigest, b: BlockDigest): Promise<BlockDifference[]> {
-  for (const digest of [a, b]) await digest.read(digest.save.systemArchetypes);
+  const alike = await systemsStoredAlike(a.save, b.save);
+  for (const digest of [a, b]) await digest.read(digest.save.systemArchetypes.filter((one) => !alike.has(one)));
   const areQueuesCompared = (await queuedSegments(a.save)) && (await queuedSegments(b.save));
   const [before, after] = [a, b].map(({ save }) => new Map(save.types.map((type) => [type.name, type])));
   return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((component) => {
@@ -57,6 +59,19 @@ export async function diffBlocks(a: BlockDigest, b: BlockDigest): Promise<BlockD
     if (isSame || (component === ROUTE_PATH_SYSTEM && areQueuesCompared)) return [];
     return found("changed", old?.isSystem ? "this system's data differs" : "its entities or their data differ");
   });
+}
+
+/** Of both saves. The terrain alone can be half of a save, so these are neither held nor decompressed. */
+async function systemsStoredAlike(a: Save, b: Save): Promise<Set<Archetype>> {
+  const keyOf = ({ components }: Archetype): string => components.map(({ name }) => name).join();
+  const others = new Map(b.systemArchetypes.map((archetype) => [keyOf(archetype), archetype]));
+  const alike = new Set<Archetype>();
+  for (const own of a.systemArchetypes) {
+    const other = others.get(keyOf(own));
+    if (other && (await areStoredAlike([a.stream, a.bufferOf(own)], [b.stream, b.bufferOf(other)])))
+      alike.add(own).add(other);
+  }
+  return alike;
 }
 
 function describeUse(save: Save, { name, isSystem }: ComponentType): string {

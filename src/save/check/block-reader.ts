@@ -15,6 +15,7 @@ import { type Reference, referencesIn, type TargetRange } from "../inspect/refer
 import { checkBlockRows } from "../limits.js";
 import type { Save } from "../save.js";
 import { undoStrideFilter } from "../stream/stride-filter.js";
+import { isValidTarget, type ValidTargets } from "./followed-references.js";
 
 /** What is worked out once for each type, since a city has tens of thousands of blocks. */
 export interface TypePlan {
@@ -50,6 +51,13 @@ export class BlockReader {
     throw read;
   }
 
+  /** Whether a plain block fits and all its entities are among `valid`. That answers every question about it in one pass. */
+  holdsOnly(block: Block, { plain }: TypePlan, valid: ValidTargets): boolean {
+    if (!plain || !hasSizeOf(block, plain)) return false;
+    const records = recordsOf(block, plain);
+    return plain.entityOffsets.every((offset) => areAllValid(records, offset, plain.size, valid));
+  }
+
   private newPlan(type: ComponentType): TypePlan | undefined {
     if (type.kind & ComponentKind.Empty)
       return { layout: { name: "Empty", fields: [] }, hasEntities: false, plain: undefined };
@@ -83,15 +91,25 @@ function plainRecordOf({ kind }: ComponentType, node: Node, stride?: number): Pl
 }
 
 /** Whether the block has the right size, and no entity in `range`. */
-function hasNothingToReport(
-  { content, archetype }: Block,
-  { size, entityOffsets, stride }: PlainRecord,
-  range: TargetRange | undefined,
-): boolean {
-  if (content.length !== size * archetype.entityCount) return false;
-  if (!range || entityOffsets.length === 0) return true;
-  const records = viewOf(stride ? undoStrideFilter(content, stride) : content);
-  return !entityOffsets.some((offset) => hasTarget(records, offset, size, range));
+function hasNothingToReport(block: Block, plain: PlainRecord, range: TargetRange | undefined): boolean {
+  if (!hasSizeOf(block, plain)) return false;
+  if (!range || plain.entityOffsets.length === 0) return true;
+  const records = recordsOf(block, plain);
+  return !plain.entityOffsets.some((offset) => hasTarget(records, offset, plain.size, range));
+}
+
+function hasSizeOf({ content, archetype }: Block, { size }: PlainRecord): boolean {
+  return content.length === size * archetype.entityCount;
+}
+
+function recordsOf({ content }: Block, { stride }: PlainRecord): DataView {
+  return viewOf(stride ? undoStrideFilter(content, stride) : content);
+}
+
+function areAllValid(records: DataView, first: number, size: number, valid: ValidTargets): boolean {
+  for (let at = first, end = records.byteLength; at < end; at += size)
+    if (!isValidTarget(records.getInt32(at, true), valid)) return false;
+  return true;
 }
 
 function hasTarget(records: DataView, first: number, size: number, range: TargetRange): boolean {

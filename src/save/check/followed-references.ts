@@ -58,11 +58,26 @@ export interface BadReference {
   readonly reason: string;
 }
 
+export interface ValidTargets {
+  readonly rows: EntityRows;
+  readonly mayBeNone: boolean;
+}
+
+export function isValidTarget(target: number, { rows, mayBeNone }: ValidTargets): boolean {
+  return target === NO_ENTITY ? mayBeNone : rows.rowOf(target) >= 0;
+}
+
 export class FollowedReferences {
   /** The valid targets, or undefined where the reference cannot be judged. */
-  private readonly targets = new Map<FollowedReference, EntityRows | undefined>();
+  private readonly targets = new Map<FollowedReference, ValidTargets | undefined>();
 
   constructor(private readonly save: Save) {}
+
+  /** Of the block's one followed reference. Undefined if it has none, or several. */
+  soleTargetsOf({ archetype, type }: Block): ValidTargets | undefined {
+    const all = FOLLOWED.filter((followed) => appliesTo(followed, archetype, type.name));
+    return all.length === 1 ? this.targetsOf(all[0]) : undefined;
+  }
 
   /** The block must fit the layout. A number that is no entity of the save is left to the rule for those. */
   *badIn(block: Block, layout: ComponentLayout): Generator<BadReference> {
@@ -74,8 +89,7 @@ export class FollowedReferences {
       for (const [field, targets] of columns.entityColumns()) {
         for (let row = 0; followed.fields.includes(field) && row < targets.length; row++) {
           const target = targets[row];
-          if (target === NO_ENTITY ? followed.mayBeNone : valid.rowOf(target) >= 0) continue;
-          if (isOutOfRange(target, entityCount)) continue;
+          if (isValidTarget(target, valid) || isOutOfRange(target, entityCount)) continue;
           const found = target === NO_ENTITY ? "is none" : `${target} has no ${followed.needs}`;
           const reason = `${field} ${found}, and the game looks up ${target === NO_ENTITY ? `its ${followed.needs}` : "that"} without a test while loading`;
           yield { entity: rows.entityAt(row), field, target, reason };
@@ -96,13 +110,14 @@ export class FollowedReferences {
       });
   }
 
-  private targetsOf(followed: FollowedReference): EntityRows | undefined {
+  private targetsOf(followed: FollowedReference): ValidTargets | undefined {
     if (this.targets.has(followed)) return this.targets.get(followed);
     const holders = (names: readonly string[]): Archetype[] =>
       this.save.archetypes.filter((one) => one.entityCount > 0 && names.some((name) => hasComponent(one, name)));
     const exact = holders([followed.needs]);
     const archetypes = exact.length > 0 ? exact : holders(followed.otherwise ?? []);
-    const valid = archetypes.length > 0 ? new EntityRows(archetypes) : undefined;
+    const { mayBeNone = false } = followed;
+    const valid = archetypes.length > 0 ? { rows: new EntityRows(archetypes), mayBeNone } : undefined;
     this.targets.set(followed, valid);
     return valid;
   }

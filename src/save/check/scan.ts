@@ -129,6 +129,11 @@ export class BlockScan {
     if (arePathsRead && type.name === PATH_ELEMENT) return;
     const { save } = this.paths;
     const range = depth === "references" && !JUDGED_WITH_PATHS.has(type.name) ? outOfRangeIn(save) : undefined;
+    const valid = range && this.references.soleTargetsOf(block);
+    if (valid && this.reader.holdsOnly(block, plan, valid)) {
+      onFit?.(block);
+      return;
+    }
     const read = this.reader.read(block, plan, range);
     if (read instanceof PathpackError) {
       this.addMisfit(type, archetype, content.length, read);

@@ -1,13 +1,14 @@
 // The framing of a save's buffers, both ways.
 
 import { type ByteSource, checkLimit, type SizeLimit } from "../../base/byte-source.js";
-import { concatBytes, viewOf, type Zstd } from "../../base/bytes.js";
+import { concatBytes, equalBytes, viewOf, type Zstd } from "../../base/bytes.js";
 import { type ErrorDetails, located, PathpackError } from "../../base/errors.js";
 import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { decompressFrames } from "./codecs.js";
 
 export const GAME_ZSTD_LEVEL = 3;
+const COMPARED_PIECE = 2 ** 20;
 
 export interface BufferLocation {
   /** For messages, such as "archetype 12". */
@@ -57,6 +58,20 @@ export async function readStored(stream: ByteSource, location: BufferLocation, l
     checkLimit("the buffer", Math.max(size, end - dataOffset), limit);
     return stream.read(dataOffset, end - dataOffset);
   });
+}
+
+type StoredBuffer = readonly [stream: ByteSource, location: BufferLocation];
+
+/** Whether two buffers stand in their streams as the same bytes. They are read a piece at a time. */
+export async function areStoredAlike([first, a]: StoredBuffer, [second, b]: StoredBuffer): Promise<boolean> {
+  const length = a.end - a.dataOffset;
+  if (a.size !== b.size || a.compressed !== b.compressed || length !== b.end - b.dataOffset) return false;
+  for (let at = 0; at < length; at += COMPARED_PIECE) {
+    const size = Math.min(COMPARED_PIECE, length - at);
+    if (!equalBytes(await first.read(a.dataOffset + at, size), await second.read(b.dataOffset + at, size)))
+      return false;
+  }
+  return true;
 }
 
 export function unpackStored(location: BufferLocation, stored: Uint8Array, zstd: Zstd): Uint8Array {
