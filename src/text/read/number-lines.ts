@@ -1,6 +1,7 @@
 // Short cuts for long texts: each value of a line becomes a number, with no string or object made for the usual ones.
 // They only say whether a line is such a one. Any other goes to the general reader, which also words the errors.
 
+import { viewOf } from "../../base/bytes.js";
 import { attempt } from "../../base/errors.js";
 import { POWERS_OF_TEN } from "../../base/float.js";
 import { type JsonObject, type NumberColumn, type NumberRows, parseOrUndefined } from "./sink.js";
@@ -139,7 +140,7 @@ export class JsonRecords {
   private readonly scratch = new Scratch();
   private readonly opening: string;
   /** The text before each value, and after the last. */
-  private readonly texts: Uint8Array[];
+  private readonly texts: FixedText[];
   private readonly kinds: Uint8Array;
   private readonly words: Words[];
 
@@ -151,7 +152,7 @@ export class JsonRecords {
     private readonly numbers: Float64Array,
   ) {
     this.opening = `"${key}":${key === "elements" ? "[" : ""}`;
-    this.texts = pattern.split("?").map((text) => encoder.encode(text));
+    this.texts = pattern.split("?").map((text) => new FixedText(text));
     this.kinds = Uint8Array.from(columns, ({ digits }) => KINDS[digits]);
     this.words = columns.map(
       (column) =>
@@ -185,10 +186,13 @@ export class JsonRecords {
   /** Gives the end of the record, or −1. The text ends in a brace, at which every loop here stops. */
   private scan(bytes: Uint8Array, start: number): number {
     const { texts, kinds, columns, numbers } = this;
+    const { view } = this.scratch;
     let at = start;
     for (let column = 0; ; column++) {
-      at = endOf(texts[column], bytes, at);
-      if (at < 0 || column === kinds.length) return at;
+      const text = texts[column];
+      if (at + text.length > bytes.length || !text.standsAt(view, at)) return -1;
+      at += text.length;
+      if (column === kinds.length) return at;
       if (at === bytes.length) return -1;
       const from = at;
       const opener = bytes[at];
@@ -230,14 +234,39 @@ function endsValue(code: number): boolean {
 /** Bytes are much quicker to go through than a string. */
 class Scratch {
   private bytes = new Uint8Array(0);
+  /** Of the last bytes, and of at least three more. */
+  view = viewOf(this.bytes);
 
   /** One byte for each character, so that both have the same offsets. They hold until the next call. */
   bytesOf(text: string): Uint8Array {
-    if (this.bytes.length < text.length) this.bytes = new Uint8Array(2 * text.length);
+    if (this.bytes.length < text.length + 3) {
+      this.bytes = new Uint8Array(2 * text.length + 3);
+      this.view = viewOf(this.bytes);
+    }
     const bytes = this.bytes.subarray(0, text.length);
     if (encoder.encodeInto(text, bytes).read < text.length)
       for (let at = 0; at < text.length; at++) bytes[at] = Math.min(text.charCodeAt(at), NOT_ASCII);
     return bytes;
+  }
+}
+
+/** Most of a line of JSON is keys, so they are compared four bytes at a time. */
+class FixedText {
+  readonly length: number;
+  private readonly words: Int32Array;
+
+  constructor(text: string) {
+    const view = new DataView(new ArrayBuffer(3 * text.length + 3));
+    this.length = encoder.encodeInto(text, new Uint8Array(view.buffer)).written;
+    this.words = Int32Array.from({ length: Math.ceil(this.length / 4) }, (_, word) => view.getInt32(4 * word, true));
+  }
+
+  standsAt(view: DataView, start: number): boolean {
+    for (let word = 0, left = this.length; left > 0; word++, left -= 4) {
+      const differing = view.getInt32(start + 4 * word, true) ^ this.words[word];
+      if ((left < 4 ? differing << (32 - 8 * left) : differing) !== 0) return false;
+    }
+    return true;
   }
 }
 

@@ -20,6 +20,8 @@ const [NOTHING, INTEGER, ENTITY, UNSIGNED, FLOAT, BYTE_CODE, CODE, CELL, STRUCT,
 const [COMMA, OPEN_BRACE] = [0x2c, 0x7b];
 /** The texts of a column's codes that are kept. A damaged file can have a different one in each row. */
 const MOST_KEPT = 1 << 12;
+/** So that a head that is repeated fits the slack of `TextBytes`. */
+const LONGEST_HEAD = 256;
 const encoder = new TextEncoder();
 
 /** Text that is written many times, prepared so that it is copied eight bytes at a time. */
@@ -27,12 +29,15 @@ class Snippet {
   readonly length: number;
   /** No eight bytes of UTF-8 are a NaN, so as f64s they keep their bits. */
   readonly words: Float64Array;
+  /** Most have no other word, and a field is quicker to read than an array. */
+  readonly firstWord: number = Number.NaN;
 
   constructor(text: string) {
     const view = new DataView(new ArrayBuffer(3 * text.length + 8));
     this.length = encoder.encodeInto(text, new Uint8Array(view.buffer)).written;
     this.words = new Float64Array(Math.max(1, Math.ceil(this.length / 8)));
     for (let word = 0; word < this.words.length; word++) this.words[word] = view.getFloat64(8 * word, true);
+    this.firstWord = this.words[0];
   }
 }
 
@@ -181,21 +186,27 @@ export function* writeLines(
 ): Generator<Uint8Array> {
   const compiler = new StepCompiler(form.separator);
   const steps = compiler.line(table, form);
-  const writer = new StepWriter(out, compiler.slack, form.separator);
+  const writer = new StepWriter(out, compiler.slack, form.separator, headOf(steps));
   for (let row = start; row < end; ) {
     row = writer.write(steps, row, end, NOTHING);
-    yield* writer.pieces.splice(0);
+    yield* out.pieces.splice(0);
   }
 }
 
+/** How many of a line's first steps go by the same positions. In a sheet, they repeat for each item of a list. */
+function headOf(steps: readonly Step[]): number {
+  const other = steps.findIndex(({ positions, inner }) => positions !== steps[0].positions || inner.length > 0);
+  return steps[0]?.positions ? Math.max(other, 0) : 0;
+}
+
 class StepWriter {
-  readonly pieces: Uint8Array[] = [];
   private readonly noEntity: Snippet;
 
   constructor(
     private readonly out: TextBytes,
     private readonly slack: number,
     private readonly separator: Separator | undefined,
+    private readonly headSteps: number,
   ) {
     this.noEntity = new Snippet(separator ? "" : "null");
     out.reserve(out.pieceSize + slack);
@@ -204,12 +215,24 @@ class StepWriter {
   /** Gives the next row. Lines, which are within NOTHING, stop once there is a piece to give out. */
   write(steps: readonly Step[], start: number, end: number, within: number): number {
     const { out, separator } = this;
+    const headSteps = within === NOTHING ? this.headSteps : 0;
+    const headPositions = headSteps > 0 ? (steps[0].positions as Int32Array) : NO_NUMBERS;
+    let headStart = 0;
+    let headEnd = 0;
     let row = start;
-    for (; row < end && (within !== NOTHING || this.pieces.length === 0); row++) {
-      if (within !== STRUCT && out.isFull) this.pieces.push(out.take());
+    for (; row < end && (within !== NOTHING || out.pieces.length === 0); row++) {
+      if (within !== STRUCT && out.isFull) {
+        out.pieces.push(out.take());
+        headEnd = headStart;
+      }
       let { view, length: at } = out;
       if (within === LIST && row > start) view.setUint8(at++, COMMA);
-      for (let index = 0; index < steps.length; index++) {
+      const isRepeat =
+        headEnd > headStart && headEnd - headStart <= LONGEST_HEAD && headPositions[row] === headPositions[row - 1];
+      if (isRepeat) at = repeat(view, at, headStart, headEnd);
+      else headStart = at;
+      for (let index = isRepeat ? headSteps : 0; index < steps.length; index++) {
+        if (index === headSteps && !isRepeat) headEnd = at;
         const step = steps[index];
         const { kind, positions } = step;
         const position = positions === undefined ? row : positions[row];
@@ -256,8 +279,14 @@ class StepWriter {
   }
 }
 
-function put(view: DataView, at: number, { words, length }: Snippet): number {
-  view.setFloat64(at, words[0], true);
-  for (let word = 1; word < words.length; word++) view.setFloat64(at + 8 * word, words[word], true);
+function repeat(view: DataView, at: number, start: number, end: number): number {
+  for (let from = start; from < end; from += 4) view.setInt32(at + from - start, view.getInt32(from, true), true);
+  return at + end - start;
+}
+
+function put(view: DataView, at: number, snippet: Snippet): number {
+  const { length } = snippet;
+  view.setFloat64(at, snippet.firstWord, true);
+  for (let word = 1; 8 * word < length; word++) view.setFloat64(at + 8 * word, snippet.words[word], true);
   return at + length;
 }

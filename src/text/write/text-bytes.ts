@@ -9,6 +9,8 @@ const SLACK = 1 << 10;
 export class TextBytes {
   /** The bytes since the last `take`. */
   length = 0;
+  /** Those that were taken where none could be given out. */
+  readonly pieces: Uint8Array[] = [];
   private bytes: Uint8Array;
   /** It changes when `reserve` needs more memory. */
   view: DataView;
