@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineLayout, layoutsToJson } from "pathpack/layout";
 import { describe, expect, it } from "vitest";
-import { buildStream, cars, i32 } from "../save/build.js";
+import { buildStream, cars, HEADERS, i32 } from "../save/build.js";
 import { pathpack, projectFile, scratchFolder } from "../support/command.js";
 import { describeWithData, outsideData } from "../support/outside-data.js";
 
@@ -213,4 +213,21 @@ it.each([
   expect(patch()).toMatchObject({ status: 2, stderr: expect.stringMatching(`entity ${entity}\\b.*--allow-loss`) });
   expect(patch("--allow-loss").status).toBe(0);
   expect(decode(output, "--entity", `${entity}`)[0].elements).toEqual(elements.toSpliced(1, 1));
+});
+
+it("diff names the system whose last byte differs, wherever it stands in the table, and no other", () => {
+  const terrain = (last) => new Uint8Array(2 ** 20 + 9).fill(last, -1);
+  const saved = (systems) => {
+    const file = join(scratchFolder(), "city.SaveGameData");
+    // Not compressed, so that both buffers have one size.
+    writeFileSync(file, buildStream([cars()], { header: HEADERS["untagged and raw"], systems }));
+    return file;
+  };
+  const first = saved({ "Mod.Terrain, Mod": terrain(1), "Mod.Water, Mod": i32(7) });
+  const differing = (systems) =>
+    JSON.parse(pathpack(["diff", first, saved(systems), "--json"]).stdout).differences.map(({ message }) => message);
+  expect(differing({ "Mod.Water, Mod": i32(7), "Mod.Terrain, Mod": terrain(1) })).toEqual([]);
+  expect(differing({ "Mod.Water, Mod": i32(7), "Mod.Terrain, Mod": terrain(2) })).toEqual([
+    "Mod.Terrain: this system's data differs",
+  ]);
 });

@@ -71,3 +71,12 @@ it("a JSON row reads the same with a space after the list's key", async () => {
     { numRuns: 1000 },
   );
 });
+
+it("a JSON row reads so with any one character of a record changed, too", async () => {
+  const record = '{"target":5,"delta":[0,1],"flags":[]}';
+  for (let at = 0; at < record.length; at++) {
+    const list = `[${record},${record.slice(0, at)}q${record.slice(at + 1)}]`;
+    const [quick, plain] = [await outcomeOf(`{"elements":${list}}\n`), await outcomeOf(`{"elements": ${list}}\n`)];
+    expect(quick).toEqual(typeof plain === "string" ? expect.stringContaining(plain.split("(found")[0]) : plain);
+  }
+});

@@ -11,7 +11,8 @@ import { tableToGeoJson } from "../../src/text/write/features.js";
 import { writeTables } from "../../src/text/write/forms.js";
 import { LONGEST_NUMBER, putCoordinate, putFixed, putFloat, putInteger } from "../../src/text/write/number-bytes.js";
 import { tableOfRows } from "../../src/text/write/table.js";
-import { tableToText } from "../../src/text/write/table-to-text.js";
+import { tablesToBytes, tableToText } from "../../src/text/write/table-to-text.js";
+import { TextBytes } from "../../src/text/write/text-bytes.js";
 
 const TYPES = { road: "entity", id: "u64", flow: "f32", at: "f64", open: "bool", name: "text", flags: "names" };
 const ROWS = [
@@ -177,4 +178,22 @@ describe("numbers put straight into bytes", () => {
       expect(written((view) => putCoordinate(view, 0, value))).toBe(expected);
     }
   });
+});
+
+it("cells that a line shares with the line before are whole, however long, and wherever a piece ends", () => {
+  const name = fc.stringMatching(/^[a-zé]{0,200}$/, { size: "max" });
+  const groups = fc.array(fc.tuple(name, fc.integer({ min: 1, max: 5 })), { minLength: 1 });
+  fc.assert(
+    fc.property(groups, fc.integer({ min: 1, max: 600 }), (groups, pieceSize) => {
+      const positions = Int32Array.from(groups.flatMap(([, lines], group) => Array(lines).fill(group)));
+      const columns = [
+        { name: "group", type: "i32", values: Int32Array.from(groups.keys()), positions },
+        { name: "name", type: "text", values: groups.map(([name]) => name), positions },
+        { name: "line", type: "i32", values: Int32Array.from(positions.keys()) },
+      ];
+      const pieces = tablesToBytes([{ length: positions.length, columns }], "csv", {}, new TextBytes(pieceSize));
+      const lines = Array.from(positions, (group, line) => `${group},${groups[group][0]},${line}\n`);
+      expect(Buffer.concat([...pieces]).toString()).toBe(`group,name,line\n${lines.join("")}`);
+    }),
+  );
 });
