@@ -7,16 +7,16 @@ import type { Scene } from "./scene.js";
 
 /** Whole numbers of either sign, in fewer bytes the nearer they are to zero. */
 class VarintWriter {
-  private buffer = new Uint8Array(1024);
+  private readonly buffer: Uint8Array;
   private size = 0;
+
+  /** Memory that is never written costs nothing, where a buffer that grows leaves copies behind. */
+  constructor(mostValues: number) {
+    this.buffer = new Uint8Array(5 * mostValues);
+  }
 
   /** Any 32-bit integer. */
   write(value: number): void {
-    if (this.size + 5 > this.buffer.length) {
-      const larger = new Uint8Array(2 * this.buffer.length);
-      larger.set(this.buffer);
-      this.buffer = larger;
-    }
     let rest = ((value << 1) ^ (value >> 31)) >>> 0;
     for (; rest > 0x7f; rest >>>= 7) this.buffer[this.size++] = rest | 0x80;
     this.buffer[this.size++] = rest;
@@ -47,7 +47,7 @@ class VarintReader {
 
 interface ColumnCodec<Column> {
   readonly streams: number;
-  /** `unit` is how many steps a world unit is rounded to. */
+  /** No stream gets more values than the column has. `unit` is how many steps a world unit is rounded to. */
   write(column: Column, streams: VarintWriter[], unit: number): void;
   read(length: number, streams: VarintReader[], unit: number): Column;
 }
@@ -223,7 +223,7 @@ export function packScene(scene: Scene): Uint8Array {
       const [type] = Object.entries(PLAIN_TYPES).find(([, Type]) => value instanceof Type) ?? ["Uint8Array"];
       return stored(type, column.length, [new Uint8Array(column.buffer, column.byteOffset, column.byteLength)]);
     }
-    const writers = Array.from({ length: CODECS[name].streams }, () => new VarintWriter());
+    const writers = Array.from({ length: CODECS[name].streams }, () => new VarintWriter(column.length));
     CODECS[name].write(column, writers, unit);
     return stored(
       name,
