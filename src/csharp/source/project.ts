@@ -90,8 +90,12 @@ export class Project {
 
   /** By its full name, with dots only. */
   find(dotted: string): SourceDeclaration | undefined {
+    const outer = dotted.slice(0, Math.max(0, dotted.lastIndexOf(".")));
+    // Hundreds of systems each have a nested TypeHandle, so the outer type must be in the file too.
+    const holdsOuter = (file: SourceFile): boolean =>
+      (this.#headings.get(lastName(outer)) ?? []).some((heading) => heading.file === file);
     for (const { file, namespace } of this.#headings.get(lastName(dotted)) ?? []) {
-      if (dotted.startsWith(namespace)) this.#parse(file);
+      if (!namespace || outer === namespace || (outer.startsWith(namespace) && holdsOuter(file))) this.#parse(file);
     }
     return this.#declarations.get(dotted);
   }

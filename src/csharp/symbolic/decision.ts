@@ -66,8 +66,10 @@ export function combine<A, B, T>(a: Decision<A>, b: Decision<B>, join: (a: A, b:
   if (!a.on) return map(b, (value) => join(a.value, value));
   if (!b.on) return map(a, (value) => join(value, b.value));
   const on = a.on.key <= b.on.key ? a.on : b.on;
-  const cuts = [...new Set([a, b].flatMap((side) => (side.on.key === on.key ? side.cuts : [])))];
-  cuts.sort((first, second) => (first < second ? -1 : 1));
+  const cuts =
+    a.on.key === b.on.key && a.cuts !== b.cuts
+      ? [...new Set([...a.cuts, ...b.cuts])].sort((first, second) => (first < second ? -1 : 1))
+      : (a.on === on ? a : b).cuts;
   const branches = [cuts[0] - 1n, ...cuts].map((start) =>
     combine(a.on.key === on.key ? branchAt(a, start) : a, b.on.key === on.key ? branchAt(b, start) : b, join),
   );
@@ -93,8 +95,13 @@ export function settle<T>(decision: Decision<T>, valueFor: (variable: Variable) 
 
 export function leavesOf<T>(decision: Decision<T>): T[] {
   if (!decision.on) return [decision.value];
+  return [...withLeaves(new Map<unknown, T>(), decision).values()];
+}
+
+function withLeaves<T>(found: Map<unknown, T>, decision: Decision<T>): Map<unknown, T> {
+  if (!decision.on) return found.set(identity(decision.value), decision.value);
   effort.branches += decision.branches.length;
-  return [...new Map(decision.branches.flatMap(leavesOf).map((value) => [identity(value), value])).values()];
+  return decision.branches.reduce(withLeaves, found);
 }
 
 export function variablesOf(decision: Decision<unknown>): Variable[] {
