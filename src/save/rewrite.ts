@@ -9,7 +9,7 @@ import type { PackageEntry } from "./package/package.js";
 import { replaceEntries } from "./package/package-splice.js";
 import { checkSaveArgument, openSave, type Save } from "./save.js";
 import { decompressFrames } from "./stream/codecs.js";
-import { type BufferLocation, GAME_ZSTD_LEVEL, withSizes } from "./stream/stream.js";
+import { type BufferLocation, frameBuffer } from "./stream/stream.js";
 
 /** Collects new content for a save's buffers. Each is compressed as it comes, so that few are held uncompressed. */
 export class SaveEdit {
@@ -63,13 +63,12 @@ export class SaveEdit {
   }
 
   private frame(content: Uint8Array, compressed: boolean): Uint8Array {
-    // The game writes an empty buffer as two zero sizes, with no frame.
-    if (!compressed || content.length === 0) return withSizes(content, compressed ? 0 : undefined);
-    const { zstd } = this.save.codecs;
-    const frame = zstd.compress(content, GAME_ZSTD_LEVEL);
-    // The game has no checksum that would catch a bad frame.
-    if (!equalBytes(decompressFrames(zstd, frame, content.length), content)) throw notAsIntended();
-    return withSizes(frame, content.length);
+    const zstd = compressed ? this.save.codecs.zstd : undefined;
+    const framed = frameBuffer(content, zstd);
+    // The game has no checksum that would catch a bad frame. It stands behind the two sizes.
+    if (zstd && content.length > 0 && !equalBytes(decompressFrames(zstd, framed.subarray(8), content.length), content))
+      throw notAsIntended();
+    return framed;
   }
 }
 

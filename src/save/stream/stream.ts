@@ -7,7 +7,7 @@ import { plural } from "../../base/wording.js";
 import { BinaryWriter } from "../../serialization/binary-writer.js";
 import { decompressFrames } from "./codecs.js";
 
-export const GAME_ZSTD_LEVEL = 3;
+const GAME_ZSTD_LEVEL = 3;
 const COMPARED_PIECE = 2 ** 20;
 
 export interface BufferLocation {
@@ -88,13 +88,8 @@ function placeOf({ offset, name }: BufferLocation): ErrorDetails {
 export function frameBuffer(bytes: Uint8Array, zstd?: Zstd): Uint8Array {
   // The game writes an empty buffer as two zero sizes, with no frame.
   const stored = zstd && bytes.length > 0 ? zstd.compress(bytes, GAME_ZSTD_LEVEL) : bytes;
-  return withSizes(stored, zstd && bytes.length);
-}
-
-/** `size` is that of a compressed buffer's content. */
-export function withSizes(stored: Uint8Array, size?: number): Uint8Array {
   const sizes = new BinaryWriter();
-  if (size !== undefined) sizes.writeInt32(size);
+  if (zstd) sizes.writeInt32(bytes.length);
   sizes.writeInt32(stored.length);
   return concatBytes([sizes.toBytes(), stored]);
 }
