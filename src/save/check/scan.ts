@@ -74,9 +74,7 @@ export class BlockScan {
     const wanted = new Set(archetypes.filter((archetype) => !read.has(archetype) && scan.wants(archetype)));
     for (const [done, archetype] of archetypes.entries()) {
       const known = read.get(archetype);
-      const reading = wanted.has(archetype) ? save.readBlocks(archetype) : undefined;
-      const blocks =
-        known ?? (reading && (await unlessDamaged(reading, (error) => scan.refuse(archetype, error)))) ?? [];
+      const blocks = known ?? (wanted.has(archetype) ? await scan.readOrNone(archetype) : []);
       for (const block of blocks) scan.check(block, known !== undefined);
       if (!known) checkEnds(save, blocks, scan.findings);
       options.progress?.(done + 1, archetypes.length);
@@ -99,8 +97,12 @@ export class BlockScan {
     return false;
   }
 
-  /** For an archetype that cannot be read at all. */
-  private refuse(archetype: Archetype, error: PathpackError): void {
+  private async readOrNone(archetype: Archetype): Promise<Block[]> {
+    const reading = this.paths.save.readBlocks(archetype);
+    return (await unlessDamaged(reading, (error) => this.addUnreadable(archetype, error))) ?? [];
+  }
+
+  private addUnreadable(archetype: Archetype, error: PathpackError): void {
     const [type, second] = archetype.components;
     // A system that fails while saving leaves a buffer without a whole block.
     if (holdsSystems(archetype) && type && !second && error.code !== "corrupt") {

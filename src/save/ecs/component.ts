@@ -47,7 +47,7 @@ export async function blocksOfTypes(
   types: readonly ComponentType[],
 ): Promise<Block[]> {
   const blocks = types.some(hasBlock) ? await save.readBlocks(archetype) : [];
-  return types.map((type) => blocks.find((block) => block.type === type) ?? blockAmong(blocks, archetype, type));
+  return types.map((type) => blockAmong(blocks, archetype, type));
 }
 
 export function blockAmong(blocks: readonly Block[], archetype: Archetype, type: ComponentType): Block {

@@ -113,7 +113,9 @@ export class ColumnReader {
   }
 
   private async readBlocks(pending: Promise<Block[]>, firstRow: number, wanted: readonly Use[]): Promise<void> {
-    const blocks = await unlessDamaged(pending, (error) => wanted.map(({ source }) => this.report(source[0], error)));
+    const blocks = await unlessDamaged(pending, (error) => {
+      for (const { source } of wanted) this.report(source[0], error);
+    });
     for (const block of blocks ?? []) {
       const users = wanted.filter(({ source }) => source[0] === block.type.name);
       if (users.length === 0) continue;

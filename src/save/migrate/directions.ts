@@ -4,7 +4,7 @@ import { atField, located, PathpackError } from "../../base/errors.js";
 import { didYouMean } from "../../base/nearest.js";
 import { quote } from "../../base/wording.js";
 import type { Guidance } from "../../layout/conversion.js";
-import { type BitsType, type ComponentLayout, type JsonValue, namesOfType } from "../../layout/definition.js";
+import { type ComponentLayout, type JsonValue, namesOfType } from "../../layout/definition.js";
 import { fieldsIn } from "../../layout/evolution/harmless.js";
 import { nodeFromJson } from "../../layout/json.js";
 import type { Node } from "../../layout/shape.js";
@@ -23,8 +23,8 @@ function keysOf(layout: ComponentLayout): string[] {
     let { type } = field;
     while (typeof type === "object" && ("list" in type || "block" in type))
       type = "list" in type ? type.list : type.block;
-    const isBits = typeof type === "object" && "bits" in type;
-    const names = isBits ? (type as BitsType).bits.map(({ name }) => name) : Object.keys(namesOfType(type));
+    const names =
+      typeof type === "object" && "bits" in type ? type.bits.map(({ name }) => name) : Object.keys(namesOfType(type));
     return [key, ...names.map((name) => `${key}.${name}`)];
   });
 }
